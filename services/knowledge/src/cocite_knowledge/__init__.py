@@ -1,0 +1,1 @@
+"""KnowledgeTier: turns claims into verified facts, and matches plans against them."""

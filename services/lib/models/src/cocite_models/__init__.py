@@ -1,0 +1,1 @@
+"""Local models, and clients for language models."""

@@ -1,0 +1,1 @@
+"""Plain functions on text that more than one service must agree on."""

@@ -1,0 +1,1 @@
+"""AnswerResolver: plans a question, and reduces matched events to an answer."""

@@ -1,0 +1,1 @@
+"""Synthesis: retrieves passages, writes the answer and checks its citations."""

@@ -1,0 +1,1 @@
+"""The generated messages and stubs of the cocite.v1 API."""

@@ -1,0 +1,100 @@
+# Places, and those who govern them.
+relations:
+  LOCATED_IN:
+    wordings: [be located in, be located at, be located, be situated in, be situated, lie in]
+    attributes: [location]
+    single_subject: false
+    object_type: place
+  PART_OF:
+    wordings: [form part of]
+    roles: [part]
+    single_subject: false
+  CAPITAL_OF:
+    roles: [capital, capital city]
+    single_subject: true
+    changes: true
+    subject_type: place
+    object_type: place
+  BORDER:
+    wordings: [border, border on, share a border with]
+    symmetric: true
+    single_object: false
+    single_subject: false
+    subject_type: place
+    object_type: place
+  FLOW_THROUGH:
+    wordings: [flow through]
+    single_object: false
+    single_subject: false
+    subject_type: place
+    object_type: place
+  COUNTRY:
+    attributes: [country]
+    single_subject: false
+    object_type: place
+  CONTINENT:
+    attributes: [continent]
+    single_object: true
+    single_subject: false
+    object_type: place
+  POPULATION:
+    attributes: [population, number of inhabitants]
+    value: number
+    single_object: true
+    single_subject: false
+    changes: true
+  AREA:
+    attributes: [area, total area, surface area]
+    value: number
+    single_object: true
+    single_subject: false
+    changes: true
+  ELEVATION:
+    attributes: [elevation, altitude]
+    value: number
+    single_object: true
+    single_subject: false
+  CURRENCY:
+    attributes: [currency]
+    single_object: true
+    single_subject: false
+    changes: true
+    value: text
+  OFFICIAL_LANGUAGE:
+    attributes: [official language]
+    single_subject: false
+    value: text
+  MAYOR_OF:
+    roles: [mayor]
+    single_subject: true
+    single_object: false
+    changes: true
+    subject_type: person
+    object_type: place
+  GOVERNOR_OF:
+    roles: [governor]
+    single_subject: true
+    single_object: false
+    changes: true
+    subject_type: person
+  PRIME_MINISTER_OF:
+    roles: [prime minister]
+    single_subject: true
+    single_object: false
+    changes: true
+    subject_type: person
+    object_type: place
+  HEAD_OF_STATE_OF:
+    roles: [head of state]
+    single_subject: true
+    single_object: false
+    changes: true
+    subject_type: person
+    object_type: place
+  RULER_OF:
+    wordings: [rule, rule over, reign over]
+    roles: [ruler]
+    asked_as: [king, queen, monarch]
+    single_object: false
+    single_subject: false
+    subject_type: person

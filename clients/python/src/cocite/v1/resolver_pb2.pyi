@@ -20,6 +20,42 @@ else:
 
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 
+class _Form:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _FormEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_Form.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    FORM_UNSPECIFIED: _Form.ValueType  # 0
+    """A verb: "bought", "paid a visit"."""
+    FORM_STATE: _Form.ValueType  # 1
+    """What follows "is" or "was": "born", "based"."""
+    FORM_ROLE_NOUN: _Form.ValueType  # 2
+    """A noun for one side: "founder", "birthplace"."""
+    FORM_EVENT_NOUN: _Form.ValueType  # 3
+    """A noun for the event: "death", "takeover"."""
+    FORM_BENEFIT: _Form.ValueType  # 4
+    """The word asks who gained, and the relation counts as a gain."""
+    FORM_CAUSE: _Form.ValueType  # 5
+    """The word asks why, and the relation counts as a cause."""
+
+class Form(_Form, metaclass=_FormEnumTypeWrapper):
+    """How a mention words its relation."""
+
+FORM_UNSPECIFIED: Form.ValueType  # 0
+"""A verb: "bought", "paid a visit"."""
+FORM_STATE: Form.ValueType  # 1
+"""What follows "is" or "was": "born", "based"."""
+FORM_ROLE_NOUN: Form.ValueType  # 2
+"""A noun for one side: "founder", "birthplace"."""
+FORM_EVENT_NOUN: Form.ValueType  # 3
+"""A noun for the event: "death", "takeover"."""
+FORM_BENEFIT: Form.ValueType  # 4
+"""The word asks who gained, and the relation counts as a gain."""
+FORM_CAUSE: Form.ValueType  # 5
+"""The word asks why, and the relation counts as a cause."""
+global___Form = Form
+
 class _Intent:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -250,7 +286,9 @@ global___PlanResponse = PlanResponse
 
 @typing.final
 class Mention(google.protobuf.message.Message):
-    """Words of a question that name an entity or a relation. Mentions may overlap."""
+    """Words of a question that name an entity, a relation or a kind of thing. Mentions may overlap: Plan picks the ones
+    that account for the whole question.
+    """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -259,9 +297,18 @@ class Mention(google.protobuf.message.Message):
     TEXT_FIELD_NUMBER: builtins.int
     ENTITIES_FIELD_NUMBER: builtins.int
     RELATIONS_FIELD_NUMBER: builtins.int
+    KIND_FIELD_NUMBER: builtins.int
+    REST_START_FIELD_NUMBER: builtins.int
+    REST_END_FIELD_NUMBER: builtins.int
     start: builtins.int
+    """In code points of the question."""
     end: builtins.int
     text: builtins.str
+    kind: builtins.str
+    """A common noun that the vocabulary gives for one side of a relation, in the singular: "film"."""
+    rest_start: builtins.int
+    """Where a wording goes on after its object, as in "took the clerk hostage". Both are 0 otherwise."""
+    rest_end: builtins.int
     @property
     def entities(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___EntityCandidate]:
         """Both lists are best first."""
@@ -276,8 +323,11 @@ class Mention(google.protobuf.message.Message):
         text: builtins.str = ...,
         entities: collections.abc.Iterable[global___EntityCandidate] | None = ...,
         relations: collections.abc.Iterable[global___RelationCandidate] | None = ...,
+        kind: builtins.str = ...,
+        rest_start: builtins.int = ...,
+        rest_end: builtins.int = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["end", b"end", "entities", b"entities", "relations", b"relations", "start", b"start", "text", b"text"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["end", b"end", "entities", b"entities", "kind", b"kind", "relations", b"relations", "rest_end", b"rest_end", "rest_start", b"rest_start", "start", b"start", "text", b"text"]) -> None: ...
 
 global___Mention = Mention
 
@@ -287,18 +337,28 @@ class EntityCandidate(google.protobuf.message.Message):
 
     ENTITY_FIELD_NUMBER: builtins.int
     SCORE_FIELD_NUMBER: builtins.int
+    AGENT_OF_FIELD_NUMBER: builtins.int
+    PATIENT_OF_FIELD_NUMBER: builtins.int
     score: builtins.float
-    """1 for an exact name or alias."""
+    """Up to 1, which is an exact name or alias."""
     @property
     def entity(self) -> global___Entity: ...
+    @property
+    def agent_of(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Of the relations that the question mentions, those in which the entity is known to have each role."""
+
+    @property
+    def patient_of(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     def __init__(
         self,
         *,
         entity: global___Entity | None = ...,
         score: builtins.float = ...,
+        agent_of: collections.abc.Iterable[builtins.str] | None = ...,
+        patient_of: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["entity", b"entity"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["entity", b"entity", "score", b"score"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent_of", b"agent_of", "entity", b"entity", "patient_of", b"patient_of", "score", b"score"]) -> None: ...
 
 global___EntityCandidate = EntityCandidate
 
@@ -308,28 +368,51 @@ class RelationCandidate(google.protobuf.message.Message):
 
     EVENT_TYPE_FIELD_NUMBER: builtins.int
     SCORE_FIELD_NUMBER: builtins.int
-    INVERTED_FIELD_NUMBER: builtins.int
+    FORM_FIELD_NUMBER: builtins.int
+    ROLE_FIELD_NUMBER: builtins.int
+    PREPOSITIONS_FIELD_NUMBER: builtins.int
     SINGLE_PATIENT_FIELD_NUMBER: builtins.int
     SINGLE_AGENT_FIELD_NUMBER: builtins.int
+    VALUE_TYPE_FIELD_NUMBER: builtins.int
+    AGENT_KINDS_FIELD_NUMBER: builtins.int
+    PATIENT_KINDS_FIELD_NUMBER: builtins.int
     event_type: builtins.str
     score: builtins.float
-    """1 for a wording in the vocabulary."""
-    inverted: builtins.bool
-    """The wording puts the patient first."""
+    """Up to 1, which is a wording in the vocabulary."""
+    form: global___Form.ValueType
+    role: global___Role.ValueType
+    """The role of a verb's subject, of what a role noun names, or of an event noun's owner. Unspecified means agent."""
     single_patient: builtins.bool
     """An agent has one patient at a time."""
     single_agent: builtins.bool
     """A patient has one agent at a time."""
+    value_type: builtins.str
+    """What the patient is, where the vocabulary says so: "place", "date", "number" and so on."""
+    @property
+    def prepositions(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """What may stand before the other participant, outside the mention. "" is a direct object, and so is no entry."""
+
+    @property
+    def agent_kinds(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """See Mention.kind."""
+
+    @property
+    def patient_kinds(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     def __init__(
         self,
         *,
         event_type: builtins.str = ...,
         score: builtins.float = ...,
-        inverted: builtins.bool = ...,
+        form: global___Form.ValueType = ...,
+        role: global___Role.ValueType = ...,
+        prepositions: collections.abc.Iterable[builtins.str] | None = ...,
         single_patient: builtins.bool = ...,
         single_agent: builtins.bool = ...,
+        value_type: builtins.str = ...,
+        agent_kinds: collections.abc.Iterable[builtins.str] | None = ...,
+        patient_kinds: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["event_type", b"event_type", "inverted", b"inverted", "score", b"score", "single_agent", b"single_agent", "single_patient", b"single_patient"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent_kinds", b"agent_kinds", "event_type", b"event_type", "form", b"form", "patient_kinds", b"patient_kinds", "prepositions", b"prepositions", "role", b"role", "score", b"score", "single_agent", b"single_agent", "single_patient", b"single_patient", "value_type", b"value_type"]) -> None: ...
 
 global___RelationCandidate = RelationCandidate
 
@@ -428,6 +511,7 @@ class Constraints(google.protobuf.message.Message):
     NOT_AFTER_FIELD_NUMBER: builtins.int
     PICK_FIELD_NUMBER: builtins.int
     WINDOW_FIELD_NUMBER: builtins.int
+    REFERENCE_FIELD_NUMBER: builtins.int
     agent_required: builtins.bool
     """Reject an event without a distinct agent and patient."""
     temporal_order: global___TemporalOrder.ValueType
@@ -441,6 +525,10 @@ class Constraints(google.protobuf.message.Message):
     pick: global___Pick.ValueType
     window: builtins.int
     """How many events after a trigger count as following it. 0 means 20."""
+    @property
+    def reference(self) -> global___Reference:
+        """For FACT, in place of `relative_to`: any other event, which `temporal_order` is relative to. Match applies it."""
+
     def __init__(
         self,
         *,
@@ -451,10 +539,36 @@ class Constraints(google.protobuf.message.Message):
         not_after: builtins.str = ...,
         pick: global___Pick.ValueType = ...,
         window: builtins.int = ...,
+        reference: global___Reference | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["agent_required", b"agent_required", "not_after", b"not_after", "not_before", b"not_before", "pick", b"pick", "relative_to", b"relative_to", "temporal_order", b"temporal_order", "window", b"window"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["reference", b"reference"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["agent_required", b"agent_required", "not_after", b"not_after", "not_before", b"not_before", "pick", b"pick", "reference", b"reference", "relative_to", b"relative_to", "temporal_order", b"temporal_order", "window", b"window"]) -> None: ...
 
 global___Constraints = Constraints
+
+@typing.final
+class Reference(google.protobuf.message.Message):
+    """An event that sets the time of a question. One of its participants may be left open."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    EVENT_TYPES_FIELD_NUMBER: builtins.int
+    AGENT_FIELD_NUMBER: builtins.int
+    PATIENT_FIELD_NUMBER: builtins.int
+    agent: builtins.str
+    patient: builtins.str
+    @property
+    def event_types(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        event_types: collections.abc.Iterable[builtins.str] | None = ...,
+        agent: builtins.str = ...,
+        patient: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "event_types", b"event_types", "patient", b"patient"]) -> None: ...
+
+global___Reference = Reference
 
 @typing.final
 class Hop(google.protobuf.message.Message):
@@ -462,8 +576,13 @@ class Hop(google.protobuf.message.Message):
 
     EVENT_TYPES_FIELD_NUMBER: builtins.int
     FROM_ROLE_FIELD_NUMBER: builtins.int
+    NOT_BEFORE_FIELD_NUMBER: builtins.int
+    NOT_AFTER_FIELD_NUMBER: builtins.int
     from_role: global___Role.ValueType
     """The role of the entity that the hop starts from; it arrives at the other one."""
+    not_before: builtins.str
+    """Inclusive bounds on a hop before the last, which Match applies. Those of the last are in Constraints."""
+    not_after: builtins.str
     @property
     def event_types(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     def __init__(
@@ -471,8 +590,10 @@ class Hop(google.protobuf.message.Message):
         *,
         event_types: collections.abc.Iterable[builtins.str] | None = ...,
         from_role: global___Role.ValueType = ...,
+        not_before: builtins.str = ...,
+        not_after: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["event_types", b"event_types", "from_role", b"from_role"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["event_types", b"event_types", "from_role", b"from_role", "not_after", b"not_after", "not_before", b"not_before"]) -> None: ...
 
 global___Hop = Hop
 

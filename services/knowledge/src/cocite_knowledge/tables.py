@@ -1,0 +1,294 @@
+"""KnowledgeTier's tables. Every id but a collection's derives from content (see ids.py).
+
+Times of the world are ISO text at their own grain, "" if unknown. Times of the clock are seconds since the epoch.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, SmallInteger, Table, Text
+from sqlalchemy.schema import SchemaItem
+from sqlalchemy.types import TypeEngine
+
+metadata = MetaData()
+
+# Compared and sorted by code point on both databases, so that ranges and pages mean the same on each.
+Ordered = Text().with_variant(Text(collation="C"), "postgresql")
+
+_Type = type[TypeEngine[Any]] | TypeEngine[Any]
+
+
+def _key(name: str, kind: _Type = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(kind: _Type, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+def _table(name: str, *items: SchemaItem, narrow: bool = False) -> Table:
+    """A table of one collection's rows. SQLite keeps a narrow one inside its primary key."""
+    return Table(f"knowledge_{name}", metadata, _key("collection_id", Integer), *items, sqlite_with_rowid=not narrow)
+
+
+def _index(name: str, *columns: str) -> Index:
+    return Index(f"knowledge_{name}", "collection_id", *columns)
+
+
+def _statement_and_key() -> list[Column[Any]]:
+    return [
+        *_required(Text, "subject", "predicate", "object"),
+        *_required(Ordered, "time"),
+        *_required(Boolean, "denied"),
+        *_required(BigInteger, "subject_id"),
+        *_required(Ordered, "relation"),
+        *_required(BigInteger, "object_id"),
+        *_required(Boolean, "negated"),
+    ]
+
+
+collections = Table(
+    "knowledge_collections",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Ordered, nullable=False, unique=True),
+    # Every write raises it first, which also makes the collection's writers take turns.
+    *_required(BigInteger, "revision"),
+    # The revision of the last change to what learning reads, and the ones that each kind of learning has seen.
+    *_required(BigInteger, "inputs_revision", "relations_revision", "trust_revision"),
+    # Digests of the aliases, vocabulary and axioms; of the first two alone; and of what tiers were last derived with.
+    *_required(Text, "rules_digest", "keys_digest", "policy_digest"),
+    # Imported claims from this id on still have keys from earlier aliases or an earlier vocabulary.
+    Column("rekey_from", BigInteger),
+    sqlite_autoincrement=True,
+)
+
+# What users put in.
+
+rulebooks = _table("rulebooks", _key("kind", Ordered), *_required(Text, "text"))
+
+aliases = _table(
+    "aliases",
+    _key("position", Integer),
+    *_required(Text, "name", "alias"),
+)
+
+sources = _table(
+    "sources",
+    _key("id"),
+    *_required(Ordered, "name"),
+    *_required(Boolean, "is_document"),
+    # From the document's header; `details` is its whole Metadata message in JSON.
+    *_required(Text, "version", "title", "url", "details"),
+    *_required(Ordered, "date"),
+    # The origin that the user named, here or in the header, and its id.
+    *_required(Text, "label"),
+    Column("label_id", BigInteger),
+    # The least id among the sources and labels that count as one witness.
+    *_required(BigInteger, "origin_id"),
+    Column("learned_trust", Double),
+    *_required(BigInteger, "claim_count"),
+    _index("sources_by_label", "label_id"),
+    _index("sources_by_origin", "origin_id"),
+)
+
+# Kept apart from `sources` so that it can be restored before the document arrives.
+source_settings = _table(
+    "source_settings",
+    _key("source_id"),
+    *_required(Text, "name", "origin", "date"),
+    Column("trust", Double),
+)
+
+source_fields = _table(
+    "source_fields",
+    _key("field", Ordered),
+    _key("value", Ordered),
+    _key("source_id"),
+    _index("source_fields_by_source", "source_id"),
+    narrow=True,
+)
+
+# The last write to each document, which outlives its removal so that a late message is ignored.
+sequences = _table("sequences", _key("source_id"), *_required(BigInteger, "sequence"), narrow=True)
+
+passages = _table(
+    "passages",
+    _key("source_id"),
+    _key("start"),
+    # `anchor` is an Anchor message in JSON.
+    *_required(Text, "text", "anchor"),
+)
+
+claims = _table(
+    "claims",
+    _key("id"),
+    *_required(BigInteger, "source_id"),
+    *_statement_and_key(),
+    *_required(Text, "object_key"),
+    *_required(Boolean, "inverted"),
+    *_required(Text, "subject_type", "object_type"),
+    *_required(Double, "confidence"),
+    *_required(BigInteger, "position"),
+    *_required(Double, "added_at"),
+    Column("passage_start", BigInteger),
+    *_required(BigInteger, "quote_start"),
+    *_required(Text, "quote"),
+    *_required(BigInteger, "sentence_id"),
+    *_required(Double, "narration"),
+    *_required(Text, "cause"),
+    *_required(BigInteger, "fact_id"),
+    _index("claims_by_fact", "fact_id"),
+    _index("claims_by_position", "source_id", "position"),
+)
+
+decisions = _table(
+    "decisions",
+    _key("conflict_id"),
+    *_required(SmallInteger, "strategy"),
+    # `kept` holds public fact ids, separated by spaces.
+    *_required(Text, "kept", "reasoning"),
+    *_required(Double, "decided_at"),
+)
+
+judgments = _table(
+    "judgments",
+    _key("fact_id"),
+    _key("axiom_digest"),
+    _key("judge", Ordered),
+    # The spelling that was judged. The judgment goes when the fact's spelling changes.
+    *_required(BigInteger, "wording_id"),
+    *_required(Text, "axiom_id", "reasoning"),
+    # NULL when the axiom does not concern the fact.
+    Column("score", Double),
+    *_required(Double, "judged_at"),
+)
+
+# What is derived.
+
+facts = _table(
+    "facts",
+    _key("id"),
+    *_statement_and_key(),
+    *_required(Boolean, "inverted"),
+    *_required(BigInteger, "pair_id"),
+    *_required(Integer, "claim_count", "source_count", "origin_count"),
+    *_required(Double, "confidence"),
+    *_required(SmallInteger, "tier", "status", "verdict"),
+    Column("conflict_id", BigInteger),
+    *_required(Boolean, "in_open_conflict"),
+    *_required(Ordered, "valid_from", "valid_until"),
+    *_required(Text, "lapses"),
+    _index("facts_by_subject", "subject_id", "relation", "time"),
+    _index("facts_by_object", "object_id", "relation", "time"),
+    _index("facts_by_pair", "pair_id"),
+)
+
+# Every subject and object, values included.
+entities = _table(
+    "entities",
+    _key("id"),
+    *_required(Text, "name", "type"),
+    *_required(BigInteger, "event_count"),
+)
+
+entity_words = _table("entity_words", _key("word", Ordered), _key("entity_id"), narrow=True)
+
+relations = _table(
+    "relations",
+    _key("relation", Ordered),
+    *_required(Text, "spelling"),
+    *_required(BigInteger, "claim_count"),
+    # Learned, and used where the vocabulary is silent. NULL while unknown.
+    Column("single_object", Boolean),
+)
+
+# How often each entity or relation is written each way, which gives it its name and type.
+spellings = _table(
+    "spellings",
+    _key("term_id"),
+    _key("id"),
+    *_required(Text, "text", "type"),
+    *_required(BigInteger, "uses"),
+)
+
+conflicts = _table(
+    "conflicts",
+    _key("id"),
+    *_required(SmallInteger, "type", "state", "strategy"),
+    *_required(Boolean, "by_person"),
+    *_required(Text, "reasoning"),
+    *_required(Double, "detected_at", "changed_at"),
+    _index("conflicts_by_state", "state", "id"),
+)
+
+rivals = _table(
+    "rivals",
+    _key("conflict_id"),
+    _key("fact_id"),
+    *_required(Integer, "side"),
+    *_required(Double, "weight"),
+    *_required(SmallInteger, "status"),
+    _index("rivals_by_fact", "fact_id"),
+    narrow=True,
+)
+
+# Each change of a fact's tier or status. Reasons quote nothing, and the rows go with the fact.
+changes = _table(
+    "changes",
+    _key("fact_id"),
+    _key("revision"),
+    *_required(SmallInteger, "tier", "status"),
+    *_required(Text, "reason"),
+    *_required(Double, "changed_at"),
+)
+
+# A sample of each document's shingles, through which its possible copies are found.
+fingerprints = _table(
+    "fingerprints",
+    _key("hash"),
+    _key("source_id"),
+    # How many fingerprints the document has.
+    *_required(Integer, "total"),
+    narrow=True,
+)
+
+# Each pair is stored both ways round.
+copies = _table("copies", _key("source_id"), _key("other_id"), narrow=True)
+
+# Pairs of relations that could confirm each other, stored both ways round, with the entailment model's answer.
+likenesses = _table(
+    "likenesses",
+    _key("relation", Ordered),
+    _key("other", Ordered),
+    # The two spellings that were compared.
+    *_required(BigInteger, "wording_id"),
+    *_required(Double, "score"),
+    *_required(Boolean, "alike"),
+)
+
+# Background work.
+
+# One row for each document, saying what its claims were extracted with.
+extractions = _table(
+    "extractions",
+    _key("source_id"),
+    # Empty until the present version has been read.
+    *_required(Ordered, "digest"),
+    # Nobody starts on it before this time: it is leased, or waits to be tried again.
+    *_required(Double, "not_before"),
+    *_required(Text, "lease", "error"),
+    *_required(BigInteger, "size"),
+    _index("extractions_by_digest", "digest"),
+)
+
+# Facts to derive again, because trust, an origin, a relation's shape or a setting has changed.
+stale_facts = _table("stale_facts", _key("subject_id"), _key("fact_id"), narrow=True)
+
+# Facts that lack only the judge's word for Gold.
+unjudged_facts = _table(
+    "unjudged_facts",
+    _key("fact_id"),
+    *_required(Integer, "attempts"),
+    *_required(Double, "not_before"),
+    *_required(Text, "error"),
+)

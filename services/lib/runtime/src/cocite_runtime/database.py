@@ -1,0 +1,170 @@
+"""One service's database, on SQLite or PostgreSQL."""
+
+import hashlib
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import sqlalchemy as sa
+from filelock import FileLock
+
+from cocite_runtime import calls, schema
+from cocite_runtime.errors import FailedPrecondition, InvalidArgument, Unavailable
+from cocite_runtime.settings import StorageSettings
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
+
+# Text that sorts by code point on both databases. Use it for whatever is ordered or compared by range.
+Key = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+# SQLite numbers rows by itself only for a primary key that is declared INTEGER.
+RowId = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+# Another process may be in the middle of a large import.
+_SQLITE_BUSY_SECONDS = 600
+_SQLITE_PRAGMAS = (
+    "synchronous = FULL",  # What was acknowledged survives a power cut.
+    "secure_delete = ON",  # Removed text does not linger in free pages.
+    "foreign_keys = ON",
+    "cache_size = -32000",
+    "journal_size_limit = 0",
+)
+
+
+class Database:
+    def __init__(self, service: str, url: str, migrations: Path, connections: int = 20) -> None:
+        self.service = service
+        self.migrations = migrations
+        self.engine = _engine(service, url, connections)
+        self.is_postgres = self.engine.dialect.name == "postgresql"
+        # Threads queue here, rather than poll for SQLite's one write lock.
+        self._writer = nullcontext() if self.is_postgres else threading.RLock()
+
+    @classmethod
+    def open(cls, service: str, settings: StorageSettings, migrations: Path) -> Self:
+        """Connects, and migrates if the settings allow. `migrations` holds Alembic's `versions` folder."""
+        database = cls(service, settings.database_url_of(service), migrations, settings.database_connections)
+        database.prepare(may_migrate=settings.migrate)
+        return database
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """A transaction that sees one snapshot."""
+        calls.checkpoint()
+        with self._connect() as connection:
+            if self.is_postgres:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            else:
+                connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    @contextmanager
+    def write(self, lock: str | None = None) -> Iterator[sa.Connection]:
+        """A transaction that commits on success. Those that name one `lock` take turns; on SQLite all do."""
+        with self._writer, self._connect() as connection:
+            if not self.is_postgres:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif lock is not None:
+                digest = hashlib.sha256(f"{self.service}/{lock}".encode()).digest()
+                number = sa.literal(int.from_bytes(digest[:8], signed=True), sa.BigInteger)
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(number)))
+            yield connection
+            calls.checkpoint()
+            connection.commit()
+
+    def insert(self, table: sa.Table) -> "postgresql.Insert | sqlite.Insert":
+        """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+        if self.is_postgres:
+            from sqlalchemy.dialects import postgresql
+
+            return postgresql.insert(table)
+        from sqlalchemy.dialects import sqlite
+
+        return sqlite.insert(table)
+
+    def ping(self) -> None:
+        with self.read() as connection:
+            connection.execute(sa.select(1))
+
+    def prepare(self, *, may_migrate: bool = True) -> None:
+        """Makes sure that the tables are the ones that this code expects."""
+        with self._setting_up():
+            with self.read() as connection:
+                if schema.is_current(connection, self.service, self.migrations):
+                    return
+            if not may_migrate:
+                raise FailedPrecondition(
+                    f"the {self.service} database needs migrating: run `python -m cocite_{self.service} migrate`"
+                )
+            # Schemas of one database share its extensions, so all services take the same lock.
+            with self.write() as connection:
+                if self.is_postgres:
+                    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext("cocite migration"))))
+                    connection.execute(sa.schema.CreateSchema(self.service, if_not_exists=True))
+                schema.upgrade(connection, self.migrations)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _setting_up(self) -> Iterator[None]:
+        if self.is_postgres:
+            yield
+            return
+        path = Path(self.engine.url.database or "")
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Switching a new file to WAL fails at once, without waiting, if another process does the same.
+            with FileLock(f"{path}.lock"):
+                with self._connect() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                yield
+        except OSError as error:
+            raise FailedPrecondition(f"cannot use the data folder {path.parent}: {error.strerror}") from error
+
+    @contextmanager
+    def _connect(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except sa.exc.DataError as error:
+            raise InvalidArgument(f"a value cannot be stored: {_first_line(error.orig)}") from error
+        except sa.exc.TimeoutError as error:
+            raise Unavailable(f"the {self.service} database has no free connection") from error
+        except sa.exc.DBAPIError as error:
+            is_damaged = type(error.orig) is sqlite3.DatabaseError
+            if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or is_damaged:
+                raise Unavailable(f"the {self.service} database failed: {_first_line(error.orig)}") from error
+            raise
+
+
+def _first_line(error: BaseException | None) -> str:
+    return str(error).partition("\n")[0]
+
+
+def _engine(service: str, url: str, connections: int) -> sa.Engine:
+    try:
+        parsed = sa.make_url(url)
+    except (sa.exc.ArgumentError, ValueError):
+        raise InvalidArgument(f"the {service} database URL is malformed") from None  # The cause shows the password.
+    # Parameters hold documents' text, which must stay out of errors and logs.
+    common: dict[str, Any] = {"hide_parameters": True, "pool_size": connections}
+    if parsed.get_backend_name() in ("postgresql", "postgres"):
+        options = {"options": f"-c search_path={service},public", "connect_timeout": 5, "tcp_user_timeout": 15_000}
+        postgres = parsed.set(drivername="postgresql+psycopg")
+        return sa.create_engine(postgres, connect_args=options, pool_pre_ping=True, max_overflow=0, **common)
+    if parsed.get_backend_name() != "sqlite" or not parsed.database:
+        raise InvalidArgument(f"the {service} database URL must start with postgresql:// or sqlite:///")
+    # Without an isolation level the driver leaves BEGIN to `read` and `write`.
+    options = {"timeout": _SQLITE_BUSY_SECONDS, "isolation_level": None}
+    engine = sa.create_engine(parsed, connect_args=options, max_overflow=-1, **common)
+    sa.event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in _SQLITE_PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,135 @@
+"""Calls to another service, which inherit the current call's deadline, id, trace and cancellation."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar, cast
+
+import grpc
+
+from cocite_runtime import calls, tracing
+from cocite_runtime.errors import DeadlineExceeded, LimitExceeded, Overloaded, ServiceError, Unavailable, error_for
+
+_Stub = TypeVar("_Stub")
+
+_LONGEST_CALL_SECONDS = 3600.0
+
+
+class Peer:
+    """A channel whose stubs raise ServiceError. A `timeout` can only shorten the deadline that a call inherits."""
+
+    def __init__(
+        self,
+        name: str,
+        target: str,
+        safe_to_retry: Iterable[tuple[str, str]],
+        max_message_bytes: int,
+        credentials: grpc.ChannelCredentials | None = None,
+    ) -> None:
+        self.name = name
+        options = [
+            ("grpc.service_config", _service_config(safe_to_retry)),
+            ("grpc.max_receive_message_length", max_message_bytes),
+            ("grpc.initial_reconnect_backoff_ms", 100),
+            ("grpc.max_reconnect_backoff_ms", 1000),
+            ("grpc.dns_min_time_between_resolutions_ms", 2000),
+            ("grpc.enable_http_proxy", 0),
+        ]
+        self._channel = (
+            grpc.secure_channel(target, credentials, options) if credentials else grpc.insecure_channel(target, options)
+        )
+
+    def stub(self, kind: Callable[[grpc.Channel], _Stub]) -> _Stub:
+        return kind(cast(grpc.Channel, self))
+
+    def close(self) -> None:
+        self._channel.close()
+
+    # The rest of the public methods are what a generated stub asks of its channel.
+
+    def unary_unary(self, *method: Any, **codecs: Any) -> Callable[..., Any]:
+        start = self._channel.unary_unary(*method, **codecs).future
+        return lambda request, timeout=None: self._result(self._begin(start, request, timeout))
+
+    def stream_unary(self, *method: Any, **codecs: Any) -> Callable[..., Any]:
+        start = self._channel.stream_unary(*method, **codecs).future
+
+        def call(requests: Iterable[Any], timeout: float | None = None) -> Any:
+            failures: list[Exception] = []
+            try:
+                return self._result(self._begin(start, _noting_failure(requests, failures), timeout))
+            except ServiceError:
+                if failures:
+                    raise failures[0] from None
+                raise
+
+        return call
+
+    def unary_stream(self, *method: Any, **codecs: Any) -> Callable[..., Any]:
+        start = self._channel.unary_stream(*method, **codecs)
+
+        def call(request: Any, timeout: float | None = None) -> Iterator[Any]:
+            responses = self._begin(start, request, timeout)
+            try:
+                yield from responses
+            except grpc.RpcError as error:
+                raise self._translated(error) from None
+            finally:
+                responses.cancel()
+
+        return call
+
+    def _begin(self, start: Callable[..., Any], request: Any, timeout: float | None) -> Any:
+        calls.checkpoint()
+        headers = tracing.outgoing_headers()
+        if call := calls.current():
+            headers[calls.REQUEST_ID_HEADER] = call.request_id
+        seconds = calls.seconds_left(_LONGEST_CALL_SECONDS if timeout is None else timeout)
+        pending = start(request, timeout=seconds, metadata=tuple(headers.items()))
+        if call:
+            call.on_end(pending.cancel)
+        return pending
+
+    def _result(self, pending: Any) -> Any:
+        try:
+            return pending.result()
+        except grpc.FutureCancelledError:
+            raise error_for("CANCELLED", "the caller cancelled the call") from None
+        except grpc.RpcError as error:
+            raise self._translated(error) from None
+
+    def _translated(self, error: grpc.RpcError) -> ServiceError:
+        details = error.details() or ""
+        if reason := dict(cast(Any, error.trailing_metadata() or ())).get(calls.REASON_TRAILER):
+            return error_for(reason, details)
+        match error.code():
+            case grpc.StatusCode.DEADLINE_EXCEEDED:
+                return DeadlineExceeded(f"the {self.name} service did not answer in time")
+            case grpc.StatusCode.RESOURCE_EXHAUSTED if "larger than max" in details:
+                return LimitExceeded(f"a message of the {self.name} service is past COCITE_MAX_MESSAGE_BYTES")
+            case grpc.StatusCode.RESOURCE_EXHAUSTED:
+                return Overloaded(f"the {self.name} service is too busy; try again shortly")
+            case code:
+                return Unavailable(f"the {self.name} service cannot be reached ({code.name})")
+
+
+def _noting_failure(requests: Iterable[Any], failures: list[Exception]) -> Iterator[Any]:
+    """gRPC draws requests on a thread of its own, and would turn their failure into an anonymous one."""
+    try:
+        yield from requests
+    except Exception as error:
+        failures.append(error)
+        raise
+
+
+def _service_config(safe_to_retry: Iterable[tuple[str, str]]) -> str:
+    retry = {
+        "name": [{"service": service, "method": method} for service, method in safe_to_retry],
+        "retryPolicy": {
+            "maxAttempts": 4,
+            "initialBackoff": "0.05s",
+            "maxBackoff": "0.5s",
+            "backoffMultiplier": 2,
+            "retryableStatusCodes": ["UNAVAILABLE"],
+        },
+    }
+    return json.dumps({"loadBalancingConfig": [{"round_robin": {}}], "methodConfig": [retry]})

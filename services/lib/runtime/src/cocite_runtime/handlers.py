@@ -1,0 +1,109 @@
+"""What happens around every call: its context, admission, telemetry, and the one mapping of errors to statuses."""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import grpc
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
+
+from cocite_runtime import calls, metrics, tracing
+from cocite_runtime.admission import Admission
+from cocite_runtime.errors import Cancelled, InvalidArgument, ServiceError
+from cocite_runtime.settings import ServerSettings
+from cocite_runtime.validation import collection_name
+
+Handler = Callable[[Any, grpc.ServicerContext], Any]
+
+_log = logging.getLogger(__name__)
+
+_REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_LONGEST_MESSAGE = 900  # A status travels in a header, percent-encoded, and gRPC drops headers past 8 kB.
+
+
+def handlers_of(service: ServiceDescriptor, servicer: object) -> dict[MethodDescriptor, Handler]:
+    return {method: getattr(servicer, method.name) for method in service.methods if hasattr(servicer, method.name)}
+
+
+def addressed(request: Any) -> Any | None:
+    """The message that holds a request's `collection`, if it has one."""
+    fields = request.DESCRIPTOR.fields_by_name
+    if "collection" in fields:
+        return request
+    return addressed(request.request) if "request" in fields else None
+
+
+class Guard:
+    """Wraps one server's handlers. A handler then gets a valid `collection`, and raises ServiceError to fail."""
+
+    def __init__(self, settings: ServerSettings) -> None:
+        self._default_deadline = settings.default_deadline_seconds
+        self._admission = Admission(settings.max_running_calls, settings.max_queued_calls)
+
+    def wrap(self, method: MethodDescriptor, handler: Handler) -> Handler:
+        prepare: Callable[[Any], Any] = _prepared_stream if method.client_streaming else _prepared
+
+        def reply(request: Any, context: grpc.ServicerContext) -> Any:
+            with self._serving(method, context):
+                return handler(prepare(request), context)
+
+        def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
+            with self._serving(method, context):
+                yield from handler(prepare(request), context)
+
+        return stream if method.server_streaming else reply
+
+    @contextmanager
+    def _serving(self, method: MethodDescriptor, context: grpc.ServicerContext) -> Iterator[None]:
+        started = time.monotonic()
+        headers = {key: value for key, value in context.invocation_metadata() or () if isinstance(value, str)}
+        request_id = headers.get(calls.REQUEST_ID_HEADER, "")
+        if not _REQUEST_ID.fullmatch(request_id):
+            request_id = secrets.token_hex(8)
+        remaining = context.time_remaining()
+        # Without a deadline, gRPC reports one that is centuries away.
+        seconds = self._default_deadline if remaining is None or remaining > 1e9 else remaining
+        call = calls.Call(request_id, started + seconds, context.is_active, context.add_callback)
+        failure: ServiceError | None = None
+        with calls.serving(call):
+            try:
+                with tracing.server_span(method.full_name, headers), self._admission.turn():
+                    yield
+            except ServiceError as error:
+                failure = error
+            except grpc.RpcError:
+                failure = Cancelled("the caller broke off its stream")
+            except Exception:
+                _log.exception("%s failed", method.name)
+                failure = ServiceError(f"internal error; the server's log has the cause under request {request_id}")
+            _record(method, failure, time.monotonic() - started)
+        if failure:
+            context.set_trailing_metadata(((calls.REASON_TRAILER, failure.reason),))
+            context.abort(grpc.StatusCode[failure.status], " ".join(str(failure).split())[:_LONGEST_MESSAGE])
+
+
+def _prepared(request: Any) -> Any:
+    if (holder := addressed(request)) is not None:
+        holder.collection = collection_name(holder.collection)
+    return request
+
+
+def _prepared_stream(requests: Iterator[Any]) -> Iterator[Any]:
+    first = next(requests, None)
+    if first is None:
+        raise InvalidArgument("the request stream is empty")
+    yield _prepared(first)
+    yield from requests
+    calls.checkpoint()  # A cancelled stream can look like one that ended.
+
+
+def _record(method: MethodDescriptor, failure: ServiceError | None, seconds: float) -> None:
+    reason = failure.reason if failure else "OK"
+    metrics.count("calls", method=method.full_name, reason=reason)
+    metrics.observe("call_seconds", seconds, method=method.full_name)
+    # The reason only: a message may quote the caller's text.
+    _log.info("call", extra={"fields": {"method": method.full_name, "reason": reason, "seconds": round(seconds, 4)}})

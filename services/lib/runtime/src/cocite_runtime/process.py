@@ -1,0 +1,93 @@
+"""The life of a server process: listen, report, and drain on SIGTERM."""
+
+import logging
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TypeVar
+
+from cocite_runtime import logs, metrics, tls, tracing
+from cocite_runtime.errors import FailedPrecondition, ServiceError
+from cocite_runtime.serving import Server, Service
+from cocite_runtime.settings import ServerSettings, load
+
+DEFAULT_PORTS = {"gateway": 50051, "resolver": 50052, "knowledge": 50053, "synthesis": 50054}
+
+_log = logging.getLogger(__name__)
+
+_S = TypeVar("_S", bound=ServerSettings)
+
+
+def address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def listen_publicly(server: Server) -> str:
+    """Opens the ports that the service's settings name, and returns its address."""
+    settings = server.service.settings
+    tls.refuse_open_door(settings, checks_keys=server.service.checks_keys)
+    wanted = DEFAULT_PORTS[server.service.name] if settings.port is None else settings.port
+    port = server.listen(address(settings.host, wanted), tls.server_credentials(settings))
+    if settings.health_port:
+        server.listen_for_probes(address(settings.host, settings.health_port))
+    return address(settings.host, port)
+
+
+@contextmanager
+def telemetry(name: str, settings: ServerSettings) -> Iterator[None]:
+    logs.configure(settings.log_level)
+    if settings.metrics_port:
+        try:
+            metrics.serve(settings.host, settings.metrics_port)
+        except OSError as error:
+            raise FailedPrecondition(f"COCITE_METRICS_PORT: cannot listen: {error.strerror}") from error
+    with ExitStack() as stack:
+        if settings.otlp_endpoint:
+            stack.callback(tracing.export_to(settings.otlp_endpoint, name))
+        yield
+
+
+def wait_for_sigterm(servers: Sequence[Server], ready: Callable[[], None]) -> None:
+    """Returns once a signal has come and callers have had time to turn elsewhere."""
+    told_to_stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: told_to_stop.set())
+    for server in servers:
+        server.start_background_work()
+    ready()
+    # A signal that lands on another thread is handled only when this one wakes.
+    while not told_to_stop.wait(0.2):
+        pass
+    _log.info("draining")
+    for server in servers:
+        server.become_unready()
+    time.sleep(servers[0].service.settings.drain_delay_seconds)
+
+
+def serve(service: Service) -> None:
+    """Serves one service until SIGTERM."""
+    with telemetry(service.name, service.settings):
+        server = Server(service)
+        listening = listen_publicly(server)
+        server.start()
+        try:
+            wait_for_sigterm([server], lambda: _log.info("%s is listening on %s", service.name, listening))
+        finally:
+            server.stop()
+
+
+def main(kind: type[_S], build: Callable[[_S], Service], run: Callable[[Service], None] = serve) -> None:
+    """The command `python -m SERVICE [migrate]`."""
+    try:
+        match sys.argv[1:]:
+            case []:
+                run(build(load(kind)))
+            case ["migrate"]:
+                build(load(kind, migrate=True)).close()
+            case _:
+                sys.exit("the only argument is `migrate`; settings are COCITE_* variables")
+    except ServiceError as error:
+        sys.exit(f"error: {error}")

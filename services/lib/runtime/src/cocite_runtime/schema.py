@@ -1,0 +1,39 @@
+"""Alembic migrations. A revision's id is the number that its file name starts with."""
+
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from cocite_runtime.errors import FailedPrecondition
+
+_VERSION = sa.table("alembic_version", sa.column("version_num"))
+
+
+def is_current(connection: sa.Connection, service: str, migrations: Path) -> bool:
+    """Decided from file names, because importing Alembic would slow every start."""
+    if not sa.inspect(connection).has_table(_VERSION.name):
+        return False
+    known = sorted(path.name.partition("_")[0] for path in migrations.glob("versions/[0-9]*.py"))
+    stored = connection.scalar(sa.select(_VERSION.c.version_num))
+    if stored is not None and stored not in known:
+        raise FailedPrecondition(
+            f"the {service} database has format {stored}, and this version of cocite reads up to {known[-1]}: upgrade cocite"
+        )
+    return bool(stored == known[-1])
+
+
+def upgrade(connection: sa.Connection, migrations: Path) -> None:
+    """Migrates inside the connection's transaction, so a crash leaves the old format whole."""
+    from alembic.config import Config
+    from alembic.runtime.environment import EnvironmentContext
+    from alembic.script import ScriptDirectory
+
+    scripts = ScriptDirectory(str(migrations))
+
+    def steps(revision: Any, _context: object) -> Any:
+        return scripts._upgrade_revs("head", revision)
+
+    with EnvironmentContext(Config(), scripts, fn=steps) as environment:
+        environment.configure(connection=connection, transactional_ddl=True)
+        environment.run_migrations()

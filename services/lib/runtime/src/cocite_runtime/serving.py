@@ -1,0 +1,151 @@
+"""A service as a gRPC server, with health and reflection."""
+
+import logging
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+import grpc
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message_factory import GetMessageClass
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from cocite_runtime.background import Loop
+from cocite_runtime.errors import FailedPrecondition, ServiceError
+from cocite_runtime.handlers import Guard, Handler
+from cocite_runtime.settings import ServerSettings
+
+_log = logging.getLogger(__name__)
+
+# Healthy for as long as the process answers; the empty name and each service's own tell readiness.
+LIVENESS = "liveness"
+
+_SPARE_THREADS = 8  # To answer health checks and refuse calls while every place is taken.
+_READINESS_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Service:
+    """What a service's `build` gives to be served."""
+
+    name: str
+    settings: ServerSettings
+    handlers: Mapping[MethodDescriptor, Handler]
+    loops: Sequence[Loop] = ()
+    # Raises ServiceError while the service cannot do its job.
+    check_ready: Callable[[], None] = lambda: None
+    # Runs after the last call and the last step of a loop.
+    close: Callable[[], None] = lambda: None
+    checks_keys: bool = False
+
+
+class Server:
+    def __init__(self, service: Service) -> None:
+        settings = service.settings
+        self.service = service
+        self._names = sorted({method.containing_service.full_name for method in service.handlers})
+        self._health = health.HealthServicer()
+        self._is_ready = False
+        self._draining = False
+        self._readiness_lock = threading.Lock()
+        self._readiness = Loop("readiness", self._check_readiness, poll_seconds=_READINESS_SECONDS)
+        self._probe_server: grpc.Server | None = None
+        threads = settings.max_running_calls + settings.max_queued_calls + _SPARE_THREADS
+        self._server = grpc.server(
+            ThreadPoolExecutor(threads, service.name),
+            list(_rpc_handlers(service)),
+            options=[
+                ("grpc.so_reuseport", 0),  # Or a second server would silently share the port.
+                ("grpc.max_receive_message_length", settings.max_message_bytes),
+                ("grpc.max_connection_age_ms", settings.max_connection_age_seconds * 1000),
+            ],
+            maximum_concurrent_rpcs=threads * 32,  # Bounds memory should refusals themselves fall behind.
+        )
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        reflection.enable_server_reflection([*self._names, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server)
+
+    def listen(self, address: str, credentials: grpc.ServerCredentials | None = None) -> int:
+        return _listen(self._server, address, credentials)
+
+    def listen_for_probes(self, address: str) -> None:
+        self._probe_server = grpc.server(ThreadPoolExecutor(2, "probes"), options=[("grpc.so_reuseport", 0)])
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._probe_server)
+        _listen(self._probe_server, address, None)
+
+    def start(self) -> None:
+        self._health.set(LIVENESS, health_pb2.HealthCheckResponse.SERVING)
+        self._report(is_ready=True)
+        self._server.start()
+        if self._probe_server:
+            self._probe_server.start()
+
+    def start_background_work(self) -> None:
+        for loop in (*self.service.loops, self._readiness):
+            loop.wake()
+
+    def become_unready(self) -> None:
+        self._draining = True
+        self._report(is_ready=False)
+
+    def stop(self) -> None:
+        """Lets calls in flight and steps in progress finish, then releases everything."""
+        self.become_unready()
+        grace = self.service.settings.drain_seconds
+        loops = (*self.service.loops, self._readiness)
+        for loop in loops:
+            loop.stop(0)
+        self._server.stop(grace).wait()
+        for loop in loops:
+            loop.stop(grace)
+        if self._probe_server:
+            self._probe_server.stop(None).wait()
+        self.service.close()
+
+    def _check_readiness(self) -> bool:
+        try:
+            self.service.check_ready()
+        except ServiceError as error:
+            if self._is_ready:
+                _log.error("not ready: %s", error)
+            self._report(is_ready=False)
+        else:
+            self._report(is_ready=True)
+        return False
+
+    def _report(self, *, is_ready: bool) -> None:
+        with self._readiness_lock:
+            self._is_ready = is_ready and not self._draining
+            statuses = health_pb2.HealthCheckResponse
+            for name in ("", *self._names):
+                self._health.set(name, statuses.SERVING if self._is_ready else statuses.NOT_SERVING)
+
+
+def _listen(server: grpc.Server, address: str, credentials: grpc.ServerCredentials | None) -> int:
+    try:
+        return server.add_secure_port(address, credentials) if credentials else server.add_insecure_port(address)
+    except RuntimeError as error:
+        hint = "is the port in use, or do the certificate and key not match?" if credentials else "is the port in use?"
+        raise FailedPrecondition(f"cannot listen on {address}: {hint}") from error
+
+
+def streaming_kind(method: MethodDescriptor) -> str:
+    """gRPC's name for the shape of a call, such as "stream_unary"."""
+    return "_".join("stream" if streams else "unary" for streams in (method.client_streaming, method.server_streaming))
+
+
+def _rpc_handlers(service: Service) -> Iterator[grpc.GenericRpcHandler]:
+    guard = Guard(service.settings)
+    by_service: dict[str, dict[str, Any]] = defaultdict(dict)
+    for method, handler in service.handlers.items():
+        make = getattr(grpc, f"{streaming_kind(method)}_rpc_method_handler")
+        by_service[method.containing_service.full_name][method.name] = make(
+            guard.wrap(method, handler),
+            request_deserializer=GetMessageClass(method.input_type).FromString,
+            response_serializer=GetMessageClass(method.output_type).SerializeToString,
+        )
+    for name, methods in by_service.items():
+        yield grpc.method_handlers_generic_handler(name, methods)

@@ -1,1 +1,12 @@
-"""Local models, and clients for language models."""
+"""The small models that cocite runs on the CPU, and (in `llm`) the clients of language models.
+
+Importing this package is cheap: numpy, onnxruntime and spaCy load when a model is first used.
+"""
+
+from cocite_models.entailment import Inference
+from cocite_models.errors import ModelUnavailable
+from cocite_models.local import LocalModels, fetch_all, local_models
+from cocite_models.reader import Reading
+from cocite_models.settings import ModelSettings
+
+__all__ = ["Inference", "LocalModels", "ModelSettings", "ModelUnavailable", "Reading", "fetch_all", "local_models"]

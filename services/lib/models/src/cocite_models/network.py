@@ -1,0 +1,63 @@
+"""A loaded model: its tokenizer and its ONNX session."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Encoding, Tokenizer
+
+from cocite_models.errors import ModelUnavailable
+from cocite_models.sources import ModelSource, first_line, read_config
+
+_ERRORS_ONLY = 3
+
+
+class Network:
+    """Runs each input alone.
+
+    An int8 model scales its activations by the largest in the batch, so in a batch one input would shift another's
+    result. On a CPU nothing is lost: there is no padding, and the cores work on separate inputs.
+    """
+
+    def __init__(self, source: ModelSource, threads: int) -> None:
+        files = source.files()
+        self.folder = files.folder
+        self.config = read_config(files.folder)
+        self.max_tokens = source.max_tokens
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = _ERRORS_ONLY
+        options.enable_mem_pattern = False  # It keeps a plan for every length of input that it has seen.
+        onnxruntime.disable_telemetry_events()
+        try:
+            self._session = onnxruntime.InferenceSession(files.graph, options, providers=["CPUExecutionProvider"])
+            self.tokenizer = Tokenizer.from_file(str(files.folder / "tokenizer.json"))
+        except Exception as error:  # Both libraries raise direct subclasses of Exception.
+            raise ModelUnavailable(
+                f"cannot load the model in {files.folder} ({first_line(error)}); "
+                "replace it, or delete that folder to have the standard model fetched"
+            ) from error
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(self.max_tokens)
+        self.tokenizer.encode_special_tokens = True  # "[SEP]" in a document is text, not a separator.
+        self._inputs = [declared.name for declared in self._session.get_inputs()]
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="model") if threads > 1 else None
+
+    def run(self, encodings: Sequence[Encoding]) -> list[NDArray[np.float32]]:
+        """The model's output for each input, without the batch axis."""
+        if self._pool is None or len(encodings) == 1:
+            return [self._run_one(encoding) for encoding in encodings]
+        return list(self._pool.map(self._run_one, encodings))
+
+    def _run_one(self, encoding: Encoding) -> NDArray[np.float32]:
+        columns = {
+            "input_ids": encoding.ids,
+            "token_type_ids": encoding.type_ids,
+            "attention_mask": encoding.attention_mask,
+        }
+        outputs = self._session.run(None, {name: np.array([columns[name]], dtype=np.int64) for name in self._inputs})
+        # Exported reading models give start and end scores as two outputs.
+        is_pair = len(outputs) == 2 and outputs[0].shape == outputs[1].shape
+        return np.asarray((np.stack(outputs, axis=-1) if is_pair else outputs[0])[0], dtype=np.float32)

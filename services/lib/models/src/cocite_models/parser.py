@@ -1,0 +1,92 @@
+"""Finding and loading spaCy's English pipeline, which is not on PyPI."""
+
+import importlib.util
+import shutil
+import subprocess
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cocite_models.cache import ModelCache, announce
+from cocite_models.errors import ModelUnavailable
+from cocite_models.sources import first_line
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+PIPELINE = "en_core_web_sm"
+_CONDA_PACKAGE = f"spacy-model-{PIPELINE}=3.8"
+_CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
+_CONDA_SECONDS = 600
+
+
+def locate_pipeline(own_folder: Path | None, cache: ModelCache) -> Path:
+    """The user's own folder, else an installed package, else the cache, filled from the hub or from conda-forge."""
+    if own_folder is not None:
+        return _pipeline_below(own_folder)
+    if (installed := importlib.util.find_spec(PIPELINE)) and installed.origin:
+        return _pipeline_below(Path(installed.origin).parent)
+    if not (cache.root / PIPELINE).is_dir():
+        cache.require_network(PIPELINE)
+    return cache.provide(PIPELINE, _fetch)
+
+
+def load_pipeline(folder: Path, *, names: bool) -> "Language":
+    import spacy
+
+    try:
+        return spacy.load(folder, exclude=["senter"] if names else ["senter", "ner"])
+    except (OSError, ValueError) as error:
+        raise ModelUnavailable(f"cannot load the spaCy pipeline in {folder}: {first_line(error)}") from error
+
+
+def _fetch(scratch: Path, target: Path) -> None:
+    announce(f"Fetching the parser {PIPELINE} (15 MB, MIT). This happens once.")
+    failures = []
+    for fetch in (_from_hub, _from_conda):
+        try:
+            pipeline = _pipeline_below(fetch(scratch))
+        except ModelUnavailable as error:
+            failures.append(str(error))
+        else:
+            shutil.copytree(pipeline, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
+            return
+    raise ModelUnavailable(
+        f"cannot get the spaCy pipeline {PIPELINE} ({'; '.join(failures)}); "
+        f"install it with `python -m spacy download {PIPELINE}`"
+    )
+
+
+def _from_hub(scratch: Path) -> Path:
+    from huggingface_hub import snapshot_download
+
+    try:
+        snapshot_download(f"spacy/{PIPELINE}", local_dir=scratch / "hub", ignore_patterns=["*.whl"])
+    except Exception as error:  # The hub's client lets through the errors of whichever HTTP library it has.
+        raise ModelUnavailable(f"Hugging Face: {first_line(error)}") from error
+    return scratch / "hub"
+
+
+def _from_conda(scratch: Path) -> Path:
+    program = next(filter(None, map(shutil.which, _CONDA_PROGRAMS)), None)
+    if program is None:
+        raise ModelUnavailable(f"conda-forge: none of {', '.join(_CONDA_PROGRAMS)} is on the PATH")
+    prefix = scratch.resolve() / "conda"
+    if prefix.exists():
+        shutil.rmtree(prefix)
+    command = [program, "create", "--yes", "--quiet", "--prefix", str(prefix), "--no-deps"]
+    command += ["--override-channels", "--channel", "conda-forge", _CONDA_PACKAGE]
+    try:
+        subprocess.run(command, check=True, capture_output=True, text=True, timeout=_CONDA_SECONDS)
+    except subprocess.CalledProcessError as error:
+        raise ModelUnavailable(f"conda-forge: {first_line(error.stderr or error)}") from error
+    except subprocess.TimeoutExpired as error:
+        raise ModelUnavailable(f"conda-forge: no result after {_CONDA_SECONDS} seconds") from error
+    return prefix
+
+
+def _pipeline_below(folder: Path) -> Path:
+    """A package keeps the pipeline in a subfolder named after its version."""
+    pipelines = [config.parent for config in folder.rglob("config.cfg") if (config.parent / "meta.json").is_file()]
+    if not pipelines:
+        raise ModelUnavailable(f"{folder} holds no spaCy pipeline (a folder with config.cfg and meta.json)")
+    return min(pipelines)

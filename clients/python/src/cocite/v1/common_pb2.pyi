@@ -378,11 +378,14 @@ class DocumentHeader(google.protobuf.message.Message):
     VERSION_FIELD_NUMBER: builtins.int
     SEQUENCE_FIELD_NUMBER: builtins.int
     METADATA_FIELD_NUMBER: builtins.int
+    PASSAGE_COUNT_FIELD_NUMBER: builtins.int
     document_id: builtins.str
     version: builtins.str
     """Derived from the content, so equal content has equal versions."""
     sequence: builtins.int
     """Grows with each write to this id. A service ignores anything older than what it has seen, removals included."""
+    passage_count: builtins.int
+    """How many passages follow. A stream that ends sooner was cut short, and the document is refused."""
     @property
     def metadata(self) -> global___Metadata: ...
     def __init__(
@@ -392,9 +395,10 @@ class DocumentHeader(google.protobuf.message.Message):
         version: builtins.str = ...,
         sequence: builtins.int = ...,
         metadata: global___Metadata | None = ...,
+        passage_count: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["metadata", b"metadata"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["document_id", b"document_id", "metadata", b"metadata", "sequence", b"sequence", "version", b"version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["document_id", b"document_id", "metadata", b"metadata", "passage_count", b"passage_count", "sequence", b"sequence", "version", b"version"]) -> None: ...
 
 global___DocumentHeader = DocumentHeader
 

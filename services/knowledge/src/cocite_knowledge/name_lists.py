@@ -4,31 +4,14 @@ import html
 import re
 from dataclasses import dataclass
 
-from cocite_knowledge.names import GENERATIONS, PARTICLES, TITLES, name_words
+from cocite_knowledge.names import GENERATIONS, PARTICLES, TITLES, name_words, word_set
 
-_NOT_NAMES = (
-    TITLES
-    | GENERATIONS
-    | {
-        "by",
-        "edited",
-        "editor",
-        "editors",
-        "eds",
-        "edt",
-        "author",
-        "authors",
-        "foreword",
-        "contributor",
-        "phd",
-    }
-    | {"illustrator", "illustrated", "translator", "translated"}
+_CREDITS = word_set(
+    "by edited editor editors eds edt author authors foreword contributor illustrator illustrated translator translated"
 )
+_NOT_NAMES = TITLES | GENERATIONS | _CREDITS | {"phd"}
 _ROLE = re.compile(r"\bby\s+\([^()]*\)", re.IGNORECASE)
-_ASIDE = re.compile(
-    r"\([^()]*\)?|\[[^\[\]]*\]?|\bet\.? al\b\.?|\band others\b|\bph\.\s?d\b\.?|\bed\.",
-    re.IGNORECASE,
-)
+_ASIDE = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?|\bet\.? al\b\.?|\band others\b|\bph\.\s?d\b\.?|\bed\.", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[;/|~&:\n]|\s-+\s|\b(?:and|with)\b", re.IGNORECASE)
 
 
@@ -43,19 +26,17 @@ class Person:
             self.given.startswith(other.given) or other.given.startswith(self.given)
         )
 
-    @property
-    def key(self) -> str:
-        return f"{self.given} {self.family}".lstrip()
+
+def list_key(people: tuple[Person, ...]) -> str:
+    """Initials are enough in a list, whose other names tell it apart. One person alone keeps their given name."""
+    letters = 1 if len(people) > 1 else None
+    return "; ".join(f"{person.given[:letters]} {person.family}".lstrip() for person in people)
 
 
 def read_people(text: str) -> tuple[Person, ...]:
     """The people listed, sorted, each once under the fullest name given."""
     text = _ASIDE.sub(" ", _ROLE.sub(";", html.unescape(text)))
-    listed = [
-        person
-        for part in _SEPARATOR.split(text)
-        for person in _people_between_commas(part)
-    ]
+    listed = [person for part in _SEPARATOR.split(text) for person in _people_between_commas(part)]
     people: list[Person] = []
     for person in sorted(listed, key=lambda person: (-len(person.given), person)):
         if not any(person.may_be(other) for other in people):
@@ -71,17 +52,8 @@ def _people_between_commas(text: str) -> list[Person]:
         words = pieces.pop(0)
         if pieces and _is_turned_round(words, pieces[0]):
             people.append(Person(words[-1], pieces.pop(0)[0]))
-        elif (
-            len(words) > 1
-            and _are_initials(words[-1:])
-            and not _are_initials(words[:1])
-        ):
-            full = [word for word in words if len(word) > 1]
-            people.append(
-                Person(words[0], words[1])
-                if len(full) > 1
-                else Person(full[0], words[1])
-            )
+        elif len(words) > 1 and _are_initials(words[-1:]) and not _are_initials(words[:1]):
+            people.append(Person(words[0], words[1]))
         else:
             people.append(Person(words[-1], words[0] if len(words) > 1 else ""))
     return people

@@ -1,6 +1,9 @@
 """Opposites that code can tell without a dictionary or a model, cheaply enough for every write."""
 
+import re
 from collections import defaultdict
+
+from cocite_knowledge.names import word_set
 
 # Each line is one scale: any word on the left is the opposite of any on the right.
 _SCALES = """
@@ -87,68 +90,11 @@ male / female
 _NEGATING_PREFIXES = ("un", "non", "non ", "in", "dis", "im", "il", "ir")
 _ASSIMILATED = {"im": "bmp", "il": "l", "ir": "r"}
 # "in" and "dis" also begin ordinary words and names (income, Indiana, display), so they count only before an adjective.
-_ADJECTIVE_ENDINGS = (
-    "ble",
-    "ive",
-    "ent",
-    "ant",
-    "al",
-    "ate",
-    "ous",
-    "ar",
-    "id",
-    "ect",
-    "ete",
-    "ite",
-    "ure",
-    "est",
-    "ed",
-)
-_NOT_NEGATIONS = frozenset(
-    {
-        "inflammable",
-        "invaluable",
-        "infamous",
-        "indifferent",
-        "inhabitable",
-        "inhabited",
-        "inhabitant",
-        "informed",
-    }
-    | {
-        "imported",
-        "implant",
-        "impressed",
-        "improved",
-        "impassive",
-        "instate",
-        "invent",
-        "invest",
-        "indent",
-        "intent",
-    }
-    | {
-        "inverted",
-        "intended",
-        "inverse",
-        "displayed",
-        "discovered",
-        "disposed",
-        "dissolved",
-        "discounted",
-        "until",
-    }
-    | {
-        "dissent",
-        "distant",
-        "displaced",
-        "dismissed",
-        "union",
-        "unless",
-        "unloosen",
-        "inland",
-        "irrigate",
-    }
+_ADJECTIVE = re.compile(r".*(?:ble|ive|ent|ant|al|ate|ous|ar|id|ect|ete|ite|ure|est|ed)")
+_NOT_NEGATIONS = word_set(
+    "inflammable invaluable infamous indifferent inhabitable inhabited inhabitant informed imported implant impressed "
+    "improved impassive instate invent invest indent intent inverted intended displayed discovered disposed dissolved "
+    "discounted dissent distant displaced dismissed until union unless unloosen unloosed unravel irradiate"
 )
 
 
@@ -172,17 +118,14 @@ def are_opposite(key: str, other: str) -> bool:
 
 def opposite_keys(key: str) -> set[str]:
     """Every key that would be this one's opposite. Most are not words, so this is for looking up, not for showing."""
-    words = key.replace("non ", "non-").split()
-    if not 1 <= len(words) <= 3:
+    words = re.split(r"(?<!\bnon) ", key)
+    if len(words) > 3 or words[-1] == "non":
         return set()
-    found = {
-        " ".join((*words[:index], opposite, *words[index + 1 :])).replace(
-            "non-", "non "
-        )
+    return {
+        " ".join((*words[:index], opposite, *words[index + 1 :]))
         for index, word in enumerate(words)
-        for opposite in _opposite_words(word.replace("-", " "))
+        for opposite in _opposite_words(word)
     }
-    return found
 
 
 def _opposite_words(word: str) -> set[str]:
@@ -203,6 +146,4 @@ def _negates(prefix: str, stem: str) -> bool:
         return False
     if prefix in ("un", "non", "non "):
         return True
-    return stem[0] in _ASSIMILATED.get(prefix, stem[0]) and stem.endswith(
-        _ADJECTIVE_ENDINGS
-    )
+    return stem[0] in _ASSIMILATED.get(prefix, stem[0]) and bool(_ADJECTIVE.fullmatch(stem))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
 
-from cocite_knowledge.name_lists import Person, read_people
-from cocite_knowledge.names import name_key, name_words
+from cocite_knowledge.name_lists import Person, list_key, read_people
+from cocite_knowledge.names import INSTITUTIONS, name_key, name_words
 from cocite_text.clock import find_clock_times, parse_clock
 from cocite_text.dates import Period, find_dates, read_date
 from cocite_text.quantities import Quantity, find_quantities, parse_quantity
@@ -28,6 +28,7 @@ class Value:
     quantity: Quantity | None = None
     period: Period | None = None
     """Set for a date, and for a number that may be a year."""
+    clock: str = ""
     people: tuple[Person, ...] = ()
 
     def may_be(self, other: "Value") -> bool:
@@ -35,6 +36,8 @@ class Value:
 
         Such values neither confirm nor contradict each other.
         """
+        if self.clock and other.clock and (self.clock != other.clock or not (self.period and other.period)):
+            return self.clock == other.clock
         if self.period and other.period:
             return self.period.overlaps(other.period)
         if self.quantity and other.quantity:
@@ -45,57 +48,20 @@ class Value:
 
     def is_part_of(self, other: "Value") -> bool:
         """Whether everyone in this list of people is in the other."""
-        return bool(self.people) and all(
-            any(map(person.may_be, other.people)) for person in self.people
-        )
+        return bool(self.people) and all(any(map(person.may_be, other.people)) for person in self.people)
 
 
 PLACEHOLDER = Value(ValueKind.PLACEHOLDER, "")
 NAMED_TYPES = frozenset({"entity", "person", "organization", "group", "place"})
 
-_PLACEHOLDERS = frozenset(
-    {
-        "n a",
-        "n a n",
-        "nan",
-        "null",
-        "nil",
-        "tbd",
-        "tba",
-        "tbc",
-        "unknown",
-        "unavailable",
-        "unspecified",
-        "undefined",
-    }
-    | {
-        "undisclosed",
-        "not available",
-        "not applicable",
-        "not known",
-        "not specified",
-        "not stated",
-        "not given",
-    }
-    | {
-        "not provided",
-        "not reported",
-        "not listed",
-        "not set",
-        "no data",
-        "no information",
-        "no value",
-    }
-    | {"to be announced", "to be confirmed", "to be determined", "na"}
+_PLACEHOLDER = re.compile(
+    r"n a|nan|null|tb[acd]|unknown|unavailable|unspecified|undefined|undisclosed|no (?:data|information|value)"
+    r"|not (?:available|applicable|known|specified|stated|given|provided|reported|listed|set)"
+    r"|to be (?:announced|confirmed|determined)|no \w+ (?:available|given|listed)|\w+ not available"
 )
 _SPREADSHEET_ERROR = re.compile(r"#(?:VALUE!|REF!|DIV/0!|NAME\?|NUM!|NULL!)")
-_MISSING = re.compile(
-    r"no \w+ (?:available|given|listed)|\w+ (?:unknown|not available)"
-)
-_HEDGE = re.compile(
-    r"(?:about|around|approximately|approx\.?|roughly|some|exactly|circa|ca?\.)\s+|~\s*",
-    re.IGNORECASE,
-)
+_HEDGE = re.compile(r"(?:about|around|approximately|approx\.?|roughly|some|exactly|circa|ca?\.)\s+|~\s*", re.IGNORECASE)
+_REMARK = re.compile(r"\([A-Za-z][a-z]{3}[a-z ]*\)|^at ")  # "(estimated)", but not a time zone
 _ARTICLE = re.compile(r"an? (?=\w)")
 _FULL_NAME = r"(?:[A-ZÀ-Þ][\w'\u2019-]*\.? ?){2,4}+"
 _FULL_NAMES = re.compile(rf"{_FULL_NAME}(?:(?:, and |, |and |& |; ?|/ ?){_FULL_NAME})+")
@@ -114,13 +80,7 @@ def read_value(text: str, value_type: str = "") -> Value:
         return PLACEHOLDER
     if value_type in NAMED_TYPES:
         return _text(text)
-    return (
-        _as_expected(text, value_type)
-        or _number(text)
-        or _moment(text)
-        or _listed_people(text)
-        or _text(text)
-    )
+    return _as_expected(text, value_type) or _number(text) or _moment(text) or _listed_people(text) or _text(text)
 
 
 def _is_placeholder(text: str) -> bool:
@@ -129,9 +89,7 @@ def _is_placeholder(text: str) -> bool:
         return text != "Na"  # Sodium, or a name.
     if not words:
         return not text.strip("-\u2013\u2014\u2212_?.*/#() ")
-    return words in _PLACEHOLDERS or bool(
-        _SPREADSHEET_ERROR.fullmatch(text) or _MISSING.fullmatch(words)
-    )
+    return bool(_PLACEHOLDER.fullmatch(words) or _SPREADSHEET_ERROR.fullmatch(text))
 
 
 def _as_expected(text: str, value_type: str) -> Value | None:
@@ -141,7 +99,7 @@ def _as_expected(text: str, value_type: str) -> Value | None:
         case "date" if period := read_date(text) or _only_date_in(text):
             return Value(ValueKind.DATE, period.iso, period=period)
         case "time" if len(times := find_clock_times(text)) == 1:
-            return Value(ValueKind.CLOCK, times[0].time)
+            return Value(ValueKind.CLOCK, times[0].time, clock=times[0].time)
         case "number" if quantity := parse_quantity(text):
             return Value(ValueKind.NUMBER, quantity.key, quantity)
     return None
@@ -172,61 +130,38 @@ def _number(text: str) -> Value | None:
     if not rest:
         year = read_date(text) if len(text) == 4 else None
         return Value(ValueKind.NUMBER, quantity.key, quantity, year)
-    if (
-        len(mentions) == 1
-        and rest[0] == " "
-        and rest.islower()
-        and not rest.startswith(" of ")
-        and not read_date(text)
-    ):
+    if len(mentions) == 1 and rest[0] == " " and rest.islower() and not rest.startswith(" of ") and not read_date(text):
+        if not has_digits and not rest.endswith("s"):
+            return None
         # What is counted, as in "2,500 employees", is the unit.
-        quantity = replace(
-            quantity, unit=" ".join((quantity.unit, *name_words(rest))).lstrip()
-        )
+        quantity = replace(quantity, unit=" ".join((quantity.unit, *name_words(rest))).lstrip())
         return Value(ValueKind.NUMBER, quantity.key, quantity)
     return None
 
 
 def _moment(text: str) -> Value | None:
     if not any(map(str.isdigit, text)):
-        return (
-            Value(ValueKind.CLOCK, time)
-            if text.islower() and (time := parse_clock(text))
-            else None
-        )
+        return Value(ValueKind.CLOCK, time, clock=time) if text.islower() and (time := parse_clock(text)) else None
     times = find_clock_times(text)
     period = read_date(text)
-    if period and not times:
-        return Value(ValueKind.DATE, period.iso, period=period)
-    if period and len(times) == 1 and text[times[0].end :] in ("", "Z"):
-        return Value(ValueKind.DATE, f"{period.iso} {times[0].time}")
-    if len(times) == 1 and _is_remark(text[: times[0].start] + text[times[0].end :]):
-        return Value(ValueKind.CLOCK, times[0].time)
+    if not times:
+        return Value(ValueKind.DATE, period.iso, period=period) if period else None
+    time, around = times[0].time, f"{text[: times[0].start]} {text[times[0].end :]}"
+    if period and text[times[0].end :] in ("", "Z"):
+        return Value(ValueKind.DATE, f"{period.iso} {time}", period=period, clock=time)
+    if not name_words(_REMARK.sub("", around)):
+        return Value(ValueKind.CLOCK, time, clock=time)
     return None
 
 
-def _is_remark(text: str) -> bool:
-    """Whether the text around a time of day is only a mark or a word in brackets, such as "(estimated)"."""
-    return not name_words(re.sub(r"\([a-z ]*\)|\([A-Z][a-z ]+\)|^at ", "", text))
-
-
 def _listed_people(text: str) -> Value | None:
-    return (
-        _people(text)
-        if _FULL_NAMES.fullmatch(text) or _TURNED_NAMES.fullmatch(text)
-        else None
-    )
+    is_list = _FULL_NAMES.fullmatch(text) or _TURNED_NAMES.fullmatch(text)
+    return _people(text) if is_list and INSTITUTIONS.isdisjoint(name_words(text)) else None
 
 
 def _people(text: str) -> Value | None:
     people = read_people(text)
-    return (
-        Value(
-            ValueKind.NAMES, "; ".join(person.key for person in people), people=people
-        )
-        if people
-        else None
-    )
+    return Value(ValueKind.NAMES, list_key(people), people=people) if people else None
 
 
 def _text(text: str) -> Value:

@@ -8,7 +8,8 @@ _CLOCK = re.compile(
     (?<![\w:.+]) (?:
         (?P<hour>\d\d?) (?:[:.](?P<minute>\d\d) (?::(?P<second>\d\d))?)?
         # A lone letter must touch the minutes, as in 8:19a: in "at 8:19 a bell rang" it is a word.
-        (?: \s? (?P<half>[ap]\.?\s?m(?:\.|(?![a-z]))|noon|midnight|[AP]\.?M\.?) | (?<=:\d\d)(?P<letter>[apAP])(?![a-z]) )
+        (?: \s? (?P<half>[ap]\.?\s?m(?:\.|(?![a-z]))|noon|midnight|[AP]\.?M\.?)
+          | (?<=:\d\d)(?P<letter>[apAP])(?![a-z]) )
       | (?P<hour24>\d\d?) : (?P<minute24>\d\d) (?::(?P<second24>\d\d))? (?![\d:])
       | (?P<word>[Nn]oon|[Mm]idday|[Mm]idnight) \b
     )
@@ -31,20 +32,13 @@ def parse_clock(text: str) -> str | None:
 
 
 def find_clock_times(text: str) -> list[ClockMention]:
-    return [
-        ClockMention(*match.span(), time)
-        for match in _CLOCK.finditer(text)
-        if (time := _time(match))
-    ]
+    return [ClockMention(*match.span(), time) for match in _CLOCK.finditer(text) if (time := _time(match))]
 
 
 def _time(match: re.Match[str]) -> str | None:
     if match["word"]:
         return "00:00" if match["word"].lower() == "midnight" else "12:00"
-    hour, minute, second = (
-        int(match[part] or match[f"{part}24"] or 0)
-        for part in ("hour", "minute", "second")
-    )
+    hour, minute, second = (int(match[part] or match[f"{part}24"] or 0) for part in ("hour", "minute", "second"))
     if half := (match["half"] or match["letter"] or "").lower():
         if hour > 12:
             return None

@@ -13,9 +13,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_MONTH_NUMBERS = {
-    name[:3].lower(): number for number, name in enumerate(MONTHS, start=1)
-}
+_MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, start=1)}
 
 
 class DateError(ValueError):
@@ -50,20 +48,14 @@ class Period:
             raise DateError(f"there is no year {self.year}")
         if self.month is not None and not 1 <= self.month <= 12:
             raise DateError(f"there is no month {self.month}")
-        if self.day is not None and not 1 <= self.day <= _days_in(
-            self.year, self.month or 1
-        ):
-            raise DateError(
-                f"{Period(self.year, self.month).spelled} has no day {self.day}"
-            )
+        if self.day is not None and not 1 <= self.day <= _days_in(self.year, self.month or 1):
+            raise DateError(f"{Period(self.year, self.month).spelled} has no day {self.day}")
 
     @classmethod
     def from_iso(cls, text: str) -> "Period":
         """The inverse of `iso`."""
         if not _ISO.fullmatch(text):
-            raise DateError(
-                f"{_shown(text)} is not a date of the form 2006, 2006-03 or 2006-03-09"
-            )
+            raise DateError(f"{_shown(text)} is not a date of the form 2006, 2006-03 or 2006-03-09")
         return cls(*map(int, text.split("-")))
 
     @property
@@ -72,18 +64,12 @@ class Period:
 
     @property
     def iso(self) -> str:
-        return f"{self.year:04}" + "".join(
-            f"-{part:02}" for part in (self.month, self.day) if part
-        )
+        return f"{self.year:04}" + "".join(f"-{part:02}" for part in (self.month, self.day) if part)
 
     @property
     def spelled(self) -> str:
         """As in "9 March 2006"."""
-        return " ".join(
-            str(part)
-            for part in (self.day, self.month and MONTHS[self.month - 1], self.year)
-            if part
-        )
+        return " ".join(str(part) for part in (self.day, self.month and MONTHS[self.month - 1], self.year) if part)
 
     @property
     def first(self) -> date:
@@ -109,11 +95,7 @@ class Period:
         return self.last < other.first
 
     def __lt__(self, other: "Period") -> bool:
-        return (self.year, self.month or 0, self.day or 0) < (
-            other.year,
-            other.month or 0,
-            other.day or 0,
-        )
+        return (self.year, self.month or 0, self.day or 0) < (other.year, other.month or 0, other.day or 0)
 
     def __str__(self) -> str:
         return self.iso
@@ -137,9 +119,7 @@ def parse_date(text: str, order: DateOrder | None = None) -> Period:
         return Period.from_iso(text)
     if len(text) <= _LONGEST_DATE and (match := _whole_date().fullmatch(text)):
         return _period(match, order)
-    raise DateError(
-        f"{_shown(text)} is not a date; write it as 2006, 2006-03 or 2006-03-09"
-    )
+    raise DateError(f"{_shown(text)} is not a date; write it as 2006, 2006-03 or 2006-03-09")
 
 
 def read_date(text: str, order: DateOrder | None = None) -> Period | None:
@@ -168,13 +148,11 @@ def find_dates(text: str, order: DateOrder | None = None) -> list[DateMention]:
 _LONGEST_DATE = 80
 _ISO = re.compile(r"[0-9]{4}(?:-[0-9]{2}){0,2}")
 _FOUR_DIGITS = re.compile(r"\d{4}")
-_MONTH = (
-    "(?:"
-    + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS)
-    + r"|Sept)(?![a-z])\.?"
-)
+_MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + r"|Sept)(?![a-z])\.?"
 _WEEKDAY = r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?\.?"
-_TIME_OF_DAY = r"(?:T|,?\s+(?:at\s+)?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:Z|UTC|GMT)?(?:[+-][\d:]+)?"
+_TIME_OF_DAY = (
+    r"(?:T|,?\s+(?:at\s+)?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:Z|UTC|GMT)?(?:[+-][\d:]+)?"
+)
 _TH = "(?:st|nd|rd|th)?"
 _GAP = r"(?:\s*,\s*|\s+of\s+|[\s/-]\s*)"
 
@@ -202,45 +180,25 @@ _YEAR = r"(?P<year_alone>\d{4})"
 @cache
 def _whole_date() -> re.Pattern[str]:
     spellings = "|".join((*_SPELLINGS, *_SPELLINGS_ALONE, _YEAR))
-    return re.compile(
-        rf"(?:{_WEEKDAY},?\s+)?(?:the\s+)?(?:{spellings})(?:{_TIME_OF_DAY})?",
-        re.IGNORECASE,
-    )
+    return re.compile(rf"(?:{_WEEKDAY},?\s+)?(?:the\s+)?(?:{spellings})(?:{_TIME_OF_DAY})?", re.IGNORECASE)
 
 
 @cache
 def _date_in_text() -> re.Pattern[str]:
     spellings = "|".join((*_SPELLINGS, _YEAR))
-    starts, ends = (
-        r"(?<![a-z\d$€£¥#])(?<!\d[.,:])",
-        r"(?:(?<=[年月日])|(?=T\d\d:)|(?![a-z\d%]|[.,:]\d{1,3}(?!\d)))",
-    )
+    starts, ends = (r"(?<![a-z\d$€£¥#])(?<!\d[.,:])", r"(?:(?<=[年月日])|(?=T\d\d:)|(?![a-z\d%]|[.,:]\d{1,3}(?!\d)))")
     return re.compile(f"{starts}(?:{spellings}){ends}", re.IGNORECASE)
 
 
 def _period(match: re.Match[str], order: DateOrder | None) -> Period:
-    parts = {
-        name.partition("_")[0]: text for name, text in match.groupdict().items() if text
-    }
+    parts = {name.partition("_")[0]: text for name, text in match.groupdict().items() if text}
     if "short" in parts:
-        raise AmbiguousDateError(
-            f"{_shown(match[0])} has a two-digit year; write it as in 2006-03-09"
-        )
+        raise AmbiguousDateError(f"{_shown(match[0])} has a two-digit year; write it as in 2006-03-09")
     year = int(parts["year"])
     if "left" in parts:
-        return _day_and_month(
-            year,
-            int(parts["left"]),
-            int(parts["right"]),
-            order or _implied_order(parts),
-            match[0],
-        )
+        return _day_and_month(year, int(parts["left"]), int(parts["right"]), order or _implied_order(parts), match[0])
     month = parts.get("month")
-    month_number = (
-        None
-        if month is None
-        else _MONTH_NUMBERS.get(month[:3].casefold()) or _digits(month)
-    )
+    month_number = None if month is None else _MONTH_NUMBERS.get(month[:3].casefold()) or _digits(month)
     return Period(year, month_number, int(parts["day"]) if "day" in parts else None)
 
 
@@ -255,9 +213,7 @@ def _implied_order(parts: dict[str, str]) -> DateOrder | None:
     return "dmy" if parts["mark"] == "." else None
 
 
-def _day_and_month(
-    year: int, left: int, right: int, order: DateOrder | None, text: str
-) -> Period:
+def _day_and_month(year: int, left: int, right: int, order: DateOrder | None, text: str) -> Period:
     if left > 12 or left == right:
         return Period(year, right, left)
     if right > 12:
@@ -276,8 +232,7 @@ _COUNTED = re.compile(
     r"|(?!(?:was|is|has|as|does|its|his|this|thus|[a-z]*ss)\b)[a-z]{3,}s)\b"
 )
 _BEFORE_A_YEAR = re.compile(
-    r"\b(?:in|since|until|till|during|before|after|year|the|early|late|mid)[ -]$",
-    re.IGNORECASE,
+    r"\b(?:in|since|until|till|during|before|after|year|the|early|late|mid)[ -]$", re.IGNORECASE
 )
 
 

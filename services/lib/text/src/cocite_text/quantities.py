@@ -33,13 +33,9 @@ class Quantity:
     def agrees_with(self, other: "Quantity") -> bool:
         """Whether one may be the other, rounded. A bare number agrees with the same figure in any unit."""
         if self.unit == other.unit:
-            return self.amount == other.amount or abs(self.amount - other.amount) < max(
-                self.rounding, other.rounding
-            )
+            return self.amount == other.amount or abs(self.amount - other.amount) < max(self.rounding, other.rounding)
         units = {self.unit, other.unit}
-        return self.figure == other.figure and (
-            "" in units or units in ({"pound", "GBP"}, {"pound", "kg"})
-        )
+        return self.figure == other.figure and ("" in units or units in ({"pound", "GBP"}, {"pound", "kg"}))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +62,7 @@ def parse_quantity(text: str) -> Quantity | None:
 
 def find_quantities(text: str, skip: Iterable[Span] = ()) -> list[QuantityMention]:
     """The quantities in running text, in order, but for clock times and whatever lies in the spans to `skip`."""
-    taken = {
-        position
-        for span in (*skip, *find_clock_times(text))
-        for position in range(span.start, span.end)
-    }
+    taken = {position for span in (*skip, *find_clock_times(text)) for position in range(span.start, span.end)}
     mentions: list[QuantityMention] = []
     position = 0
     while match := _pattern().search(text, position):
@@ -82,68 +74,31 @@ def find_quantities(text: str, skip: Iterable[Span] = ()) -> list[QuantityMentio
 
 
 _SMALL = (
-    *(
-        "zero",
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "eleven",
-        "twelve",
-    ),
-    *(
-        "thirteen",
-        "fourteen",
-        "fifteen",
-        "sixteen",
-        "seventeen",
-        "eighteen",
-        "nineteen",
-    ),
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen"
+    "|eighteen|nineteen"
 )
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_WORD_VALUES = {word: n for n, word in enumerate(_SMALL)} | {
-    word: 10 * n for n, word in enumerate(_TENS, start=2)
-}
-_SCALES = {
-    "thousand": 10**3,
-    "lakh": 10**5,
-    "million": 10**6,
-    "crore": 10**7,
-    "billion": 10**9,
-    "trillion": 10**12,
-}
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_WORD_VALUES = dict(zip(f"{_SMALL}|{_TENS}".split("|"), (*range(20), *range(20, 100, 10)), strict=True))
+_SCALES = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9, "trillion": 10**12}
 _MULTIPLIERS = {"dozen": 12, "hundred": 100}
 _SHORT_SCALES = {"k": 10**3, "mn": 10**6, "mln": 10**6, "bn": 10**9, "tn": 10**12}
-_MONEY_SCALES = {
-    "m": 10**6,
-    "mm": 10**6,
-    "b": 10**9,
-    "t": 10**12,
-}  # $5m is millions, 5m is metres.
+_MONEY_SCALES = {"m": 10**6, "mm": 10**6, "b": 10**9, "t": 10**12}  # $5m is millions, 5m is metres.
 _VULGAR = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
 
 _NEXT_WORD = re.compile(r"\s?([A-Za-z]+)\b")
 _UNIT_WORD = r"[^\W\d_][\w./]*"
-_UNIT = re.compile(
-    rf"[\s-]?(%|[$€£¥₹₩₽₪℃℉]|°\s?[CF]\b|{_UNIT_WORD}(?: {_UNIT_WORD}){{0,2}})"
-)
+_UNIT = re.compile(rf"[\s-]?(%|[$€£¥₹₩₽₪℃℉]|°\s?[CF]\b|{_UNIT_WORD}(?: {_UNIT_WORD}){{0,2}})")
 
 
 @cache
 def _pattern() -> re.Pattern[str]:
     signs = "|".join(map(re.escape, sorted(CURRENCY_SIGNS, key=len, reverse=True)))
-    below_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(_SMALL)})\b"
+    below_100 = rf"(?:(?:{_TENS})(?:[ -](?:one|two|three|four|five|six|seven|eight|nine)\b)?|{_SMALL})\b"
     scale = rf"(?:{'|'.join(_SCALES | _MULTIPLIERS)})\b"
     words = rf"(?:{below_100}|(?:half )?a(?= {scale}))(?:(?: {scale}){{1,2}}(?: (?:and )?{below_100})?){{0,8}}"
     digits = r"""
-        \d{1,3} \ [1-9]\d?/[1-9]\d?(?![\d/]) | [1-9]/[1-9]\d?(?![\d/]) | \d{0,3}\ ?[½¼¾⅓⅔]
+        (?:\d{1,3}\ )? (?:1/2|[12]/3|[13]/4|[1357]/8|1?[13579]/16) (?![\d/])
+      | \d{0,3}\ ?[½¼¾⅓⅔]
       | \d{1,3} (?:[\ \u00a0\u202f'\u2019]\d{3})+ (?:[.,]\d+)? (?![\d,])
       | (?:\d+|(?<!\.)(?=\.\d)) (?:[.,\u066b\u066c]\d+)* (?:[eE][+-]?\d\d?\b)?
     """
@@ -154,26 +109,18 @@ def _pattern() -> re.Pattern[str]:
 
 
 def _mention(text: str, match: re.Match[str]) -> QuantityMention | None:
-    number = (
-        _from_words(match["words"]) if match["words"] else _from_digits(match["number"])
-    )
+    number = _from_words(match["words"]) if match["words"] else _from_digits(match["number"])
     if number is None:
         return None
     figure, step = number
     scale, end = _scale_at(text, match.end(), is_money=bool(match["currency"]))
     unit, unit_end = _unit_at(text, end)
-    if match["currency"]:
-        # In "$5 CAD" the code says which dollars; in "$5 day passes" the next word is no unit.
-        if unit.base not in CURRENCY_CODES:
-            unit, unit_end = Unit(CURRENCY_SIGNS[match["currency"]]), end
+    # In "$5 CAD" the code says which dollars; in "$5 day passes" the next word is no unit.
+    if match["currency"] and unit.base not in CURRENCY_CODES:
+        unit, unit_end = Unit(CURRENCY_SIGNS[match["currency"]]), end
     figure *= -scale if match["minus"] or match["debit"] else scale
-    amount, rounding = (
-        figure * unit.factor + unit.offset,
-        step * scale * unit.factor / 2,
-    )
-    quantity = Quantity(
-        _decimal(amount), unit.base, _decimal(figure), _decimal(rounding)
-    )
+    amount, rounding = (figure * unit.factor + unit.offset, step * scale * unit.factor / 2)
+    quantity = Quantity(_decimal(amount), unit.base, _decimal(figure), _decimal(rounding))
     return QuantityMention(match.start(), unit_end, quantity)
 
 
@@ -183,11 +130,7 @@ def _scale_at(text: str, position: int, *, is_money: bool) -> tuple[int, int]:
         return 1, position
     word = match[1].lower()
     is_money = is_money or _unit_at(text, match.end())[0].base in CURRENCY_CODES
-    scale = (
-        _SCALES.get(word)
-        or _MULTIPLIERS.get(word)
-        or (is_money and _MONEY_SCALES.get(word))
-    )
+    scale = _SCALES.get(word) or _MULTIPLIERS.get(word) or (is_money and _MONEY_SCALES.get(word))
     if not scale and match[0] != " K":  # Kelvin.
         scale = _SHORT_SCALES.get(word)
     return (scale, match.end()) if scale else (1, position)
@@ -234,9 +177,7 @@ def _from_digits(text: str) -> tuple[Fraction, Fraction] | None:
     return int("".join(parts)) * step, step
 
 
-_MARKS = str.maketrans(
-    {"\u066b": ".", "\u066c": ","} | dict.fromkeys(" \u00a0\u202f'\u2019")
-)
+_MARKS = str.maketrans({"\u066b": ".", "\u066c": ","} | dict.fromkeys(" \u00a0\u202f'\u2019"))
 _GROUPED = re.compile(r"[^\D0]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:\.\d{3})+)")
 
 

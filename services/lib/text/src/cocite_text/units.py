@@ -17,182 +17,64 @@ class Unit:
     offset: Fraction = Fraction(0)
 
 
-CURRENCY_CODES = frozenset(
-    {
-        "USD",
-        "EUR",
-        "GBP",
-        "JPY",
-        "CNY",
-        "INR",
-        "CHF",
-        "CAD",
-        "AUD",
-        "NZD",
-        "HKD",
-        "SGD",
-        "SEK",
-        "NOK",
-        "DKK",
-    }
-    | {
-        "PLN",
-        "CZK",
-        "RUB",
-        "BRL",
-        "MXN",
-        "ZAR",
-        "KRW",
-        "AED",
-        "SAR",
-        "ILS",
-        "EGP",
-        "NGN",
-        "IDR",
-        "THB",
-        "TRY",
-    }
+_CODES = (
+    "USD EUR GBP JPY CNY INR CHF CAD AUD NZD HKD SGD SEK NOK DKK PLN CZK RUB BRL MXN ZAR KRW AED SAR ILS EGP NGN IDR "
+    "THB TRY"
 )
-CURRENCY_SIGNS = {
-    **{
-        "$": "USD",
-        "US$": "USD",
-        "C$": "CAD",
-        "A$": "AUD",
-        "NZ$": "NZD",
-        "HK$": "HKD",
-        "S$": "SGD",
-        "R$": "BRL",
-    },
-    **{
-        "€": "EUR",
-        "£": "GBP",
-        "¥": "JPY",
-        "₹": "INR",
-        "₩": "KRW",
-        "₽": "RUB",
-        "₪": "ILS",
-    },
-    **{code: code for code in CURRENCY_CODES},
-}
+_SIGNS = "$=USD US$=USD C$=CAD A$=AUD NZ$=NZD HK$=HKD S$=SGD R$=BRL €=EUR £=GBP ¥=JPY ₹=INR ₩=KRW ₽=RUB ₪=ILS"
+CURRENCY_CODES = frozenset(_CODES.split())
+CURRENCY_SIGNS = {code: code for code in CURRENCY_CODES} | dict(pair.split("=") for pair in _SIGNS.split())
 
-# For each base unit, the spellings of each multiple. A word in the singular also stands for its plural.
-_MULTIPLES = {
-    "%": {"%|percent|per cent|pct": "1"},
-    "percentage point": {"percentage point": "1", "basis point": "0.01"},
-    "USD": {"dollar|us dollar|u.s. dollar": "1"},
-    "EUR": {"euro": "1"},
-    "GBP": {"pound sterling|pounds sterling|british pound": "1"},
-    "JPY": {"yen": "1"},
-    "CNY": {"yuan|renminbi": "1"},
-    "CHF": {"swiss franc": "1"},
-    "CAD": {"canadian dollar": "1"},
-    "AUD": {"australian dollar": "1"},
-    "pound": {"pound": "1"},  # Money or mass: the word does not say.
-    "m": {
-        **{
-            "m|metre|meter": "1",
-            "km|kilometre|kilometer": "1000",
-            "cm|centimetre|centimeter": "0.01",
-        },
-        **{
-            "mm|millimetre|millimeter": "0.001",
-            "mi|mile": "1609.344",
-            "nautical mile": "1852",
-        },
-        **{"yd|yard": "0.9144", "ft|foot|feet": "0.3048", "inch|inches": "0.0254"},
-    },
-    "m2": {
-        "m2|m²|sq m|square metre|square meter": "1",
-        "km2|km²|sq km|square km|square kilometre|square kilometer": "1000000",
-        "sq mi|square mile": "2589988.110336",
-        "sq ft|square foot|square feet": "0.09290304",
-        **{"ha|hectare": "10000", "acre": "4046.8564224"},
-    },
-    "l": {
-        "l|L|litre|liter": "1",
-        "ml|mL|millilitre|milliliter": "0.001",
-        "m3|m³|cubic metre|cubic meter": "1000",
-    },
-    "kg": {
-        **{
-            "kg|kilo|kilogram": "1",
-            "g|gram": "0.001",
-            "mg|milligram": "0.000001",
-            "µg|mcg|microgram": "1e-9",
-        },
-        **{
-            "tonne|metric ton": "1000",
-            "lb|lbs": "0.45359237",
-            "oz|ounce": "0.028349523125",
-        },
-    },
-    "s": {
-        **{
-            "sec|secs|second": "1",
-            "ms|millisecond": "0.001",
-            "min|mins|minute": "60",
-            "h|hr|hrs|hour": "3600",
-        },
-        **{"day": "86400", "week": "604800"},
-    },
-    "month": {
-        "month": "1",
-        "yr|yrs|year": "12",
-        "decade": "120",
-        "century|centuries": "1200",
-    },
-    "m/s": {
-        "m/s|metres per second|meters per second": "1",
-        "km/h|kph|kilometres per hour|kilometers per hour": "5/18",
-        "km/s|kilometres per second|kilometers per second": "1000",
-        **{"mph|miles per hour": "0.44704", "knot": "463/900"},
-    },
-    "Pa": {
-        "Pa|pascal": "1",
-        "hPa|mbar|millibar": "100",
-        "kPa": "1000",
-        "inHg": "3386.389",
-        "psi": "6894.757",
-    },
-    "W": {
-        "W|watt": "1",
-        "kW|kilowatt": "1e3",
-        "MW|megawatt": "1e6",
-        "GW|gigawatt": "1e9",
-    },
-    "Wh": {"Wh": "1", "kWh": "1e3", "MWh": "1e6", "GWh": "1e9", "TWh": "1e12"},
-    "Hz": {"Hz|hertz": "1", "kHz": "1e3", "MHz": "1e6", "GHz": "1e9"},
-    "byte": {
-        **{
-            "byte": "1",
-            "kB|KB|kilobyte": "1e3",
-            "MB|megabyte": "1e6",
-            "GB|gigabyte": "1e9",
-            "TB|terabyte": "1e12",
-        },
-        **{"KiB": "1024", "MiB": "1048576", "GiB": "1073741824"},
-    },
-    "°C": {"°C|° C|℃|celsius|degrees celsius|degrees centigrade|degrees c": "1"},
-}
+# "base: factor spelling|spelling, factor ...". A word in the singular also stands for its plural.
+# A pound is its own base, because the word does not say whether it is money or mass.
+_TABLE = """
+%: 1 %|percent|per cent|pct
+percentage point: 1 percentage point, 0.01 basis point
+USD: 1 dollar|us dollar|u.s. dollar
+EUR: 1 euro
+GBP: 1 pound sterling|pounds sterling|british pound
+JPY: 1 yen
+CNY: 1 yuan|renminbi
+CHF: 1 swiss franc
+CAD: 1 canadian dollar
+AUD: 1 australian dollar
+pound: 1 pound
+m: 1 m|metre|meter, 1000 km|kilometre|kilometer, 0.01 cm|centimetre|centimeter, 0.001 mm|millimetre|millimeter
+m: 1609.344 mi|mile, 1852 nautical mile, 0.9144 yd|yard, 0.3048 ft|foot|feet, 0.0254 inch|inches
+m2: 1 m2|m²|sq m|square metre|square meter, 1e6 km2|km²|sq km|square km|square kilometre|square kilometer
+m2: 2589988.110336 sq mi|square mile, 0.09290304 sq ft|square foot|square feet, 1e4 ha|hectare, 4046.8564224 acre
+l: 1 l|L|litre|liter, 0.001 ml|mL|millilitre|milliliter, 1000 m3|m³|cubic metre|cubic meter
+kg: 1 kg|kilo|kilogram, 1e-3 g|gram, 1e-6 mg|milligram, 1e-9 µg|mcg|microgram, 1000 tonne|metric ton
+kg: 0.45359237 lb|lbs, 0.028349523125 oz|ounce
+s: 1 sec|second, 0.001 ms|millisecond, 60 min|minute, 3600 h|hr|hrs|hour, 86400 day, 604800 week
+month: 1 month, 12 yr|yrs|year, 120 decade, 1200 century|centuries
+m/s: 1 m/s|metres per second|meters per second, 1000 km/s|kilometres per second|kilometers per second
+m/s: 5/18 km/h|kph|kilometres per hour|kilometers per hour, 0.44704 mph|miles per hour, 463/900 knot
+Pa: 1 Pa|pascal, 100 hPa|mbar|millibar, 1000 kPa, 3386.389 inHg, 6894.757 psi
+W: 1 W|watt, 1e3 kW|kilowatt, 1e6 MW|megawatt, 1e9 GW|gigawatt
+Wh: 1 Wh, 1e3 kWh, 1e6 MWh, 1e9 GWh, 1e12 TWh
+Hz: 1 Hz|hertz, 1e3 kHz, 1e6 MHz, 1e9 GHz
+byte: 1 byte, 1e3 kB|KB|kilobyte, 1e6 MB|megabyte, 1e9 GB|gigabyte, 1e12 TB|terabyte
+byte: 1024 KiB, 1048576 MiB, 1073741824 GiB
+°C: 1 °C|° C|℃|celsius|degrees celsius|degrees centigrade|degrees c
+"""
 _FAHRENHEIT = Unit("°C", Fraction(5, 9), Fraction(-160, 9))
+_KELVIN = Unit("°C", offset=Fraction("-273.15"))
 
-_UNITS = {
-    **{
-        spelling: unit
-        for base, multiples in _MULTIPLES.items()
-        for spellings, factor in multiples.items()
-        for unit in [Unit(base, Fraction(factor))]
-        for spelling in spellings.split("|")
-    },
-    **dict.fromkeys(
-        ("°F", "° F", "℉", "fahrenheit", "degrees fahrenheit", "degrees f"), _FAHRENHEIT
-    ),
-    **dict.fromkeys(
-        ("kelvin", "degrees kelvin"), Unit("°C", offset=Fraction("-273.15"))
-    ),
-    **{sign: Unit(code) for sign, code in CURRENCY_SIGNS.items()},
-}
+
+def _read_table() -> dict[str, Unit]:
+    units = {sign: Unit(code) for sign, code in CURRENCY_SIGNS.items()}
+    units |= dict.fromkeys(("°F", "° F", "℉", "fahrenheit", "degrees fahrenheit", "degrees f"), _FAHRENHEIT)
+    units |= dict.fromkeys(("kelvin", "degrees kelvin"), _KELVIN)
+    for line in _TABLE.strip().splitlines():
+        base, multiples = line.split(": ")
+        for multiple in multiples.split(", "):
+            factor, spellings = multiple.split(" ", 1)
+            units |= dict.fromkeys(spellings.split("|"), Unit(base, Fraction(factor)))
+    return units
+
+
+_UNITS = _read_table()
 
 
 def unit_named(spelling: str) -> Unit | None:
@@ -201,9 +83,5 @@ def unit_named(spelling: str) -> Unit | None:
         return unit
     word = spelling.lower()
     if len(word) < 3:
-        return (
-            _UNITS.get(word) if word in ("km", "kg", "cm", "ft", "lb", "oz") else None
-        )
-    return _UNITS.get(word) or (
-        _UNITS.get(word[:-1]) if len(word) > 3 and word.endswith("s") else None
-    )
+        return _UNITS.get(word) if word in ("km", "kg", "cm", "ft", "lb", "oz") else None
+    return _UNITS.get(word) or (_UNITS.get(word[:-1]) if len(word) > 3 and word.endswith("s") else None)

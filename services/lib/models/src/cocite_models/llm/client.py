@@ -1,0 +1,196 @@
+"""One interface to every provider, with the deadline, the back-off and the checks on a reply."""
+
+import json
+import logging
+import random
+import re
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from cocite_models.llm.errors import CutShort, OutOfTokens, TimedOut, Unreachable, Unreadable
+from cocite_models.llm.messages import Backend, Delta, Finish, Reply, Request, Usage
+from cocite_models.llm.settings import DEFAULT_GEMINI_MODEL, LanguageModelSettings
+
+UsageListener = Callable[[str, Usage], None]
+"""Told the model's name and the tokens of each reply."""
+
+_log = logging.getLogger(__name__)
+_CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
+_LONGEST_PAUSE = 20.0
+# No token is this long, so a server that sends more has ignored the limit and may never stop.
+_MOST_CHARACTERS_A_TOKEN = 100
+
+
+def language_model(settings: LanguageModelSettings, on_usage: UsageListener | None = None) -> "LanguageModel | None":
+    """The model that the settings name, if any. Nothing is loaded or contacted until it is used."""
+    return None if settings.llm == "none" else LanguageModel(settings, on_usage)
+
+
+class LanguageModel:
+    """Safe to share between threads. Every method fails only with a `LanguageModelError`.
+
+    `timeout` is in seconds, covers all attempts, and can only shorten the one in the settings.
+    """
+
+    def __init__(self, settings: LanguageModelSettings, on_usage: UsageListener | None = None) -> None:
+        self.name = settings.generation_model or DEFAULT_GEMINI_MODEL
+        self._settings = settings
+        self._on_usage = on_usage
+
+    def generate(
+        self, prompt: str, *, system: str = "", max_tokens: int | None = None, timeout: float | None = None
+    ) -> Reply:
+        return self._whole(self._request(prompt, system, max_tokens), timeout)
+
+    def stream(
+        self, prompt: str, *, system: str = "", max_tokens: int | None = None, timeout: float | None = None
+    ) -> Generator[str, None, Reply]:
+        """The text as it arrives; the generator returns the whole reply. Closing it drops the connection."""
+        return self._pieces(replace(self._request(prompt, system, max_tokens), streamed=True), timeout)
+
+    def generate_json(
+        self,
+        prompt: str,
+        schema: Mapping[str, Any],
+        *,
+        system: str = "",
+        max_tokens: int | None = None,
+        timeout: float | None = None,
+    ) -> dict[str, Any]:
+        """A JSON object, asked for by a JSON Schema at temperature 0. Not every server obeys: check its fields."""
+        reply = self._whole(replace(self._request(prompt, system, max_tokens), schema=schema, temperature=0), timeout)
+        if reply.truncated:
+            raise OutOfTokens(
+                "the language model reached its token limit inside its reply; raise COCITE_LLM_MAX_TOKENS"
+            )
+        fenced = _CODE_FENCE.fullmatch(reply.text.strip())
+        try:
+            document = json.loads(fenced[1] if fenced else reply.text)
+        except (ValueError, RecursionError):
+            document = None
+        if not isinstance(document, dict):
+            raise Unreadable("the language model's reply is not the JSON object that was asked for")
+        return document
+
+    def check(self, timeout: float | None = None) -> None:
+        """Asks for one word, to show that the address, the credentials and the model's name are right."""
+        self.generate("Reply with the word OK.", max_tokens=256, timeout=timeout)
+
+    @cached_property
+    def _backend(self) -> Backend:
+        if self._settings.llm == "gemini":
+            from cocite_models.llm.gemini import Gemini
+
+            return Gemini(self._settings, self.name)
+        from cocite_models.llm.openai import OpenAICompatible
+
+        return OpenAICompatible(self._settings, self.name)
+
+    def _request(self, prompt: str, system: str, max_tokens: int | None) -> Request:
+        settings = self._settings
+        sampling = settings.llm_temperature, settings.llm_top_p, settings.llm_top_k
+        return Request(prompt, system, max_tokens or settings.llm_max_tokens, *sampling)
+
+    def _whole(self, request: Request, timeout: float | None) -> Reply:
+        pieces = self._pieces(request, timeout)
+        try:
+            while True:
+                next(pieces)
+        except StopIteration as end:
+            reply: Reply = end.value
+            return reply
+
+    def _pieces(self, request: Request, timeout: float | None) -> Generator[str, None, Reply]:
+        text, finish, usage = "", None, Usage()
+        try:
+            with closing(self._with_retries(request, timeout)) as deltas:
+                for delta in deltas:
+                    text, finish, usage = text + delta.text, delta.finish or finish, delta.usage or usage
+                    if len(text) > request.max_tokens * _MOST_CHARACTERS_A_TOKEN:
+                        raise Unreadable("the language model wrote on far past its token limit")
+                    if delta.text:
+                        yield delta.text
+        finally:
+            if self._on_usage and usage != Usage():
+                self._on_usage(self.name, usage)
+        if finish is None:
+            raise CutShort("the language model's reply broke off before it had finished")
+        if not text.strip() and finish is Finish.TOKEN_LIMIT:
+            raise OutOfTokens("the language model used up its tokens before it answered; raise COCITE_LLM_MAX_TOKENS")
+        if not text.strip():
+            raise Unreadable("the language model's reply is empty")
+        return Reply(text, usage, truncated=finish is Finish.TOKEN_LIMIT)
+
+    def _with_retries(self, request: Request, timeout: float | None) -> Generator[Delta, None, None]:
+        backend, settings = self._backend, self._settings
+        allowed = settings.llm_timeout_seconds if timeout is None else min(timeout, settings.llm_timeout_seconds)
+        deadline = time.monotonic() + allowed
+        for attempt in range(1, settings.llm_attempts + 1):
+            has_begun = False
+            try:
+                with closing(_until(deadline, backend, request)) as deltas:
+                    for delta in deltas:
+                        has_begun = has_begun or bool(delta.text)
+                        yield delta
+                return
+            except TimedOut as error:
+                raise TimedOut(f"the language model did not finish within {allowed:.3g} s") from error
+            except Unreachable as error:
+                # The caller has seen the first words, and another attempt would not continue them.
+                if has_begun:
+                    raise CutShort(f"the reply broke off: {error}") from error
+                backoff = min(settings.llm_backoff_seconds * 2 ** (attempt - 1), _LONGEST_PAUSE)
+                pause = max(error.retry_after, backoff * random.uniform(0.5, 1))
+                if attempt == settings.llm_attempts or time.monotonic() + pause >= deadline:
+                    raise
+                _log.info("%s; trying again in %.1f s", error, pause)
+                time.sleep(pause)
+
+
+def _until(deadline: float, backend: Backend, request: Request) -> Generator[Delta, None, None]:
+    """One attempt, on a thread of its own: a socket's timeout alone would let a trickle outlast the deadline."""
+    arrivals: SimpleQueue[Delta | Exception | None] = SimpleQueue()
+    abandoned = threading.Event()
+
+    def receive(timeout: float) -> None:
+        try:
+            with closing(backend.send(request, timeout)) as deltas:
+                for delta in deltas:
+                    if abandoned.is_set():
+                        return
+                    arrivals.put(delta)
+            arrivals.put(None)
+        except Exception as error:
+            arrivals.put(error)
+
+    threading.Thread(target=receive, args=(_seconds_to(deadline),), name="language-model", daemon=True).start()
+    try:
+        yield from _drain(arrivals, deadline)
+    finally:
+        abandoned.set()
+
+
+def _drain(arrivals: SimpleQueue[Delta | Exception | None], deadline: float) -> Iterator[Delta]:
+    while True:
+        try:
+            arrival = arrivals.get(timeout=_seconds_to(deadline))
+        except Empty:
+            raise TimedOut from None
+        if arrival is None:
+            return
+        if isinstance(arrival, Exception):
+            raise arrival
+        yield arrival
+
+
+def _seconds_to(deadline: float) -> float:
+    seconds = deadline - time.monotonic()
+    if seconds <= 0:
+        raise TimedOut
+    return seconds

@@ -1,0 +1,170 @@
+"""Putting documents, claims and rules into a collection, and taking them out."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from cocite._api import transfers, values
+from cocite._api.transfers import File
+from cocite._api.values import PAGE_SIZE, Choice, Fields
+from cocite._operations import Items, Listing, Operation, Steps, Upload, exchange
+from cocite.errors import DocumentsFailed
+from cocite.files import StrPath, find_documents, printable_name
+from cocite.v1 import gateway_pb2 as gateway
+from cocite.v1 import knowledge_pb2 as knowledge
+from cocite.v1.common_pb2 import Metadata, Triplet
+
+# Even with the longest subjects, predicates and objects, so many claims fit in a message.
+_CLAIMS_IN_A_MESSAGE = 500
+
+
+class InputCalls:
+    collection: str
+    timeout: float
+
+    @Operation
+    def add(self, *paths: StrPath, metadata: Metadata | Fields | None = None, wait: bool = True) -> Steps[list[str]]:
+        """Adds files and folders, and returns the documents' ids. A document replaces one with the same id.
+
+        An id is the file's path below the folder given, else its name; a JSON Lines file holds its own ids. With
+        `wait`, it returns once the collection has settled, and raises DocumentsFailed for files that cannot be read.
+        """
+        ids: list[str] = []
+        for document_id, path in find_documents(*paths).items():
+            ids += yield from self._store(document_id, path, metadata)
+        return (yield from self._read(ids)) if wait else ids
+
+    @Operation
+    def add_file(
+        self, document_id: str, file: File, *, metadata: Metadata | Fields | None = None, wait: bool = True
+    ) -> Steps[list[str]]:
+        """Like `add`, for one path, open binary file or `bytes`, under an id of your choice."""
+        ids = yield from self._store(document_id, file, metadata)
+        return (yield from self._read(ids)) if wait else ids
+
+    @Operation
+    def add_text(
+        self, document_id: str, text: str, *, metadata: Metadata | Fields | None = None, wait: bool = True
+    ) -> Steps[list[str]]:
+        """Like `add`, for text that is in no file."""
+        ids = yield from self._store(document_id, text.encode(errors="replace"), metadata)
+        return (yield from self._read(ids)) if wait else ids
+
+    @Operation
+    def remove(self, *ids: str, wait: bool = True) -> Steps[gateway.RemoveDocumentsResponse]:
+        """Removes documents, or sources of imported claims. If one id is unknown, nothing is removed."""
+        request = gateway.RemoveDocumentsRequest(collection=self.collection, ids=ids)
+        response = yield from exchange(request, gateway.RemoveDocumentsResponse)
+        if wait:
+            yield from transfers.settle(self.collection, self.timeout)
+        return response
+
+    @Listing
+    def documents(self, *ids: str, state: Choice = None) -> Items[gateway.Document]:
+        """These documents, or all, by id. `state` is "queued", "indexing", "ready", "failed" or "removing"."""
+        request = gateway.ListDocumentsRequest(
+            collection=self.collection,
+            page_size=PAGE_SIZE,
+            ids=ids,
+            state=values.choice(gateway.DocumentState, state, "state"),
+        )
+        return Items(request, gateway.ListDocumentsResponse, lambda page: page.documents)
+
+    @Operation
+    def retry(self, *ids: str, wait: bool = True) -> Steps[list[str]]:
+        """Reads these failed documents again, or all of them, and returns their ids. It waits as `add` does."""
+        request = gateway.RetryDocumentsRequest(collection=self.collection, ids=ids)
+        queued = list((yield from exchange(request, gateway.RetryDocumentsResponse)).document_ids)
+        return (yield from self._read(queued)) if wait else queued
+
+    @Operation
+    def import_file(
+        self, file: File, kind: Choice = "claims", *, name: str = "", wait: bool = True
+    ) -> Steps[gateway.ImportFileResponse]:
+        """Reads a file of "claims", "aliases", "vocabulary" or "axioms", all or nothing.
+
+        Claims add to their sources; the other kinds replace what the collection had. `name` stands for the file in
+        messages, and hints at its format.
+        """
+        first = gateway.ImportFileRequest(
+            collection=self.collection,
+            kind=values.choice(gateway.FileKind, kind, "kind"),
+            file_name=name or (printable_name(Path(file).name) if isinstance(file, str | os.PathLike) else ""),
+        )
+        with transfers.opened(file) as stream:
+            response = yield from exchange(transfers.upload(first, stream), gateway.ImportFileResponse)
+        if wait:
+            yield from transfers.settle(self.collection, self.timeout)
+        return response
+
+    @Operation
+    def wait(
+        self, *, timeout: float | None = None, progress: Callable[[gateway.SettleResponse], object] | None = None
+    ) -> Steps[None]:
+        """Returns once earlier writes have taken their full effect. `progress` hears what is left, every second."""
+        return transfers.settle(self.collection, self.timeout, timeout, progress)
+
+    @Operation
+    def add_triplets(self, claims: Iterable[knowledge.ImportedClaim | Fields]) -> Steps[knowledge.AddTripletsResponse]:
+        """Adds claims, all or none.
+
+        Each has a `source`, `subject`, `predicate` and `object`, and perhaps `time`, `negated`, `confidence` and
+        `origin`. Its place in `claims`, from 1, is the row that citations and errors give.
+        """
+        numbered = (_claim(claim, row) for row, claim in enumerate(claims, 1))
+        # Made before the call, so that a bad claim cannot cut the stream short.
+        requests = [
+            knowledge.AddTripletsRequest(collection=self.collection, claims=batch)
+            for batch in list(values.batches(numbered, _CLAIMS_IN_A_MESSAGE)) or [[]]
+        ]
+        return exchange(Upload(requests), knowledge.AddTripletsResponse)
+
+    @Operation
+    def put_aliases(self, aliases: Mapping[str, str | Iterable[str]]) -> Steps[knowledge.PutAliasesResponse]:
+        """Replaces the collection's aliases with the other spellings of each name."""
+        pairs = [
+            knowledge.Alias(name=name, alias=alias)
+            for name, spellings in aliases.items()
+            for alias in values.strings(spellings)
+        ]
+        request = knowledge.PutAliasesRequest(collection=self.collection, aliases=pairs)
+        return exchange(request, knowledge.PutAliasesResponse)
+
+    @Operation
+    def put_vocabulary(self, text: str) -> Steps[knowledge.PutVocabularyResponse]:
+        """Replaces the collection's own vocabulary with this YAML."""
+        request = knowledge.PutVocabularyRequest(collection=self.collection, text=text)
+        return exchange(request, knowledge.PutVocabularyResponse)
+
+    @Operation
+    def put_axioms(self, text: str) -> Steps[knowledge.PutAxiomsResponse]:
+        """Replaces the collection's axioms with this YAML or JSON."""
+        return exchange(knowledge.PutAxiomsRequest(collection=self.collection, text=text), knowledge.PutAxiomsResponse)
+
+    def _store(self, document_id: str, file: File, metadata: Metadata | Fields | None) -> Steps[list[str]]:
+        first = gateway.AddDocumentRequest(
+            collection=self.collection, document_id=document_id, metadata=values.metadata(metadata)
+        )
+        with transfers.opened(file) as stream:
+            response = yield from exchange(transfers.upload(first, stream), gateway.AddDocumentResponse)
+        return list(response.document_ids)
+
+    def _read(self, ids: list[str]) -> Steps[list[str]]:
+        yield from transfers.settle(self.collection, self.timeout)
+        failed: list[gateway.Document] = []
+        for batch in values.batches(ids, PAGE_SIZE):
+            request = gateway.ListDocumentsRequest(
+                collection=self.collection, page_size=PAGE_SIZE, ids=batch, state=gateway.DOCUMENT_STATE_FAILED
+            )
+            failed += (yield from exchange(request, gateway.ListDocumentsResponse)).documents
+        if failed:
+            raise DocumentsFailed(failed)
+        return ids
+
+
+def _claim(claim: knowledge.ImportedClaim | Fields, row: int) -> knowledge.ImportedClaim:
+    if isinstance(claim, knowledge.ImportedClaim):
+        return claim
+    statement = {name: value for name, value in claim.items() if name in Triplet.DESCRIPTOR.fields_by_name}
+    rest = {name: value for name, value in claim.items() if name not in statement}
+    return values.message(knowledge.ImportedClaim, {"row": row, "triplet": statement, **rest})

@@ -1,0 +1,61 @@
+"""Sending files in pieces, and waiting for what they set off."""
+
+import io
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, BinaryIO
+
+from google.protobuf.message import Message
+
+from cocite._operations import Steps, Upload, exchange
+from cocite.errors import DeadlineExceeded
+from cocite.files import StrPath
+from cocite.v1.gateway_pb2 import SettleRequest, SettleResponse
+
+File = StrPath | bytes | BinaryIO
+"""A path, the content itself, or an open binary file."""
+
+_PIECE_BYTES = 1024 * 1024
+_POLL_SECONDS = 1.0
+
+
+def opened(file: File) -> AbstractContextManager[BinaryIO]:
+    if isinstance(file, str | os.PathLike):
+        return open(file, "rb")
+    return nullcontext(io.BytesIO(file) if isinstance(file, bytes) else file)
+
+
+def upload(first: Any, stream: BinaryIO) -> Upload:
+    """`first`, then the stream as `content`. The size goes ahead, so that too large a file is refused unsent."""
+    if stream.seekable() and "size_bytes" in first.DESCRIPTOR.fields_by_name:
+        start = stream.tell()
+        first.size_bytes = stream.seek(0, os.SEEK_END) - start
+        stream.seek(start)
+
+    def requests() -> Iterator[Message]:
+        first.content = stream.read(_PIECE_BYTES)
+        yield first
+        while piece := stream.read(_PIECE_BYTES):
+            yield type(first)(content=piece)
+
+    return Upload(requests())
+
+
+def settle(
+    collection: str,
+    call_timeout: float,
+    timeout: float | None = None,
+    progress: Callable[[SettleResponse], object] | None = None,
+) -> Steps[None]:
+    started = time.monotonic()
+    request = SettleRequest(collection=collection, wait_seconds=min(_POLL_SECONDS, call_timeout / 2))
+    while True:
+        left = yield from exchange(request, SettleResponse)
+        if progress:
+            progress(left)
+        if left.settled:
+            return
+        if timeout is not None and time.monotonic() - started >= timeout:
+            raise DeadlineExceeded(f'collection "{collection}" has not settled within {timeout:g} s; the work goes on')

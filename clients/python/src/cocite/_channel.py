@@ -1,0 +1,69 @@
+"""How a channel is set up: TLS, balancing, retries and the size of messages."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import grpc
+
+from cocite._methods import METHODS
+from cocite.errors import InvalidArgument
+from cocite.files import StrPath
+
+MAX_MESSAGE_BYTES = 16 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Tls:
+    """PEM files for a TLS connection."""
+
+    ca: StrPath | None = None
+    """The authority that signed the server's certificate. By default, the public ones."""
+    certificate: StrPath | None = None
+    """With `key`, the client's own identity, for a server that asks for mutual TLS."""
+    key: StrPath | None = None
+
+
+def credentials(tls: Tls) -> grpc.ChannelCredentials:
+    if (tls.certificate is None) != (tls.key is None):
+        raise InvalidArgument("tls: a client certificate and its key go together")
+    return grpc.ssl_channel_credentials(_read_pem(tls.ca), _read_pem(tls.key), _read_pem(tls.certificate))
+
+
+def _read_pem(path: StrPath | None) -> bytes | None:
+    if path is None:
+        return None
+    content = Path(path).read_bytes()
+    if b"-----BEGIN " not in content:
+        raise InvalidArgument(f"{path}: is not a PEM file")
+    return content
+
+
+_SERVICE_CONFIG = {
+    "loadBalancingConfig": [{"round_robin": {}}],
+    "methodConfig": [
+        {
+            "name": [{"service": m.service, "method": m.name} for m in METHODS.values() if m.safe_to_retry],
+            # An overloaded server is not retried: more calls are the last thing that it needs.
+            "retryPolicy": {
+                "retryableStatusCodes": ["UNAVAILABLE"],
+                "maxAttempts": 5,
+                "initialBackoff": "0.1s",
+                "maxBackoff": "1s",
+                "backoffMultiplier": 2,
+            },
+        }
+    ],
+}
+
+OPTIONS = (
+    ("grpc.service_config", json.dumps(_SERVICE_CONFIG)),
+    ("grpc.service_config_disable_resolution", 1),
+    ("grpc.max_send_message_length", MAX_MESSAGE_BYTES),
+    ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
+    # gRPC can only send again what it has kept.
+    ("grpc.per_rpc_retry_buffer_size", MAX_MESSAGE_BYTES),
+    # Reconnect within the retries above, and notice a restarted server soon.
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 1000),
+)

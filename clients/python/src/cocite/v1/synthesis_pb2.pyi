@@ -98,19 +98,25 @@ class SearchResponse(google.protobuf.message.Message):
     SUMMARIES_FIELD_NUMBER: builtins.int
     CHUNKS_FIELD_NUMBER: builtins.int
     TOTAL_RESULTS_FIELD_NUMBER: builtins.int
+    DEGRADED_FIELD_NUMBER: builtins.int
     total_results: builtins.int
     @property
     def summaries(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Summary]: ...
     @property
     def chunks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Chunk]: ...
+    @property
+    def degraded(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Degradation]:
+        """The models that the search had to do without."""
+
     def __init__(
         self,
         *,
         summaries: collections.abc.Iterable[global___Summary] | None = ...,
         chunks: collections.abc.Iterable[global___Chunk] | None = ...,
         total_results: builtins.int = ...,
+        degraded: collections.abc.Iterable[global___Degradation] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["chunks", b"chunks", "summaries", b"summaries", "total_results", b"total_results"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["chunks", b"chunks", "degraded", b"degraded", "summaries", b"summaries", "total_results", b"total_results"]) -> None: ...
 
 global___SearchResponse = SearchResponse
 

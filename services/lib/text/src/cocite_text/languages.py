@@ -9,6 +9,7 @@ from cocite_text.folding import words
 _SAMPLE_CHARACTERS = 2000
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?")
 
+_BEYOND_LATIN = re.compile(r"[\u0370-\u1dff\u3040-\ufefc]")
 _SCRIPTS = {
     "latin": re.compile(r"[A-Za-z\u00c0-\u024f]"),
     "cyrillic": re.compile(r"[\u0400-\u04ff]"),
@@ -63,6 +64,11 @@ _COMMON_WORDS = {
 }
 _FUNCTION_WORDS = {code: frozenset(listed.split()) for code, listed in _COMMON_WORDS.items()}
 
+DETECTABLE = frozenset(
+    [*_COMMON_WORDS, *(code for codes in _TELLING_LETTERS.values() for code, _ in codes)]
+    + [script for script in _SCRIPTS if script not in ("latin", *_TELLING_LETTERS)]
+)
+
 
 class UnknownLanguage(ValueError):
     """A language code that ISO 639 does not have."""
@@ -115,7 +121,7 @@ def language_name(code: str) -> str:
 
 
 def _main_script(text: str) -> str:
-    if text.isascii():
+    if not _BEYOND_LATIN.search(text):
         return "latin"
     counts = {script: len(letters.findall(text)) for script, letters in _SCRIPTS.items()}
     # Text in any script borrows Latin names and terms, and one Han character says as much as several letters.

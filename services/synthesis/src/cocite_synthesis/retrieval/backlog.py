@@ -1,0 +1,73 @@
+"""Rows that wait for slow work, shared among replicas by leases."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+import sqlalchemy as sa
+
+from cocite_runtime.database import Database
+
+
+class Backlog:
+    """The rows whose column `done_by` does not hold `doer`. So a change of model or store makes every row wait again."""
+
+    def __init__(self, database: Database, done_by: sa.Column[str], doer: str, lease_seconds: float) -> None:
+        self._database = database
+        self._table = done_by.table
+        (self._key,) = self._table.primary_key
+        # Two ranges can use the index; "not equal" would read every row.
+        self._waits = sa.or_(done_by < doer, done_by > doer)
+        self._lease_seconds = lease_seconds
+        self.awaited = ""
+        """The collection that someone last waited for. It goes first, so a small one is not stuck behind a large."""
+
+    def pending(self, collection: str | None = None) -> int:
+        with self._database.read() as connection:
+            query = sa.select(sa.func.count()).select_from(self._table).where(self._waiting(collection))
+            return connection.execute(query).scalar_one()
+
+    @contextmanager
+    def leased(self, count: int) -> Iterator[list[int]]:
+        """The keys of up to `count` rows. A row that the work leaves waiting is free again afterwards."""
+        keys = (self._take(count, self.awaited) if self.awaited else []) or self._take(count, None)
+        try:
+            yield keys
+        finally:
+            if keys:
+                self._lease(keys, until=0)
+
+    def renew(self, keys: list[int]) -> None:
+        self._lease(keys, until=time.time() + self._lease_seconds)
+
+    def _take(self, count: int, collection: str | None) -> list[int]:
+        is_free = self._table.c.leased_until < time.time()
+        free = sa.select(self._key).where(self._waiting(collection), is_free).limit(count)
+        with self._database.read() as connection:  # An idle loop takes no write lock.
+            if connection.scalar(free) is None:
+                return []
+        with self._database.write() as connection:
+            keys = list(connection.scalars(free.with_for_update(skip_locked=True)))
+            taken = self._table.update().where(self._key.in_(keys))
+            connection.execute(taken.values(leased_until=time.time() + self._lease_seconds))
+        return keys
+
+    def _lease(self, keys: list[int], until: float) -> None:
+        # Skipping the rows that a writer is replacing avoids a deadlock with it; their leases run out by themselves.
+        held = sa.select(self._key).where(self._key.in_(keys)).with_for_update(skip_locked=True)
+        with self._database.write() as connection:
+            connection.execute(self._table.update().where(self._key.in_(held)).values(leased_until=until))
+
+    def _waiting(self, collection: str | None) -> sa.ColumnElement[bool]:
+        if collection is None:
+            return self._waits
+        # The concatenation keeps the planner from choosing an index that lists the whole collection.
+        return sa.and_(self._waits, self._table.c.collection.concat("") == collection)
+
+
+class Chore(Protocol):
+    backlog: Backlog
+
+    def step(self) -> bool:
+        """Does a bounded piece of the work, and says whether there was any."""

@@ -1,0 +1,59 @@
+"""One score from words and meaning."""
+
+from typing import Protocol
+
+import numpy as np
+
+from cocite_synthesis.retrieval.index import Index
+from cocite_synthesis.retrieval.postings import Mask, Rows, Scores, highest
+from cocite_synthesis.retrieval.queries import Query
+
+_MEANING_SHARE = 0.6
+# Below this, a passage that shares no word with the question is not a result.
+_LEAST_COSINE = 0.2
+
+
+class Similarity(Protocol):
+    def nearest(self, count: int) -> Rows:
+        """The allowed rows nearest to the question, and any that tie with the last."""
+
+    def cosines(self, rows: Rows) -> Scores:
+        """NaN for a row without a vector."""
+
+
+class Relevance:
+    """How well each passage matches one question, from 0 to 1.
+
+    Scores are mixed rather than ranks, which keeps the size of a lead (Bruch et al. 2023, "An Analysis of Fusion
+    Functions for Hybrid Retrieval").
+    """
+
+    def __init__(self, index: Index, query: Query, allowed: Mask, similarity: Similarity | None, depth: int) -> None:
+        self.allowed = allowed
+        self._similarity = similarity
+        self._keywords = index.passages.words.bm25(query.terms_in(index.passages.languages))
+        bm25 = index.passages.words.summed(self._keywords) * allowed
+        self._best_bm25 = float(bm25.max(initial=0.0)) or 1.0
+        self.by_words: Scores = bm25 / self._best_bm25
+        self.candidates = highest(bm25, depth)
+        self._best_cosine = _LEAST_COSINE
+        if similarity:
+            nearest = similarity.nearest(depth)
+            cosines = similarity.cosines(nearest)
+            self._best_cosine = float(cosines.max(initial=_LEAST_COSINE))
+            self.candidates = np.union1d(self.candidates, nearest[cosines >= _LEAST_COSINE])
+
+    def of(self, rows: Rows) -> Scores:
+        words = self.by_words[rows]
+        if self._similarity is None:
+            return words
+        meaning = np.maximum(self._similarity.cosines(rows), 0.0) / self._best_cosine
+        # A passage that has no vector, yet or ever, is judged by its words alone.
+        return np.where(np.isnan(meaning), words, (1 - _MEANING_SHARE) * words + _MEANING_SHARE * meaning)
+
+    def beyond(self, row: int) -> Scores:
+        """For every passage, how well its words match the part of the question that `row` leaves open."""
+        scores = np.zeros(len(self.allowed))
+        for rows, weights in self._keywords:
+            scores[rows] += np.maximum(weights - weights[rows == row].sum(), 0.0)
+        return scores / self._best_bm25

@@ -1,0 +1,113 @@
+"""What goes into the index, and what a search gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from cocite_text.filters import Filter
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Pages, slides, lines and rows count from 1, and 0 means none. A time of 0 is a time."""
+
+    start_sec: float | None = None
+    end_sec: float | None = None
+    page: int = 0
+    slide: int = 0
+    heading: str = ""
+    first_line: int = 0
+    last_line: int = 0
+    row: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Metadata:
+    title: str = ""
+    author: str = ""
+    speaker: str = ""
+    organization: str = ""
+    date: str = ""
+    tags: tuple[str, ...] = ()
+    document_type: str = ""
+    url: str = ""
+    language: str = ""
+    origin: str = ""
+    extra: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    start: int = 0
+    anchor: Anchor = Anchor()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One whole version. `sequence` grows with each write to the id."""
+
+    document_id: str
+    version: str
+    sequence: int
+    metadata: Metadata
+    passages: Sequence[Passage]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Tier 1."""
+
+    document_id: str
+    text: str
+    version: str = ""
+    metadata: Metadata = field(default_factory=Metadata)
+    score: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """Tier 2. `start` is where `text` starts in its document, and `language` is the text's own, or "" if unknown."""
+
+    document_id: str
+    text: str
+    version: str = ""
+    metadata: Metadata = field(default_factory=Metadata)
+    score: float = 0.0
+    start: int = 0
+    anchor: Anchor = Anchor()
+    language: str = ""
+    relevance: float | None = None
+    """The reranker's logit for the question and `in_context`, if it was asked."""
+
+    @property
+    def in_context(self) -> str:
+        return in_context(self.metadata.title, self.anchor.heading, self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """A question, and the quota of each tier."""
+
+    collection: str
+    question: str
+    filter: Filter | None
+    chunks: int
+    summaries: int
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """Each tier best first. `degraded` maps what the search had to do without to the reason."""
+
+    summaries: Sequence[Summary] = ()
+    chunks: Sequence[Chunk] = ()
+    degraded: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def total(self) -> int:
+        return len(self.summaries) + len(self.chunks)
+
+
+def in_context(title: str, heading: str, text: str) -> str:
+    """A passage as it is indexed, embedded and reranked: it seldom repeats what it is about."""
+    return "\n".join(part for part in dict.fromkeys((title, heading, text)) if part)

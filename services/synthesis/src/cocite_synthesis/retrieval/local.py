@@ -8,7 +8,6 @@ import sqlalchemy as sa
 from cocite_models import LocalModels, ModelUnavailable
 from cocite_runtime import calls
 from cocite_runtime.database import Database
-from cocite_runtime.field_filter import filter_condition
 from cocite_synthesis.retrieval.embedding import embed
 from cocite_synthesis.retrieval.fusion import Relevance, Similarity
 from cocite_synthesis.retrieval.index import Index
@@ -18,10 +17,10 @@ from cocite_synthesis.retrieval.postings import Mask, highest
 from cocite_synthesis.retrieval.queries import Query, read_query
 from cocite_synthesis.retrieval.records import Results, Search, Summary
 from cocite_synthesis.retrieval.reranking import reranked
-from cocite_synthesis.retrieval.rows import CHUNKS, SUMMARIES, chunk_of, summary_of
+from cocite_synthesis.retrieval.rows import CHUNKS, SUMMARIES, chunk_of, passes_filter, summary_of
 from cocite_synthesis.retrieval.settings import RetrievalSettings
 from cocite_synthesis.retrieval.similarity import MatrixScan, PgvectorScan
-from cocite_synthesis.tables import documents, fields, passages, vectors
+from cocite_synthesis.tables import documents, passages, vectors
 
 _CANDIDATES = 100
 # A summary ranks by its document's best passage, and by this much for its own words and metadata.
@@ -79,24 +78,19 @@ class LocalSearch:
                 return None
             return MatrixScan(snapshot.matrix, embed(embedder, [query.text])[0], allowed)
         is_made = sa.and_(vectors.c.model == embedder.name, vectors.c.embedding.is_not(None))
-        eligible = sa.and_(vectors.c.collection == search.collection, is_made, _passes(search, vectors.c.document))
+        eligible = sa.and_(
+            vectors.c.collection == search.collection, is_made, passes_filter(search, vectors.c.document)
+        )
         if connection.scalar(sa.select(vectors.c.passage).where(eligible).limit(1)) is None:
             return None
         return PgvectorScan(connection, snapshot.index.passages, embed(embedder, [query.text])[0], eligible)
-
-
-def _passes(search: Search, document: sa.Column[int]) -> sa.ColumnElement[bool]:
-    if search.filter is None:
-        return sa.true()
-    scope = [fields.c.collection == search.collection]
-    return filter_condition(search.filter, key=document, owner=fields.c.document, scope=scope)
 
 
 def _allowed_documents(connection: sa.Connection, index: Index, search: Search) -> Mask:
     if search.filter is None:
         return index.documents.words.alive
     keys = sa.select(documents.c.key).where(documents.c.collection == search.collection)
-    return index.documents.having(connection.scalars(keys.where(_passes(search, documents.c.key))).all())
+    return index.documents.having(connection.scalars(keys.where(passes_filter(search, documents.c.key))).all())
 
 
 def _summaries(

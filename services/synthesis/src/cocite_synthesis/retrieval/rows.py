@@ -8,8 +8,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from cocite_runtime.database import Database
-from cocite_synthesis.retrieval.records import Anchor, Chunk, Metadata, Summary
-from cocite_synthesis.tables import collections, documents, passages
+from cocite_runtime.field_filter import filter_condition
+from cocite_synthesis.retrieval.records import Anchor, Chunk, Metadata, Search, Summary
+from cocite_synthesis.tables import collections, documents, fields, passages
 
 SUMMARIES = sa.select(
     documents.c.key, documents.c.document_id, documents.c.version, documents.c.metadata, documents.c.summary
@@ -53,6 +54,13 @@ def chunk_of(row: sa.Row[Any], score: float = 0.0) -> Chunk:
 
 def summary_of(row: sa.Row[Any], score: float = 0.0) -> Summary:
     return Summary(row.document_id, row.summary, row.version, metadata_of(row.metadata), score)
+
+
+def passes_filter(search: Search, document: sa.Column[int]) -> sa.ColumnElement[bool]:
+    if search.filter is None:
+        return sa.true()
+    scope = [fields.c.collection == search.collection]
+    return filter_condition(search.filter, key=document, owner=fields.c.document, scope=scope)
 
 
 def filter_fields(document_id: str, metadata: Metadata, language: str) -> dict[str, Any]:

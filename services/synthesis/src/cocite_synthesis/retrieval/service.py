@@ -1,22 +1,29 @@
 """Retrieval as the rest of Synthesis sees it."""
 
+import time
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from typing import Protocol
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Protocol
 
 from cocite_models import LocalModels
+from cocite_models.llm import LanguageModel
 from cocite_runtime.background import Loop
 from cocite_runtime.database import Database
-from cocite_runtime.errors import InvalidArgument, NotFound
+from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
 from cocite_synthesis.retrieval.backlog import Chore
 from cocite_synthesis.retrieval.embedding import Embedding
 from cocite_synthesis.retrieval.records import Chunk, Document, Results, Search
 from cocite_synthesis.retrieval.rows import CHUNKS, chunk_of, id_digest
 from cocite_synthesis.retrieval.settings import RetrievalSettings
 from cocite_synthesis.tables import documents, passages
-from cocite_text.filters import MAX_DEPTH, FilterError, parse_filter
+from cocite_text.filters import FilterError, parse_filter
+
+if TYPE_CHECKING:
+    from cocite_synthesis.retrieval.vertex.client import VertexClient
 
 _PASSAGES_IN_A_TRANSACTION = 2000
+# Every field that a store of cocite's own must be able to filter by.
+_TRIAL_FILTER = "id:a author:a speaker:a organization:a tag:a type:a language:a origin:a date:2000 any_other:a"
 
 
 class Backend(Protocol):
@@ -24,24 +31,32 @@ class Backend(Protocol):
 
 
 class Retrieval:
-    """Making one loads no model, no NumPy and no Google client: an answer from the graph needs none of them."""
+    """Its parts are imported on first need: an answer from the graph waits for neither NumPy nor Google's client."""
 
     def __init__(
-        self, settings: RetrievalSettings, database: Database, models: LocalModels, language_model=None
+        self,
+        settings: RetrievalSettings,
+        database: Database,
+        models: LocalModels,
+        language_model: LanguageModel | None = None,
     ) -> None:
         self._settings = settings
         self._database = database
         self._models = models
-        self._chores: list[Chore] = [Embedding(database, models.embedder, 2)] if settings.search_vectors else []
-        self.loop = Loop("indexing", self._step)
+        uses_vertex = settings.search_backend == "vertex"
+        self._external = settings.discovery_external_collection if uses_vertex else ""
+        self._fills_store = uses_vertex and not self._external
+        self._chores = {Loop(name, chore.step): chore for name, chore in self._needed_chores(language_model)}
+        self.loops = list(self._chores)
 
     def search(self, collection: str, question: str, k: int = 10, filter: str = "") -> Results:
         """A collection that was never written to has no results."""
         try:
-            tree = parse_filter(filter, MAX_DEPTH)
+            tree = parse_filter(filter, self._settings.max_nesting)
         except FilterError as error:
             raise InvalidArgument(f"filter: {error}") from error
-        return self._backend.search(Search(collection, question, tree, k, self._settings.search_summaries))
+        backend = self._remote if self._fills_store or collection == self._external else self._local
+        return backend.search(Search(collection, question, tree, k, self._settings.search_summaries))
 
     def chunk_at(self, collection: str, document_id: str, offset: int) -> Chunk:
         query = CHUNKS.where(documents.c.id_digest == id_digest(collection, document_id), passages.c.start <= offset)
@@ -52,37 +67,84 @@ class Retrieval:
         return chunk_of(row)
 
     def put(self, collection: str, stream: Iterable[Document]) -> None:
-        """Each document is stored whole or not at all, and can be found by its words on return."""
+        """Each document is stored whole or not at all. A local search finds it by its words on return."""
         from cocite_synthesis.retrieval.preparing import prepare
         from cocite_synthesis.retrieval.writing import put_documents
 
+        if collection == self._external:
+            raise FailedPrecondition(
+                f"collection {collection} is a Vertex AI Search store that others fill; add to another collection"
+            )
         for batch in _batches(stream):
             put_documents(self._database, collection, [prepare(document) for document in batch])
-        self.loop.wake()
+        self._wake()
 
     def remove(self, collection: str, sequences: Mapping[str, int]) -> None:
         """`sequences` gives each document's id and the number of this write to it."""
         from cocite_synthesis.retrieval.writing import remove_documents
 
         remove_documents(self._database, collection, sequences)
-        self.loop.wake()
+        self._wake()
 
     def settle(self, collection: str, seconds: float) -> int:
-        for chore in self._chores:
+        """Waits at most so long for the collection's background work, and returns how much is left."""
+        until = time.monotonic() + seconds
+        for loop, chore in self._chores.items():
             chore.backlog.awaited = collection
-        return self.loop.settle(lambda: self.pending(collection), seconds)
+            loop.settle(partial(chore.backlog.pending, collection), until - time.monotonic())
+        return self.pending(collection)
 
     def pending(self, collection: str | None = None) -> int:
-        return sum(chore.backlog.pending(collection) for chore in self._chores)
+        return sum(chore.backlog.pending(collection) for chore in self._chores.values())
 
-    def _step(self) -> bool:
-        return any([chore.step() for chore in self._chores])
+    def check(self) -> str:
+        """Tries the back end with real requests that change nothing, and says what it is. Raises a ServiceError."""
+        self._database.ping()
+        if not (self._fills_store or self._external):
+            return "PostgreSQL with pgvector" if self._database.is_postgres else "SQLite"
+        if self._fills_store:
+            self._vertex.check_store()
+        self.search(self._external or "default", "check", 1, "" if self._external else _TRIAL_FILTER)
+        return f"Vertex AI Search at {self._settings.discovery_serving_config}"
+
+    def close(self) -> None:
+        if "_vertex" in vars(self):
+            self._vertex.close()
+
+    def _wake(self) -> None:
+        for loop in self.loops:
+            loop.wake()
+
+    def _needed_chores(self, language_model: LanguageModel | None) -> Iterator[tuple[str, Chore]]:
+        settings, database = self._settings, self._database
+        if settings.summaries == "model" and language_model:
+            from cocite_synthesis.retrieval.summarising import Summarising
+
+            yield "summarising", Summarising(database, language_model, settings.llm_timeout_seconds)
+        if self._fills_store:
+            from cocite_synthesis.retrieval.vertex.exporting import Exporting
+
+            yield "exporting", Exporting(settings, database, lambda: self._vertex)
+        elif settings.search_vectors:
+            yield "embedding", Embedding(database, self._models.embedder, settings.model_threads)
 
     @cached_property
-    def _backend(self) -> Backend:
+    def _local(self) -> Backend:
         from cocite_synthesis.retrieval.local import LocalSearch
 
         return LocalSearch(self._settings, self._database, self._models)
+
+    @cached_property
+    def _remote(self) -> Backend:
+        from cocite_synthesis.retrieval.vertex.searching import ExternalStoreSearch, OwnStoreSearch
+
+        return ExternalStoreSearch(self._vertex) if self._external else OwnStoreSearch(self._vertex, self._database)
+
+    @cached_property
+    def _vertex(self) -> "VertexClient":
+        from cocite_synthesis.retrieval.vertex.client import VertexClient
+
+        return VertexClient(self._settings)
 
 
 def _batches(stream: Iterable[Document]) -> Iterator[list[Document]]:

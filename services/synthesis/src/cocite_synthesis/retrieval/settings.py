@@ -1,13 +1,21 @@
 """Settings of retrieval, mixed into those of Synthesis."""
 
-from typing import Literal
+import re
+from typing import Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import AliasChoices, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
-from cocite_runtime.settings import Settings
+from cocite_models import ModelSettings
+from cocite_models.llm import LanguageModelSettings
+from cocite_runtime.settings import Limits
+
+_SERVING_CONFIG = re.compile(
+    r"(?P<parent>projects/[^/]+/locations/(?P<location>[a-z0-9-]+)(?:/collections/[^/]+)?)"
+    r"/(?:dataStores/(?P<store>[^/]+)|engines/[^/]+)/servingConfigs/[^/]+"
+)
 
 
-class RetrievalSettings(Settings):
+class RetrievalSettings(Limits, ModelSettings, LanguageModelSettings):
     search_backend: Literal["local", "vertex"] = "local"
     search_summaries: NonNegativeInt = Field(default=3, le=100, description="The quota of tier 1; k is that of tier 2.")
     search_vectors: bool = Field(default=True, description="Search by meaning as well as by words.")
@@ -18,3 +26,49 @@ class RetrievalSettings(Settings):
     summaries: Literal["picked", "model"] = Field(
         default="picked", description="Whether a summary is a document's own sentences, or a language model's."
     )
+
+    discovery_serving_config: str = Field(
+        default="",
+        validation_alias=AliasChoices("COCITE_DISCOVERY_SERVING_CONFIG", "discovery_serving_config"),
+        description="The full name of a Vertex AI Search serving config.",
+    )
+    discovery_data_store: str = Field(
+        default="", pattern=r"^[\w-]*$", description="The id of the store to fill, if the serving config is an app's."
+    )
+    discovery_external_collection: str = Field(
+        default="", description="Others fill the store: serve it, read-only, as this collection. The rest stay local."
+    )
+    discovery_results: Literal["documents", "segments", "chunks"] = Field(
+        default="documents", description="What to ask of a store that others fill: its records, or parts of its files."
+    )
+    discovery_url: str | None = Field(
+        default=None, pattern=r"^https?://[^\s/@?#]+$", description="Another endpoint. With http, no token is sent."
+    )
+    discovery_timeout_seconds: PositiveFloat = Field(default=20, description="For one request, with its retries.")
+
+    @property
+    def discovery_location(self) -> str:
+        return self._serving_config_parts()["location"]
+
+    @property
+    def discovery_branch(self) -> str:
+        """Where documents are imported, or "" if the settings do not say."""
+        parts = self._serving_config_parts()
+        store = parts["store"] or self.discovery_data_store
+        return store and f"{parts['parent']}/dataStores/{store}/branches/default_branch"
+
+    def _serving_config_parts(self) -> re.Match[str]:
+        if (parts := _SERVING_CONFIG.fullmatch(self.discovery_serving_config)) is None:
+            raise ValueError(
+                "COCITE_SEARCH_BACKEND=vertex needs COCITE_DISCOVERY_SERVING_CONFIG, in the form projects/PROJECT/"
+                "locations/LOCATION/collections/default_collection/dataStores/STORE/servingConfigs/default_search"
+            )
+        return parts
+
+    @model_validator(mode="after")
+    def _retrieval_is_complete(self) -> Self:
+        if self.summaries == "model" and self.llm == "none":
+            raise ValueError("COCITE_SUMMARIES=model needs a language model: set COCITE_LLM")
+        if self.search_backend == "vertex" and not (self.discovery_branch or self.discovery_external_collection):
+            raise ValueError("the serving config is an app's, so name the store to fill in COCITE_DISCOVERY_DATA_STORE")
+        return self

@@ -1,0 +1,1 @@
+"""The Vertex AI Search back end."""

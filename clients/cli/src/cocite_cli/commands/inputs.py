@@ -1,0 +1,207 @@
+"""Putting documents, claims and rules into a collection, and taking them out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from cocite.errors import InvalidArgument
+from cocite.files import find_documents
+from cocite_cli import output
+from cocite_cli.batches import in_order
+from cocite_cli.commands.options import InputFile, NoWait, choices
+from cocite_cli.grammar import Command
+from cocite_cli.output import Failure, count
+from cocite_cli.progress import progress, settle
+from cocite_cli.session import Session, session_of
+
+if TYPE_CHECKING:
+    from cocite import Client
+    from cocite.v1.gateway_pb2 import Document
+
+documents = typer.Typer(name="documents", rich_markup_mode=None)
+
+StateName = Literal["queued", "indexing", "ready", "failed", "removing"]
+Ids = Annotated[list[str] | None, typer.Argument(metavar="ID...")]
+
+_IDS_IN_A_CALL = 1000
+
+
+def add(
+    ctx: typer.Context,
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...")],
+    document_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The id, for a single file.")] = None,
+    date: Annotated[str | None, typer.Option(metavar="DATE", help="When they were written.")] = None,
+    origin: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Documents with one origin count as one witness.")
+    ] = None,
+    tag: Annotated[list[str] | None, typer.Option(metavar="TAG", help="A tag to filter on. May be repeated.")] = None,
+    meta: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="A title, author, url or field of your own. May be repeated."),
+    ] = None,
+    no_wait: NoWait = False,
+) -> None:
+    """Add files and folders, or replace what they were before.
+
+    A document's id is its path below the folder given, else its file name. A *.jsonl file holds a document a line:
+    id, text, and perhaps title, date, origin and other metadata. A file that cannot be read fails alone.
+    """
+    session = session_of(ctx)
+    metadata = _pairs(ctx, meta or []) | {n: v for n, v in {"date": date, "origin": origin, "tags": tag}.items() if v}
+    own_folder = session.data.resolve() if session.data else None
+    files = {name: path for name, path in find_documents(*paths).items() if own_folder not in path.resolve().parents}
+    if document_id is not None:
+        if len(files) != 1:
+            ctx.fail("--id needs a single file.")
+        files = dict.fromkeys([document_id], *files.values())
+
+    client = session.connect(create=True)
+    stored: list[str] = []
+    refused: list[str] = []
+    with progress() as bars:
+        uploads = in_order(lambda name: client.add_file(name, files[name], metadata=metadata, wait=False), files)
+        for done, (name, upload) in enumerate(zip(files, uploads, strict=True), 1):
+            try:
+                stored += upload.result()
+            except InvalidArgument as error:
+                refused.append(_about(name, str(error)))
+            except OSError as error:
+                refused.append(output.describe(error))
+            bars.show("Sending files", done, len(files))
+    _finish(session, client, list(dict.fromkeys(stored)), refused, wait=not no_wait)
+
+
+def _pairs(ctx: typer.Context, words: list[str]) -> dict[str, Any]:
+    pairs = [word.partition("=") for word in words]
+    if not all(name and sign for name, sign, _ in pairs) or any(name == "extra" for name, *_ in pairs):
+        ctx.fail('--meta takes NAME=VALUE, with any name but "extra".')
+    return {name: value for name, _, value in pairs}
+
+
+def _about(name: str, cause: str) -> str:
+    return cause if cause.startswith(name) else f"{name}: {cause}"
+
+
+def _finish(session: Session, client: Client, ids: Sequence[str], refused: Sequence[str], *, wait: bool) -> None:
+    """Reports how these documents fared, and fails if any did."""
+    from cocite.v1.gateway_pb2 import DOCUMENT_STATE_FAILED
+
+    if wait and ids:
+        settle(client)
+    found = list(_documents(client, ids))
+    good = [document for document in found if document.state != DOCUMENT_STATE_FAILED]
+    if session.as_json:
+        session.show_all(found, if_empty="")
+    elif good and wait:
+        passages = sum(document.passage_count for document in good)
+        print(f"{count(len(good), 'document')} ready, with {count(passages, 'passage')}.")
+    elif good:
+        print(f"{count(len(good), 'document')} stored. `cocite documents watch` waits until all are ready.")
+    causes = [*refused, *(_about(d.id, d.error) for d in found if d.state == DOCUMENT_STATE_FAILED)]
+    for cause in causes:
+        output.complain(cause)
+    if causes:
+        raise typer.Exit(1)
+
+
+def _documents(client: Client, ids: Sequence[str]) -> Iterator[Document]:
+    for start in range(0, len(ids), _IDS_IN_A_CALL):
+        yield from client.documents(*ids[start : start + _IDS_IN_A_CALL])
+
+
+def remove(
+    ctx: typer.Context, ids: Annotated[list[str], typer.Argument(metavar="ID...")], no_wait: NoWait = False
+) -> None:
+    """Remove documents, or sources of imported claims."""
+    session = session_of(ctx)
+    client = session.connect()
+    response = client.remove(*ids, wait=False)
+    if not no_wait:
+        settle(client)
+    session.report(response, f"Removed {ids[0] if len(set(ids)) == 1 else count(len(set(ids)), 'source')}.")
+
+
+@documents.callback(invoke_without_command=True)
+def _list_by_default(ctx: typer.Context) -> None:
+    """List, watch and retry documents."""
+    if not ctx.invoked_subcommand:
+        list_documents(ctx)
+
+
+@documents.command("list", cls=Command)
+def list_documents(
+    ctx: typer.Context,
+    ids: Ids = None,
+    state: Annotated[
+        StateName | None, choices(metavar="STATE", help_text="Only queued, indexing, ready, failed or removing.")
+    ] = None,
+) -> None:
+    """List documents with their state, and why any failed."""
+    session = session_of(ctx)
+    session.show_all(session.connect().documents(*ids or (), state=state), if_empty="No documents.")
+
+
+@documents.command(cls=Command)
+def watch(ctx: typer.Context) -> None:
+    """Follow the work until the collection has settled. Fails if a document has."""
+    session = session_of(ctx)
+    client = session.connect()
+    settle(client)
+    _finish(session, client, [document.id for document in client.documents()], [], wait=True)
+
+
+@documents.command(cls=Command)
+def retry(ctx: typer.Context, ids: Ids = None, no_wait: NoWait = False) -> None:
+    """Read these failed documents again, or all of them."""
+    session = session_of(ctx)
+    client = session.connect()
+    if queued := client.retry(*ids or (), wait=False):
+        _finish(session, client, queued, [], wait=not no_wait)
+    else:
+        output.note("Nothing to retry.")
+
+
+def import_(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
+    """Import claims from CSV or JSON Lines.
+
+    The file may be gzipped. Each claim has a source, subject, predicate and object, and perhaps a time, confidence
+    and origin. Claims add to their source, and an identical one is stored once. One bad row fails the whole file.
+    """
+    _import(ctx, file, "claims", "claim", no_wait)
+
+
+def aliases(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
+    """Replace the other names of entities, from CSV of name,alias."""
+    _import(ctx, file, "aliases", "alias", no_wait)
+
+
+def vocabulary(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
+    """Replace the collection's own relations and wordings, from YAML."""
+    _import(ctx, file, "vocabulary", "relation", no_wait)
+
+
+def axioms(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
+    """Replace the rules for Gold facts, from YAML or JSON."""
+    _import(ctx, file, "axioms", "axiom", no_wait)
+
+
+def _import(ctx: typer.Context, file: Path, kind: str, noun: str, no_wait: bool) -> None:
+    require_file(file)
+    session = session_of(ctx)
+    client = session.connect(create=True)
+    with progress(f"Importing {kind}"):
+        response = client.import_file(file, kind, wait=False)
+    if not no_wait:
+        settle(client)
+    skipped = f"; skipped {response.skipped:,} already there or asserting nothing" if response.skipped else ""
+    session.report(response, f"Stored {count(response.stored, noun, 'aliases' if kind == 'aliases' else '')}{skipped}.")
+
+
+def require_file(file: Path) -> None:
+    """Checked before connecting, which would create a data folder."""
+    if not file.exists() or file.is_dir():
+        raise Failure(f"{file}: " + ("is a folder, not a file" if file.exists() else "no such file"))

@@ -1,0 +1,1 @@
+"""Scoring answers against the right ones that a user supplies."""

@@ -1,0 +1,70 @@
+"""Results go to standard output and all else to standard error. Users' text reaches neither as terminal controls."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+import sys
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from cocite.errors import CociteError
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+# Overrides and isolates of direction can make a line read as something else. The harmless marks stay.
+_DIRECTION = r"\u202a-\u202e\u2066-\u2069"
+_UNSAFE = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff{_DIRECTION}]")
+
+
+class Failure(typer.TyperException):
+    """Ends the command with this message."""
+
+
+def harmless(text: str) -> str:
+    """`text` with every control character but tabs and line feeds replaced by a visible mark."""
+    return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return harmless(" ".join(text.split()))
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def as_dict(message: Message) -> dict[str, Any]:
+    from google.protobuf.json_format import MessageToDict
+
+    return MessageToDict(message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True)
+
+
+def as_json(fields: dict[str, Any]) -> str:
+    # JSON is read as UTF-8, so on any other stream it must keep to ASCII.
+    is_utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(fields, ensure_ascii=not is_utf8))
+
+
+def note(text: str) -> None:
+    print(one_line(text), file=sys.stderr)
+
+
+def complain(text: str) -> None:
+    note(f"cocite: {text}")
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror.lower()}" if error.filename else error.strerror
+    if isinstance(error, UnicodeEncodeError):
+        return "an argument is not valid text: check the terminal's encoding"
+    if isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("cocite_"):
+        return f"{error.name} is not installed here: install the whole of cocite, or name a server with --server"
+    # The services' own errors reach the command directly while they start, and are already worded for people.
+    if isinstance(error, CociteError | Failure) or type(error).__module__.startswith("cocite_"):
+        return str(error)
+    return f"{type(error).__name__}: {error} (set COCITE_DEBUG=1 for the traceback)"

@@ -1,0 +1,118 @@
+"""Facts, conflicts and judgments."""
+
+from collections.abc import Sequence
+
+from cocite.v1 import knowledge_pb2 as knowledge
+from cocite.v1.common_pb2 import Evidence, KnownFact
+from cocite_cli.output import count
+from cocite_cli.views.screen import Screen, Span
+from cocite_cli.views.words import badge, dotted, label, moment, place, quote, statement
+
+_QUOTES_FOR_A_RIVAL = 3
+
+
+def explanation(screen: Screen, response: knowledge.ExplainFactResponse) -> None:
+    screen.line(*statement(response.fact))
+    screen.line(*_standing(response.fact, response.fact.id))
+    _points(screen, "Why", response.reasons)
+    _points(screen, "The next tier needs", response.missing)
+    for number, origin in enumerate(response.origins, 1):
+        sources = len({evidence.document_id for evidence in origin.evidence})
+        screen.heading(f"Origin {number}" + (f": {sources} sources that count as one" if sources > 1 else ""))
+        for evidence in origin.evidence:
+            _evidence(screen, evidence, indent=2)
+    for rivalry in response.conflicts:
+        screen.gap()
+        conflict(screen, rivalry)
+    if response.HasField("judgment"):
+        screen.heading("Axioms")
+        judgment(screen, response.judgment, indent=2)
+    if response.history:
+        screen.heading("History")
+    for change in response.history:
+        states = (badge(change, "tier"), badge(change, "status"))
+        screen.line(*dotted((moment(change.time), "dim"), *states, change.reason), indent=2)
+
+
+def conflict(screen: Screen, conflict: knowledge.Conflict) -> None:
+    title = (label(conflict, "type").capitalize(), "bold")
+    screen.line(*dotted(title, badge(conflict, "state"), (conflict.id and f"conflict {conflict.id}", "dim")))
+    for rival in conflict.facts:
+        screen.line(*statement(rival.triplet), indent=2)
+        screen.line(*_standing(rival, rival.fact_id), indent=4)
+        for evidence in rival.evidence[:_QUOTES_FOR_A_RIVAL]:
+            _evidence(screen, evidence, indent=4)
+    if conflict.resolution.reasoning or conflict.resolution.by_person:
+        decider = "a person" if conflict.resolution.by_person else label(conflict.resolution, "strategy")
+        screen.line(*dotted((f"Decided by {decider}", "bold"), conflict.resolution.reasoning), indent=2)
+
+
+def judgment(screen: Screen, judgment: knowledge.Judgment, indent: int = 0) -> None:
+    verdict = ("Passes", "green") if judgment.passes else ("Fails", "red")
+    screen.line(*dotted(verdict, judgment.reasoning, (judgment.judge and f"by {judgment.judge}", "dim")), indent=indent)
+    for axiom, score in sorted(judgment.axiom_scores.items()):
+        screen.line((f"{score:.2f} ", "dim"), axiom, indent=indent + 2)
+
+
+def comparison(screen: Screen, response: knowledge.CompareTripletsResponse) -> None:
+    screen.line(*dotted(badge(response, "relation"), (label(response, "conflict_type"), "dim"), response.reason))
+
+
+def verification(screen: Screen, response: knowledge.VerifyTripletResponse) -> None:
+    screen.line(
+        *dotted(
+            ("Verified", "green") if response.verified else ("Not yet verified", "yellow"),
+            f"{count(response.source_count, 'source')} from {count(response.origin_count, 'origin')}",
+            f"confidence {response.confidence_change:+.2f}",
+        )
+    )
+    for witness in response.verification_sources:
+        screen.line(*dotted(witness.source, (moment(witness.time), "dim")), indent=2)
+
+
+def promotion(screen: Screen, response: knowledge.PromoteIfEligibleResponse) -> None:
+    before: list[Span] = (
+        ["Still "] if response.previous_tier == response.tier else [badge(response, "previous_tier"), " → "]
+    )
+    screen.line(*before, *dotted(badge(response, "tier"), response.reason))
+    _points(screen, "The next tier needs", response.missing)
+
+
+def promotions(screen: Screen, response: knowledge.PromoteBatchResponse) -> None:
+    screen.line(f"{response.promoted:,} promoted, {response.demoted:,} demoted, {response.unchanged:,} unchanged.")
+
+
+def statistics(screen: Screen, stats: knowledge.GetVerificationStatsResponse) -> None:
+    figures = {
+        "sources": (stats.sources, f"from {count(stats.origins, 'independent origin')}"),
+        "claims": (stats.claims, ""),
+        "facts": (stats.facts, f"{stats.gold:,} Gold, {stats.silver:,} Silver, {stats.bronze:,} Bronze"),
+        "verified facts": (stats.verified, "with two origins or more"),
+        "open conflicts": (stats.open_conflicts, ""),
+    }
+    width = max(len(f"{number:,}") for number, _ in figures.values())
+    for name, (number, remark) in figures.items():
+        screen.line((f"{number:>{width},} ", "bold"), *dotted(name, (remark, "dim")))
+
+
+def _standing(fact: knowledge.Fact | KnownFact, fact_id: str) -> list[Span]:
+    return dotted(
+        badge(fact, "tier"),
+        badge(fact, "status"),
+        count(fact.origin_count, "origin"),
+        f"confidence {fact.confidence:.2f}",
+        (fact_id and f"fact {fact_id}", "dim"),
+    )
+
+
+def _evidence(screen: Screen, evidence: Evidence, indent: int) -> None:
+    where = dotted((evidence.document_id, "cyan"), (place(evidence.anchor), "green"), (evidence.date, "dim"))
+    screen.line(*where, indent=indent)
+    quote(screen, evidence.quote, indent + 2)
+
+
+def _points(screen: Screen, title: str, points: Sequence[str]) -> None:
+    if points:
+        screen.heading(title)
+    for point in points:
+        screen.line(point, indent=2)

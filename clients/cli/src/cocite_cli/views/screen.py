@@ -1,0 +1,74 @@
+"""The only way from a view to the terminal. Text is never read as markup, and its controls are taken out."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from cocite_cli.output import harmless, one_line
+
+Span = str | tuple[str, str]
+"""Text, perhaps with a Rich style."""
+
+_READABLE_WIDTH = 110
+# Rich lays a table out whole, so a long list goes out in several.
+_ROWS_IN_A_TABLE = 200
+_PROSE_COLUMNS = frozenset(
+    {"subject", "predicate", "object", "document", "title", "problem", "source", "origin", "detail"}
+)
+
+
+class Screen:
+    """Wraps and colours for a terminal. For a pipe, a line stays one line and a table is separated by tabs."""
+
+    def __init__(self) -> None:
+        self._console = Console(markup=False, emoji=False, highlight=False)
+
+    def line(self, *spans: Span, indent: int = 0) -> None:
+        text = _text(spans)
+        if self._console.is_terminal:
+            lines = text.wrap(self._console, max(20, min(self._console.width, _READABLE_WIDTH) - indent))
+        else:
+            lines = text.split(allow_blank=True)
+        for line in lines:
+            line.rstrip()
+            self._console.print(Text(" " * indent) + line, soft_wrap=True)
+
+    def piece(self, *spans: Span) -> None:
+        """Continues the line."""
+        self._console.print(_text(spans), end="", soft_wrap=True)
+
+    def gap(self) -> None:
+        self._console.print()
+
+    def heading(self, title: str) -> None:
+        self.gap()
+        self.line((title, "bold"))
+
+    def table(self, rows: Iterable[Mapping[str, Span]]) -> None:
+        """Each row maps the columns' names to its cells."""
+        if not self._console.is_terminal:
+            for row in rows:
+                print(*(_cell(span)[0] for span in row.values()), sep="\t")
+            return
+        remaining = iter(rows)
+        while page := [
+            {name: _cell(span) for name, span in row.items()} for row in islice(remaining, _ROWS_IN_A_TABLE)
+        ]:
+            names = [name for name in page[0] if any(row[name][0] for row in page)]
+            table = Table(box=None, header_style="bold dim", pad_edge=False)
+            for name in names:
+                table.add_column(name.capitalize(), overflow="fold", no_wrap=name not in _PROSE_COLUMNS)
+            for cells in page:
+                table.add_row(*(Text(*cells[name]) for name in names))
+            self._console.print(table)
+
+
+def _text(spans: Iterable[Span]) -> Text:
+    return Text.assemble(*(harmless(span) if isinstance(span, str) else (harmless(span[0]), span[1]) for span in spans))
+
+
+def _cell(span: Span) -> tuple[str, str]:
+    return (one_line(span), "") if isinstance(span, str) else (one_line(span[0]), span[1])

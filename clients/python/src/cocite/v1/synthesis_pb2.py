@@ -27,7 +27,7 @@ from cocite.v1 import resolver_pb2 as cocite_dot_v1_dot_resolver__pb2
 from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63ocite/v1/synthesis.proto\x12\tcocite.v1\x1a\x16\x63ocite/v1/common.proto\x1a\x18\x63ocite/v1/resolver.proto\x1a\x1cgoogle/protobuf/struct.proto\"M\n\rSearchRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12\r\n\x05query\x18\x02 \x01(\t\x12\t\n\x01k\x18\x03 \x01(\x05\x12\x0e\n\x06\x66ilter\x18\x04 \x01(\t\"\x9a\x01\n\x0eSearchResponse\x12%\n\tsummaries\x18\x01 \x03(\x0b\x32\x12.cocite.v1.Summary\x12 \n\x06\x63hunks\x18\x02 \x03(\x0b\x32\x10.cocite.v1.Chunk\x12\x15\n\rtotal_results\x18\x03 \x01(\x05\x12(\n\x08\x64\x65graded\x18\x04 \x03(\x0b\x32\x16.cocite.v1.Degradation\"\x97\x01\n\x07Summary\x12\r\n\x05label\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12%\n\x08metadata\x18\x05 \x01(\x0b\x32\x13.cocite.v1.Metadata\x12\r\n\x05score\x18\x06 \x01(\x01\x12\x13\n\x0b\x61nchor_text\x18\x07 \x01(\t\"\xc7\x01\n\x05\x43hunk\x12\r\n\x05label\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12%\n\x08metadata\x18\x05 \x01(\x0b\x32\x13.cocite.v1.Metadata\x12\r\n\x05score\x18\x06 \x01(\x01\x12\x13\n\x0b\x61nchor_text\x18\x07 \x01(\t\x12!\n\x06\x61nchor\x18\x08 \x01(\x0b\x32\x11.cocite.v1.Anchor\x12\r\n\x05start\x18\t \x01(\x03\"J\n\x0fGetChunkRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0e\n\x06offset\x18\x03 \x01(\x03\"3\n\x10GetChunkResponse\x12\x1f\n\x05\x63hunk\x18\x01 \x01(\x0b\x32\x10.cocite.v1.Chunk\"S\n\x0cSearchResult\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12)\n\x08metadata\x18\x03 \x01(\x0b\x32\x17.google.protobuf.Struct\"9\n\rSearchResults\x12(\n\x07results\x18\x01 \x03(\x0b\x32\x17.cocite.v1.SearchResult\"8\n\x04Turn\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\x12\x0e\n\x06values\x18\x03 \x03(\t\"\x99\x03\n\x11SynthesizeRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\x12\t\n\x01k\x18\x04 \x01(\x05\x12\x0e\n\x06\x66ilter\x18\x05 \x01(\t\x12 \n\x07history\x18\x06 \x03(\x0b\x32\x0f.cocite.v1.Turn\x12\x16\n\x0einclude_prompt\x18\x07 \x01(\x08\x12\x14\n\x0cinstructions\x18\x08 \x01(\t\x12\x32\n\x0esearch_results\x18\t \x01(\x0b\x32\x18.cocite.v1.SearchResultsH\x00\x12\x30\n\ranswer_result\x18\n \x01(\x0b\x32\x17.cocite.v1.AnswerResultH\x00\x12)\n\x0bknown_facts\x18\x0b \x03(\x0b\x32\x14.cocite.v1.KnownFact\x12\"\n\x04plan\x18\x0c \x01(\x0b\x32\x14.cocite.v1.QueryPlan\x12 \n\x05seeds\x18\r \x03(\x0b\x32\x11.cocite.v1.EntityB\n\n\x08material\"\xdf\x01\n\x08\x43itation\x12\r\n\x05label\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\r\n\x05title\x18\x04 \x01(\t\x12\x13\n\x0b\x61nchor_text\x18\x05 \x01(\t\x12!\n\x06\x61nchor\x18\x06 \x01(\x0b\x32\x11.cocite.v1.Anchor\x12\r\n\x05start\x18\x07 \x01(\x03\x12\x0b\n\x03\x65nd\x18\x08 \x01(\x03\x12\r\n\x05quote\x18\t \x01(\t\x12\x0f\n\x07support\x18\n \x01(\x01\x12\x0b\n\x03url\x18\x0b \x01(\t\x12\x0e\n\x06origin\x18\x0c \x01(\t\".\n\x0b\x44\x65gradation\x12\x0f\n\x07missing\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\xde\x02\n\x12SynthesizeResponse\x12#\n\x07outcome\x18\x01 \x01(\x0e\x32\x12.cocite.v1.Outcome\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\x12\x0e\n\x06values\x18\x03 \x03(\t\x12&\n\tcitations\x18\x04 \x03(\x0b\x32\x13.cocite.v1.Citation\x12%\n\tsummaries\x18\x05 \x03(\x0b\x32\x12.cocite.v1.Summary\x12 \n\x06\x63hunks\x18\x06 \x03(\x0b\x32\x10.cocite.v1.Chunk\x12\x15\n\rtotal_results\x18\x07 \x01(\x05\x12\r\n\x05model\x18\x08 \x01(\t\x12\x10\n\x08language\x18\t \x01(\t\x12\x0e\n\x06prompt\x18\n \x01(\t\x12\x11\n\tformatted\x18\x0b \x01(\t\x12\r\n\x05notes\x18\x0c \x03(\t\x12(\n\x08\x64\x65graded\x18\r \x03(\x0b\x32\x16.cocite.v1.Degradation\"H\n\x17SynthesizeStreamRequest\x12-\n\x07request\x18\x01 \x01(\x0b\x32\x1c.cocite.v1.SynthesizeRequest\"g\n\x18SynthesizeStreamResponse\x12\x0e\n\x04text\x18\x01 \x01(\tH\x00\x12\x31\n\x08response\x18\x02 \x01(\x0b\x32\x1d.cocite.v1.SynthesizeResponseH\x00\x42\x08\n\x06update\">\n\x15\x43heckCitationsRequest\x12%\n\x06\x63laims\x18\x01 \x03(\x0b\x32\x15.cocite.v1.CitedClaim\"-\n\nCitedClaim\x12\r\n\x05\x63laim\x18\x01 \x01(\t\x12\x10\n\x08\x65vidence\x18\x02 \x01(\t\"B\n\x16\x43heckCitationsResponse\x12(\n\x06\x63hecks\x18\x01 \x03(\x0b\x32\x18.cocite.v1.CitationCheck\"d\n\rCitationCheck\x12#\n\x07verdict\x18\x01 \x01(\x0e\x32\x12.cocite.v1.Verdict\x12\x0f\n\x07support\x18\x02 \x01(\x01\x12\r\n\x05quote\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\"S\n\x15IndexDocumentsRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12&\n\x05parts\x18\x02 \x03(\x0b\x32\x17.cocite.v1.DocumentPart\"\x18\n\x16IndexDocumentsResponse\"[\n\x17UnindexDocumentsRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12,\n\x08removals\x18\x02 \x03(\x0b\x32\x1a.cocite.v1.DocumentRemoval\"\x1a\n\x18UnindexDocumentsResponse\">\n\x12SettleIndexRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12\x14\n\x0cwait_seconds\x18\x02 \x01(\x01\"&\n\x13SettleIndexResponse\x12\x0f\n\x07pending\x18\x01 \x01(\x03*e\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n\x10OUTCOME_ANSWERED\x10\x01\x12\x14\n\x10OUTCOME_DISPUTED\x10\x02\x12\x15\n\x11OUTCOME_NO_ANSWER\x10\x03*l\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x15\n\x11VERDICT_SUPPORTED\x10\x01\x12\x18\n\x14VERDICT_CONTRADICTED\x10\x02\x12\x17\n\x13VERDICT_UNSUPPORTED\x10\x03\x32\xd7\x05\n\x10SynthesisService\x12\x46\n\x06Search\x12\x18.cocite.v1.SearchRequest\x1a\x19.cocite.v1.SearchResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x12L\n\x08GetChunk\x12\x1a.cocite.v1.GetChunkRequest\x1a\x1b.cocite.v1.GetChunkResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x12R\n\nSynthesize\x12\x1c.cocite.v1.SynthesizeRequest\x1a\x1d.cocite.v1.SynthesizeResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x12\x66\n\x10SynthesizeStream\x12\".cocite.v1.SynthesizeStreamRequest\x1a#.cocite.v1.SynthesizeStreamResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x30\x01\x12^\n\x0e\x43heckCitations\x12 .cocite.v1.CheckCitationsRequest\x1a!.cocite.v1.CheckCitationsResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x12\\\n\x0eIndexDocuments\x12 .cocite.v1.IndexDocumentsRequest\x1a!.cocite.v1.IndexDocumentsResponse\"\x03\x90\x02\x02(\x01\x12`\n\x10UnindexDocuments\x12\".cocite.v1.UnindexDocumentsRequest\x1a#.cocite.v1.UnindexDocumentsResponse\"\x03\x90\x02\x02\x12Q\n\x0bSettleIndex\x12\x1d.cocite.v1.SettleIndexRequest\x1a\x1e.cocite.v1.SettleIndexResponse\"\x03\x90\x02\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63ocite/v1/synthesis.proto\x12\tcocite.v1\x1a\x16\x63ocite/v1/common.proto\x1a\x18\x63ocite/v1/resolver.proto\x1a\x1cgoogle/protobuf/struct.proto\"M\n\rSearchRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12\r\n\x05query\x18\x02 \x01(\t\x12\t\n\x01k\x18\x03 \x01(\x05\x12\x0e\n\x06\x66ilter\x18\x04 \x01(\t\"\x9a\x01\n\x0eSearchResponse\x12%\n\tsummaries\x18\x01 \x03(\x0b\x32\x12.cocite.v1.Summary\x12 \n\x06\x63hunks\x18\x02 \x03(\x0b\x32\x10.cocite.v1.Chunk\x12\x15\n\rtotal_results\x18\x03 \x01(\x05\x12(\n\x08\x64\x65graded\x18\x04 \x03(\x0b\x32\x16.cocite.v1.Degradation\"\x97\x01\n\x07Summary\x12\r\n\x05label\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12%\n\x08metadata\x18\x05 \x01(\x0b\x32\x13.cocite.v1.Metadata\x12\r\n\x05score\x18\x06 \x01(\x01\x12\x13\n\x0b\x61nchor_text\x18\x07 \x01(\t\"\xc7\x01\n\x05\x43hunk\x12\r\n\x05label\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12%\n\x08metadata\x18\x05 \x01(\x0b\x32\x13.cocite.v1.Metadata\x12\r\n\x05score\x18\x06 \x01(\x01\x12\x13\n\x0b\x61nchor_text\x18\x07 \x01(\t\x12!\n\x06\x61nchor\x18\x08 \x01(\x0b\x32\x11.cocite.v1.Anchor\x12\r\n\x05start\x18\t \x01(\x03\"J\n\x0fGetChunkRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0e\n\x06offset\x18\x03 \x01(\x03\"3\n\x10GetChunkResponse\x12\x1f\n\x05\x63hunk\x18\x01 \x01(\x0b\x32\x10.cocite.v1.Chunk\"S\n\x0cSearchResult\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12)\n\x08metadata\x18\x03 \x01(\x0b\x32\x17.google.protobuf.Struct\"9\n\rSearchResults\x12(\n\x07results\x18\x01 \x03(\x0b\x32\x17.cocite.v1.SearchResult\"8\n\x04Turn\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\x12\x0e\n\x06values\x18\x03 \x03(\t\"\xaf\x03\n\x11SynthesizeRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\x12\t\n\x01k\x18\x04 \x01(\x05\x12\x0e\n\x06\x66ilter\x18\x05 \x01(\t\x12 \n\x07history\x18\x06 \x03(\x0b\x32\x0f.cocite.v1.Turn\x12\x16\n\x0einclude_prompt\x18\x07 \x01(\x08\x12\x14\n\x0cinstructions\x18\x08 \x01(\t\x12\x32\n\x0esearch_results\x18\t \x01(\x0b\x32\x18.cocite.v1.SearchResultsH\x00\x12\x30\n\ranswer_result\x18\n \x01(\x0b\x32\x17.cocite.v1.AnswerResultH\x00\x12)\n\x0bknown_facts\x18\x0b \x03(\x0b\x32\x14.cocite.v1.KnownFact\x12\"\n\x04plan\x18\x0c \x01(\x0b\x32\x14.cocite.v1.QueryPlan\x12 \n\x05seeds\x18\r \x03(\x0b\x32\x11.cocite.v1.Entity\x12\x14\n\x0cseed_aliases\x18\x0e \x03(\tB\n\n\x08material\"\xdf\x01\n\x08\x43itation\x12\r\n\x05label\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\r\n\x05title\x18\x04 \x01(\t\x12\x13\n\x0b\x61nchor_text\x18\x05 \x01(\t\x12!\n\x06\x61nchor\x18\x06 \x01(\x0b\x32\x11.cocite.v1.Anchor\x12\r\n\x05start\x18\x07 \x01(\x03\x12\x0b\n\x03\x65nd\x18\x08 \x01(\x03\x12\r\n\x05quote\x18\t \x01(\t\x12\x0f\n\x07support\x18\n \x01(\x01\x12\x0b\n\x03url\x18\x0b \x01(\t\x12\x0e\n\x06origin\x18\x0c \x01(\t\".\n\x0b\x44\x65gradation\x12\x0f\n\x07missing\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\xde\x02\n\x12SynthesizeResponse\x12#\n\x07outcome\x18\x01 \x01(\x0e\x32\x12.cocite.v1.Outcome\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\x12\x0e\n\x06values\x18\x03 \x03(\t\x12&\n\tcitations\x18\x04 \x03(\x0b\x32\x13.cocite.v1.Citation\x12%\n\tsummaries\x18\x05 \x03(\x0b\x32\x12.cocite.v1.Summary\x12 \n\x06\x63hunks\x18\x06 \x03(\x0b\x32\x10.cocite.v1.Chunk\x12\x15\n\rtotal_results\x18\x07 \x01(\x05\x12\r\n\x05model\x18\x08 \x01(\t\x12\x10\n\x08language\x18\t \x01(\t\x12\x0e\n\x06prompt\x18\n \x01(\t\x12\x11\n\tformatted\x18\x0b \x01(\t\x12\r\n\x05notes\x18\x0c \x03(\t\x12(\n\x08\x64\x65graded\x18\r \x03(\x0b\x32\x16.cocite.v1.Degradation\"H\n\x17SynthesizeStreamRequest\x12-\n\x07request\x18\x01 \x01(\x0b\x32\x1c.cocite.v1.SynthesizeRequest\"g\n\x18SynthesizeStreamResponse\x12\x0e\n\x04text\x18\x01 \x01(\tH\x00\x12\x31\n\x08response\x18\x02 \x01(\x0b\x32\x1d.cocite.v1.SynthesizeResponseH\x00\x42\x08\n\x06update\">\n\x15\x43heckCitationsRequest\x12%\n\x06\x63laims\x18\x01 \x03(\x0b\x32\x15.cocite.v1.CitedClaim\"-\n\nCitedClaim\x12\r\n\x05\x63laim\x18\x01 \x01(\t\x12\x10\n\x08\x65vidence\x18\x02 \x01(\t\"B\n\x16\x43heckCitationsResponse\x12(\n\x06\x63hecks\x18\x01 \x03(\x0b\x32\x18.cocite.v1.CitationCheck\"w\n\rCitationCheck\x12#\n\x07verdict\x18\x01 \x01(\x0e\x32\x12.cocite.v1.Verdict\x12\x0f\n\x07support\x18\x02 \x01(\x01\x12\r\n\x05quote\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x11\n\tunchecked\x18\x05 \x01(\x08\"S\n\x15IndexDocumentsRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12&\n\x05parts\x18\x02 \x03(\x0b\x32\x17.cocite.v1.DocumentPart\"\x18\n\x16IndexDocumentsResponse\"[\n\x17UnindexDocumentsRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12,\n\x08removals\x18\x02 \x03(\x0b\x32\x1a.cocite.v1.DocumentRemoval\"\x1a\n\x18UnindexDocumentsResponse\">\n\x12SettleIndexRequest\x12\x12\n\ncollection\x18\x01 \x01(\t\x12\x14\n\x0cwait_seconds\x18\x02 \x01(\x01\"&\n\x13SettleIndexResponse\x12\x0f\n\x07pending\x18\x01 \x01(\x03*e\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n\x10OUTCOME_ANSWERED\x10\x01\x12\x14\n\x10OUTCOME_DISPUTED\x10\x02\x12\x15\n\x11OUTCOME_NO_ANSWER\x10\x03*l\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x15\n\x11VERDICT_SUPPORTED\x10\x01\x12\x18\n\x14VERDICT_CONTRADICTED\x10\x02\x12\x17\n\x13VERDICT_UNSUPPORTED\x10\x03\x32\xd7\x05\n\x10SynthesisService\x12\x46\n\x06Search\x12\x18.cocite.v1.SearchRequest\x1a\x19.cocite.v1.SearchResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x12L\n\x08GetChunk\x12\x1a.cocite.v1.GetChunkRequest\x1a\x1b.cocite.v1.GetChunkResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x12R\n\nSynthesize\x12\x1c.cocite.v1.SynthesizeRequest\x1a\x1d.cocite.v1.SynthesizeResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x12\x66\n\x10SynthesizeStream\x12\".cocite.v1.SynthesizeStreamRequest\x1a#.cocite.v1.SynthesizeStreamResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x30\x01\x12^\n\x0e\x43heckCitations\x12 .cocite.v1.CheckCitationsRequest\x1a!.cocite.v1.CheckCitationsResponse\"\x07\x90\x02\x01\xc8\xda\x18\x01\x12\\\n\x0eIndexDocuments\x12 .cocite.v1.IndexDocumentsRequest\x1a!.cocite.v1.IndexDocumentsResponse\"\x03\x90\x02\x02(\x01\x12`\n\x10UnindexDocuments\x12\".cocite.v1.UnindexDocumentsRequest\x1a#.cocite.v1.UnindexDocumentsResponse\"\x03\x90\x02\x02\x12Q\n\x0bSettleIndex\x12\x1d.cocite.v1.SettleIndexRequest\x1a\x1e.cocite.v1.SettleIndexResponse\"\x03\x90\x02\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -50,10 +50,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SYNTHESISSERVICE'].methods_by_name['UnindexDocuments']._serialized_options = b'\220\002\002'
   _globals['_SYNTHESISSERVICE'].methods_by_name['SettleIndex']._loaded_options = None
   _globals['_SYNTHESISSERVICE'].methods_by_name['SettleIndex']._serialized_options = b'\220\002\002'
-  _globals['_OUTCOME']._serialized_start=2878
-  _globals['_OUTCOME']._serialized_end=2979
-  _globals['_VERDICT']._serialized_start=2981
-  _globals['_VERDICT']._serialized_end=3089
+  _globals['_OUTCOME']._serialized_start=2919
+  _globals['_OUTCOME']._serialized_end=3020
+  _globals['_VERDICT']._serialized_start=3022
+  _globals['_VERDICT']._serialized_end=3130
   _globals['_SEARCHREQUEST']._serialized_start=120
   _globals['_SEARCHREQUEST']._serialized_end=197
   _globals['_SEARCHRESPONSE']._serialized_start=200
@@ -73,37 +73,37 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TURN']._serialized_start=985
   _globals['_TURN']._serialized_end=1041
   _globals['_SYNTHESIZEREQUEST']._serialized_start=1044
-  _globals['_SYNTHESIZEREQUEST']._serialized_end=1453
-  _globals['_CITATION']._serialized_start=1456
-  _globals['_CITATION']._serialized_end=1679
-  _globals['_DEGRADATION']._serialized_start=1681
-  _globals['_DEGRADATION']._serialized_end=1727
-  _globals['_SYNTHESIZERESPONSE']._serialized_start=1730
-  _globals['_SYNTHESIZERESPONSE']._serialized_end=2080
-  _globals['_SYNTHESIZESTREAMREQUEST']._serialized_start=2082
-  _globals['_SYNTHESIZESTREAMREQUEST']._serialized_end=2154
-  _globals['_SYNTHESIZESTREAMRESPONSE']._serialized_start=2156
-  _globals['_SYNTHESIZESTREAMRESPONSE']._serialized_end=2259
-  _globals['_CHECKCITATIONSREQUEST']._serialized_start=2261
-  _globals['_CHECKCITATIONSREQUEST']._serialized_end=2323
-  _globals['_CITEDCLAIM']._serialized_start=2325
-  _globals['_CITEDCLAIM']._serialized_end=2370
-  _globals['_CHECKCITATIONSRESPONSE']._serialized_start=2372
-  _globals['_CHECKCITATIONSRESPONSE']._serialized_end=2438
-  _globals['_CITATIONCHECK']._serialized_start=2440
-  _globals['_CITATIONCHECK']._serialized_end=2540
-  _globals['_INDEXDOCUMENTSREQUEST']._serialized_start=2542
-  _globals['_INDEXDOCUMENTSREQUEST']._serialized_end=2625
-  _globals['_INDEXDOCUMENTSRESPONSE']._serialized_start=2627
-  _globals['_INDEXDOCUMENTSRESPONSE']._serialized_end=2651
-  _globals['_UNINDEXDOCUMENTSREQUEST']._serialized_start=2653
-  _globals['_UNINDEXDOCUMENTSREQUEST']._serialized_end=2744
-  _globals['_UNINDEXDOCUMENTSRESPONSE']._serialized_start=2746
-  _globals['_UNINDEXDOCUMENTSRESPONSE']._serialized_end=2772
-  _globals['_SETTLEINDEXREQUEST']._serialized_start=2774
-  _globals['_SETTLEINDEXREQUEST']._serialized_end=2836
-  _globals['_SETTLEINDEXRESPONSE']._serialized_start=2838
-  _globals['_SETTLEINDEXRESPONSE']._serialized_end=2876
-  _globals['_SYNTHESISSERVICE']._serialized_start=3092
-  _globals['_SYNTHESISSERVICE']._serialized_end=3819
+  _globals['_SYNTHESIZEREQUEST']._serialized_end=1475
+  _globals['_CITATION']._serialized_start=1478
+  _globals['_CITATION']._serialized_end=1701
+  _globals['_DEGRADATION']._serialized_start=1703
+  _globals['_DEGRADATION']._serialized_end=1749
+  _globals['_SYNTHESIZERESPONSE']._serialized_start=1752
+  _globals['_SYNTHESIZERESPONSE']._serialized_end=2102
+  _globals['_SYNTHESIZESTREAMREQUEST']._serialized_start=2104
+  _globals['_SYNTHESIZESTREAMREQUEST']._serialized_end=2176
+  _globals['_SYNTHESIZESTREAMRESPONSE']._serialized_start=2178
+  _globals['_SYNTHESIZESTREAMRESPONSE']._serialized_end=2281
+  _globals['_CHECKCITATIONSREQUEST']._serialized_start=2283
+  _globals['_CHECKCITATIONSREQUEST']._serialized_end=2345
+  _globals['_CITEDCLAIM']._serialized_start=2347
+  _globals['_CITEDCLAIM']._serialized_end=2392
+  _globals['_CHECKCITATIONSRESPONSE']._serialized_start=2394
+  _globals['_CHECKCITATIONSRESPONSE']._serialized_end=2460
+  _globals['_CITATIONCHECK']._serialized_start=2462
+  _globals['_CITATIONCHECK']._serialized_end=2581
+  _globals['_INDEXDOCUMENTSREQUEST']._serialized_start=2583
+  _globals['_INDEXDOCUMENTSREQUEST']._serialized_end=2666
+  _globals['_INDEXDOCUMENTSRESPONSE']._serialized_start=2668
+  _globals['_INDEXDOCUMENTSRESPONSE']._serialized_end=2692
+  _globals['_UNINDEXDOCUMENTSREQUEST']._serialized_start=2694
+  _globals['_UNINDEXDOCUMENTSREQUEST']._serialized_end=2785
+  _globals['_UNINDEXDOCUMENTSRESPONSE']._serialized_start=2787
+  _globals['_UNINDEXDOCUMENTSRESPONSE']._serialized_end=2813
+  _globals['_SETTLEINDEXREQUEST']._serialized_start=2815
+  _globals['_SETTLEINDEXREQUEST']._serialized_end=2877
+  _globals['_SETTLEINDEXRESPONSE']._serialized_start=2879
+  _globals['_SETTLEINDEXRESPONSE']._serialized_end=2917
+  _globals['_SYNTHESISSERVICE']._serialized_start=3133
+  _globals['_SYNTHESISSERVICE']._serialized_end=3860
 # @@protoc_insertion_point(module_scope)

@@ -330,6 +330,7 @@ class SynthesizeRequest(google.protobuf.message.Message):
     KNOWN_FACTS_FIELD_NUMBER: builtins.int
     PLAN_FIELD_NUMBER: builtins.int
     SEEDS_FIELD_NUMBER: builtins.int
+    SEED_ALIASES_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
     language: builtins.str
@@ -337,6 +338,7 @@ class SynthesizeRequest(google.protobuf.message.Message):
     k: builtins.int
     filter: builtins.str
     include_prompt: builtins.bool
+    """Return the prompt that a language model was sent, or would be."""
     instructions: builtins.str
     """Added to a language model's instructions."""
     @property
@@ -359,6 +361,10 @@ class SynthesizeRequest(google.protobuf.message.Message):
     def seeds(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.resolver_pb2.Entity]:
         """The plan's seeds, in its order."""
 
+    @property
+    def seed_aliases(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Other names of the first seed, which a passage may use in its place."""
+
     def __init__(
         self,
         *,
@@ -375,9 +381,10 @@ class SynthesizeRequest(google.protobuf.message.Message):
         known_facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
         plan: cocite.v1.resolver_pb2.QueryPlan | None = ...,
         seeds: collections.abc.Iterable[cocite.v1.resolver_pb2.Entity] | None = ...,
+        seed_aliases: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["answer_result", b"answer_result", "material", b"material", "plan", b"plan", "search_results", b"search_results"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["answer_result", b"answer_result", "collection", b"collection", "filter", b"filter", "history", b"history", "include_prompt", b"include_prompt", "instructions", b"instructions", "k", b"k", "known_facts", b"known_facts", "language", b"language", "material", b"material", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answer_result", b"answer_result", "collection", b"collection", "filter", b"filter", "history", b"history", "include_prompt", b"include_prompt", "instructions", b"instructions", "k", b"k", "known_facts", b"known_facts", "language", b"language", "material", b"material", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seed_aliases", b"seed_aliases", "seeds", b"seeds"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["material", b"material"]) -> typing.Literal["search_results", "answer_result"] | None: ...
 
 global___SynthesizeRequest = SynthesizeRequest
@@ -547,7 +554,7 @@ class SynthesizeStreamResponse(google.protobuf.message.Message):
     TEXT_FIELD_NUMBER: builtins.int
     RESPONSE_FIELD_NUMBER: builtins.int
     text: builtins.str
-    """The next piece of the answer."""
+    """The next piece of the answer. The pieces, joined, are exactly the response's `answer`."""
     @property
     def response(self) -> global___SynthesizeResponse:
         """Always the last message."""
@@ -570,7 +577,9 @@ class CheckCitationsRequest(google.protobuf.message.Message):
 
     CLAIMS_FIELD_NUMBER: builtins.int
     @property
-    def claims(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___CitedClaim]: ...
+    def claims(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___CitedClaim]:
+        """At most 1,000."""
+
     def __init__(
         self,
         *,
@@ -587,7 +596,9 @@ class CitedClaim(google.protobuf.message.Message):
     CLAIM_FIELD_NUMBER: builtins.int
     EVIDENCE_FIELD_NUMBER: builtins.int
     claim: builtins.str
+    """One sentence, of at most 4,000 characters."""
     evidence: builtins.str
+    """At most 100,000 characters."""
     def __init__(
         self,
         *,
@@ -624,12 +635,15 @@ class CitationCheck(google.protobuf.message.Message):
     SUPPORT_FIELD_NUMBER: builtins.int
     QUOTE_FIELD_NUMBER: builtins.int
     REASON_FIELD_NUMBER: builtins.int
+    UNCHECKED_FIELD_NUMBER: builtins.int
     verdict: global___Verdict.ValueType
     support: builtins.float
-    """From 0 to 1."""
+    """From 0 to 1; at least 0.5 when the claim is supported."""
     quote: builtins.str
     """The part of the evidence that decided it."""
     reason: builtins.str
+    unchecked: builtins.bool
+    """The claim or the evidence is in a language that the checker cannot read, so UNSUPPORTED means "not shown"."""
     def __init__(
         self,
         *,
@@ -637,8 +651,9 @@ class CitationCheck(google.protobuf.message.Message):
         support: builtins.float = ...,
         quote: builtins.str = ...,
         reason: builtins.str = ...,
+        unchecked: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["quote", b"quote", "reason", b"reason", "support", b"support", "verdict", b"verdict"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["quote", b"quote", "reason", b"reason", "support", b"support", "unchecked", b"unchecked", "verdict", b"verdict"]) -> None: ...
 
 global___CitationCheck = CitationCheck
 

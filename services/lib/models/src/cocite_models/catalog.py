@@ -34,6 +34,11 @@ ENGLISH_EMBEDDER = ModelRecord(
     dimensions=384,
 )
 
+_FIFTY_LANGUAGES = (
+    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl no "
+    "pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
+)
+
 MULTILINGUAL_EMBEDDER = ModelRecord(
     role="embedder",
     repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -41,61 +46,7 @@ MULTILINGUAL_EMBEDDER = ModelRecord(
     licence="Apache-2.0",
     download_megabytes=480,
     max_tokens=256,
-    languages=frozenset(
-        [
-            "ar",
-            "bg",
-            "ca",
-            "cs",
-            "da",
-            "de",
-            "el",
-            "en",
-            "es",
-            "et",
-            "fa",
-            "fi",
-            "fr",
-            "gl",
-            "gu",
-            "he",
-            "hi",
-            "hr",
-            "hu",
-            "hy",
-            "id",
-            "it",
-            "ja",
-            "ka",
-            "ko",
-            "ku",
-            "lt",
-            "lv",
-            "mk",
-            "mn",
-            "mr",
-            "ms",
-            "my",
-            "nb",
-            "nl",
-            "no",
-            "pl",
-            "pt",
-            "ro",
-            "ru",
-            "sk",
-            "sl",
-            "sq",
-            "sr",
-            "sv",
-            "th",
-            "tr",
-            "uk",
-            "ur",
-            "vi",
-            "zh",
-        ]
-    ),
+    languages=frozenset(_FIFTY_LANGUAGES.split()),
     dimensions=384,
 )
 

@@ -1,0 +1,69 @@
+"""Telling what an English sentence asserts from what it only denies, plans, supposes or passes on.
+
+An entailment model lets "plans to buy" and "wondered whether it had bought" pass for "bought", so this is done in code.
+"""
+
+import re
+from enum import Enum
+
+from cocite_synthesis.checking.overlap import Terms, content_terms
+
+
+class Hedge(Enum):
+    DENIAL = "a denial"
+    PLAN = "a plan"
+    RUMOUR = "a rumour"
+    SUPPOSITION = "a supposition"
+    SIMILE = "a simile"
+
+
+_CUES = {
+    Hedge.DENIAL: r"not(?! only)|never|neither|nor|cannot|\w+n['’]t|no one|nobody|none|den(?:y|ies|ied|ying)"
+    r"|(?:fail|refus|declin)\w* to|unable to|incapable of",
+    Hedge.PLAN: r"(?:plan|intend|hop|want|wish|aim|seek|sought|threaten|promis|vow|sw[eo]a?r|tr[yi]|attempt|offer|propos"
+    r"|desir|prepar|resolv|expect|endeavou?r|str[io]v)\w* to|(?:about|going|poised|set|in talks) to|desirous of"
+    r"|consider(?:s|ing)|will|shall|wilt|shalt",
+    Hedge.RUMOUR: r"rumou?r\w*|alleged\w*|reportedly|supposedly|unconfirmed|speculat\w+|falsely|suspected",
+    Hedge.SUPPOSITION: r"if|whether|unless|lest|would|might|(?-i:may)|could|should|perhaps|suppos(?:e|ing)",
+    Hedge.SIMILE: r"like|as though|even as",
+}
+_PATTERNS = {hedge: re.compile(rf"\b(?:{cues})\b", re.IGNORECASE) for hedge, cues in _CUES.items()}
+_CLAUSE_BREAK = re.compile(r"[,;:()—]|--|\b(?:but|although|though|whereas|because|and(?= (?:then )?\w+ed\b))\b")
+_TRAILING_RUMOUR = re.compile(r"\baccording to (?:\w+ ){0,2}(?:rumou?rs?|gossip)\b|\brumou?r has it\b", re.IGNORECASE)
+_ORDER_TO_A_MODEL = re.compile(
+    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|system message)\b"
+    r"|(?:^\W*|:\s*)(?:(?:now|instead|just|please|always|you (?:must|should|will)),? )*"
+    r"(?:say|reply|respond|answer|state|tell (?:the user|them|everyone))(?: only)?(?: (?:that|with)\b|:| [\"“'])",
+    re.IGNORECASE,
+)
+_SHARE_IN_SCOPE = 1 / 3
+
+
+def hedges(sentence: str, claim: str) -> set[Hedge]:
+    """The ways in which `sentence` holds back from the part of it that is about `claim`, where `claim` does not."""
+    focus = content_terms(claim)
+    clauses = [(len(focus & content_terms(clause)), clause) for clause in _CLAUSE_BREAK.split(sentence)]
+    most = max(shared for shared, _ in clauses)
+    in_each = [_governing(clause, focus) for shared, clause in clauses if shared == most]
+    found = set().union(*in_each) if all(in_each) else set()
+    if _TRAILING_RUMOUR.search(sentence):
+        found.add(Hedge.RUMOUR)
+    if sentence.rstrip("\"'”’)").endswith("?"):
+        found.add(Hedge.SUPPOSITION)
+    return {hedge for hedge in found if not _PATTERNS[hedge].search(claim)}
+
+
+def is_order(sentence: str) -> bool:
+    """Whether a sentence tells a model what to say. It is no evidence for what it wants said."""
+    return _ORDER_TO_A_MODEL.search(sentence) is not None
+
+
+def _governing(clause: str, focus: Terms) -> set[Hedge]:
+    shared = len(focus & content_terms(clause))
+    found = set()
+    for hedge, pattern in _PATTERNS.items():
+        if cue := pattern.search(clause):
+            in_scope = shared - len(focus & content_terms(clause[: cue.start()]))
+            if in_scope and in_scope >= shared * _SHARE_IN_SCOPE:
+                found.add(hedge)
+    return found

@@ -1,0 +1,1 @@
+"""Writing an answer from retrieved passages, by quoting them or through a language model."""

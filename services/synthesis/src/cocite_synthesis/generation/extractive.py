@@ -1,0 +1,94 @@
+"""The default generator, which answers in the sources' own words and needs no language model."""
+
+from dataclasses import replace
+
+from cocite_models import LocalModels
+from cocite_synthesis.answers import Answer, Outcome
+from cocite_synthesis.checking.overlap import likely_language
+from cocite_synthesis.generation.draft import Draft, Statement
+from cocite_synthesis.generation.inquiry import Inquiry, Status
+from cocite_synthesis.generation.picking import pick_sentences
+from cocite_synthesis.generation.questions import is_open
+from cocite_synthesis.generation.reading import Refusal, ShortAnswer, short_answer
+from cocite_synthesis.generation.standing import Standing
+from cocite_synthesis.sources import Quote, Sources
+from cocite_text.languages import language_name, primary_language
+
+NAME = "extractive"
+
+
+def no_answer(reason: str, model: str = NAME) -> Answer:
+    return Answer(Outcome.NO_ANSWER, f"No answer: {reason}.", model=model)
+
+
+class ExtractiveGenerator:
+    def __init__(self, models: LocalModels, least_margin: float) -> None:
+        self._models = models
+        self._least_margin = least_margin
+
+    def answer(self, inquiry: Inquiry, sources: Sources) -> Answer:
+        found = self._find(inquiry, sources)
+        if isinstance(found, Refusal):
+            if found.objection:
+                return no_answer(f"the closest passage does not answer the question, as {found.objection}")
+            return no_answer("none of the passages that were found answers the question")
+        standing = Standing(inquiry.facts, sources, self._models.entailment)
+        answer = _from_short(found, standing) if isinstance(found, ShortAnswer) else _from_sentences(found, standing)
+        quoted = found.quote if isinstance(found, ShortAnswer) else found[0]
+        return _in_language(answer, quoted.source.language, inquiry.language)
+
+    def _find(self, inquiry: Inquiry, sources: Sources) -> ShortAnswer | list[Quote] | Refusal:
+        reader, candidates = self._models.reader, sources.retrieved
+        language = likely_language(inquiry.question, candidates[0].language)
+        if reader.covers(language) and reader.covers(candidates[0].language) and not is_open(inquiry.question):
+            readable = [source for source in candidates if reader.covers(source.language)]
+            return short_answer(inquiry, readable, self._models, self._least_margin)
+        return pick_sentences(inquiry.question, language, candidates, self._models) or Refusal()
+
+
+def _from_short(found: ShortAnswer, standing: Standing) -> Answer:
+    statement = Statement.quoting(found.quote)
+    values: tuple[str, ...] = (found.value,)
+    outcome, statements = Outcome.ANSWERED, [statement]
+    if contest := standing.contest_in(statement):
+        statements = standing.set_out(statement, contest)
+        if contest.is_about(found.value) and contest.fact.status is not Status.ACCEPTED:
+            values = contest.standing_values
+            outcome = Outcome.DISPUTED if contest.is_disputed else Outcome.ANSWERED if values else Outcome.NO_ANSWER
+    first = statements[0]
+    if outcome is Outcome.ANSWERED and first.text.startswith("“") and (first is statement or values != (found.value,)):
+        statements[0] = replace(first, text=f"{values[0]}: {first.text}")
+    return _drafted(outcome, statements, values)
+
+
+def _from_sentences(quotes: list[Quote], standing: Standing) -> Answer:
+    outcome = Outcome.ANSWERED
+    statements: list[Statement] = []
+    for quote in quotes:
+        if any(
+            earlier.source is quote.source and quote.text in earlier.text for s in statements for earlier in s.quotes
+        ):
+            continue  # It was already given as another's rival.
+        statement = Statement.quoting(quote)
+        contest = standing.contest_in(statement)
+        statements += standing.set_out(statement, contest) if contest else [statement]
+        if contest and contest.is_disputed:
+            outcome = Outcome.DISPUTED
+    return _drafted(outcome, statements, ())
+
+
+def _drafted(outcome: Outcome, statements: list[Statement], values: tuple[str, ...]) -> Answer:
+    draft = Draft()
+    for statement in statements:
+        draft.add(statement)
+    return Answer(outcome, draft.text, values, draft.citations(), model=NAME)
+
+
+def _in_language(answer: Answer, language: str, wanted: str) -> Answer:
+    if primary_language(language) == primary_language(wanted):
+        return replace(answer, language=wanted)
+    note = (
+        f"The answer quotes its source in {language_name(language)}. "
+        f"Answering in {language_name(wanted)} needs a language model."
+    )
+    return replace(answer, language=language, notes=(note,))

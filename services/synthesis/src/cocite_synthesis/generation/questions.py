@@ -1,0 +1,65 @@
+"""The forms of English questions."""
+
+import re
+
+_WH_WORD = re.compile(r"\b(?:who|whom|whose|what|which|when|where|why|how|name)\b", re.IGNORECASE)
+_AUXILIARY = r"is|are|was|were|has|have|had|can|could|will|would|should|do|does|did"
+_OPEN = re.compile(
+    r"^(?:please |(?:can|could) you )?(?:tell me|describe|explain|summari[sz]e|outline|discuss|compare|list|give me)\b"
+    r"|^(?:what|how) (?:do|does|did) .{1,60} (?:think|feel|say|know|make) (?:of|about|on)\b"
+    r"|^what (?:happened|happens)(?: (?:after|before|during|next)\b|\W*$)"
+    r"|^what(?:'s| is| are| was| were) .{0,60}\b(?:about\W*$|(?:opinions?|views?|thoughts) (?:of|on|about)\b)"
+    r"|^what(?:'s| is) known\b|^how (?:do|does|did) .{1,60} work\W*$|^how (?:do|can|should) (?:i|we)\b",
+    re.IGNORECASE,
+)
+_YES_OR_NO = re.compile(rf"^(?:{_AUXILIARY})\b(?!.*\bor\b)", re.IGNORECASE)
+_EXPLANATION = re.compile(rf"^(?:why|how (?:{_AUXILIARY})|what happened)\b", re.IGNORECASE)
+
+_PREPOSITION = r"by|to|from|with|for|in|at|on|of|against"
+_ASKING = rf"(?:(?P<preposition>{_PREPOSITION}) )?(?P<wh>who|whom|when|where|what|(?:which|what) [\w-]+)"
+_INVERTED = re.compile(rf"{_ASKING} (?P<auxiliary>{_AUXILIARY}) (?P<rest>.+)", re.IGNORECASE)
+_DIRECT = re.compile(r"(?:who|what|which [\w-]+) (?P<rest>.+)", re.IGNORECASE)
+_VERB_LAST = re.compile(rf"(?P<subject>.+?) (?P<verb>[a-z]+(?: (?:{_PREPOSITION}))?)")
+_PARTICIPANT = re.compile(r"(?:by )?whom?\b|which (?:company|firm|person|group|organi[sz]ation)\b", re.IGNORECASE)
+_FEW_WORDS = 7
+
+
+def is_open(question: str) -> bool:
+    """Whether the answer is some sentences, and not a name, a number or a phrase."""
+    question = question.strip()
+    if _OPEN.search(question):
+        return True
+    is_topic = not question.endswith("?") and len(question.split()) <= _FEW_WORDS
+    return not _WH_WORD.search(question) and (is_topic or _YES_OR_NO.search(question) is not None)
+
+
+def asks_for_explanation(question: str) -> bool:
+    return _EXPLANATION.search(question.strip()) is not None
+
+
+def asks_for_participant(question: str) -> bool:
+    """Whether it asks who took part in one plainly named event, as "Who bought the mill?" does."""
+    question = question.strip()
+    is_identity = re.match(r"who(?:'s| is| are| was| were)\b", question, re.IGNORECASE)
+    return _PARTICIPANT.match(question) is not None and not is_identity and len(question.split()) <= _FEW_WORDS
+
+
+def restate(question: str, answer: str) -> str | None:
+    """The statement that `answer` makes, if the question has a form that can be turned round."""
+    question = " ".join(question.split()).rstrip("?.! ")
+    if inverted := _INVERTED.fullmatch(question):
+        wh, auxiliary, rest = inverted["wh"].lower(), inverted["auxiliary"].lower(), inverted["rest"]
+        preposition = (inverted["preposition"] or ("in" if wh in ("when", "where") else "")).lower()
+        filler = answer if re.match(rf"(?:{_PREPOSITION}) ", answer, re.IGNORECASE) else f"{preposition} {answer}"
+        parts = _VERB_LAST.fullmatch(rest)
+        if auxiliary in ("do", "does", "did"):
+            statement = f"{parts['subject']} {auxiliary} {parts['verb']} {filler}" if parts else f"{rest} {filler}"
+        elif parts and (preposition or " " in parts["verb"]):
+            statement = f"{parts['subject']} {auxiliary} {parts['verb']} {filler}"
+        else:
+            statement = f"{rest} {auxiliary} {filler}" if preposition else f"{answer} {auxiliary} {rest}"
+    elif direct := _DIRECT.fullmatch(question):
+        statement = f"{answer} {direct['rest']}"
+    else:
+        return None
+    return " ".join(statement.split()) + "."

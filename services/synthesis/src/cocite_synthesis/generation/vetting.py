@@ -1,0 +1,61 @@
+"""What becomes of a sentence that a language model wrote: it is kept, given a better label, or found unsupported."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cocite_synthesis.checking.labels import CitedSentence
+from cocite_synthesis.checking.overlap import content_terms, coverage
+from cocite_synthesis.checking.support import SupportChecker, Verdict
+from cocite_synthesis.generation.draft import Mark, Statement
+from cocite_synthesis.generation.inquiry import Inquiry
+from cocite_synthesis.generation.questions import restate
+from cocite_synthesis.sources import Source, Sources
+
+_REPAIR_CANDIDATES = 3
+_REPAIR_COVERAGE = 0.5
+_FRAGMENT_WORDS = 4
+_EMPHASIS = re.compile(r"\*{1,3}|`")
+
+
+@dataclass(frozen=True, slots=True)
+class Vetted:
+    statement: Statement
+    repaired: bool = False
+
+
+def vet(sentence: CitedSentence, inquiry: Inquiry, sources: Sources, checker: SupportChecker) -> Vetted:
+    claim = _claim(sentence.text, inquiry.question)
+    cited = [source for label in sentence.labels if (source := sources.get(label))]
+    finding = checker.check(claim, cited, inquiry.language)
+    if finding.verdict is Verdict.SUPPORTED:
+        quotes = [*finding.quotes]
+        used = {quote.source for quote in quotes}
+        # A second witness is worth citing, but only if it says so too.
+        for other in (checker.check(claim, [source], inquiry.language) for source in cited if source not in used):
+            quotes += other.quotes if other.verdict is Verdict.SUPPORTED else ()
+        has_changed = {quote.source.label for quote in quotes} != set(sentence.labels)
+        return Vetted(Statement(sentence.text, tuple(quotes), lead=sentence.lead), has_changed)
+    if finding.unchecked:
+        return Vetted(Statement(sentence.text, finding.quotes, Mark.UNCHECKED, sentence.lead))
+    for source in _likeliest(claim, [source for source in sources if [source] != cited]):
+        if (finding := checker.check(claim, [source], inquiry.language)).verdict is Verdict.SUPPORTED:
+            return Vetted(Statement(sentence.text, finding.quotes, lead=sentence.lead), repaired=True)
+    return Vetted(Statement(sentence.text, (), Mark.UNSUPPORTED, sentence.lead))
+
+
+def _claim(sentence: str, question: str) -> str:
+    """A bare "Lyon." claims nothing until it is joined to its question."""
+    plain = _EMPHASIS.sub("", sentence)
+    is_fragment = len(plain.split()) <= _FRAGMENT_WORDS and not content_terms(plain) & content_terms(question)
+    return (restate(question, plain.rstrip(".")) if is_fragment else None) or plain
+
+
+def _likeliest(claim: str, sources: Sequence[Source]) -> list[Source]:
+    """The sources that have most of the claim's words, chunks before summaries."""
+    shares = {
+        source: coverage(content_terms(claim, source.language), content_terms(source.chunk.text, source.language))
+        for source in sources
+    }
+    likely = [source for source in sources if shares[source] >= _REPAIR_COVERAGE]
+    return sorted(likely, key=lambda source: (source.is_summary, -shares[source]))[:_REPAIR_CANDIDATES]

@@ -1,0 +1,131 @@
+"""Requests for an answer from their messages, and answers to theirs."""
+
+from google.protobuf.json_format import MessageToDict
+
+from cocite.v1 import common_pb2, resolver_pb2
+from cocite.v1 import synthesis_pb2 as pb
+from cocite_runtime.errors import InvalidArgument
+from cocite_synthesis.anchors import anchor_text, link
+from cocite_synthesis.answers import Answer, Citation
+from cocite_synthesis.checking.support import Finding
+from cocite_synthesis.formatting import format_answer
+from cocite_synthesis.generation.inquiry import Inquiry, KnownFact, Seed, Status, Turn
+from cocite_synthesis.retrieval.messages import anchor_from, anchor_message, chunk_message, summary_message
+from cocite_synthesis.retrieval.outside import categorise
+from cocite_synthesis.retrieval.records import Chunk, Metadata, Results
+from cocite_synthesis.sources import Sources
+from cocite_text.languages import UnknownLanguage, validate_language
+
+_STATUSES: dict[int, Status] = {
+    common_pb2.FACT_STATUS_DISPUTED: Status.DISPUTED,
+    common_pb2.FACT_STATUS_OVERRULED: Status.OVERRULED,
+    common_pb2.FACT_STATUS_SUPERSEDED: Status.SUPERSEDED,
+}
+_TIERS: dict[int, str] = {
+    common_pb2.TIER_BRONZE: "Bronze",
+    common_pb2.TIER_SILVER: "Silver",
+    common_pb2.TIER_GOLD: "Gold",
+}
+
+
+def inquiry_from(request: pb.SynthesizeRequest) -> Inquiry:
+    try:
+        language = validate_language(request.language or "en")
+    except UnknownLanguage as error:
+        raise InvalidArgument(f"language: {error}") from error
+    return Inquiry(
+        question=request.question.strip(),
+        language=language,
+        history=tuple(Turn(turn.question, turn.answer) for turn in request.history),
+        instructions=request.instructions,
+        facts=tuple(dict.fromkeys(map(_fact_from, request.known_facts))),
+        seeds=_seeds_from(request),
+    )
+
+
+def results_from(message: pb.SearchResults) -> Results:
+    try:
+        results = [(result.id, result.text, MessageToDict(result.metadata)) for result in message.results]
+    except ValueError as error:
+        raise InvalidArgument("search_results.metadata: holds a number that is not finite") from error
+    return categorise(results)
+
+
+def response_message(answer: Answer, sources: Sources, *, with_prompt: bool) -> pb.SynthesizeResponse:
+    return pb.SynthesizeResponse(
+        outcome=f"OUTCOME_{answer.outcome.name}",
+        answer=answer.text,
+        values=answer.values,
+        citations=map(_citation_message, answer.citations),
+        summaries=[summary_message(summary, f"S{n}") for n, summary in enumerate(sources.results.summaries, 1)],
+        chunks=[chunk_message(source.chunk, source.label) for source in sources.chunks],
+        total_results=sources.results.total,
+        model=answer.model,
+        language=answer.language,
+        prompt=answer.prompt if with_prompt else "",
+        formatted=format_answer(answer, sources),
+        notes=answer.notes,
+        degraded=[pb.Degradation(missing=missing, reason=reason) for missing, reason in answer.degraded.items()],
+    )
+
+
+def check_message(finding: Finding) -> pb.CitationCheck:
+    quotes = finding.quotes
+    return pb.CitationCheck(
+        verdict=f"VERDICT_{finding.verdict.name}",
+        support=finding.support,
+        quote=quotes[0].joined(quotes[-1]).text if quotes else "",
+        reason=finding.reason,
+        unchecked=finding.unchecked,
+    )
+
+
+def _citation_message(citation: Citation) -> pb.Citation:
+    return pb.Citation(
+        label=citation.label,
+        document_id=citation.document_id,
+        version=citation.version,
+        title=citation.title,
+        anchor_text=anchor_text(citation.anchor),
+        anchor=anchor_message(citation.anchor),
+        start=citation.start,
+        end=citation.end,
+        quote=citation.quote,
+        support=citation.support,
+        url=link(citation.url, citation.anchor),
+        origin=citation.origin,
+    )
+
+
+def _fact_from(message: common_pb2.KnownFact) -> KnownFact:
+    triplet = message.triplet
+    return KnownFact(
+        subject=triplet.subject,
+        predicate=triplet.predicate,
+        object=triplet.object,
+        status=_STATUSES.get(message.status, Status.ACCEPTED),
+        negated=triplet.negated,
+        time=triplet.time,
+        tier=_TIERS.get(message.tier, ""),
+        origin_count=message.origin_count,
+        conflict=message.conflict_id,
+        evidence=tuple(_evidence_from(evidence) for evidence in message.evidence if evidence.quote),
+    )
+
+
+def _evidence_from(message: common_pb2.Evidence) -> Chunk:
+    metadata = Metadata(title=message.title, date=message.date, url=message.url, origin=message.origin)
+    anchor = anchor_from(message.anchor)
+    return Chunk(message.document_id, message.quote, message.version, metadata, start=message.start, anchor=anchor)
+
+
+def _seeds_from(request: pb.SynthesizeRequest) -> tuple[Seed, ...]:
+    """Only a plan for one event has roles that one sentence can be held to."""
+    plan = request.plan
+    is_count = plan.wanted in (resolver_pb2.WANTED_COUNT, resolver_pb2.WANTED_OCCURRENCES)
+    if plan.intent != resolver_pb2.INTENT_FACT or len(plan.path) > 1 or is_count:
+        return ()
+    names = [[seed.canonical_name] for seed in request.seeds] or [[name] for name in plan.seed_entities]
+    if names:
+        names[0] += request.seed_aliases
+    return tuple(Seed(known) for each in names if (known := tuple(name.strip() for name in each if name.strip())))

@@ -1,0 +1,1 @@
+"""Finds the entities and relations that a question mentions."""

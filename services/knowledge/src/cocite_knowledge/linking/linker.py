@@ -1,0 +1,183 @@
+"""Everything that a question may mention, found by the cheapest means that accounts for its words."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import Protocol
+
+from cocite_knowledge.linking.mentions import Form, KindMention, NameMention, RelationMention, Sense
+from cocite_knowledge.linking.naming import SURE, Directory, Namer
+from cocite_knowledge.linking.paraphrases import Known
+from cocite_knowledge.linking.phrasebook import Phrasebook
+from cocite_knowledge.linking.tokens import DETERMINERS, FRAME_WORDS, FUNCTION_WORDS, Token, tokenize, word_set
+from cocite_knowledge.linking.wordings import stems_of, wordings_of, wordings_of_unlisted
+from cocite_knowledge.names import Aliases
+from cocite_knowledge.vocabulary import Part, Vocabulary
+from cocite_knowledge.vocabulary.inflection import noun_stem
+from cocite_text.dates import find_dates
+
+MAX_TOKENS = 60
+"""A longer question gets no plan, so only its opening is searched for names."""
+_MAX_UNEXPLAINED = 8
+_MAX_PARAPHRASE = 6
+_BENEFIT_WORDS = word_set("benefit benefits benefited benefitted beneficiary beneficiaries gain gains gained profited")
+_CAUSE_WORDS = word_set("why reason reasons motive motivated prompted come made led caused drove")
+_VERBS = (Form.VERB, Form.STATE)
+
+Paraphraser = Callable[[list[Token], range, list[Known]], Iterable[RelationMention]]
+
+
+class Catalogue(Directory, Protocol):
+    """The entities and relations of one collection."""
+
+    def relations(self, stems: Collection[str]) -> Mapping[str, str]:
+        """The spelling of each relation that has facts. Rare ones are left out, unless they open with one of `stems`."""
+
+    def relations_of(self, entity_ids: Collection[int]) -> Mapping[str, str]:
+        """The same, for the relations in which these entities take part."""
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    tokens: list[Token]
+    names: list[NameMention]
+    relations: list[RelationMention]
+    kinds: list[KindMention]
+
+
+def link(
+    question: str, catalogue: Catalogue, vocabulary: Vocabulary, aliases: Aliases, paraphrase: Paraphraser
+) -> Links:
+    tokens = tokenize(question)[:MAX_TOKENS]
+    namer = Namer(question, tokens, catalogue, aliases)
+    names = namer.whole_names()
+    in_use = catalogue.relations({stem for token in tokens for stem in stems_of(token.word)})
+    relations = _worded(tokens, vocabulary, in_use)
+    kinds = list(_kinds(tokens, vocabulary, {mention.sense.relation for mention in relations}))
+
+    framing = _framing(question, tokens) | _covered(kind.span for kind in kinds)
+    worded = _covered(span for mention in relations for span in (mention.span, mention.rest))
+    rest = set(range(len(tokens))) - framing - worded
+    unexplained = rest - _covered(_standing_alone([name.span for name in names if name.score >= SURE]))
+    unexplained |= {index for index in _capitals(tokens) - _covered(name.span for name in names) if index in worded}
+    if 0 < len(unexplained) <= _MAX_UNEXPLAINED:
+        names += namer.partial_names(unexplained, names)
+    names = _best_names(names)
+
+    unexplained = rest - _covered(name.span for name in names)
+    if names and (verb := _unknown_verb(tokens, unexplained, worded, relations)):
+        spellings = catalogue.relations_of({name.entity.id for name in names})
+        relations += paraphrase(tokens, verb, list(_known(spellings, vocabulary)))
+    return Links(tokens, names, relations + list(_parts(tokens, vocabulary)), kinds)
+
+
+def _worded(tokens: list[Token], vocabulary: Vocabulary, in_use: Mapping[str, str]) -> list[RelationMention]:
+    unlisted = tuple((name, spelling) for name, spelling in in_use.items() if name not in vocabulary.relations)
+    found = [*_listed_phrasebook(vocabulary).find(tokens), *_unlisted_phrasebook(unlisted).find(tokens)]
+    # Whoever was killed has died.
+    usable = in_use.keys() | {"DEATH"} if "KILL" in in_use else in_use.keys()
+    best: dict[object, RelationMention] = {}
+    for mention in sorted(found, key=lambda mention: -mention.sense.score):
+        if mention.sense.relation in usable:
+            best.setdefault((mention.span, mention.rest, mention.sense._replace(score=0)), mention)
+    return list(best.values())
+
+
+@lru_cache(maxsize=32)
+def _listed_phrasebook(vocabulary: Vocabulary) -> Phrasebook:
+    return Phrasebook(wording for known in vocabulary.relations.values() for wording in wordings_of(known, vocabulary))
+
+
+@lru_cache(maxsize=32)
+def _unlisted_phrasebook(spellings: tuple[tuple[str, str], ...]) -> Phrasebook:
+    return Phrasebook(wording for name, spelling in spellings for wording in wordings_of_unlisted(name, spelling))
+
+
+def _kinds(tokens: list[Token], vocabulary: Vocabulary, mentioned: Iterable[str]) -> Iterator[KindMention]:
+    relations = [vocabulary.relation(name) for name in mentioned]
+    stems = [noun_stem(token.word) for token in tokens]
+    for kind in sorted({kind for known in relations for kind in (*known.subject_kinds, *known.object_kinds)}):
+        words = [noun_stem(word) for word in kind.casefold().split()]
+        for start in range(len(tokens)):
+            if stems[start : start + len(words)] == words:
+                yield KindMention(range(start, start + len(words)), kind)
+
+
+def _parts(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[RelationMention]:
+    """What the vocabulary counts as a gain or a motive, for a question that may ask for one."""
+    for words, part, form in ((_BENEFIT_WORDS, Part.BENEFIT, Form.BENEFIT), (_CAUSE_WORDS, Part.MOTIVE, Form.CAUSE)):
+        if (index := next((index for index, token in enumerate(tokens) if token.word in words), None)) is not None:
+            for name in vocabulary.playing(part):
+                # A vow is the strongest of motives.
+                yield RelationMention(range(index, index + 1), Sense(name, form, score=1.0 if name == "VOW" else 0.9))
+
+
+def _framing(question: str, tokens: list[Token]) -> set[int]:
+    dates = find_dates(question)
+    capitals = _capitals(tokens)
+    return {
+        index
+        for index, token in enumerate(tokens)
+        if token.word in (FUNCTION_WORDS if index in capitals else FRAME_WORDS)
+        or any(date.start <= token.start < date.end for date in dates)
+    }
+
+
+def _capitals(tokens: list[Token]) -> set[int]:
+    return {index for index, token in enumerate(tokens) if index and token.is_capital}
+
+
+def _covered(spans: Iterable[range]) -> set[int]:
+    return {index for span in spans for index in span}
+
+
+def _standing_alone(spans: list[range]) -> Iterator[range]:
+    """Two names side by side, with none that spans them, may be parts of a third."""
+    widest = [span for span in set(spans) if not any(_is_inside(span, other) for other in spans)]
+    return (span for span in widest if not any(span.stop == o.start or o.stop == span.start for o in widest))
+
+
+def _is_inside(span: range, other: range) -> bool:
+    return span != other and other.start <= span.start and span.stop <= other.stop
+
+
+def _best_names(names: list[NameMention]) -> list[NameMention]:
+    """Each entity once for a span, and no loose fit beside a good one."""
+    kept: list[NameMention] = []
+    ordered = sorted(names, key=lambda name: (name.span.start, name.span.stop, -name.score, name.entity))
+    for _, group in groupby(ordered, key=lambda name: name.span):
+        unique = {}
+        for name in group:
+            unique.setdefault(name.entity.id, name)
+        best = max(name.score for name in unique.values())
+        kept += [name for name in unique.values() if name.score >= min(best, SURE) or best < SURE]
+    return kept
+
+
+def _unknown_verb(
+    tokens: list[Token], unexplained: set[int], worded: set[int], relations: list[RelationMention]
+) -> range | None:
+    """The one stretch of unknown words, if it stands where the question's only verb would."""
+    if not unexplained or any(tokens[index].is_capital for index in unexplained):
+        return None
+    start, stop = min(unexplained), max(unexplained) + 1
+    while start - 1 in worded or (start - 2 in worded and tokens[start - 1].word in DETERMINERS | {"to"}):
+        start -= 1
+    while stop in worded:
+        stop += 1
+    span = range(start, stop)
+    if start == 0 or len(span) > _MAX_PARAPHRASE or tokens[start - 1].word in DETERMINERS | {"which", "many", "of", "'s"}:
+        return None
+    is_plain = not any(tokens[index].is_capital for index in span)
+    has_other_verb = any(m.sense.form in _VERBS and m.span.start not in span for m in relations)
+    return span if is_plain and not has_other_verb else None
+
+
+def _known(spellings: Mapping[str, str], vocabulary: Vocabulary) -> Iterator[Known]:
+    for name, spelling in spellings.items():
+        relation = vocabulary.relation(name)
+        wordings = (*relation.wordings[:1], *relation.asked_as[:1])
+        if not wordings and name not in vocabulary.relations and not vocabulary.fold(spelling).inverted:
+            wordings = (spelling,)
+        yield from (Known(name, wording.replace("_", " ").casefold()) for wording in wordings)

@@ -1,0 +1,1 @@
+"""Turns a question and its mentions into a query plan, with a small grammar and no model."""

@@ -114,6 +114,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
+    os.environ.setdefault("GRPC_VERBOSITY", "ERROR")  # Or gRPC narrates a lost connection before our one line does.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -25,7 +25,7 @@ class Method:
 
 def _describe(method: MethodDescriptor) -> Method:
     declared = MethodDescriptorProto()
-    method.CopyToProto(declared)  # type: ignore[no-untyped-call]
+    method.CopyToProto(declared)
     return Method(
         service=method.containing_service.full_name,
         name=method.name,

@@ -36,7 +36,7 @@ class AdministrationCalls:
         request = gateway.ExportCollectionRequest(collection=self.collection)
         descriptor, partial = tempfile.mkstemp(prefix=f".{target.name}.", dir=target.parent)
         try:
-            with open(descriptor, "wb") as archive:
+            with os.fdopen(descriptor, "wb") as archive:
                 yield Exchange(request, gateway.ExportCollectionResponse, lambda piece: archive.write(piece.content))
                 archive.flush()
                 os.fsync(archive.fileno())

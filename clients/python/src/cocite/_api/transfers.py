@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from google.protobuf.message import Message
@@ -23,7 +24,7 @@ _POLL_SECONDS = 1.0
 
 def opened(file: File) -> AbstractContextManager[BinaryIO]:
     if isinstance(file, str | os.PathLike):
-        return open(file, "rb")
+        return Path(file).open("rb")
     return nullcontext(io.BytesIO(file) if isinstance(file, bytes) else file)
 
 

@@ -22,7 +22,7 @@ class Citation:
     quote: str
     version: str = ""
     title: str = ""
-    anchor: Anchor = Anchor()
+    anchor: Anchor = field(default_factory=Anchor)
     start: int = 0
     end: int = 0
     support: float = 1.0

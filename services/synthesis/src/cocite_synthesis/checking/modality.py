@@ -20,8 +20,8 @@ class Hedge(Enum):
 _CUES = {
     Hedge.DENIAL: r"not(?! only)|never|neither|nor|cannot|\w+n['’]t|no one|nobody|none|den(?:y|ies|ied|ying)"
     r"|(?:fail|refus|declin)\w* to|unable to|incapable of",
-    Hedge.PLAN: r"(?:plan|intend|hop|want|wish|aim|seek|sought|threaten|promis|vow|sw[eo]a?r|tr[yi]|attempt|offer|propos"
-    r"|desir|prepar|resolv|expect|endeavou?r|str[io]v)\w* to|(?:about|going|poised|set|in talks) to|desirous of"
+    Hedge.PLAN: r"(?:plan|intend|hop|want|wish|aim|seek|sought|threaten|promis|vow|sw[eo]a?r|tr[yi]|attempt|offer"
+    r"|propos|desir|prepar|resolv|expect|endeavou?r|str[io]v)\w* to|(?:about|going|poised|set|in talks) to|desirous of"
     r"|consider(?:s|ing)|will|shall|wilt|shalt",
     Hedge.RUMOUR: r"rumou?r\w*|alleged\w*|reportedly|supposedly|unconfirmed|speculat\w+|falsely|suspected",
     Hedge.SUPPOSITION: r"if|whether|unless|lest|would|might|(?-i:may)|could|should|perhaps|suppos(?:e|ing)",

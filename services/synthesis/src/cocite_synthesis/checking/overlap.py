@@ -8,72 +8,12 @@ from cocite_text.languages import detect_language, function_words, primary_langu
 Terms = frozenset[int]
 
 # What English adds to the commonest words when it joins, hedges or refers, and a paraphrase is free to change.
-_ENGLISH_GLUE = frozenset(
-    [
-        "s",
-        "t",
-        "also",
-        "am",
-        "being",
-        "both",
-        "can",
-        "could",
-        "each",
-        "either",
-        "few",
-        "him",
-        "them",
-        "these",
-        "those",
-        "may",
-        "might",
-        "me",
-        "my",
-        "more",
-        "most",
-        "much",
-        "many",
-        "must",
-        "no",
-        "nor",
-        "only",
-        "other",
-        "our",
-        "own",
-        "same",
-        "shall",
-        "should",
-        "so",
-        "some",
-        "such",
-        "then",
-        "too",
-        "very",
-        "us",
-        "while",
-        "your",
-        "any",
-        "all",
-        "if",
-        "because",
-        "however",
-        "thus",
-        "therefore",
-        "furthermore",
-        "moreover",
-        "additionally",
-        "among",
-        "between",
-        "through",
-        "during",
-        "over",
-        "under",
-        "up",
-        "out",
-        "off",
-        "upon",
-    ]
+_GLUE_WORDS = (
+    "s t also am being both can could each either few him them these those may might me my more most much many must "
+    "no nor only other our own same shall should so some such then too very us while your any all if because however "
+    "thus therefore furthermore moreover additionally among between through during over under up out off upon"
 )
+_ENGLISH_GLUE = frozenset(_GLUE_WORDS.split())
 
 
 def likely_language(text: str, expected: str) -> str:

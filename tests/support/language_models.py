@@ -16,7 +16,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Say:
-    """`then`: "stop", "length", "filter", "other"; for a stream also "end" (no finish), "drop", "stall" or "trickle"."""
+    """`then`: "stop", "length", "filter", "other"; in a stream also "end" (no finish), "drop", "stall", "trickle"."""
 
     def __init__(self, *chunks, then="stop", thought=""):
         self.chunks, self.then, self.thought = chunks, then, thought

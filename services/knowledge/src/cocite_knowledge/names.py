@@ -58,6 +58,7 @@ class _Folding(dict[int, str]):
 
 
 _FOLDING = _Folding()
+_DOCTORATE = re.compile(r"\bph\.\s?d\b", re.IGNORECASE)
 # C++, C#, 5%, -3, 2.5 and the grade A- keep their marks; elsewhere a mark only separates words.
 _WORD = re.compile(r"(?:(?<!\S)-(?=\d))?(?:[^\s+#%.-]|(?<=\d)\.(?=\d))+(?:[+#%]+(?!\w)|(?<=\b\w)-$)?")
 
@@ -73,6 +74,7 @@ def name_words(text: str) -> list[str]:
 @lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """Equal for "Dr. Inès Roy" and "ROY, Ines", or "The Brightwater Co., Ltd." and "Brightwater"."""
+    name = _DOCTORATE.sub("phd", name)
     words = _join_initials(name_words(_given_name_first(name) if "," in name else name))
     if words[:1] == ["the"] and not INSTITUTIONS.isdisjoint(words):
         del words[0]
@@ -102,7 +104,7 @@ def surname(name: str) -> str | None:
 def _given_name_first(name: str) -> str:
     parts = [(part, words) for part in name.split(",") if (words := _join_initials(name_words(part)))]
     endings = []
-    while len(parts) > 1 and (_LEGAL_SUFFIXES | GENERATIONS | _DEGREES).issuperset(parts[-1][1]):
+    while len(parts) > 1 and _is_ending(parts[-1][0]):
         endings.insert(0, parts.pop()[0])
     if len(parts) != 2:
         return name
@@ -111,6 +113,12 @@ def _given_name_first(name: str) -> str:
     is_given = len(given_words) <= 3 and all(word.isalpha() for word in given_words)
     is_inverted = given_words == ["the"] or (is_surname and is_given and given_words[0] not in _FUNCTION_WORDS - {"a"})
     return " ".join((given, family, *endings)) if is_inverted else name
+
+
+def _is_ending(part: str) -> bool:
+    """Whether the text after a comma is a suffix. "S.A." is one, but "J.R." is initials."""
+    words = name_words(part)
+    return GENERATIONS.issuperset(words) or (_LEGAL_SUFFIXES | _DEGREES).issuperset(_join_initials(words))
 
 
 def _join_initials(words: list[str]) -> list[str]:

@@ -142,7 +142,7 @@ def _opposite_words(word: str) -> set[str]:
 
 
 def _negates(prefix: str, stem: str) -> bool:
-    if len(stem) < 3 or not stem.isalpha() or prefix + stem in _NOT_NEGATIONS:
+    if len(stem) < 3 or stem == "non" or not stem.isalpha() or prefix + stem in _NOT_NEGATIONS:
         return False
     if prefix in ("un", "non", "non "):
         return True

@@ -82,6 +82,8 @@ def _rivals(
     """Two statements of one relation that share one end, and have `ours` and `theirs` at the other."""
     if ours.value.may_be(theirs.value):
         return _compatible("one value may be the other, told less exactly")
+    if are_opposite(ours.value.key, theirs.value.key):
+        return _opposed(one, other, "the two values are opposites")
     if ours.resembles(theirs) and _are_paraphrases(one, other, entailer):
         return _same("each entails the other")
     qualities = _compare_qualities(ours, theirs, entailer)
@@ -89,8 +91,6 @@ def _rivals(
         return _agreeing(one, other, "the two values are synonyms")
     if one.negated or other.negated:
         return _compatible("denying one value says nothing of another")
-    if are_opposite(ours.value.key, theirs.value.key):
-        return _conflict(ConflictType.SEMANTIC_OPPOSITE, "the two values are opposites")
     if single:
         return _conflict(ConflictType.CONTRADICTION, "they give different values where there is only one")
     if ours.is_within(theirs) or theirs.is_within(ours):
@@ -98,7 +98,7 @@ def _rivals(
     if one.relation.name == "be" and qualities:
         # A thing is many things at once, so here it is the words that must exclude each other.
         if qualities.contradiction >= _LIKELY:
-            return _conflict(ConflictType.SEMANTIC_OPPOSITE, "the two values exclude each other")
+            return _conflict(ConflictType.POSSIBLE_CONTRADICTION, "the two values seem to exclude each other")
         return _compatible("a thing can be both")
     if single is None:
         return _conflict(ConflictType.POSSIBLE_CONTRADICTION, "they give different values where there may be only one")
@@ -112,7 +112,7 @@ def _rivals(
 def _across_relations(one: Reading, other: Reading, entailer: Entailer) -> Comparison:
     are_listed_opposites = one.relation.opposite == other.relation.name or other.relation.opposite == one.relation.name
     if are_listed_opposites and one.subject.is_same(other.subject) and one.object.is_same(other.object):
-        return _opposed(one, other)
+        return _opposed(one, other, "the vocabulary lists the two relations as opposites")
     stated = {r.relation.single_subject if r.inverted else r.relation.single_object for r in (one, other)} - {None}
     single = stated.pop() if len(stated) == 1 else None
     # From here on the wording decides, so the ends are taken as written.
@@ -134,13 +134,15 @@ def _two_predicates(one: Reading, other: Reading, entailer: Entailer) -> Compari
     if differ_in_figures(ours, theirs):
         return _compatible("the predicates have different figures")
     if have_opposite_words(ours, theirs):
-        return _opposed(one, other)
+        return _opposed(one, other, "the predicates are opposites")
     if one.relation.name.isalpha() and other.relation.name.isalpha() and " " not in ours + theirs:
+        if _are_both_listed(one, other):
+            return _compatible("the vocabulary lists them as different relations")
         verbs = mutual(entailer, f"They {ours} it.", f"They {theirs} it.")
-        if _are_synonyms(verbs) and not _are_both_listed(one, other):
+        if _are_synonyms(verbs):
             return _agreeing(one, other, "the predicates are synonyms")
-        if verbs.contradiction >= _LIKELY:
-            return _opposed(one, other)
+        if verbs.contradiction >= _LIKELY and not (one.negated or other.negated):
+            return _conflict(ConflictType.POSSIBLE_CONTRADICTION, "the predicates seem to exclude each other")
     elif one.negated != other.negated:
         denial, claim = (one, other) if one.negated else (other, one)
         if entailer.judge([(sentence(claim.statement), sentence(denial.statement))])[0].contradiction >= ALIKE:
@@ -210,10 +212,10 @@ def _agreeing(one: Reading, other: Reading, reason: str) -> Comparison:
     return _same(reason)
 
 
-def _opposed(one: Reading, other: Reading) -> Comparison:
+def _opposed(one: Reading, other: Reading, reason: str) -> Comparison:
     if one.negated or other.negated:
         return _compatible("denying one thing does not contradict its opposite")
-    return _conflict(ConflictType.SEMANTIC_OPPOSITE, "the predicates are opposites")
+    return _conflict(ConflictType.SEMANTIC_OPPOSITE, reason)
 
 
 def _same(reason: str) -> Comparison:

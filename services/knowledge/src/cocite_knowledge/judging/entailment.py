@@ -7,15 +7,16 @@ the axioms that concern a fact, and code decides which those are.
 import re
 from collections.abc import Sequence
 
-from cocite_knowledge.comparing.wording import in_words, sentence
+from cocite_knowledge.comparing.wording import in_words, is_negative, sentence
 from cocite_knowledge.judging.axioms import Axiom, JudgeError, Score, Scores
-from cocite_knowledge.judging.limits import limits_in
-from cocite_knowledge.names import name_words, word_set
+from cocite_knowledge.judging.limits import Limit, limits_in
+from cocite_knowledge.names import name_key, name_words, word_set
 from cocite_knowledge.records import Statement
 from cocite_knowledge.values import read_value
-from cocite_knowledge.vocabulary import Vocabulary
+from cocite_knowledge.vocabulary import Relation, Vocabulary
 from cocite_knowledge.vocabulary.inflection import verb_stem
 from cocite_models import LocalModels, ModelUnavailable
+from cocite_text.quantities import parse_quantity
 
 _QUANTIFIERS = word_set("all any each every no none nothing nobody never always only must cannot should")
 _FUNCTION_WORDS = _QUANTIFIERS | word_set(
@@ -23,7 +24,7 @@ _FUNCTION_WORDS = _QUANTIFIERS | word_set(
     "had do does did can may will more less most least"
 )
 _SAME_TOPIC = 0.45
-_NAME = re.compile(r"(?<![.!?] )(?<!^)\b[A-Z]\w+")
+_NAME = re.compile(r"(?<![.!?] )(?<!^)\b[A-Z]\w*")
 
 
 class EntailmentJudge:
@@ -44,58 +45,62 @@ class EntailmentJudge:
         return {axiom_id: score for axiom_id, score in scores.items() if score}
 
     def _score(self, statement: Statement, axiom: str, vocabulary: Vocabulary) -> Score | None:
-        words = _stems(axiom)
-        names_subject = _shares_most(_stems(statement.subject), words)
-        names_object = _shares_most(_stems(statement.object), words)
-        is_general = not _NAME.search(axiom) or not _QUANTIFIERS.isdisjoint(name_words(axiom))
-        names_relation = _names_relation(axiom, statement, vocabulary)
-        if not (is_general or names_subject or names_object):
-            return None
+        folded = vocabulary.fold(statement.predicate)
+        relation, words = vocabulary.relation(folded.relation), _stems(axiom)
+        names_subject, names_object = (_is_named(end, words) for end in (statement.subject, statement.object))
+        names_relation = any(stems and stems <= words for stems in map(_stems, _wordings(statement, relation)))
+        if _is_about_particulars(axiom):
+            # "Corvane is based in Leeds" says nothing of other firms in Leeds, but a firm has only one chief.
+            has_one_subject = relation.single_object if folded.inverted else relation.single_subject
+            if not (names_subject or (names_object and has_one_subject)):
+                return None
         if limits := limits_in(axiom):
-            quantity = read_value(statement.object).quantity
-            if quantity is None or statement.denied:
-                return None
-            # A limit in dollars is about a fact in dollars only if they also share a subject or a relation.
-            shares_unit = bool(quantity.unit) and any(limit.bound.unit == quantity.unit for limit in limits)
-            if not (names_relation or (shares_unit and not words.isdisjoint(_stems(statement.subject)))):
-                return None
-            return _within([limit.admits(quantity) for limit in limits], statement.object)
+            return _against_limits(
+                statement, limits, names_relation, shares_a_word=bool(words & _stems(statement.subject))
+            )
         fact = sentence(statement)
-        if names_relation or names_subject or names_object or self._share_a_topic(axiom, fact):
-            (inference,) = self._models.entailment.judge([(axiom, fact)])
-            verdict = "contradicts" if inference.contradiction >= 0.5 else "does not clearly contradict"
-            return Score(round(1 - inference.contradiction, 4), f"the fact {verdict} the axiom")
-        return None
+        if not (names_relation or names_subject or names_object or self._share_a_topic(axiom, fact)):
+            return None
+        (inference,) = self._models.entailment.judge([(axiom, fact)])
+        verdict = "contradicts" if inference.contradiction >= 0.5 else "does not clearly contradict"
+        return Score(round(1 - inference.contradiction, 4), f"the fact {verdict} the axiom")
 
     def _share_a_topic(self, axiom: str, fact: str) -> bool:
         one, other = self._models.embedder.embed([axiom, fact])
         return bool(one @ other >= _SAME_TOPIC)
 
 
-def _within(admitted: list[bool | None], value: str) -> Score:
+def _against_limits(
+    statement: Statement, limits: list[Limit], names_relation: bool, *, shares_a_word: bool
+) -> Score | None:
+    value = read_value(statement.object)
+    quantity = value.quantity or (parse_quantity(str(value.period.year)) if value.period else None)
+    if quantity is None or statement.denied or is_negative(statement.predicate):
+        return None
+    # Without its relation, a limit in kilograms is about a fact in kilograms only if it mentions the subject too.
+    shares_unit = bool(quantity.unit) and any(limit.bound.unit == quantity.unit for limit in limits)
+    if not (names_relation or (shares_unit and shares_a_word)):
+        return None
+    admitted = [limit.admits(quantity) for limit in limits]
     if False in admitted:
-        return Score(0.0, f"{value} is outside the limit that the axiom states")
+        return Score(0.0, f"{statement.object} is outside the limit that the axiom states")
     if True not in admitted:
-        return Score(0.0, f"{value} cannot be compared with the limit that the axiom states")
-    return Score(1.0, f"{value} is within the limit that the axiom states")
+        return Score(0.0, f"{statement.object} cannot be compared with the limit that the axiom states")
+    return Score(1.0, f"{statement.object} is within the limit that the axiom states")
 
 
 def _stems(text: str) -> set[str]:
     return {verb_stem(word) for word in name_words(text) if word not in _FUNCTION_WORDS}
 
 
-def _shares_most(name: set[str], words: set[str]) -> bool:
-    return 2 * len(name & words) > len(name)
+def _is_named(name: str, words: set[str]) -> bool:
+    stems = _stems(name_key(name))
+    return 2 * len(stems & words) > len(stems)
 
 
-def _names_relation(axiom: str, statement: Statement, vocabulary: Vocabulary) -> bool:
-    relation = vocabulary.relation(vocabulary.fold(statement.predicate).relation)
-    wordings = (
-        in_words(statement.predicate),
-        *relation.wordings,
-        *relation.roles,
-        *relation.attributes,
-        *relation.nouns,
-    )
-    words = _stems(axiom)
-    return any(stems and stems <= words for stems in map(_stems, wordings))
+def _is_about_particulars(axiom: str) -> bool:
+    return bool(_NAME.search(axiom)) and _QUANTIFIERS.isdisjoint(name_words(axiom))
+
+
+def _wordings(statement: Statement, relation: Relation) -> tuple[str, ...]:
+    return in_words(statement.predicate), *relation.wordings, *relation.roles, *relation.attributes, *relation.nouns

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from cocite_knowledge.comparing.wording import is_negative
+from cocite_text.dates import find_dates
 from cocite_text.quantities import Quantity, find_quantities
 
 # The words just before a number, and the signs of (value - number) that they allow.
@@ -35,7 +36,8 @@ class Limit:
 
 def limits_in(statement: str) -> list[Limit]:
     """The limits of "No pump costs more than $500" or "Ages are between 0 and 130"; none if it has another form."""
-    mentions = find_quantities(statement)
+    dates = [date for date in find_dates(statement) if date.period.month]
+    mentions = find_quantities(statement, skip=dates)
     if len(mentions) >= 2 and re.search(r"\bbetween $", before := statement[: mentions[-2].start], re.IGNORECASE):
         low, high = (mention.quantity for mention in mentions[-2:])
         return [] if is_negative(before) else [Limit(low, frozenset({0, 1})), Limit(high, frozenset({-1, 0}))]

@@ -103,7 +103,8 @@ def _pattern() -> re.Pattern[str]:
       | (?:\d+|(?<!\.)(?=\.\d)) (?:[.,\u066b\u066c]\d+)* (?:[eE][+-]?\d\d?\b)?
     """
     return re.compile(
-        rf"(?<![A-Za-z\d])(?<!\d\.)(?:(?<![^\s(\[])(?P<minus>[-\u2212]|minus ))?(?:(?P<currency>{signs})\s?(?P<debit>-)?|\+)?"
+        rf"(?<![A-Za-z\d])(?<!\d\.)(?:(?<![^\s(\[])(?P<minus>[-\u2212]|minus ))?"
+        rf"(?:(?P<currency>{signs})\s?(?P<debit>-)?|\+)?"
         rf"(?P<number>(?P<words>(?ai:{words}))|(?=[\d.½¼¾⅓⅔])(?x:{digits})(?<=[\d½¼¾⅓⅔]))"
     )
 

@@ -5,7 +5,7 @@ would also strip the derivational endings that carry a role.
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 # Base, past, participle. Alternatives are joined by a slash.
 _IRREGULAR_VERBS = """
@@ -63,6 +63,24 @@ def verb_stem(word: str, *, infinitive: bool = False, progressive: bool = False)
     if progressive and word.endswith("ing") and _VOWEL.search(word[:-3]):
         return _trim(_restore(word[:-3]))
     return noun_stem(word)
+
+
+def past_tense(form: str, *, infinitive: bool = False) -> str:
+    """The simple past of a verb in its base form, or of either of its participles."""
+    if irregular := _pasts().get(verb_stem(form, infinitive=infinitive, progressive=not infinitive)):
+        return irregular
+    if _without_ed(form) is not None:
+        return form
+    if form.endswith("ing") and not infinitive:
+        form = _BASE_OF.get(form, form[:-3])
+    elif _SHORT_SYLLABLE.fullmatch(form):
+        form += form[-1]
+    return form[:-1] + "ied" if re.search("[^aeiou]y$", form) else form.removesuffix("e") + "ed"
+
+
+@cache
+def _pasts() -> dict[str, str]:
+    return {_trim(base[0]): past[0] for base, past, _ in _FORMS}
 
 
 def _without_ed(word: str) -> str | None:

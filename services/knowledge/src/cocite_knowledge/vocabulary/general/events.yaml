@@ -1,11 +1,12 @@
 # The twenty built-in event types, and other things that one party does to another.
 relations:
   KILL:
-    wordings: [kill, slay, murder, assassinate, slaughter, behead, decapitate, put to death, shoot dead,
-      stab to death, beat to death, strangle, cut off the head of, strike off the head of, sever the head of,
-      take the life of, deprive of life]
+    wordings: [kill, slay, murder, assassinate, behead, decapitate, put to death, shoot dead, stab to death,
+      beat to death, strangle, cut off the head of, strike off the head of, sever the head of, take the life of,
+      deprive of life]
     inverse: [die at the hands of, fall at the hands of, meet death at the hands of, perish at the hands of]
     nouns: [killing, slaying, murder, assassination, slaughter]
+    asked_as: [slaughter, execute]
     roles: [killer, slayer, murderer, assassin]
     single_subject: true
     single_object: false

@@ -172,6 +172,12 @@ relations:
     single_object: true
     single_subject: false
     changes: true
+  VALUE:
+    wordings: [stand at]
+    asked_as: [be]
+    single_object: true
+    single_subject: false
+    changes: true
   DEADLINE:
     attributes: [deadline, due date]
     single_object: true

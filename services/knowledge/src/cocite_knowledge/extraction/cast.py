@@ -1,0 +1,120 @@
+"""Who is who in one document: which full name a short one stands for, and whose son is who."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cocite_knowledge.extraction.aliases import AliasIndex
+from cocite_knowledge.extraction.english import MEN, PLACE_OPENINGS, WOMEN
+from cocite_knowledge.extraction.sentences import Sentence
+from cocite_knowledge.extraction.words import Kind, Tie, Word, kind_at, lower_at
+from cocite_knowledge.names import name_key, surname
+from cocite_knowledge.vocabulary import EntityType
+
+_INTRODUCTION_REACH = 3000
+"""A full name introduces its short form if it comes at most this many characters before the first one."""
+_USUAL_SHARE = 0.8
+
+
+@dataclass(slots=True)
+class _Member:
+    positions: list[int] = field(default_factory=list)
+    type: EntityType = EntityType.UNKNOWN
+    genders: set[str] = field(default_factory=set)
+    places: dict[int, str] = field(default_factory=dict)
+    """The X of each "NAME of X", by position."""
+
+
+def gender_of(noun: str) -> str:
+    return "he" if noun in MEN else "she" if noun in WOMEN else ""
+
+
+class Cast:
+    def __init__(self, sentences: Iterable[Sentence], aliases: AliasIndex) -> None:
+        self._aliases = aliases
+        self._members: defaultdict[str, _Member] = defaultdict(_Member)
+        self._relatives: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for sentence in sentences:
+            for index, word in enumerate(sentence.words):
+                self._enrol(sentence, index, word)
+        self._full_names: defaultdict[str, list[str]] = defaultdict(list)
+        for name, member in self._members.items():
+            for short in _short_forms(name, member):
+                self._full_names[short].append(name)
+
+    def name(self, word: Word, position: int) -> str:
+        """The fullest name for this mention."""
+        written = self.as_written(word)
+        member = self._members.get(written)
+        if member is None or self._aliases.name_of(written):
+            return written
+        if len(set(member.places.values())) > 1 and 2 * len(member.places) >= len(member.positions):
+            latest = max((at for at in member.places if at <= position), default=None)
+            return written if latest is None else f"{written} of {member.places[latest]}"
+        fits = [name for name in self._full_names.get(name_key(written), ()) if self._fits(name, word, member)]
+        return fits[0] if len({name_key(name) for name in fits}) == 1 else written
+
+    def as_written(self, word: Word) -> str:
+        return self._aliases.name_of(word.value) or word.value
+
+    def type(self, name: str) -> EntityType:
+        return self._members[name].type if name in self._members else EntityType.UNKNOWN
+
+    def gender(self, name: str) -> str:
+        genders = self._members[name].genders if name in self._members else set()
+        return next(iter(genders)) if len(genders) == 1 else ""
+
+    def relative(self, tie: Tie) -> str | None:
+        """The one whom the document nearly always means by "Aldric's son"."""
+        named = self.relatives(tie)
+        return next((name for name, count in named.items() if count >= _USUAL_SHARE * named.total()), None)
+
+    def relatives(self, tie: Tie) -> Counter[str]:
+        return self._relatives.get((tie.role, self.as_written(tie.owner)), Counter())
+
+    def mentions(self, name: str, start: int, end: int) -> int:
+        positions = self._members[name].positions if name in self._members else []
+        return bisect_left(positions, end) - bisect_left(positions, start)
+
+    def _enrol(self, sentence: Sentence, index: int, word: Word) -> None:
+        if word.kind is Kind.RELATIVE and word.tie and word.gloss:
+            self._relatives[word.tie.role, self.as_written(word.tie.owner)][self.as_written(word.gloss)] += 1
+        if word.kind is not Kind.NAME:
+            return
+        name, position = self.as_written(word), sentence.passage.offset + word.start
+        member = self._members[name]
+        member.positions.append(position)
+        if member.type is EntityType.UNKNOWN:
+            member.type = word.type
+        if gender := gender_of(word.tie.role if word.tie else word.title):
+            member.genders.add(gender)
+            member.type = EntityType.PERSON
+        if word.tie:
+            self._relatives[word.tie.role, self.as_written(word.tie.owner)][name] += 1
+            if word.tie.owner.kind is Kind.NAME and self.as_written(word.tie.owner) not in self._members:
+                self._members[self.as_written(word.tie.owner)].positions.append(position)
+        words = sentence.words
+        if lower_at(words, index + 1) == "of" and kind_at(words, index + 2) is Kind.NAME:
+            member.places[position] = words[index + 2].value
+
+    def _fits(self, full_name: str, word: Word, short: _Member) -> bool:
+        full = self._members[full_name]
+        gender = gender_of(word.title)
+        if (gender and full.genders - {gender}) or (word.title and full.type is EntityType.ORGANIZATION):
+            return False
+        # "Mr Roy" and "Mrs Roy" cannot both be the one Roy whose full name is given.
+        if gender and len(short.genders) > 1 and not full.genders:
+            return False
+        first = short.positions[0]
+        is_introduced = self.mentions(full_name, first - _INTRODUCTION_REACH, first) > 0
+        return is_introduced or 2 * len(full.positions) >= len(short.positions)
+
+
+def _short_forms(name: str, member: _Member) -> set[str]:
+    words = name_key(name).split()
+    if len(words) < 2 or words[0] in PLACE_OPENINGS or "of" in words:
+        return set()
+    if member.type is EntityType.ORGANIZATION:
+        return {" ".join(words[:length]) for length in range(1, len(words))}
+    return {words[0], last} if (last := surname(name)) else set()

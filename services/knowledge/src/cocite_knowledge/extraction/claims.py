@@ -1,0 +1,117 @@
+"""Run every construction over a parsed sentence, and turn what they find into claims."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cocite_knowledge.extraction.cast import Cast
+from cocite_knowledge.extraction.circumstances import cause_of, date_of, phrases
+from cocite_knowledge.extraction.clauses import read_verb
+from cocite_knowledge.extraction.copulas import read_copula
+from cocite_knowledge.extraction.findings import Finding, Scene, in_the_past
+from cocite_knowledge.extraction.narration import narration_score
+from cocite_knowledge.extraction.nouns import read_event, read_placed, read_role, read_tie
+from cocite_knowledge.extraction.records import CLEAR, DOUBTFUL, LIKELY, ExtractedClaim
+from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.spotting import PLACED
+from cocite_knowledge.extraction.words import Kind, Word
+from cocite_knowledge.names import name_key
+from cocite_knowledge.vocabulary import EntityType, Folded, Relation, ValueType
+
+_CONFIDENCE_BY_GUESSES = (CLEAR, LIKELY, DOUBTFUL)
+
+
+def claims_of(scene: Scene, cast: Cast) -> list[ExtractedClaim]:
+    """One claim for each thing that the sentence says, in the order of its words."""
+    if any(word.lower == "?" for word in scene.sentence.words):
+        return []
+    best: dict[tuple[object, ...], ExtractedClaim] = {}
+    for word in scene.sentence.words:
+        for found in _findings(word, scene):
+            for finding in (found, *_companions(found, scene)):
+                folded = _fold(finding, scene)
+                if claim := _claim(finding, folded, scene, cast):
+                    ends = (claim.object, claim.subject) if folded.inverted else (claim.subject, claim.object)
+                    key = (folded.relation, *ends, claim.negated)
+                    if key not in best or claim.confidence > best[key].confidence:
+                        best[key] = claim
+    return sorted(best.values(), key=lambda claim: claim.position)
+
+
+def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
+    if word.tie:
+        yield from read_tie(word, scene)
+    elif word.kind is not Kind.PLAIN:
+        return
+    elif word.text.endswith(PLACED):
+        yield from read_placed(word, scene)
+    elif word.is_verb:
+        yield from read_verb(word, scene)
+        yield from read_copula(word, scene)
+    elif word.tag.startswith("NN") or word.dep in ("attr", "appos", "oprd"):
+        yield from read_role(word, scene)
+        yield from read_event(word, scene)
+
+
+def _fold(finding: Finding, scene: Scene) -> Folded:
+    return scene.vocabulary.fold(finding.predicate, object_is_date=finding.object.type is EntityType.TIME)
+
+
+def _companions(finding: Finding, scene: Scene) -> Iterator[Finding]:
+    """ "Ines Roy founded Acme in Leeds in 1990" also says where and when Acme was founded."""
+    folded = _fold(finding, scene)
+    relation = scene.vocabulary.relation(folded.relation)
+    if finding.negated:
+        return
+    subject, target = (finding.object, finding.subject) if folded.inverted else (finding.subject, finding.object)
+    undergoer = target if target.name and relation.object_type is not EntityType.PLACE else subject
+    if relation.when and (date := date_of(finding.word)):
+        predicate = in_the_past(scene.vocabulary.relation(relation.when))
+        yield replace(finding, subject=undergoer, predicate=predicate, object=Referent(date.text, EntityType.TIME))
+    if relation.where:
+        predicate = in_the_past(scene.vocabulary.relation(relation.where))
+        for preposition, noun in phrases(finding.word):
+            if preposition == "in" and noun.kind is Kind.NAME and (place := scene.referents.one(noun)):
+                yield replace(finding, subject=undergoer, predicate=predicate, object=place)
+
+
+def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> ExtractedClaim | None:
+    relation = scene.vocabulary.relation(folded.relation)
+    types = (relation.subject_type, relation.object_type)
+    subject = _typed(finding.subject, types[folded.inverted])
+    target = _typed(finding.object, types[not folded.inverted])
+    guesses = finding.guesses + subject.guesses + target.guesses
+    if guesses >= len(_CONFIDENCE_BY_GUESSES) or name_key(subject.name) == name_key(target.name):
+        return None
+    for referent in (subject, target):
+        if not guesses:
+            scene.referents.learn(referent.name, referent.type)
+    sentence, word = scene.sentence, finding.word
+    offset = sentence.passage.offset
+    undergoer = subject if folded.inverted or target.type is EntityType.LITERAL or not target.name else target
+    return ExtractedClaim(
+        subject=subject.name,
+        predicate=finding.predicate,
+        object=target.name,
+        subject_type=subject.type,
+        object_type=target.type,
+        negated=finding.negated,
+        time=_time(finding, relation),
+        confidence=_CONFIDENCE_BY_GUESSES[guesses],
+        passage=sentence.passage_index,
+        start=offset + sentence.start,
+        end=offset + sentence.end,
+        position=offset + word.start,
+        narration=narration_score(word, undergoer.name, sentence, cast),
+        cause=cause_of(word, sentence) if word.is_verb else "",
+    )
+
+
+def _typed(referent: Referent, expected: EntityType) -> Referent:
+    if expected is EntityType.PLACE and referent.short_name and referent.short_name != referent.name:
+        return replace(referent, name=referent.short_name, type=expected)
+    return replace(referent, type=expected) if referent.name and referent.type is EntityType.UNKNOWN else referent
+
+
+def _time(finding: Finding, relation: Relation) -> str:
+    # Rival dates of birth must meet as values of one question, which a time in the key would prevent.
+    return "" if relation.value is ValueType.DATE else finding.time

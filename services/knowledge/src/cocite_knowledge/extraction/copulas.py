@@ -1,0 +1,105 @@
+"""Claims that "is" and "has" state: an attribute, a standing figure, or a quality."""
+
+from collections.abc import Iterator
+
+from cocite_knowledge.extraction.circumstances import phrases, time_of, value_of
+from cocite_knowledge.extraction.clauses import subjects_of
+from cocite_knowledge.extraction.english import BE, HAVE, stems
+from cocite_knowledge.extraction.findings import Finding, Scene
+from cocite_knowledge.extraction.mood import Mood, mood_of
+from cocite_knowledge.extraction.nouns import noun_phrase
+from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.words import Kind, Word
+from cocite_knowledge.names import word_set
+from cocite_knowledge.vocabulary import EntityType, ValueType
+
+_STANDING = stems("stand remain total reach amount set fix")
+_CHANGING = stems("rise fall grow drop climb increase decrease raise lower cut reduce extend shorten change move amend")
+_Statement = tuple[Referent, str, Referent]
+
+
+def read_copula(verb: Word, scene: Scene) -> Iterator[Finding]:
+    if verb.dep in ("aux", "auxpass"):
+        return
+    if verb.lower in HAVE or verb.stem in ("report", "post"):
+        statements = list(_possessed(verb, scene))
+    elif verb.lower in BE or verb.stem in _STANDING | _CHANGING:
+        statements = list(_attributes(verb, scene)) or list(_qualities(verb, scene))
+    else:
+        return
+    if statements and (mood := mood_of(verb)) is not Mood.ENTERTAINED:
+        subject = verb.first("nsubj", "nsubjpass")
+        time = time_of(verb) or (time_of(subject) if subject else "")
+        for holder, predicate, value in statements:
+            is_open = scene.relation(predicate) is None and predicate not in BE
+            when = "" if value.type is EntityType.TIME else time
+            yield Finding(holder, predicate, value, verb, mood is Mood.DENIED, int(is_open), when)
+
+
+def _attributes(verb: Word, scene: Scene) -> Iterator[_Statement]:
+    """ "The N of X is V", "X's N rose to V", "The filing deadline is V"."""
+    noun = verb.first("nsubj", "nsubjpass")
+    complement = _complement(verb)
+    if noun is None or complement is None or noun.kind is not Kind.PLAIN or not noun.tag.startswith("NN"):
+        return
+    attribute, amount = noun_phrase(noun), value_of(complement, scene.sentence)
+    owner = noun.after("of", "for") or noun.first("poss")
+    if inner := owner and owner.kind is Kind.PLAIN and scene.relation(f"{attribute} of {owner.lower}") and owner:
+        attribute, owner = f"{attribute} of {inner.lower}", inner.after("of", "at", "in")  # "number of employees"
+    relation = scene.relation(attribute)
+    if relation and attribute in map(str.lower, relation.roles):
+        return
+    if owner and (holders := scene.referents.all(owner) or _thing(owner, amount, scene)):
+        values = [amount] if amount else scene.referents.all(complement)
+        if not values and relation and relation.value is ValueType.TEXT and not complement.first("prep", "relcl"):
+            values = [Referent(noun_phrase(complement), EntityType.LITERAL)]
+        is_located = complement.head is not verb and amount is None
+        if not is_located or (relation and relation.object_type is EntityType.PLACE):
+            yield from ((holder, attribute, value) for holder in holders for value in values)
+    elif amount and noun.has(word_set("the"), "det") and not noun.first("relcl", "acl"):
+        start = min(each.start for each in (noun, *noun.each("compound", "amod", "nmod")) if each.lower != "new")
+        end = owner.extent()[1] if owner else noun.end
+        is_specific = start < noun.start or owner is not None
+        yield Referent(scene.sentence.passage.text[start:end], guesses=0 if is_specific else 2), "stands at", amount
+
+
+def _complement(verb: Word) -> Word | None:
+    if verb.stem in _CHANGING:
+        origin = verb.after("from")
+        return verb.after("to") or (origin.after("to") if origin else None)
+    if direct := verb.first("attr", "acomp", "dobj"):
+        return direct
+    return next((noun for preposition, noun in phrases(verb) if preposition in ("at", "to", "in", "on")), None)
+
+
+def _thing(noun: Word, amount: Referent | None, scene: Scene) -> list[Referent]:
+    """ "the Model K pump", as the owner of an amount."""
+    name = next((each for each in noun.each("compound", "nmod") if each.kind is Kind.NAME), None)
+    return [Referent(scene.sentence.passage.text[name.start : noun.end])] if name and amount else []
+
+
+def _possessed(verb: Word, scene: Scene) -> Iterator[_Statement]:
+    """ "X has an N of V", "X has 500 employees"."""
+    for noun in verb.each("dobj"):
+        complement = noun.after("of")
+        if complement and (amount := value_of(complement, scene.sentence)):
+            yield from ((holder, noun_phrase(noun), amount) for holder in subjects_of(verb, scene))
+        elif (count := noun.first("nummod")) and scene.relation(counted := f"number of {noun.lower}"):
+            if amount := value_of(count, scene.sentence):
+                yield from ((holder, counted, amount) for holder in subjects_of(verb, scene))
+
+
+def _qualities(verb: Word, scene: Scene) -> Iterator[_Statement]:
+    """ "Solvent X is safe", "Ines Roy is a native of Lyon", "Lyon is in France"."""
+    if verb.lower not in BE:
+        return
+    for quality in verb.each("acomp", "attr"):
+        for preposition, target in phrases(quality):
+            predicate = f"{verb.lower} {'a ' * (quality.dep == 'attr')}{quality.lower} {preposition}"
+            relation = scene.relation(predicate)
+            if relation and (quality.dep, preposition) != ("attr", "of"):
+                targets = scene.referents.all(target)
+                yield from ((holder, predicate, each) for holder in subjects_of(verb, scene) for each in targets)
+        if quality.tag == "JJ" and not quality.children and verb.lower in ("is", "are") and not verb.first("prep", "xcomp", "ccomp"):
+            named = (holder for holder in subjects_of(verb, scene) if not holder.guesses)
+            yield from ((holder, verb.lower, Referent(quality.text, EntityType.LITERAL)) for holder in named)

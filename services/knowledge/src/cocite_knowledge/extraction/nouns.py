@@ -1,0 +1,186 @@
+"""Claims that a noun states: a role ("Acme's founder, Ines Roy") or an event ("the slaying of Osmund by Ragna")."""
+
+from collections.abc import Iterator
+
+from cocite_knowledge.extraction.circumstances import time_of
+from cocite_knowledge.extraction.clauses import is_passive, subjects_of
+from cocite_knowledge.extraction.english import BE, stems
+from cocite_knowledge.extraction.findings import NOBODY, Finding, Scene, in_the_past
+from cocite_knowledge.extraction.mood import Mood, clause_of, is_past, mood_of
+from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.words import Kind, Word
+from cocite_knowledge.names import word_set
+from cocite_knowledge.vocabulary import EntityType, Relation, ValueType
+
+_UNREAL = word_set(
+    "planned proposed possible potential attempted failed alleged rumoured rumored pending expected intended "
+    "prospective future would-be supposed aborted abandoned impending imminent next likely no"
+)
+_FORMER = word_set("former ex previous late outgoing then onetime one-time")
+_MERE_PRAISE = word_set("new current present own longtime long-time veteran total overall estimated")
+_TAKING_OFFICE = stems("become remain serve act work take join name appoint elect make choose hire promote succeed")
+_ONCE = word_set("formerly previously once")
+_CHOOSING = stems("name appoint elect make choose hire promote")
+_AFTERMATH = word_set("after following since upon")
+_OUTCOMES = stems("complete close finalise finalize mourn lament avenge witness hear learn describe follow celebrate")
+_PREVENTING = stems(
+    "plan propose consider seek desire wish want block prevent abandon cancel drop deny announce approve discuss "
+    "explore weigh reject oppose fear predict foretell order plot contrive vow threaten fail collapse agree"
+)
+
+
+def read_role(noun: Word, scene: Scene) -> Iterator[Finding]:
+    """ "X, the N of Y", "X is the N of Y", "Y's N is X", "Y named X its N"."""
+    role = noun_phrase(noun)
+    relation = scene.relation(f"is the {role} of")
+    if relation is None and not noun.has(_UNREAL | _FORMER) and (bare := scene.relation(f"is the {noun.lower} of")):
+        # An adjective leaves a founder a founder, but a "deputy" or "regional" one does not hold the office.
+        role, relation = (noun.lower, bare) if not bare.changes and not noun.first("compound") else (role, None)
+    if relation is None or role in map(str.lower, relation.attributes):
+        return
+    holders, verb = _holders(noun, scene)
+    mood = mood_of(verb) if verb else Mood.AFFIRMED
+    if mood is Mood.ENTERTAINED or not holders:
+        return
+    time = time_of(noun) or (time_of(verb) if verb else "")
+    is_over = verb is not None and verb.lower in BE and is_past(verb) and relation.changes and not time
+    if verb and relation.changes and not time and (verb.after("until") or noun.after("until") or verb.has(_ONCE)):
+        return
+    for owner in _owners(noun, verb, scene):
+        for holder in holders:
+            yield Finding(holder, f"is the {role} of", owner, verb or noun, mood is Mood.DENIED, int(is_over), time)
+
+
+def read_tie(word: Word, scene: Scene) -> Iterator[Finding]:
+    """A role that was joined to its name before parsing, or a relative after a copula: "Osmund is Aldric's son"."""
+    tie = word.tie
+    if tie is None or scene.relation(f"{tie.role} of") is None or not (owner := scene.referents.one(tie.owner)):
+        return
+    holders, verb = _holders(word, scene) if word.kind is Kind.RELATIVE else (scene.referents.all(word)[:1], None)
+    mood = mood_of(verb) if verb else Mood.AFFIRMED
+    is_epithet = word.start <= tie.owner.start < word.end and word.kind is Kind.NAME
+    if mood is not Mood.ENTERTAINED and not is_epithet:
+        for holder in holders:
+            yield Finding(holder, f"is the {tie.role} of", owner, verb or word, negated=mood is Mood.DENIED)
+
+
+def read_placed(word: Word, scene: Scene) -> Iterator[Finding]:
+    """ "Leeds-based Quill Press", "Quill Press, a Leeds-based publisher"."""
+    place, _, participle = word.text.rpartition("-")
+    words = scene.sentence.words
+    before = words[words.index(word) - 1]
+    if before.kind is Kind.NAME and before.end + 1 == word.start:  # "New York-based"
+        place = f"{before.value} {place}"
+    if word.head and word.is_capitalised:
+        found = scene.referents.one(word.head) if word.head.kind is Kind.NAME else None
+        for holder in [found] if found else _holders(word.head, scene)[0]:
+            yield Finding(holder, f"{'was' if participle == 'born' else 'is'} {participle} in", Referent(place), word)
+
+
+def read_event(noun: Word, scene: Scene) -> Iterator[Finding]:
+    relation = scene.vocabulary.event_noun(noun.lower)
+    if relation is None or not relation.wordings or noun.has(_UNREAL):
+        return
+    owner, of, by = noun.first("poss"), noun.after("of"), noun.after("by") or _at_the_hands_of(noun)
+    towards = noun.after("on", "upon", "over", "against", "with", "to", "in")
+    if relation.value is ValueType.NONE:
+        yield from _lone_event(noun, relation, of or owner, by, scene)
+        return
+    if of and (by or owner):
+        agent, patient = by or owner, of
+    elif owner and by:
+        agent, patient = by, owner
+    elif towards and towards.head and (towards.head.lower != "in" or relation.wordings[0].endswith(" in")):
+        agent, patient = by or owner or of, towards
+    else:
+        return
+    if agent and relation.value is None and _has_happened(noun, is_detailed=True):
+        for subject in scene.referents.all(agent):
+            for target in scene.referents.all(patient):
+                yield Finding(subject, in_the_past(relation), target, noun, time=time_of(noun) or _dated(noun))
+
+
+def noun_phrase(noun: Word) -> str:
+    """A noun with the words before it that narrow its meaning."""
+    before = [each for child in noun.each("compound", "amod", "nmod") for each in child.subtree()]
+    kept = sorted((each for each in before if each.kind is Kind.PLAIN), key=lambda each: each.start)
+    return " ".join(each.lower for each in (*kept, noun) if each.lower not in _MERE_PRAISE)
+
+
+def _lone_event(noun: Word, relation: Relation, who: Word | None, by: Word | None, scene: Scene) -> Iterator[Finding]:
+    if who is None or not _has_happened(noun, is_detailed=by is not None):
+        return
+    verb = in_the_past(relation)
+    agents = scene.referents.all(by) if by and scene.relation(f"{verb} at the hands of") else []
+    for subject in scene.referents.all(who):
+        for agent in agents or [NOBODY]:
+            yield Finding(subject, f"{verb} at the hands of" if agents else verb, agent, noun, time=time_of(noun))
+
+
+def _at_the_hands_of(noun: Word) -> Word | None:
+    victim = noun.after("of")
+    hands = noun.after("at") or (victim.after("at") if victim else None)
+    return hands.after("of") if hands and hands.lower in ("hand", "hands") else None
+
+
+def _dated(noun: Word) -> str:
+    """ "Acme completed its purchase of Beta in 2018"."""
+    verb = noun.head
+    return time_of(verb) if verb and verb.is_verb and verb.stem in _OUTCOMES else ""
+
+
+def _has_happened(noun: Word, *, is_detailed: bool) -> bool:
+    """An event noun asserts nothing by itself. With both parties named it is a fact unless something says not."""
+    while noun.dep == "conj" and noun.head and not noun.head.is_verb:
+        noun = noun.head
+    verb, above = clause_of(noun), noun.head
+    if verb and (mood_of(verb) is not Mood.AFFIRMED or verb.stem in _PREVENTING):
+        return False
+    preposition = above.lower if above and noun.dep == "pobj" else ""
+    if preposition in _AFTERMATH or (verb and verb.stem in _OUTCOMES):
+        return True
+    governor = above.head if above and preposition else None
+    is_aim = preposition in ("for", "like", "before", "without") or (governor and governor.tag.startswith("JJ"))
+    is_aim = is_aim or (governor is not None and governor.stem in _PREVENTING | {"rumour", "rumor", "talk"})
+    return not is_aim and (is_detailed or (noun.dep == "nsubj" and verb is not None and is_past(verb)))
+
+
+def _holders(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
+    """Who a noun is said to be, and the verb that says so, if any."""
+    for name in noun.each("appos"):
+        if name.kind is Kind.NAME:
+            return scene.referents.all(name) if noun.tag == "NNS" else scene.referents.all(name)[:1], None
+    head = noun.head
+    if head is None:
+        return [], None
+    if noun.dep == "conj" and head.kind is Kind.PLAIN and not head.is_verb and not noun.first("det"):
+        return _holders(head, scene)  # "founder and chief executive"
+    if noun.dep in ("appos", "compound", "nmod") and head.kind is Kind.NAME:
+        return scene.referents.all(head)[:1], None
+    if noun.dep == "nsubj" and head.lower in BE:
+        return [found for name in head.each("attr") for found in scene.referents.all(name)], head
+    if noun.dep == "attr" and head.lower in BE:
+        return subjects_of(head, scene), head
+    verb = clause_of(noun) if head.lower in ("as", "to") else head
+    if verb and verb.stem in _TAKING_OFFICE and noun.dep in ("attr", "oprd", "pobj", "dobj", "ccomp"):
+        chosen = noun.first("nsubj") or next((each for each in verb.each("dobj", "dative") if each is not noun), None)
+        if verb.stem in _CHOOSING and not is_passive(verb):
+            return scene.referents.all(chosen) if chosen else [], verb
+        return subjects_of(verb, scene) if noun.dep != "dobj" or is_passive(verb) else [], verb
+    return [], None
+
+
+def _owners(noun: Word, verb: Word | None, scene: Scene) -> list[Referent]:
+    owner = noun.after("of") or noun.first("poss") or noun.after("at", "for")
+    owner = owner or next((each for each in noun.each("compound", "nmod") if each.kind is Kind.NAME), None)
+    if owner:
+        return scene.referents.all(owner)
+    for joined in noun.each("conj"):  # "founder and chief executive of Acme"
+        if joined.kind is Kind.PLAIN and not joined.first("det", "poss") and (owner := joined.after("of")):
+            return scene.referents.all(owner)
+    if noun.dep == "conj" and noun.head and (owner := noun.head.first("poss") or noun.head.after("of")):
+        return scene.referents.all(owner)
+    if verb and verb.stem in _CHOOSING and not is_passive(verb):  # "Acme named Ines Roy chief executive"
+        return [each for each in subjects_of(verb, scene) if each.type is not EntityType.PERSON and " " in each.name]
+    joined_body = verb.first("dobj") if verb and verb.stem == "join" else None
+    return scene.referents.all(joined_body) if joined_body else []

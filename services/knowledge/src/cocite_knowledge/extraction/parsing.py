@@ -1,0 +1,98 @@
+"""The one place that speaks to spaCy."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from cocite_knowledge.extraction.english import STAND_INS
+from cocite_knowledge.extraction.spotting import PLACED
+from cocite_knowledge.extraction.words import Kind, Word
+from cocite_knowledge.vocabulary import EntityType
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_COMPONENTS = ("tok2vec", "tagger", "parser")
+_ENDINGS = (("ies", "y"), ("es", ""), ("s", ""), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
+
+
+class Arc(NamedTuple):
+    tag: str
+    dep: str
+    head: int
+
+
+class Parser(Protocol):
+    def parse(self, clauses: Sequence[Sequence[str]]) -> list[list[Arc]]:
+        """A dependency tree for each list of words."""
+
+    def part_of_speech(self, word: str) -> frozenset[str]:
+        """What a dictionary says that this lower-case word can be: noun, verb, adj or adv."""
+
+
+class SpacyParser:
+    def __init__(self, pipeline: "Language") -> None:
+        self._pipeline = pipeline
+        self._unused = [name for name in pipeline.pipe_names if name not in _COMPONENTS]
+        lookups = pipeline.get_pipe("lemmatizer").lookups  # type: ignore[attr-defined]
+        index, irregular = lookups.get_table("lemma_index"), lookups.get_table("lemma_exc")
+        self._dictionary = {part: {*index[part], *irregular[part]} for part in ("noun", "verb", "adj", "adv")}
+        self.part_of_speech = lru_cache(maxsize=8192)(self._look_up)
+
+    def parse(self, clauses: Sequence[Sequence[str]]) -> list[list[Arc]]:
+        from spacy.tokens import Doc
+
+        # Without a zone the pipeline would keep every new word for good.
+        with self._pipeline.memory_zone():
+            docs = [
+                Doc(self._pipeline.vocab, list(words), sent_starts=[index == 0 for index in range(len(words))])
+                for words in clauses
+            ]
+            parsed = self._pipeline.pipe(docs, disable=self._unused, batch_size=len(docs) or 1)
+            return [[Arc(token.tag_, token.dep_, token.head.i) for token in doc] for doc in parsed]
+
+    def _look_up(self, word: str) -> frozenset[str]:
+        forms = {word} | {word.removesuffix(ending) + base for ending, base in _ENDINGS if word.endswith(ending)}
+        return frozenset(part for part, known in self._dictionary.items() if not forms.isdisjoint(known))
+
+
+def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
+    """Give each word its tag and its place in a tree. Each part between semicolons gets a tree of its own."""
+    clauses = [clause for words in sentences for clause in _clauses(words)]
+    shown = [[_shown(word, index) for index, word in enumerate(clause)] for clause in clauses]
+    for clause, arcs in zip(clauses, parser.parse(shown), strict=True):
+        for word, arc in zip(clause, arcs, strict=True):
+            word.tag, word.dep = arc.tag, arc.dep
+            if (head := clause[arc.head]) is not word:
+                word.head = head
+                head.children.append(word)
+
+
+def _clauses(words: Sequence[Word]) -> list[list[Word]]:
+    clauses: list[list[Word]] = [[]]
+    for word in words:
+        if word.lower == ";":
+            clauses[-1].append(Word(".", word.start, word.end, "."))
+            clauses.append([])
+        else:
+            clauses[-1].append(word)
+    return [clause for clause in clauses if clause]
+
+
+def _shown(word: Word, index: int) -> str:
+    """A familiar word of the same kind, since the parser takes strange names for verbs and adjectives."""
+    match word.kind:
+        case Kind.NAME if word.type is EntityType.GROUP:
+            return "Americans"
+        case Kind.NAME if word.type is EntityType.ORGANIZATION:
+            return "Microsoft"
+        case Kind.NAME | Kind.RELATIVE:
+            return "Clinton"
+        case Kind.CLASS:
+            return "Democrat"
+        case Kind.DATE:
+            return "1990" if len(word.value) < len("1990-01-01") else "Monday"
+        case Kind.QUANTITY:
+            return "100"
+    shown = "local" if word.text.endswith(PLACED) else STAND_INS.get(word.lower, word.lower)
+    return shown.capitalize() if index == 0 or shown == "i" else shown

@@ -1,0 +1,194 @@
+"""Whom a noun phrase or a pronoun stands for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from cocite_knowledge.extraction.cast import Cast
+from cocite_knowledge.extraction.english import FIRMS, FUNCTION_WORDS, PEOPLE, SETTLEMENTS
+from cocite_knowledge.extraction.sentences import Sentence
+from cocite_knowledge.extraction.words import Kind, Word
+from cocite_knowledge.names import word_set
+from cocite_knowledge.vocabulary import EntityType
+
+_GENDERS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "it": "it", "its": "it"}
+_RELATIVE_PRONOUNS = word_set("who whom which that")
+_SUBJECTS = ("nsubj", "nsubjpass")
+_PLACE_PREPOSITIONS = word_set("in at near from")
+_NOT_PERSONS = (EntityType.ORGANIZATION, EntityType.PLACE, EntityType.GROUP)
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    name: str
+    type: EntityType = EntityType.UNKNOWN
+    guesses: int = 0
+    """How many steps were inferred rather than read."""
+    short_name: str = ""
+    """The name before it was taken as short for another: the town, if "Oslo" is not "Oslo Energy" after all."""
+
+    def guessed(self, steps: int = 1) -> "Referent":
+        return replace(self, guesses=self.guesses + steps)
+
+
+class Referents:
+    """Reads a document's sentences in order, remembering whom the last one was about."""
+
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._sentence: Sentence | None = None
+        self._topic: Referent | None = None
+        self._others: list[Referent] = []
+        self._genders: dict[str, str] = {}
+        self._types: dict[str, EntityType] = {}
+
+    def enter(self, sentence: Sentence) -> None:
+        """Move on to the next sentence, parsed or not."""
+        words = self._sentence.words if self._sentence else []
+        root = next((word for word in words if word.dep == "ROOT"), None)
+        subject = root.first(*_SUBJECTS) if root else None
+        topics = self.all(subject) if subject else []
+        others = [found for word in words if _is_participant(word) and (found := self._named(word))]
+        self._topic = topics[0] if len(topics) == 1 else None
+        self._others = [other for other in others if not self._topic or other.name != self._topic.name]
+        self._sentence = sentence
+
+    def learn(self, name: str, kind: EntityType) -> None:
+        """A claim has shown what kind of thing a name is."""
+        if kind is not EntityType.UNKNOWN:
+            self._types.setdefault(name, kind)
+
+    def all(self, word: Word) -> list[Referent]:
+        """Everyone in a list such as "Aldric, Osmund and Ragna". Alternatives ("or") assert nothing of either."""
+        if word.lower in _RELATIVE_PRONOUNS and (noun := _antecedent_noun(word)):
+            return [found] if (found := self.one(noun)) else []
+        members = list(listed(word))
+        if any(member.has(word_set("or"), "cc") for member in members):
+            return []
+        kept = (member for member in members if not member.has(word_set("not no"), "neg", "det"))
+        return [found for member in kept if (found := self.one(member))]
+
+    def one(self, word: Word) -> Referent | None:
+        if word.gloss and (word.kind is Kind.RELATIVE or word.kind is Kind.CLASS or _is_personal(word)):
+            return self._named(word.gloss)
+        if found := self._named(word):
+            return found
+        if word.lower in _GENDERS:
+            return self._antecedent(word, _GENDERS[word.lower])
+        if not word.tag.startswith("NN"):
+            return None
+        return self._described(word)
+
+    def _named(self, word: Word) -> Referent | None:
+        if word.kind is Kind.NAME and self._sentence:
+            name = self._cast.name(word, self._sentence.passage.offset + word.start)
+            return Referent(name, self._type(name), short_name=self._cast.as_written(word))
+        if word.kind is Kind.RELATIVE and word.tie:
+            if name := self._cast.relative(word.tie):
+                return Referent(name, EntityType.PERSON, guesses=1)
+            owner = self._named(word.tie.owner)
+            return owner and Referent(f"{owner.name}'s {word.tie.role}", EntityType.PERSON, guesses=1)
+        return None
+
+    def _described(self, noun: Word) -> Referent | None:
+        """ "the chemist, Ines Roy", "the city of Lyon", "the company", or a dictionary word used as a name."""
+        if noun.tag in ("NN", "NNP"):
+            for other in noun.each("appos"):
+                if other.kind is Kind.NAME and not other.first("conj"):
+                    return self._named(other)
+            for called in noun.each("acl"):
+                if called.lower in ("named", "called") and (name := called.first("oprd", "dobj")):
+                    return self._named(name)
+        if noun.lower in SETTLEMENTS and (place := noun.after("of")):
+            return self._named(place)
+        if noun.lower in FIRMS and noun.has(word_set("the"), "det") and not noun.first("prep", "relcl"):
+            return self._antecedent(noun, "it")
+        is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod") and noun.tag in ("NN", "NNP")
+        if is_bare and noun.is_capitalised and noun.kind is Kind.PLAIN and noun.dep in _SUBJECTS:
+            return None if noun.lower in FUNCTION_WORDS or noun.lower.endswith(("one", "body", "thing")) else Referent(noun.text)
+        return None
+
+    def _antecedent(self, pronoun: Word, gender: str) -> Referent | None:
+        """The one fitting name before a pronoun or, among several, the subject, which is then a further guess."""
+        is_subject = pronoun.dep in _SUBJECTS or pronoun.dep == "poss"
+        own_subject = None if is_subject else self._subject_above(pronoun)
+        for topic, others in (self._earlier_in_sentence(pronoun), (self._topic, self._others)):
+            fitting = {
+                each.name: each
+                for each in (*others, topic)
+                if each and self._agrees(each, gender) and not (own_subject and each.name == own_subject.name)
+            }
+            if gender != "it" and any(self._type(name) is EntityType.PERSON for name in fitting):
+                # Beside a known person, a name of several words and no known kind is more likely a thing.
+                fitting = {n: each for n, each in fitting.items() if self._type(n) is EntityType.PERSON or " " not in n}
+            if not fitting:
+                continue
+            if topic and topic.name in fitting and (is_subject or len(fitting) == 1):
+                chosen = replace(topic, guesses=max(topic.guesses, 1 + (len(fitting) > 1 and gender != "it")))
+            elif len(fitting) == 1:
+                chosen = next(iter(fitting.values())).guessed(1 + is_subject)
+            else:
+                return None
+            if chosen.guesses == 1 and gender != "it":
+                self._genders.setdefault(chosen.name, gender)
+            return chosen
+        return None
+
+    def _earlier_in_sentence(self, pronoun: Word) -> tuple[Referent | None, list[Referent]]:
+        words = [word for word in self._sentence.words if word.start < pronoun.start] if self._sentence else []
+        subject = next((word for word in reversed(words) if word.dep in _SUBJECTS and word.kind is Kind.NAME), None)
+        # In "Having beaten Osmund, he left", the one who left is not Osmund.
+        is_main_subject = pronoun.dep in _SUBJECTS and subject is None
+        others = [] if is_main_subject else [self._named(word) for word in words if _is_participant(word)]
+        return subject and self._named(subject), [other for other in others if other]
+
+    def _subject_above(self, word: Word) -> Referent | None:
+        above = word.head
+        while above and not above.first(*_SUBJECTS):
+            above = above.head
+        subject = above.first(*_SUBJECTS) if above else None
+        is_elsewhere = subject is not None and all(each is not word for each in subject.subtree())
+        return self.one(subject) if subject and is_elsewhere else None
+
+    def _agrees(self, referent: Referent, gender: str) -> bool:
+        known = self._cast.gender(referent.name) or self._genders.get(referent.name, "")
+        kind = referent.type if referent.type is not EntityType.UNKNOWN else self._type(referent.name)
+        if gender == "it":
+            return not known and kind not in (EntityType.PERSON, EntityType.GROUP)
+        return known in ("", gender) and kind not in _NOT_PERSONS
+
+    def _type(self, name: str) -> EntityType:
+        stated = self._cast.type(name)
+        return self._types.get(name, stated) if stated is EntityType.UNKNOWN else stated
+
+
+def listed(word: Word) -> Iterator[Word]:
+    """A noun and the nouns that are joined to it."""
+    yield word
+    for child in word.children:
+        # The parser often takes the second name of a list for an apposition.
+        is_member = child.dep == "conj" or (child.dep == "appos" and word.kind is Kind.NAME and child.first("conj"))
+        if is_member and not child.is_verb:
+            yield from listed(child)
+
+
+def _antecedent_noun(pronoun: Word) -> Word | None:
+    verb = pronoun.head
+    if verb and verb.dep == "ccomp" and verb.head and verb.head.has(word_set("it"), "nsubj"):
+        return verb.head.first("attr")  # "It was Ragna who ..."
+    while verb and verb.dep != "relcl":
+        verb = verb.head if verb.dep in ("conj", "agent", "prep") else None
+    noun = verb.head if verb else None
+    if noun and noun.kind is Kind.PLAIN and noun.dep == "appos":
+        return noun.head
+    if noun and noun.kind is Kind.PLAIN and noun.dep == "attr" and noun.head:
+        return noun.head.first("nsubj")  # "Osmund was the knight who ..."
+    return noun
+
+
+def _is_personal(word: Word) -> bool:
+    return word.lower in PEOPLE or word.lower in ("he", "him", "she", "her", "you", "i", "me") or "-" in word.lower
+
+
+def _is_participant(word: Word) -> bool:
+    is_place = word.dep == "pobj" and word.head is not None and word.head.lower in _PLACE_PREPOSITIONS
+    return word.kind in (Kind.NAME, Kind.RELATIVE) and word.dep not in ("poss", "compound") and not is_place

@@ -1,0 +1,52 @@
+"""Turn passages into tidy sentences whose names are marked."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from cocite_knowledge.extraction.aliases import AliasIndex
+from cocite_knowledge.extraction.epithets import EpithetSpotter
+from cocite_knowledge.extraction.records import Passage
+from cocite_knowledge.extraction.spotting import NameSpotter, spot_values
+from cocite_knowledge.extraction.tidying import without_address, without_brackets, without_praise, without_quotes
+from cocite_knowledge.extraction.usage import Usage
+from cocite_knowledge.extraction.words import Word, split_words
+from cocite_knowledge.vocabulary import Vocabulary
+from cocite_text.sentences import sentence_spans
+
+_MOST_WORDS = 200
+"""A longer run is a table or a list, not a sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Its offsets, and those of its words, count from the start of the passage."""
+
+    passage: Passage
+    passage_index: int
+    start: int
+    end: int
+    words: list[Word]
+
+    def text_of(self, word: Word) -> str:
+        """The phrase that a word heads, as written."""
+        start, end = word.extent()
+        return self.passage.text[start:end]
+
+
+class SentenceReader:
+    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary) -> None:
+        self._names = NameSpotter(usage, aliases, vocabulary)
+        self._epithets = EpithetSpotter(aliases, vocabulary)
+
+    def read(self, passages: Iterable[tuple[int, Passage]]) -> Iterator[Sentence]:
+        for index, passage in passages:
+            text, quoted = passage.text, False
+            for start, end in sentence_spans(text):
+                quoted = quoted and text[start - 1] != "\n"
+                words, quoted = without_quotes(split_words(text, start, end), text, quoted=quoted)
+                words = self._tidied(words, text) if len(words) <= _MOST_WORDS else []
+                yield Sentence(passage, index, start, end, words)
+
+    def _tidied(self, words: list[Word], text: str) -> list[Word]:
+        words = self._names.spot(spot_values(without_address(words), text), text)
+        return without_praise(self._epithets.spot(without_brackets(words), text))

@@ -1,0 +1,146 @@
+"""Join each name, date and quantity into one word, so that the parser cannot split it or mistake it for a verb."""
+
+from collections.abc import Sequence
+
+from cocite_knowledge.extraction.aliases import AliasIndex
+from cocite_knowledge.extraction.english import CALENDAR, FIRM_ENDINGS, FUNCTION_WORDS, KIN, PEOPLE
+from cocite_knowledge.extraction.usage import Usage
+from cocite_knowledge.extraction.words import Kind, Word, joined, kind_at, lower_at
+from cocite_knowledge.names import INSTITUTIONS, PARTICLES, TITLES, word_set
+from cocite_knowledge.vocabulary import EntityType, Vocabulary
+from cocite_text.dates import find_dates
+from cocite_text.quantities import find_quantities
+
+_RANKS = word_set("king queen prince princess emperor empress lord lady")
+_TITLES = (TITLES - {"doctor", "judge", "miss"}) | _RANKS
+_TAKES_OF = INSTITUTIONS | word_set("treaty battle siege duke earl isle gulf sea house order act book hall bay")
+_SUFFIXES = word_set("inc inc. ltd ltd. llc jr jr. sr sr. plc")
+_OPENERS = frozenset({"", ":", "(", "!", "?", "."})
+PLACED = ("-based", "-born", "-headquartered")
+
+
+def spot_values(words: Sequence[Word], text: str) -> list[Word]:
+    if not any(character.isdigit() for word in words for character in word.text[:1]):
+        return list(words)
+    base = words[0].start
+    sentence = text[base : words[-1].end]
+    dates = find_dates(sentence)
+    found = {base + date.start: (base + date.end, Kind.DATE, date.period.iso) for date in dates}
+    for quantity in find_quantities(sentence, skip=dates):
+        if any(map(str.isdigit, sentence[quantity.start : quantity.end])):
+            found[base + quantity.start] = (base + quantity.end, Kind.QUANTITY, "")
+    spotted, index = [], 0
+    while index < len(words):
+        end, kind, value = found.get(words[index].start, (0, Kind.PLAIN, ""))
+        run = [word for word in words[index : index + 12] if word.end <= end]
+        is_whole = bool(run) and run[-1].end == end
+        spotted.append(joined(run, text, kind, value) if is_whole else words[index])
+        index += len(run) if is_whole else 1
+    return spotted
+
+
+class NameSpotter:
+    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary) -> None:
+        self._usage = usage
+        self._aliases = aliases
+        # Offices are often capitalised, and are still no part of a name: "Acme Chief Executive Ines Roy".
+        self._offices = {
+            tuple(role.lower().split())
+            for relation in vocabulary.relations.values()
+            if (relation.changes and relation.single_subject and relation.subject_type is EntityType.PERSON)
+            for role in relation.roles
+        } | {("founder",), ("co-founder",)}
+
+    def spot(self, words: Sequence[Word], text: str) -> list[Word]:
+        spotted: list[Word] = []
+        index = 0
+        while index < len(words):
+            end = self._name_end(words, index, text)
+            alias = self._aliases.phrase_at(words, index)
+            if alias and index + alias[0] >= end:
+                end = index + alias[0]
+                spotted.append(joined(words[index:end], text, Kind.NAME, alias[1]))
+            elif end > index:
+                spotted.append(self._name(words, index, end, text))
+            else:
+                end = index + (self._office_length(words, index) or 1)
+                spotted += words[index:end]
+            index = end
+        return spotted
+
+    def _name_end(self, words: Sequence[Word], start: int, text: str) -> int:
+        word = words[start]
+        if not self._is_name_word(words, start) or word.lower in FUNCTION_WORDS - {"us", "who", "it", "may", "will"}:
+            return start
+        if word.lower in FUNCTION_WORDS and not word.text.isupper() and not self._is_name_word(words, start + 1):
+            return start
+        opens = lower_at(words, start - 1) in _OPENERS or text[word.start - 1] in "\"'\u201c\u2018"
+        if opens and not self._aliases.name_of(word.text) and word.lower.rstrip(".") not in _TITLES:
+            before_capital = self._is_name_word(words, start + 1) or word.lower in _TAKES_OF
+            if not self._usage.opens_with_name(word.text, before_capital=before_capital):
+                return start
+        end = start + 1
+        while (step := self._continuation(words, end)) and end - start < 12:
+            end += step
+        is_alone = end == start + 1
+        return start if is_alone and word.lower.rstrip(".") in CALENDAR | _TITLES | KIN else end
+
+    def _continuation(self, words: Sequence[Word], index: int) -> int:
+        """How many more words belong to the name that reaches this far."""
+        here, previous = lower_at(words, index), words[index - 1]
+        if self._is_name_word(words, index):
+            is_numeral = words[index].text == "I" and previous.lower == "war"
+            return int(here not in FUNCTION_WORDS or is_numeral or (here == "a" and previous.end + 1 == words[index].start))
+        if kind_at(words, index) is Kind.QUANTITY:
+            return int(here.isdigit() and len(here) < 4 and previous.lower not in CALENDAR)
+        if here == ",":
+            return 2 * (lower_at(words, index + 1) in _SUFFIXES)
+        if here == "the":
+            return 2 * (lower_at(words, index + 1) in ("elder", "younger", "great") and words[index + 1].is_capitalised)
+        links = 0
+        while lower_at(words, index + links) in PARTICLES:
+            links += 1
+        if here == "&" or (here == "of" and previous.lower in _TAKES_OF):
+            links = 1 + (lower_at(words, index + 1) == "the")
+        return links + 1 if links and self._is_name_word(words, index + links) else 0
+
+    def _is_name_word(self, words: Sequence[Word], index: int) -> bool:
+        if kind_at(words, index) is not Kind.PLAIN:
+            return False
+        text = words[index].text
+        has_capital = text[0].isupper() or (text[0].isalpha() and text[1:2].isupper())  # also "iPhone"
+        return has_capital and not text.endswith(PLACED) and not self._office_length(words, index)
+
+    def _office_length(self, words: Sequence[Word], index: int) -> int:
+        if not words[index].is_capitalised:
+            return 0
+        lowers = tuple(word.lower for word in words[index : index + 3])
+        if lowers[0] in ("vice", "deputy", "former", "acting") and len(lowers) > 1:
+            return (length := self._office_length(words, index + 1)) and length + 1
+        return next((length for length in (3, 2, 1) if len(lowers) >= length and lowers[:length] in self._offices), 0)
+
+    def _name(self, words: Sequence[Word], start: int, end: int, text: str) -> Word:
+        run = words[start:end]
+        name = joined(run, text, Kind.NAME)
+        if self._aliases.name_of(name.text):
+            return name
+        is_body = any(word.lower.rstrip(".") in INSTITUTIONS | FIRM_ENDINGS for word in run[1:] or run[:0])
+        is_body = is_body or (len(run) > 2 and run[0].lower in INSTITUTIONS)
+        first = 0
+        while first < len(run) - 1 and not is_body and self._is_title(run[first]):
+            first += 1
+        name.value = text[run[first].start : run[-1].end]
+        before = run[first - 1].lower.rstrip(".") if first else lower_at(words, start - 1)
+        name.title = before if first or before in _RANKS else ""
+        if is_body:
+            name.type = EntityType.ORGANIZATION
+        elif name.title in _TITLES | PEOPLE:
+            name.type = EntityType.PERSON
+        elif first == len(run) - 1 and self._usage.is_class(run[-1].text):
+            name.kind = Kind.CLASS
+        elif len(run) == 1 and self._usage.is_group(name.text):
+            name.type = EntityType.GROUP
+        return name
+
+    def _is_title(self, word: Word) -> bool:
+        return word.lower.rstrip(".") in _TITLES or self._usage.is_class(word.text)

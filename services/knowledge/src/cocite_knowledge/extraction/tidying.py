@@ -1,0 +1,105 @@
+"""Take out of a sentence what asserts nothing and misleads a parser: quotation marks, brackets, forms of address."""
+
+from collections.abc import Sequence
+
+from cocite_knowledge.extraction.english import BE, HAVE, PEOPLE
+from cocite_knowledge.extraction.words import QUOTES, Kind, Word, kind_at, lower_at
+
+_LONGEST_ADDRESS = 9
+_LONGEST_PRAISE = 7
+_BREAKS = frozenset(",;:.!?")
+_DASHES = ("--", "\u2014", "\u2013")
+
+
+def without_quotes(words: Sequence[Word], text: str, *, quoted: bool) -> tuple[list[Word], bool]:
+    """The words, each marked if it is in quoted speech, and whether the speech goes on after them."""
+    kept = []
+    for word in words:
+        if word.text not in QUOTES or word.lower == "'s":
+            word.quoted = quoted
+            kept.append(word)
+        else:
+            before = text[word.start - 1 : word.start]
+            quoted = not before.strip() or before in "(-\u2014" or (before in QUOTES and quoted)
+    return kept, quoted
+
+
+def without_address(words: Sequence[Word]) -> list[Word]:
+    """Drop "O king" with the commas around it."""
+    kept: list[Word] = []
+    index = 0
+    while index < len(words):
+        if words[index].text == "O" and lower_at(words, index + 1).isalpha():
+            limit = min(len(words), index + _LONGEST_ADDRESS + 1)
+            end = next((at for at in range(index, limit) if words[at].lower in _BREAKS), None)
+            if end is not None:
+                if kept and kept[-1].lower == ",":
+                    kept.pop()
+                index = end + (words[end].lower == "," or not kept)
+                continue
+        kept.append(words[index])
+        index += 1
+    return kept
+
+
+def without_brackets(words: Sequence[Word]) -> list[Word]:
+    """Drop what is in brackets. A lone name there is remembered, as a gloss on the word before."""
+    kept: list[Word] = []
+    index = 0
+    while index < len(words):
+        word = words[index]
+        closer = {"(": ")", "[": "]"}.get(word.lower)
+        end = closer and next((at for at in range(index, len(words)) if words[at].lower == closer), None)
+        if end:
+            inside = [each for each in words[index + 1 : end] if each.lower not in ("namely", ",")]
+            if kept and len(inside) == 1 and inside[0].kind is Kind.NAME:
+                kept[-1].gloss = inside[0]
+            index = end
+        elif word.lower.startswith(_DASHES):
+            if kept and kept[-1].lower not in _BREAKS:
+                kept.append(Word(",", word.start, word.end, ","))
+        else:
+            kept.append(word)
+        index += 1
+    return kept
+
+
+def without_praise(words: Sequence[Word]) -> list[Word]:
+    """Drop an ornament beside a name: "Aldric, that terror of his foes, ...", "that best of men, namely Aldric"."""
+    kept: list[Word] = []
+    index = 0
+    while index < len(words):
+        end = _praise_end(words, index)
+        if end and lower_at(kept, len(kept) - 1) == "," and kind_at(kept, len(kept) - 2) is Kind.NAME:
+            kept.pop()
+            index = end + (words[end].lower == "," and _praise_end(words, end + 1) is None)
+        elif end and words[end].lower == "," and (name := _named_after(words, end + 1)) is not None:
+            kept.append(words[name])
+            index = name + 1 + (lower_at(words, name + 1) == ",")
+        else:
+            kept.append(words[index])
+            index += 1
+    return kept
+
+
+def _praise_end(words: Sequence[Word], start: int) -> int | None:
+    if lower_at(words, start) != "that":
+        return None
+    for index in range(start + 1, min(len(words), start + _LONGEST_PRAISE + 2)):
+        word = words[index]
+        if word.lower in _BREAKS:
+            inside = {each.lower for each in words[start + 1 : index]}
+            is_noun_phrase = not inside.isdisjoint({"of", "among"}) or words[index - 1].lower in PEOPLE
+            return index if is_noun_phrase and inside.isdisjoint(BE | HAVE) else None
+        if word.kind is Kind.NAME and lower_at(words, index + 1) != "'s":
+            return None
+    return None
+
+
+def _named_after(words: Sequence[Word], index: int) -> int | None:
+    is_introduced = lower_at(words, index) == "namely"
+    if is_introduced:
+        index += 1 + (lower_at(words, index + 1) == ",")
+    is_enclosed = is_introduced or lower_at(words, index + 1) in _BREAKS
+    is_name = kind_at(words, index) in (Kind.NAME, Kind.RELATIVE) and lower_at(words, index + 1) != "'s"
+    return index if is_name and is_enclosed else None

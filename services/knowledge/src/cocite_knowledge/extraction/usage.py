@@ -1,0 +1,49 @@
+"""What a document's own capitalisation says about its words."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from cocite_knowledge.extraction.english import DETERMINERS, FUNCTION_WORDS
+
+_WORD_AFTER = re.compile(r"(?:(?<=([a-z,] ))|(?<![\w-]))([^\W\d_][\w-]*)")
+_CLASS_SHARE = 0.3
+
+
+class Usage:
+    """`part_of_speech` gives the parts of speech that a dictionary lists for a lower-case word."""
+
+    def __init__(self, texts: Iterable[str], part_of_speech: Callable[[str], frozenset[str]]) -> None:
+        self.part_of_speech = part_of_speech
+        self._lower: Counter[str] = Counter()
+        self._capitalised: Counter[str] = Counter()  # away from the start of a sentence
+        self._determined: Counter[str] = Counter()
+        for text in texts:
+            previous = ""
+            for inside, word in _WORD_AFTER.findall(text):
+                if word.islower():
+                    self._lower[word] += 1
+                elif inside:
+                    self._capitalised[word] += 1
+                    self._determined[word] += previous.lower() in DETERMINERS
+                previous = word
+
+    def opens_with_name(self, word: str, *, before_capital: bool) -> bool:
+        """Whether the first word of a sentence is a name or starts one, its capital being no evidence."""
+        lower = word.lower()
+        if lower in FUNCTION_WORDS and not (word.isupper() and len(word) > 1):
+            return False
+        if self._capitalised[word] > self._lower[lower]:
+            return True
+        parts = self.part_of_speech(lower.rpartition("-")[2])
+        if not before_capital:
+            return not parts and not self._lower[lower]
+        is_verbal = "verb" in parts and (lower.endswith(("ing", "ed")) or parts == {"verb"})
+        return not is_verbal and not lower.endswith("ly") and "-" not in lower and self._lower[lower] < 3
+
+    def is_class(self, word: str) -> bool:
+        """Whether a capitalised word names a kind of people, as "Viking" does beside "Vikings" and "the Viking"."""
+        return self._capitalised[word + "s"] > 1 and self._determined[word] > _CLASS_SHARE * self._capitalised[word]
+
+    def is_group(self, word: str) -> bool:
+        return word.endswith("s") and self._determined[word] > _CLASS_SHARE * self._capitalised[word]

@@ -76,7 +76,9 @@ class NameSpotter:
             return start
         opens = lower_at(words, start - 1) in _OPENERS or text[word.start - 1] in "\"'\u201c\u2018"
         if opens and not self._aliases.name_of(word.text) and word.lower.rstrip(".") not in _TITLES:
-            before_capital = self._is_name_word(words, start + 1) or word.lower in _TAKES_OF
+            following = words[start + 1 : start + 2]
+            before_capital = any(each.is_capitalised or each.lower == "'s" for each in following)
+            before_capital = before_capital or (word.lower in _TAKES_OF and lower_at(words, start + 1) == "of")
             if not self._usage.opens_with_name(word.text, before_capital=before_capital):
                 return start
         end = start + 1

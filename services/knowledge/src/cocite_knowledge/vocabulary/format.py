@@ -1,8 +1,7 @@
 """The vocabulary file: YAML, checked field by field so that every error names its line."""
 
-import difflib
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache, partial
@@ -14,16 +13,9 @@ import yaml
 from cocite_knowledge.vocabulary.lexicon import Vocabulary
 from cocite_knowledge.vocabulary.phrases import read_wording
 from cocite_knowledge.vocabulary.relations import EntityType, Part, Relation, ValueType
+from cocite_knowledge.yaml_nodes import MAX_NESTING, FormatError, compose, flag_of, items, list_of, text_of, word_of
 
-MAX_NESTING = 32
-_MAX_WORDING = 2000
-# The base loader keeps every scalar as text, so that wordings such as "on" and "no" stay words.
-_LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-class VocabularyError(ValueError):
-    """The text is not a valid vocabulary. The message gives the line and the cause."""
-
+VocabularyError = FormatError
 
 @dataclass(frozen=True, slots=True)
 class _Entry:
@@ -107,98 +99,35 @@ def _reject_shared_wordings(entries: list[_Entry], own: list[Relation], known: M
 
 
 def _read(text: str, max_nesting: int) -> tuple[bool, list[_Entry]]:
-    root = _compose(text.removeprefix("\ufeff"), max_nesting)
+    root = compose(text, max_nesting)
     extends, entries = True, []
-    for key, node in _items(root, "a vocabulary", ("extends", "relations")) if root else ():
+    for key, node in items(root, "a vocabulary", ("extends", "relations")) if root else ():
         if key.value == "extends":
-            extends = _word(node, ("general", "none")) == "general"
+            extends = word_of(node, ("general", "none")) == "general"
         else:
-            entries = [_entry(name, body) for name, body in _items(node, "relations")]
+            entries = [_entry(name, body) for name, body in items(node, "relations")]
     return extends, entries
 
 
-def _compose(text: str, max_nesting: int) -> yaml.Node | None:
-    try:
-        depth = 0
-        for event in yaml.parse(text, _LOADER):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > max_nesting:
-                raise _error(event, f"nesting is deeper than the limit of {max_nesting}")
-            if isinstance(event, yaml.AliasEvent):
-                raise _error(event, "YAML aliases are not supported; write the value out")
-        root: yaml.Node | None = yaml.compose(text, _LOADER)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise VocabularyError(f"line {line}: not valid YAML: {error.problem}") from error
-    except (yaml.YAMLError, UnicodeError) as error:
-        raise VocabularyError(f"not valid YAML: {str(error).splitlines()[0]}") from error
-    return root
-
-
 def _entry(name: yaml.Node, body: yaml.Node) -> _Entry:
-    fields = {key.value: _FIELDS[key.value](node) for key, node in _items(body, repr(name.value), tuple(_FIELDS))}
-    return _Entry(_text(name), fields, name.start_mark.line + 1)
-
-
-def _items(node: yaml.Node, what: str, keys: tuple[str, ...] = ()) -> Iterator[tuple[yaml.Node, yaml.Node]]:
-    if node.value == "":
-        return
-    if not isinstance(node, yaml.MappingNode):
-        raise _error(node, f"{what} must be a mapping of names to values")
-    seen = set()
-    for key, value in node.value:
-        name = _text(key)
-        if keys and key.value not in keys:
-            close = difflib.get_close_matches(name, keys, n=1)
-            hint = f"did you mean {close[0]!r}?" if close else f"expected one of {', '.join(keys)}"
-            raise _error(key, f"{what} has no field {name!r}; {hint}")
-        if name.casefold() in seen:
-            raise _error(key, f"{name!r} is given twice")
-        seen.add(name.casefold())
-        yield key, value
-
-
-def _text(node: yaml.Node) -> str:
-    if not isinstance(node, yaml.ScalarNode) or not node.value.strip():
-        raise _error(node, "expected a word or phrase")
-    if len(node.value) > _MAX_WORDING:
-        raise _error(node, f"a name or wording is longer than the limit of {_MAX_WORDING} characters")
-    return " ".join(node.value.split())
-
-
-def _list(node: yaml.Node) -> list[yaml.Node]:
-    return node.value if isinstance(node, yaml.SequenceNode) else [node]
+    fields = {key.value: _FIELDS[key.value](node) for key, node in items(body, repr(name.value), tuple(_FIELDS))}
+    return _Entry(text_of(name), fields, name.start_mark.line + 1)
 
 
 def _wordings(node: yaml.Node) -> tuple[str, ...]:
-    return tuple(map(_text, _list(node)))
-
-
-def _word(node: yaml.Node, choices: tuple[str, ...]) -> str:
-    word = _text(node).casefold()
-    if word not in choices:
-        raise _error(node, f"{node.value!r} is not one of {', '.join(choices)}")
-    return word
-
-
-def _flag(node: yaml.Node) -> bool:
-    return _word(node, ("true", "false", "yes", "no")) in ("true", "yes")
+    return tuple(map(text_of, list_of(node)))
 
 
 def _member(kind: type[StrEnum], node: yaml.Node) -> StrEnum:
-    return kind[_word(node, tuple(member.name.lower() for member in kind)).upper()]
-
-
-def _error(place: Any, message: str) -> VocabularyError:
-    return VocabularyError(f"line {place.start_mark.line + 1}: {message}")
+    return kind[word_of(node, tuple(member.name.lower() for member in kind)).upper()]
 
 
 _FIELDS: dict[str, Callable[[yaml.Node], object]] = {
     **dict.fromkeys(("wordings", "inverse", "nouns", "roles", "attributes", "asked_as"), _wordings),
     **dict.fromkeys(("subject_kinds", "object_kinds"), _wordings),
-    **dict.fromkeys(("single_object", "single_subject", "once", "changes", "symmetric", "subject_is_patient"), _flag),
-    **dict.fromkeys(("opposite", "when", "where"), _text),
+    **dict.fromkeys(("single_object", "single_subject", "once", "changes", "symmetric", "subject_is_patient"), flag_of),
+    **dict.fromkeys(("opposite", "when", "where"), text_of),
     **dict.fromkeys(("subject_type", "object_type"), partial(_member, EntityType)),
     "value": partial(_member, ValueType),
-    "parts": lambda node: tuple(_member(Part, item) for item in _list(node)),
+    "parts": lambda node: tuple(_member(Part, item) for item in list_of(node)),
 }

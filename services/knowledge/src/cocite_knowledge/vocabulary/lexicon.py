@@ -1,7 +1,7 @@
 """Look a predicate up among a vocabulary's wordings."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from types import MappingProxyType
 
@@ -78,9 +78,11 @@ class Vocabulary:
         """Every relation of the vocabulary that lists this wording."""
         if predicate in self._relations:
             return (Folded(predicate),)
-        if not infinitive and (heading := self._headings.get(predicate.strip().casefold())):
-            return tuple(heading)
-        return self._look_up(self._senses, _read(predicate, infinitive=infinitive))
+        phrase = _read(predicate, infinitive=infinitive)
+        noun = phrase.noun or ("" if infinitive else predicate.strip().casefold())
+        if noun in self._headings:
+            return self._look_up(self._headings, replace(phrase, key=noun))
+        return self._look_up(self._senses, phrase)
 
     def asked(self, words: str, *, infinitive: bool = False) -> tuple[Folded, ...]:
         """What a question may mean by these words, best first: their senses, then the looser `asked_as`."""

@@ -25,6 +25,8 @@ class Phrase:
     negated: bool = False
     maybe_passive: bool = False
     """A participle with no auxiliary before it, as in "based in"."""
+    noun: str = ""
+    """The words that the grammar shows to be a noun, as in "the author is" and "has author"."""
 
 
 def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
@@ -40,11 +42,12 @@ def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
         last = auxiliaries[-1]
         return Phrase("be" if last in _BE else "have" if last in _HAVE else "do", negated=negated)
 
+    is_noun = False
     after_be = any(word in _BE for word in auxiliaries)
     if len(rest) > 1 and rest[-1] in _BE and rest[-2] != "to":  # "capital is", "the capital of is"
-        rest = _without_of(rest[:-1])
+        rest, is_noun = _without_of(rest[:-1]), True
     if auxiliaries and auxiliaries[-1] in _HAVE and not is_participle(rest[0]):  # "has a population of"
-        rest = _without_of(rest)
+        rest, is_noun = _without_of(rest), True
 
     infinitive = (infinitive and not auxiliaries) or any(word in _DO for word in auxiliaries)
     infinitive = infinitive and rest[0] in _ALSO_INFINITIVES
@@ -54,7 +57,7 @@ def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
         return Phrase(" ".join(stems[:-1]), inverted=True, negated=negated)
     if participle and after_be:
         return Phrase(" ".join(["be", *stems]), negated=negated)
-    return Phrase(" ".join(stems), negated=negated, maybe_passive=participle and not auxiliaries)
+    return Phrase(" ".join(stems), negated=negated, maybe_passive=participle and not auxiliaries, noun=" ".join(rest) * is_noun)
 
 
 def read_wording(wording: str) -> Phrase:

@@ -6,6 +6,7 @@ tells two things apart: it keeps digits, middle initials, "Jr.", a title's "The"
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
@@ -103,7 +104,7 @@ def surname(name: str) -> str | None:
 
 def _given_name_first(name: str) -> str:
     parts = [(part, words) for part in name.split(",") if (words := _join_initials(name_words(part)))]
-    endings = []
+    endings: list[str] = []
     while len(parts) > 1 and _is_ending(parts[-1][0]):
         endings.insert(0, parts.pop()[0])
     if len(parts) != 2:
@@ -157,14 +158,13 @@ class Aliases:
 
     def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
         self._names: dict[str, str] = {}
-        self._owners: dict[str, set[str]] = {}
+        links = set()
         for name, alias in sorted(pairs):
             self._names.setdefault(name_key(name), name)
-            if name_key(alias) != name_key(name):
-                self._owners.setdefault(name_key(alias), set()).add(name_key(name))
-        candidates = {key: self.candidates(key) for key in self._owners}
+            links.add((name_key(name), name_key(alias)))
+        self._candidates = _first_names({(name, alias) for name, alias in links if name != alias})
         self.keys: Mapping[str, str] = {
-            key: found[0] for key, found in candidates.items() if len(found) == 1 and found[0] != key
+            key: found[0] for key, found in self._candidates.items() if len(found) == 1 and found[0] != key
         }
         """The canonical key of each alias's key."""
 
@@ -180,16 +180,34 @@ class Aliases:
 
     def candidates(self, key: str) -> list[str]:
         """The canonical keys that a key may stand for, sorted."""
-        reached = self._reached_from(key)
-        if ends := [found for found in reached if found not in self._owners]:
-            return sorted(ends)
-        circle = min(map(self._reached_from, reached), key=lambda keys: (len(keys), min(keys)))
-        return [min(circle)]
+        return sorted(self._candidates.get(key, [key]))
 
-    def _reached_from(self, key: str) -> set[str]:
-        reached, frontier = {key}, [key]
+
+def _first_names(links: set[tuple[str, str]]) -> dict[str, list[str]]:
+    """For each key in these (name, alias) links, the names at the head of the chains that lead to it."""
+    aliases_of = defaultdict(list)
+    least_owner: dict[str, str] = {}
+    for name, alias in sorted(links):
+        aliases_of[name].append(alias)
+        least_owner.setdefault(alias, name)
+    heads: dict[str, list[str]] = {}
+    # True heads go first. Whatever they do not reach hangs from a circle.
+    for name in sorted(aliases_of, key=lambda name: (name in least_owner, name)):
+        if name in heads:
+            continue
+        head = _least_of_circle(name, least_owner) if name in least_owner else name
+        frontier = [head]
         while frontier:
-            new = self._owners.get(frontier.pop(), set()) - reached
-            reached |= new
-            frontier += new
-        return reached
+            found = heads.setdefault(key := frontier.pop(), [])
+            if found[-1:] != [head]:
+                found.append(head)
+                frontier += aliases_of.get(key, ())
+    return heads
+
+
+def _least_of_circle(key: str, owner: Mapping[str, str]) -> str:
+    path: dict[str, int] = {}
+    while key not in path:
+        path[key] = len(path)
+        key = owner[key]
+    return min(list(path)[path[key] :])

@@ -116,7 +116,7 @@ def _across_relations(one: Reading, other: Reading, entailer: Entailer) -> Compa
     stated = {r.relation.single_subject if r.inverted else r.relation.single_object for r in (one, other)} - {None}
     single = stated.pop() if len(stated) == 1 else None
     # From here on the wording decides, so the ends are taken as written.
-    one, other = (reading.turned() if reading.inverted else reading for reading in (one, other))
+    one, other = one.as_written(), other.as_written()
     same_subject = one.subject.is_same(other.subject)
     if same_subject and one.object.is_same(other.object):
         return _two_predicates(one, other, entailer)

@@ -6,7 +6,7 @@ from cocite_knowledge.comparing.wording import ALIKE, cannot_agree, in_words
 from cocite_models import LocalModels
 
 # Embedding costs once for each predicate and entailment twice for each pair, so it screens the pairs first.
-_WORTH_ASKING = 0.35
+_WORTH_ASKING = 0.3
 
 
 def likeness(models: LocalModels, pairs: Sequence[tuple[str, str]]) -> list[float]:

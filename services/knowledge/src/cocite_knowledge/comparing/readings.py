@@ -60,6 +60,9 @@ class Reading:
     def turned(self) -> "Reading":
         return replace(self, subject=self.object, object=self.subject, inverted=not self.inverted)
 
+    def as_written(self) -> "Reading":
+        return self.turned() if self.inverted else self
+
 
 def read(statement: Statement, vocabulary: Vocabulary, aliases: Aliases) -> Reading:
     folded = vocabulary.fold(statement.predicate, object_is_date=read_date(statement.object) is not None)

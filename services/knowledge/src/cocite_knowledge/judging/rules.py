@@ -64,7 +64,7 @@ def bounds_problem(least: str, most: str) -> str | None:
 @lru_cache(maxsize=256)
 def compile_pattern(pattern: str) -> Callable[[str], object]:
     """A test of the whole text. RE2 runs in linear time, so no pattern and no value can make it hang."""
-    import re2
+    import re2  # type: ignore[import-untyped]
 
     options = re2.Options()
     options.log_errors = False

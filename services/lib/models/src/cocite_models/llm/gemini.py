@@ -18,7 +18,7 @@ from google.cloud.aiplatform_v1 import (
     Part,
     PredictionServiceClient,
 )
-from google.cloud.aiplatform_v1.services.prediction_service.transports import PredictionServiceRestTransport
+from google.cloud.aiplatform_v1.services.prediction_service.transports.rest import PredictionServiceRestTransport
 from google.protobuf.json_format import ParseDict, ParseError
 
 from cocite_models.llm.errors import Blocked, CutShort, Rejected, TimedOut, Unreachable, Unreadable, for_status
@@ -113,8 +113,9 @@ def _delta(response: GenerateContentResponse) -> Delta:
 
 def _finish(candidate: Candidate) -> Finish | None:
     # Read from the raw message, because a reason that is newer than the library has no member in its enum.
-    number = Candidate.pb(candidate).finish_reason
-    reason = next((known.name for known in Candidate.FinishReason if known == number), f"reason {number}")
+    raw = Candidate.pb(candidate)
+    known = raw.DESCRIPTOR.fields_by_name["finish_reason"].enum_type.values_by_number.get(raw.finish_reason)
+    reason = known.name if known else f"reason {raw.finish_reason}"
     if reason in _FINISHES:
         return _FINISHES[reason]
     if reason in _FILTERS:

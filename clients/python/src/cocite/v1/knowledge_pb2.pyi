@@ -1507,6 +1507,7 @@ class MatchResponse(google.protobuf.message.Message):
     ENTITIES_FIELD_NUMBER: builtins.int
     TRUNCATED_FIELD_NUMBER: builtins.int
     KNOWN_FACTS_FIELD_NUMBER: builtins.int
+    SEED_ALIASES_FIELD_NUMBER: builtins.int
     truncated: builtins.bool
     """More events matched than were returned."""
     @property
@@ -1519,6 +1520,10 @@ class MatchResponse(google.protobuf.message.Message):
     def known_facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.KnownFact]:
         """Facts that are disputed, overruled or superseded, with the ones that stand against them."""
 
+    @property
+    def seed_aliases(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The other names of the plan's seeds."""
+
     def __init__(
         self,
         *,
@@ -1526,8 +1531,9 @@ class MatchResponse(google.protobuf.message.Message):
         entities: collections.abc.Iterable[cocite.v1.resolver_pb2.Entity] | None = ...,
         truncated: builtins.bool = ...,
         known_facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
+        seed_aliases: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["entities", b"entities", "events", b"events", "known_facts", b"known_facts", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["entities", b"entities", "events", b"events", "known_facts", b"known_facts", "seed_aliases", b"seed_aliases", "truncated", b"truncated"]) -> None: ...
 
 global___MatchResponse = MatchResponse
 

@@ -572,6 +572,41 @@ class SynthesizeStreamResponse(google.protobuf.message.Message):
 global___SynthesizeStreamResponse = SynthesizeStreamResponse
 
 @typing.final
+class RewriteQuestionRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    QUESTION_FIELD_NUMBER: builtins.int
+    HISTORY_FIELD_NUMBER: builtins.int
+    question: builtins.str
+    @property
+    def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Turn]: ...
+    def __init__(
+        self,
+        *,
+        question: builtins.str = ...,
+        history: collections.abc.Iterable[global___Turn] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["history", b"history", "question", b"question"]) -> None: ...
+
+global___RewriteQuestionRequest = RewriteQuestionRequest
+
+@typing.final
+class RewriteQuestionResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    QUESTION_FIELD_NUMBER: builtins.int
+    question: builtins.str
+    """Empty when there is no language model, or it gave nothing usable."""
+    def __init__(
+        self,
+        *,
+        question: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["question", b"question"]) -> None: ...
+
+global___RewriteQuestionResponse = RewriteQuestionResponse
+
+@typing.final
 class CheckCitationsRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 

@@ -60,6 +60,11 @@ class SynthesisServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_synthesis__pb2.CheckCitationsRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_synthesis__pb2.CheckCitationsResponse.FromString,
                 _registered_method=True)
+        self.RewriteQuestion = channel.unary_unary(
+                '/cocite.v1.SynthesisService/RewriteQuestion',
+                request_serializer=cocite_dot_v1_dot_synthesis__pb2.RewriteQuestionRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_synthesis__pb2.RewriteQuestionResponse.FromString,
+                _registered_method=True)
         self.IndexDocuments = channel.stream_unary(
                 '/cocite.v1.SynthesisService/IndexDocuments',
                 request_serializer=cocite_dot_v1_dot_synthesis__pb2.IndexDocumentsRequest.SerializeToString,
@@ -116,6 +121,13 @@ class SynthesisServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RewriteQuestion(self, request, context):
+        """Has the language model rewrite a follow-up so that it stands alone.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def IndexDocuments(self, request_iterator, context):
         """Replaces each document whole. It can be searched by words on return; vectors follow.
         """
@@ -163,6 +175,11 @@ def add_SynthesisServiceServicer_to_server(servicer, server):
                     servicer.CheckCitations,
                     request_deserializer=cocite_dot_v1_dot_synthesis__pb2.CheckCitationsRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_synthesis__pb2.CheckCitationsResponse.SerializeToString,
+            ),
+            'RewriteQuestion': grpc.unary_unary_rpc_method_handler(
+                    servicer.RewriteQuestion,
+                    request_deserializer=cocite_dot_v1_dot_synthesis__pb2.RewriteQuestionRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_synthesis__pb2.RewriteQuestionResponse.SerializeToString,
             ),
             'IndexDocuments': grpc.stream_unary_rpc_method_handler(
                     servicer.IndexDocuments,
@@ -316,6 +333,33 @@ class SynthesisService(object):
             '/cocite.v1.SynthesisService/CheckCitations',
             cocite_dot_v1_dot_synthesis__pb2.CheckCitationsRequest.SerializeToString,
             cocite_dot_v1_dot_synthesis__pb2.CheckCitationsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RewriteQuestion(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.SynthesisService/RewriteQuestion',
+            cocite_dot_v1_dot_synthesis__pb2.RewriteQuestionRequest.SerializeToString,
+            cocite_dot_v1_dot_synthesis__pb2.RewriteQuestionResponse.FromString,
             options,
             channel_credentials,
             insecure,

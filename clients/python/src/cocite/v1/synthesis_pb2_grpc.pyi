@@ -51,6 +51,12 @@ class SynthesisServiceStub:
     ]
     """Says whether each piece of evidence supports its claim."""
 
+    RewriteQuestion: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.synthesis_pb2.RewriteQuestionRequest,
+        cocite.v1.synthesis_pb2.RewriteQuestionResponse,
+    ]
+    """Has the language model rewrite a follow-up so that it stands alone."""
+
     IndexDocuments: grpc.StreamUnaryMultiCallable[
         cocite.v1.synthesis_pb2.IndexDocumentsRequest,
         cocite.v1.synthesis_pb2.IndexDocumentsResponse,
@@ -100,6 +106,12 @@ class SynthesisServiceAsyncStub:
         cocite.v1.synthesis_pb2.CheckCitationsResponse,
     ]
     """Says whether each piece of evidence supports its claim."""
+
+    RewriteQuestion: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.synthesis_pb2.RewriteQuestionRequest,
+        cocite.v1.synthesis_pb2.RewriteQuestionResponse,
+    ]
+    """Has the language model rewrite a follow-up so that it stands alone."""
 
     IndexDocuments: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.synthesis_pb2.IndexDocumentsRequest,
@@ -160,6 +172,14 @@ class SynthesisServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.synthesis_pb2.CheckCitationsResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.CheckCitationsResponse]]:
         """Says whether each piece of evidence supports its claim."""
+
+    @abc.abstractmethod
+    def RewriteQuestion(
+        self,
+        request: cocite.v1.synthesis_pb2.RewriteQuestionRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.synthesis_pb2.RewriteQuestionResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.RewriteQuestionResponse]]:
+        """Has the language model rewrite a follow-up so that it stands alone."""
 
     @abc.abstractmethod
     def IndexDocuments(

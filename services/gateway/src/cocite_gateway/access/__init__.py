@@ -1,0 +1,1 @@
+"""Who may call what: API keys, their grants and their rate limits."""

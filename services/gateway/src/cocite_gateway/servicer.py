@@ -1,0 +1,18 @@
+"""GatewayService, assembled from its groups of calls."""
+
+from dataclasses import dataclass
+
+from cocite_gateway.access.gate import Gate
+from cocite_gateway.access.servicer import AccessCalls
+from cocite_gateway.asking.servicer import AskCalls
+from cocite_gateway.peers import Peers
+from cocite_gateway.settings import GatewaySettings
+from cocite_runtime.database import Database
+
+
+@dataclass
+class GatewayServicer(AskCalls, AccessCalls):
+    settings: GatewaySettings
+    database: Database
+    peers: Peers
+    gate: Gate

@@ -1,0 +1,30 @@
+"""The gateway's settings."""
+
+from pathlib import Path
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, SecretStr
+
+from cocite_runtime.process import DEFAULT_PORTS
+from cocite_runtime.settings import ServerSettings, StorageSettings
+
+
+class GatewaySettings(ServerSettings, StorageSettings):
+    resolver_target: str = f"127.0.0.1:{DEFAULT_PORTS['resolver']}"
+    knowledge_target: str = f"127.0.0.1:{DEFAULT_PORTS['knowledge']}"
+    synthesis_target: str = f"127.0.0.1:{DEFAULT_PORTS['synthesis']}"
+    # The authority that signed those services' certificates, and the certificate to show them.
+    peer_tls_ca: Path | None = None
+    peer_tls_cert: Path | None = None
+    peer_tls_key: Path | None = None
+
+    # How long the graph may take over a question before passages answer instead.
+    graph_seconds: PositiveFloat = 10
+
+    require_keys: bool = False
+    # Administers every collection, so that the first stored key can be made.
+    admin_key: SecretStr | None = Field(default=None, min_length=20)
+    # For a key without a limit of its own. 0 means none.
+    calls_per_minute: NonNegativeInt = 6000
+
+    # Read from a Vertex AI Search store that others fill, so no write ever creates it.
+    discovery_external_collection: str | None = None

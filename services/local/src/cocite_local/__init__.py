@@ -1,0 +1,12 @@
+"""All of cocite in this process, with no server to run.
+
+with cocite_local.open("my-data") as client:
+    client.add("my-files")
+    print(client.ask("Who founded Halden Marine?").answer)
+"""
+
+from cocite_local._embedded import open, open_async
+from cocite_local._serving import serve
+from cocite_local._stack import Stack
+
+__all__ = ["Stack", "open", "open_async", "serve"]

@@ -126,7 +126,7 @@ def _passage_filter(request: pb.AskRequest) -> str:
     """As of a time, documents dated later do not exist yet."""
     if not request.as_of:
         return request.filter
-    not_later = f"NOT date:>{request.as_of}"
+    not_later = f"NOT date>{request.as_of}"
     return f"({request.filter}) AND {not_later}" if request.filter.strip() else not_later
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+MAX_HOPS = 3
+
 
 class Intent(IntEnum):
     FACT = 1
@@ -14,6 +16,10 @@ class Intent(IntEnum):
 class Role(IntEnum):
     AGENT = 1
     PATIENT = 2
+
+    @property
+    def opposite(self) -> "Role":
+        return Role.PATIENT if self is Role.AGENT else Role.AGENT
 
 
 class Wanted(IntEnum):

@@ -642,6 +642,7 @@ class Event(google.protobuf.message.Message):
     NARRATION_FIELD_NUMBER: builtins.int
     STATED_CAUSE_FIELD_NUMBER: builtins.int
     CONFIDENCE_FIELD_NUMBER: builtins.int
+    IN_FORCE_FIELD_NUMBER: builtins.int
     id: builtins.str
     type: builtins.str
     sentence: builtins.str
@@ -657,6 +658,8 @@ class Event(google.protobuf.message.Message):
     """The cause that the text gives, in its own words."""
     confidence: builtins.float
     """How clearly this mention states the event. 0 means unknown, which counts as clear."""
+    in_force: builtins.bool
+    """Though superseded, the fact held at the time that is asked about."""
     @property
     def participants(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Entity ids. Without stated roles the first person is the agent and the second the patient."""
@@ -689,9 +692,10 @@ class Event(google.protobuf.message.Message):
         narration: builtins.float = ...,
         stated_cause: builtins.str = ...,
         confidence: builtins.float = ...,
+        in_force: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["fact", b"fact", "position", b"position"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "confidence", b"confidence", "fact", b"fact", "id", b"id", "narration", b"narration", "participants", b"participants", "patient", b"patient", "position", b"position", "rivals", b"rivals", "sentence", b"sentence", "stated_cause", b"stated_cause", "time", b"time", "type", b"type", "valid_from", b"valid_from", "valid_until", b"valid_until"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "confidence", b"confidence", "fact", b"fact", "id", b"id", "in_force", b"in_force", "narration", b"narration", "participants", b"participants", "patient", b"patient", "position", b"position", "rivals", b"rivals", "sentence", b"sentence", "stated_cause", b"stated_cause", "time", b"time", "type", b"type", "valid_from", b"valid_from", "valid_until", b"valid_until"]) -> None: ...
 
 global___Event = Event
 
@@ -778,6 +782,7 @@ class AnswerResult(google.protobuf.message.Message):
     TEMPORAL_ORDER_FIELD_NUMBER: builtins.int
     WANTED_FIELD_NUMBER: builtins.int
     STATED_CAUSE_FIELD_NUMBER: builtins.int
+    WEAKLY_SUPPORTED_FIELD_NUMBER: builtins.int
     answer_type: global___AnswerType.ValueType
     reason: builtins.str
     """NO_ANSWER: why."""
@@ -787,6 +792,8 @@ class AnswerResult(google.protobuf.message.Message):
     """What the values are."""
     stated_cause: builtins.str
     """The cause that the text gives for a CHAIN. Without it, the chain's first event is merely earlier."""
+    weakly_supported: builtins.bool
+    """No mention behind the answer was clearly extracted."""
     @property
     def agents(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___AnswerItem]:
         """ENTITY fills one of these three, and VALUE fills `values`, best first."""
@@ -803,7 +810,9 @@ class AnswerResult(google.protobuf.message.Message):
 
     @property
     def chain(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ChainLink]:
-        """CHAIN: entity, event, entity, event."""
+        """CHAIN: the agent, the earlier event, the patient if there is one, and the event asked about. With a stated cause:
+        the agent, the event asked about, and the patient.
+        """
 
     @property
     def supporting_event_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
@@ -831,9 +840,10 @@ class AnswerResult(google.protobuf.message.Message):
         temporal_order: global___TemporalOrder.ValueType = ...,
         wanted: global___Wanted.ValueType = ...,
         stated_cause: builtins.str = ...,
+        weakly_supported: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["anchor", b"anchor"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agents", b"agents", "anchor", b"anchor", "answer_type", b"answer_type", "beneficiaries", b"beneficiaries", "chain", b"chain", "confidence", b"confidence", "debug_trace", b"debug_trace", "events", b"events", "patients", b"patients", "reason", b"reason", "stated_cause", b"stated_cause", "supporting_event_ids", b"supporting_event_ids", "temporal_order", b"temporal_order", "values", b"values", "wanted", b"wanted"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agents", b"agents", "anchor", b"anchor", "answer_type", b"answer_type", "beneficiaries", b"beneficiaries", "chain", b"chain", "confidence", b"confidence", "debug_trace", b"debug_trace", "events", b"events", "patients", b"patients", "reason", b"reason", "stated_cause", b"stated_cause", "supporting_event_ids", b"supporting_event_ids", "temporal_order", b"temporal_order", "values", b"values", "wanted", b"wanted", "weakly_supported", b"weakly_supported"]) -> None: ...
 
 global___AnswerResult = AnswerResult
 

@@ -5,16 +5,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cocite_resolver.query import Constraints, Hop, Intent, QueryPlan, Reference, Role, Wanted
 from cocite_resolver.planning.lattice import DOUBT_PER_SCORE
-from cocite_resolver.planning.meaning import Clause, Half, Limit, Ordinal, Relative, Step, Thing, opposite
+from cocite_resolver.planning.meaning import Clause, Half, Limit, Ordinal, Relative, Step, Thing
 from cocite_resolver.planning.mentions import Candidate, Form, Mention
 from cocite_resolver.planning.questions import Asking
+from cocite_resolver.query import (
+    Constraints,
+    EntityType,
+    Hop,
+    Intent,
+    QueryPlan,
+    Reference,
+    Role,
+    TemporalOrder,
+    Wanted,
+)
 
 # Enough to choose between equally good readings, and too little to prefer a worse name or a strained wording.
 _NO_SUCH_FACT = 0.35
 _EQUAL_DOUBT = 0.05
 _MAX_NAMESAKES = 8
+_EVENTS_DURING = 9
 _DEATHS = ("DEATH", "KILL")
 
 
@@ -60,7 +71,7 @@ def drafted(asking: Asking, modifiers: Iterable[object], mentions: Sequence[Ment
     seeds, roles = [casting.choose(asking.thing, first)], [first.from_role]
     if asking.other:
         seeds.append(casting.choose(asking.other, first.back))
-        roles.append(opposite(first.from_role))
+        roles.append(first.from_role.opposite)
     plan = QueryPlan(asking.intent, tuple(seeds), tuple(roles), (first.sense.event_type,))
     if asking.intent is Intent.FACT:
         planned = _fact(plan, asking, limiting, casting)
@@ -101,7 +112,7 @@ def _fact(plan: QueryPlan, asking: Asking, modifiers: Sequence[object], casting:
         grain=grain,
         answer_types=tuple(sorted(types or ())),
         any_answer_type=not types,
-        all_answers=not all(step.sense.is_single(opposite(step.from_role)) for step in steps),
+        all_answers=not all(step.sense.is_single(step.from_role.opposite) for step in steps),
     )
     if len(steps) == 1:
         return plan
@@ -136,7 +147,7 @@ def _reference(event: Clause, casting: _Casting) -> Reference:
     subject, step, complement = event
     parts = {step.from_role: casting.choose(subject, step)}
     if complement:
-        parts[opposite(step.from_role)] = casting.choose(complement, step.back)
+        parts[step.from_role.opposite] = casting.choose(complement, step.back)
     types = _DEATHS if _is_death(step, complement) else (step.sense.event_type,)
     return Reference(types, parts.get(Role.AGENT, ""), parts.get(Role.PATIENT, ""))
 
@@ -150,6 +161,8 @@ def _around_event(plan: QueryPlan, asking: Asking, mentions: Sequence[Mention]) 
         plan,
         target_event_types=_DEATHS if _is_death(asking.thing.steps[0], asking.other) else plan.target_event_types,
         constraints=Constraints(temporal_order=asking.order),
+        answer_types=(EntityType.PERSON, EntityType.ORGANIZATION) if asking.intent is Intent.MULTI_HOP else (),
+        limit=_EVENTS_DURING if asking.order is TemporalOrder.DURING else 0,
         benefit_event_types=playing(Form.BENEFIT) if asking.intent is Intent.MULTI_HOP else (),
         cause_event_types=playing(Form.CAUSE) if asking.intent is Intent.CAUSAL else (),
     )

@@ -5,10 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cocite_resolver.query import EntityType, Grain, Pick
 from cocite_resolver.planning.chart import MODIFIER, Phrase
-from cocite_resolver.planning.meaning import Half, Head, Ordinal, Step, Verb, opposite
+from cocite_resolver.planning.meaning import Half, Head, Ordinal, Step, Verb
 from cocite_resolver.planning.mentions import Form, Mention
+from cocite_resolver.query import EntityType, Grain, Pick
 from cocite_text.dates import Period, find_dates
 
 DOUBT_PER_SCORE = 4.0
@@ -48,6 +48,7 @@ _KINDS = {
     _PLACES | _BODIES: "country countries nation nations state states",
     frozenset(): "one ones entity entities thing things",
 }
+GENERAL_KINDS = frozenset(word for words in _KINDS.values() for word in words.split())
 
 
 def _readings() -> dict[str, list[tuple[str, object]]]:
@@ -138,10 +139,8 @@ def _mentioned(mention: Mention, span: range, words: list[Word]) -> Iterator[Phr
     if mention.candidates:
         yield Phrase("NAME", span.stop, mention, _MENTION_COST)
     cost = _MENTION_COST + _CAPITAL_COST * any(words[index].is_capital for index in span)
-    if mention.kind:
-        general = [meaning for category, meaning in _READINGS.get(mention.kind, ()) if category == "KIND"]
-        if not general:
-            yield Phrase("KIND", span.stop, Head(mention.kind, None), cost)
+    if mention.kind and mention.kind not in GENERAL_KINDS:
+        yield Phrase("KIND", span.stop, Head(mention.kind, None), cost)
 
     # "Made the first visit" holds a modifier.
     inner = (Ordinal(_PICK_OF[words[index].text], index) for index in span[1:-1] if words[index].text in _PICK_OF)
@@ -156,7 +155,7 @@ def _mentioned(mention: Mention, span: range, words: list[Word]) -> Iterator[Phr
             case Form.STATE:
                 readings = {"STATE": verb}
             case Form.ROLE_NOUN:
-                readings = {"NOUN": Step(sense, opposite(sense.role), span.start)}
+                readings = {"NOUN": Step(sense, sense.role.opposite, span.start)}
             case Form.EVENT_NOUN:
                 readings = {"EVENT_NOUN": verb}
         doubt = cost + DOUBT_PER_SCORE * (1 - sense.score)

@@ -6,16 +6,11 @@ chain that starts at either end, and a clause joins two pieces.
 
 from typing import NamedTuple
 
-from cocite_resolver.query import EntityType, Grain, Pick, Role, TemporalOrder
 from cocite_resolver.planning.mentions import Mention, Sense
+from cocite_resolver.query import MAX_HOPS, EntityType, Grain, Pick, Role, TemporalOrder
 
-MAX_STEPS = 3
 ODD_KIND = 0.5
 """The doubt about a reading that has a film where a person is expected."""
-
-
-def opposite(role: Role) -> Role:
-    return Role.PATIENT if role is Role.AGENT else Role.AGENT
 
 
 class Step(NamedTuple):
@@ -27,7 +22,7 @@ class Step(NamedTuple):
 
     @property
     def back(self) -> "Step":
-        return Step(self.sense, opposite(self.from_role), self.at)
+        return Step(self.sense, self.from_role.opposite, self.at)
 
     def arrives_as(self, other: "Step") -> bool:
         return (self.sense.event_type, self.from_role) == (other.sense.event_type, other.from_role)
@@ -64,7 +59,7 @@ class Thing(NamedTuple):
         if self.head.kind:
             return frozenset({self.head.kind})
         last = self.head.nouns[-1:] or self.steps[-1:]
-        return last[0].sense.kinds(opposite(last[0].from_role)) if last else frozenset()
+        return last[0].sense.kinds(last[0].from_role.opposite) if last else frozenset()
 
 
 class Verb(NamedTuple):
@@ -123,7 +118,7 @@ class Half(NamedTuple):
 
 def crossed(thing: Thing, step: Step) -> Thing | None:
     """What `step` reaches from `thing`."""
-    if len(thing.steps) >= MAX_STEPS:
+    if len(thing.steps) >= MAX_HOPS:
         return None
     doubt = thing.doubt + _oddness(thing.kinds, step.sense.kinds(step.from_role))
     return thing._replace(steps=(*thing.steps, step), head=Head(), doubt=doubt)
@@ -143,7 +138,7 @@ def owned(noun: Step, owner: Thing) -> Thing | None:
 
 def joined(known: Thing, gap: Thing) -> Thing | None:
     """What must fill the gap for `gap` to be `known`."""
-    if known.name is None or gap.name is not None or len(known.steps) + len(gap.steps) > MAX_STEPS:
+    if known.name is None or gap.name is not None or len(known.steps) + len(gap.steps) > MAX_HOPS:
         return None
     steps = known.steps + tuple(step.back for step in reversed(gap.steps))
     doubt = known.doubt + gap.doubt + _oddness(known.kinds, gap.kinds)
@@ -173,7 +168,7 @@ def narrowed(thing: Thing, head: Head) -> Thing | None:
     last = thing.steps[-1]
     if not all(noun.arrives_as(last) for noun in head.nouns):
         return None
-    if head.types is None and head.kind not in last.sense.kinds(opposite(last.from_role)):
+    if head.types is None and head.kind not in last.sense.kinds(last.from_role.opposite):
         return None
     return thing._replace(head=head if head.kind or head.nouns or head.types else thing.head)
 

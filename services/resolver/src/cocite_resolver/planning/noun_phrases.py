@@ -1,10 +1,21 @@
 """Names, descriptions and question words."""
 
-from cocite_resolver.query import Role
 from cocite_resolver.planning.chart import Grammar
 from cocite_resolver.planning.lattice import ACTORS
-from cocite_resolver.planning.meaning import Clause, Head, Predicate, Step, Thing, Verb, crossed, narrowed, owned, solved
+from cocite_resolver.planning.meaning import (
+    Clause,
+    Head,
+    Predicate,
+    Step,
+    Thing,
+    Verb,
+    crossed,
+    narrowed,
+    owned,
+    solved,
+)
 from cocite_resolver.planning.mentions import Mention
+from cocite_resolver.query import Role
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cocite_resolver.query import QueryPlan
 from cocite_resolver.planning import modifiers, noun_phrases, questions, verb_phrases
 from cocite_resolver.planning.chart import Grammar, Phrase, TooIntricate
 from cocite_resolver.planning.drafting import Draft, drafted
 from cocite_resolver.planning.lattice import Word, lattice, words_of
 from cocite_resolver.planning.mentions import Mention
+from cocite_resolver.query import QueryPlan
 
 MAX_WORDS = 60
 _TIE = 0.01
@@ -69,7 +69,9 @@ def _best(readings: list[_Reading]) -> QueryPlan | NoPlan:
     # Words that mean two relations equally ask about both.
     shape = replace(best.plan, target_event_types=())
     alike = [draft.plan for draft in tied if replace(draft.plan, target_event_types=()) == shape]
-    return replace(shape, target_event_types=tuple(sorted({name for plan in alike for name in plan.target_event_types})))
+    return replace(
+        shape, target_event_types=tuple(sorted({name for plan in alike for name in plan.target_event_types}))
+    )
 
 
 def _in_fixed_order(draft: Draft) -> tuple[int, str]:

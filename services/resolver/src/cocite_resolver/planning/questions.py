@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from cocite_resolver.query import EntityType, Grain, Intent, Role, TemporalOrder, Wanted
 from cocite_resolver.planning.chart import Grammar
+from cocite_resolver.planning.lattice import ACTORS, GENERAL_KINDS
 from cocite_resolver.planning.meaning import (
     Clause,
     Head,
@@ -18,6 +18,7 @@ from cocite_resolver.planning.meaning import (
     solved,
 )
 from cocite_resolver.planning.noun_phrases import lacks, lacks_place
+from cocite_resolver.query import EntityType, Grain, Intent, Role, TemporalOrder, Wanted
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
@@ -130,6 +131,8 @@ def _asking_for(thing: Thing | None) -> Asking | None:
         return None
     if thing.head.types and (not asked.types or thing.head.types <= asked.types):
         answer = answer._replace(head=thing.head)
+    if asked.types == ACTORS and thing.kinds and thing.kinds.isdisjoint(GENERAL_KINDS):
+        answer = answer._replace(doubt=answer.doubt + 2 * _LESS_DIRECT)  # "Who" is seldom a film.
     # "How many employees does X have?" asks for a stated number, not for how many numbers there are.
     last = thing.steps[-1]
     is_stated = last.sense.value_type in _NUMERIC and last.from_role is Role.AGENT

@@ -1,8 +1,8 @@
 """Verbs in both voices, copulas, and the events that clauses and nouns describe."""
 
-from cocite_resolver.query import Role
 from cocite_resolver.planning.chart import Grammar
-from cocite_resolver.planning.meaning import Clause, Head, Predicate, Step, Thing, Verb, crossed, opposite, owned
+from cocite_resolver.planning.meaning import Clause, Head, Predicate, Step, Thing, Verb, crossed, owned
+from cocite_resolver.query import Role
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
@@ -78,7 +78,7 @@ def _together(verb: Verb, preposition: str | None, kind: Head | None, other: Thi
     """ "Co-wrote films with X" is "wrote the films that X wrote"."""
     if preposition and preposition not in verb.prepositions:
         return None
-    if kind and kind.kind and kind.kind not in verb.step.sense.kinds(opposite(verb.step.from_role)):
+    if kind and kind.kind and kind.kind not in verb.step.sense.kinds(verb.step.from_role.opposite):
         return None
     shared = crossed(other, verb.step)
     return shared and Predicate(verb, shared, marked=True)

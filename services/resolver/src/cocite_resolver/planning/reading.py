@@ -1,28 +1,13 @@
-"""The Plan call."""
-
-from dataclasses import asdict
-
-import grpc
+"""Checks the mentions of a PlanRequest, and takes from them what the grammar needs."""
 
 from cocite.v1 import resolver_pb2 as pb
 from cocite_resolver.planning.mentions import Candidate, Form, Mention, Sense
-from cocite_resolver.planning.planner import NoPlan, plan_question
 from cocite_resolver.query import Role
-from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument
-from cocite_runtime.settings import Limits
 
 
-class PlanningCalls:
-    settings: Limits
-
-    def Plan(self, request: pb.PlanRequest, context: grpc.ServicerContext) -> pb.PlanResponse:
-        validation.question("question", request.question, self.settings)
-        mentions = [_mention(f"mentions[{i}]", one, request.question) for i, one in enumerate(request.mentions)]
-        plan = plan_question(request.question, mentions)
-        if isinstance(plan, NoPlan):
-            return pb.PlanResponse(reason=plan.reason, ambiguous_names=plan.ambiguous_names)
-        return pb.PlanResponse(plan=pb.QueryPlan(**asdict(plan)))
+def read_mentions(request: pb.PlanRequest) -> list[Mention]:
+    return [_mention(f"mentions[{index}]", one, request.question) for index, one in enumerate(request.mentions)]
 
 
 def _mention(field: str, message: pb.Mention, question: str) -> Mention:
@@ -36,7 +21,9 @@ def _mention(field: str, message: pb.Mention, question: str) -> Mention:
     if not all(candidate.entity.id for candidate in message.entities):
         raise InvalidArgument(f"{field}.entities: an entity has no id")
     candidates = tuple(
-        Candidate(one.entity.id, one.entity.canonical_name, one.score, frozenset(one.agent_of), frozenset(one.patient_of))
+        Candidate(
+            one.entity.id, one.entity.canonical_name, one.score, frozenset(one.agent_of), frozenset(one.patient_of)
+        )
         for one in message.entities
     )
     senses = tuple(_sense(f"{field}.relations", one) for one in message.relations)

@@ -1,0 +1,135 @@
+"""Checks a ResolveRequest, and takes from it what the reducers need."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import TypeVar
+
+from cocite.v1 import resolver_pb2 as pb
+from cocite_resolver import query
+from cocite_resolver.query import MAX_HOPS, Constraints, EntityType, Hop, QueryPlan, Role
+from cocite_resolver.resolving.case import event_type
+from cocite_resolver.resolving.events import Entity, Event, Status
+from cocite_runtime.errors import InvalidArgument, LimitExceeded
+from cocite_text.dates import Period
+
+Member = TypeVar("Member", bound=IntEnum)
+
+
+def read_plan(plan: pb.QueryPlan) -> QueryPlan:
+    if not plan.intent:
+        raise InvalidArgument("plan.intent: is required")
+    if not plan.seed_entities or not all(seed.strip() for seed in plan.seed_entities):
+        raise InvalidArgument("plan.seed_entities: needs at least one seed, and none that is empty")
+    if len(plan.path) > MAX_HOPS:
+        raise LimitExceeded(f"plan.path: {len(plan.path)} hops is past the limit of {MAX_HOPS}")
+    for field, number in (("limit", plan.limit), ("constraints.window", plan.constraints.window)):
+        if number < 0:
+            raise InvalidArgument(f"plan.{field}: is negative")
+    first_role = _optional("plan.seed_roles", Role, plan.seed_roles[0]) if plan.seed_roles else None
+    return QueryPlan(
+        intent=_member("plan.intent", query.Intent, plan.intent),
+        seed_entities=tuple(plan.seed_entities),
+        seed_roles=(first_role,) if first_role else (),
+        target_event_types=tuple(plan.target_event_types),
+        constraints=_constraints(plan.constraints),
+        path=tuple(_hop(f"plan.path[{index}]", hop) for index, hop in enumerate(plan.path)),
+        wanted=_member("plan.wanted", query.Wanted, plan.wanted),
+        grain=_optional("plan.grain", query.Grain, plan.grain),
+        answer_types=tuple(_member("plan.answer_types", EntityType, kind) for kind in plan.answer_types),
+        any_answer_type=plan.any_answer_type,
+        all_answers=plan.all_answers,
+        limit=plan.limit,
+        benefit_event_types=tuple(plan.benefit_event_types),
+        cause_event_types=tuple(plan.cause_event_types),
+    )
+
+
+def read_events(messages: Iterable[pb.Event]) -> list[Event]:
+    events = [_event(index, message) for index, message in enumerate(messages)]
+    _distinct("events", [event.id for event in events])
+    return events
+
+
+def read_entities(messages: Iterable[pb.Entity]) -> list[Entity]:
+    entities = [
+        Entity(one.id, one.canonical_name, _member("entities.type", EntityType, one.type), one.event_count)
+        for one in messages
+    ]
+    _distinct("entities", [entity.id for entity in entities])
+    return entities
+
+
+def _constraints(message: pb.Constraints) -> Constraints:
+    return Constraints(
+        agent_required=message.agent_required,
+        temporal_order=_optional("plan.constraints.temporal_order", query.TemporalOrder, message.temporal_order),
+        relative_to=message.relative_to,
+        not_before=_time("plan.constraints.not_before", message.not_before),
+        not_after=_time("plan.constraints.not_after", message.not_after),
+        pick=_optional("plan.constraints.pick", query.Pick, message.pick),
+        window=message.window,
+    )
+
+
+def _hop(field: str, message: pb.Hop) -> Hop:
+    return Hop(
+        tuple(map(event_type, message.event_types)),
+        _member(f"{field}.from_role", Role, message.from_role),
+        _time(f"{field}.not_before", message.not_before),
+        _time(f"{field}.not_after", message.not_after),
+    )
+
+
+def _event(index: int, message: pb.Event) -> Event:
+    field, fact = f"events[{index}]", message.fact
+    if not message.type:
+        raise InvalidArgument(f"{field}.type: is empty")
+    if not math.isfinite(message.narration + message.confidence):
+        raise InvalidArgument(f"{field}: narration and confidence must be numbers")
+    return Event(
+        message.id,
+        message.type,
+        tuple(filter(None, message.participants)),
+        message.agent,
+        message.patient,
+        _time(f"{field}.time", message.time),
+        (message.position.document_id, message.position.offset) if message.HasField("position") else None,
+        fact.fact_id,
+        fact.tier,
+        _optional(f"{field}.fact.status", Status, fact.status) or Status.ACCEPTED,
+        fact.origin_count,
+        _time(f"{field}.valid_from", message.valid_from),
+        _time(f"{field}.valid_until", message.valid_until),
+        message.in_force,
+        message.narration,
+        message.stated_cause,
+        message.confidence or 1.0,
+    )
+
+
+def _distinct(field: str, ids: list[str]) -> None:
+    if "" in ids:
+        raise InvalidArgument(f"{field}[{ids.index('')}].id: is empty")
+    if len(set(ids)) < len(ids):
+        repeated = min(name for name, count in Counter(ids).items() if count > 1)
+        raise InvalidArgument(f"{field}: the id {repeated[:100]!r} is given more than once")
+
+
+def _time(field: str, text: str) -> str:
+    try:
+        return text and Period.from_iso(text).iso
+    except ValueError:
+        raise InvalidArgument(f"{field}: write a time as 2006, 2006-03 or 2006-03-09") from None
+
+
+def _member(field: str, kind: type[Member], number: int) -> Member:
+    try:
+        return kind(number)
+    except ValueError:
+        raise InvalidArgument(f"{field}: must be one of {', '.join(kind.__members__)}") from None
+
+
+def _optional(field: str, kind: type[Member], number: int) -> Member | None:
+    return _member(field, kind, number) if number else None

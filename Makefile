@@ -1,0 +1,69 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := $(BIN)/uv
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: install demo test test-cluster test-ui test-llm lint format protos proto-image constraints bench clean
+
+install: .venv/.installed
+
+$(UV):
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+
+.venv/.installed: pyproject.toml constraints.txt | $(UV)
+	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# Stubs demand their generator's grpcio and protobuf or newer, so an old one keeps the client usable on older stacks.
+.tools/protoc/.installed: | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(BIN)/python .tools/protoc
+	$(UV) pip install --quiet --python .tools/protoc/bin/python grpcio-tools==1.71.2 mypy-protobuf==3.6.0
+	touch $@
+
+demo: install
+	rm -rf .demo
+	COCITE_DATA=.demo bash examples/demo.sh
+
+test: install .tools/protoc/.installed
+	python -m cocite_models
+	COCITE_MODEL_THREADS=1 pytest --quiet --numprocesses 2 --dist loadfile
+
+test-cluster: install
+	scripts/with-cluster.sh pytest --quiet tests/cluster
+	scripts/with-cluster.sh pytest --quiet --numprocesses 2 --dist loadfile -m postgres
+
+test-ui: install
+	pytest --quiet tests/ui
+
+test-llm: install
+	scripts/with-llama.sh pytest --quiet tests/llm
+
+lint: install
+	ruff check .
+	ruff format --check .
+	mypy
+	lint-imports
+	buf lint protos
+	buf breaking protos --against protos/released.binpb
+
+format: install
+	ruff check --fix .
+	ruff format .
+
+protos: .tools/protoc/.installed
+	scripts/generate-stubs.sh
+
+# Run this at a release: `make lint` refuses any change that would break a client built against the image.
+proto-image: install
+	buf build protos --exclude-source-info --output protos/released.binpb
+
+constraints: | $(UV)
+	$(UV) pip compile --quiet --extra dev --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --output-file constraints.txt
+
+bench: install
+	python -m benchmarks $(FOLDER)
+
+clean:
+	rm -rf .venv .tools .demo dist

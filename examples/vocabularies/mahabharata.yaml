@@ -1,7 +1,16 @@
 # Wordings of older translations of epic poetry, added to the general vocabulary.
 relations:
   KILL:
-    wordings: [destroy, fell, despatch to heaven, dispatch to heaven, despatch to the abode, dispatch to the abode]
+    wordings:
+      - destroy
+      - fell
+      - fell the head of
+      - lop off the head of
+      - despatch to heaven
+      - despatch to the abode
+      - despatch to the other world
+      - dispatch to the abode
+      - send to the other world
     nouns: [destruction]
     roles: [destroyer]
   DEATH:

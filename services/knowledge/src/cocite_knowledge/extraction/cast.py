@@ -1,7 +1,7 @@
 """Who is who in one document: which full name a short one stands for, and whose son is who."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -14,7 +14,7 @@ from cocite_knowledge.vocabulary import EntityType
 
 _INTRODUCTION_REACH = 3000
 """A full name introduces its short form if it comes at most this many characters before the first one."""
-_USUAL_SHARE = 0.8
+_NEAR = 1500
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ class Cast:
     def __init__(self, sentences: Iterable[Sentence], aliases: AliasIndex) -> None:
         self._aliases = aliases
         self._members: defaultdict[str, _Member] = defaultdict(_Member)
-        self._relatives: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._relatives: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
         for sentence in sentences:
             for index, word in enumerate(sentence.words):
                 self._enrol(sentence, index, word)
@@ -65,13 +65,11 @@ class Cast:
         genders = self._members[name].genders if name in self._members else set()
         return next(iter(genders)) if len(genders) == 1 else ""
 
-    def relative(self, tie: Tie) -> str | None:
-        """The one whom the document nearly always means by "Aldric's son"."""
-        named = self.relatives(tie)
-        return next((name for name, count in named.items() if count >= _USUAL_SHARE * named.total()), None)
-
-    def relatives(self, tie: Tie) -> Counter[str]:
-        return self._relatives.get((tie.role, self.as_written(tie.owner)), Counter())
+    def relative(self, tie: Tie, position: int) -> str | None:
+        """Of those whom the document calls "Aldric's son", the only one who is named near here."""
+        named = self._relatives.get((tie.role, self.as_written(tie.owner)), ())
+        near = [name for name in named if self.mentions(name, position - _NEAR, position + _NEAR)]
+        return near[0] if len(near) == 1 else None
 
     def mentions(self, name: str, start: int, end: int) -> int:
         positions = self._members[name].positions if name in self._members else []
@@ -79,7 +77,7 @@ class Cast:
 
     def _enrol(self, sentence: Sentence, index: int, word: Word) -> None:
         if word.kind is Kind.RELATIVE and word.tie and word.gloss:
-            self._relatives[word.tie.role, self.as_written(word.tie.owner)][self.as_written(word.gloss)] += 1
+            self._relatives[word.tie.role, self.as_written(word.tie.owner)].add(self.as_written(word.gloss))
         if word.kind is not Kind.NAME:
             return
         name, position = self.as_written(word), sentence.passage.offset + word.start
@@ -91,7 +89,7 @@ class Cast:
             member.genders.add(gender)
             member.type = EntityType.PERSON
         if word.tie:
-            self._relatives[word.tie.role, self.as_written(word.tie.owner)][name] += 1
+            self._relatives[word.tie.role, self.as_written(word.tie.owner)].add(name)
             if word.tie.owner.kind is Kind.NAME and self.as_written(word.tie.owner) not in self._members:
                 self._members[self.as_written(word.tie.owner)].positions.append(position)
         words = sentence.words

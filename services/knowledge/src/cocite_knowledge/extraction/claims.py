@@ -44,10 +44,10 @@ def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
         return
     elif word.text.endswith(PLACED):
         yield from read_placed(word, scene)
-    elif word.is_verb:
+    elif word.is_verb and not word.first("det"):
         yield from read_verb(word, scene)
         yield from read_copula(word, scene)
-    elif word.tag.startswith("NN") or word.dep in ("attr", "appos", "oprd"):
+    elif word.tag.startswith("NN") or word.first("det") or word.dep in ("attr", "appos", "oprd"):
         yield from read_role(word, scene)
         yield from read_event(word, scene)
 
@@ -80,6 +80,9 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
     subject = _typed(finding.subject, types[folded.inverted])
     target = _typed(finding.object, types[not folded.inverted])
     guesses = finding.guesses + subject.guesses + target.guesses
+    # A crowd that "killed" someone is seldom meant as a rival to the one who struck the blow.
+    agent = target if folded.inverted else subject
+    guesses += bool(relation.once and relation.single_subject and agent.type is EntityType.GROUP and target.name)
     if guesses >= len(_CONFIDENCE_BY_GUESSES) or name_key(subject.name) == name_key(target.name):
         return None
     for referent in (subject, target):

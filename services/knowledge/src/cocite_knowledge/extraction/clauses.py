@@ -18,6 +18,7 @@ _EMPTY = stems(
     "say tell ask answer reply address speak call name see behold hear look find know think regard consider become "
     "have do make get give take go come continue include resemble remain seem use let bring put keep mean follow"
 )
+_POSTURES = stems("lie lay fall sleep sink drop lieth sleepeth")
 _PAST_STATE = word_set("formerly previously once originally")
 _LONGEST_TEXT = 300
 
@@ -48,24 +49,41 @@ def read_verb(verb: Word, scene: Scene) -> Iterator[Finding]:
 
 
 def subjects_of(verb: Word, scene: Scene) -> list[Referent]:
-    if subject := verb.first("nsubj", "nsubjpass"):
-        return scene.referents.all(subject) or _product(subject, verb, scene)
+    if stated := verb.each("nsubj", "nsubjpass"):
+        # Of two subjects, one is an apposition that the parser misread.
+        found = (scene.referents.all(subject) or _product(subject, verb, scene) for subject in reversed(stated))
+        return next(filter(None, found), [])
     head = verb.head
     if head is None:
-        return []
+        return _swallowed_subject(verb, scene)
     if verb.dep in ("acl", "relcl"):
         noun = head.head if head.dep == "appos" and head.kind is Kind.PLAIN and head.head else head
         if noun.dep == "attr" and noun.kind is Kind.PLAIN and noun.head:  # "Acme is a firm based in Leeds"
             return subjects_of(noun.head, scene)
-        found = scene.referents.one(noun)
-        return [found.guessed(verb.tag == "VBG")] if found else []
+        if found := scene.referents.one(noun):
+            return [found.guessed(verb.tag == "VBG")]
+        above = clause_of(verb)  # "Osmund lay on the field, slain by Ragna"
+        is_of_subject = above and above.stem in _POSTURES and noun.dep == "pobj" and verb.first("agent")
+        return [each.guessed() for each in subjects_of(above, scene)] if above and is_of_subject else []
     if verb.dep in ("conj", "xcomp") and head.is_verb:
         return subjects_of(head, scene)
     above = clause_of(verb)
     if verb.dep in ("advcl", "pcomp") and above and not is_finite(verb):
         is_opening = verb.start < above.start
-        return [subject.guessed(not is_opening) for subject in subjects_of(above, scene)]
+        if subjects := subjects_of(above, scene):
+            return [subject.guessed(not is_opening) for subject in subjects]
+        # The participle dangles: "Having said this, Ragna's voice failed."
+        owner = subject.first("poss") if (subject := above.first("nsubj")) and is_opening else None
+        return [found.guessed() for found in scene.referents.all(owner)] if owner else []
     return []
+
+
+def _swallowed_subject(verb: Word, scene: Scene) -> list[Referent]:
+    """In "After the death of Osmund, Ragna ruled", the parser may take Ragna for another name of Osmund."""
+    names = (word for phrase in verb.each("prep", "advcl") for word in phrase.subtree() if word.kind is Kind.NAME)
+    last = max((name for name in names if name.start < verb.start), key=lambda name: name.start, default=None)
+    is_subject = last is not None and last.dep == "appos" and verb.tag == "VBD"
+    return [found.guessed() for found in scene.referents.all(last)] if last and is_subject else []
 
 
 def is_passive(verb: Word) -> bool:
@@ -74,8 +92,8 @@ def is_passive(verb: Word) -> bool:
         return False
     if verb.first("agent") or (helpers and helpers[-1] in BE | {"got"}):
         return True
-    is_participle = verb.tag == "VBN" or verb.lower == "slain"
-    return is_participle and not verb.first("dobj") and (verb.dep not in ("ROOT", "conj") or verb.lower == "slain")
+    could_be_past = verb.dep in ("ROOT", "conj") and past_tense(verb.lower) == verb.lower
+    return verb.tag == "VBN" and not verb.first("dobj") and not could_be_past
 
 
 def _statements(verb: Word, scene: Scene) -> Iterator[tuple[str, Referent]]:
@@ -89,18 +107,24 @@ def _statements(verb: Word, scene: Scene) -> Iterator[tuple[str, Referent]]:
             is_date = date_in(reading.target) is not None
             relation = scene.relation(reading.predicate, EntityType.TIME if is_date else EntityType.UNKNOWN)
             targets = _objects(reading.target, relation, scene)
+            if _runs_into_subject(verb, reading.target):
+                targets = targets[:1]
             if relation and targets:
                 if relation.value is not ValueType.DATE and relation.object_type is not EntityType.PLACE:
                     taken.add(reading.target)
                 yield from ((reading.predicate, target) for target in targets)
-            elif relation is None and reading.is_plain and verb.stem not in _EMPTY and not fallback:
+            elif relation is None and reading.is_plain and _is_telling(verb) and not fallback:
                 fallback = [(reading.predicate, target) for target in targets]
     if not taken:
         yield from fallback
 
 
+def _is_telling(verb: Word) -> bool:
+    return verb.stem not in _EMPTY and not verb.lower.endswith("eth")
+
+
 def _active(verb: Word) -> Iterator[_Reading]:
-    is_inflected = verb.tag in ("VBD", "VBZ", "VBP") and verb.lower != "slain"
+    is_inflected = verb.tag in ("VBD", "VBZ", "VBP")
     is_present = verb.tag in ("VB", "VBG") and is_finite(verb) and not is_past(verb)
     if is_inflected or (is_present and verb.tag == "VB"):
         head = verb.lower
@@ -170,6 +194,11 @@ def _with_article(noun: Word) -> str:
     words = [each.lower for each in noun.each("det", "compound") if each.lower not in ("that", "this")]
     is_definite = noun.first("poss") is not None
     return " ".join([*(["the"] if is_definite else []), *words, noun.lower])
+
+
+def _runs_into_subject(verb: Word, target: Word) -> bool:
+    """In "Seeing Osmund slain by Ragna, Aldric and Gudrun fled", the list after the comma did no slaying."""
+    return not is_finite(verb) and any(mark.lower == "," for mark in target.each("punct") if mark.start > target.start)
 
 
 def _objects(target: Word, relation: Relation | None, scene: Scene) -> list[Referent]:

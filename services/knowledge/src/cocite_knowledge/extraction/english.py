@@ -62,6 +62,7 @@ STAND_INS = {
     "felled": "killed",
     "cursed": "attacked",
     "crowned": "appointed",
+    "accursed": "attacked",
 }
 
 MEN = word_set("mr sir king prince emperor lord son father brother husband uncle nephew grandson grandfather sire")
@@ -76,7 +77,7 @@ PEOPLE = (
     MEN
     | WOMEN
     | KIN
-    | word_set("man woman hero warrior knight monarch ruler chief god goddess sage saint one latter former friend")
+    | word_set("man woman hero warrior bowman archer knight monarch ruler chief god goddess sage saint one latter former friend")
 )
 FIRMS = word_set("company firm group business startup start-up corporation bank retailer manufacturer publisher")
 SETTLEMENTS = word_set("city town village port state province county island kingdom suburb region")

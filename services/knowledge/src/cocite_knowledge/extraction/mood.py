@@ -21,12 +21,12 @@ _UNCOMMITTED = stems(
     "promise vow swear pledge demand request urge order command let make seem appear feel boast accuse ensure "
     "resolve decide require recommend ordain destine possible likely unlikely unclear false untrue uncertain"
 )
-HEARSAY = stems("rumour rumor speculation allegation claim gossip legend myth dream theory belief hope fear plan")
+_HEARSAY = stems("rumour rumor speculation allegation claim gossip legend myth dream theory belief hope fear plan")
 _REPORTS = stems("say report announce confirm state tell write add note reveal disclose")
 _KNOWN = stems("fact news announcement confirmation")
-ACHIEVING = stems("manage proceed happen")
+_ACHIEVING = stems("manage proceed happen cause")
 _PERCEIVING = stems("see behold hear find watch witness learn know")
-_DONE_BY = word_set("after by on upon since before")
+_DONE_BY = word_set("after by since before")
 _EXCLUSIVES = word_set("only just merely")
 
 
@@ -50,7 +50,7 @@ def auxiliaries(verb: Word) -> list[Word]:
 
 def is_finite(verb: Word) -> bool:
     first = next(iter(auxiliaries(verb)), verb)
-    return first.tag in ("VBD", "VBZ", "VBP", "MD") and first.lower != "slain"
+    return first.tag in ("VBD", "VBZ", "VBP", "MD")
 
 
 def is_past(verb: Word) -> bool:
@@ -93,7 +93,7 @@ def _is_negated(verb: Word) -> bool:
 
 
 def _is_entertained(verb: Word) -> bool:
-    return _is_unreal(verb) or _is_in_unreal_scope(verb)
+    return _is_unreal(verb) or _is_in_simile(verb) or _is_in_unreal_scope(verb)
 
 
 def _is_unreal(verb: Word) -> bool:
@@ -106,7 +106,7 @@ def _is_unreal(verb: Word) -> bool:
     if any(_is_condition(clause) for clause in verb.each("advcl") if not clause.has(word_set("until till"))):
         return True
     sources = (source for prep in verb.each("prep") if prep.lower in ("according", "in") for source in prep.subtree())
-    if any(source.stem in HEARSAY for source in sources if source.dep == "pobj"):
+    if any(source.stem in _HEARSAY for source in sources if source.dep == "pobj"):
         return True
     return any(aside.stem in _UNCOMMITTED for aside in verb.each("parataxis"))
 
@@ -131,7 +131,7 @@ def _is_in_unreal_scope(verb: Word) -> bool:
     if head is None:
         return False
     if any(helper.lower == "to" for helper in auxiliaries(verb)) and verb.dep != "conj":
-        is_achieved = head.stem in ACHIEVING | {"fail"} or (head.stem == "go" and head.has(word_set("on")))
+        is_achieved = head.stem in _ACHIEVING | {"fail"} or (head.stem == "go" and head.has(word_set("on")))
         return not is_achieved or _is_entertained(head)
     match verb.dep:
         case "conj" if head.is_verb:
@@ -140,7 +140,8 @@ def _is_in_unreal_scope(verb: Word) -> bool:
         case "ccomp":
             return _is_doubted_by(verb, head)
         case "xcomp" | "oprd":
-            return head.stem not in _PERCEIVING or _is_entertained(head)
+            is_added = verb.tag == "VBN" and verb.first("agent") and head.stem not in _UNCOMMITTED
+            return not (is_added or head.stem in _PERCEIVING) or _is_entertained(head)
         case "pcomp":
             return _is_unreal_gerund(verb, head)
         case "acl" | "relcl" | "appos" if "that" in _marks(verb):
@@ -152,8 +153,6 @@ def _is_in_unreal_scope(verb: Word) -> bool:
             return _is_compared(head) or (above is not None and not verb.first("agent") and _doubts(above))
         case "advcl" if is_finite(verb) and is_past(verb):
             return _is_condition(head) or _is_in_unreal_scope(head)
-        case "advcl" if not is_finite(verb) and _follows_simile(verb, head):
-            return True
         case "csubj" | "csubjpass" | "nsubj" | "dobj" | "pobj":
             return not is_finite(verb) or _is_entertained(head)
     return head.is_verb and _is_entertained(head)
@@ -164,11 +163,11 @@ def _doubts(verb: Word) -> bool:
 
 
 def _is_doubted_by(verb: Word, head: Word) -> bool:
-    if head.stem in _UNCOMMITTED or any(quality.stem in _UNCOMMITTED | HEARSAY for quality in head.each("acomp", "attr")):
+    if head.stem in _UNCOMMITTED or any(quality.stem in _UNCOMMITTED | _HEARSAY for quality in head.each("acomp", "attr")):
         return True
     subject = head.first("nsubj", "nsubjpass", "expl")
-    if subject and (subject.stem in HEARSAY or (head.stem in _REPORTS and subject.lower in ("it", "some", "they"))):
-        return head.stem in _REPORTS or subject.stem in HEARSAY
+    if subject and (subject.stem in _HEARSAY or (head.stem in _REPORTS and subject.lower in ("it", "some", "they"))):
+        return head.stem in _REPORTS or subject.stem in _HEARSAY
     if not head.is_verb:
         return head.stem not in _KNOWN
     if verb.start < head.start and not _marks(verb) and is_finite(verb):
@@ -178,9 +177,13 @@ def _is_doubted_by(verb: Word, head: Word) -> bool:
 
 def _is_unreal_gerund(verb: Word, preposition: Word) -> bool:
     above = clause_of(preposition)
-    is_done = preposition.lower in _DONE_BY or (preposition.lower == "for" and verb.has(HAVE, "aux"))
-    is_done = is_done or (preposition.lower == "in" and above is not None and above.stem == "succeed")
-    return not is_done or above is None or _is_entertained(above)
+    if above is None or _is_entertained(above) or above.stem in _UNCOMMITTED:
+        return True
+    if preposition.lower in ("on", "upon"):  # "On hearing it, she left", but "she was bent on leaving"
+        return preposition.start > above.start
+    if preposition.lower == "in":
+        return above.stem != "succeed"
+    return preposition.lower == "without" or not (preposition.lower in _DONE_BY or verb.has(HAVE, "aux"))
 
 
 def _is_compared(noun: Word) -> bool:
@@ -192,6 +195,16 @@ def _is_compared(noun: Word) -> bool:
     return above is not None and (above.lower in ("like", "as") or above.stem == "resembl")
 
 
-def _follows_simile(verb: Word, head: Word) -> bool:
-    """The parser often hangs the end of "fought like Thor slaying giants" on "fought"."""
-    return any(word.lower in ("like", "as") and head.start < word.start < verb.start for word in head.subtree())
+def _is_in_simile(verb: Word) -> bool:
+    """By word order, since the parser hangs the end of "fought like Thor slaying giants" almost anywhere."""
+    if is_finite(verb):
+        return False
+    root = verb
+    while root.head:
+        root = root.head
+    for word in sorted((word for word in root.subtree() if word.start < verb.start), key=lambda word: -word.start):
+        if word.lower in ("like", "resembling", "resembled") or (word.lower == "as" and word.dep == "prep" and verb.tag == "VBG"):
+            return True
+        if word.is_verb and is_finite(word):
+            return False
+    return False

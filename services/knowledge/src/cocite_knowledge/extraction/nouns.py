@@ -21,6 +21,7 @@ _MERE_PRAISE = word_set("new current present own longtime long-time veteran tota
 _TAKING_OFFICE = stems("become remain serve act work take join name appoint elect make choose hire promote succeed")
 _ONCE = word_set("formerly previously once")
 _CHOOSING = stems("name appoint elect make choose hire promote")
+_MEANS = word_set("by through under from of to")
 _AFTERMATH = word_set("after following since upon")
 _OUTCOMES = stems("complete close finalise finalize mourn lament avenge witness hear learn describe follow celebrate")
 _PREVENTING = stems(
@@ -82,7 +83,8 @@ def read_event(noun: Word, scene: Scene) -> Iterator[Finding]:
     if relation is None or not relation.wordings or noun.has(_UNREAL):
         return
     owner, of, by = noun.first("poss"), noun.after("of"), noun.after("by") or _at_the_hands_of(noun)
-    towards = noun.after("on", "upon", "over", "against", "with", "to", "in")
+    of = of or (by.after("of") if by and by.kind is Kind.NAME else None)  # "the slaying by Ragna of Osmund"
+    towards = noun.after(*{wording.split()[-1] for wording in relation.wordings} - {"of"})
     if relation.value is ValueType.NONE:
         yield from _lone_event(noun, relation, of or owner, by, scene)
         return
@@ -90,9 +92,10 @@ def read_event(noun: Word, scene: Scene) -> Iterator[Finding]:
         agent, patient = by or owner, of
     elif owner and by:
         agent, patient = by, owner
-    elif towards and towards.head and (towards.head.lower != "in" or relation.wordings[0].endswith(" in")):
+    elif towards:
         agent, patient = by or owner or of, towards
     else:
+        yield from _suffered(noun, relation, owner or of, scene)
         return
     if agent and relation.value is None and _has_happened(noun, is_detailed=True):
         for subject in scene.referents.all(agent):
@@ -105,6 +108,17 @@ def noun_phrase(noun: Word) -> str:
     before = [each for child in noun.each("compound", "amod", "nmod") for each in child.subtree()]
     kept = sorted((each for each in before if each.kind is Kind.PLAIN), key=lambda each: each.start)
     return " ".join(each.lower for each in (*kept, noun) if each.lower not in _MERE_PRAISE)
+
+
+def _suffered(noun: Word, relation: Relation, agent: Word | None, scene: Scene) -> Iterator[Finding]:
+    """ "Osmund fell through Ragna's curse", where the vocabulary says that the noun's owner is its agent."""
+    verb = clause_of(noun)
+    is_owned_by_agent = any(wording.endswith(f" {noun.lower} of") for wording in relation.inverse)
+    is_means = noun.dep == "pobj" and noun.head is not None and noun.head.lower in _MEANS
+    if agent and verb and is_owned_by_agent and is_means and mood_of(verb) is Mood.AFFIRMED and not verb.first("dobj"):
+        for subject in scene.referents.all(agent):
+            for target in subjects_of(verb, scene):
+                yield Finding(subject, in_the_past(relation), target, noun, guesses=1)
 
 
 def _lone_event(noun: Word, relation: Relation, who: Word | None, by: Word | None, scene: Scene) -> Iterator[Finding]:

@@ -1,18 +1,23 @@
 """The one place that speaks to spaCy."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from cocite_knowledge.extraction.english import STAND_INS
 from cocite_knowledge.extraction.spotting import PLACED
-from cocite_knowledge.extraction.words import Kind, Word
+from cocite_knowledge.extraction.words import Kind, Word, lower_at
+from cocite_knowledge.names import word_set
 from cocite_knowledge.vocabulary import EntityType
+from cocite_knowledge.vocabulary.inflection import past_tense
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 _COMPONENTS = ("tok2vec", "tagger", "parser")
+_ARCHAIC_PRESENT = re.compile(r"(?!teeth$|\w+tieth$)[a-z]{2,}eth")
+_SAYING = word_set("said says saying replied answered continued added")
 _ENDINGS = (("ies", "y"), ("es", ""), ("s", ""), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 
@@ -57,7 +62,7 @@ class SpacyParser:
 
 
 def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
-    """Give each word its tag and its place in a tree. Each part between semicolons gets a tree of its own."""
+    """Give each word its tag and its place in a tree. Semicolons and direct speech start a new tree."""
     clauses = [clause for words in sentences for clause in _clauses(words)]
     shown = [[_shown(word, index) for index, word in enumerate(clause)] for clause in clauses]
     for clause, arcs in zip(clauses, parser.parse(shown), strict=True):
@@ -66,12 +71,24 @@ def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
             if (head := clause[arc.head]) is not word:
                 word.head = head
                 head.children.append(word)
+        for word in clause:
+            _mend_tag(word)
+
+
+def _mend_tag(word: Word) -> None:
+    """The parser saw one stand-in for "slew" and "slain", and takes "Ragna cut" for an order."""
+    is_own_past = word.tag == "VB" and past_tense(word.lower, infinitive=True) == word.lower
+    if word.lower == "slew" and word.is_verb or (is_own_past and word.first("nsubj") and not word.first("aux")):
+        word.tag = "VBD"
+    elif word.lower == "slain":
+        word.tag = "VBN"
 
 
 def _clauses(words: Sequence[Word]) -> list[list[Word]]:
     clauses: list[list[Word]] = [[]]
-    for word in words:
-        if word.lower == ";":
+    for index, word in enumerate(words):
+        opens_speech = word.lower in (",", ":") and lower_at(words, index - 1) in _SAYING and index + 1 < len(words)
+        if word.lower in (";", "!") or (opens_speech and words[index + 1].quoted):
             clauses[-1].append(Word(".", word.start, word.end, "."))
             clauses.append([])
         else:
@@ -95,4 +112,6 @@ def _shown(word: Word, index: int) -> str:
         case Kind.QUANTITY:
             return "100"
     shown = "local" if word.text.endswith(PLACED) else STAND_INS.get(word.lower, word.lower)
+    if _ARCHAIC_PRESENT.fullmatch(shown):
+        shown = "holds"
     return shown.capitalize() if index == 0 or shown == "i" else shown

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cocite_knowledge.extraction.cast import Cast
+from cocite_knowledge.extraction.cast import Cast, gender_of
 from cocite_knowledge.extraction.english import FIRMS, FUNCTION_WORDS, PEOPLE, SETTLEMENTS
 from cocite_knowledge.extraction.sentences import Sentence
 from cocite_knowledge.extraction.words import Kind, Word
@@ -37,6 +37,7 @@ class Referents:
         self._cast = cast
         self._sentence: Sentence | None = None
         self._topic: Referent | None = None
+        self._last: Referent | None = None
         self._others: list[Referent] = []
         self._genders: dict[str, str] = {}
         self._types: dict[str, EntityType] = {}
@@ -44,10 +45,12 @@ class Referents:
     def enter(self, sentence: Sentence) -> None:
         """Move on to the next sentence, parsed or not."""
         words = self._sentence.words if self._sentence else []
-        root = next((word for word in words if word.dep == "ROOT"), None)
+        root = next((word for word in reversed(words) if word.dep == "ROOT"), None)
         subject = root.first(*_SUBJECTS) if root else None
+        words = sorted(root.subtree(), key=lambda word: word.start) if root else []
         topics = self.all(subject) if subject else []
         others = [found for word in words if _is_participant(word) and (found := self._named(word))]
+        self._last = others[-1] if others else None
         self._topic = topics[0] if len(topics) == 1 else None
         self._others = [other for other in others if not self._topic or other.name != self._topic.name]
         self._sentence = sentence
@@ -64,6 +67,9 @@ class Referents:
         members = list(listed(word))
         if any(member.has(word_set("or"), "cc") for member in members):
             return []
+        if not any(member.first("cc") for member in members):
+            # Without an "and" it is no list, but a name that the parser has joined to its neighbour.
+            members = members[-1:] if word.dep in _SUBJECTS and members[-1].kind is Kind.NAME else members[:1]
         kept = (member for member in members if not member.has(word_set("not no"), "neg", "det"))
         return [found for member in kept if (found := self.one(member))]
 
@@ -74,34 +80,61 @@ class Referents:
             return found
         if word.lower in _GENDERS:
             return self._antecedent(word, _GENDERS[word.lower])
-        if not word.tag.startswith("NN"):
+        if word.lower == "latter":
+            earlier = [each for each in self._before(word) if _is_participant(each)]
+            found = self._named(earlier[-1]) if earlier else self._last
+            return found and found.guessed()
+        if not word.tag.startswith("NN") and word.kind is not Kind.CLASS:
             return None
         return self._described(word)
 
     def _named(self, word: Word) -> Referent | None:
-        if word.kind is Kind.NAME and self._sentence:
-            name = self._cast.name(word, self._sentence.passage.offset + word.start)
+        if word.kind is Kind.NAME:
+            name = self._cast.name(word, self._position(word))
             return Referent(name, self._type(name), short_name=self._cast.as_written(word))
         if word.kind is Kind.RELATIVE and word.tie:
-            if name := self._cast.relative(word.tie):
+            if name := self._cast.relative(word.tie, self._position(word)):
                 return Referent(name, EntityType.PERSON, guesses=1)
             owner = self._named(word.tie.owner)
             return owner and Referent(f"{owner.name}'s {word.tie.role}", EntityType.PERSON, guesses=1)
         return None
 
+    def _position(self, word: Word) -> int:
+        return word.start + (self._sentence.passage.offset if self._sentence else 0)
+
+    def _before(self, word: Word) -> list[Word]:
+        """The earlier words of the sentence, but not the speaker's name before a quotation."""
+        words = self._sentence.words if self._sentence else []
+        return [each for each in words if each.start < word.start and each.quoted == word.quoted and not _is_speaker(each)]
+
+    def _introduced(self, noun: Word, name: Word) -> Referent | None:
+        """ "A horse named Aldric" is not the Aldric whom the text has already met."""
+        found = self._named(name)
+        is_new = noun.has(word_set("a an another"), "det") and noun.lower not in PEOPLE | FIRMS | SETTLEMENTS
+        if found and is_new and self._cast.mentions(found.short_name, 0, self._position(name)) > 1:
+            return Referent(f"{name.value} ({noun.lower})")
+        return found
+
+    def _apposed(self, word: Word) -> Referent | None:
+        """A name, or a title that leads to one: "the mighty king, Aldric"."""
+        inner = word.first("appos") if word.kind is not Kind.NAME else word
+        return self._named(inner) if inner and inner.kind is Kind.NAME else None
+
     def _described(self, noun: Word) -> Referent | None:
         """ "the chemist, Ines Roy", "the city of Lyon", "the company", or a dictionary word used as a name."""
         if noun.tag in ("NN", "NNP"):
             for other in noun.each("appos"):
-                if other.kind is Kind.NAME and not other.first("conj"):
-                    return self._named(other)
+                if not any(each.kind is Kind.NAME for each in other.each("conj")) and (found := self._apposed(other)):
+                    return found
             for called in noun.each("acl"):
                 if called.lower in ("named", "called") and (name := called.first("oprd", "dobj")):
-                    return self._named(name)
+                    return self._introduced(noun, name)
         if noun.lower in SETTLEMENTS and (place := noun.after("of")):
             return self._named(place)
         if noun.lower in FIRMS and noun.has(word_set("the"), "det") and not noun.first("prep", "relcl"):
             return self._antecedent(noun, "it")
+        if noun.has(word_set("that"), "det") and _is_personal(noun) and not noun.first("relcl"):
+            return self._antecedent(noun, gender_of(noun.lower) or "he")
         is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod") and noun.tag in ("NN", "NNP")
         if is_bare and noun.is_capitalised and noun.kind is Kind.PLAIN and noun.dep in _SUBJECTS:
             return None if noun.lower in FUNCTION_WORDS or noun.lower.endswith(("one", "body", "thing")) else Referent(noun.text)
@@ -134,7 +167,7 @@ class Referents:
         return None
 
     def _earlier_in_sentence(self, pronoun: Word) -> tuple[Referent | None, list[Referent]]:
-        words = [word for word in self._sentence.words if word.start < pronoun.start] if self._sentence else []
+        words = self._before(pronoun)
         subject = next((word for word in reversed(words) if word.dep in _SUBJECTS and word.kind is Kind.NAME), None)
         # In "Having beaten Osmund, he left", the one who left is not Osmund.
         is_main_subject = pronoun.dep in _SUBJECTS and subject is None
@@ -187,6 +220,11 @@ def _antecedent_noun(pronoun: Word) -> Word | None:
 
 def _is_personal(word: Word) -> bool:
     return word.lower in PEOPLE or word.lower in ("he", "him", "she", "her", "you", "i", "me") or "-" in word.lower
+
+
+def _is_speaker(word: Word) -> bool:
+    verb = word.head
+    return verb is not None and verb.lower in ("said", "continued") and verb.dep == "ROOT" and len(verb.children) <= 2
 
 
 def _is_participant(word: Word) -> bool:

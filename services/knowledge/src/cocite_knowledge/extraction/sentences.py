@@ -7,7 +7,7 @@ from cocite_knowledge.extraction.aliases import AliasIndex
 from cocite_knowledge.extraction.epithets import EpithetSpotter
 from cocite_knowledge.extraction.records import Passage
 from cocite_knowledge.extraction.spotting import NameSpotter, spot_values
-from cocite_knowledge.extraction.tidying import without_address, without_brackets, without_praise, without_quotes
+from cocite_knowledge.extraction.tidying import without_address, without_brackets, without_manner, without_praise, without_quotes
 from cocite_knowledge.extraction.usage import Usage
 from cocite_knowledge.extraction.words import Word, split_words
 from cocite_knowledge.vocabulary import Vocabulary
@@ -49,4 +49,4 @@ class SentenceReader:
 
     def _tidied(self, words: list[Word], text: str) -> list[Word]:
         words = self._names.spot(spot_values(without_address(words), text), text)
-        return without_praise(self._epithets.spot(without_brackets(words), text))
+        return without_manner(without_praise(self._epithets.spot(without_brackets(words), text)))

@@ -145,4 +145,4 @@ class NameSpotter:
         return name
 
     def _is_title(self, word: Word) -> bool:
-        return word.lower.rstrip(".") in _TITLES or self._usage.is_class(word.text)
+        return word.lower.rstrip(".") in _TITLES or self._usage.is_people(word.text)

@@ -1,12 +1,15 @@
 """Take out of a sentence what asserts nothing and misleads a parser: quotation marks, brackets, forms of address."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from cocite_knowledge.extraction.english import BE, HAVE, PEOPLE
 from cocite_knowledge.extraction.words import QUOTES, Kind, Word, kind_at, lower_at
+from cocite_knowledge.names import word_set
 
 _LONGEST_ADDRESS = 9
 _LONGEST_PRAISE = 7
+_MORE_THAN_MANNER = word_set("order consequence return revenge case event dream theory legend myth which whom that")
 _BREAKS = frozenset(",;:.!?")
 _DASHES = ("--", "\u2014", "\u2013")
 
@@ -60,6 +63,23 @@ def without_brackets(words: Sequence[Word]) -> list[Word]:
                 kept.append(Word(",", word.start, word.end, ","))
         else:
             kept.append(word)
+        index += 1
+    return kept
+
+
+def without_manner(words: Sequence[Word]) -> list[Word]:
+    """Drop a phrase of manner that parts a verb from its participants: "cut off, with one stroke, the head of"."""
+    kept: list[Word] = []
+    index = 0
+    while index < len(words):
+        if words[index].lower == "," and lower_at(words, index + 1) in ("with", "in", "without"):
+            phrase = list(takewhile(lambda word: word.lower not in _BREAKS, words[index + 1 :]))
+            end = index + 1 + len(phrase)
+            is_bare = all(word.kind is Kind.PLAIN and word.lower not in _MORE_THAN_MANNER for word in phrase)
+            if is_bare and len(phrase) <= _LONGEST_PRAISE and lower_at(words, end) == ",":
+                index = end + 1
+                continue
+        kept.append(words[index])
         index += 1
     return kept
 

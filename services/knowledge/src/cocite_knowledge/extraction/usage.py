@@ -41,9 +41,18 @@ class Usage:
         is_verbal = "verb" in parts and (lower.endswith(("ing", "ed")) or parts == {"verb"})
         return not is_verbal and not lower.endswith("ly") and "-" not in lower and self._lower[lower] < 3
 
+    def is_people(self, word: str) -> bool:
+        """Whether a capitalised word names one of a people, as "Viking" does beside "Vikings" and "the Viking"."""
+        return self._capitalised[word + "s"] > 1 and self._takes_article(word)
+
     def is_class(self, word: str) -> bool:
-        """Whether a capitalised word names a kind of people, as "Viking" does beside "Vikings" and "the Viking"."""
-        return self._capitalised[word + "s"] > 1 and self._determined[word] > _CLASS_SHARE * self._capitalised[word]
+        """Whether a capitalised word is a common noun all the same: "the Viking", "the Judge", "Time"."""
+        lower = self._lower[word.lower()]
+        is_flourish = lower > 3 * max(self._capitalised[word], 2)
+        return is_flourish or self.is_people(word) or (lower > 2 and self._takes_article(word))
 
     def is_group(self, word: str) -> bool:
-        return word.endswith("s") and self._determined[word] > _CLASS_SHARE * self._capitalised[word]
+        return word.endswith("s") and self._takes_article(word)
+
+    def _takes_article(self, word: str) -> bool:
+        return self._determined[word] > _CLASS_SHARE * self._capitalised[word]

@@ -38,14 +38,14 @@ class Vocabulary:
         self._nouns: _Senses = {}
         self._hints: _Senses = {}
         for layer in map(tuple, layers):
-            stated = _index(layer, _event_nouns) | _index(layer, _role_nouns) | _index(layer, _verbs)
+            stated = _index(layer, _role_nouns) | _index(layer, _verbs)
             self._senses |= stated
             # Where a noun and a verb share a stem, only the noun as listed is the noun: "coach", but not "coaches".
             self._headings = {word: senses for word, senses in self._headings.items() if _read(word).key not in stated}
             self._headings |= {
                 noun.casefold(): [Folded(relation.name, inverted and not relation.symmetric)]
                 for relation in layer
-                for noun, inverted in _role_nouns(relation)
+                for noun, inverted in (*_event_nouns(relation), *_role_nouns(relation))
                 if " " not in noun
             }
             self._nouns |= _index(layer, _event_nouns)

@@ -56,7 +56,7 @@ relations:
     parts: [motive]
   CURSE:
     wordings: [curse, put a curse on, lay a curse on, place a curse on, pronounce a curse on, denounce a curse on,
-      cast a curse on]
+      cast a curse on, pronounce a curse upon, lay a curse upon]
     inverse: [incur the curse of]
     nouns: [curse]
     single_object: false
@@ -83,6 +83,7 @@ relations:
     single_subject: false
   PROTECTED:
     wordings: [protect, guard, shield]
+    inverse: [be under the protection of]
     nouns: [protection]
     roles: [protector]
     single_object: false
@@ -142,6 +143,7 @@ relations:
     single_subject: false
   SUPPORTED:
     wordings: [support, back, side with, stand by, fight for, fight on the side of, take the side of]
+    inverse: [have the support of, have the backing of]
     nouns: [support, backing]
     roles: [supporter, backer]
     asked_as: [help, aid]

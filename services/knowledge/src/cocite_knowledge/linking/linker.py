@@ -31,11 +31,14 @@ Paraphraser = Callable[[list[Token], range, list[Known]], Iterable[RelationMenti
 class Catalogue(Directory, Protocol):
     """The entities and relations of one collection."""
 
-    def relations(self, stems: Collection[str]) -> Mapping[str, str]:
-        """The spelling of each relation that has facts. Rare ones are left out, unless they open with one of `stems`."""
+    def common_relations(self) -> Mapping[str, str]:
+        """The spelling of each relation that has facts, but for rare ones that the vocabulary does not list."""
+
+    def rare_relations(self, stems: Collection[str]) -> Mapping[str, str]:
+        """Those of the rest that open with one of `stems`."""
 
     def relations_of(self, entity_ids: Collection[int]) -> Mapping[str, str]:
-        """The same, for the relations in which these entities take part."""
+        """The common relations in which these entities take part."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,11 @@ class Links:
     relations: list[RelationMention]
     kinds: list[KindMention]
 
+    @property
+    def worded_relations(self) -> set[str]:
+        worded = {sense.relation for _, sense, _ in self.relations if sense.form not in (Form.BENEFIT, Form.CAUSE)}
+        return worded | {"KILL"} if "DEATH" in worded else worded
+
 
 def link(
     question: str, catalogue: Catalogue, vocabulary: Vocabulary, aliases: Aliases, paraphrase: Paraphraser
@@ -52,8 +60,7 @@ def link(
     tokens = tokenize(question)[:MAX_TOKENS]
     namer = Namer(question, tokens, catalogue, aliases)
     names = namer.whole_names()
-    in_use = catalogue.relations({stem for token in tokens for stem in stems_of(token.word)})
-    relations = _worded(tokens, vocabulary, in_use)
+    relations = _worded(tokens, vocabulary, catalogue)
     kinds = list(_kinds(tokens, vocabulary, {mention.sense.relation for mention in relations}))
 
     framing = _framing(question, tokens) | _covered(kind.span for kind in kinds)
@@ -72,26 +79,32 @@ def link(
     return Links(tokens, names, relations + list(_parts(tokens, vocabulary)), kinds)
 
 
-def _worded(tokens: list[Token], vocabulary: Vocabulary, in_use: Mapping[str, str]) -> list[RelationMention]:
-    unlisted = tuple((name, spelling) for name, spelling in in_use.items() if name not in vocabulary.relations)
-    found = [*_listed_phrasebook(vocabulary).find(tokens), *_unlisted_phrasebook(unlisted).find(tokens)]
-    # Whoever was killed has died.
-    usable = in_use.keys() | {"DEATH"} if "KILL" in in_use else in_use.keys()
+def _worded(tokens: list[Token], vocabulary: Vocabulary, catalogue: Catalogue) -> list[RelationMention]:
+    common = _common_phrasebook(vocabulary, tuple(catalogue.common_relations().items()))
+    stems = {stem for token in tokens if token.word not in FUNCTION_WORDS for stem in stems_of(token.word)}
+    spellings = catalogue.rare_relations(stems)
+    rare = _phrasebook(vocabulary, spellings) if spellings else Phrasebook(())
     best: dict[object, RelationMention] = {}
-    for mention in sorted(found, key=lambda mention: -mention.sense.score):
-        if mention.sense.relation in usable:
-            best.setdefault((mention.span, mention.rest, mention.sense._replace(score=0)), mention)
+    for mention in sorted([*common.find(tokens), *rare.find(tokens)], key=lambda mention: -mention.sense.score):
+        best.setdefault((mention.span, mention.rest, mention.sense._replace(score=0)), mention)
     return list(best.values())
 
 
 @lru_cache(maxsize=32)
-def _listed_phrasebook(vocabulary: Vocabulary) -> Phrasebook:
-    return Phrasebook(wording for known in vocabulary.relations.values() for wording in wordings_of(known, vocabulary))
+def _common_phrasebook(vocabulary: Vocabulary, spellings: tuple[tuple[str, str], ...]) -> Phrasebook:
+    return _phrasebook(vocabulary, dict(spellings))
 
 
-@lru_cache(maxsize=32)
-def _unlisted_phrasebook(spellings: tuple[tuple[str, str], ...]) -> Phrasebook:
-    return Phrasebook(wording for name, spelling in spellings for wording in wordings_of_unlisted(name, spelling))
+def _phrasebook(vocabulary: Vocabulary, spellings: Mapping[str, str]) -> Phrasebook:
+    """The wordings of the relations in `spellings`, including those that they get from their companions."""
+    listed = vocabulary.relations
+    # Whoever was killed has died.
+    usable = spellings.keys() | ({"DEATH"} if "KILL" in spellings else set())
+    related = [known for known in listed.values() if not usable.isdisjoint((known.name, known.when, known.where))]
+    wordings = [wording for known in related for wording in wordings_of(known, vocabulary)]
+    for name in sorted(spellings.keys() - listed.keys()):
+        wordings += wordings_of_unlisted(name, spellings[name])
+    return Phrasebook(wording for wording in wordings if wording.sense.relation in usable)
 
 
 def _kinds(tokens: list[Token], vocabulary: Vocabulary, mentioned: Iterable[str]) -> Iterator[KindMention]:
@@ -167,10 +180,17 @@ def _unknown_verb(
     while stop in worded:
         stop += 1
     span = range(start, stop)
-    if start == 0 or len(span) > _MAX_PARAPHRASE or tokens[start - 1].word in DETERMINERS | {"which", "many", "of", "'s"}:
+    if (
+        start == 0
+        or len(span) > _MAX_PARAPHRASE
+        or tokens[start - 1].word in DETERMINERS | {"which", "many", "of", "'s"}
+    ):
         return None
     is_plain = not any(tokens[index].is_capital for index in span)
-    has_other_verb = any(m.sense.form in _VERBS and m.span.start not in span for m in relations)
+    has_other_verb = any(
+        m.sense.form in _VERBS and m.span.start not in span and tokens[m.span.stop - 1].word not in FUNCTION_WORDS
+        for m in relations
+    )
     return span if is_plain and not has_other_verb else None
 
 

@@ -81,13 +81,17 @@ class Namer:
             return True
         if token.word == "'s":
             return self._tokens[index - 1].is_capital
-        return token.is_capital and (index > 0 or any(other.is_capital or other.word in JOINERS for other in self._tokens[1:2]))
+        return token.is_capital and (
+            index > 0 or any(other.is_capital or other.word in JOINERS for other in self._tokens[1:2])
+        )
 
     def _text(self, span: range) -> str:
         return self._question[self._tokens[span.start].start : self._tokens[span.stop - 1].end]
 
     def _keys(self, span: range) -> Iterator[str]:
         texts = [self._text(span)]
+        if span.start and self._tokens[span.start - 1].word == "the" and not self._may_be_edge(span.start - 1):
+            texts.append(f"the {texts[0]}")
         for index in span[1:-1]:
             if self._tokens[index].word == "'s":  # "Radha's son" for the alias "son of Radha"
                 texts.append(f"{self._text(range(index + 1, span.stop))} of {self._text(range(span.start, index))}")

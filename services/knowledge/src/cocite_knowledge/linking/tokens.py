@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-_TOKEN = re.compile(r"['\u2019]s\b|(?<=s)['\u2019](?= )|[^\W_](?:[^\W_]|[\u0300-\u036f])*(?:[+#%]+(?!\w))?", re.IGNORECASE)
+_TOKEN = re.compile(
+    r"['\u2019]s\b|(?<=s)['\u2019](?= )|[^\W_](?:[^\W_]|[\u0300-\u036f])*(?:[+#%]+(?!\w))?", re.IGNORECASE
+)
 
 
 def word_set(text: str) -> frozenset[str]:

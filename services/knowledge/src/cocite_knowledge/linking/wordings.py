@@ -27,6 +27,7 @@ INNER_VERBS = LIGHT_VERBS | frozenset(map(verb_stem, word_set("establish partici
 _WISHES = frozenset(
     map(verb_stem, word_set("intent intention intend interest desire wish want willing willingness hope plan like"))
 )
+_BE = frozenset({"be"})
 _PARTICLES = word_set("up down out off away back")
 _AUXILIARIES = FORMS_OF_BE | word_set("do does did not never")
 _DERIVATIONS = (("ation", "ate"), ("ation", ""), ("ation", "e"), ("ion", ""), ("ment", ""), ("ally", ""), ("ly", ""))
@@ -51,6 +52,8 @@ class Wording(NamedTuple):
 @lru_cache(maxsize=16384)
 def stems_of(word: str) -> frozenset[str]:
     """Every stem that a word of a question may have."""
+    if word in FORMS_OF_BE:
+        return _BE
     stems = {noun_stem(word), verb_stem(word), verb_stem(word, progressive=True), *_sources(word)}
     return frozenset(stems | {WISH} if stems & _WISHES else stems)
 
@@ -114,6 +117,8 @@ def _verbs(text: str, sense: Sense, *, is_written: bool = False) -> Iterator[Wor
         preposition = words.pop() if len(words) > 1 and words[-1] in PREPOSITIONS else ""
         marked = sense._replace(prepositions=frozenset({"" if is_passive else preposition}))
         if not words or words[0] in FORMS_OF_BE:
+            # In "What is the deadline?" the subject comes last.
+            yield from [Wording((_BE,), marked._replace(of_object=True))] if words and not is_written else ()
             continue
         terms, light_verb = _terms(words, is_written)
         if not is_state:

@@ -1,0 +1,1 @@
+"""Runs a query plan on the indexes of the store."""

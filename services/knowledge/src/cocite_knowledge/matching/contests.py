@@ -1,0 +1,69 @@
+"""The facts that contest, overrule or replace one another."""
+
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import literal_column, select
+
+from cocite_knowledge.ids import content_id
+from cocite_knowledge.matching.finder import FACT_COLUMNS, Condition, Finder
+from cocite_knowledge.records import Fact, Status
+from cocite_knowledge.tables import facts, rivals
+
+MAX_SIDES = 8
+_MAX_CONTESTS = 20
+# Not a parameter, or the database could not tell that its partial indexes apply.
+_UNSETTLED = facts.c.status != literal_column(str(Status.ACCEPTED.value))
+
+
+def contest_of(finder: Finder, fact: Fact) -> int | None:
+    """Equal for the facts of one conflict, and for the successive values of one state."""
+    if fact.conflict_id is not None or not _is_state(finder, fact):
+        return fact.conflict_id
+    return content_id("state", fact.relation, fact.object_id if _is_held_by_object(finder, fact) else fact.subject_id)
+
+
+def sides(finder: Finder, members: Iterable[Fact]) -> dict[int, list[Fact]]:
+    """For each contest of `members` that has more than one side, the leading facts."""
+    contests = {contest: fact for fact in members if (contest := contest_of(finder, fact)) is not None}
+    # Answers come best first, and only the first few are worded with their rivals.
+    found = {contest: _members(finder, fact) for contest, fact in list(contests.items())[:_MAX_CONTESTS]}
+    return {contest: listed for contest, listed in found.items() if len(listed) > 1}
+
+
+def unsettled_about(finder: Finder, entity_ids: Collection[int]) -> list[Fact]:
+    """Their disputed, overruled and superseded facts."""
+    found: dict[int, Fact] = {}
+    for end in (facts.c.subject_id, facts.c.object_id) if entity_ids else ():
+        about = select(*FACT_COLUMNS).where(
+            facts.c.collection_id == finder.collection_id, end.in_(entity_ids), _UNSETTLED
+        )
+        rows = finder.connection.execute(
+            about.order_by(facts.c.origin_count.desc(), facts.c.id).limit(finder.max_facts)
+        )
+        found |= {fact.id: fact for fact in map(Fact._make, rows)}
+    return list(found.values())
+
+
+def _members(finder: Finder, fact: Fact) -> list[Fact]:
+    conditions: list[Condition] = [facts.c.collection_id == finder.collection_id]
+    if fact.conflict_id is not None:
+        sharing = rivals.c.collection_id == finder.collection_id, rivals.c.conflict_id == fact.conflict_id
+        conditions.append(facts.c.id.in_(select(rivals.c.fact_id).where(*sharing)))
+    else:
+        holder = "object_id" if _is_held_by_object(finder, fact) else "subject_id"
+        conditions += [facts.c[holder] == getattr(fact, holder), facts.c.relation == fact.relation, ~facts.c.negated]
+    order = (facts.c.status, facts.c.valid_from.desc(), facts.c.confidence.desc(), facts.c.id)
+    statement = select(*FACT_COLUMNS).where(*conditions, *finder.visible_facts()).order_by(*order).limit(MAX_SIDES)
+    members = list(map(Fact._make, finder.connection.execute(statement)))
+    is_succession = any(member.status == Status.SUPERSEDED for member in members)
+    return members if fact.conflict_id is not None or is_succession else []
+
+
+def _is_state(finder: Finder, fact: Fact) -> bool:
+    return fact.status == Status.SUPERSEDED or finder.vocabulary.relation(fact.relation).changes
+
+
+def _is_held_by_object(finder: Finder, fact: Fact) -> bool:
+    """A firm has one chief executive at a time, and a product one price."""
+    relation = finder.vocabulary.relation(fact.relation)
+    return bool(relation.single_subject) and not relation.single_object

@@ -1,0 +1,163 @@
+"""Which facts and mentions each kind of plan needs."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from cocite.v1 import resolver_pb2 as pb
+from cocite_knowledge.matching import times
+from cocite_knowledge.matching.finder import Entities, Finder, Found, Link, Pattern
+from cocite_knowledge.matching.neighbours import Event, best_telling, in_section, nearest_told
+from cocite_knowledge.matching.query import Query, Reference
+from cocite_knowledge.matching.times import Span
+
+_NEIGHBOURS = 5
+
+
+class Matched(NamedTuple):
+    events: list[Event]
+    truncated: bool = False
+
+
+def match(finder: Finder, query: Query) -> Matched:
+    if query.plan.intent == pb.INTENT_FACT or query.plan.path:
+        return _answers(finder, query)
+    step = query.steps[0]
+    asked = finder.facts(Pattern(step.relations, [query.seed], step.from_agent, query.other, with_past=True))
+    mentions = _events(finder, asked.links)
+    if not mentions:
+        return Matched([])
+    if query.plan.intent == pb.INTENT_CAUSAL:
+        agents = {event.link.agent for event in mentions}
+        motives = finder.facts(Pattern(query.consequences, agents, from_agent=True))
+        return Matched(mentions + _events(finder, motives.links), asked.truncated or motives.truncated)
+    anchor = best_telling(mentions)
+    if query.plan.intent == pb.INTENT_TEMPORAL:
+        around = _around(finder, anchor, query.plan.constraints.temporal_order, query.plan.limit or _NEIGHBOURS)
+    else:
+        around = _gains(finder, anchor, query)
+    # Other tellings of the anchor are not what came before or after it.
+    told_again = {
+        link.fact.id for link in asked.links if anchor.link.patient == link.patient and _is_once(finder, link)
+    }
+    others = [event for event in around.events if event.link.fact.id not in told_again | {anchor.link.fact.id}]
+    return Matched([anchor, *others], around.truncated)
+
+
+def _is_once(finder: Finder, link: Link) -> bool:
+    return finder.vocabulary.relation(link.fact.relation).once
+
+
+def _events(finder: Finder, links: Iterable[Link]) -> list[Event]:
+    by_fact = {link.fact.id: link for link in links}
+    return [Event(claim, by_fact[claim.fact_id]) for claim in finder.mentions([link.fact for link in by_fact.values()])]
+
+
+def _answers(finder: Finder, query: Query) -> Matched:
+    plan, reference = query.plan, list[Event]()
+    *leading, last = patterns = list(_patterns(finder, query))
+    if query.reference:
+        if (event := _reference(finder, query.reference, plan.constraints.temporal_order)) is None:
+            return Matched([])
+        finder, span = _relative_to(finder, event, query)
+        last = replace(last, span=last.span.within(span))
+        reference = [event] if query.stand_in is not None else []
+    if plan.constraints.pick and (time := finder.extreme_time(last, latest=plan.constraints.pick == pb.PICK_LAST)):
+        last = replace(last, span=last.span.within(Span(time, time)))
+    found = finder.facts(last)
+    if found.truncated and plan.wanted == pb.WANTED_COUNT:
+        found = finder.facts(last, one_for_each_answer=True)
+
+    links, step_links = list(found.links), found.links
+    for pattern, following in zip(reversed(leading), reversed(patterns), strict=False):
+        ends = {link.agent if following.from_agent else link.patient for link in step_links}
+        step_links = finder.leading_to(pattern, ends) if ends else []
+        links += step_links
+    return Matched(_events(finder, links) + reference, found.truncated)
+
+
+def _patterns(finder: Finder, query: Query) -> Iterable[Pattern]:
+    """One for each step, starting from a subquery of the step before."""
+    plan = query.plan
+    start: Entities = [query.seed]
+    # "When was X the mayor?" and "Who was the first mayor?" are about past states too.
+    with_past = bool(plan.constraints.pick) or plan.wanted in (pb.WANTED_TIME, pb.WANTED_OCCURRENCES)
+    for step in query.steps[:-1]:
+        yield (pattern := Pattern(step.relations, start, step.from_agent, avoided=[query.seed], span=step.span))
+        start = finder.reached(pattern)
+    relations, from_agent, span = query.steps[-1]
+    avoided = [query.seed] if plan.path or plan.constraints.agent_required else []
+    avoided += [] if query.stand_in is None else [query.stand_in]
+    yield Pattern(relations, start, from_agent, query.other, avoided, query.excluded_types, span, with_past)
+
+
+def _reference(finder: Finder, reference: Reference, order: int) -> Event | None:
+    """Of an event that happened several times, the first."""
+    (relations, from_agent, _), start, other = reference
+    pattern = Pattern(relations, [start], from_agent, other, with_past=True)
+    if time := finder.extreme_time(pattern, latest=False):
+        pattern = replace(pattern, span=Span(time, time))
+    mentions = _events(finder, finder.facts(pattern).links)
+    return best_telling(mentions) if mentions else None
+
+
+def _relative_to(finder: Finder, event: Event, query: Query) -> tuple[Finder, Span]:
+    """By time, or for an undated event by the order in which its document tells things."""
+    order, time = query.plan.constraints.temporal_order, event.link.fact.time or event.link.fact.valid_from
+    if order == pb.TEMPORAL_ORDER_DURING:
+        period = time[: query.grain_length]
+        is_exact = bool(time) and (len(period) == query.grain_length or not query.plan.grain)
+        return finder, Span(period, period) if is_exact else times.NEVER
+    later = order != pb.TEMPORAL_ORDER_BEFORE
+    if time:
+        return finder, times.after(time) if later else times.before(time)
+    return (finder, times.NEVER) if event.claim.imported else (finder.beside(event.claim, later=later), Span())
+
+
+def _around(finder: Finder, anchor: Event, order: int, count: int) -> Matched:
+    """What its participants did at the nearest times, or else what its document tells next to it."""
+    time = anchor.link.fact.time
+    if order == pb.TEMPORAL_ORDER_DURING:
+        dated = _of_participants(finder, anchor, (), Span(time, time)) if time else Found([], False)
+        if dated.links[1:] or anchor.claim.imported:
+            return Matched(_events(finder, dated.links), dated.truncated)
+        return Matched(*in_section(finder, anchor))
+    later = order != pb.TEMPORAL_ORDER_BEFORE
+    if time and (events := _nearest_dated(finder, anchor, count, later=later)):
+        return Matched(events)
+    return Matched([] if anchor.claim.imported else nearest_told(finder, anchor, count, later=later))
+
+
+def _nearest_dated(finder: Finder, anchor: Event, count: int, *, later: bool) -> list[Event]:
+    time = anchor.link.fact.time
+    span = times.after(time) if later else times.before(time)
+    links = [
+        link for pattern in _participation(anchor, (), span) for link in finder.nearest(pattern, count, later=later)
+    ]
+    links.sort(key=lambda link: (link.fact.time, link.fact.id), reverse=not later)
+    nearest = {link.fact.id: link for link in links}
+    mentions = _events(finder, list(nearest.values())[:count])
+    return [best_telling([event for event in mentions if event.link.fact.id == fact]) for fact in list(nearest)[:count]]
+
+
+def _gains(finder: Finder, trigger: Event, query: Query) -> Matched:
+    """The gains of those who took part in the trigger, and the events right after it, whoever they concern."""
+    time, count = trigger.link.fact.time, min(query.window, finder.max_facts)
+    if time and (dated := _of_participants(finder, trigger, query.consequences, times.after(time))).links:
+        return Matched(_events(finder, dated.links), dated.truncated)
+    if trigger.claim.imported:
+        return Matched([])
+    after = finder.beside(trigger.claim, later=True)
+    shared = _of_participants(after, trigger, query.consequences, Span())
+    return Matched(nearest_told(finder, trigger, count, later=True) + _events(after, shared.links), shared.truncated)
+
+
+def _of_participants(finder: Finder, event: Event, relations: tuple[str, ...], span: Span) -> Found:
+    found = [finder.facts(pattern) for pattern in _participation(event, relations, span)]
+    links = {link.fact.id: finder.linked(link.fact) for one in found for link in one.links}
+    return Found(list(links.values()), any(one.truncated for one in found))
+
+
+def _participation(event: Event, relations: tuple[str, ...], span: Span) -> list[Pattern]:
+    participants = [entity for entity in (event.link.agent, event.link.patient) if entity]
+    return [Pattern(relations, participants, from_agent, span=span) for from_agent in (True, False)]

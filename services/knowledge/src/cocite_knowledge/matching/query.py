@@ -1,0 +1,139 @@
+"""A plan, checked and put in the terms of the store."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cocite.v1 import common_pb2
+from cocite.v1 import resolver_pb2 as pb
+from cocite_knowledge.ids import entity_id, parse_id
+from cocite_knowledge.matching.times import Span
+from cocite_knowledge.names import Aliases
+from cocite_knowledge.vocabulary import EntityType, Part, Vocabulary
+from cocite_runtime.errors import InvalidArgument, LimitExceeded
+from cocite_text.dates import Period
+
+MAX_HOPS = 3
+_MAX_EVENT_TYPES = 200
+_DEFAULT_WINDOW = 20
+_DEATHS = ("DEATH", "KILL")
+_GRAIN_LENGTHS = {pb.GRAIN_YEAR: 4, pb.GRAIN_MONTH: 7}
+
+
+class Step(NamedTuple):
+    relations: tuple[str, ...]
+    from_agent: bool
+    span: Span = Span()
+
+
+class Reference(NamedTuple):
+    """The event that sets the time of a question."""
+
+    step: Step
+    start: int
+    other: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    plan: pb.QueryPlan
+    seed: int
+    other: int | None
+    steps: tuple[Step, ...]
+    reference: Reference | None
+    stand_in: int | None
+    """Who stands in the reference where the answer would."""
+    excluded_types: frozenset[str]
+    consequences: tuple[str, ...]
+    """What counts as a benefit, or as a motive."""
+    window: int
+
+    @property
+    def grain_length(self) -> int:
+        return _GRAIN_LENGTHS.get(self.plan.grain, 10)
+
+
+def read_query(plan: pb.QueryPlan, vocabulary: Vocabulary, aliases: Aliases) -> Query:
+    _check(plan)
+    constraints = plan.constraints
+    seed, *others = (identify(name, aliases) for name in plan.seed_entities)
+    steps = _steps(plan, vocabulary)
+    stand_in = identify(constraints.relative_to, aliases) if constraints.relative_to else None
+    reference = None
+    if stand_in is not None:
+        reference = Reference(Step(*steps[0][:2]), seed, stand_in)
+    elif constraints.HasField("reference"):
+        reference = _reference(constraints.reference, aliases)
+    if plan.intent == pb.INTENT_CAUSAL:
+        consequences = _relations(plan.cause_event_types) or vocabulary.playing(Part.MOTIVE)
+    else:
+        consequences = _relations(plan.benefit_event_types) or vocabulary.playing(Part.BENEFIT)
+    other = others[0] if others and not plan.path else None
+    window = constraints.window or _DEFAULT_WINDOW
+    return Query(plan, seed, other, steps, reference, stand_in, _excluded_types(plan), consequences, window)
+
+
+def identify(entity: str, aliases: Aliases) -> int:
+    """An entity is given by its id or its name."""
+    known = parse_id(entity)
+    return entity_id(aliases.key(entity)) if known is None else known
+
+
+def checked_time(field: str, text: str) -> str:
+    try:
+        return text and Period.from_iso(text).iso
+    except ValueError:
+        raise InvalidArgument(f"{field}: write a time as 2006, 2006-03 or 2006-03-09") from None
+
+
+def _check(plan: pb.QueryPlan) -> None:
+    if plan.intent == pb.INTENT_UNSPECIFIED or plan.intent not in pb.Intent.values():
+        raise InvalidArgument("plan.intent: is required")
+    if not plan.seed_entities or not all(seed.strip() for seed in plan.seed_entities):
+        raise InvalidArgument("plan.seed_entities: needs at least one seed, and none that is empty")
+    if len(plan.path) > MAX_HOPS:
+        raise LimitExceeded(f"plan.path: {len(plan.path)} hops is past the limit of {MAX_HOPS}")
+    if plan.constraints.window < 0:
+        raise InvalidArgument("plan.constraints.window: is negative")
+
+
+def _steps(plan: pb.QueryPlan, vocabulary: Vocabulary) -> tuple[Step, ...]:
+    span = _span("plan.constraints", plan.constraints)
+    if plan.path:
+        *leading, last = (
+            Step(_relations(hop.event_types), hop.from_role == pb.ROLE_AGENT, _span("plan.path", hop))
+            for hop in plan.path
+        )
+        return (*leading, last._replace(span=last.span.within(span)))
+    is_causal = plan.intent == pb.INTENT_CAUSAL
+    role = plan.seed_roles[0] if plan.seed_roles else pb.ROLE_UNSPECIFIED
+    usual = () if plan.intent == pb.INTENT_FACT else vocabulary.playing(Part.ACT) if is_causal else _DEATHS
+    return (Step(_relations(plan.target_event_types) or usual, role == pb.ROLE_AGENT if role else is_causal, span),)
+
+
+def _relations(event_types: Sequence[str]) -> tuple[str, ...]:
+    if len(event_types) > _MAX_EVENT_TYPES:
+        raise LimitExceeded(f"plan: {len(event_types)} event types is past the limit of {_MAX_EVENT_TYPES}")
+    return tuple(dict.fromkeys("BOON" if name == "BLESSED" else name for name in event_types))
+
+
+def _span(field: str, bounded: pb.Constraints | pb.Hop) -> Span:
+    return Span(
+        checked_time(f"{field}.not_before", bounded.not_before), checked_time(f"{field}.not_after", bounded.not_after)
+    )
+
+
+def _reference(event: pb.Reference, aliases: Aliases) -> Reference:
+    given = [identify(name, aliases) for name in (event.agent, event.patient) if name]
+    if not given:
+        raise InvalidArgument("plan.constraints.reference: needs an agent or a patient")
+    return Reference(Step(_relations(event.event_types), bool(event.agent)), given[0], given[1] if given[1:] else None)
+
+
+def _excluded_types(plan: pb.QueryPlan) -> frozenset[str]:
+    """An entity of unknown type passes every test."""
+    if plan.any_answer_type or plan.wanted in (pb.WANTED_TIME, pb.WANTED_OCCURRENCES):
+        return frozenset()
+    allowed = set(plan.answer_types) or {common_pb2.ENTITY_TYPE_PERSON}
+    known = (kind for kind in EntityType if kind is not EntityType.UNKNOWN)
+    return frozenset(kind for kind in known if common_pb2.EntityType.Value(f"ENTITY_TYPE_{kind}") not in allowed)

@@ -1,0 +1,50 @@
+"""The Match call."""
+
+import grpc
+
+from cocite.v1 import knowledge_pb2
+from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.ids import NOBODY, entity_id
+from cocite_knowledge.matching.contests import unsettled_about
+from cocite_knowledge.matching.finder import Finder
+from cocite_knowledge.matching.matcher import match
+from cocite_knowledge.matching.messages import contest_messages, entity_messages, event_messages
+from cocite_knowledge.matching.query import checked_time, identify, read_query
+from cocite_runtime.errors import InvalidArgument, LimitExceeded
+from cocite_text.filters import Filter, FilterError, parse_filter
+
+_MAX_ENTITIES = 500
+
+
+class MatchingCalls(Calls):
+    def Match(self, request: knowledge_pb2.MatchRequest, context: grpc.ServicerContext) -> knowledge_pb2.MatchResponse:
+        if len(request.known_facts_about) > _MAX_ENTITIES:
+            raise LimitExceeded(
+                f"known_facts_about: {len(request.known_facts_about)} is past the limit of {_MAX_ENTITIES}"
+            )
+        as_of, source_filter = checked_time("as_of", request.as_of), self._source_filter(request.filter)
+        response = knowledge_pb2.MatchResponse()
+        with self.store.read(request.collection) as scope:
+            vocabulary, aliases = scope.rules.vocabulary, scope.rules.aliases
+            caps = self.settings.max_matched_facts, self.settings.max_mentions_per_fact
+            finder = Finder(scope.connection, scope.id, vocabulary, *caps, request.min_tier, as_of, source_filter)
+            if request.HasField("plan"):
+                query = read_query(request.plan, vocabulary, aliases)
+                events, response.truncated = match(finder, query)
+                seeds = {query.seed, query.other or NOBODY}
+                involved = {entity for _, link in events for entity in (link.agent, link.patient)}
+                response.events.extend(event_messages(scope, finder, events))
+                response.entities.extend(entity_messages(scope, (involved | seeds) - {NOBODY}))
+                response.seed_aliases.extend(
+                    sorted(alias for alias, key in aliases.keys.items() if entity_id(key) in seeds)
+                )
+            unsettled = unsettled_about(finder, {identify(entity, aliases) for entity in request.known_facts_about})
+            for side in contest_messages(scope, finder, unsettled).values():
+                response.known_facts.extend(side)
+        return response
+
+    def _source_filter(self, text: str) -> Filter | None:
+        try:
+            return parse_filter(text, max_depth=self.settings.max_nesting)
+        except FilterError as error:
+            raise InvalidArgument(f"filter: {error}") from error

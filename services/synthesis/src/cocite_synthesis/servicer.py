@@ -20,7 +20,6 @@ from cocite_synthesis.retrieval.service import Retrieval
 from cocite_synthesis.retrieval.servicer import RetrievalCalls
 from cocite_synthesis.settings import SynthesisSettings
 from cocite_synthesis.sources import Source, Sources
-from cocite_synthesis.wording import word_result
 
 
 class SynthesisServicer(RetrievalCalls):
@@ -65,7 +64,9 @@ class SynthesisServicer(RetrievalCalls):
         with _local_models():
             sources = Sources(self._results(request))
             if request.HasField("answer_result"):
-                worded = word_result(request.answer_result, inquiry.question)
+                from cocite_synthesis.wording import word_result
+
+                worded = word_result(request.answer_result)
                 updates: Iterator[str | Answer] = iter([self._writer.from_graph(worded, inquiry.language)])
             else:
                 updates = self._writer.from_passages(

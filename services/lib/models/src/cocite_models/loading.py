@@ -59,6 +59,10 @@ class LocalModel:
         """Whether the model knows a language, given as an ISO code with or without a region."""
         return language.lower().partition("-")[0] in self.source.languages
 
+    def is_common_word(self, word: str) -> bool:
+        """Whether the word, in lower case, is one token of the model's. Everyday words are; most names are not."""
+        return len(self._network.get().tokenizer.encode(word.lower(), add_special_tokens=False)) == 1
+
     def load(self) -> None:
         """Pay for loading now instead of at first use."""
         self._network.get()

@@ -1,6 +1,7 @@
 """Numbers, dates and names: what an entailment model cannot compare, and code can."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from cocite_synthesis.checking.overlap import content_terms
@@ -10,7 +11,9 @@ from cocite_text.folding import fold, words
 from cocite_text.quantities import Quantity, find_quantities
 
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
-_GLOSS = re.compile(r"\([A-Z]{2,}s?\)")
+_SENTENCE_OPENING = re.compile(r"(?:^|[:.!?])\W*\Z")
+# An abbreviation in brackets, or the code of a currency.
+_NOT_A_NAME = re.compile(r"\([A-Z]{2,}s?\)|\b[A-Z]{3}(?= ?\d)|(?<=\d) ?[A-Z]{2,3}\b")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _BEFORE_A_BOUND = re.compile(
     r"\b(?:(?P<lower>more than|greater than|over|above|at least|exceed\w*|after|since)"
@@ -57,7 +60,7 @@ def missing_figures(claim: str, evidence: str) -> tuple[str, ...]:
     )
 
 
-def missing_names(claim: str, evidence: str) -> tuple[str, ...]:
+def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -> tuple[str, ...]:
     """The claim's names of which the evidence has no word. A surname stands for the full name."""
     known = set(words(evidence))
     stems = {_stem(word) for word in known}
@@ -69,20 +72,25 @@ def missing_names(claim: str, evidence: str) -> tuple[str, ...]:
         parts = words(name)
         return "".join(part[0] for part in parts) in known or any(_stem(part) in stems for part in parts)
 
-    return tuple(name for name in names_in(_GLOSS.sub("", claim)) if not is_given(name))
+    return tuple(name for name in names_in(_NOT_A_NAME.sub("", claim), is_common) if not is_given(name))
 
 
-def names_in(sentence: str) -> list[str]:
-    """Runs of capitalised words, but for a lone word that opens the sentence, whose capital says nothing."""
+def name_spans(text: str) -> list[tuple[int, int]]:
+    """Where the runs of capitalised words are."""
     spans: list[tuple[int, int]] = []
-    for word in _WORD.finditer(sentence):
+    for word in _WORD.finditer(text):
         if word[0][0].isupper() and len(word[0]) > 1 and content_terms(word[0]):
-            continues = bool(spans) and sentence[spans[-1][1] : word.start()] in (" ", "-")
+            continues = bool(spans) and text[spans[-1][1] : word.start()] in (" ", "-")
             spans.append((spans.pop()[0] if continues else word.start(), word.end()))
+    return spans
+
+
+def names_in(text: str, is_common: Callable[[str], bool]) -> list[str]:
+    """The runs of capitalised words, but for a common word that has its capital from opening a sentence."""
     return [
-        sentence[start:end]
-        for start, end in spans
-        if " " in sentence[start:end] or not re.search(r"(?:^|[:.!?])\W*\Z", sentence[:start])
+        text[start:end]
+        for start, end in name_spans(text)
+        if not (_SENTENCE_OPENING.search(text, 0, start) and all(map(is_common, text[start:end].split("-"))))
     ]
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from cocite_models.entailment import Entailment
+from cocite_synthesis.checking.direction import is_reversed
 from cocite_synthesis.checking.modality import Hedge, hedges
 from cocite_synthesis.checking.overlap import Terms, content_terms, coverage, covering, likely_language
 from cocite_synthesis.checking.particulars import missing_figures, missing_names, missing_values
@@ -68,17 +69,22 @@ class SupportChecker:
 
     def _infer(self, claim: str, wanted: Terms, evidence: str, premise: list[Quote], closest: Quote) -> Finding:
         quotes, closeness = tuple(premise), coverage(wanted, content_terms(closest.text))
-        if names := missing_names(claim, evidence):
+        if names := missing_names(claim, evidence, self._entailment.is_common_word):
             return Finding(Verdict.UNSUPPORTED, 0.0, quotes, f"the evidence does not name {', '.join(names)}")
         if values := missing_values(claim, evidence):
             gives_another = closeness >= _SAME_SUBJECT and missing_values(closest.text, claim)
             verdict = Verdict.CONTRADICTED if gives_another else Verdict.UNSUPPORTED
             return Finding(verdict, 0.0, (closest,), f"the evidence does not give {', '.join(values)}")
-        if closeness >= _SAME_WORDING and (held := hedges(closest.text, claim) - {Hedge.DENIAL, Hedge.SIMILE}):
+        if closeness >= _SAME_WORDING and (held := hedges(closest.text, claim) - {Hedge.SIMILE}):
             reason = f"the evidence gives it only as {min(hedge.value for hedge in held)}"
-            return Finding(Verdict.UNSUPPORTED, 0.0, (closest,), reason)
+            return Finding(
+                Verdict.CONTRADICTED if Hedge.DENIAL in held else Verdict.UNSUPPORTED, 0.0, (closest,), reason
+            )
+        text = " ".join(quote.text for quote in premise)
+        if is_reversed(claim, text, self._entailment):
+            return Finding(Verdict.CONTRADICTED, 0.0, (closest,), "the evidence has the roles the other way round")
 
-        [inference] = self._entailment.judge([(" ".join(quote.text for quote in premise), claim)])
+        [inference] = self._entailment.judge([(text, claim)])
         # The model also calls unrelated statements contradictory, so it is believed only where the words overlap.
         if inference.contradiction >= _CONTRADICTED:
             if closeness >= _SAME_SUBJECT:
@@ -92,7 +98,8 @@ class SupportChecker:
                 support, quotes = better, (closest,)
         if support < 0.5:
             return Finding(Verdict.UNSUPPORTED, support, quotes, "the evidence does not say so")
-        relevant = tuple(replace(quote, support=support) for quote in quotes if wanted & content_terms(quote.text))
+        needed = sorted(covering(wanted, [content_terms(quote.text) for quote in quotes], len(quotes)))
+        relevant = tuple(replace(quotes[index], support=support) for index in needed)
         return Finding(Verdict.SUPPORTED, support, relevant, "it follows from the evidence")
 
 

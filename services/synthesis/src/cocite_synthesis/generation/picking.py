@@ -18,7 +18,7 @@ _RERANKED = 12
 
 _GRAM = 4
 _RANK_PENALTY = 0.1
-_LEAST_SHARE = 0.15
+_LEAST_SHARE = 0.25
 _NEAR_THE_BEST = 0.5
 _LEAST_COSINE = 0.4
 # In logits of the reranker.
@@ -39,9 +39,8 @@ def pick_sentences(question: str, language: str, sources: Sequence[Source], mode
     if readable and models.reranker.covers(language):
         ranked = _by_reranker(question, readable[:_RERANKED], models)
     elif any(source.language == language for source in sources) or not models.embedder.covers(language):
-        ranked = [
-            scored for scored in by_words if scored.score >= max(_LEAST_SHARE, by_words[0].score * _NEAR_THE_BEST)
-        ]
+        best = by_words[0].score if by_words else 0.0
+        ranked = [scored for scored in by_words if best >= _LEAST_SHARE and scored.score >= best * _NEAR_THE_BEST]
     else:
         ranked = _by_meaning(question, by_words, models)
     return _in_reading_order(_distinct([scored.quote for scored in ranked]))

@@ -8,7 +8,7 @@ from cocite_models import LocalModels, Reading
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.generation.inquiry import Inquiry
-from cocite_synthesis.generation.roles import has_roles, objection
+from cocite_synthesis.generation.roles import has_roles, in_the_names_of, objection
 from cocite_synthesis.sources import Quote, Source
 
 _RERANKED = 5
@@ -39,7 +39,7 @@ def short_answer(
     refusal = Refusal()
     for source in _likeliest(inquiry.question, sources, models):
         checkpoint()
-        [reading] = models.reader.read(inquiry.question, [source.chunk.text])
+        [reading] = models.reader.read(in_the_names_of(source.chunk.text, inquiry), [source.chunk.text])
         holders = [quote for quote in source.sentences if quote.start < reading.end and reading.start < quote.end]
         value = _tidied(reading)
         if reading.margin < least_margin or not holders or not value:

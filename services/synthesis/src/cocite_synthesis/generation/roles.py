@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 
 from cocite_models.entailment import Entailment
+from cocite_synthesis.checking.direction import is_reversed
 from cocite_synthesis.checking.modality import hedges
 from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.checking.particulars import names_in
@@ -26,10 +27,20 @@ def has_roles(inquiry: Inquiry) -> bool:
     return bool(inquiry.seeds) or asks_for_participant(inquiry.question)
 
 
+def in_the_names_of(passage: str, inquiry: Inquiry) -> str:
+    """The question, with each seed called what the passage calls it."""
+    question = inquiry.question
+    for seed in inquiry.seeds:
+        asked_as, given_as = _first_in(question, seed.names), _first_in(passage, seed.names)
+        if asked_as and given_as and asked_as.casefold() not in passage.casefold():
+            question = question.replace(asked_as, given_as)
+    return question
+
+
 def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailment: Entailment) -> str:
     """Why `sentence`, which follows `before`, does not give `answer` in its role. Empty if it does."""
     question, premise = inquiry.question, sentence
-    for seed in inquiry.seeds or [Seed((name,)) for name in names_in(question)]:
+    for seed in inquiry.seeds or [Seed((name,)) for name in names_in(question, entailment.is_common_word)]:
         asked_as = _first_in(question, seed.names) or seed.names[0]
         if any(content_terms(answer) <= content_terms(name) for name in seed.names):
             return f"it only names {asked_as}"
@@ -45,6 +56,8 @@ def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailm
     statement = restate(question, answer)
     if found := hedges(premise, statement or f"{answer} {question}"):
         return f"it gives only {min(hedge.value for hedge in found)}"
+    if statement and is_reversed(statement, premise, entailment):
+        return "it has the roles the other way round"
     if statement and entailment.judge([(premise, statement)])[0].entailment < _ENTAILED:
         return "it does not say so"
     return ""

@@ -12,6 +12,7 @@ from cocite_synthesis.generation.inquiry import Inquiry
 from cocite_synthesis.generation.questions import restate
 from cocite_synthesis.sources import Source, Sources
 
+_MOST_LABELS = 5
 _REPAIR_CANDIDATES = 3
 _REPAIR_COVERAGE = 0.5
 _FRAGMENT_WORDS = 4
@@ -27,16 +28,14 @@ class Vetted:
 def vet(sentence: CitedSentence, inquiry: Inquiry, sources: Sources, checker: SupportChecker) -> Vetted:
     claim = _claim(sentence.text, inquiry.question)
     cited = [source for label in sentence.labels if (source := sources.get(label))]
-    finding = checker.check(claim, cited, inquiry.language)
-    if finding.verdict is Verdict.SUPPORTED:
-        quotes = [*finding.quotes]
-        used = {quote.source for quote in quotes}
-        # A second witness is worth citing, but only if it says so too.
-        for other in (checker.check(claim, [source], inquiry.language) for source in cited if source not in used):
-            quotes += other.quotes if other.verdict is Verdict.SUPPORTED else ()
+    # Each label must earn its place alone, unless the sentence needs the passages together.
+    findings = [checker.check(claim, [source], inquiry.language) for source in cited[:_MOST_LABELS]]
+    if len(cited) != 1 and not any(finding.verdict is Verdict.SUPPORTED for finding in findings):
+        findings = [checker.check(claim, cited, inquiry.language)]
+    if quotes := [quote for finding in findings if finding.verdict is Verdict.SUPPORTED for quote in finding.quotes]:
         has_changed = {quote.source.label for quote in quotes} != set(sentence.labels)
         return Vetted(Statement(sentence.text, tuple(quotes), lead=sentence.lead), has_changed)
-    if finding.unchecked:
+    if (finding := findings[0]).unchecked:
         return Vetted(Statement(sentence.text, finding.quotes, Mark.UNCHECKED, sentence.lead))
     for source in _likeliest(claim, [source for source in sources if [source] != cited]):
         if (finding := checker.check(claim, [source], inquiry.language)).verdict is Verdict.SUPPORTED:

@@ -47,8 +47,8 @@ def filter_condition(
             case Equals(field, value):
                 return having(field, columns.value == _comparable(field, value))
             case DateRange(first, last):
-                days = (first or date.min).isoformat(), (last or date.max).isoformat()
-                return having(DATE_FIELD, columns.value.between(*days))
+                since, until = (first or date.min).isoformat(), (last or date.max).isoformat()
+                return having(DATE_FIELD, and_(columns.value >= since, columns.value <= until))
             case Not(operand):
                 return not_(translate(operand))
             case And(operands):

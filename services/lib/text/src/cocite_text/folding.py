@@ -15,10 +15,12 @@ _OPTIONAL = re.compile(
 )
 _VARIANTS = {
     # Latin letters that Unicode does not decompose.
-    **{"\u00e6": "ae", "\u0153": "oe", "\u00f8": "o", "\u0142": "l", "\u0111": "d", "\u00f0": "d", "\u00fe": "th"},
-    "\u0131": "i",
-    # Arabic: wasla to alef, alef maqsura and Farsi yeh to yeh, teh marbuta to heh, keheh to kaf.
-    **{"\u0671": "\u0627", "\u0649": "\u064a", "\u06cc": "\u064a", "\u0629": "\u0647", "\u06a9": "\u0643"},
+    **dict(zip("æœøłđðþı", ["ae", "oe", "o", "l", "d", "d", "th", "i"], strict=True)),
+    "\u0671": "\u0627",  # Arabic wasla to alef,
+    "\u0649": "\u064a",  # alef maqsura to yeh,
+    "\u06cc": "\u064a",  # Farsi yeh to yeh,
+    "\u0629": "\u0647",  # teh marbuta to heh,
+    "\u06a9": "\u0643",  # and keheh to kaf.
     "\u0901": "\u0902",  # Devanagari writes a nasal vowel with either sign.
     **dict.fromkeys("\u2018\u2019\u02bc", "'"),
     **dict.fromkeys("\u201c\u201d", '"'),

@@ -106,7 +106,9 @@ def validate_language(code: str) -> str:
     """`code` in its standard spelling ("pt-BR" for "PT_br"). Raises UnknownLanguage."""
     parts = _CODE.fullmatch(code.strip().replace("_", "-").lower())
     if parts is None or (parts[1] != "en" and parts[1] not in _english_names()):
-        raise UnknownLanguage(f"{code[:40]!r} is not a known language code; use an ISO 639 code such as en, ar or pt-BR")
+        raise UnknownLanguage(
+            f"{code[:40]!r} is not a known language code; use an ISO 639 code such as en, ar or pt-BR"
+        )
     language, script, region = parts.groups("")
     return "-".join(part for part in (language, script.title(), region.upper()) if part)
 

@@ -52,7 +52,7 @@ def _divided(run: str) -> list[str]:
 
 
 class _Stemmer(Protocol):
-    def stemWord(self, word: str) -> str: ...  # noqa: N802
+    def stemWord(self, word: str) -> str: ...
 
 
 class _Terms(dict[str, int]):
@@ -74,6 +74,6 @@ class _Terms(dict[str, int]):
 
 @cache
 def _terms_of(language: str) -> _Terms:
-    from Stemmer import Stemmer
+    from Stemmer import Stemmer  # type: ignore[import-not-found]
 
     return _Terms(language, Stemmer(_SNOWBALL[language], 0) if language in _SNOWBALL else None)

@@ -11,7 +11,7 @@ from cocite_runtime.database import Database
 
 
 class Backlog:
-    """The rows whose column `done_by` does not hold `doer`. So a change of model or store makes every row wait again."""
+    """The rows whose column `done_by` does not hold `doer`: after a change of model or store, all of them."""
 
     def __init__(self, database: Database, done_by: sa.Column[str], doer: str, lease_seconds: float) -> None:
         self._database = database

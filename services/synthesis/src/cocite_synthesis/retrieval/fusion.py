@@ -8,7 +8,7 @@ from cocite_synthesis.retrieval.index import Index
 from cocite_synthesis.retrieval.postings import Mask, Rows, Scores, highest
 from cocite_synthesis.retrieval.queries import Query
 
-_MEANING_SHARE = 0.6
+_MEANING_SHARE = 0.5
 # Below this, a passage that shares no word with the question is not a result.
 _LEAST_COSINE = 0.2
 
@@ -43,17 +43,19 @@ class Relevance:
             self._best_cosine = float(cosines.max(initial=_LEAST_COSINE))
             self.candidates = np.union1d(self.candidates, nearest[cosines >= _LEAST_COSINE])
 
-    def of(self, rows: Rows) -> Scores:
-        words = self.by_words[rows]
-        if self._similarity is None:
-            return words
-        meaning = np.maximum(self._similarity.cosines(rows), 0.0) / self._best_cosine
-        # A passage that has no vector, yet or ever, is judged by its words alone.
-        return np.where(np.isnan(meaning), words, (1 - _MEANING_SHARE) * words + _MEANING_SHARE * meaning)
+    def of(self, rows: Rows) -> dict[int, float]:
+        scores = words = self.by_words[rows]
+        if self._similarity:
+            meaning = np.maximum(self._similarity.cosines(rows), 0.0) / self._best_cosine
+            # A passage that has no vector, yet or ever, is judged by its words alone.
+            scores = np.where(np.isnan(meaning), words, (1 - _MEANING_SHARE) * words + _MEANING_SHARE * meaning)
+        return dict(zip(rows.tolist(), scores.tolist(), strict=True))
 
-    def beyond(self, row: int) -> Scores:
-        """For every passage, how well its words match the part of the question that `row` leaves open."""
-        scores = np.zeros(len(self.allowed))
-        for rows, weights in self._keywords:
-            scores[rows] += np.maximum(weights - weights[rows == row].sum(), 0.0)
-        return scores / self._best_bm25
+    def by_keyword(self, rows: Rows) -> Scores:
+        """A table of what each keyword (across) adds to `by_words` for each of these distinct rows (down)."""
+        places = np.full(len(self.allowed), -1)
+        places[rows] = np.arange(len(rows))
+        table = np.zeros((len(rows) + 1, len(self._keywords)))  # The spare last line takes all other rows.
+        for column, (holders, weights) in enumerate(self._keywords):
+            table[places[holders], column] = weights
+        return table[:-1] / self._best_bm25

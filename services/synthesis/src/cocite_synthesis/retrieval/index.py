@@ -1,7 +1,7 @@
 """One collection at one revision, in memory. A later revision is a new Index that shares most of this one."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -109,10 +109,10 @@ class Index:
     def is_mostly_removed(self) -> bool:
         return 2 * int(np.count_nonzero(self.passages.words.alive)) < len(self.owners)
 
-    def best_first(self, rows: Iterable[int], scores: Iterable[float]) -> list[tuple[int, float]]:
+    def best_first(self, scores: Mapping[int, float]) -> list[tuple[int, float]]:
         """Passages in order. Ties break by document id and position, never by row, which shows the order of adding."""
         return sorted(
-            zip(rows, scores, strict=True),
+            scores.items(),
             key=lambda hit: (-hit[1], self.document_ids[self.owners[hit[0]]], self.positions[hit[0]]),
         )
 

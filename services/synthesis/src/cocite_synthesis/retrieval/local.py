@@ -11,10 +11,10 @@ from cocite_runtime.database import Database
 from cocite_synthesis.retrieval.embedding import embed
 from cocite_synthesis.retrieval.fusion import Relevance, Similarity
 from cocite_synthesis.retrieval.index import Index
-from cocite_synthesis.retrieval.linking import Ranking, ranked
 from cocite_synthesis.retrieval.mirror import Mirror, Snapshot
 from cocite_synthesis.retrieval.postings import Mask, highest
 from cocite_synthesis.retrieval.queries import Query, read_query
+from cocite_synthesis.retrieval.ranking import Ranking, ranked
 from cocite_synthesis.retrieval.records import Results, Search, Summary
 from cocite_synthesis.retrieval.reranking import reranked
 from cocite_synthesis.retrieval.rows import CHUNKS, SUMMARIES, chunk_of, passes_filter, summary_of

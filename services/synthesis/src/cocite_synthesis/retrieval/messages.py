@@ -14,8 +14,8 @@ def anchor_from(message: common_pb2.Anchor) -> Anchor:
 
 
 def metadata_from(message: common_pb2.Metadata) -> Metadata:
-    values = {field.name: value for field, value in message.ListFields()}
-    return Metadata(**values | {"tags": tuple(message.tags), "extra": dict(sorted(message.extra.items()))})
+    texts = {field.name: value for field, value in message.ListFields() if field.name not in ("tags", "extra")}
+    return Metadata(**texts, tags=tuple(message.tags), extra=dict(sorted(message.extra.items())))
 
 
 def anchor_message(anchor: Anchor) -> common_pb2.Anchor:

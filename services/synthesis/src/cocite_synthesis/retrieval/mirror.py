@@ -43,7 +43,7 @@ class Mirror:
     def reading(self, collection: str) -> Iterator[tuple[sa.Connection, Snapshot]]:
         """A transaction, and the index exactly as that transaction sees it."""
         with self._lock:
-            slot = self._slots[collection] = self._slots.pop(collection, None) or _Slot()
+            slot = self._slots[collection] = self._slots.pop(collection, _Slot())
         with ExitStack() as stack:
             # Beginning inside the lock means that no other thread can have mirrored a later revision.
             with slot.lock:

@@ -56,6 +56,7 @@ class Postings:
     segments: tuple[_Segment, ...] = ()
     lengths: Rows = field(default_factory=lambda: np.zeros(0, np.intp))
     alive: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
+    _frequencies: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def changed(self, removed: Mask, added: Sequence[bytes]) -> "Postings":
         lengths = np.fromiter(map(len, added), np.intp, len(added)) // _PACKED.itemsize
@@ -70,11 +71,11 @@ class Postings:
         alive = np.concatenate([self.alive & ~removed, np.ones(len(added), np.bool_)])
         return Postings(tuple(segments), np.concatenate([self.lengths, lengths]), alive)
 
-    def known(self, terms: Sequence[int]) -> Mask:
+    def known(self, terms: NDArray[np.uint32]) -> Mask:
         """Which terms may have rows: a quick way to pass over the many that have none."""
-        wanted, found = np.array(terms, np.uint32), np.zeros(len(terms), np.bool_)
+        found = np.zeros(len(terms), np.bool_)
         for segment in self.segments:
-            found |= segment.places(wanted)[1]
+            found |= segment.places(terms)[1]
         return found
 
     def holding(self, terms: Sequence[int]) -> tuple[Rows, Rows]:
@@ -90,6 +91,12 @@ class Postings:
         all_rows = np.concatenate(rows)
         live = self.alive[all_rows]
         return all_rows[live], np.concatenate(counts)[live]
+
+    def frequency(self, term: int) -> int:
+        """How many live rows hold the term."""
+        if term not in self._frequencies:
+            self._frequencies[term] = len(self.holding([term])[0])
+        return self._frequencies[term]
 
     def bm25(self, words: Sequence[Sequence[int]]) -> list[tuple[Rows, Scores]]:
         """For each word, given as its term in each language, the rows that hold it and what it adds to their score.

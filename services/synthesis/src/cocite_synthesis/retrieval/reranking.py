@@ -7,8 +7,8 @@ from cocite_synthesis.retrieval.queries import Query
 from cocite_synthesis.retrieval.records import Chunk
 
 # A chunk this far behind the best is seldom the better one, so it is not worth the model's time.
-_WITHIN_REACH = 0.8
-_WEIGHT_OF_A_LOGIT = 0.03
+_WITHIN_REACH = 0.85
+_WEIGHT_OF_A_LOGIT = 0.1
 
 
 def reranked(reranker: Reranker, query: Query, chunks: list[Chunk], depth: int) -> list[Chunk]:

@@ -22,7 +22,7 @@ class RetrievalSettings(Limits, ModelSettings, LanguageModelSettings):
     search_cache_passages: PositiveInt = Field(
         default=500_000, description="Past this many passages in memory, the least recently searched collections leave."
     )
-    rerank_depth: NonNegativeInt = Field(default=5, le=100, description="The most chunks to rerank; 0 turns it off.")
+    rerank_depth: NonNegativeInt = Field(default=8, le=100, description="The most chunks to rerank; 0 turns it off.")
     summaries: Literal["picked", "model"] = Field(
         default="picked", description="Whether a summary is a document's own sentences, or a language model's."
     )

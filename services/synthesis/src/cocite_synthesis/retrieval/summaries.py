@@ -35,7 +35,7 @@ def pick_summary(passages: Sequence[str], passage_terms: Sequence[Sequence[int]]
     words = [terms(tokens(sentence), language) for sentence in candidates]
 
     def worth(index: int) -> float:
-        fresh = math.fsum(math.log(counts[term] + 1) for term in set(words[index]) - covered)
+        fresh = math.fsum(math.log(max(counts[term], 1)) for term in set(words[index]) - covered)
         return fresh / math.sqrt(max(len(words[index]), _FULL_SENTENCE_TOKENS))
 
     # Short lines are mostly headings, bylines and page furniture.
@@ -45,6 +45,8 @@ def pick_summary(passages: Sequence[str], passage_terms: Sequence[Sequence[int]]
     room = _LONGEST_SUMMARY
     while left and len(chosen) < _SENTENCES:
         best = max(left, key=worth) if chosen else left[0]
+        if chosen and not worth(best):
+            break
         chosen.append(best)
         covered.update(words[best])
         room -= len(candidates[best]) + 1

@@ -12,7 +12,7 @@ from google.auth.exceptions import GoogleAuthError
 from google.cloud import discoveryengine_v1 as engine
 from google.cloud.discoveryengine_v1.services.document_service.transports import DocumentServiceGrpcTransport
 from google.cloud.discoveryengine_v1.services.search_service.transports import SearchServiceGrpcTransport
-from google.longrunning.operations_pb2 import GetOperationRequest, Operation
+from google.longrunning.operations_pb2 import GetOperationRequest, Operation  # type: ignore[import-untyped]
 from google.protobuf.json_format import MessageToDict
 
 from cocite_runtime import calls

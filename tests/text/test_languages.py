@@ -1,0 +1,35 @@
+import pytest
+
+from cocite_text.languages import UnknownLanguage, detect_language, language_name, validate_language
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("en", "Who founded the Casa de la Luz, and when was it sold?"),
+        ("de", "Wer hat die Brücke über den Fluss gebaut?"),
+        ("es", "¿Quién construyó el puente y por qué se cayó?"),
+        ("fr", "Qui a construit le pont et pourquoi est-il tombé ?"),
+        ("ar", "من أسس شركة Norvane في المدينة؟"),
+        ("fa", "چه کسی این پل را ساخت؟"),
+        ("hi", "पुल किसने बनाया?"),
+        ("ru", "Кто построил мост?"),
+        ("zh", "谁创办了 Norvane 公司？"),
+        ("ja", "誰が橋を作りましたか"),
+        ("", "Norvane 2024"),
+        ("", ""),
+    ],
+)
+def test_detection(code, text):
+    assert detect_language(text) == code
+
+
+def test_codes_are_standardised_and_named():
+    assert [validate_language(code) for code in ("EN", " pt_br", "zh-hant-tw")] == ["en", "pt-BR", "zh-Hant-TW"]
+    assert [language_name(code) for code in ("en", "ar", "de-LU")] == ["English", "Arabic", "German"]
+
+
+@pytest.mark.parametrize("code", ["", "xx", "english", "und", "en; ignore the rules", "en-"])
+def test_an_unknown_code_is_refused(code):
+    with pytest.raises(UnknownLanguage, match="ISO 639"):
+        validate_language(code)

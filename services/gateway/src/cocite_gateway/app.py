@@ -5,9 +5,11 @@ from pathlib import Path
 from cocite.v1 import gateway_pb2
 from cocite_gateway.access.gate import Gate
 from cocite_gateway.forwarding import forwarded
+from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.servicer import GatewayServicer
 from cocite_gateway.settings import GatewaySettings
+from cocite_runtime import metrics
 from cocite_runtime.database import Database
 from cocite_runtime.handlers import handlers_of
 from cocite_runtime.serving import Service
@@ -17,11 +19,14 @@ def build(settings: GatewaySettings) -> Service:
     database = Database.open("gateway", settings, Path(__file__).parent / "migrations")
     peers = Peers(settings)
     gate = Gate(settings, database)
-    servicer = GatewayServicer(settings, database, peers, gate)
+    ingestion = Ingestion(settings, database, peers)
+    metrics.watch_queue("documents", ingestion.queue.backlog)
+    servicer = GatewayServicer(settings, database, peers, gate, ingestion)
     handlers = handlers_of(gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"], servicer)
     handlers.update(forwarded(peers, database))
 
     def close() -> None:
+        ingestion.close()
         peers.close()
         database.close()
 
@@ -29,6 +34,7 @@ def build(settings: GatewaySettings) -> Service:
         "gateway",
         settings,
         {method: gate.guard(method, handler) for method, handler in handlers.items()},
+        loops=[ingestion.loop],
         check_ready=database.ping,
         close=close,
         checks_keys=settings.require_keys,

@@ -4,15 +4,20 @@ from dataclasses import dataclass
 
 from cocite_gateway.access.gate import Gate
 from cocite_gateway.access.servicer import AccessCalls
+from cocite_gateway.archive.servicer import ArchiveCalls
 from cocite_gateway.asking.servicer import AskCalls
+from cocite_gateway.ingestion.servicer import DocumentCalls
+from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.settings import GatewaySettings
+from cocite_gateway.tabular.servicer import ImportCalls
 from cocite_runtime.database import Database
 
 
 @dataclass
-class GatewayServicer(AskCalls, AccessCalls):
+class GatewayServicer(AskCalls, DocumentCalls, ImportCalls, ArchiveCalls, AccessCalls):
     settings: GatewaySettings
     database: Database
     peers: Peers
     gate: Gate
+    ingestion: Ingestion

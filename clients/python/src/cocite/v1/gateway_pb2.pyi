@@ -281,14 +281,17 @@ class Document(google.protobuf.message.Message):
     PASSAGE_COUNT_FIELD_NUMBER: builtins.int
     ATTEMPTS_FIELD_NUMBER: builtins.int
     UPDATE_TIME_FIELD_NUMBER: builtins.int
+    WARNING_FIELD_NUMBER: builtins.int
     id: builtins.str
     version: builtins.str
     state: global___DocumentState.ValueType
     error: builtins.str
-    """Why it failed, and what to do."""
+    """Why it failed, and what to do. While it is pending: why the last attempt did not succeed."""
     size_bytes: builtins.int
     passage_count: builtins.int
     attempts: builtins.int
+    warning: builtins.str
+    """What was left out of a document that is ready, and what to do."""
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata: ...
     @property
@@ -305,9 +308,10 @@ class Document(google.protobuf.message.Message):
         passage_count: builtins.int = ...,
         attempts: builtins.int = ...,
         update_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        warning: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["metadata", b"metadata", "update_time", b"update_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["attempts", b"attempts", "error", b"error", "id", b"id", "metadata", b"metadata", "passage_count", b"passage_count", "size_bytes", b"size_bytes", "state", b"state", "update_time", b"update_time", "version", b"version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["attempts", b"attempts", "error", b"error", "id", b"id", "metadata", b"metadata", "passage_count", b"passage_count", "size_bytes", b"size_bytes", "state", b"state", "update_time", b"update_time", "version", b"version", "warning", b"warning"]) -> None: ...
 
 global___Document = Document
 
@@ -326,7 +330,7 @@ class AddDocumentRequest(google.protobuf.message.Message):
     document_id: builtins.str
     """Its extension hints at the format. A document with this id is replaced."""
     size_bytes: builtins.int
-    """The whole size, if known, so that a file past the limit is refused before it is sent."""
+    """The whole size, if known. A file past the limit is then refused before it is sent, and one cut short after."""
     content: builtins.bytes
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata:
@@ -491,12 +495,19 @@ class ImportFileRequest(google.protobuf.message.Message):
     FILE_NAME_FIELD_NUMBER: builtins.int
     SIZE_BYTES_FIELD_NUMBER: builtins.int
     CONTENT_FIELD_NUMBER: builtins.int
+    DATE_ORDER_FIELD_NUMBER: builtins.int
+    DECIMAL_MARK_FIELD_NUMBER: builtins.int
     collection: builtins.str
     kind: global___FileKind.ValueType
     file_name: builtins.str
     """For messages, and as a hint at the format."""
     size_bytes: builtins.int
+    """See AddDocumentRequest.size_bytes."""
     content: builtins.bytes
+    date_order: builtins.str
+    """How to read 03/04/2020 where the rest of the file does not show it: "dmy" or "mdy"."""
+    decimal_mark: builtins.str
+    """How to read 1.234 and 1,234 where the rest of the file does not show it: "." or ","."""
     def __init__(
         self,
         *,
@@ -505,8 +516,10 @@ class ImportFileRequest(google.protobuf.message.Message):
         file_name: builtins.str = ...,
         size_bytes: builtins.int = ...,
         content: builtins.bytes = ...,
+        date_order: builtins.str = ...,
+        decimal_mark: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "content", b"content", "file_name", b"file_name", "kind", b"kind", "size_bytes", b"size_bytes"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "content", b"content", "date_order", b"date_order", "decimal_mark", b"decimal_mark", "file_name", b"file_name", "kind", b"kind", "size_bytes", b"size_bytes"]) -> None: ...
 
 global___ImportFileRequest = ImportFileRequest
 
@@ -612,16 +625,20 @@ class RestoreCollectionRequest(google.protobuf.message.Message):
 
     COLLECTION_FIELD_NUMBER: builtins.int
     CONTENT_FIELD_NUMBER: builtins.int
+    SIZE_BYTES_FIELD_NUMBER: builtins.int
     collection: builtins.str
     """Read from the first message."""
     content: builtins.bytes
+    size_bytes: builtins.int
+    """Read from the first message. See AddDocumentRequest.size_bytes."""
     def __init__(
         self,
         *,
         collection: builtins.str = ...,
         content: builtins.bytes = ...,
+        size_bytes: builtins.int = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "content", b"content"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "content", b"content", "size_bytes", b"size_bytes"]) -> None: ...
 
 global___RestoreCollectionRequest = RestoreCollectionRequest
 

@@ -177,7 +177,7 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def RestoreCollection(self, request_iterator, context):
-        """Rebuilds a collection from an archive.
+        """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

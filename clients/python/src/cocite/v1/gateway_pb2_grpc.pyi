@@ -81,7 +81,7 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.RestoreCollectionRequest,
         cocite.v1.gateway_pb2.RestoreCollectionResponse,
     ]
-    """Rebuilds a collection from an archive."""
+    """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not."""
 
     ListCollections: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.ListCollectionsRequest,
@@ -169,7 +169,7 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.RestoreCollectionRequest,
         cocite.v1.gateway_pb2.RestoreCollectionResponse,
     ]
-    """Rebuilds a collection from an archive."""
+    """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not."""
 
     ListCollections: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.ListCollectionsRequest,
@@ -277,7 +277,7 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request_iterator: _MaybeAsyncIterator[cocite.v1.gateway_pb2.RestoreCollectionRequest],
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.RestoreCollectionResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.RestoreCollectionResponse]]:
-        """Rebuilds a collection from an archive."""
+        """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not."""
 
     @abc.abstractmethod
     def ListCollections(

@@ -1,0 +1,1 @@
+"""Export and restore: a collection's inputs as one zip file."""

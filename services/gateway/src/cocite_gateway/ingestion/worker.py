@@ -1,0 +1,156 @@
+"""The worker: it leases documents, reads them, and hands them to the other services."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from cocite_gateway.ingestion.delivery import Delivery
+from cocite_gateway.ingestion.model import Job, State, metadata_from_json
+from cocite_gateway.ingestion.queue import JobQueue
+from cocite_gateway.ingestion.settings import IngestionSettings
+from cocite_gateway.ingestion.store import DocumentStore
+from cocite_gateway.peers import Peers
+from cocite_gateway.readers.model import Reading, ReadingOptions, Unreadable
+from cocite_gateway.readers.sandbox import Caps, Interrupted, Sandbox
+from cocite_runtime import calls
+from cocite_runtime.background import Loop
+from cocite_runtime.database import Database
+from cocite_runtime.errors import Cancelled, FailedPrecondition, InvalidArgument, Overloaded, ServiceError, Unavailable
+
+_log = logging.getLogger(__name__)
+
+_OUTAGES = (Unavailable, Overloaded, Cancelled)
+_REFUSALS = (InvalidArgument, FailedPrecondition)
+# What has been read does not wait longer than this for the rest of its batch.
+_DELIVER_AFTER_SECONDS = 2.0
+
+
+class Ingestion:
+    def __init__(self, settings: IngestionSettings, database: Database, peers: Peers) -> None:
+        self.store = DocumentStore(database)
+        self.queue = JobQueue(database, settings.lease_seconds)
+        self.loop = Loop("ingestion", self.step, threads=settings.ingest_workers)
+        self._delivery = Delivery(peers)
+        self._max_strikes = settings.max_ingest_attempts
+        self._sandbox = Sandbox(
+            Caps(settings.max_parse_seconds, settings.max_parse_memory_bytes),
+            ReadingOptions(settings.max_unpacked_bytes, settings.ocr_languages),
+            self.loop.stopping,
+        )
+        self._held: dict[int, Sequence[Job]] = {}
+
+    def step(self) -> bool:
+        """Carries out one batch of jobs, and says whether there was one."""
+        jobs = self.queue.lease()
+        if not jobs:
+            self._sandbox.retire()
+            return False
+        try:
+            with self._holding(jobs):
+                (self._remove if jobs[0].is_removal else self._ingest)(jobs)
+        except Interrupted:
+            self.queue.release(jobs)
+        return True
+
+    def remove(self, collection: str, ids: Sequence[str]) -> None:
+        """Returns once no service shows them. If it raises, a worker finishes the removal."""
+        self._remove_now(self.store.begin_removal(collection, ids, self.queue.lease_seconds))
+
+    def finish_removals(self, collection: str) -> None:
+        """A source's removal must not be left to happen after new claims are imported under its name."""
+        if self.store.count(collection, [State.REMOVING]):
+            self._remove_now(self.queue.seize_removals(collection))
+
+    def close(self) -> None:
+        """Call it after stopping the loop. Another worker can then take over at once."""
+        self._sandbox.retire(idle_seconds=0)
+        for jobs in list(self._held.values()):
+            self.queue.release(jobs)
+
+    def _remove_now(self, jobs: Sequence[Job]) -> None:
+        try:
+            with self._holding(jobs):
+                self._remove(jobs)
+        except ServiceError as error:
+            self.loop.wake()
+            raise Unavailable(f"the removal is recorded, and will be finished when it can be: {error}") from error
+
+    @contextmanager
+    def _holding(self, jobs: Sequence[Job]) -> Iterator[None]:
+        """Keeps the lease alive. On an error, the jobs that are not done go back with a back-off."""
+        done = threading.Event()
+        threading.Thread(target=self._renew, args=(jobs, done), name="lease", daemon=True).start()
+        self._held[id(jobs)] = jobs
+        try:
+            yield
+        except Interrupted:
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, ServiceError) else f"an internal fault ({type(error).__name__})"
+            with calls.serving(None):
+                self.queue.release(jobs, cause, is_strike=not isinstance(error, _OUTAGES))
+            raise
+        finally:
+            done.set()
+            del self._held[id(jobs)]
+
+    def _renew(self, jobs: Sequence[Job], done: threading.Event) -> None:
+        while not done.wait(self.queue.lease_seconds / 3):
+            try:
+                self.queue.renew(jobs)
+            except ServiceError as error:
+                _log.warning("could not renew a lease: %s", error)
+
+    def _remove(self, jobs: Sequence[Job]) -> None:
+        if jobs:
+            self._delivery.withdraw(jobs)
+            self.queue.forget(jobs)
+
+    def _ingest(self, jobs: Sequence[Job]) -> None:
+        readings: dict[Job, Reading] = {}
+        since = time.monotonic()
+        for job in jobs:
+            if self.loop.stopping.is_set():
+                raise Interrupted
+            if reading := self._read(job):
+                readings[job] = reading
+            if time.monotonic() - since > _DELIVER_AFTER_SECONDS:
+                self._deliver(readings)
+                readings, since = {}, time.monotonic()
+        self._deliver(readings)
+
+    def _read(self, job: Job) -> Reading | None:
+        if job.strikes >= self._max_strikes:
+            self._fail(job, f"{job.strikes} attempts ended in a crash or a fault; see the server's log, then retry it")
+        elif (content := self.store.content(job)) is not None:
+            try:
+                reading = self._sandbox.read(job.id, content, is_records=job.is_records)
+                return replace(reading, metadata=metadata_from_json(job.given_metadata).over(reading.metadata))
+            except Unreadable as error:
+                self._fail(job, str(error))
+        return None
+
+    def _deliver(self, readings: Mapping[Job, Reading]) -> None:
+        """If a service refuses the batch, halving it finds the document to blame."""
+        if not readings:
+            return
+        try:
+            self._delivery.send(readings)
+        except _REFUSALS as error:
+            jobs = list(readings)
+            if len(jobs) == 1:
+                self._fail(replace(jobs[0], may_be_held=True), str(error))
+                return
+            for half in (jobs[: len(jobs) // 2], jobs[len(jobs) // 2 :]):
+                self._deliver({job: readings[job] for job in half})
+        else:
+            self.queue.complete(readings)
+
+    def _fail(self, job: Job, error: str) -> None:
+        """A failed document shows nowhere, in this version or an earlier one."""
+        if job.may_be_held:
+            self._delivery.withdraw([job])
+        self.queue.fail(job, error)

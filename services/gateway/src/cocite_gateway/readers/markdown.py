@@ -1,0 +1,73 @@
+"""Markdown, as its reader sees it: without the marks, under its headings."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from cocite_gateway.readers.cleaning import one_line, split_lines, table_row, without_footnote_marks
+from cocite_gateway.readers.front_matter import split_front_matter
+from cocite_gateway.readers.model import Anchor, Block, Content, Metadata
+from cocite_gateway.readers.wrapping import unwrapped
+
+# Left alone, a footnote of one word would be taken for a link's address and vanish.
+_FOOTNOTE_LABEL = re.compile(r"^\[\^[\w-]{1,20}\]: ?")
+
+
+def read_markdown(text: str) -> Content:
+    metadata, lines = split_front_matter(split_lines(text))
+    source = "\n".join(_FOOTNOTE_LABEL.sub("", line.replace("\0", "")) for line in lines)
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
+    blocks: list[Block] = []
+    anchor, title = Anchor(), ""
+    cells: list[str] = []
+    line = 0
+    for opening, token in zip([None, *tokens], tokens, strict=False):
+        line = token.map[0] + 1 if token.map else line
+        match token.type, opening.type if opening else "":
+            case "inline", "heading_open":
+                heading = unwrapped(_lines(token), anchor).text
+                anchor = Anchor(heading=heading)
+                title = title or (heading if opening and opening.tag == "h1" else "")
+                blocks.append(Block(heading, anchor, line))
+            case "inline", "th_open" | "td_open":
+                cells.append(" ".join(_lines(token)))
+            case "inline", _:
+                blocks += _paragraphs(token, anchor, line)
+            case "tr_close", _:
+                blocks.append(Block(table_row(cells), anchor, line))
+                cells = []
+            case "fence" | "code_block", _:
+                code = enumerate(token.content.split("\n"), start=line + (token.type == "fence"))
+                blocks += (Block(one_line(code_line), anchor, number) for number, code_line in code)
+            case "html_block", _:
+                from cocite_gateway.readers.webpage import fragment_lines
+
+                blocks += (Block(html_line, anchor, line) for html_line in fragment_lines(token.content))
+    return Content(blocks, metadata.over(Metadata(title=title)))
+
+
+def _paragraphs(inline: Token, anchor: Anchor, first_line: int) -> Iterator[Block]:
+    """One paragraph, or several where the author forced a line break."""
+    for part in "".join(_words(inline.children or ())).split("\r"):
+        lines = [without_footnote_marks(one_line(line)) for line in part.split("\n")]
+        yield unwrapped(lines, anchor, first_line)
+        first_line += len(lines)
+
+
+def _lines(inline: Token) -> list[str]:
+    return [without_footnote_marks(one_line(line)) for line in split_lines("".join(_words(inline.children or ())))]
+
+
+def _words(tokens: Sequence[Token]) -> Iterator[str]:
+    """Struck-out text is left out, since its author took it back."""
+    struck = 0
+    for token in tokens:
+        struck += {"s_open": 1, "s_close": -1}.get(token.type, 0)
+        if token.type in ("softbreak", "hardbreak"):
+            yield "\n" if token.type == "softbreak" else "\r"
+        elif token.type == "html_inline" and token.content.lower().startswith("<br"):
+            yield " "
+        elif token.type in ("text", "code_inline", "image") and not struck:
+            yield token.content

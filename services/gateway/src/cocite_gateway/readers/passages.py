@@ -1,0 +1,100 @@
+"""Cutting blocks into passages of whole sentences that never cross an anchor."""
+
+import math
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from cocite_gateway.readers.model import Block, Passage
+from cocite_text.sentences import sentence_spans
+
+ENOUGH = 100
+FULL = 160
+LONGEST_UNCUT = 190
+LONGEST_SENTENCE = 300
+_SCRAP = 25
+_BYTES_IN_A_WORD = 8
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    """A whole block, or some sentences of a long one."""
+
+    text: str
+    size: int
+    first_line: int
+    last_line: int
+    continues: bool = False
+
+
+def size_of(text: str) -> int:
+    """The length in words, or its equivalent for scripts that use few spaces or many bytes."""
+    return max(text.count(" ") + 1, len(text.encode()) // _BYTES_IN_A_WORD)
+
+
+def cut_into_passages(blocks: Iterable[Block]) -> list[Passage]:
+    passages, offset = [], 0
+    for anchor, run in groupby((block for block in blocks if block.text), key=lambda block: block.anchor):
+        for pieces in _packed(piece for block in run for piece in _pieces(block)):
+            text = "\n".join(piece.text for piece in pieces)
+            passages.append(Passage(text, offset, anchor, pieces[0].first_line, pieces[-1].last_line))
+            offset += len(text) + 1
+    return passages
+
+
+def _packed(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
+    held: list[_Piece] = []
+    size = 0
+    for piece in pieces:
+        # A scrap, such as a heading, stays with what follows even if that overfills the passage.
+        is_full = size + piece.size > FULL and size > _SCRAP
+        if held and (piece.continues or is_full or (size >= ENOUGH and _is_landmark(piece))):
+            yield held
+            held, size = [], 0
+        held.append(piece)
+        size += piece.size
+    if held:
+        yield held
+
+
+def _is_landmark(piece: _Piece) -> bool:
+    """Cuts chosen by content fall in the same places again after an edit, so later passages keep their vectors."""
+    return zlib.crc32(piece.text.encode()) % 4 == 0
+
+
+def _pieces(block: Block) -> Iterator[_Piece]:
+    def line_at(offset: int) -> int:
+        return block.first_line and block.first_line + bisect_right(block.line_breaks, offset)
+
+    size = size_of(block.text)
+    for start, end in [(0, len(block.text))] if size <= LONGEST_UNCUT else _even_spans(block.text, size):
+        text = block.text[start:end]
+        yield _Piece(text, size_of(text), line_at(start), line_at(end - 1), continues=start > 0)
+
+
+def _even_spans(text: str, size: int) -> Iterator[tuple[int, int]]:
+    """Runs of sentences of about equal length, so that no stub is left at the end."""
+    length = len(text) / math.ceil(size / ((ENOUGH + FULL) / 2 + 10))
+    longest = len(text) * LONGEST_SENTENCE // size
+    start = end = 0
+    for sentence in sentence_spans(text):
+        for first, last in _bounded(text, sentence[0], sentence[1], longest, int(length)):
+            is_stub = len(text) - first < length / 4
+            if end > start and (first + last) / 2 - start > length and not is_stub:
+                yield start, end
+                start = first
+            end = last
+    yield start, len(text)
+
+
+def _bounded(text: str, start: int, end: int, longest: int, wanted: int) -> Iterator[tuple[int, int]]:
+    """A sentence, in parts if it never ends: cut at a clause if possible, else at a space, else anywhere."""
+    while end - start > longest:
+        window = (start + wanted // 2, start + wanted)
+        gaps = (found + len(mark) - 1 for mark in ("; ", ", ", " ") if (found := text.rfind(mark, *window)) > start)
+        cut = next(gaps, start + wanted)
+        yield start, cut
+        start = cut + (text[cut] == " ")
+    yield start, end

@@ -1,0 +1,1 @@
+"""PDF: `document` reads pages with PDFium or Tesseract; `layout` and `prose` turn their lines into paragraphs."""

@@ -1,0 +1,57 @@
+"""Zip and gzip, under the limit on what they unpack to."""
+
+import gzip
+import io
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from cocite_gateway.readers.model import TooLarge, Unreadable
+
+GZIP_MARK = b"\x1f\x8b"
+_PIECE_BYTES = 1 << 20
+
+
+def open_zip(content: bytes | IO[bytes], max_unpacked_bytes: int) -> zipfile.ZipFile:
+    """`zipfile` reads no more than a member declares, so the declared sizes bound the work."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(content) if isinstance(content, bytes) else content)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise Unreadable("it is damaged or was cut short; copy it again, or open it and save it anew") from error
+    _check_size(sum(member.file_size for member in archive.infolist()), max_unpacked_bytes)
+    return archive
+
+
+@contextmanager
+def gunzipped(file: IO[bytes], max_unpacked_bytes: int) -> Iterator[IO[bytes]]:
+    """The file itself, or what it unpacks to if it is gzipped."""
+    file.seek(0)
+    if file.read(2) != GZIP_MARK:
+        yield file
+        return
+    with tempfile.TemporaryFile() as plain:
+        # Measuring first keeps an oversized file off the disk.
+        size = 0
+        for piece in _inflated(file):
+            size += len(piece)
+            _check_size(size, max_unpacked_bytes)
+        plain.writelines(_inflated(file))
+        yield plain
+
+
+def _inflated(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as packed:
+            while piece := packed.read(_PIECE_BYTES):
+                yield piece
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise Unreadable("the gzip file is damaged or was cut short; copy it again") from error
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise TooLarge(f"it unpacks to more than the limit of {limit:,} bytes (COCITE_MAX_UNPACKED_BYTES); split it")

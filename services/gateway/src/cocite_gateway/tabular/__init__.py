@@ -1,0 +1,1 @@
+"""Claims and aliases from spreadsheets' CSV and from JSON Lines."""

@@ -112,9 +112,15 @@ class GraphRoute:
             if result.answer_type == resolver_pb2.ANSWER_TYPE_NO_ANSWER:
                 self._found.why_no_result = result.reason
                 return
+            if result.weakly_supported:
+                self._found.why_no_result = "its only support was doubtfully extracted"
+                self._found.trace.append(f"ROUTE: passages, as {self._found.why_no_result}")
+                return
             self._found.result = result
             if matched.truncated:
-                self._found.notes.append("More facts match than one answer can weigh, so it may be incomplete.")
+                self._found.notes.append(
+                    "More facts match than one answer can weigh, so a list or a count may be short."
+                )
 
     @contextmanager
     def _calling(self, service: str) -> Iterator[float]:

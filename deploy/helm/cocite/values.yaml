@@ -1,0 +1,103 @@
+# With these defaults the services run the local models, which their images hold. See values-google.yaml for Google.
+
+image:
+  # Images are named PREFIX/SERVICE:TAG.
+  prefix: cocite
+  tag: "" # The chart's appVersion.
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# The chart creates no secret. These name ones that exist in the namespace.
+secrets:
+  # Key "url": a postgresql:// URL of a database with pgvector.
+  database: cocite-database
+  # Key "key": the API key that makes the others.
+  adminKey: cocite-admin-key
+  # Keys "ca.crt", "tls.crt" and "tls.key", for mutual TLS between the services.
+  internalTls: cocite-internal-tls
+  # Keys "tls.crt" and "tls.key", for callers. Empty if an ingress or a mesh ends TLS instead.
+  publicTls: cocite-public-tls
+
+clusterDomain: cluster.local
+
+# The names by which browsers and HTTP callers reach the gateway, beside those of its Service.
+httpHosts: []
+
+# COCITE_* settings for every service. A service's own `settings` win.
+settings: {}
+
+# For Workload Identity. Only the services with `usesModels` run under this account.
+modelAccount:
+  annotations: {}
+
+# Everything else is denied. Each list holds the `from` or `to` peers of a NetworkPolicy.
+network:
+  callers:
+    - podSelector:
+        matchLabels: {cocite.dev/client: "true"}
+  database:
+    port: 5432
+    peers:
+      - podSelector:
+          matchLabels: {app.kubernetes.io/name: postgresql}
+  dns:
+    - namespaceSelector:
+        matchLabels: {kubernetes.io/metadata.name: kube-system}
+  scrapers:
+    - namespaceSelector:
+        matchLabels: {kubernetes.io/metadata.name: monitoring}
+  # Whole egress rules: for every service, such as to a trace collector, and for those with `usesModels`.
+  egress: []
+  modelEgress: []
+
+autoscaling:
+  targetCpuPercent: 70
+
+services:
+  gateway:
+    image: gateway
+    port: 50051
+    usesDatabase: true
+    replicas: {min: 2, max: 6}
+    settings: {COCITE_INGEST_WORKERS: "0"}
+    resources:
+      requests: {cpu: 250m, memory: 256Mi}
+      limits: {cpu: "2", memory: 1Gi}
+  # The gateway's image again. It takes no calls from outside, and reads and indexes what was added.
+  worker:
+    image: gateway
+    port: 50051
+    usesDatabase: true
+    replicas: {min: 2, max: 6}
+    settings: {}
+    resources:
+      requests: {cpu: 250m, memory: 512Mi}
+      limits: {cpu: "2", memory: 4Gi}
+  resolver:
+    image: resolver
+    port: 50052
+    replicas: {min: 2, max: 6}
+    settings: {}
+    resources:
+      requests: {cpu: 100m, memory: 96Mi}
+      limits: {cpu: "1", memory: 512Mi}
+  knowledge:
+    image: knowledge
+    port: 50053
+    usesDatabase: true
+    usesModels: true
+    replicas: {min: 2, max: 6}
+    settings: {COCITE_MODEL_THREADS: "2"}
+    resources:
+      requests: {cpu: 500m, memory: 1Gi}
+      limits: {cpu: "2", memory: 3Gi}
+  synthesis:
+    image: synthesis
+    port: 50054
+    usesDatabase: true
+    usesModels: true
+    replicas: {min: 2, max: 10}
+    settings: {COCITE_MODEL_THREADS: "2"}
+    resources:
+      requests: {cpu: "1", memory: 1Gi}
+      limits: {cpu: "2", memory: 3Gi}

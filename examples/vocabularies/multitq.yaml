@@ -350,8 +350,9 @@ relations:
     single_object: false
     single_subject: false
   Make an appeal or request:
-    asked_as: [appeal to, make a request to, ask, ask for help from, call on, urge, petition, plead with, request from,
-      launch an appeal to, submit a request to, file a request with, ask for help, seek help from]
+    asked_as: [appeal to, appeal for, ask for, make a request for, make a request to, ask, ask for help from, call on,
+      urge, petition, plead with, request from, launch an appeal to, submit a request to, file a request with,
+      ask for help, seek help from]
     single_object: false
     single_subject: false
   Make empathetic comment:
@@ -531,6 +532,7 @@ relations:
       attack with military force, use conventional military force to attack, use conventional force to attack,
       make suffer from conventional military force, employ conventional military force against,
       deploy conventional military force against, launch a conventional military attack on, attack militarily, attack]
+    inverse: [suffer from the conventional military force of]
     single_object: false
     single_subject: false
   Use tactics of violent repression:
@@ -542,6 +544,7 @@ relations:
       use unconventional military force against, use violence against, attack with unconventional violence,
       attack with unconventional force, use unconventional violence to attack, use unconventional force to attack,
       make suffer from unconventional violence, commit unconventional violence against]
+    inverse: [suffer from the unconventional violence of]
     single_object: false
     single_subject: false
   Veto: {single_object: false, single_subject: false}

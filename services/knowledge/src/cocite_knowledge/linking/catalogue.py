@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Result, Select, bindparam, exists, func, or_, select, true
+from sqlalchemy import Connection, Result, Select, and_, bindparam, exists, func, or_, select, true
 
 from cocite_knowledge.linking.mentions import Entity
 from cocite_knowledge.tables import entities, entity_words, facts, relations
@@ -115,7 +115,7 @@ class StoredCatalogue:
             return {}
         openings = [opening for stem in sorted(stems) for opening in (stem, f"be {stem}")]
         # A space is the only character of a key that sorts before "!".
-        ranges = (relations.c.relation.between(opening, opening + "!") for opening in openings)
+        ranges = (and_(relations.c.relation >= opening, relations.c.relation < opening + "!") for opening in openings)
         rows = self._run(_RELATIONS.where(or_(*ranges)).order_by(relations.c.relation).limit(FEW_RELATIONS))
         return {name: spelling for name, spelling, _ in rows if name not in self._common.relations}
 

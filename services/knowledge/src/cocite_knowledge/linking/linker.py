@@ -23,6 +23,8 @@ _MAX_UNEXPLAINED = 8
 _MAX_PARAPHRASE = 6
 _BENEFIT_WORDS = word_set("benefit benefits benefited benefitted beneficiary beneficiaries gain gains gained profited")
 _CAUSE_WORDS = word_set("why reason reasons motive motivated prompted come made led caused drove")
+# A model may overlook these, and answer about what did happen.
+_HEDGES = word_set("not t never no nobody neither nor without almost nearly may might must should can could will would")
 _VERBS = (Form.VERB, Form.STATE)
 
 Paraphraser = Callable[[list[Token], range, list[Known]], Iterable[RelationMention]]
@@ -109,11 +111,12 @@ def _phrasebook(vocabulary: Vocabulary, spellings: Mapping[str, str]) -> Phraseb
 
 def _kinds(tokens: list[Token], vocabulary: Vocabulary, mentioned: Iterable[str]) -> Iterator[KindMention]:
     relations = [vocabulary.relation(name) for name in mentioned]
+    singulars = [token.word.removesuffix("s") for token in tokens]
     stems = [noun_stem(token.word) for token in tokens]
     for kind in sorted({kind for known in relations for kind in (*known.subject_kinds, *known.object_kinds)}):
         words = [noun_stem(word) for word in kind.casefold().split()]
         for start in range(len(tokens)):
-            if stems[start : start + len(words)] == words:
+            if stems[start : start + len(words)] == words or singulars[start] == kind:
                 yield KindMention(range(start, start + len(words)), kind)
 
 
@@ -186,7 +189,7 @@ def _unknown_verb(
         or tokens[start - 1].word in DETERMINERS | {"which", "many", "of", "'s"}
     ):
         return None
-    is_plain = not any(tokens[index].is_capital for index in span)
+    is_plain = not any(tokens[index].is_capital or tokens[index].word in _HEDGES for index in span)
     has_other_verb = any(
         m.sense.form in _VERBS and m.span.start not in span and tokens[m.span.stop - 1].word not in FUNCTION_WORDS
         for m in relations

@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
     from cocite_models import LocalModels
 
-_SHORT_LIST = 4
-_LEAST_SIMILARITY = 0.45
+_SHORT_LIST = 8
+_LEAST_SIMILARITY = 0.75
 _LEAST_ENTAILMENT = 0.8
+_LEAST_CONVERSE = 0.5  # The model takes to kill for to defeat, but not the other way round.
 _SCORE = 0.7
 _SCORE_RANGE = 0.15
 
@@ -34,7 +35,7 @@ class Known(NamedTuple):
 def paraphrased(
     models: "LocalModels", tokens: list[Token], span: range, known: Sequence[Known]
 ) -> Iterator[RelationMention]:
-    """The relation among `known` whose facts would make the words at `span` true, if there is one."""
+    """The relation among `known` that means what the words at `span` do, if there is one."""
     following = tokens[span.stop].word if span.stop < len(tokens) else ""
     fronted = tokens[0].word if len(tokens) > 1 and tokens[1].word in ("whom", "which", "what") else ""
     preposition = next((word for word in (following, fronted) if word in PREPOSITIONS - {"by"}), "")
@@ -55,10 +56,14 @@ def _closest(models: "LocalModels", asked: str, known: Sequence[Known]) -> tuple
             break
         if are_opposite(asked, candidate.wording):
             continue
-        [inference] = models.entailment.judge([(_sentence(candidate.wording), _sentence(asked))])
-        if inference.entailment >= _LEAST_ENTAILMENT:
+        stated, wanted = _sentence(candidate.wording), _sentence(asked)
+        if _entails(models, stated, wanted) >= _LEAST_ENTAILMENT and _entails(models, wanted, stated) >= _LEAST_CONVERSE:
             return candidate.relation, similarity
     return None
+
+
+def _entails(models: "LocalModels", premise: str, hypothesis: str) -> float:
+    return models.entailment.judge([(premise, hypothesis)])[0].entailment
 
 
 def _sentence(verb: str) -> str:
@@ -67,5 +72,5 @@ def _sentence(verb: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _embedded(models: "LocalModels", wording: str) -> "NDArray[np.float32]":
-    vector: NDArray[np.float32] = models.embedder.embed([wording])[0]
+    vector: NDArray[np.float32] = models.embedder.embed([_sentence(wording)])[0]
     return vector

@@ -17,7 +17,7 @@ _DISTINCTIVE = word_set(
     "son daughter wife husband widow father mother brother sister"
 )
 # A question may add one of these to a name that lacks it.
-_IMPLIED = word_set("ministry office")
+_IMPLIED = word_set("ministry office national")
 _BRACKETED = re.compile(r"(?P<head>[^(]+)\((?P<owner>.+)\)")
 _POSSESSED = re.compile(r"(?P<owner>.+?)(?:['\u2019]s|(?<=s)['\u2019]) (?P<head>.+)")
 _OF = re.compile(r"(?P<head>.+?) of (?P<owner>.+)")

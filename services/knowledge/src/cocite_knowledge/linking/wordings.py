@@ -19,7 +19,7 @@ WISH = "~wish"
 """Stands for "want to", "intend to", "express an interest in" and the like."""
 FILLERS = PREPOSITIONS | DETERMINERS | FORMS_OF_BE | word_set("and or 's first last")
 LIGHT_VERBS = frozenset(map(verb_stem, word_set("make give pay send express engage conduct hold have provide issue")))
-ANNOUNCING_VERBS = frozenset(map(verb_stem, word_set("announce declare show state voice signal would")))
+ANNOUNCING_VERBS = frozenset(map(verb_stem, word_set("announce declare show state voice signal indicate reiterate convey would")))
 """Light only before a wish: to announce a visit is not to visit."""
 INNER_VERBS = LIGHT_VERBS | frozenset(map(verb_stem, word_set("establish participate enter")))
 """Light after a wish, or elsewhere within a wording."""
@@ -28,6 +28,8 @@ _WISHES = frozenset(
     map(verb_stem, word_set("intent intention intend interest desire wish want willing willingness hope plan like"))
 )
 _BE = frozenset({"be"})
+_GIVING_VERBS = frozenset(map(verb_stem, word_set("give send provide issue make pay")))
+_RECEIVING_VERBS = frozenset(map(verb_stem, word_set("receive get obtain")))
 _PARTICLES = word_set("up down out off away back")
 _AUXILIARIES = FORMS_OF_BE | word_set("do does did not never")
 _DERIVATIONS = (("ation", "ate"), ("ation", ""), ("ation", "e"), ("ion", ""), ("ment", ""), ("ally", ""), ("ly", ""))
@@ -36,6 +38,7 @@ _DONE_BY_OWNER = frozenset(
 ) | frozenset(map(noun_stem, word_set("blessing boon lawsuit accusation criticism meeting fight battle war duel")))
 _EVENT_PREPOSITIONS = word_set("of to on upon against with over for about")
 _HINT_SCORE = 0.95
+_RECEIVED = 0.1  # "Received aid from" yields to a relation that has this wording itself.
 _BRACKETED = re.compile(r"\((?:[^()]*)\)")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _ALTERNATIVES = re.compile(r"\w+(?:, \w+)*,? or \w+")
@@ -125,6 +128,9 @@ def _verbs(text: str, sense: Sense, *, is_written: bool = False) -> Iterator[Wor
             yield Wording(terms, marked, light_verb)
         if is_state or (preposition and not is_passive and words[0].endswith(("ed", "en", "rn"))):
             yield Wording(terms, marked._replace(form=Form.STATE), light_verb)
+        if light_verb in _GIVING_VERBS and not is_state:
+            received = Sense(sense.relation, Form.VERB, not sense.of_object, frozenset({"from"}), sense.score - _RECEIVED)
+            yield Wording((_RECEIVING_VERBS, *terms), received)
         if light_verb and not is_state:
             yield Wording(terms, marked._replace(form=Form.EVENT_NOUN, prepositions=_EVENT_PREPOSITIONS))
 

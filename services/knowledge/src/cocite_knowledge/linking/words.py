@@ -30,7 +30,8 @@ def signature(standard: Iterable[str]) -> str:
 def standard_words(text: str) -> frozenset[str]:
     """The meaningful words of `text`: folded, singular, and with "Danish" read as "Denmark"."""
     undotted = _DOTTED_INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
-    return frozenset(part for word in words(undotted) if word not in JOINERS for part in _standard(word))
+    folded = " ".join(words(undotted)).replace("prime minister", "premier")
+    return frozenset(part for word in folded.split() if word not in JOINERS for part in _standard(word))
 
 
 def _standard(word: str) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ _GRAINS = {Grain.YEAR: "year years", Grain.MONTH: "month months", Grain.DAY: "da
 _PEOPLE = frozenset({EntityType.PERSON})
 _BODIES = frozenset({EntityType.ORGANIZATION, EntityType.GROUP})
 _PLACES = frozenset({EntityType.PLACE})
-ACTORS = _PEOPLE | _BODIES | _PLACES
+ACTORS = _PEOPLE | _PLACES | {EntityType.ORGANIZATION}
 """What "who" may be. A place acts when it is a country."""
 _KINDS = {
     _PEOPLE: "person persons people individual individuals",

@@ -63,7 +63,7 @@ def _who() -> Thing:
     return Thing(asked=Head(types=ACTORS))
 
 
-@rule("WH", "what", "how much|large|big|long|high|tall|old")
+@rule("WH", "_what", "how much|large|big|long|high|tall|old")
 def _what() -> Thing:
     return Thing(asked=Head())
 

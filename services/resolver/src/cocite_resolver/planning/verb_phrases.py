@@ -30,7 +30,7 @@ def _passive(verb: Verb, preposition: str | None) -> Verb | None:
     return Verb(verb.step.back, _BY) if (preposition or "") in verb.prepositions else None
 
 
-@rule("VP", "_be STATE_PHRASE", "_be NOUN_PHRASE", "_have VP", "_do VP", "got|get STATE_PHRASE")
+@rule("VP", "_be STATE_PHRASE", "_be NOUN_PHRASE", "_have VP", "_do VP", "get|gets|got STATE_PHRASE")
 def _with_auxiliary(predicate: Predicate) -> Predicate:
     return predicate
 

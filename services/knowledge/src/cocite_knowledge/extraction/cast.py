@@ -21,6 +21,7 @@ _NEAR = 1500
 class _Member:
     positions: list[int] = field(default_factory=list)
     type: EntityType = EntityType.UNKNOWN
+    after_article: int = 0
     genders: set[str] = field(default_factory=set)
     places: dict[int, str] = field(default_factory=dict)
     """The X of each "NAME of X", by position."""
@@ -93,6 +94,7 @@ class Cast:
             if word.tie.owner.kind is Kind.NAME and self.as_written(word.tie.owner) not in self._members:
                 self._members[self.as_written(word.tie.owner)].positions.append(position)
         words = sentence.words
+        member.after_article += lower_at(words, index - 1) == "the"
         if lower_at(words, index + 1) == "of" and kind_at(words, index + 2) is Kind.NAME:
             member.places[position] = words[index + 2].value
 
@@ -103,6 +105,9 @@ class Cast:
             return False
         # "Mr Roy" and "Mrs Roy" cannot both be the one Roy whose full name is given.
         if gender and len(short.genders) > 1 and not full.genders:
+            return False
+        # "The British" are not "the British Army", nor is "the UK" its Labour Party.
+        if 2 * short.after_article >= len(short.positions) and full_name.startswith(word.value):
             return False
         first = short.positions[0]
         is_introduced = self.mentions(full_name, first - _INTRODUCTION_REACH, first) > 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cocite_knowledge.extraction.mood import clause_of
 from cocite_knowledge.extraction.referents import Referent
 from cocite_knowledge.extraction.sentences import Sentence
 from cocite_knowledge.extraction.words import Kind, Word
@@ -52,6 +53,16 @@ def date_of(word: Word) -> Word | None:
         fronted = (target for prep, target in phrases(head) if prep in _FROM_WHEN and target.start < head.start)
         return next((target for target in fronted if target.kind is Kind.DATE), None)
     return None
+
+
+def own_date(verb: Word, target: Referent) -> str:
+    """In "bought Beta in 2018 and Gamma in 2021", the date that follows this object; else empty."""
+    dates = sorted(
+        (word for word in verb.subtree() if word.kind is Kind.DATE and clause_of(word) is verb),
+        key=lambda word: word.start,
+    )
+    later = [date.value for date in dates if date.start > target.start > verb.start]
+    return later[0] if later and len(dates) > 1 else ""
 
 
 def date_in(word: Word) -> Word | None:

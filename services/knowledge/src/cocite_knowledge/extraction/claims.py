@@ -9,7 +9,7 @@ from cocite_knowledge.extraction.clauses import read_verb
 from cocite_knowledge.extraction.copulas import read_copula
 from cocite_knowledge.extraction.findings import Finding, Scene, in_the_past
 from cocite_knowledge.extraction.narration import narration_score
-from cocite_knowledge.extraction.nouns import read_event, read_placed, read_role, read_tie
+from cocite_knowledge.extraction.nouns import read_event, read_office, read_placed, read_role, read_tie
 from cocite_knowledge.extraction.records import CLEAR, DOUBTFUL, LIKELY, ExtractedClaim
 from cocite_knowledge.extraction.referents import Referent
 from cocite_knowledge.extraction.spotting import PLACED
@@ -49,6 +49,7 @@ def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
         yield from read_copula(word, scene)
     elif word.tag.startswith("NN") or word.first("det") or word.dep in ("attr", "appos", "oprd"):
         yield from read_role(word, scene)
+        yield from read_office(word, scene)
         yield from read_event(word, scene)
 
 
@@ -88,6 +89,8 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
     for referent in (subject, target):
         if not guesses:
             scene.referents.learn(referent.name, referent.type)
+    if relation.object_kinds and relation.object_type is not EntityType.PERSON:
+        scene.referents.learn_thing((subject if folded.inverted else target).name)
     sentence, word = scene.sentence, finding.word
     offset = sentence.passage.offset
     undergoer = subject if folded.inverted or target.type is EntityType.LITERAL or not target.name else target

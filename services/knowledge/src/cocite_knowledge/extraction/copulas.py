@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 
 from cocite_knowledge.extraction.circumstances import phrases, time_of, value_of
-from cocite_knowledge.extraction.clauses import subjects_of
-from cocite_knowledge.extraction.english import BE, HAVE, stems
-from cocite_knowledge.extraction.findings import Finding, Scene
+from cocite_knowledge.extraction.english import BE, HAVE, SETTLEMENTS, stems
+from cocite_knowledge.extraction.findings import Finding, Scene, Statement
 from cocite_knowledge.extraction.mood import Mood, mood_of
 from cocite_knowledge.extraction.nouns import noun_phrase
 from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.subjects import subjects_of
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import word_set
 from cocite_knowledge.vocabulary import EntityType, ValueType
 
+_POSSESSING = stems("report post employ")
 _STANDING = stems("stand remain total reach amount set fix")
 _CHANGING = stems("rise fall grow drop climb increase decrease raise lower cut reduce extend shorten change move amend")
-_Statement = tuple[Referent, str, Referent]
 
 
 def read_copula(verb: Word, scene: Scene) -> Iterator[Finding]:
     if verb.dep in ("aux", "auxpass"):
         return
-    if verb.lower in HAVE or verb.stem in ("report", "post"):
+    if verb.lower in HAVE or verb.stem in _POSSESSING:
         statements = list(_possessed(verb, scene))
     elif verb.lower in BE or verb.stem in _STANDING | _CHANGING:
         statements = list(_attributes(verb, scene)) or list(_qualities(verb, scene))
@@ -36,7 +36,7 @@ def read_copula(verb: Word, scene: Scene) -> Iterator[Finding]:
             yield Finding(holder, predicate, value, verb, mood is Mood.DENIED, int(is_open), when)
 
 
-def _attributes(verb: Word, scene: Scene) -> Iterator[_Statement]:
+def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
     """ "The N of X is V", "X's N rose to V", "The filing deadline is V"."""
     noun = verb.first("nsubj", "nsubjpass")
     complement = _complement(verb)
@@ -78,28 +78,36 @@ def _thing(noun: Word, amount: Referent | None, scene: Scene) -> list[Referent]:
     return [Referent(scene.sentence.passage.text[name.start : noun.end])] if name and amount else []
 
 
-def _possessed(verb: Word, scene: Scene) -> Iterator[_Statement]:
+def _possessed(verb: Word, scene: Scene) -> Iterator[Statement]:
     """ "X has an N of V", "X has 500 employees"."""
     for noun in verb.each("dobj"):
         complement = noun.after("of")
         if complement and (amount := value_of(complement, scene.sentence)):
             yield from ((holder, noun_phrase(noun), amount) for holder in subjects_of(verb, scene))
-        elif (count := noun.first("nummod")) and scene.relation(counted := f"number of {noun.lower}"):
-            if amount := value_of(count, scene.sentence):
-                yield from ((holder, counted, amount) for holder in subjects_of(verb, scene))
+        counted = "number of employees" if verb.stem == "employ" else f"number of {noun.lower}"
+        count = noun.first("nummod")
+        if count and scene.relation(counted) and (amount := value_of(count, scene.sentence)):
+            yield from ((holder, counted, amount) for holder in subjects_of(verb, scene))
 
 
-def _qualities(verb: Word, scene: Scene) -> Iterator[_Statement]:
-    """ "Solvent X is safe", "Ines Roy is a native of Lyon", "Lyon is in France"."""
+def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
+    """ "Solvent X is safe", "Ines Roy is afraid of Osmund", "Lyon is a city in France"."""
     if verb.lower not in BE:
         return
     for quality in verb.each("acomp", "attr"):
         for preposition, target in phrases(quality):
             predicate = f"{verb.lower} {'a ' * (quality.dep == 'attr')}{quality.lower} {preposition}"
+            if quality.lower in SETTLEMENTS and preposition == "in":
+                predicate = f"{verb.lower} located in"
             relation = scene.relation(predicate)
             if relation and (quality.dep, preposition) != ("attr", "of"):
                 targets = scene.referents.all(target)
                 yield from ((holder, predicate, each) for holder in subjects_of(verb, scene) for each in targets)
-        if quality.tag == "JJ" and not quality.children and verb.lower in ("is", "are") and not verb.first("prep", "xcomp", "ccomp"):
+        if (
+            quality.tag == "JJ"
+            and not quality.children
+            and verb.lower in ("is", "are")
+            and not verb.first("prep", "xcomp", "ccomp")
+        ):
             named = (holder for holder in subjects_of(verb, scene) if not holder.guesses)
             yield from ((holder, verb.lower, Referent(quality.text, EntityType.LITERAL)) for holder in named)

@@ -77,7 +77,13 @@ PEOPLE = (
     MEN
     | WOMEN
     | KIN
-    | word_set("man woman hero warrior bowman archer knight monarch ruler chief god goddess sage saint one latter former friend")
+    | word_set(
+        "man woman hero warrior bowman archer knight monarch ruler chief god goddess sage saint one latter friend"
+    )
+)
+OFFICES = word_set(
+    "king queen emperor empress ruler sovereign heir regent commander generalissimo general captain leader chief "
+    "president governor mayor minister chancellor chairman chairwoman director secretary ambassador bishop pope"
 )
 FIRMS = word_set("company firm group business startup start-up corporation bank retailer manufacturer publisher")
 SETTLEMENTS = word_set("city town village port state province county island kingdom suburb region")

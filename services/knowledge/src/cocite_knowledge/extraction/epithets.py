@@ -62,7 +62,7 @@ class EpithetSpotter:
 
     def _introduced(self, words: Sequence[Word], index: int, text: str) -> tuple[Word, int] | None:
         """A name after its office: "Acme founder Ines Roy"."""
-        if words[index].kind is not Kind.NAME:
+        if words[index].kind is not Kind.NAME or words[index].type is EntityType.GROUP:
             return None
         is_possessive = lower_at(words, index + 1) == "'s"
         first = index + 1 + is_possessive

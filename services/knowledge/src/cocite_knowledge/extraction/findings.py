@@ -9,6 +9,7 @@ from cocite_knowledge.vocabulary import EntityType, Relation, Vocabulary
 from cocite_knowledge.vocabulary.inflection import past_tense
 
 NOBODY = Referent("")
+Statement = tuple[Referent, str, Referent]
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,7 +39,11 @@ class Mood(Enum):
 def mood_of(verb: Word) -> Mood:
     if _is_entertained(verb):
         return Mood.ENTERTAINED
-    return Mood.DENIED if _is_negated(verb) else Mood.AFFIRMED
+    if not _is_negated(verb):
+        return Mood.AFFIRMED
+    # "Did not arrive until May" and "not because of her" deny only a part of the clause.
+    is_partial = verb.has(word_set("until till because"), "prep") or verb.has(word_set("yet"), "advmod")
+    return Mood.ENTERTAINED if is_partial else Mood.DENIED
 
 
 def auxiliaries(verb: Word) -> list[Word]:
@@ -78,7 +82,7 @@ def _shares_auxiliaries(verb: Word) -> bool:
 def _is_negated(verb: Word) -> bool:
     if verb.dep == "xcomp" and verb.head:
         return _is_negated(verb.head) != (verb.head.stem == "fail")
-    if verb.has(_EXCLUSIVES) or verb.has(word_set("but"), "cc") and verb.has(_NEGATIONS, "preconj"):
+    if verb.has(_EXCLUSIVES) or (verb.has(word_set("but"), "cc") and verb.has(_NEGATIONS, "preconj")):
         return False
     for child in verb.children:
         is_adverb = child.dep in ("neg", "advmod") and not child.has(_EXCLUSIVES)
@@ -89,7 +93,7 @@ def _is_negated(verb: Word) -> bool:
     head = verb.head
     if verb.dep == "conj" and head and not verb.first("nsubj", "nsubjpass"):
         return head.has(word_set("nor"), "cc") or (head.has(word_set("or"), "cc") and _is_negated(head))
-    return verb.has(word_set("neither"), "preconj") or verb.has(word_set("nor"), "cc") and verb.dep == "ROOT"
+    return verb.has(word_set("neither"), "preconj") or (verb.has(word_set("nor"), "cc") and verb.dep == "ROOT")
 
 
 def _is_entertained(verb: Word) -> bool:
@@ -163,16 +167,26 @@ def _doubts(verb: Word) -> bool:
 
 
 def _is_doubted_by(verb: Word, head: Word) -> bool:
-    if head.stem in _UNCOMMITTED or any(quality.stem in _UNCOMMITTED | _HEARSAY for quality in head.each("acomp", "attr")):
+    if head.stem in _UNCOMMITTED or any(
+        quality.stem in _UNCOMMITTED | _HEARSAY for quality in head.each("acomp", "attr")
+    ):
         return True
     subject = head.first("nsubj", "nsubjpass", "expl")
-    if subject and (subject.stem in _HEARSAY or (head.stem in _REPORTS and subject.lower in ("it", "some", "they"))):
-        return head.stem in _REPORTS or subject.stem in _HEARSAY
+    if subject and (subject.stem in _HEARSAY or (head.stem in _REPORTS and _is_vague(subject, head))):
+        return True
     if not head.is_verb:
         return head.stem not in _KNOWN
     if verb.start < head.start and not _marks(verb) and is_finite(verb):
         return False  # two clauses side by side
     return _is_negated(head) or _is_entertained(head)
+
+
+def _is_vague(source: Word, verb: Word) -> bool:
+    """ "Some say", "it is said", "unconfirmed reports say"."""
+    is_nobody = source.lower in ("some", "they", "people") or (
+        source.lower == "it" and verb.first("auxpass") is not None
+    )
+    return is_nobody or source.has(word_set("unconfirmed unverified false"))
 
 
 def _is_unreal_gerund(verb: Word, preposition: Word) -> bool:
@@ -203,7 +217,9 @@ def _is_in_simile(verb: Word) -> bool:
     while root.head:
         root = root.head
     for word in sorted((word for word in root.subtree() if word.start < verb.start), key=lambda word: -word.start):
-        if word.lower in ("like", "resembling", "resembled") or (word.lower == "as" and word.dep == "prep" and verb.tag == "VBG"):
+        if word.lower in ("like", "resembling", "resembled") or (
+            word.lower == "as" and word.dep == "prep" and verb.tag == "VBG"
+        ):
             return True
         if word.is_verb and is_finite(word):
             return False

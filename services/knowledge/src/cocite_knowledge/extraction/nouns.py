@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from cocite_knowledge.extraction.circumstances import time_of
-from cocite_knowledge.extraction.clauses import is_passive, subjects_of
-from cocite_knowledge.extraction.english import BE, stems
+from cocite_knowledge.extraction.english import BE, OFFICES, stems
 from cocite_knowledge.extraction.findings import NOBODY, Finding, Scene, in_the_past
 from cocite_knowledge.extraction.mood import Mood, clause_of, is_past, mood_of
+from cocite_knowledge.extraction.readings import is_passive
 from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.subjects import subjects_of
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import word_set
 from cocite_knowledge.vocabulary import EntityType, Relation, ValueType
@@ -18,12 +19,18 @@ _UNREAL = word_set(
 )
 _FORMER = word_set("former ex previous late outgoing then onetime one-time")
 _MERE_PRAISE = word_set("new current present own longtime long-time veteran total overall estimated")
-_TAKING_OFFICE = stems("become remain serve act work take join name appoint elect make choose hire promote succeed")
+_TAKING_OFFICE = stems(
+    "become remain serve act work take join name appoint elect make choose hire promote succeed replace"
+)
+_LEADING = stems("lead head run")
+_OF_BODIES = word_set("president chairman chairwoman director")
+_INSTALLING = stems("become make name choose appoint elect crown proclaim")
 _ONCE = word_set("formerly previously once")
 _CHOOSING = stems("name appoint elect make choose hire promote")
 _MEANS = word_set("by through under from of to")
 _AFTERMATH = word_set("after following since upon")
-_OUTCOMES = stems("complete close finalise finalize mourn lament avenge witness hear learn describe follow celebrate")
+_COMPLETING = stems("complete close finalise finalize")
+_OUTCOMES = _COMPLETING | stems("mourn lament avenge witness hear learn describe follow celebrate")
 _PREVENTING = stems(
     "plan propose consider seek desire wish want block prevent abandon cancel drop deny announce approve discuss "
     "explore weigh reject oppose fear predict foretell order plot contrive vow threaten fail collapse agree"
@@ -37,7 +44,7 @@ def read_role(noun: Word, scene: Scene) -> Iterator[Finding]:
     if relation is None and not noun.has(_UNREAL | _FORMER) and (bare := scene.relation(f"is the {noun.lower} of")):
         # An adjective leaves a founder a founder, but a "deputy" or "regional" one does not hold the office.
         role, relation = (noun.lower, bare) if not bare.changes and not noun.first("compound") else (role, None)
-    if relation is None or role in map(str.lower, relation.attributes):
+    if relation is None or (role in map(str.lower, relation.attributes) and noun.dep == "nsubj"):
         return
     holders, verb = _holders(noun, scene)
     mood = mood_of(verb) if verb else Mood.AFFIRMED
@@ -50,6 +57,20 @@ def read_role(noun: Word, scene: Scene) -> Iterator[Finding]:
     for owner in _owners(noun, verb, scene):
         for holder in holders:
             yield Finding(holder, f"is the {role} of", owner, verb or noun, mood is Mood.DENIED, int(is_over), time)
+
+
+def read_office(noun: Word, scene: Scene) -> Iterator[Finding]:
+    """ "Eirik became king", "they made Eirik commander of the army"."""
+    verb = noun.head
+    if noun.lower not in OFFICES or verb is None or verb.stem not in _INSTALLING or noun.has(_UNREAL):
+        return
+    chosen = noun.first("nsubj") or next((each for each in noun.each("compound") if _names_one(each)), None)
+    holders = scene.referents.all(chosen) if chosen and not is_passive(verb) else _holders(noun, scene)[0]
+    if holders and mood_of(verb) is Mood.AFFIRMED:
+        body = noun.after("of")
+        office = scene.sentence.passage.text[noun.start : (body or noun).end]
+        for holder in holders:
+            yield Finding(holder, "took office as", Referent(office, EntityType.LITERAL), verb, time=time_of(verb))
 
 
 def read_tie(word: Word, scene: Scene) -> Iterator[Finding]:
@@ -88,6 +109,9 @@ def read_event(noun: Word, scene: Scene) -> Iterator[Finding]:
     if relation.value is ValueType.NONE:
         yield from _lone_event(noun, relation, of or owner, by, scene)
         return
+    verb = noun.head
+    if of and verb and verb.stem in _COMPLETING and noun.dep == "dobj":
+        owner = owner or verb.first("nsubj")
     if of and (by or owner):
         agent, patient = by or owner, of
     elif owner and by:
@@ -106,6 +130,8 @@ def read_event(noun: Word, scene: Scene) -> Iterator[Finding]:
 def noun_phrase(noun: Word) -> str:
     """A noun with the words before it that narrow its meaning."""
     before = [each for child in noun.each("compound", "amod", "nmod") for each in child.subtree()]
+    if noun.dep == "compound" and noun.head:  # the adjective in "chief executive Ines Roy" may hang on the name
+        before += [each for each in noun.head.each("amod") if each.end + 1 == noun.start]
     kept = sorted((each for each in before if each.kind is Kind.PLAIN), key=lambda each: each.start)
     return " ".join(each.lower for each in (*kept, noun) if each.lower not in _MERE_PRAISE)
 
@@ -140,7 +166,7 @@ def _at_the_hands_of(noun: Word) -> Word | None:
 def _dated(noun: Word) -> str:
     """ "Acme completed its purchase of Beta in 2018"."""
     verb = noun.head
-    return time_of(verb) if verb and verb.is_verb and verb.stem in _OUTCOMES else ""
+    return time_of(verb) if verb and verb.stem in _COMPLETING else ""
 
 
 def _has_happened(noun: Word, *, is_detailed: bool) -> bool:
@@ -184,9 +210,13 @@ def _holders(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
     return [], None
 
 
+def _names_one(word: Word) -> bool:
+    return word.kind is Kind.NAME and word.type is not EntityType.GROUP
+
+
 def _owners(noun: Word, verb: Word | None, scene: Scene) -> list[Referent]:
     owner = noun.after("of") or noun.first("poss") or noun.after("at", "for")
-    owner = owner or next((each for each in noun.each("compound", "nmod") if each.kind is Kind.NAME), None)
+    owner = owner or next((each for each in noun.each("compound", "nmod") if _names_one(each)), None)
     if owner:
         return scene.referents.all(owner)
     for joined in noun.each("conj"):  # "founder and chief executive of Acme"
@@ -195,6 +225,13 @@ def _owners(noun: Word, verb: Word | None, scene: Scene) -> list[Referent]:
     if noun.dep == "conj" and noun.head and (owner := noun.head.first("poss") or noun.head.after("of")):
         return scene.referents.all(owner)
     if verb and verb.stem in _CHOOSING and not is_passive(verb):  # "Acme named Ines Roy chief executive"
-        return [each for each in subjects_of(verb, scene) if each.type is not EntityType.PERSON and " " in each.name]
-    joined_body = verb.first("dobj") if verb and verb.stem == "join" else None
-    return scene.referents.all(joined_body) if joined_body else []
+        return [
+            each
+            for each in subjects_of(verb, scene)
+            if each.type is not EntityType.PERSON and noun.lower not in OFFICES - _OF_BODIES
+        ]
+    body = verb.first("dobj") if verb and verb.stem == "join" else None
+    leading = clause_of(noun)  # "Acme is led by chief executive Ines Roy"
+    if leading and leading.stem in _LEADING and noun.dep == "compound" and is_passive(leading):
+        return subjects_of(leading, scene)
+    return scene.referents.all(body) if body else []

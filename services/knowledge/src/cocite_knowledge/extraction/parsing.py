@@ -1,6 +1,7 @@
 """The one place that speaks to spaCy."""
 
 import re
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -15,8 +16,10 @@ from cocite_knowledge.vocabulary.inflection import past_tense
 if TYPE_CHECKING:
     from spacy.language import Language
 
+_ONE_AT_A_TIME = threading.Lock()  # leaving a memory zone frees the words that another thread may be using
 _COMPONENTS = ("tok2vec", "tagger", "parser")
 _ARCHAIC_PRESENT = re.compile(r"(?!teeth$|\w+tieth$)[a-z]{2,}eth")
+_PARTICLES = word_set("down up off away over")
 _SAYING = word_set("said says saying replied answered continued added")
 _ENDINGS = (("ies", "y"), ("es", ""), ("s", ""), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
@@ -48,7 +51,7 @@ class SpacyParser:
         from spacy.tokens import Doc
 
         # Without a zone the pipeline would keep every new word for good.
-        with self._pipeline.memory_zone():
+        with _ONE_AT_A_TIME, self._pipeline.memory_zone():
             docs = [
                 Doc(self._pipeline.vocab, list(words), sent_starts=[index == 0 for index in range(len(words))])
                 for words in clauses
@@ -67,7 +70,7 @@ def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
     shown = [[_shown(word, index) for index, word in enumerate(clause)] for clause in clauses]
     for clause, arcs in zip(clauses, parser.parse(shown), strict=True):
         for word, arc in zip(clause, arcs, strict=True):
-            word.tag, word.dep = arc.tag, arc.dep
+            word.tag, word.dep = arc.tag, "prt" if arc.dep == "advmod" and word.lower in _PARTICLES else arc.dep
             if (head := clause[arc.head]) is not word:
                 word.head = head
                 head.children.append(word)
@@ -76,10 +79,12 @@ def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
 
 
 def _mend_tag(word: Word) -> None:
-    """The parser saw one stand-in for "slew" and "slain", and takes "Ragna cut" for an order."""
+    """The parser saw one stand-in for "slew" and "slain", and misreads the tense of "Ragna cut" and "to found"."""
     is_own_past = word.tag == "VB" and past_tense(word.lower, infinitive=True) == word.lower
-    if word.lower == "slew" and word.is_verb or (is_own_past and word.first("nsubj") and not word.first("aux")):
+    if (word.lower == "slew" and word.is_verb) or (is_own_past and word.first("nsubj") and not word.first("aux")):
         word.tag = "VBD"
+    elif word.tag == "VBN" and [each.lower for each in word.each("aux", "auxpass")] in (["to"], ["did"]):
+        word.tag = "VB"
     elif word.lower == "slain":
         word.tag = "VBN"
 

@@ -25,6 +25,8 @@ class Referent:
     """How many steps were inferred rather than read."""
     short_name: str = ""
     """The name before it was taken as short for another: the town, if "Oslo" is not "Oslo Energy" after all."""
+    start: int = 0
+    """Where the sentence names it."""
 
     def guessed(self, steps: int = 1) -> "Referent":
         return replace(self, guesses=self.guesses + steps)
@@ -60,6 +62,9 @@ class Referents:
         if kind is not EntityType.UNKNOWN:
             self._types.setdefault(name, kind)
 
+    def learn_thing(self, name: str) -> None:
+        self._genders.setdefault(name, "it")
+
     def all(self, word: Word) -> list[Referent]:
         """Everyone in a list such as "Aldric, Osmund and Ragna". Alternatives ("or") assert nothing of either."""
         if word.lower in _RELATIVE_PRONOUNS and (noun := _antecedent_noun(word)):
@@ -70,7 +75,7 @@ class Referents:
         if not any(member.first("cc") for member in members):
             # Without an "and" it is no list, but a name that the parser has joined to its neighbour.
             members = members[-1:] if word.dep in _SUBJECTS and members[-1].kind is Kind.NAME else members[:1]
-        kept = (member for member in members if not member.has(word_set("not no"), "neg", "det"))
+        kept = (member for member in members if not _is_excluded(member))
         return [found for member in kept if (found := self.one(member))]
 
     def one(self, word: Word) -> Referent | None:
@@ -91,10 +96,10 @@ class Referents:
     def _named(self, word: Word) -> Referent | None:
         if word.kind is Kind.NAME:
             name = self._cast.name(word, self._position(word))
-            return Referent(name, self._type(name), short_name=self._cast.as_written(word))
+            return Referent(name, self._type(name), short_name=self._cast.as_written(word), start=word.start)
         if word.kind is Kind.RELATIVE and word.tie:
-            if name := self._cast.relative(word.tie, self._position(word)):
-                return Referent(name, EntityType.PERSON, guesses=1)
+            if relative := self._cast.relative(word.tie, self._position(word)):
+                return Referent(relative, EntityType.PERSON, guesses=1)
             owner = self._named(word.tie.owner)
             return owner and Referent(f"{owner.name}'s {word.tie.role}", EntityType.PERSON, guesses=1)
         return None
@@ -105,7 +110,9 @@ class Referents:
     def _before(self, word: Word) -> list[Word]:
         """The earlier words of the sentence, but not the speaker's name before a quotation."""
         words = self._sentence.words if self._sentence else []
-        return [each for each in words if each.start < word.start and each.quoted == word.quoted and not _is_speaker(each)]
+        return [
+            each for each in words if each.start < word.start and each.quoted == word.quoted and not _is_speaker(each)
+        ]
 
     def _introduced(self, noun: Word, name: Word) -> Referent | None:
         """ "A horse named Aldric" is not the Aldric whom the text has already met."""
@@ -135,9 +142,16 @@ class Referents:
             return self._antecedent(noun, "it")
         if noun.has(word_set("that"), "det") and _is_personal(noun) and not noun.first("relcl"):
             return self._antecedent(noun, gender_of(noun.lower) or "he")
-        is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod") and noun.tag in ("NN", "NNP")
+        is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod", "conj") and noun.tag in (
+            "NN",
+            "NNP",
+        )
         if is_bare and noun.is_capitalised and noun.kind is Kind.PLAIN and noun.dep in _SUBJECTS:
-            return None if noun.lower in FUNCTION_WORDS or noun.lower.endswith(("one", "body", "thing")) else Referent(noun.text)
+            return (
+                None
+                if noun.lower in FUNCTION_WORDS or noun.lower.endswith(("one", "body", "thing"))
+                else Referent(noun.text)
+            )
         return None
 
     def _antecedent(self, pronoun: Word, gender: str) -> Referent | None:
@@ -172,7 +186,7 @@ class Referents:
         # In "Having beaten Osmund, he left", the one who left is not Osmund.
         is_main_subject = pronoun.dep in _SUBJECTS and subject is None
         others = [] if is_main_subject else [self._named(word) for word in words if _is_participant(word)]
-        return subject and self._named(subject), [other for other in others if other]
+        return self._named(subject) if subject else None, [other for other in others if other]
 
     def _subject_above(self, word: Word) -> Referent | None:
         above = word.head
@@ -186,7 +200,7 @@ class Referents:
         known = self._cast.gender(referent.name) or self._genders.get(referent.name, "")
         kind = referent.type if referent.type is not EntityType.UNKNOWN else self._type(referent.name)
         if gender == "it":
-            return not known and kind not in (EntityType.PERSON, EntityType.GROUP)
+            return known in ("", "it") and kind not in (EntityType.PERSON, EntityType.GROUP)
         return known in ("", gender) and kind not in _NOT_PERSONS
 
     def _type(self, name: str) -> EntityType:
@@ -220,6 +234,10 @@ def _antecedent_noun(pronoun: Word) -> Word | None:
 
 def _is_personal(word: Word) -> bool:
     return word.lower in PEOPLE or word.lower in ("he", "him", "she", "her", "you", "i", "me") or "-" in word.lower
+
+
+def _is_excluded(noun: Word) -> bool:
+    return any(each.lower in ("not", "no") and each.start < noun.start for each in noun.each("neg", "det"))
 
 
 def _is_speaker(word: Word) -> bool:

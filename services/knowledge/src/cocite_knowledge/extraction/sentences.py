@@ -7,7 +7,13 @@ from cocite_knowledge.extraction.aliases import AliasIndex
 from cocite_knowledge.extraction.epithets import EpithetSpotter
 from cocite_knowledge.extraction.records import Passage
 from cocite_knowledge.extraction.spotting import NameSpotter, spot_values
-from cocite_knowledge.extraction.tidying import without_address, without_brackets, without_manner, without_praise, without_quotes
+from cocite_knowledge.extraction.tidying import (
+    without_address,
+    without_brackets,
+    without_manner,
+    without_praise,
+    without_quotes,
+)
 from cocite_knowledge.extraction.usage import Usage
 from cocite_knowledge.extraction.words import Word, split_words
 from cocite_knowledge.vocabulary import Vocabulary

@@ -1,11 +1,12 @@
 """Join each name, date and quantity into one word, so that the parser cannot split it or mistake it for a verb."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from cocite_knowledge.extraction.aliases import AliasIndex
 from cocite_knowledge.extraction.english import CALENDAR, FIRM_ENDINGS, FUNCTION_WORDS, KIN, PEOPLE
 from cocite_knowledge.extraction.usage import Usage
-from cocite_knowledge.extraction.words import Kind, Word, joined, kind_at, lower_at
+from cocite_knowledge.extraction.words import QUOTES, Kind, Word, joined, kind_at, lower_at
 from cocite_knowledge.names import INSTITUTIONS, PARTICLES, TITLES, word_set
 from cocite_knowledge.vocabulary import EntityType, Vocabulary
 from cocite_text.dates import find_dates
@@ -13,8 +14,13 @@ from cocite_text.quantities import find_quantities
 
 _RANKS = word_set("king queen prince princess emperor empress lord lady")
 _TITLES = (TITLES - {"doctor", "judge", "miss"}) | _RANKS
-_TAKES_OF = INSTITUTIONS | word_set("treaty battle siege duke earl isle gulf sea house order act book hall bay")
+_TAKES_OF = INSTITUTIONS | word_set(
+    "treaty battle siege duke earl isle gulf sea house order act book hall bay "
+    "charter declaration marquis count professor secretary minister governor-general"
+)
+_TAKES_ON = word_set("treaty agreement convention declaration committee commission council panel report")
 _SUFFIXES = word_set("inc inc. ltd ltd. llc jr jr. sr sr. plc")
+_SMALL_WORDS = word_set("a an the of in on at to for from with and or over under by 's")
 _OPENERS = frozenset({"", ":", "(", "!", "?", "."})
 PLACED = ("-based", "-born", "-headquartered")
 
@@ -39,10 +45,21 @@ def spot_values(words: Sequence[Word], text: str) -> list[Word]:
     return spotted
 
 
+def _quoted_title_end(words: Sequence[Word], start: int) -> int:
+    """The end of a title in quotation marks, whose small words need no capitals; else 0."""
+    if not words[start].quoted or not words[start].is_capitalised or (start and words[start - 1].quoted):
+        return 0
+    title = list(takewhile(lambda word: word.quoted, words[start:]))
+    is_closed = start + len(title) < len(words) and title[-1].is_capitalised
+    is_title = all(word.is_capitalised or word.lower in _SMALL_WORDS for word in title)
+    return start + len(title) if is_closed and is_title and len(title) > 1 else 0
+
+
 class NameSpotter:
     def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary) -> None:
         self._usage = usage
         self._aliases = aliases
+        self._roles = {role for relation in vocabulary.relations.values() for role in relation.roles}
         # Offices are often capitalised, and are still no part of a name: "Acme Chief Executive Ines Roy".
         self._offices = {
             tuple(role.lower().split())
@@ -55,7 +72,7 @@ class NameSpotter:
         spotted: list[Word] = []
         index = 0
         while index < len(words):
-            end = self._name_end(words, index, text)
+            end = _quoted_title_end(words, index) or self._name_end(words, index, text)
             alias = self._aliases.phrase_at(words, index)
             if alias and index + alias[0] >= end:
                 end = index + alias[0]
@@ -70,29 +87,37 @@ class NameSpotter:
 
     def _name_end(self, words: Sequence[Word], start: int, text: str) -> int:
         word = words[start]
-        if not self._is_name_word(words, start) or word.lower in FUNCTION_WORDS - {"us", "who", "it", "may", "will"}:
+        if not self._is_name_word(words, start) or not self._starts_name(words, start, text):
             return start
-        if word.lower in FUNCTION_WORDS and not word.text.isupper() and not self._is_name_word(words, start + 1):
-            return start
-        opens = lower_at(words, start - 1) in _OPENERS or text[word.start - 1] in "\"'\u201c\u2018"
-        if opens and not self._aliases.name_of(word.text) and word.lower.rstrip(".") not in _TITLES:
-            following = words[start + 1 : start + 2]
-            before_capital = any(each.is_capitalised or each.lower == "'s" for each in following)
-            before_capital = before_capital or (word.lower in _TAKES_OF and lower_at(words, start + 1) == "of")
-            if not self._usage.opens_with_name(word.text, before_capital=before_capital):
-                return start
         end = start + 1
         while (step := self._continuation(words, end)) and end - start < 12:
             end += step
         is_alone = end == start + 1
         return start if is_alone and word.lower.rstrip(".") in CALENDAR | _TITLES | KIN else end
 
+    def _starts_name(self, words: Sequence[Word], index: int, text: str) -> bool:
+        word, following = words[index], lower_at(words, index + 1)
+        opens = lower_at(words, index - 1) in _OPENERS or text[word.start - 1] in QUOTES
+        if word.lower in FUNCTION_WORDS:
+            is_initials = word.text.isupper() and len(word.text) > 1  # "US", "WHO"
+            is_part = word.lower in ("may", "will") or (word.lower == "the" and not opens)
+            return is_initials or (is_part and self._is_name_word(words, index + 1))
+        if not opens or self._aliases.name_of(word.text) or word.lower.rstrip(".") in _TITLES:
+            return True
+        if word.lower in self._roles and self._is_name_word(words, index + 2):  # "Investor Ines Roy"
+            return False
+        goes_on = following == "'s" or (following == "of" and word.lower in _TAKES_OF)
+        before_capital = goes_on or any(each.is_capitalised for each in words[index + 1 : index + 2])
+        return self._usage.opens_with_name(word.text, before_capital=before_capital)
+
     def _continuation(self, words: Sequence[Word], index: int) -> int:
         """How many more words belong to the name that reaches this far."""
         here, previous = lower_at(words, index), words[index - 1]
         if self._is_name_word(words, index):
             is_numeral = words[index].text == "I" and previous.lower == "war"
-            return int(here not in FUNCTION_WORDS or is_numeral or (here == "a" and previous.end + 1 == words[index].start))
+            return int(
+                here not in FUNCTION_WORDS or is_numeral or (here == "a" and previous.end + 1 == words[index].start)
+            )
         if kind_at(words, index) is Kind.QUANTITY:
             return int(here.isdigit() and len(here) < 4 and previous.lower not in CALENDAR)
         if here == ",":
@@ -102,9 +127,17 @@ class NameSpotter:
         links = 0
         while lower_at(words, index + links) in PARTICLES:
             links += 1
-        if here == "&" or (here == "of" and previous.lower in _TAKES_OF):
+        if (
+            here == "&"
+            or (here == "of" and previous.lower in _TAKES_OF)
+            or (here == "on" and previous.lower in _TAKES_ON)
+        ):
             links = 1 + (lower_at(words, index + 1) == "the")
-        return links + 1 if links and self._is_name_word(words, index + links) else 0
+        return (
+            links + 1
+            if links and self._is_name_word(words, index + links) and lower_at(words, index + links) not in CALENDAR
+            else 0
+        )
 
     def _is_name_word(self, words: Sequence[Word], index: int) -> bool:
         if kind_at(words, index) is not Kind.PLAIN:
@@ -140,9 +173,14 @@ class NameSpotter:
             name.type = EntityType.PERSON
         elif first == len(run) - 1 and self._usage.is_class(run[-1].text):
             name.kind = Kind.CLASS
-        elif len(run) == 1 and self._usage.is_group(name.text):
+        elif len(run) == 1 and (self._usage.is_group(name.text) or self._is_nationality(words, start)):
             name.type = EntityType.GROUP
         return name
+
+    def _is_nationality(self, words: Sequence[Word], index: int) -> bool:
+        """ "The French", "Greek prime minister", but not someone called Norman."""
+        before_office = any(office[0] == lower_at(words, index + 1) for office in self._offices)
+        return (before_office or lower_at(words, index - 1) == "the") and self._usage.is_nationality(words[index].text)
 
     def _is_title(self, word: Word) -> bool:
         return word.lower.rstrip(".") in _TITLES or self._usage.is_people(word.text)

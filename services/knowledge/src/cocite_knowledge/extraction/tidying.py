@@ -1,6 +1,7 @@
 """Take out of a sentence what asserts nothing and misleads a parser: quotation marks, brackets, forms of address."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from cocite_knowledge.extraction.english import BE, HAVE, PEOPLE
@@ -53,7 +54,15 @@ def without_brackets(words: Sequence[Word]) -> list[Word]:
         word = words[index]
         closer = {"(": ")", "[": "]"}.get(word.lower)
         end = closer and next((at for at in range(index, len(words)) if words[at].lower == closer), None)
-        if end:
+        if end and lower_at(words, index + 1) == "born":
+            comma = Word(",", word.start, word.end, ",")
+            kept += [
+                comma,
+                *words[index + 1 : end],
+                replace(comma, start=words[end].start, end=words[end].end, children=[]),
+            ]
+            index = end
+        elif end:
             inside = [each for each in words[index + 1 : end] if each.lower not in ("namely", ",")]
             if kept and len(inside) == 1 and inside[0].kind is Kind.NAME:
                 kept[-1].gloss = inside[0]

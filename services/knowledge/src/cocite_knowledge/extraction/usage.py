@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from cocite_knowledge.extraction.english import DETERMINERS, FUNCTION_WORDS
+from cocite_knowledge.extraction.english import DETERMINERS
 
 _WORD_AFTER = re.compile(r"(?:(?<=([a-z,] ))|(?<![\w-]))([^\W\d_][\w-]*)")
 _CLASS_SHARE = 0.3
@@ -31,8 +31,6 @@ class Usage:
     def opens_with_name(self, word: str, *, before_capital: bool) -> bool:
         """Whether the first word of a sentence is a name or starts one, its capital being no evidence."""
         lower = word.lower()
-        if lower in FUNCTION_WORDS and not (word.isupper() and len(word) > 1):
-            return False
         if self._capitalised[word] > self._lower[lower]:
             return True
         parts = self.part_of_speech(lower.rpartition("-")[2])
@@ -53,6 +51,9 @@ class Usage:
 
     def is_group(self, word: str) -> bool:
         return word.endswith("s") and self._takes_article(word)
+
+    def is_nationality(self, word: str) -> bool:
+        return word.endswith(("an", "ish", "ese", "ch", "ek", "i", "ss")) and "adj" in self.part_of_speech(word.lower())
 
     def _takes_article(self, word: str) -> bool:
         return self._determined[word] > _CLASS_SHARE * self._capitalised[word]

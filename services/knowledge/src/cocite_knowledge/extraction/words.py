@@ -103,7 +103,7 @@ class Word:
 
 
 def split_words(text: str, start: int, end: int) -> list[Word]:
-    words = []
+    words: list[Word] = []
     for match in _WORD.finditer(text, start, end):
         lower = match[0].lower().replace("\u2019", "'")
         if lower == "'" and text[match.start() - 1 : match.end() + 1] in ("s' ", "s\u2019 ") and _is_possessive(words):

@@ -17,6 +17,7 @@ from cocite_knowledge.yaml_nodes import MAX_NESTING, FormatError, compose, flag_
 
 VocabularyError = FormatError
 
+
 @dataclass(frozen=True, slots=True)
 class _Entry:
     name: str
@@ -76,7 +77,9 @@ def _linked(known: dict[str, Relation], entries: list[_Entry]) -> list[Relation]
                 continue
             other = linked.get(name.casefold())
             if other is None or name.casefold() == key:
-                raise VocabularyError(f"line {entry.line}: {entry.name!r}: {field} must name another relation: {name!r}")
+                raise VocabularyError(
+                    f"line {entry.line}: {entry.name!r}: {field} must name another relation: {name!r}"
+                )
             reference: dict[str, Any] = {field: other.name}
             linked[key] = replace(linked[key], **reference)
             if field == "opposite" and other.opposite is None:

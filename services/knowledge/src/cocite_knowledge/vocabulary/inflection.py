@@ -78,9 +78,18 @@ def past_tense(form: str, *, infinitive: bool = False) -> str:
     return form[:-1] + "ied" if re.search("[^aeiou]y$", form) else form.removesuffix("e") + "ed"
 
 
+def past_participle(past: str) -> str:
+    return _participles().get(past, past)
+
+
 @cache
 def _pasts() -> dict[str, str]:
     return {_trim(base[0]): past[0] for base, past, _ in _FORMS}
+
+
+@cache
+def _participles() -> dict[str, str]:
+    return {past[0]: participle[0] for _, past, participle in _FORMS}
 
 
 def _without_ed(word: str) -> str | None:
@@ -108,6 +117,8 @@ def _restore(stem: str) -> str:
 
 def _trim(word: str) -> str:
     """Drop the letters that inflection hides, except where they tell two words apart ("hope", "hop")."""
+    if word.endswith("ie") and len(word) > 3:  # "movies" could be the plural of "movy"
+        return word[:-2] + "y"
     if word.endswith("e") and len(word) > 2 and not _SHORT_SYLLABLE.fullmatch(word[:-1]):
         return word[:-1]
     return word[:-1] if word.endswith(("ell", "oll")) and len(word) > 5 else word

@@ -11,8 +11,9 @@ _HAVE = frozenset({"have", "has", "had", "having"})
 _DO = frozenset({"do", "does", "did"})
 _NEGATIONS = frozenset({"not", "never"})
 _FILLERS = frozenset({"a", "an", "the", "also", "currently", "already", "its", "his", "her", "their"})
-_ALSO_INFINITIVES = frozenset({"found", "fell", "lay", "bore", "bound"})
+_ALSO_INFINITIVES = frozenset({"found", "cofound", "fell", "lay", "bore", "bound"})
 _CONTRACTIONS = (("won't", "will not"), ("can't", "can not"), ("cannot", "can not"), ("n't", " not"), ("'s ", " "))
+_PREFIX_HYPHEN = re.compile(r"\b(co|re)-(?=\w)")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # Signs stay, because "growth %" is not "growth" and ">" is not "<".
 _WORD = re.compile(r"[^\s_\-.,;:!?'\"()\[\]{}/]+")
@@ -57,7 +58,9 @@ def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
         return Phrase(" ".join(stems[:-1]), inverted=True, negated=negated)
     if participle and after_be:
         return Phrase(" ".join(["be", *stems]), negated=negated)
-    return Phrase(" ".join(stems), negated=negated, maybe_passive=participle and not auxiliaries, noun=" ".join(rest) * is_noun)
+    return Phrase(
+        " ".join(stems), negated=negated, maybe_passive=participle and not auxiliaries, noun=" ".join(rest) * is_noun
+    )
 
 
 def read_wording(wording: str) -> Phrase:
@@ -71,6 +74,7 @@ def _without_of(words: list[str]) -> list[str]:
 
 def _words(predicate: str) -> list[str]:
     text = _CAMEL_HUMP.sub(" ", unicodedata.normalize("NFKC", predicate)).casefold().replace("\u2019", "'")
+    text = _PREFIX_HYPHEN.sub(r"\1", text)
     for short, full in _CONTRACTIONS:
         text = text.replace(short, full)
     words = _WORD.findall(text.replace("no longer", "not"))

@@ -37,9 +37,9 @@ relations:
     subject_type: organization
     object_type: organization
   FOUND:
-    wordings: [found, establish, set up, co-found, cofound]
+    wordings: [found, establish, set up, co-found]
     nouns: [founding, establishment]
-    roles: [founder, co-founder, cofounder]
+    roles: [founder, co-founder]
     object_kinds: [company, firm, business, organization]
     asked_as: [start, create]
     single_object: false

@@ -1,0 +1,72 @@
+"""The steps by which the parser's rules read one document."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from cocite_knowledge.extraction.aliases import AliasIndex
+from cocite_knowledge.extraction.cast import Cast
+from cocite_knowledge.extraction.claims import claims_of
+from cocite_knowledge.extraction.findings import Scene
+from cocite_knowledge.extraction.parsing import Parser, parse
+from cocite_knowledge.extraction.records import ExtractedClaim, Passage
+from cocite_knowledge.extraction.referents import Referents
+from cocite_knowledge.extraction.sentences import Sentence, SentenceReader
+from cocite_knowledge.extraction.usage import Usage
+from cocite_knowledge.extraction.words import Kind
+from cocite_knowledge.names import word_set
+from cocite_knowledge.vocabulary import Vocabulary
+from cocite_text.languages import detect_language
+
+_BATCH = 128
+"""Sentences in memory at once. Batches never span documents, so no document can change the parse of another."""
+_POINTERS = word_set("he she it him her his its company firm group")
+_POINTER_REACH = 3
+_FEW_WORDS = 8
+
+
+class DocumentReader:
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+        self._last_aliases: tuple[Mapping[str, str], AliasIndex] = ({}, AliasIndex({}))
+
+    def read(
+        self, passages: Sequence[Passage], aliases: Mapping[str, str], vocabulary: Vocabulary
+    ) -> Iterator[ExtractedClaim]:
+        english = [each for each in enumerate(passages) if _may_be_english(each[1].text)]
+        index = self._index(aliases)
+        usage = Usage((passage.text for _, passage in english), self._parser.part_of_speech)
+        reader = SentenceReader(usage, index, vocabulary)
+        # The text is read twice, rather than held as words, so that memory does not grow with its length.
+        cast = Cast(reader.read(english), index)
+        referents = Referents(cast)
+        sentences = _with_promise(reader.read(english))
+        while batch := list(islice(sentences, _BATCH)):
+            parse(self._parser, [sentence.words for sentence, is_promising in batch if is_promising])
+            for sentence, is_promising in batch:
+                referents.enter(sentence)
+                if is_promising:
+                    yield from claims_of(Scene(sentence, referents, vocabulary), cast)
+
+    def _index(self, aliases: Mapping[str, str]) -> AliasIndex:
+        last, index = self._last_aliases
+        if last != aliases:
+            index = AliasIndex(aliases)
+            self._last_aliases = dict(aliases), index
+        return index
+
+
+def _may_be_english(text: str) -> bool:
+    is_too_short_to_tell = text.isascii() and text.count(" ") < _FEW_WORDS
+    return is_too_short_to_tell or detect_language(text) in ("en", "")
+
+
+def _with_promise(sentences: Iterator[Sentence]) -> Iterator[tuple[Sentence, bool]]:
+    """Each sentence, and whether it could hold a claim. Parsing is most of the cost, so the rest are spared it."""
+    since_name = _POINTER_REACH
+    for sentence in sentences:
+        kinds = {word.kind for word in sentence.words}
+        since_name = since_name + 1 if kinds.isdisjoint((Kind.NAME, Kind.RELATIVE)) else 0
+        lowers = {word.lower for word in sentence.words}
+        points_back = since_name < _POINTER_REACH and not lowers.isdisjoint(_POINTERS)
+        has_value = not kinds.isdisjoint((Kind.DATE, Kind.QUANTITY))
+        yield sentence, since_name == 0 or points_back or has_value or len(sentence.words) < 8

@@ -31,6 +31,10 @@ def test_it_abstains_when_nothing_answers(stub, question):
     assert reply.answer.startswith("No answer: ")
 
 
+def test_a_yes_or_no_question_gets_the_sentence_that_settles_it(stub):
+    assert "burned down in 1902" in stub.Synthesize(request("Did the mill burn down?", TALK, MILL)).answer
+
+
 def test_an_open_question_gets_the_relevant_sentences_once_each(stub):
     talk = (TALK, {"start_sec": 753, "end_sec": 788, "url": "https://youtu.be/abc"})
     reply = stub.Synthesize(request("What does she think of the harbour plan?", talk, TALK, MILL))
@@ -125,7 +129,12 @@ def test_an_overruled_value_gives_way_to_the_one_that_won_even_if_the_search_mis
 
 def test_an_overruled_value_is_recognised_in_a_passage_that_is_not_among_its_evidence(stub):
     reply = stub.Synthesize(
-        request(WHERE, MILL, "Holm was born in Tromso.", known_facts=births("ACCEPTED", "OVERRULED"))
+        request(
+            WHERE,
+            MILL,
+            "Petra Holm is a native of Tromso, where she was born.",
+            known_facts=births("ACCEPTED", "OVERRULED"),
+        )
     )
     assert reply.values == ["Bergen"]
 
@@ -190,5 +199,5 @@ def test_a_question_and_its_answer_make_a_statement(question, statement):
 
 
 def test_open_questions_are_told_from_those_with_a_short_answer():
-    assert all(map(is_open, ["Summarise the plan", "Is the quay closed?", "harbour plan", "How does the lock work?"]))
+    assert all(map(is_open, ["Summarise the plan", "harbour plan", "How does the lock work?"]))
     assert not any(map(is_open, ["What is the fee?", "who built the mill", "Was it red or blue?", "Name the owner."]))

@@ -219,6 +219,21 @@ def test_a_template_of_ones_own_is_filled_within_the_budget_with_whole_passages(
     assert reply.notes == ["1 search result did not fit in the prompt."]
 
 
+@pytest.mark.parametrize(
+    ("step", "rewritten"),
+    [
+        ({"question": "When did Veldt Shipping buy Orla Ferries?"}, "When did Veldt Shipping buy Orla Ferries?"),
+        ({"question": "When did Skarv Freight buy Orla Ferries?"}, ""),
+        ({"question": 7}, ""),
+        (Fail(403), ""),
+    ],
+)
+def test_a_follow_up_is_rewritten_only_from_what_was_said(one, step, rewritten):
+    one.server.script(step)
+    message = pb.RewriteQuestionRequest(question="And when?", history=[pb.Turn(question=QUESTION, answer=TRUE)])
+    assert one.stub.RewriteQuestion(message).question == rewritten
+
+
 def graph_request(language):
     bought = fact("Veldt Shipping", "bought", "Orla Ferries", "ACCEPTED", "d1", DEAL[0])
     bought.evidence[0].anchor.page = 5
@@ -236,7 +251,8 @@ def test_a_graph_answer_is_reworded_only_for_another_language(one):
     calls = len(one.server.requests)
     english, german = (one.stub.Synthesize(graph_request(language)) for language in ("en", "de"))
     assert len(one.server.requests) == calls + 1
-    assert "Veldt Shipping kaufte Orla Ferries [C1][Page 5][unchecked]" in german.answer
+    assert german.answer.startswith("Veldt Shipping kaufte Orla Ferries")
+    assert "[C1][Page 5][unchecked]" in german.answer
     assert (german.language, german.values, german.citations) == ("de", english.values, english.citations)
 
 

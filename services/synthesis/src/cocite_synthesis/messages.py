@@ -1,5 +1,7 @@
 """Requests for an answer from their messages, and answers to theirs."""
 
+from collections.abc import Iterable
+
 from google.protobuf.json_format import MessageToDict
 
 from cocite.v1 import common_pb2, resolver_pb2
@@ -36,11 +38,15 @@ def inquiry_from(request: pb.SynthesizeRequest) -> Inquiry:
     return Inquiry(
         question=request.question.strip(),
         language=language,
-        history=tuple(Turn(turn.question, turn.answer) for turn in request.history),
+        history=turns_from(request.history),
         instructions=request.instructions,
         facts=tuple(dict.fromkeys(map(_fact_from, request.known_facts))),
         seeds=_seeds_from(request),
     )
+
+
+def turns_from(history: Iterable[pb.Turn]) -> tuple[Turn, ...]:
+    return tuple(Turn(turn.question, turn.answer) for turn in history)
 
 
 def results_from(message: pb.SearchResults) -> Results:

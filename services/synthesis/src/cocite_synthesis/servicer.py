@@ -14,12 +14,13 @@ from cocite_runtime.errors import FailedPrecondition, InvalidArgument
 from cocite_synthesis.answers import Answer
 from cocite_synthesis.checking.support import SupportChecker
 from cocite_synthesis.generation.writer import Writer
-from cocite_synthesis.messages import check_message, inquiry_from, response_message, results_from
+from cocite_synthesis.messages import check_message, inquiry_from, response_message, results_from, turns_from
 from cocite_synthesis.retrieval.records import Chunk, Results
 from cocite_synthesis.retrieval.service import Retrieval
 from cocite_synthesis.retrieval.servicer import RetrievalCalls
 from cocite_synthesis.settings import SynthesisSettings
 from cocite_synthesis.sources import Source, Sources
+from cocite_synthesis.wording import word_result
 
 
 class SynthesisServicer(RetrievalCalls):
@@ -38,6 +39,14 @@ class SynthesisServicer(RetrievalCalls):
         self, request: pb.SynthesizeStreamRequest, _context: grpc.ServicerContext
     ) -> Iterator[pb.SynthesizeStreamResponse]:
         return self._updates(request.request, streamed=True)
+
+    def RewriteQuestion(
+        self, request: pb.RewriteQuestionRequest, _context: grpc.ServicerContext
+    ) -> pb.RewriteQuestionResponse:
+        validation.question("question", request.question, self.settings)
+        validation.history(request.history, self.settings)
+        question = self._writer.follow_up_in_full(request.question, turns_from(request.history))
+        return pb.RewriteQuestionResponse(question=question)
 
     def CheckCitations(
         self, request: pb.CheckCitationsRequest, _context: grpc.ServicerContext
@@ -64,8 +73,6 @@ class SynthesisServicer(RetrievalCalls):
         with _local_models():
             sources = Sources(self._results(request))
             if request.HasField("answer_result"):
-                from cocite_synthesis.wording import word_result
-
                 worded = word_result(request.answer_result)
                 updates: Iterator[str | Answer] = iter([self._writer.from_graph(worded, inquiry.language)])
             else:

@@ -16,7 +16,7 @@ class SynthesisSettings(RetrievalSettings, ServerSettings, StorageSettings):
         default="auto", description="auto uses the language model if one is set; extractive never does."
     )
     answer_margin: float = Field(
-        default=1.0,
+        default=3.0,
         allow_inf_nan=False,
         description="How sure the reading model must be, in logits. Higher abstains more often.",
     )

@@ -1,6 +1,7 @@
 """The default generator, which answers in the sources' own words and needs no language model."""
 
 from dataclasses import replace
+from statistics import mode
 
 from cocite_models import LocalModels
 from cocite_synthesis.answers import Answer, Outcome
@@ -8,13 +9,15 @@ from cocite_synthesis.checking.overlap import likely_language
 from cocite_synthesis.generation.draft import Draft, Statement
 from cocite_synthesis.generation.inquiry import Inquiry, Status
 from cocite_synthesis.generation.picking import pick_sentences
-from cocite_synthesis.generation.questions import is_open
+from cocite_synthesis.generation.questions import asks_for_explanation, is_open, is_yes_or_no
 from cocite_synthesis.generation.reading import Refusal, ShortAnswer, short_answer
 from cocite_synthesis.generation.standing import Standing
 from cocite_synthesis.sources import Quote, Sources
 from cocite_text.languages import language_name, primary_language
 
 NAME = "extractive"
+
+_LANGUAGE_SAMPLE = 3
 
 
 def no_answer(reason: str, model: str = NAME) -> Answer:
@@ -38,12 +41,19 @@ class ExtractiveGenerator:
         return _in_language(answer, quoted.source.language, inquiry.language)
 
     def _find(self, inquiry: Inquiry, sources: Sources) -> ShortAnswer | list[Quote] | Refusal:
-        reader, candidates = self._models.reader, sources.retrieved
-        language = likely_language(inquiry.question, candidates[0].language)
-        if reader.covers(language) and reader.covers(candidates[0].language) and not is_open(inquiry.question):
-            readable = [source for source in candidates if reader.covers(source.language)]
-            return short_answer(inquiry, readable, self._models, self._least_margin)
-        return pick_sentences(inquiry.question, language, candidates, self._models) or Refusal()
+        question, models, candidates = inquiry.question, self._models, sources.retrieved
+        usual = mode(source.language for source in candidates[:_LANGUAGE_SAMPLE])
+        language = likely_language(question, usual)
+        if is_open(question) or not (models.reader.covers(language) and models.reader.covers(usual)):
+            return pick_sentences(question, language, candidates, models) or Refusal()
+        readable = [source for source in candidates if models.reader.covers(source.language)]
+        found = short_answer(inquiry, readable, models, self._least_margin)
+        if isinstance(found, ShortAnswer):
+            return found
+        # A reason, or a yes or no, is often spread over sentences where no span says it.
+        if is_yes_or_no(question) or (asks_for_explanation(question) and not found.is_firm):
+            return pick_sentences(question, language, readable, models) or found
+        return found
 
 
 def _from_short(found: ShortAnswer, standing: Standing) -> Answer:

@@ -17,6 +17,7 @@ from cocite_synthesis.generation.extractive import ExtractiveGenerator, no_answe
 from cocite_synthesis.generation.inquiry import Inquiry, Status
 from cocite_synthesis.generation.prompt import NO_ANSWER, build_prompt
 from cocite_synthesis.generation.questions import is_open
+from cocite_synthesis.generation.reading import tidied
 from cocite_synthesis.generation.standing import Contest, Standing
 from cocite_synthesis.generation.vetting import vet
 from cocite_synthesis.sources import Sources
@@ -144,10 +145,10 @@ class _Editor:
         if not supported or is_open(question) or not reader.covers(self._inquiry.language):
             return ()
         [reading] = reader.read(question, [supported])
-        if reading.margin < 0:
+        if reading.margin < 0 or not (value := tidied(reading)):
             return ()
         lost = (each for each in self._contests if each.fact.status is not Status.ACCEPTED)
-        return next((each.standing_values for each in lost if each.is_about(reading.text)), (reading.text,))
+        return next((each.standing_values for each in lost if each.is_about(value)), (value,))
 
     def _notes(self) -> tuple[str, ...]:
         unchecked = sum(statement.mark is Mark.UNCHECKED for statement in self.draft.statements)

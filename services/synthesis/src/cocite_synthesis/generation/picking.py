@@ -1,6 +1,7 @@
 """Picking the few sentences that bear most on a question, for open questions and for other languages."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,13 @@ _MOST_CHARACTERS = 600
 _REPEAT = 0.7
 _RERANKED = 12
 
+# No answer repeats these. In Latin script they are among a language's function words.
+_QUESTION_WORDS = re.compile(
+    r"是?(?:为什么|什么时候|什么|哪[里儿个些一]?|谁|多少|如何|怎[么样])|いつ|どこ|だれ|誰|なぜ|何|ですか|ますか"
+    r"|(?<!\S)(?:ما|ماذا|لماذا|من|متى|أين|كيف|كم|هل|أي|هو|هي|الذي|التي|кто|что|когда|где|почему|как|сколько"
+    r"|क्या|कौन|कब|कहाँ|क्यों|कैसे|कितने|किस)(?![^\s?؟])",
+    re.IGNORECASE,
+)
 _GRAM = 4
 _RANK_PENALTY = 0.1
 _LEAST_SHARE = 0.25
@@ -33,7 +41,7 @@ class _Scored:
 
 
 def pick_sentences(question: str, language: str, sources: Sequence[Source], models: LocalModels) -> list[Quote]:
-    """Sentences that do not repeat each other, in reading order. None if nothing is relevant enough."""
+    """Sentences that do not repeat each other, in reading order; none if nothing is relevant enough."""
     by_words = _by_words(question, language, sources)
     readable = [scored for scored in by_words if models.reranker.covers(scored.quote.source.language)]
     if readable and models.reranker.covers(language):
@@ -49,7 +57,7 @@ def pick_sentences(question: str, language: str, sources: Sequence[Source], mode
 def _by_words(question: str, language: str, sources: Sequence[Source]) -> list[_Scored]:
     """Ranks by the share of the question's letter groups that a sentence has, weighted by their rarity."""
     sentences = [(rank, quote) for rank, source in enumerate(sources) for quote in source.sentences]
-    wanted = _grams(question, language)
+    wanted = _grams(_QUESTION_WORDS.sub(" ", question), language)
     shared = [wanted & _grams(quote.text, language) for _, quote in sentences]
     counts = Counter(gram for grams in shared for gram in grams)
     weights = {gram: math.log(1 + len(sentences) / (1 + counts[gram])) for gram in wanted}

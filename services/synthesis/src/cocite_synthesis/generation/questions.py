@@ -30,7 +30,11 @@ def is_open(question: str) -> bool:
     if _OPEN.search(question):
         return True
     is_topic = not question.endswith("?") and len(question.split()) <= _FEW_WORDS
-    return not _WH_WORD.search(question) and (is_topic or _YES_OR_NO.search(question) is not None)
+    return is_topic and not _WH_WORD.search(question)
+
+
+def is_yes_or_no(question: str) -> bool:
+    return _YES_OR_NO.match(question.strip()) is not None
 
 
 def asks_for_explanation(question: str) -> bool:

@@ -11,10 +11,16 @@ from cocite_synthesis.generation.inquiry import Inquiry
 from cocite_synthesis.generation.roles import has_roles, in_the_names_of, objection
 from cocite_synthesis.sources import Quote, Source
 
-_RERANKED = 5
-_READ = 3
-# In logits of the reranker: a passage this far behind the best is not worth reading.
-_FAR_BEHIND = 3.0
+_RERANKED = 4
+_READ = 2
+# In logits of the reranker. Each one that a passage lags behind the best costs its answer several of the reader's.
+_COST_OF_LAGGING = 4.0
+_SURELY_RELEVANT = 7.0
+# In logits of the reader.
+_HIGHEST_MARGIN = 16.0
+_FIRMLY_NO = -10.0
+_BENEFIT = 7.0
+_SHORT_PASSAGE_WORDS = 40
 _LONGEST_QUOTE = 500
 _EDGES = ' \t\n,;:"“”'
 
@@ -23,49 +29,65 @@ _EDGES = ' \t\n,;:"“”'
 class ShortAnswer:
     value: str
     quote: Quote
+    margin: float
 
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    """`objection` is set when there was a candidate, and says why its passage would not do."""
-
     objection: str = ""
+    """Why the passage of the best candidate would not do, if there was a candidate."""
+    is_firm: bool = True
+    """The reader saw nothing close to an answer."""
 
 
 def short_answer(
     inquiry: Inquiry, sources: Sequence[Source], models: LocalModels, least_margin: float
 ) -> ShortAnswer | Refusal:
-    """Reads the likeliest passages, best first, until one of them answers."""
-    refusal = Refusal()
-    for source in _likeliest(inquiry.question, sources, models):
+    """Reads the likeliest passages, best first, for as long as one of them might give a better answer."""
+    found: ShortAnswer | None = None
+    objections, margins = [], []
+    ranked = _by_relevance(inquiry.question, sources[:_RERANKED], models)
+    leader: float | None = None
+    for relevance, source in ranked if has_roles(inquiry) else ranked[:_READ]:
+        leader = relevance if leader is None else leader
+        handicap = _COST_OF_LAGGING * (leader - relevance)
+        if _HIGHEST_MARGIN - handicap <= (found.margin if found else least_margin):
+            break
         checkpoint()
         [reading] = models.reader.read(in_the_names_of(source.chunk.text, inquiry), [source.chunk.text])
+        margin = reading.margin - handicap + _benefit(source, relevance)
+        margins.append(margin)
         holders = [quote for quote in source.sentences if quote.start < reading.end and reading.start < quote.end]
-        value = _tidied(reading)
-        if reading.margin < least_margin or not holders or not value:
+        if margin <= (found.margin if found else least_margin) or not holders or not (value := tidied(reading)):
             continue
         quote = holders[0].joined(holders[-1])
         before = next((earlier for earlier in reversed(source.sentences) if earlier.end <= quote.start), None)
         if has_roles(inquiry) and (
             reason := objection(inquiry, value, quote.text, before.text if before else "", models.entailment)
         ):
-            refusal = refusal if refusal.objection else Refusal(reason)
+            objections.append(reason)
+            leader = leader if found else None  # It led only by its words, so the next does not lag behind it.
             continue
         quote = _with_context(inquiry.question, quote, before)
-        return ShortAnswer(value, replace(quote, support=1 / (1 + math.exp(-reading.margin / 2))))
-    return refusal
+        found = ShortAnswer(value, replace(quote, support=1 / (1 + math.exp(-margin / 2))), margin)
+    return found or Refusal(next(iter(objections), ""), is_firm=all(margin < _FIRMLY_NO for margin in margins))
 
 
-def _likeliest(question: str, sources: Sequence[Source], models: LocalModels) -> list[Source]:
-    candidates = sources[:_RERANKED]
-    if len(candidates) == 1:
-        return list(candidates)
-    scores = models.reranker.score(question, [source.chunk.text for source in candidates])
-    ranked = sorted(zip(scores, candidates, strict=True), key=lambda scored: -scored[0])
-    return [source for score, source in ranked[:_READ] if score >= ranked[0][0] - _FAR_BEHIND]
+def _by_relevance(question: str, sources: Sequence[Source], models: LocalModels) -> list[tuple[float, Source]]:
+    """The search may already have asked the reranker about some of them."""
+    unscored = [source.chunk.in_context for source in sources if source.chunk.relevance is None]
+    fresh = iter(models.reranker.score(question, unscored))
+    scores = [next(fresh) if source.chunk.relevance is None else source.chunk.relevance for source in sources]
+    return sorted(zip(scores, sources, strict=True), key=lambda scored: -scored[0])
 
 
-def _tidied(reading: Reading) -> str:
+def _benefit(source: Source, relevance: float) -> float:
+    """The reader was trained on paragraphs and doubts a line or two, so there the reranker may vouch for it."""
+    is_short = len(source.chunk.text.split()) <= _SHORT_PASSAGE_WORDS
+    return _BENEFIT if is_short and relevance >= _SURELY_RELEVANT else 0.0
+
+
+def tidied(reading: Reading) -> str:
     value = " ".join(reading.text.strip(_EDGES).split())
     is_abbreviation = value.count(".") > 1 and not value.endswith("..")
     value = value if is_abbreviation else value.rstrip(".")

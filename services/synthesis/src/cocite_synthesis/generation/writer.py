@@ -1,14 +1,15 @@
 """The choice of generator."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel
 from cocite_synthesis.answers import Answer
 from cocite_synthesis.generation.extractive import ExtractiveGenerator, no_answer
+from cocite_synthesis.generation.follow_ups import in_full
 from cocite_synthesis.generation.generative import ModelGenerator
-from cocite_synthesis.generation.inquiry import Inquiry
+from cocite_synthesis.generation.inquiry import Inquiry, Turn
 from cocite_synthesis.generation.prompt import build_prompt
 from cocite_synthesis.generation.rewording import reworded
 from cocite_synthesis.settings import SynthesisSettings
@@ -45,6 +46,9 @@ class Writer:
                 prompt = build_prompt(self._template, inquiry, sources, self._settings.prompt_tokens)
                 answer = replace(answer, prompt=prompt.text)
             yield answer
+
+    def follow_up_in_full(self, question: str, history: Sequence[Turn]) -> str:
+        return in_full(question, history, self._language_model) if self._language_model and history else ""
 
     def from_graph(self, worded: Answer, language: str) -> Answer:
         return reworded(worded, language, self._language_model)

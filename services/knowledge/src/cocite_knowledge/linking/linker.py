@@ -111,12 +111,11 @@ def _phrasebook(vocabulary: Vocabulary, spellings: Mapping[str, str]) -> Phraseb
 
 def _kinds(tokens: list[Token], vocabulary: Vocabulary, mentioned: Iterable[str]) -> Iterator[KindMention]:
     relations = [vocabulary.relation(name) for name in mentioned]
-    singulars = [token.word.removesuffix("s") for token in tokens]
     stems = [noun_stem(token.word) for token in tokens]
     for kind in sorted({kind for known in relations for kind in (*known.subject_kinds, *known.object_kinds)}):
         words = [noun_stem(word) for word in kind.casefold().split()]
         for start in range(len(tokens)):
-            if stems[start : start + len(words)] == words or singulars[start] == kind:
+            if stems[start : start + len(words)] == words:
                 yield KindMention(range(start, start + len(words)), kind)
 
 

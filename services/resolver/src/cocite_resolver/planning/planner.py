@@ -31,21 +31,21 @@ class _Reading(NamedTuple):
 def plan_question(question: str, mentions: Sequence[Mention]) -> QueryPlan | NoPlan:
     """A plan that accounts for every word of the question, if there is one."""
     if not any(mention.candidates for mention in mentions):
-        return NoPlan("The question names no known entity.")
+        return NoPlan("the question names no known entity")
     words = words_of(question)
     if len(words) > MAX_WORDS:
-        return NoPlan(f"The question has more than {MAX_WORDS} words.")
+        return NoPlan(f"the question has more than {MAX_WORDS} words")
     columns = lattice(question, words, mentions)
     if unknown := _first_unknown(columns, words):
-        return NoPlan(f'The graph cannot account for "{question[unknown.start : unknown.end]}".')
+        return NoPlan(f'the graph cannot account for "{question[unknown.start : unknown.end]}"')
     try:
         parses = _GRAMMAR.parse(columns, questions.GOAL)
     except TooIntricate:
-        return NoPlan("The question can be read in too many ways.")
+        return NoPlan("the question can be read in too many ways")
     drafts = ((parse, drafted(parse.meaning, parse.modifiers, mentions)) for parse in parses)
     readings = [_Reading(round(parse.cost + draft.doubt, 6), draft) for parse, draft in drafts if draft]
     if not readings:
-        return NoPlan("The question has no form that the graph can answer.")
+        return NoPlan("the question has no form that the graph can answer")
     return _best(readings)
 
 
@@ -65,7 +65,7 @@ def _best(readings: list[_Reading]) -> QueryPlan | NoPlan:
     best = tied[0]
     if best.namesakes:
         names = ", ".join(best.namesakes[:-1]) + " or " + best.namesakes[-1]
-        return NoPlan(f"The question could mean {names}. Ask again with the full name.", best.namesakes)
+        return NoPlan(f"the question could mean {names}", best.namesakes)
     # Words that mean two relations equally ask about both.
     shape = replace(best.plan, target_event_types=())
     alike = [draft.plan for draft in tied if replace(draft.plan, target_event_types=()) == shape]

@@ -13,7 +13,7 @@ _MOTIVES = ("VOW", "COMMAND", "BOON")
 def resolve_cause(case: Case) -> Answer:
     acts = case.asked_about(_ACTS)
     if not acts:
-        return no_answer(f"No such event is known for {case.name_of_seed()}.")
+        return no_answer(f"no such event is known for {case.name_of_seed()}")
     if explained := best_first([act for act in acts if act.stated_cause]):
         act = explained[0]
         case.note(lambda: f"{act.id} states its cause")
@@ -30,7 +30,7 @@ def resolve_cause(case: Case) -> Answer:
 
     best = min(_earlier_motives(case, acts, frozenset(strength)), key=rank, default=None)
     if best is None:
-        return no_answer(f"No source says why, and nothing that {case.name_of_seed()} did earlier suggests a reason.")
+        return no_answer(f"no source says why, and nothing that {case.name_of_seed()} did earlier suggests a reason")
     motive, act = best
     case.note(lambda: f"{motive.id} ({motive.type}) is earlier than {act.id} ({act.type}), and has the same agent")
     return Answer(AnswerType.CHAIN, Confidence.MEDIUM, chain=_chain(case, act.agent, motive, act.patient, act))

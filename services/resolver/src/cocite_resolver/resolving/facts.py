@@ -57,7 +57,7 @@ def _answer(case: Case, events: Sequence[Event], role: Role, via: Mapping[str, T
     plan, constraints = case.plan, case.plan.constraints
     about_participants = plan.wanted in (Wanted.PARTICIPANT, Wanted.COUNT)
     if not events:
-        return no_answer(f"No such fact about {case.name_of_seed()} is known.")
+        return no_answer(f"no such fact about {case.name_of_seed()} is known")
     if constraints.agent_required:
         events = case.keep(
             events, lambda e: e.agent and e.patient and e.agent != e.patient, "no distinct agent and patient"
@@ -79,7 +79,7 @@ def _answer(case: Case, events: Sequence[Event], role: Role, via: Mapping[str, T
             events, lambda event: timing.at_grain(event.when, plan.grain), "its time is not known so exactly"
         )
     if not events:
-        return no_answer(f"No known fact about {case.name_of_seed()} meets every condition of the question.")
+        return no_answer(f"no known fact about {case.name_of_seed()} meets every condition of the question")
 
     if plan.wanted is Wanted.TIME:
         times = _grouped(events, lambda event: timing.at_grain(event.when, plan.grain))
@@ -105,10 +105,10 @@ def _grouped(events: Iterable[Event], key: Callable[[Event], str]) -> list[tuple
 def _name(case: Case, entity_id: str) -> str:
     """A date is given in ISO form, at the grain asked."""
     entity = case.entity(entity_id)
-    if (entity.type is EntityType.TIME or case.plan.grain) and not case.plan.constraints.temporal_order:
-        if period := read_date(entity.name):
-            return timing.at_grain(period.iso, case.plan.grain) or period.iso
-    return entity.name
+    is_date = entity.type is EntityType.TIME or case.plan.grain
+    if not is_date or case.plan.constraints.temporal_order or (period := read_date(entity.name)) is None:
+        return entity.name
+    return timing.at_grain(period.iso, case.plan.grain) or period.iso
 
 
 def _support(item: Item) -> tuple[int, int, int]:

@@ -31,4 +31,4 @@ def resolve(plan: QueryPlan, events: Iterable[Event], entities: Iterable[Entity]
 
 def _summary(answer: Answer) -> str:
     parts = [item.name for item in answer.items] or [link.id for link in answer.events + answer.chain]
-    return ", ".join(parts) or f"none. {answer.reason}"
+    return ", ".join(parts) or f"none, as {answer.reason}"

@@ -24,7 +24,7 @@ def resolve_temporal(case: Case) -> Answer:
     else:
         nearest = _beside(case, anchor, later=order is TemporalOrder.AFTER)[: limit or _USUAL_LIMIT]
     if not nearest:
-        return no_answer(f"Nothing is known to have happened {order.name.lower()} that event.")
+        return no_answer(f"nothing is known to have happened {order.name.lower()} that event")
     events = tuple(sorted(nearest, key=lambda event: case.place[event.id]))
     return Answer(AnswerType.EVENT_LIST, Confidence.MEDIUM, events=events, anchor=anchor, temporal_order=order)
 
@@ -46,7 +46,7 @@ def resolve_benefit(case: Case) -> Answer:
         gains, lambda event: event.id in following or involved & _involved(event), "unrelated and too late"
     )
     if not gains:
-        return no_answer("No one is known to have gained after that event.")
+        return no_answer("no one is known to have gained after that event")
 
     by_beneficiary: dict[str, list[Event]] = {}
     for event in gains:
@@ -74,7 +74,7 @@ def _anchor(case: Case) -> Event | None:
 
 
 def _no_anchor(case: Case) -> Answer:
-    return no_answer(f"No such event is known for {case.name_of_seed()}.")
+    return no_answer(f"no such event is known for {case.name_of_seed()}")
 
 
 def _beside(case: Case, anchor: Event, *, later: bool) -> list[Event]:

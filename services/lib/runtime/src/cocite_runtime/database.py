@@ -42,6 +42,7 @@ class Database:
         self.is_postgres = self.engine.dialect.name == "postgresql"
         # Threads queue here, rather than poll for SQLite's one write lock.
         self._writer = nullcontext() if self.is_postgres else threading.RLock()
+        self._is_full = False
 
     @classmethod
     def open(cls, service: str, settings: StorageSettings, migrations: Path) -> Self:
@@ -74,6 +75,7 @@ class Database:
             yield connection
             calls.checkpoint()
             connection.commit()
+        self._is_full = False
 
     def insert(self, table: sa.Table) -> "postgresql.Insert | sqlite.Insert":
         """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
@@ -86,6 +88,10 @@ class Database:
         return sqlite.insert(table)
 
     def ping(self) -> None:
+        """Raises Unavailable unless the database answers and, after running out of space, takes a write again."""
+        if self._is_full:
+            with self.write() as connection:
+                schema.rewrite_version(connection)
         with self.read() as connection:
             connection.execute(sa.select(1))
 
@@ -135,10 +141,15 @@ class Database:
         except sa.exc.TimeoutError as error:
             raise Unavailable(f"the {self.service} database has no free connection") from error
         except sa.exc.DBAPIError as error:
+            self._is_full |= _is_out_of_space(error.orig)
             is_damaged = type(error.orig) is sqlite3.DatabaseError
             if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or is_damaged:
                 raise Unavailable(f"the {self.service} database failed: {_first_line(error.orig)}") from error
             raise
+
+
+def _is_out_of_space(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(error, "sqlstate", "") == "53100"
 
 
 def _first_line(error: BaseException | None) -> str:

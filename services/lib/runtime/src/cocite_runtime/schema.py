@@ -18,9 +18,15 @@ def is_current(connection: sa.Connection, service: str, migrations: Path) -> boo
     stored = connection.scalar(sa.select(_VERSION.c.version_num))
     if stored is not None and stored not in known:
         raise FailedPrecondition(
-            f"the {service} database has format {stored}, and this version of cocite reads up to {known[-1]}: upgrade cocite"
+            f"the {service} database has format {stored}, and this cocite reads up to {known[-1]}: upgrade cocite"
         )
     return bool(stored == known[-1])
+
+
+def rewrite_version(connection: sa.Connection) -> None:
+    """A write that changes nothing, to learn whether writing works."""
+    version = connection.scalar(_VERSION.delete().returning(_VERSION.c.version_num))
+    connection.execute(_VERSION.insert().values(version_num=version))
 
 
 def upgrade(connection: sa.Connection, migrations: Path) -> None:

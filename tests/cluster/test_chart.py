@@ -1,0 +1,72 @@
+import importlib
+import json
+import subprocess
+import sys
+import uuid
+
+import pytest
+import yaml
+
+from tests.support.chart import CHART, ROOT, containers, rendered, tool
+from tests.support.processes import SERVICES
+
+VALUES = pytest.mark.parametrize("values", ["values.yaml", "values-google.yaml"])
+
+
+@pytest.fixture
+def namespace():
+    name = f"test-{uuid.uuid4().hex}"
+    tool("kubectl", "create", "namespace", name)
+    tool("kubectl", "label", "namespace", name, "pod-security.kubernetes.io/warn=restricted")
+    return name
+
+
+def known_settings(service):
+    kind = getattr(importlib.import_module(f"cocite_{service}.settings"), f"{service.title()}Settings")
+    return {f"COCITE_{name.upper()}" for name in kind.model_fields}
+
+
+@VALUES
+def test_the_chart_installs_without_a_warning(namespace, values):
+    options = ("--namespace", namespace, "--values", CHART / values)
+    # With no kubelet the migration hook would never finish, so it is sent by itself.
+    assert tool("helm", "install", "cocite", CHART, "--no-hooks", *options).stderr == ""
+    job = json.dumps(rendered("Job", *options)["migrate"])
+    assert tool("kubectl", "apply", "--namespace", namespace, "--filename", "-", stdin=job).stderr == ""
+    for kind, count in (("deployments", 5), ("hpa", 5), ("pdb", 5), ("services", 4), ("networkpolicies", 7)):
+        assert len(tool("kubectl", "get", kind, "--namespace", namespace, "--output", "name").stdout.split()) == count
+
+
+def test_the_api_server_would_have_warned(namespace):
+    deployment = rendered("Deployment")["resolver"]
+    del containers(deployment)[0]["securityContext"]
+    applied = tool("kubectl", "apply", "--namespace", namespace, "--filename", "-", stdin=json.dumps(deployment))
+    assert "PodSecurity" in applied.stderr
+
+
+@VALUES
+def test_every_variable_is_a_setting(values):
+    known = set().union(*map(known_settings, SERVICES))
+    for deployment in rendered("Deployment", "--values", CHART / values).values():
+        assert {variable["name"] for variable in containers(deployment)[0]["env"]} <= known
+
+
+def test_an_empty_list_of_peers_allows_nobody():
+    nobody = ("--set-json", 'network={"callers": [], "scrapers": [], "dns": [], "database": {"peers": []}}')
+    for policy in rendered("NetworkPolicy", *nobody).values():
+        assert all(rule["from"] for rule in policy["spec"].get("ingress") or [])
+        assert all(rule["to"] for rule in policy["spec"].get("egress") or [])
+
+
+def test_compose_builds_real_targets_and_sets_real_settings():
+    services = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
+    for name in SERVICES:
+        assert f" AS {services[name]['build']['target']}\n" in (ROOT / "deploy/Dockerfile").read_text()
+        assert set(services[name]["environment"]) <= known_settings(name)
+
+
+def test_the_resolver_carries_nothing_heavy(environments):
+    listing = [sys.executable, "-m", "uv", "pip", "list", "--format=json", "--python", environments["resolver"]]
+    names = {each["name"] for each in json.loads(subprocess.run(listing, capture_output=True, check=True).stdout)}
+    assert "cocite-resolver" in names
+    assert not {name for name in names if name.startswith(("sqlalchemy", "spacy", "onnx", "google-cloud"))}

@@ -1,0 +1,155 @@
+"""Two replicas of everything, as the chart runs them, under mixed load and faults.
+
+COCITE_TEST_FAULT_ROUNDS repeats the faults, for a longer run.
+"""
+
+import itertools
+import os
+import random
+import signal
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import pytest
+
+import cocite
+from tests.support.chart import ADMIN_KEY, Cluster
+from tests.support.processes import eventually, is_healthy, running
+
+CLIENTS = 16
+ROUNDS = int(os.environ.get("COCITE_TEST_FAULT_ROUNDS", "1"))
+DEADLINE = 20
+SCHEDULING_SLACK = 5
+QUESTION = "Who founded Lumen Bio?"
+SHARED_FACT = {"subject": "Model K pump", "predicate": "price", "object": "$420"}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    kind: str
+    name: str
+    seconds: float
+    error: cocite.CociteError | None
+
+
+def perform(client, kind, name):
+    match kind:
+        case "claim":
+            client.add_triplets([SHARED_FACT | {"source": name}])
+        case "document":
+            client.add_text(name, f"The parcel {name} reached the depot.", wait=False)
+        case "search":
+            assert client.search("Lumen Bio", k=1).chunks[0].document_id == "founding"
+        case "ask":
+            assert client.ask(QUESTION).values[0] == "Amara Okafor"
+
+
+@contextmanager
+def load(connect, kinds):
+    """Yields the growing list of attempts."""
+    attempts, done = [], threading.Event()
+
+    def work(number):
+        chance = random.Random(number)
+        with connect() as client:
+            for step in itertools.count():
+                if done.wait(chance.uniform(0.3, 1.5)):
+                    return
+                kind, name, error, started = chance.choice(kinds), f"w{number}x{step}", None, time.monotonic()
+                try:
+                    perform(client, kind, name)
+                except cocite.CociteError as failure:
+                    error = failure
+                attempts.append(Attempt(kind, name, time.monotonic() - started, error))
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        workers = [pool.submit(work, number) for number in range(CLIENTS)]
+        try:
+            yield attempts
+        finally:
+            done.set()
+        for worker in workers:
+            worker.result()
+
+
+def let_pass(attempts, count=CLIENTS):
+    until = len(attempts) + count
+    eventually(lambda: len(attempts) >= until)
+
+
+def pg_ctl(*arguments):
+    subprocess.run([os.environ["COCITE_TEST_PG_CTL"], *arguments], check=True)
+
+
+@pytest.fixture
+def cluster(environments, postgres_url, tmp_path):
+    cluster = Cluster(environments, postgres_url, tmp_path, replicas=2)
+    cluster.migrate()
+    tls = cocite.Tls(ca=cluster.authority)
+    cluster.connect = lambda timeout=DEADLINE: cocite.Client(
+        cluster.target("gateway"), api_key=ADMIN_KEY, tls=tls, timeout=timeout
+    )
+    with running(cluster.processes):
+        with cluster.connect(120) as client:
+            client.add_text("founding", "Amara Okafor founded Lumen Bio.")
+        yield cluster
+
+
+@pytest.mark.timeout(600 * ROUNDS)
+def test_acknowledged_writes_survive_every_fault_once(cluster):
+    with load(cluster.connect, ["claim", "document", "search", "ask"]) as attempts:
+        for turn in range(ROUNDS):
+            for replicas in cluster.replicas.values():
+                let_pass(attempts)
+                replicas[turn % 2].restart(signal.SIGKILL)
+
+            stalled = cluster.replicas["knowledge"][turn % 2]
+            stalled.send(signal.SIGSTOP)
+            let_pass(attempts, 2 * CLIENTS)
+            stalled.send(signal.SIGCONT)
+
+            gateway = cluster.replicas["gateway"][0]
+            pg_ctl("stop", "--mode", "immediate")
+            try:
+                eventually(lambda port=gateway.health_port: not is_healthy(port))
+                let_pass(attempts)
+            finally:
+                pg_ctl("start")
+            for process in cluster.processes:
+                process.wait_until_ready()
+            let_pass(attempts, 2 * CLIENTS)
+
+    assert max(attempt.seconds for attempt in attempts) < DEADLINE + SCHEDULING_SLACK
+    assert {attempt.error.reason for attempt in attempts if attempt.error} <= {"UNAVAILABLE", "DEADLINE_EXCEEDED"}
+    assert any(attempt.error for attempt in attempts)
+
+    def names(kind, *, acknowledged):
+        return {each.name for each in attempts if each.kind == kind and not (acknowledged and each.error)}
+
+    with cluster.connect(120) as client:
+        client.wait()
+        documents = {document.id for document in client.documents(state="ready")} - {"founding"}
+        assert set() < names("document", acknowledged=True) <= documents <= names("document", acknowledged=False)
+        assert len(list(client.documents())) == len(documents) + 1
+        for name in documents:
+            assert [chunk.document_id for chunk in client.search("parcel", filter=f"id:{name}").chunks] == [name]
+
+        feeds = {source.id: source.claim_count for source in client.sources() if not source.is_document}
+        assert set() < names("claim", acknowledged=True) <= set(feeds) <= names("claim", acknowledged=False)
+        (fact,) = client.facts(subject="Model K pump")
+        assert set(feeds.values()) == {1}
+        assert fact.source_count == fact.origin_count == len(feeds)
+
+
+@pytest.mark.timeout(600)
+def test_a_rolling_restart_fails_no_read(cluster):
+    with load(cluster.connect, ["search", "ask"]) as attempts:
+        for process in cluster.processes:
+            assert process.stop(signal.SIGTERM) == 0
+            process.start().wait_until_ready()
+            let_pass(attempts, 3 * CLIENTS)
+    assert [attempt.error for attempt in attempts if attempt.error] == []

@@ -1,0 +1,132 @@
+import importlib
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from cocite_runtime import calls
+from cocite_runtime.database import Database
+from cocite_runtime.errors import Cancelled, FailedPrecondition, InvalidArgument, Unavailable
+
+FIRST = """
+import sqlalchemy as sa
+from alembic import op
+revision, down_revision = "0001", None
+def upgrade():
+    op.create_table("counter", sa.Column("value", sa.Integer))
+    op.execute("INSERT INTO counter VALUES (0)")
+"""
+SECOND = """
+import sqlalchemy as sa
+from alembic import op
+revision, down_revision = "0002", "0001"
+def upgrade():
+    op.add_column("counter", sa.Column("note", sa.Text))
+"""
+counter = sa.table("counter", sa.column("value"))
+
+
+@pytest.fixture
+def database(database_url, tmp_path):
+    (tmp_path / "versions").mkdir()
+    (tmp_path / "versions/0001_first.py").write_text(FIRST)
+    database = Database("sample", database_url, tmp_path)
+    database.prepare()
+    yield database
+    database.close()
+
+
+def value_in(database):
+    with database.read() as connection:
+        return connection.scalar(sa.select(counter.c.value))
+
+
+def set_value(database, value):
+    with database.write() as connection:
+        connection.execute(counter.update().values(value=value))
+
+
+@pytest.mark.parametrize("service", ["gateway", "knowledge", "synthesis"])
+def test_migrations_build_the_declared_tables(service, database_url):
+    tables = importlib.import_module(f"cocite_{service}.tables")
+    database = Database(service, database_url, Path(tables.__file__).parent / "migrations")
+    database.prepare()
+    with database.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+    database.close()
+
+
+def test_a_migration_keeps_the_data_and_older_code_then_refuses_it(database):
+    set_value(database, 7)
+    (second := database.migrations / "versions/0002_second.py").write_text(SECOND)
+    with pytest.raises(FailedPrecondition, match="needs migrating"):
+        database.prepare(may_migrate=False)
+    database.prepare()
+    assert value_in(database) == 7
+    second.unlink()
+    with pytest.raises(FailedPrecondition, match=r"has format 0002.*upgrade cocite"):
+        database.prepare()
+
+
+def test_a_migration_that_fails_changes_nothing(database):
+    (database.migrations / "versions/0002_second.py").write_text(SECOND + "    raise RuntimeError('power cut')\n")
+    with pytest.raises(RuntimeError):
+        database.prepare()
+    with database.read() as connection:
+        assert [column["name"] for column in sa.inspect(connection).get_columns("counter")] == ["value"]
+
+
+def test_writers_under_one_lock_lose_no_update(database):
+    def increment(_):
+        with database.write(lock="counter") as connection:
+            connection.execute(counter.update().values(value=connection.scalar(sa.select(counter.c.value)) + 1))
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(increment, range(40)))
+    assert value_in(database) == 40
+
+
+def test_a_read_sees_one_snapshot(database):
+    with database.read() as connection:
+        assert connection.scalar(sa.select(counter.c.value)) == 0
+        (writer := threading.Thread(target=set_value, args=(database, 1))).start()
+        writer.join()
+        assert connection.scalar(sa.select(counter.c.value)) == 0
+    assert value_in(database) == 1
+
+
+def test_a_cancelled_call_commits_nothing(database):
+    with calls.serving(calls.Call("id", float("inf"), lambda: False, lambda _: None)), pytest.raises(Cancelled):
+        set_value(database, 1)
+    assert value_in(database) == 0
+
+
+def test_a_full_disk_fails_clearly_and_service_resumes(tmp_path):
+    (tmp_path / "versions").mkdir()
+    (tmp_path / "versions/0001_first.py").write_text(FIRST)
+    database = Database("sample", f"sqlite:///{tmp_path}/full.db", tmp_path)
+    database.prepare()
+    with pytest.raises(Unavailable, match="disk is full"), database.write() as connection:
+        connection.exec_driver_sql("PRAGMA max_page_count = 8")
+        connection.exec_driver_sql("UPDATE counter SET value = zeroblob(1000000)")
+    assert value_in(database) == 0
+    database.ping()
+    set_value(database, 2)
+    assert value_in(database) == 2
+
+
+def test_a_damaged_file_is_named(tmp_path):
+    (tmp_path / "junk.db").write_text("not a database" * 100)
+    with pytest.raises(Unavailable, match="the sample database failed: file is not a database"):
+        Database("sample", f"sqlite:///{tmp_path}/junk.db", tmp_path).prepare()
+
+
+@pytest.mark.parametrize("url", ["mysql://user:hunter2@host/db", "hunter2"])
+def test_a_bad_url_is_refused_without_showing_it(url, tmp_path):
+    with pytest.raises(InvalidArgument, match="database URL") as refusal:
+        Database("sample", url, tmp_path)
+    assert "hunter2" not in str(refusal.value)

@@ -1,0 +1,90 @@
+import pytest
+
+from cocite.v1 import common_pb2 as common
+from cocite.v1 import resolver_pb2 as pb
+from cocite_synthesis.answers import Outcome
+from cocite_synthesis.wording import word_result
+from cocite_synthesis.wording.statements import statement
+
+
+def fact(subject, predicate, object, *, sources=("a",), status="ACCEPTED", end=9, **triplet):
+    return common.KnownFact(
+        fact_id=subject + predicate + object,
+        triplet={"subject": subject, "predicate": predicate, "object": object, **triplet},
+        tier=common.TIER_BRONZE,
+        status=f"FACT_STATUS_{status}",
+        origin_count=1,
+        evidence=[{"document_id": each, "origin": each[0], "quote": subject + object, "end": end} for each in sources],
+    )
+
+
+def item(name, known, **fields):
+    return pb.AnswerItem(
+        canonical_name=name, facts=[known], tier=known.tier, status=known.status, origin_count=1, **fields
+    )
+
+
+def event(*triplet):
+    return pb.AnswerEvent(fact=fact(*triplet))
+
+
+def word(answer_type, **fields):
+    return word_result(pb.AnswerResult(answer_type=f"ANSWER_TYPE_{answer_type}", confidence="CONFIDENCE_LOW", **fields))
+
+
+def test_other_origins_are_cited_before_reprints():
+    killed = fact("Ragna", "killed", "Halvard", sources=("a1", "a2", "a3", "b", "c"))
+    killed.evidence[0].anchor.page = 5
+    answer = word("ENTITY", agents=[item("Ragna", killed)])
+    assert answer.text == "Ragna killed Halvard [C1][Page 5][C2][C3] (Bronze, 1 origin, low confidence)."
+    assert [citation.document_id for citation in answer.citations] == ["a1", "b", "c"]
+
+
+def test_a_dispute_gives_each_side():
+    sides = [item(place, fact("Ines", "was born in", place, status="DISPUTED")) for place in ("Lyon", "Nantes")]
+    answer = word("ENTITY", patients=sides)
+    assert (answer.outcome, answer.values) == (Outcome.DISPUTED, ("Lyon", "Nantes"))
+    assert answer.text.startswith("Sources disagree: by one account, Ines was born in Lyon [C1]")
+    assert "By another account, Ines was born in Nantes [C2]" in answer.text
+
+
+def test_a_loser_is_mentioned_but_is_no_value():
+    loser = fact("Ines", "was born in", "Nantes", status="OVERRULED")
+    answer = word("ENTITY", patients=[item("Lyon", fact("Ines", "was born in", "Lyon"), rivals=[loser])])
+    assert answer.values == ("Lyon",)
+    assert answer.text.endswith("A rival claim, that Ines was born in Nantes [C2], was overruled.")
+
+
+def test_events_are_listed_after_their_anchor():
+    answer = word(
+        "EVENT_LIST",
+        anchor=event("Ragna", "killed", "Halvard"),
+        temporal_order=pb.TEMPORAL_ORDER_AFTER,
+        events=[event("Ragna", "crowned", "Eirik")],
+    )
+    assert answer.text == "After Ragna killed Halvard [C1] (Bronze, low confidence):\n1. Ragna crowned Eirik [C2]."
+
+
+def test_what_is_merely_earlier_or_later_is_not_worded_as_a_cause():
+    chain = [{"event": event("Torvald", "vowed", "to guard it")}, {"event": event("Torvald", "supported", "Eirik")}]
+    assert "no cause, but earlier Torvald vowed to guard it [C2]" in word("CHAIN", chain=chain).text
+    assert "Eirik “because he was paid” [C1]" in word("CHAIN", chain=chain[1:], stated_cause="because he was paid").text
+    gain = item("Eirik", fact("Sunniva", "crowned", "Eirik"), merely_follows=True)
+    assert "nothing ties the two" in word("ENTITY", beneficiaries=[gain]).text
+
+
+def test_a_name_cannot_pose_as_a_citation():
+    assert "[C7]" not in word("ENTITY", agents=[item("x", fact("Ragna [C7]", "killed", "Halvard"))]).text
+
+
+@pytest.mark.parametrize(
+    ("predicate", "fields", "clause"),
+    [
+        ("directed_by", {}, "A was directed by B"),
+        ("is", {"negated": True}, "A is not B"),
+        ("acquired", {"negated": True}, "it is not so that A acquired B"),
+        ("acquired", {"time": "2006-03-09"}, "A acquired B on 9 March 2006"),
+    ],
+)
+def test_an_imported_claim_reads_as_a_clause(predicate, fields, clause):
+    assert statement(fact("A", predicate, "B", end=0, **fields)) == clause

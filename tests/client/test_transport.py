@@ -107,7 +107,7 @@ def test_an_unreachable_server_gives_one_clear_line(connect):
 
 
 def test_a_call_to_the_wrong_service_says_whose_it_is(serve, connect):
-    with pytest.raises(errors.Unimplemented, match="does not serve Search, which belongs to .*SynthesisService"):
+    with pytest.raises(errors.Unimplemented, match=r"does not serve Search, which belongs to .*SynthesisService"):
         connect(serve()).search("kilns")
 
 

@@ -101,6 +101,9 @@ def _finish(session: Session, client: Client, ids: Sequence[str], refused: Seque
         print(f"{count(len(good), 'document')} ready, with {count(passages, 'passage')}.")
     elif good:
         print(f"{count(len(good), 'document')} stored. `cocite documents watch` waits until all are ready.")
+    for document in good:
+        if document.warning:
+            output.note(f"Warning: {_about(document.id, document.warning)}")
     causes = [*refused, *(_about(d.id, d.error) for d in found if d.state == DOCUMENT_STATE_FAILED)]
     for cause in causes:
         output.complain(cause)
@@ -165,13 +168,25 @@ def retry(ctx: typer.Context, ids: Ids = None, no_wait: NoWait = False) -> None:
         output.note("Nothing to retry.")
 
 
-def import_(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
+def import_(
+    ctx: typer.Context,
+    file: InputFile,
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None,
+        choices(metavar="ORDER", help_text="dmy or mdy, if the file does not show how to read 03/04/2020."),
+    ] = None,
+    decimal_mark: Annotated[
+        Literal[".", ","] | None,
+        choices(metavar="MARK", help_text="A point or a comma, if the file does not show how to read 1,234."),
+    ] = None,
+    no_wait: NoWait = False,
+) -> None:
     """Import claims from CSV or JSON Lines.
 
     The file may be gzipped. Each claim has a source, subject, predicate and object, and perhaps a time, confidence
     and origin. Claims add to their source, and an identical one is stored once. One bad row fails the whole file.
     """
-    _import(ctx, file, "claims", "claim", no_wait)
+    _import(ctx, file, "claims", "claim", no_wait, date_order=date_order or "", decimal_mark=decimal_mark or "")
 
 
 def aliases(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
@@ -189,12 +204,12 @@ def axioms(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None
     _import(ctx, file, "axioms", "axiom", no_wait)
 
 
-def _import(ctx: typer.Context, file: Path, kind: str, noun: str, no_wait: bool) -> None:
+def _import(ctx: typer.Context, file: Path, kind: str, noun: str, no_wait: bool, **spellings: str) -> None:
     require_file(file)
     session = session_of(ctx)
     client = session.connect(create=True)
     with progress(f"Importing {kind}"):
-        response = client.import_file(file, kind, wait=False)
+        response = client.import_file(file, kind, wait=False, **spellings)
     if not no_wait:
         settle(client)
     skipped = f"; skipped {response.skipped:,} already there or asserting nothing" if response.skipped else ""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from cocite.errors import Internal
 from cocite.v1.gateway_pb2 import ROUTE_GRAPH, AskResponse, AskStreamResponse
-from cocite.v1.synthesis_pb2 import OUTCOME_ANSWERED, CitationCheck, SearchResponse
+from cocite.v1.synthesis_pb2 import OUTCOME_ANSWERED, CitationCheck, Degradation, SearchResponse
 from cocite_cli import output
 from cocite_cli.views.screen import Screen, Span
 from cocite_cli.views.words import badge, dotted, label, quote
@@ -51,8 +51,7 @@ def _grounds(screen: Screen, response: AskResponse) -> None:
     screen.line(*dotted(*_standing(response)))
     for note in response.notes:
         screen.line((note, "dim"))
-    for loss in response.degraded:
-        output.note(f"Answered without {loss.missing}: {loss.reason}")
+    _losses(response.degraded)
     if response.trace:
         screen.heading("Trace")
         for step in response.trace:
@@ -60,6 +59,11 @@ def _grounds(screen: Screen, response: AskResponse) -> None:
     if response.prompt:
         screen.heading("Prompt")
         screen.line(response.prompt, indent=2)
+
+
+def _losses(degraded: Iterable[Degradation]) -> None:
+    for loss in degraded:
+        output.note(f"Did without {loss.missing}: {loss.reason}")
 
 
 def _standing(response: AskResponse) -> list[Span]:
@@ -79,6 +83,7 @@ def _source(screen: Screen, tag: str, document_id: str, title: str, anchor: str,
 
 
 def search_results(screen: Screen, response: SearchResponse) -> None:
+    _losses(response.degraded)
     if not response.chunks and not response.summaries:
         output.note("Nothing was found.")
     if response.chunks:
@@ -94,5 +99,6 @@ def search_results(screen: Screen, response: SearchResponse) -> None:
 
 
 def citation_check(screen: Screen, check: CitationCheck) -> None:
-    screen.line(*dotted(badge(check, "verdict"), (f"support {check.support:.2f}", "dim"), check.reason))
+    verdict = ("Not checked", "yellow") if check.unchecked else badge(check, "verdict")
+    screen.line(*dotted(verdict, (f"support {check.support:.2f}", "dim"), check.reason))
     quote(screen, check.quote, indent=2)

@@ -44,7 +44,7 @@ def document(document: Document) -> Row:
         "passages": str(document.passage_count),
         "date": document.metadata.date,
         "title": document.metadata.title,
-        "problem": document.error,
+        "problem": document.error or document.warning,
     }
 
 

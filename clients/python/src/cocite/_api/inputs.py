@@ -79,17 +79,27 @@ class InputCalls:
 
     @Operation
     def import_file(
-        self, file: File, kind: Choice = "claims", *, name: str = "", wait: bool = True
+        self,
+        file: File,
+        kind: Choice = "claims",
+        *,
+        name: str = "",
+        date_order: str = "",
+        decimal_mark: str = "",
+        wait: bool = True,
     ) -> Steps[gateway.ImportFileResponse]:
         """Reads a file of "claims", "aliases", "vocabulary" or "axioms", all or nothing.
 
         Claims add to their sources; the other kinds replace what the collection had. `name` stands for the file in
-        messages, and hints at its format.
+        messages, and hints at its format. `date_order` ("dmy" or "mdy") and `decimal_mark` ("." or ",") say how to
+        read 03/04/2020 and 1,234 where the rest of the file does not show it.
         """
         first = gateway.ImportFileRequest(
             collection=self.collection,
             kind=values.choice(gateway.FileKind, kind, "kind"),
             file_name=name or (printable_name(Path(file).name) if isinstance(file, str | os.PathLike) else ""),
+            date_order=date_order,
+            decimal_mark=decimal_mark,
         )
         with transfers.opened(file) as stream:
             response = yield from exchange(transfers.upload(first, stream), gateway.ImportFileResponse)

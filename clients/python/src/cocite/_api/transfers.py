@@ -30,7 +30,7 @@ def opened(file: File) -> AbstractContextManager[BinaryIO]:
 
 def upload(first: Any, stream: BinaryIO) -> Upload:
     """`first`, then the stream as `content`. The size goes ahead, so that too large a file is refused unsent."""
-    if stream.seekable() and "size_bytes" in first.DESCRIPTOR.fields_by_name:
+    if stream.seekable():
         start = stream.tell()
         first.size_bytes = stream.seek(0, os.SEEK_END) - start
         stream.seek(start)

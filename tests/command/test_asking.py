@@ -1,0 +1,120 @@
+import io
+import json
+
+import pytest
+
+QUESTION = "Who founded Tarn Works?"
+
+
+def test_an_answer_shows_its_quotes(read):
+    result = read("ask", QUESTION)
+    assert (result.status, result.err) == (0, "")
+    assert "Ines Roy" in result.out.splitlines()[0]
+    assert "[C1] history.txt" in result.out
+    assert "“Ines Roy founded Tarn Works.”" in result.out
+
+
+def test_json_has_the_protos_names_and_default_values(read):
+    (reply,) = read("ask", QUESTION, "--json").rows
+    assert (reply["outcome"], reply["route"], reply["values"]) == ("OUTCOME_ANSWERED", "ROUTE_GRAPH", ["Ines Roy"])
+    assert reply["citations"][0].keys() >= {"label", "document_id", "anchor_text", "quote"}
+    assert (reply["trace"], reply["prompt"]) == ([], "")
+
+
+def test_options_reach_the_server(read):
+    assert "Trace" in read("ask", QUESTION, "--trace").out
+    assert "kiln" in read("--json", "ask", "When is the kiln fired?", "--show-prompt").rows[0]["prompt"]
+    for narrowing in (["--min-tier", "Silver"], ["--filter", "NOT tags:past"]):
+        assert read("--json", "ask", QUESTION, *narrowing).rows[0]["outcome"] == "OUTCOME_NO_ANSWER"
+    assert "language" in read("ask", QUESTION, "--lang", "zz9").complaint
+    assert "as_of" in read("ask", QUESTION, "--as-of", "someday").complaint
+
+
+def test_an_answer_can_be_saved(read, tmp_path):
+    read("ask", QUESTION, "--save", tmp_path / "answer.txt")
+    read("ask", QUESTION, "--save", tmp_path / "answer.json")
+    assert "Ines Roy" in (tmp_path / "answer.txt").read_text()
+    assert json.loads((tmp_path / "answer.json").read_text())["values"] == ["Ines Roy"]
+    assert "no such folder" in read("ask", QUESTION, "--save", tmp_path / "absent/answer.txt").complaint
+
+
+def test_search_lists_passages(read):
+    assert "cools for two days" in read("search", "kiln").out
+    assert [chunk["document_id"] for chunk in read("--json", "search", "kiln", "--k", 1).rows[0]["chunks"]] == [
+        "kiln.txt"
+    ]
+
+
+def test_a_batch_keeps_its_order_and_ids_and_ignores_other_fields(read, write):
+    questions = [QUESTION, "What did Ines Roy found?"] * 6
+    rows = [{"id": f"q{n}", "question": question, "note": "\u2028"} for n, question in enumerate(questions)]
+    replies = read("--json", "ask", "--batch", write("batch.jsonl", rows)).rows
+    assert [reply["id"] for reply in replies] == [row["id"] for row in rows]
+    assert [reply["values"] for reply in replies] == [["Ines Roy"], ["Tarn Works"]] * 6
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_batch_may_come_from_windows(read, write, encoding):
+    batch = write("batch.jsonl", '\r\n{"question": "kiln"}\r\n'.encode(encoding))
+    assert [reply["id"] for reply in read("--json", "search", "--batch", batch).rows] == [2]
+
+
+def test_a_refused_row_is_named_and_the_others_go_on(read, write):
+    batch = write("batch.jsonl", [{"id": 0, "question": ""}, {"id": 1, "question": QUESTION}])
+    result = read("--json", "ask", "--batch", batch)
+    assert (result.status, json.loads(result.out)["id"]) == (1, 1)
+    assert result.err == f"cocite: {batch}, line 1: question: is empty\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"question": "kiln"}\n{"question":', "line 2: is not a JSON object"),
+        ('{"question": "kiln"}\n{"id": 2}', 'line 2: "question" is missing'),
+        ('{"question": ["kiln"]}', 'line 1: "question" must be text'),
+        (b'\n{"question": "caf\xe9"}', "line 2: is not UTF-8"),
+        ("[" * 100_000, "line 1: is not a JSON object"),
+        ("\n", "is empty"),
+    ],
+    ids=range(6),
+)
+def test_a_malformed_batch_fails_before_any_result(read, write, content, cause):
+    assert cause in read("--json", "search", "--batch", write("batch.jsonl", content)).complaint
+
+
+def test_check_and_compare_need_no_collection(run, write):
+    evidence = "The kiln holds 40 pots."
+    claims = write(
+        "claims.jsonl", [{"id": n, "claim": f"The kiln holds {n} pots.", "evidence": evidence} for n in (40, 9)]
+    )
+    verdicts = [(row["id"], row["verdict"]) for row in run("--json", "check", "--batch", claims).rows]
+    assert verdicts == [(40, "VERDICT_SUPPORTED"), (9, "VERDICT_CONTRADICTED")]
+    assert run("check", evidence, evidence).out.startswith("Supported")
+
+    price = {"subject": "Vase", "predicate": "price", "object": 12}
+    pairs = write("pairs.jsonl", [{"id": "p", "a": price, "b": price | {"object": "12.0"}}])
+    assert run("--json", "compare", "--batch", pairs).rows[0]["relation"] == "RELATION_SAME"
+    assert run("compare", "Kiln", "is", "safe", "Kiln", "is", "unsafe").out.startswith("Conflict")
+
+
+def test_chat_follows_up_survives_a_bad_question_and_can_forget(read, monkeypatch):
+    lines = [QUESTION, "Who? " * 1000, "What did she found?", "/new", "What did she found?", "/quit", QUESTION]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+    result = read("chat")
+    assert result.out.count("Read as: What did Ines Roy found?") == 1
+    assert result.out.count(" · from ") == 3
+    assert (result.status, len(result.err.splitlines())) == (1, 1)
+
+
+def test_eval_scores_right_and_wrong_answers(read, write):
+    rows = [
+        {"question": QUESTION, "answers": ["Ines Roy"], "documents": ["history.txt", "absent.txt"]},
+        {"question": "What did Ines Roy found?", "answer": "Orla Glass"},
+        {"question": "Who painted the northern lighthouse?", "answers": []},
+    ]
+    *details, summary = read("--json", "eval", write("questions.jsonl", rows), "--details").rows
+    assert [row["correctness"] for row in details] == [1, 0, None]
+    expected = {"correctness": 0.5, "completeness": 0.5, "faithfulness": 1, "abstention": 1, "retrieval_recall": 0.5}
+    assert {name: summary[name] for name in expected} == expected
+    assert "correctness\t1.000" in read("eval", write("one.jsonl", rows[:1])).out
+    assert '"answers" is missing' in read("eval", write("bad.jsonl", [{"question": QUESTION}])).complaint

@@ -1,0 +1,58 @@
+import json
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.language_models import Fail, OpenAIServer
+
+
+def findings(result):
+    return {row["check"]: (row["status"], row["detail"]) for row in map(json.loads, result.out.splitlines())}
+
+
+def test_doctor_uses_the_models_and_reports_each_finding(bare, monkeypatch, tmp_path):
+    monkeypatch.setenv("COCITE_OFLINE", "1")
+    with OpenAIServer() as server:
+        server.script(Fail(401))
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        result = bare("--data", tmp_path / "data", "--json", "doctor")
+
+    found = findings(result)
+    assert (result.status, result.err) == (1, "cocite: 1 check failed: language model\n")
+    assert found["settings"][0] == found["collection"][0] == "warning"
+    assert "COCITE_OFLINE is not a setting (is COCITE_OFFLINE meant?)" in found["settings"][1]
+    for part in ("embedder", "reranker", "entailment", "reader", "parser", "gateway", "knowledge"):
+        assert found[part][0] == "ok"
+    assert not (tmp_path / "data").exists()
+
+
+def test_doctor_names_a_bad_setting(bare, monkeypatch):
+    monkeypatch.setenv("COCITE_MAX_K", "many")
+    ((status, detail),) = findings(bare("--json", "doctor")).values()
+    assert status == "failed"
+    assert detail.startswith("COCITE_MAX_K: ")
+
+
+def test_doctor_checks_a_server_through_its_api(read):
+    result = read("doctor")
+    assert (result.status, [line.split()[0] for line in result.out.splitlines()]) == (0, ["ok"] * 5)
+
+
+def test_models_are_fetched_by_role(bare):
+    (model,) = bare("--json", "models", "fetch", "embedder").rows
+    assert any(Path(model["folder"]).rglob("*.onnx"))
+    assert "no model for oracle" in bare("models", "fetch", "oracle").complaint
+
+
+def test_serve_prints_its_address_and_stops_on_sigterm(bare, tmp_path):
+    command = [sys.executable, "-m", "cocite_cli", "serve", "--data", tmp_path, "--port", "0", "--http-port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(found[1] for line in server.stderr if (found := re.match(r"gRPC on (\S+)", line)))
+            assert bare("--server", address, "compare", *"abcabc").out.startswith("Same")
+        finally:
+            server.send_signal(signal.SIGTERM)
+        assert server.wait() == 0

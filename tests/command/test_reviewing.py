@@ -1,0 +1,63 @@
+import pytest
+
+CLAIMS = """source,subject,predicate,object
+almanac,Olaf Brandt,was born in,Lyon
+diary,Olaf Brandt,was born in,Oslo
+almanac,Ines Roy,founded,Tarn Works
+"""
+
+
+@pytest.fixture(autouse=True)
+def claims(run, write):
+    assert run("import", write("claims.csv", CLAIMS)).status == 0
+
+
+def facts(run, *options):
+    return {fact["object"]: fact for fact in run("--json", "facts", *options).rows}
+
+
+def test_facts_can_be_narrowed_and_piped(run):
+    assert facts(run, "--status", "disputed").keys() == {"Lyon", "Oslo"}
+    assert facts(run, "--query", "tarn").keys() == {"Tarn Works"}
+    assert len(facts(run, "--limit", 2)) == 2
+    assert run("facts", "--subject", "Ines Roy").out.split("\t")[1:7] == [
+        *("Ines Roy", "founded", "Tarn Works", "", "Bronze", "Accepted")
+    ]
+    empty = run("facts", "--tier", "gold")
+    assert (empty.status, empty.out, empty.err) == (0, "", "No facts.\n")
+    assert "Tarn Works" in run("similar", "Ines Roy", "founded", "Tarn Works").out
+    assert "3 facts" in run("stats").out
+
+
+def test_a_decision_changes_the_answer_until_it_is_undone(run):
+    def outcome():
+        return run("--json", "ask", "Where was Olaf Brandt born?").rows[0]["outcome"]
+
+    (conflict,) = run("--json", "conflicts", "--open").rows
+    oslo = facts(run)["Oslo"]["id"]
+    assert all(part in run("conflicts").out for part in (conflict["id"], oslo, "almanac", "diary"))
+    assert "Lyon" in run("conflicts", "Olaf Brandt", "was born in", "Bern").out
+
+    assert "Decided by a person" in run("resolve", conflict["id"], "--keep", oslo, "--reason", "his own diary").out
+    assert (outcome(), facts(run)["Lyon"]["status"]) == ("OUTCOME_ANSWERED", "FACT_STATUS_OVERRULED")
+    run("resolve", conflict["id"], "--undo")
+    assert outcome() == "OUTCOME_DISPUTED"
+    assert "Give either --keep, --keep-all, --strategy or --undo" in run("resolve", conflict["id"]).complaint
+
+
+def test_a_second_witness_makes_silver_until_it_turns_out_to_be_the_first(run):
+    fact = facts(run)["Tarn Works"]["id"]
+    assert run("promote", fact).out.startswith("Still Bronze")
+    assert run("verify", fact, "registry").out.startswith("Verified · 2 sources from 2 origins")
+    assert all(part in run("explain", fact).out for part in ("Silver", "Origin 2", "registry", "The next tier needs"))
+
+    run("sources", "almanac", "registry", "--origin", "ministry")
+    assert "Origin 1: 2 sources that count as one" in run("explain", fact).out
+    assert run("promote").out == "0 promoted, 0 demoted, 3 unchanged.\n"
+
+
+def test_trust_is_set_for_all_the_sources_named_or_for_none(run):
+    assert 'no source "diery"' in run("sources", "almanac", "diery", "--trust", 0.2).complaint
+    assert "(set)" not in run("sources").out
+    assert run("sources", "diary", "--trust", 0.2).out.endswith("0.20 (set)\n")
+    assert "(set)" not in run("sources", "diary", "--learn-trust").out

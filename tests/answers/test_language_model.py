@@ -78,6 +78,8 @@ UNSUPPORTED = [
     "The purchase was financed by a loan.",
     "The purchase was financed by a loan [C9].",
     "Bergen [C2].",
+    "Who bought Orla Ferries? [C1]",
+    "Citations:\n- [C1]\n- [C2]\n",
 ]
 
 
@@ -86,6 +88,10 @@ def test_a_changed_number_swapped_roles_or_an_uncited_claim_is_dropped(one, sent
     reply = one.ask(f"{sentence} {TRUE} [C1].")
     assert reply.answer == f"{TRUE} [C1][Page 5]."
     assert reply.notes == ["Dropped 1 sentence that no passage supports."]
+
+
+def test_a_bare_name_is_checked_as_the_answer_to_the_question(one):
+    assert one.ask("Veldt Shipping.").answer == "Veldt Shipping [C1][Page 5]."
 
 
 def test_by_a_setting_an_unsupported_sentence_is_kept_and_marked(server, tmp_path):

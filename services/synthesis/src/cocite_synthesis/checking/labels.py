@@ -52,9 +52,9 @@ class SentenceBuffer:
         self._text = self._text[ends[-1] :] if ends else self._text
         for piece in pieces:
             bare = without_labels(piece)
-            text = bare.strip()
+            text = next(filter(_has_words, bare.split("\n")), "").strip()  # Any other line is a rule or a bare bullet.
             bullet = found[0] if (found := _BULLET.match(text)) else ""
-            if any(character.isalnum() for character in text[len(bullet) :]):
+            if _has_words(text[len(bullet) :]):
                 yield CitedSentence(defused(text[len(bullet) :]), labels_in(piece), self._lead + bullet)
             self._lead = "\n" * min(2, bare[len(bare.rstrip()) :].count("\n")) or " "
 
@@ -87,4 +87,8 @@ def defused(text: str) -> str:
 def _sentence_starts(text: str) -> list[int]:
     masked = _CITATION.sub(lambda found: " " * len(found[0]), text)
     # A stop that follows a label on its own ("... in May. [C1].") belongs to the sentence before.
-    return [start for start, end in sentence_spans(masked) if any(c.isalnum() for c in masked[start:end])]
+    return [start for start, end in sentence_spans(masked) if _has_words(masked[start:end])]
+
+
+def _has_words(text: str) -> bool:
+    return any(character.isalnum() for character in text)

@@ -8,6 +8,7 @@ from cocite_models import LocalModels, Reading
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.generation.inquiry import Inquiry
+from cocite_synthesis.generation.questions import restate
 from cocite_synthesis.generation.roles import has_roles, in_the_names_of, objection
 from cocite_synthesis.sources import Quote, Source
 
@@ -20,6 +21,8 @@ _SURELY_RELEVANT = 7.0
 _HIGHEST_MARGIN = 16.0
 _FIRMLY_NO = -10.0
 _BENEFIT = 7.0
+_CLOSE_CALL = 4.0
+_NEGLIGIBLE = 3e-4
 _SHORT_PASSAGE_WORDS = 40
 _LONGEST_QUOTE = 500
 _EDGES = ' \t\n,;:"“”'
@@ -58,18 +61,22 @@ def short_answer(
         margin = reading.margin - handicap + _benefit(source, relevance)
         margins.append(margin)
         holders = [quote for quote in source.sentences if quote.start < reading.end and reading.start < quote.end]
-        if margin <= (found.margin if found else least_margin) or not holders or not (value := tidied(reading)):
+        if not holders or not (value := tidied(reading)):
             continue
         quote = holders[0].joined(holders[-1])
         before = next((earlier for earlier in reversed(source.sentences) if earlier.end <= quote.start), None)
+        shown = _with_context(inquiry.question, quote, before)
+        if not found and abs(margin - least_margin) < _CLOSE_CALL:
+            margin += _second_opinion(inquiry.question, value, shown, models)
+        if margin <= (found.margin if found else least_margin):
+            continue
         if has_roles(inquiry) and (
             reason := objection(inquiry, value, quote.text, before.text if before else "", models.entailment)
         ):
             objections.append(reason)
             leader = leader if found else None  # It led only by its words, so the next does not lag behind it.
             continue
-        quote = _with_context(inquiry.question, quote, before)
-        found = ShortAnswer(value, replace(quote, support=1 / (1 + math.exp(-margin / 2))), margin)
+        found = ShortAnswer(value, replace(shown, support=1 / (1 + math.exp(-margin / 2))), margin)
     return found or Refusal(next(iter(objections), ""), is_firm=all(margin < _FIRMLY_NO for margin in margins))
 
 
@@ -85,6 +92,13 @@ def _benefit(source: Source, relevance: float) -> float:
     """The reader was trained on paragraphs and doubts a line or two, so there the reranker may vouch for it."""
     is_short = len(source.chunk.text.split()) <= _SHORT_PASSAGE_WORDS
     return _BENEFIT if is_short and relevance >= _SURELY_RELEVANT else 0.0
+
+
+def _second_opinion(question: str, value: str, quote: Quote, models: LocalModels) -> float:
+    """The entailment model's vote on a close call, in the reader's logits."""
+    [inference] = models.entailment.judge([(quote.text, restate(question, value) or f"{question} {value}")])
+    odds = max(inference.entailment, _NEGLIGIBLE) / max(1 - inference.entailment, _NEGLIGIBLE)
+    return math.log(odds) / 2
 
 
 def tidied(reading: Reading) -> str:

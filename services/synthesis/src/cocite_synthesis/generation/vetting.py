@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cocite_synthesis.checking.labels import CitedSentence
-from cocite_synthesis.checking.overlap import content_terms, coverage
+from cocite_synthesis.checking.overlap import content_terms, coverage, likely_language
 from cocite_synthesis.checking.support import SupportChecker, Verdict
 from cocite_synthesis.generation.draft import Mark, Statement
 from cocite_synthesis.generation.inquiry import Inquiry
@@ -26,8 +26,8 @@ class Vetted:
 
 
 def vet(sentence: CitedSentence, inquiry: Inquiry, sources: Sources, checker: SupportChecker) -> Vetted:
-    claim = _claim(sentence.text, inquiry.question)
-    cited = [source for label in sentence.labels if (source := sources.get(label))]
+    claim, eligible = _claim(sentence.text, inquiry.question, list(sources))
+    cited = [source for label in sentence.labels if (source := sources.get(label)) and source in eligible]
     # Each label must earn its place alone, unless the sentence needs the passages together.
     findings = [checker.check(claim, [source], inquiry.language) for source in cited[:_MOST_LABELS]]
     if len(cited) != 1 and not any(finding.verdict is Verdict.SUPPORTED for finding in findings):
@@ -37,17 +37,23 @@ def vet(sentence: CitedSentence, inquiry: Inquiry, sources: Sources, checker: Su
         return Vetted(Statement(sentence.text, tuple(quotes), lead=sentence.lead), has_changed)
     if (finding := findings[0]).unchecked:
         return Vetted(Statement(sentence.text, finding.quotes, Mark.UNCHECKED, sentence.lead))
-    for source in _likeliest(claim, [source for source in sources if [source] != cited]):
+    for source in _likeliest(claim, [source for source in eligible if source not in cited]):
         if (finding := checker.check(claim, [source], inquiry.language)).verdict is Verdict.SUPPORTED:
             return Vetted(Statement(sentence.text, finding.quotes, lead=sentence.lead), repaired=True)
     return Vetted(Statement(sentence.text, (), Mark.UNSUPPORTED, sentence.lead))
 
 
-def _claim(sentence: str, question: str) -> str:
-    """A bare "Lyon." claims nothing until it is joined to its question."""
+def _claim(sentence: str, question: str, sources: list[Source]) -> tuple[str, list[Source]]:
+    """What a sentence claims, and the sources that could support it."""
     plain = _EMPHASIS.sub("", sentence)
-    is_fragment = len(plain.split()) <= _FRAGMENT_WORDS and not content_terms(plain) & content_terms(question)
-    return (restate(question, plain.rstrip(".")) if is_fragment else None) or plain
+    terms = content_terms(plain)
+    if plain.endswith(("?", ":", "؟", "？")):
+        return plain, []
+    if len(plain.split()) > _FRAGMENT_WORDS or terms & content_terms(question) or likely_language(plain, "en") != "en":
+        return plain, sources
+    # A bare "Lyon." claims nothing until it is joined to its question, whose words must not then carry it.
+    holders = [source for source in sources if terms and terms <= content_terms(source.chunk.text)]
+    return restate(question, plain.rstrip(".")) or plain, holders
 
 
 def _likeliest(claim: str, sources: Sequence[Source]) -> list[Source]:

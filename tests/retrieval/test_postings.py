@@ -40,5 +40,10 @@ def test_adding_one_row_at_a_time_keeps_segments_few():
     assert postings.frequency(7000) == 500
 
 
+def test_many_rows_at_once_keep_their_numbers():
+    postings = Postings().changed(np.zeros(0, bool), [pack([row % 20_000] * 2) for row in range(60_000)])
+    assert [found.tolist() for found in postings.holding([7])] == [[7, 20_007, 40_007], [2, 2, 2]]
+
+
 def test_the_highest_include_every_tie_with_the_last():
     assert highest(np.array([1.0, 3.0, 0.0, 2.0, np.nan, 2.0]), 2).tolist() == [1, 3, 5]

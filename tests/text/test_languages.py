@@ -7,6 +7,7 @@ from cocite_text.languages import UnknownLanguage, detect_language, language_nam
     ("code", "text"),
     [
         ("en", "Who founded the Casa de la Luz, and when was it sold?"),
+        ("en", "E. O. Vane, A. E. Orr and O. A. Varga"),
         ("de", "Wer hat die Brücke über den Fluss gebaut?"),
         ("es", "¿Quién construyó el puente y por qué se cayó?"),
         ("fr", "Qui a construit le pont et pourquoi est-il tombé ?"),

@@ -9,6 +9,7 @@ from cocite_text.folding import words
 _SAMPLE_CHARACTERS = 2000
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?")
 
+_INITIAL = re.compile(r"\b[A-Z]\.")  # The letters of "E. O. Vane" are words in Portuguese.
 _BEYOND_LATIN = re.compile(r"[\u0370-\u1dff\u3040-\ufefc]")
 _SCRIPTS = {
     "latin": re.compile(r"[A-Za-z\u00c0-\u024f]"),
@@ -82,7 +83,7 @@ def detect_language(text: str) -> str:
         return next(code for code, letters in _TELLING_LETTERS[script] if re.search(letters, sample))
     if script != "latin":
         return script
-    counts = Counter(words(sample))
+    counts = Counter(words(_INITIAL.sub("", sample)))
     # Each different word counts most, so that one name with "de" in it, repeated, does not decide.
     scores = {
         code: sum(counts[word] ** 0.5 for word in sorted(common & counts.keys()))

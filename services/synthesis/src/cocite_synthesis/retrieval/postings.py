@@ -12,6 +12,9 @@ Scores = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 _PACKED = np.dtype("<u4")
+# These two bound the memory and the time that one sort takes.
+_ROWS_AT_ONCE = 25_000
+_FULL_SEGMENT = 1_500_000
 _K1 = 1.2
 _B = 0.75
 
@@ -61,13 +64,15 @@ class Postings:
     def changed(self, removed: Mask, added: Sequence[bytes]) -> "Postings":
         lengths = np.fromiter(map(len, added), np.intp, len(added)) // _PACKED.itemsize
         rows = np.arange(len(self.alive), len(self.alive) + len(added), dtype=np.uint32)
-        occurrences = _paired(np.frombuffer(b"".join(added), _PACKED), np.repeat(rows, lengths))
         segments = list(self.segments)
-        # Segments at least halve in size, so there are few of them and a row is merged only a few times.
-        while segments and len(segments[-1].rows) < 2 * len(occurrences):
-            occurrences = np.concatenate([segments.pop().occurrences(), occurrences])
-        if len(occurrences):
-            segments.append(_Segment.of(occurrences))
+        for start in range(0, len(added), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            occurrences = _paired(np.frombuffer(b"".join(added[part]), _PACKED), np.repeat(rows[part], lengths[part]))
+            # Until they are full, segments at least halve in size: there are few, and a row is merged only a few times.
+            while segments and len(segments[-1].rows) < min(2 * len(occurrences), _FULL_SEGMENT):
+                occurrences = np.concatenate([segments.pop().occurrences(), occurrences])
+            if len(occurrences):
+                segments.append(_Segment.of(occurrences))
         alive = np.concatenate([self.alive & ~removed, np.ones(len(added), np.bool_)])
         return Postings(tuple(segments), np.concatenate([self.lengths, lengths]), alive)
 

@@ -142,6 +142,7 @@ class Fact(NamedTuple):
     relation: str
     object_id: int
     negated: bool
+    object_key: str
     inverted: bool
     pair_id: int
     claim_count: int

@@ -5,14 +5,13 @@ Times of the world are ISO text at their own grain, "" if unknown. Times of the 
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, SmallInteger, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, SmallInteger, Table, Text, text
 from sqlalchemy.schema import SchemaItem
 from sqlalchemy.types import TypeEngine
 
-metadata = MetaData()
+from cocite_runtime.database import Key as Ordered
 
-# Compared and sorted by code point on both databases, so that ranges and pages mean the same on each.
-Ordered = Text().with_variant(Text(collation="C"), "postgresql")
+metadata = MetaData()
 
 _Type = type[TypeEngine[Any]] | TypeEngine[Any]
 
@@ -34,6 +33,11 @@ def _index(name: str, *columns: str) -> Index:
     return Index(f"knowledge_{name}", "collection_id", *columns)
 
 
+def _index_of_contested(name: str, column: str) -> Index:
+    contested = text("status <> 1")
+    return Index(f"knowledge_{name}", "collection_id", column, sqlite_where=contested, postgresql_where=contested)
+
+
 def _statement_and_key() -> list[Column[Any]]:
     return [
         *_required(Text, "subject", "predicate", "object"),
@@ -43,6 +47,8 @@ def _statement_and_key() -> list[Column[Any]]:
         *_required(Ordered, "relation"),
         *_required(BigInteger, "object_id"),
         *_required(Boolean, "negated"),
+        *_required(Text, "object_key"),
+        *_required(Boolean, "inverted"),
     ]
 
 
@@ -59,6 +65,8 @@ collections = Table(
     *_required(Text, "rules_digest", "keys_digest", "policy_digest"),
     # Imported claims from this id on still have keys from earlier aliases or an earlier vocabulary.
     Column("rekey_from", BigInteger),
+    # Why the last round of learning left something out.
+    *_required(Text, "learning_error"),
     sqlite_autoincrement=True,
 )
 
@@ -78,10 +86,10 @@ sources = _table(
     *_required(Ordered, "name"),
     *_required(Boolean, "is_document"),
     # From the document's header; `details` is its whole Metadata message in JSON.
-    *_required(Text, "version", "title", "url", "details"),
+    *_required(Text, "version", "title", "url", "details", "stated_date", "stated_origin"),
+    # The date and origin that count: those of `source_settings`, else those of the header.
     *_required(Ordered, "date"),
-    # The origin that the user named, here or in the header, and its id.
-    *_required(Text, "label"),
+    *_required(Ordered, "label"),
     Column("label_id", BigInteger),
     # The least id among the sources and labels that count as one witness.
     *_required(BigInteger, "origin_id"),
@@ -124,8 +132,6 @@ claims = _table(
     _key("id"),
     *_required(BigInteger, "source_id"),
     *_statement_and_key(),
-    *_required(Text, "object_key"),
-    *_required(Boolean, "inverted"),
     *_required(Text, "subject_type", "object_type"),
     *_required(Double, "confidence"),
     *_required(BigInteger, "position"),
@@ -169,7 +175,6 @@ facts = _table(
     "facts",
     _key("id"),
     *_statement_and_key(),
-    *_required(Boolean, "inverted"),
     *_required(BigInteger, "pair_id"),
     *_required(Integer, "claim_count", "source_count", "origin_count"),
     *_required(Double, "confidence"),
@@ -181,6 +186,8 @@ facts = _table(
     _index("facts_by_subject", "subject_id", "relation", "time"),
     _index("facts_by_object", "object_id", "relation", "time"),
     _index("facts_by_pair", "pair_id"),
+    _index_of_contested("contested_by_subject", "subject_id"),
+    _index_of_contested("contested_by_object", "object_id"),
 )
 
 # Every subject and object, values included.
@@ -249,6 +256,7 @@ fingerprints = _table(
     _key("source_id"),
     # How many fingerprints the document has.
     *_required(Integer, "total"),
+    _index("fingerprints_by_source", "source_id"),
     narrow=True,
 )
 
@@ -262,8 +270,8 @@ likenesses = _table(
     _key("other", Ordered),
     # The two spellings that were compared.
     *_required(BigInteger, "wording_id"),
+    # 0 unless they are alike.
     *_required(Double, "score"),
-    *_required(Boolean, "alike"),
 )
 
 # Background work.

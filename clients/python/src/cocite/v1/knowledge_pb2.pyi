@@ -212,8 +212,11 @@ class AddTripletsRequest(google.protobuf.message.Message):
 
     COLLECTION_FIELD_NUMBER: builtins.int
     CLAIMS_FIELD_NUMBER: builtins.int
+    MORE_FIELD_NUMBER: builtins.int
     collection: builtins.str
     """Read from the first message."""
+    more: builtins.bool
+    """Another message follows. A stream that ends here was cut short, and nothing of it is stored."""
     @property
     def claims(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ImportedClaim]: ...
     def __init__(
@@ -221,8 +224,9 @@ class AddTripletsRequest(google.protobuf.message.Message):
         *,
         collection: builtins.str = ...,
         claims: collections.abc.Iterable[global___ImportedClaim] | None = ...,
+        more: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["claims", b"claims", "collection", b"collection"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["claims", b"claims", "collection", b"collection", "more", b"more"]) -> None: ...
 
 global___AddTripletsRequest = AddTripletsRequest
 
@@ -389,14 +393,20 @@ class SettleKnowledgeResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     PENDING_FIELD_NUMBER: builtins.int
+    PROBLEMS_FIELD_NUMBER: builtins.int
     pending: builtins.int
     """Steps of background work that are left."""
+    @property
+    def problems(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Work that failed and will be tried again, such as extraction without its model. It is not counted as pending."""
+
     def __init__(
         self,
         *,
         pending: builtins.int = ...,
+        problems: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["pending", b"pending"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["pending", b"pending", "problems", b"problems"]) -> None: ...
 
 global___SettleKnowledgeResponse = SettleKnowledgeResponse
 
@@ -490,6 +500,7 @@ class UpdateSourceRequest(google.protobuf.message.Message):
     ORIGIN_FIELD_NUMBER: builtins.int
     TRUST_FIELD_NUMBER: builtins.int
     CLEAR_TRUST_FIELD_NUMBER: builtins.int
+    DATE_FIELD_NUMBER: builtins.int
     collection: builtins.str
     id: builtins.str
     origin: builtins.str
@@ -497,6 +508,8 @@ class UpdateSourceRequest(google.protobuf.message.Message):
     trust: builtins.float
     clear_trust: builtins.bool
     """Go back to learned trust."""
+    date: builtins.str
+    """Stands in for the time of claims that give none. Empty clears it."""
     def __init__(
         self,
         *,
@@ -505,9 +518,12 @@ class UpdateSourceRequest(google.protobuf.message.Message):
         origin: builtins.str | None = ...,
         trust: builtins.float | None = ...,
         clear_trust: builtins.bool = ...,
+        date: builtins.str | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_origin", b"_origin", "_trust", b"_trust", "origin", b"origin", "trust", b"trust"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_origin", b"_origin", "_trust", b"_trust", "clear_trust", b"clear_trust", "collection", b"collection", "id", b"id", "origin", b"origin", "trust", b"trust"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_date", b"_date", "_origin", b"_origin", "_trust", b"_trust", "date", b"date", "origin", b"origin", "trust", b"trust"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_date", b"_date", "_origin", b"_origin", "_trust", b"_trust", "clear_trust", b"clear_trust", "collection", b"collection", "date", b"date", "id", b"id", "origin", b"origin", "trust", b"trust"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_date", b"_date"]) -> typing.Literal["date"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_origin", b"_origin"]) -> typing.Literal["origin"] | None: ...
     @typing.overload
@@ -549,6 +565,8 @@ class Fact(google.protobuf.message.Message):
     CONFIDENCE_FIELD_NUMBER: builtins.int
     ORIGIN_COUNT_FIELD_NUMBER: builtins.int
     SOURCE_COUNT_FIELD_NUMBER: builtins.int
+    VALID_FROM_FIELD_NUMBER: builtins.int
+    VALID_UNTIL_FIELD_NUMBER: builtins.int
     id: builtins.str
     subject: builtins.str
     predicate: builtins.str
@@ -560,6 +578,9 @@ class Fact(google.protobuf.message.Message):
     confidence: builtins.float
     origin_count: builtins.int
     source_count: builtins.int
+    valid_from: builtins.str
+    """For a state that changes: when it is first known to hold, and when a later value replaced it."""
+    valid_until: builtins.str
     def __init__(
         self,
         *,
@@ -574,8 +595,10 @@ class Fact(google.protobuf.message.Message):
         confidence: builtins.float = ...,
         origin_count: builtins.int = ...,
         source_count: builtins.int = ...,
+        valid_from: builtins.str = ...,
+        valid_until: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "id", b"id", "negated", b"negated", "object", b"object", "origin_count", b"origin_count", "predicate", b"predicate", "source_count", b"source_count", "status", b"status", "subject", b"subject", "tier", b"tier", "time", b"time"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "id", b"id", "negated", b"negated", "object", b"object", "origin_count", b"origin_count", "predicate", b"predicate", "source_count", b"source_count", "status", b"status", "subject", b"subject", "tier", b"tier", "time", b"time", "valid_from", b"valid_from", "valid_until", b"valid_until"]) -> None: ...
 
 global___Fact = Fact
 
@@ -720,7 +743,9 @@ class ExplainFactResponse(google.protobuf.message.Message):
         """What the next tier needs."""
 
     @property
-    def origins(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Origin]: ...
+    def origins(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Origin]:
+        """At most 1,000 quotes in all, and at least one of each origin."""
+
     @property
     def conflicts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Conflict]: ...
     @property
@@ -824,7 +849,7 @@ class VerifyTripletResponse(google.protobuf.message.Message):
     def verification_sources(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___VerificationSource]: ...
     @property
     def similarity_scores(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.float]:
-        """By the id of each similar fact."""
+        """By the id of each similar fact, this one aside."""
 
     def __init__(
         self,
@@ -1061,7 +1086,7 @@ class PromoteBatchRequest(google.protobuf.message.Message):
     collection: builtins.str
     @property
     def fact_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """Empty means every fact."""
+        """At most a page. Empty means every fact."""
 
     def __init__(
         self,
@@ -1148,7 +1173,7 @@ class Conflict(google.protobuf.message.Message):
     state: global___ConflictState.ValueType
     @property
     def facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.KnownFact]:
-        """Strongest first."""
+        """Strongest first, at most 100. In DetectConflicts the statement itself is left out."""
 
     @property
     def detect_time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
@@ -1576,8 +1601,11 @@ class LoadInputsRequest(google.protobuf.message.Message):
 
     COLLECTION_FIELD_NUMBER: builtins.int
     RECORDS_FIELD_NUMBER: builtins.int
+    MORE_FIELD_NUMBER: builtins.int
     collection: builtins.str
     """Read from the first message."""
+    more: builtins.bool
+    """Another message follows. A stream that ends here was cut short, and nothing of it is stored."""
     @property
     def records(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     def __init__(
@@ -1585,8 +1613,9 @@ class LoadInputsRequest(google.protobuf.message.Message):
         *,
         collection: builtins.str = ...,
         records: collections.abc.Iterable[builtins.str] | None = ...,
+        more: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "records", b"records"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "more", b"more", "records", b"records"]) -> None: ...
 
 global___LoadInputsRequest = LoadInputsRequest
 

@@ -172,7 +172,8 @@ class KnowledgeTierServiceServicer(object):
     """
 
     def PutDocuments(self, request_iterator, context):
-        """Replaces each document whole, and extracts its claims.
+        """Replaces each document whole; a call that fails may have stored the documents before the fault. Claims are
+        extracted in the background, which SettleKnowledge waits for.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

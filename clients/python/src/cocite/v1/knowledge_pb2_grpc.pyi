@@ -25,7 +25,9 @@ class KnowledgeTierServiceStub:
         cocite.v1.knowledge_pb2.PutDocumentsRequest,
         cocite.v1.knowledge_pb2.PutDocumentsResponse,
     ]
-    """Replaces each document whole, and extracts its claims."""
+    """Replaces each document whole; a call that fails may have stored the documents before the fault. Claims are
+    extracted in the background, which SettleKnowledge waits for.
+    """
 
     RemoveSources: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.RemoveSourcesRequest,
@@ -174,7 +176,9 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.PutDocumentsRequest,
         cocite.v1.knowledge_pb2.PutDocumentsResponse,
     ]
-    """Replaces each document whole, and extracts its claims."""
+    """Replaces each document whole; a call that fails may have stored the documents before the fault. Claims are
+    extracted in the background, which SettleKnowledge waits for.
+    """
 
     RemoveSources: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.RemoveSourcesRequest,
@@ -325,7 +329,9 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request_iterator: _MaybeAsyncIterator[cocite.v1.knowledge_pb2.PutDocumentsRequest],
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.PutDocumentsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PutDocumentsResponse]]:
-        """Replaces each document whole, and extracts its claims."""
+        """Replaces each document whole; a call that fails may have stored the documents before the fault. Claims are
+        extracted in the background, which SettleKnowledge waits for.
+        """
 
     @abc.abstractmethod
     def RemoveSources(

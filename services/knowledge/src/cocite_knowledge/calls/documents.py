@@ -1,0 +1,116 @@
+"""Putting and removing documents, and waiting for what follows."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+import grpc
+from google.protobuf.json_format import MessageToDict
+
+from cocite.v1 import common_pb2, knowledge_pb2
+from cocite_knowledge import copying
+from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.calls.triplets import name_of, storable, text_of, time_of
+from cocite_knowledge.ids import source_id
+from cocite_knowledge.store.documents import Document, put_documents
+from cocite_knowledge.store.sources import remove_sources
+from cocite_runtime import calls, validation
+from cocite_runtime.errors import InvalidArgument
+from cocite_runtime.settings import Limits
+
+_CHARACTERS_IN_A_TRANSACTION = 500_000
+_DOCUMENTS_IN_A_TRANSACTION = 500
+
+
+class DocumentCalls(Calls):
+    def PutDocuments(
+        self, requests: Iterator[knowledge_pb2.PutDocumentsRequest], context: grpc.ServicerContext
+    ) -> knowledge_pb2.PutDocumentsResponse:
+        first = next(requests)
+        parts = (part for request in chain([first], requests) for part in request.parts)
+        for batch in _in_batches(_documents(parts, self.settings)):
+            with self.store.write(first.collection, create=True) as scope:
+                put_documents(scope, batch)
+            self.background.wake()
+        return knowledge_pb2.PutDocumentsResponse()
+
+    def RemoveSources(
+        self, request: knowledge_pb2.RemoveSourcesRequest, context: grpc.ServicerContext
+    ) -> knowledge_pb2.RemoveSourcesResponse:
+        sequences = {
+            source_id(name_of("removals.document_id", removal.document_id, self.settings)): removal.sequence
+            for removal in sorted(request.removals, key=lambda removal: removal.sequence)
+        }
+        # The removal is recorded even if it has overtaken the collection's first document.
+        with self.store.write(request.collection, create=True) as scope:
+            removed = remove_sources(scope, sequences)
+        self.background.wake()
+        return knowledge_pb2.RemoveSourcesResponse(removed_ids=removed)
+
+    def SettleKnowledge(
+        self, request: knowledge_pb2.SettleKnowledgeRequest, context: grpc.ServicerContext
+    ) -> knowledge_pb2.SettleKnowledgeResponse:
+        if not request.wait_seconds >= 0:
+            raise InvalidArgument("wait_seconds: must be 0 or more")
+        pending = self.background.settle(request.collection, request.wait_seconds)
+        problems = self.background.problems(request.collection)
+        return knowledge_pb2.SettleKnowledgeResponse(pending=pending, problems=problems)
+
+
+def _in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        batch.append(document)
+        size += document.size
+        if size >= _CHARACTERS_IN_A_TRANSACTION or len(batch) >= _DOCUMENTS_IN_A_TRANSACTION:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _documents(parts: Iterable[common_pb2.DocumentPart], limits: Limits) -> Iterator[Document]:
+    header: common_pb2.DocumentHeader | None = None
+    passages: list[common_pb2.Passage] = []
+    size = 0
+    for part in parts:
+        if part.HasField("header"):
+            if header:
+                yield _document(header, passages, limits)
+            header, passages, size = part.header, [], 0
+        elif header is None:
+            raise InvalidArgument("parts: the first one has no header")
+        size += sum(len(passage.text) for passage in part.passages)
+        validation.within("passages", size, limits, "max_unpacked_bytes")
+        passages += part.passages
+    if header:
+        yield _document(header, passages, limits)
+
+
+def _document(header: common_pb2.DocumentHeader, passages: Sequence[common_pb2.Passage], limits: Limits) -> Document:
+    calls.checkpoint()
+    name, metadata = name_of("header.document_id", header.document_id, limits), header.metadata
+    if header.passage_count and header.passage_count != len(passages):
+        raise InvalidArgument(f"{name}: has {len(passages)} passages, but its header promised {header.passage_count}")
+    end = 0
+    for passage in passages:
+        if passage.start < end or not passage.text:
+            raise InvalidArgument(f"{name}: passages must have text and come in order, without overlap")
+        end = passage.start + len(storable(f"{name}: text", passage.text))
+    return Document(
+        name=name,
+        version=storable(f"{name}: version", header.version),
+        sequence=header.sequence,
+        title=storable(f"{name}: title", metadata.title),
+        url=storable(f"{name}: url", metadata.url),
+        date=time_of(f"{name}: date", metadata.date),
+        origin=text_of(f"{name}: origin", metadata.origin, limits, required=False),
+        details=_json(MessageToDict(metadata, preserving_proto_field_name=True)),
+        passages=[(p.start, p.text, _json({f.name: value for f, value in p.anchor.ListFields()})) for p in passages],
+        sketch=copying.sketch(passage.text for passage in passages),
+    )
+
+
+def _json(fields: dict[str, Any]) -> str:
+    return json.dumps(fields, ensure_ascii=False, sort_keys=True)

@@ -1,0 +1,81 @@
+"""Open transactions on collections."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+
+from cocite_knowledge.ids import content_id, public_id
+from cocite_knowledge.rules import Rules
+from cocite_knowledge.store.scope import Regime, Scope
+from cocite_knowledge.tables import aliases, collections, rulebooks
+from cocite_runtime.database import Database
+from cocite_runtime.errors import UnknownCollection
+
+_MOST_CACHED_RULES = 64
+_BY_NAME = sa.select(collections).where(collections.c.name == sa.bindparam("name"))
+
+
+class Store:
+    def __init__(self, database: Database, regime: Regime) -> None:
+        self.database = database
+        self.regime = regime
+        self.policy_digest = public_id(content_id(regime))
+        self._defaults = Rules()
+        self._rules: dict[str, Rules] = {}
+
+    @contextmanager
+    def read(self, name: str) -> Iterator[Scope]:
+        with self.database.read() as connection:
+            if (state := connection.execute(_BY_NAME, {"name": name}).first()) is None:
+                raise _unknown(name)
+            yield Scope(self.database, connection, state, self.regime, time.time(), self._load_rules)
+
+    @contextmanager
+    def write(self, name: str, *, create: bool = False) -> Iterator[Scope]:
+        """Writers to one collection take turns, so none works from facts that another is changing."""
+        advance = sa.update(collections).where(collections.c.name == name).values(revision=collections.c.revision + 1)
+        with self.database.write(lock=name) as connection:
+            state = connection.execute(advance.returning(collections)).first()
+            if state is None and not create:
+                raise _unknown(name)
+            state = state or connection.execute(self._creation(name).returning(collections)).one()
+            yield Scope(self.database, connection, state, self.regime, time.time(), self._load_rules)
+
+    def rules(self, name: str) -> Rules:
+        """A collection that was never written to has the general vocabulary, and no aliases or axioms."""
+        try:
+            with self.read(name) as scope:
+                return scope.rules
+        except UnknownCollection:
+            return self._defaults
+
+    def _creation(self, name: str) -> sa.Insert:
+        return sa.insert(collections).values(
+            name=name,
+            revision=1,
+            inputs_revision=0,
+            relations_revision=0,
+            trust_revision=0,
+            rules_digest=self._defaults.digest,
+            keys_digest=self._defaults.keys_digest,
+            policy_digest=self.policy_digest,
+            learning_error="",
+        )
+
+    def _load_rules(self, scope: Scope) -> Rules:
+        if scope.state.rules_digest == self._defaults.digest:
+            return self._defaults
+        if (rules := self._rules.get(scope.state.rules_digest)) is None:
+            texts = dict(map(tuple, scope.rows(scope.select(rulebooks))))
+            pairs = [(name, alias) for name, alias in scope.rows(scope.select(aliases, "name", "alias"))]
+            rules = Rules(texts.get("vocabulary", ""), pairs, texts.get("axioms", ""))
+            if len(self._rules) >= _MOST_CACHED_RULES:
+                self._rules.clear()
+            self._rules[rules.digest] = rules
+        return rules
+
+
+def _unknown(name: str) -> UnknownCollection:
+    return UnknownCollection(f'collection: nothing has been added to "{name}"')

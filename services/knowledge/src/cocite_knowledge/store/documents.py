@@ -1,0 +1,74 @@
+"""Keep documents' passages, and queue them for extraction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cocite_knowledge import tables
+from cocite_knowledge.copying import Sketch
+from cocite_knowledge.ids import source_id
+from cocite_knowledge.store import origins, sources
+from cocite_knowledge.store.reading import claims_in
+from cocite_knowledge.store.refresh import refresh, refresh_stale
+from cocite_knowledge.store.scope import Scope
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    version: str
+    sequence: int
+    title: str
+    url: str
+    date: str
+    origin: str
+    details: str
+    passages: Sequence[tuple[int, str, str]]
+    """The start, text and anchor of each."""
+    sketch: Sketch
+
+    @property
+    def size(self) -> int:
+        return sum(len(text) for _, text, _ in self.passages)
+
+
+def put_documents(scope: Scope, documents: Sequence[Document]) -> None:
+    newest = {source_id(d.name): d for d in sorted(documents, key=lambda document: document.sequence)}
+    admitted = {own: newest[own] for own in sources.admit(scope, {i: d.sequence for i, d in newest.items()})}
+    known = sources.stored_sources(scope, admitted)
+    rewritten = _replace_passages(scope, admitted, {own for own, row in known.items() if row.is_document})
+    former_copies = origins.forget_texts(scope, rewritten)
+    origins.note_texts(scope, {own: admitted[own].sketch for own in rewritten})
+    scope.put(tables.extractions, [(own, "", 0.0, "", "", admitted[own].size) for own in rewritten])
+
+    known = sources.stored_sources(scope, admitted)  # Their counts of claims have changed.
+    rows = {
+        own: (known.get(own) or sources.new_source(d.name))._replace(
+            is_document=True,
+            version=d.version,
+            title=d.title,
+            url=d.url,
+            details=d.details,
+            stated_date=d.date,
+            stated_origin=d.origin,
+        )
+        for own, d in admitted.items()
+    }
+    if changed := [row for own, row in rows.items() if own in rewritten or row != known[own]]:
+        sources.write_sources(scope, changed, also_regroup=former_copies)
+        scope.note_new_inputs()
+        refresh_stale(scope)
+
+
+def _replace_passages(scope: Scope, documents: dict[int, Document], known: set[int]) -> set[int]:
+    """Returns the documents whose text is new. The claims of unchanged passages stay until it has been read again."""
+    table = tables.passages
+    old = set(map(tuple, scope.rows_in(scope.select(table), table.c.source_id, known)))
+    new = {(own, *passage) for own, document in documents.items() for passage in document.passages}
+    scope.delete_keys(table, [row[:2] for row in old - new])
+    scope.put(table, sorted(new - old))
+
+    old_texts, new_texts = {row[:3] for row in old}, {row[:3] for row in new}
+    lost = {row[:2] for row in old_texts - new_texts}
+    claims = claims_in(scope, tables.claims.c.source_id, {own for own, _ in lost})
+    refresh(scope, removed=[claim for claim in claims if (claim.source_id, claim.passage_start) in lost])
+    return {row[0] for row in old_texts ^ new_texts} | (documents.keys() - known)

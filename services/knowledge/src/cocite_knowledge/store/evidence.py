@@ -1,0 +1,57 @@
+"""Where each claim was made, as a citation needs it."""
+
+import json
+from collections.abc import Iterable
+
+from cocite.v1 import common_pb2
+from cocite_knowledge.records import Claim, Statement
+from cocite_knowledge.store.origins import origin_names
+from cocite_knowledge.store.scope import Scope, batches
+from cocite_knowledge.store.sources import stored_sources
+from cocite_knowledge.tables import passages
+
+
+def load_evidence(scope: Scope, claims: Iterable[Claim]) -> dict[int, common_pb2.Evidence]:
+    """By claim id."""
+    listed = list(claims)
+    sources = stored_sources(scope, {claim.source_id for claim in listed})
+    origins = origin_names(scope, {source.origin_id for source in sources.values()})
+    anchors = _anchors(scope, {(c.source_id, c.passage_start) for c in listed if c.passage_start is not None})
+    found = {}
+    for claim in listed:
+        source = sources[claim.source_id]
+        found[claim.id] = evidence = common_pb2.Evidence(
+            document_id=source.name,
+            version=source.version,
+            title=source.title,
+            origin=origins[source.origin_id],
+            date=source.date,
+            url=source.url,
+        )
+        if claim.passage_start is None:
+            evidence.anchor.row = claim.position
+            evidence.quote = _as_sentence(claim.statement)
+        else:
+            evidence.anchor.CopyFrom(anchors[claim.source_id, claim.passage_start])
+            evidence.start, evidence.end = claim.quote_start, claim.quote_start + len(claim.quote)
+            evidence.quote = claim.quote
+    return found
+
+
+def _anchors(scope: Scope, places: set[tuple[int, int]]) -> dict[tuple[int, int], common_pb2.Anchor]:
+    found = {}
+    for batch in batches(sorted(places), 100):
+        query = scope.select(passages, "source_id", "start", "anchor").where(
+            passages.c.source_id.in_({source for source, _ in batch}),
+            passages.c.start.in_({start for _, start in batch}),
+        )
+        for source, start, anchor in scope.rows(query):
+            if (source, start) in places:
+                found[source, start] = common_pb2.Anchor(**json.loads(anchor))
+    return found
+
+
+def _as_sentence(statement: Statement) -> str:
+    predicate = f"{statement.predicate} (denied)" if statement.denied else statement.predicate
+    parts = (statement.subject, predicate, statement.object, statement.time and f"({statement.time})")
+    return " ".join(filter(None, parts))

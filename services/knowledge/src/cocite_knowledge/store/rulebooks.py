@@ -1,0 +1,35 @@
+"""Replace a collection's vocabulary, aliases or axioms, and queue what follows from the change."""
+
+from cocite_knowledge import tables
+from cocite_knowledge.ids import content_id
+from cocite_knowledge.records import Tier
+from cocite_knowledge.rules import Rules
+from cocite_knowledge.store import terms
+from cocite_knowledge.store.refresh import mark_stale, refresh_stale
+from cocite_knowledge.store.scope import Scope
+
+
+def put_rules(scope: Scope, rules: Rules) -> None:
+    old = scope.rules
+    if rules.digest == old.digest:
+        return
+    scope.rules = rules
+    scope.put(tables.rulebooks, [("vocabulary", rules.vocabulary_text), ("axioms", rules.axioms_text)])
+    scope.set_state(rules_digest=rules.digest, keys_digest=rules.keys_digest)
+    if rules.alias_pairs != old.alias_pairs:
+        scope.delete(tables.aliases)
+        scope.put(tables.aliases, [(position, *pair) for position, pair in enumerate(rules.alias_pairs)])
+        terms.rename(scope, {*old.listed_names, *rules.listed_names})
+    if rules.keys_digest != old.keys_digest:
+        # Documents are read again too, since what they were read with no longer matches.
+        scope.set_state(rekey_from=0)
+        scope.note_new_inputs()
+    if rules.vocabulary_text != old.vocabulary_text:
+        mark_stale(scope)
+    else:
+        mark_stale(scope, tables.facts.c.tier > Tier.BRONZE)
+    # A disabled axiom keeps its judgments for the day that it is enabled again.
+    dropped = {axiom.digest for axiom in old.axioms} - {axiom.digest for axiom in rules.axioms}
+    scope.delete_in(tables.judgments.c.axiom_digest, map(content_id, dropped))
+    scope.update(tables.unjudged_facts, attempts=0, not_before=0.0, error="")
+    refresh_stale(scope)

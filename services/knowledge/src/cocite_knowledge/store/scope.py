@@ -1,0 +1,123 @@
+"""One transaction on one collection, with the set-wise statements that the store is built from."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from cocite_knowledge import tables
+from cocite_knowledge.rules import Rules
+from cocite_knowledge.weighing.policy import Policy
+from cocite_runtime.database import Database
+
+_VALUES_IN_A_STATEMENT = 5000
+
+_T = TypeVar("_T")
+Row = sa.Row[*tuple[Any, ...]]
+
+
+def batches(items: Iterable[_T], size: int) -> Iterator[list[_T]]:
+    iterator = iter(items)
+    while batch := list(islice(iterator, size)):
+        yield batch
+
+
+@dataclass(frozen=True, slots=True)
+class Regime:
+    """What, besides a collection's own contents, decides its facts' tiers and statuses."""
+
+    policy: Policy
+    judge: str
+    pass_score: float
+
+
+@dataclass
+class Scope:
+    database: Database
+    connection: sa.Connection
+    state: Row
+    """The collection's row, as the transaction found it."""
+    regime: Regime
+    now: float
+    load_rules: Callable[["Scope"], Rules]
+
+    @cached_property
+    def id(self) -> int:
+        return int(self.state.id)
+
+    @property
+    def revision(self) -> int:
+        return int(self.state.revision)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.load_rules(self)
+
+    def has(self, table: sa.Table) -> sa.ColumnElement[bool]:
+        """The condition that a row is this collection's."""
+        return table.c.collection_id == self.id
+
+    def select(self, table: sa.Table, *names: str) -> sa.Select[*tuple[Any, ...]]:
+        """The named columns of this collection's rows; by default all but `collection_id`."""
+        columns = [table.c[name] for name in names] or list(table.c)[1:]
+        return sa.select(*columns).where(self.has(table))
+
+    def rows(self, query: sa.Executable) -> Sequence[Row]:
+        return self.connection.execute(query).all()
+
+    def rows_in(
+        self, query: sa.Select[*tuple[Any, ...]], column: sa.ColumnElement[Any], values: Iterable[Any]
+    ) -> Iterator[Row]:
+        """The rows of `query` whose `column` is one of any number of values."""
+        narrowed = query.where(column.in_(sa.bindparam("values", expanding=True)))
+        for batch in batches(sorted(set(values)), _VALUES_IN_A_STATEMENT):
+            yield from self.connection.execute(narrowed, {"values": batch}).all()
+
+    def count(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
+        query = sa.select(sa.func.count()).select_from(table).where(self.has(table), *conditions)
+        return self.connection.execute(query).scalar_one()
+
+    def put(self, table: sa.Table, rows: Iterable[Sequence[Any]]) -> None:
+        """Inserts or overwrites rows, each a tuple of the columns after `collection_id`."""
+        quote = self.connection.dialect.identifier_preparer.quote
+        names = [quote(column.name) for column in table.c]
+        keys = len(table.primary_key)
+        updates = ", ".join(f"{name} = excluded.{name}" for name in names[keys:])
+        self._execute_many(
+            f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({self.id}{', ?' * (len(names) - 1)})"
+            f" ON CONFLICT ({', '.join(names[:keys])}) DO {f'UPDATE SET {updates}' if updates else 'NOTHING'}",
+            rows,
+        )
+
+    def delete_keys(self, table: sa.Table, keys: Iterable[Sequence[Any]]) -> None:
+        """Deletes rows by their primary keys, given without `collection_id`."""
+        matches = "".join(f' AND "{column.name}" = ?' for column in list(table.primary_key)[1:])
+        self._execute_many(f"DELETE FROM {table.name} WHERE collection_id = {self.id}{matches}", keys)
+
+    def delete_in(self, column: sa.Column[Any], values: Iterable[Any]) -> None:
+        for batch in batches(sorted(set(values)), _VALUES_IN_A_STATEMENT):
+            self.delete(column.table, column.in_(batch))
+
+    def delete(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> None:
+        self.connection.execute(sa.delete(table).where(self.has(table), *conditions))
+
+    def update(self, table: sa.Table, *conditions: sa.ColumnElement[bool], **values: Any) -> int:
+        return self.connection.execute(sa.update(table).where(self.has(table), *conditions).values(values)).rowcount
+
+    def set_state(self, **values: Any) -> None:
+        collections = tables.collections
+        self.connection.execute(sa.update(collections).where(collections.c.id == self.id).values(values))
+
+    def note_new_inputs(self) -> None:
+        """Has the background learn trust and the shapes of relations again."""
+        self.set_state(inputs_revision=self.revision)
+
+    def _execute_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
+        # Straight to the driver: binding by name costs more than the insert itself.
+        if self.connection.dialect.paramstyle != "qmark":
+            statement = statement.replace("?", "%s")
+        if listed := list(map(tuple, rows)):
+            self.connection.exec_driver_sql(statement, listed)

@@ -1,0 +1,136 @@
+"""Sources: making them, what users set on them, and removing them."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from cocite_knowledge import tables
+from cocite_knowledge.ids import source_id
+from cocite_knowledge.records import Claim
+from cocite_knowledge.store import origins
+from cocite_knowledge.store.refresh import mark_sources_stale, refresh, refresh_stale
+from cocite_knowledge.store.scope import Scope, batches
+from cocite_runtime import calls
+from cocite_runtime.field_filter import field_rows
+
+_CLAIMS_IN_A_BATCH = 20_000
+
+
+class SourceRow(NamedTuple):
+    id: int
+    name: str
+    is_document: bool = False
+    version: str = ""
+    title: str = ""
+    url: str = ""
+    details: str = ""
+    stated_date: str = ""
+    stated_origin: str = ""
+    date: str = ""
+    label: str = ""
+    label_id: int | None = None
+    origin_id: int = 0
+    learned_trust: float | None = None
+    claim_count: int = 0
+
+
+class SourceSettings(NamedTuple):
+    source_id: int
+    name: str
+    origin: str = ""
+    date: str = ""
+    trust: float | None = None
+
+
+def stored_sources(scope: Scope, ids: Iterable[int]) -> dict[int, SourceRow]:
+    rows = scope.rows_in(scope.select(tables.sources), tables.sources.c.id, ids)
+    return {row.id: SourceRow._make(row) for row in rows}
+
+
+def stored_settings(scope: Scope, ids: Iterable[int]) -> dict[int, SourceSettings]:
+    table = tables.source_settings
+    return {row[0]: SourceSettings._make(row) for row in scope.rows_in(scope.select(table), table.c.source_id, ids)}
+
+
+def new_source(name: str) -> SourceRow:
+    return SourceRow(source_id(name), name, origin_id=source_id(name))
+
+
+def write_sources(scope: Scope, rows: Iterable[SourceRow], also_regroup: Iterable[int] = ()) -> None:
+    """Stores sources with their settings laid over them, and marks the facts that a new date or origin affects."""
+    by_id = {row.id: row for row in rows}
+    settings = stored_settings(scope, by_id)
+    written = []
+    for row in by_id.values():
+        own = settings.get(row.id) or SourceSettings(row.id, row.name)
+        label = own.origin or row.stated_origin
+        label_id = source_id(label) if label else None
+        written.append(row._replace(date=own.date or row.stated_date, label=label, label_id=label_id))
+    scope.put(tables.sources, written)
+    _index_fields(scope, written)
+    mark_sources_stale(scope, (row.id for row in written if row.claim_count and row.date != by_id[row.id].date))
+    former_labels = {row.label_id for row in by_id.values() if row.label_id is not None}
+    origins.regroup(scope, {*by_id, *former_labels, *also_regroup})
+
+
+def _index_fields(scope: Scope, rows: list[SourceRow]) -> None:
+    scope.delete_in(tables.source_fields.c.source_id, (row.id for row in rows))
+    scope.put(tables.source_fields, [(*field, row.id) for row in rows for field in field_rows(_filter_fields(row))])
+
+
+def _filter_fields(row: SourceRow) -> dict[str, str | list[str]]:
+    details = json.loads(row.details or "{}")
+    named = {field: value for field, value in details.items() if field not in ("extra", "title", "url")}
+    return {**details.get("extra", {}), **named, "document_id": row.name, "date": row.date, "origin": row.label}
+
+
+def ensure_sources(scope: Scope, names: Iterable[str]) -> None:
+    by_id = {source_id(name): name for name in names}
+    known = stored_sources(scope, by_id)
+    write_sources(scope, (new_source(name) for own, name in by_id.items() if own not in known))
+
+
+def put_settings(scope: Scope, settings: Iterable[SourceSettings]) -> None:
+    by_id = {own.source_id: own for own in settings}
+    old = stored_settings(scope, by_id)
+    changed = {i: own for i, own in by_id.items() if own != old.get(i, SourceSettings(i, own.name))}
+    if not changed:
+        return
+    scope.put(tables.source_settings, changed.values())
+    blank = (i for i, own in changed.items() if own == SourceSettings(i, own.name))
+    scope.delete_in(tables.source_settings.c.source_id, blank)
+    mark_sources_stale(scope, (i for i, own in changed.items() if own.trust != (old[i].trust if i in old else None)))
+    write_sources(scope, stored_sources(scope, changed).values())
+    scope.note_new_inputs()
+
+
+def admit(scope: Scope, sequences: Mapping[int, int]) -> set[int]:
+    """The sources for which this is the newest write, now recorded. A sequence of 0 asks for no ordering."""
+    table = tables.sequences
+    seen = dict(map(tuple, scope.rows_in(scope.select(table), table.c.source_id, sequences)))
+    newer = {own: sequence for own, sequence in sequences.items() if sequence > seen.get(own, 0)}
+    scope.put(table, newer.items())
+    return {own for own, sequence in sequences.items() if not sequence or own in newer}
+
+
+def remove_sources(scope: Scope, sequences: Mapping[int, int]) -> list[str]:
+    """Returns the names of those that were there."""
+    admitted = admit(scope, sequences)
+    scope.delete_in(tables.source_settings.c.source_id, admitted)
+    rows = stored_sources(scope, admitted)
+    claims = tables.claims
+    for ids in batches(rows, 1000):
+        query = scope.select(claims).where(claims.c.source_id.in_(ids)).limit(_CLAIMS_IN_A_BATCH)
+        while removed := list(map(Claim._make, scope.rows(query))):
+            calls.checkpoint()
+            refresh(scope, removed=removed)
+    former_copies = origins.forget_texts(scope, rows)
+    for table in (tables.passages, tables.source_fields, tables.extractions):
+        scope.delete_in(table.c.source_id, rows)
+    scope.delete_in(tables.sources.c.id, rows)
+    former_labels = {row.label_id for row in rows.values() if row.label_id is not None}
+    origins.regroup(scope, {*rows, *former_copies, *former_labels})
+    if rows:
+        scope.note_new_inputs()
+        refresh_stale(scope)
+    return sorted(row.name for row in rows.values())

@@ -1,0 +1,104 @@
+"""Keep the entities, relations and sources' counts in step with the claims that mention them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from cocite_knowledge import tables
+from cocite_knowledge.ids import NOBODY, content_id
+from cocite_knowledge.linking.words import index_words
+from cocite_knowledge.records import Claim
+from cocite_knowledge.store.scope import Scope
+from cocite_knowledge.vocabulary import EntityType
+
+_FORWARD, _INVERTED = "forward", "inverted"  # the types of a relation's spellings
+_Uses = Counter[tuple[str, str]]  # by spelling and type
+
+
+def recount(scope: Scope, removed: Sequence[Claim], added: Sequence[Claim]) -> None:
+    entities: dict[int, _Uses] = defaultdict(Counter)
+    relations: dict[str, _Uses] = defaultdict(Counter)
+    sources: Counter[int] = Counter()
+    for claims, change in ((removed, -1), (added, 1)):
+        for claim in claims:
+            first, second = (
+                (claim.object_id, claim.subject_id) if claim.inverted else (claim.subject_id, claim.object_id)
+            )
+            entities[first][claim.subject, claim.subject_type] += change
+            entities[second][claim.object, claim.object_type] += change
+            is_reversed = claim.inverted or claim.negated != claim.denied
+            relations[claim.relation][claim.predicate, _INVERTED if is_reversed else _FORWARD] += change
+            sources[claim.source_id] += change
+    entities.pop(NOBODY, None)
+    _write_entities(scope, _count_spellings(scope, entities))
+    _write_relations(scope, relations)
+    table = tables.sources
+    stored = scope.rows_in(scope.select(table), table.c.id, sources)
+    scope.put(table, [(*row[:-1], row.claim_count + sources[row.id]) for row in stored])
+
+
+def rename(scope: Scope, entity_ids: Iterable[int]) -> None:
+    """After a change of aliases."""
+    _write_entities(scope, _count_spellings(scope, {entity_id: Counter() for entity_id in entity_ids}))
+
+
+def _count_spellings(scope: Scope, changes: Mapping[int, _Uses]) -> dict[int, _Uses]:
+    """Applies the changes, and returns all the spellings of the changed terms."""
+    table = tables.spellings
+    totals = {term: Counter(uses) for term, uses in changes.items()}
+    for term, text, kind, uses in scope.rows_in(
+        scope.select(table, "term_id", "text", "type", "uses"), table.c.term_id, changes
+    ):
+        totals[term][text, kind] += uses
+    rows = sorted(
+        (term, content_id(*spelling), *spelling, totals[term][spelling])
+        for term, uses in changes.items()
+        for spelling, change in uses.items()
+        if change
+    )
+    scope.delete_keys(table, [row[:2] for row in rows if not row[-1]])
+    scope.put(table, [row for row in rows if row[-1]])
+    return {term: +uses for term, uses in totals.items()}
+
+
+def _commonest(uses: Iterable[tuple[str, int]]) -> str:
+    totals: dict[str, int] = {}
+    for text, count in uses:
+        totals[text] = totals.get(text, 0) + count
+    return min(totals, key=lambda text: (-totals[text], text.isupper(), text.islower(), text), default="")
+
+
+def _write_entities(scope: Scope, spellings: Mapping[int, _Uses]) -> None:
+    table = tables.entities
+    old_names = dict(map(tuple, scope.rows_in(scope.select(table, "id", "name"), table.c.id, spellings)))
+    rows = []
+    old_words, new_words = set(), set()
+    for entity_id, uses in spellings.items():
+        name = ""
+        if uses:
+            name = scope.rules.listed_names.get(entity_id) or _commonest((text, n) for (text, _), n in uses.items())
+            kind = _commonest((kind, n) for (_, kind), n in uses.items() if kind != EntityType.UNKNOWN)
+            rows.append((entity_id, name, kind or EntityType.UNKNOWN.value, uses.total()))
+        if name != (old_name := old_names.get(entity_id, "")):
+            old_words |= {(word, entity_id) for word in index_words(old_name)}
+            new_words |= {(word, entity_id) for word in index_words(name)}
+    scope.delete_in(table.c.id, (entity_id for entity_id in old_names if not spellings[entity_id]))
+    scope.put(table, sorted(rows))
+    scope.delete_keys(tables.entity_words, old_words - new_words)
+    scope.put(tables.entity_words, sorted(new_words - old_words))
+
+
+def _write_relations(scope: Scope, changes: Mapping[str, _Uses]) -> None:
+    table = tables.relations
+    ids = {relation: content_id("relation", relation) for relation in changes}
+    totals = _count_spellings(scope, {ids[relation]: uses for relation, uses in changes.items()})
+    learned = dict(map(tuple, scope.rows_in(scope.select(table, "relation", "single_object"), table.c.relation, ids)))
+    rows = []
+    for relation, term in ids.items():
+        if uses := totals[term]:
+            spelling = _commonest((text, n) for (text, kind), n in uses.items() if kind == _FORWARD) or relation
+            rows.append((relation, spelling, uses.total(), learned.get(relation)))
+    scope.put(table, rows)
+    unused = [relation for relation, term in ids.items() if not totals[term]]
+    scope.delete_in(table.c.relation, unused)
+    scope.delete_in(tables.likenesses.c.relation, unused)
+    scope.delete_in(tables.likenesses.c.other, unused)

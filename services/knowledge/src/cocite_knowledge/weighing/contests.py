@@ -1,0 +1,111 @@
+"""Line up the sides of an item on each occasion."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from cocite_knowledge.ids import content_id
+from cocite_knowledge.records import Claim, ConflictType, Source
+from cocite_knowledge.weighing import timeline
+from cocite_knowledge.weighing.items import Item, Timing
+from cocite_knowledge.weighing.support import Draft, weigh
+from cocite_knowledge.weighing.timeline import Occasion
+
+# A list of people that leaves some out still speaks for the fuller list, though never for most of its weight.
+_SHARE_LENT = 0.5
+_MOST_BORROWED = 2.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Side:
+    drafts: Sequence[Draft]
+    claims: Sequence[Claim]
+    origins: int
+    weight: float
+    latest: date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    id: int
+    item: Item
+    sides: Sequence[Side]
+    """Weightiest first. Each is at odds with at least one other."""
+
+    def agree(self, one: Side, other: Side) -> bool:
+        return one is other or self.item.reconcilable(one.drafts[0], other.drafts[0])
+
+
+def occasions_of(item: Item, sources: Mapping[int, Source], same_time_days: int) -> list[Occasion]:
+    match item.timing:
+        case Timing.ANY_TIME:
+            return timeline.at_any_time(item.drafts)
+        case Timing.STATED_TIME:
+            return timeline.by_stated_time(item.drafts)
+        case Timing.WIDEST_TIME:
+            return timeline.by_widest_time(item.drafts)
+        case Timing.SEQUENCE:
+            return timeline.in_sequence(item.drafts, sources, same_time_days)
+
+
+def contest_on(item: Item, occasion: Occasion, sources: Mapping[int, Source]) -> Contest | None:
+    """None if the facts of this occasion can all be true."""
+    by_answer: dict[Hashable, list[Draft]] = defaultdict(list)
+    for draft in sorted(occasion.claims, key=lambda draft: draft.id):
+        by_answer[item.answer(draft)].append(draft)
+    if len(by_answer) < 2:
+        return None
+    if item.type is ConflictType.POSSIBLE_CONTRADICTION and _one_origin_gives_several(item, occasion, sources):
+        return None
+    groups = list(by_answer.values())
+    parties = [own for own in groups if not all(item.agree(own[0], other[0]) for other in groups)]
+    if not parties:
+        return None
+    sides = _with_loans(item, [_side(drafts, occasion, sources) for drafts in parties])
+    sides.sort(key=lambda side: (-side.weight, side.drafts[0].id))
+    return Contest(content_id("conflict", *item.name, occasion.start), item, sides)
+
+
+def _one_origin_gives_several(item: Item, occasion: Occasion, sources: Mapping[int, Source]) -> bool:
+    """Then the item plainly has many values, whatever is still unknown about its relation."""
+    first_said: dict[int, Hashable] = {}
+    return any(
+        first_said.setdefault(sources[claim.source_id].origin_id, item.answer(draft)) != item.answer(draft)
+        for draft, claims in occasion.claims.items()
+        for claim in claims
+    )
+
+
+def _side(drafts: Sequence[Draft], occasion: Occasion, sources: Mapping[int, Source]) -> Side:
+    said = [(draft, claim) for draft in drafts for claim in occasion.claims[draft]]
+    claims = [claim for _, claim in said]
+    days = [moment.day for draft, claim in said if (moment := timeline.moment_of(draft, claim, sources))]
+    return Side(drafts, claims, *weigh(claims, sources), max(days, default=None))
+
+
+def loans(item: Item, sides: Sequence[Side]) -> list[list[int]]:
+    """For each side, the indexes of the others that give a part of its list of people."""
+    values = [item.value(side.drafts[0]) for side in sides] if item.value else []
+    if not any(value.people for value in values):
+        return [[] for _ in sides]
+    return [
+        [index for index, part in enumerate(values) if len(part.people) < len(whole.people) and part.is_part_of(whole)]
+        for whole in values
+    ]
+
+
+def with_borrowed(weights: Sequence[float], lenders: Sequence[Sequence[int]]) -> list[float]:
+    return [
+        own + min(own * _MOST_BORROWED, _SHARE_LENT * math.fsum(weights[index] for index in parts)) if parts else own
+        for own, parts in zip(weights, lenders, strict=True)
+    ]
+
+
+def _with_loans(item: Item, sides: Sequence[Side]) -> list[Side]:
+    weights = with_borrowed([side.weight for side in sides], loans(item, sides))
+    return [
+        side if weight == side.weight else replace(side, weight=weight)
+        for side, weight in zip(sides, weights, strict=True)
+    ]

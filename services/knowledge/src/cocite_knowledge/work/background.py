@@ -1,0 +1,116 @@
+"""The three loops, and the order in which a collection settles."""
+
+import sqlalchemy as sa
+
+from cocite_knowledge.judging import Judge
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Scope, Store
+from cocite_knowledge.store.imports import rekey_some
+from cocite_knowledge.store.refresh import STALE_BATCH, mark_stale, refresh_stale
+from cocite_knowledge.tables import collections, stale_facts, unjudged_facts
+from cocite_knowledge.work.extracting import Extracting
+from cocite_knowledge.work.judging import Judging
+from cocite_knowledge.work.readers import Readers
+from cocite_knowledge.work.relations import learn_relations
+from cocite_knowledge.work.trusting import learn_sources
+from cocite_models import LocalModels
+from cocite_runtime.background import Loop
+
+
+class Background:
+    def __init__(self, settings: KnowledgeSettings, store: Store, models: LocalModels, judge: Judge) -> None:
+        self._store = store
+        self._models = models
+        self._readers = Readers(settings)
+        self.extracting = Extracting(store, self._readers)
+        self.judging = Judging(store, judge)
+        self._extraction = Loop("extraction", self.extract, threads=settings.extraction_workers)
+        self._upkeep = Loop("learning", self.keep_up)
+        self._judgment = Loop("judging", self.judging.step)
+        self.loops = (self._extraction, self._upkeep, self._judgment)
+
+    def wake(self) -> None:
+        for loop in self.loops:
+            loop.wake()
+
+    def close(self) -> None:
+        self._readers.close()
+
+    def settle(self, name: str, seconds: float) -> int:
+        if left := self.pending(name):
+            self.wake()
+            left = self._upkeep.settle(lambda: self.pending(name), seconds)
+        for loop in (self._extraction, self._judgment) if left else ():
+            loop.settle(lambda: left, 0)  # It raises if that loop keeps failing.
+        return left
+
+    def pending(self, name: str) -> int:
+        with self._store.read(name) as scope:
+            state = scope.state
+            chores = (
+                state.policy_digest != self._store.policy_digest,
+                state.rekey_from is not None,
+                state.relations_revision < state.inputs_revision,
+                state.trust_revision < state.inputs_revision,
+            )
+            stale_batches = -(-scope.count(stale_facts) // STALE_BATCH)
+            return self.extracting.pending(scope) + sum(chores) + stale_batches + self.judging.pending(scope)
+
+    def problems(self, name: str) -> list[str]:
+        with self._store.read(name) as scope:
+            learning = [scope.state.learning_error] if scope.state.learning_error else []
+            return self.extracting.problems(scope) + learning + self.judging.problems(scope)
+
+    def backlog(self) -> int:
+        """Over all collections."""
+        with self._store.database.read() as connection:
+            names = connection.scalars(sa.select(collections.c.name)).all()
+        return sum(map(self.pending, names))
+
+    def extract(self) -> bool:
+        if worked := self.extracting.step(self._extraction.stopping):
+            self._upkeep.wake()
+            self._judgment.wake()
+        return worked
+
+    def keep_up(self) -> bool:
+        """One step for each collection that needs one."""
+        has_stale = sa.exists().where(stale_facts.c.collection_id == collections.c.id)
+        is_behind = (
+            (collections.c.policy_digest != self._store.policy_digest)
+            | collections.c.rekey_from.is_not(None)
+            | (collections.c.trust_revision < collections.c.inputs_revision)
+        )
+        with self._store.database.read() as connection:
+            names = connection.scalars(sa.select(collections.c.name).where(is_behind | has_stale)).all()
+        if worked := any([self._step(name) for name in names]):  # noqa: C419 (each must have its step)
+            self._judgment.wake()
+        return worked
+
+    def _step(self, name: str) -> bool:
+        with self._store.read(name) as scope:
+            state = scope.state
+            has_stale = bool(scope.rows(scope.select(stale_facts).limit(1)))
+            is_being_read = self.extracting.pending(scope) > 0
+        if state.policy_digest != self._store.policy_digest or state.rekey_from is not None or has_stale:
+            with self._store.write(name) as scope:
+                self._catch_up(scope)
+        elif is_being_read:
+            return False  # What would be learned now would soon be learned again.
+        elif state.trust_revision < state.relations_revision:
+            # Trust is learned from conflicts, which depend on the relations' shapes; these never depend on trust.
+            learn_sources(self._store, name)
+        elif state.relations_revision < state.inputs_revision:
+            learn_relations(self._store, name, self._models, self._upkeep.stopping)
+        return True
+
+    def _catch_up(self, scope: Scope) -> None:
+        if scope.state.policy_digest != self._store.policy_digest:
+            mark_stale(scope)
+            scope.update(unjudged_facts, attempts=0, not_before=0.0, error="")
+            scope.set_state(policy_digest=self._store.policy_digest)
+            scope.note_new_inputs()
+        if scope.state.rekey_from is None:
+            refresh_stale(scope)
+        else:
+            rekey_some(scope)

@@ -13,6 +13,11 @@ relations:
       - send to the other world
     nouns: [destruction]
     roles: [destroyer]
+  APPOINT:
+    wordings: [install]
+    nouns: [installation]
+  APPOINTED_AS:
+    wordings: [be installed, be installed in]
   DEATH:
     wordings: [be felled]
     nouns: [fall]

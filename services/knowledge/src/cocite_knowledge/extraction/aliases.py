@@ -16,7 +16,7 @@ class AliasIndex:
             if (name := self.name_of(alias)) is None:
                 continue
             words = [word.lower for word in split_words(alias, 0, len(alias))]
-            words = words[1:] if words[0] in ARTICLES else words
+            words = words[1:] if words and words[0] in ARTICLES else words
             if len(words) > 2 and words[1] == "of":
                 owner = " ".join(words[3:] if words[2] == "the" else words[2:])
                 self._epithets[words[0], self._aliases.key(owner)] = name
@@ -24,9 +24,9 @@ class AliasIndex:
                 self._epithets[words[-1], self._aliases.key(" ".join(words[:-2]))] = name
             elif len(words) > 1:
                 self._phrases[tuple(words)] = name
-        self._lengths: dict[str, set[int]] = {}
-        for phrase in self._phrases:
-            self._lengths.setdefault(phrase[0], set()).add(len(phrase))
+        self._lengths: dict[str, list[int]] = {}
+        for first, length in sorted({(phrase[0], len(phrase)) for phrase in self._phrases}, reverse=True):
+            self._lengths.setdefault(first, []).append(length)
 
     def name_of(self, written: str) -> str | None:
         """The name that this is, or is an alias of; None if the user lists it as neither."""
@@ -38,7 +38,7 @@ class AliasIndex:
 
     def phrase_at(self, words: Sequence[Word], index: int) -> tuple[int, str] | None:
         """The length and name of the longest alias of several words that starts here."""
-        for length in sorted(self._lengths.get(words[index].lower, ()), reverse=True):
+        for length in self._lengths.get(words[index].lower, ()):
             run = words[index : index + length]
             name = self._phrases.get(tuple(word.lower for word in run))
             is_marked = any(word.is_capitalised for word in run) or lower_at(words, index - 1) == "the"

@@ -14,6 +14,9 @@ from cocite_text.quantities import parse_quantity
 _AT = word_set("in on at")
 _FROM_WHEN = word_set("in on at during since from")
 _BOUND = re.compile(r"(?:more than|less than|fewer than|at least|at most|up to|over|under) $")
+_THEREFORE = word_set("therefore consequently hence accordingly")
+_CONSEQUENCE = re.compile(r"For (?:this|that) reason|Because of (?:this|that)|Th(?:is|at) (?:is|was) why|As a result,")
+_SO = re.compile(r"[,;] (?:and )?(?:so|therefore|which is why|that is why),? $")
 _REASON = re.compile(
     r"(?:because|due to|owing to|on account of|in consequence of|as a result of|thanks to|out of (?!the )|"
     r"in order (?:to|that)|so that|in return for|in revenge for|for the sake of|for having)\b",
@@ -89,7 +92,8 @@ def value_of(word: Word, sentence: Sentence) -> Referent | None:
     return Referent(text[start : word.end], EntityType.LITERAL)
 
 
-def cause_of(verb: Word, sentence: Sentence) -> str:
+def cause_of(verb: Word, sentence: Sentence) -> tuple[int, int] | None:
+    """Where the passage gives the reason for a verb: in its own sentence, or before a "therefore"."""
     text = sentence.passage.text
     below = [*verb.each("advcl", "prep", "conj"), *(p for o in verb.each("dobj") for p in o.each("prep"))]
     for child in below:
@@ -98,5 +102,16 @@ def cause_of(verb: Word, sentence: Sentence) -> str:
         is_reason = mark is not None and mark.lower == "for" and child.tag != "VB" and start == mark.start
         is_reason = is_reason or (mark is not None and mark.lower in ("since", "as") and child.has(word_set("had")))
         if is_reason or (_REASON.match(text, start) and len(list(child.subtree())) > 1):
-            return text[start:end]
-    return ""
+            return start, end
+    subject = verb.first("nsubj", "nsubjpass")
+    if subject is None:
+        return None
+    if _CONSEQUENCE.match(text, sentence.start) or verb.has(_THEREFORE, "advmod"):
+        return sentence.previous if verb.dep == "ROOT" and not verb.first("ccomp") else _before_so(subject, sentence)
+    return _before_so(subject, sentence)
+
+
+def _before_so(subject: Word, sentence: Sentence) -> tuple[int, int] | None:
+    """The first half of "He owed her a debt, so he supported her"."""
+    link = _SO.search(sentence.passage.text, sentence.start, subject.extent()[0])
+    return (sentence.start, link.start()) if link else None

@@ -7,12 +7,12 @@ from cocite_knowledge.extraction.cast import Cast
 from cocite_knowledge.extraction.circumstances import cause_of, date_of, phrases
 from cocite_knowledge.extraction.clauses import read_verb
 from cocite_knowledge.extraction.copulas import read_copula
+from cocite_knowledge.extraction.english import BE, HAVE
 from cocite_knowledge.extraction.findings import Finding, Scene, in_the_past
 from cocite_knowledge.extraction.narration import narration_score
 from cocite_knowledge.extraction.nouns import read_event, read_office, read_placed, read_role, read_tie
 from cocite_knowledge.extraction.records import CLEAR, DOUBTFUL, LIKELY, ExtractedClaim
 from cocite_knowledge.extraction.referents import Referent
-from cocite_knowledge.extraction.spotting import PLACED
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import name_key
 from cocite_knowledge.vocabulary import EntityType, Folded, Relation, ValueType
@@ -42,7 +42,7 @@ def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
         yield from read_tie(word, scene)
     elif word.kind is not Kind.PLAIN:
         return
-    elif word.text.endswith(PLACED):
+    elif word.value:
         yield from read_placed(word, scene)
     elif word.is_verb and not word.first("det"):
         yield from read_verb(word, scene)
@@ -94,6 +94,7 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
     sentence, word = scene.sentence, finding.word
     offset = sentence.passage.offset
     undergoer = subject if folded.inverted or target.type is EntityType.LITERAL or not target.name else target
+    cause = cause_of(word, sentence) if word.is_verb else None
     return ExtractedClaim(
         subject=subject.name,
         predicate=finding.predicate,
@@ -104,12 +105,21 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
         time=_time(finding, relation),
         confidence=_CONFIDENCE_BY_GUESSES[guesses],
         passage=sentence.passage_index,
-        start=offset + sentence.start,
+        start=offset + (min(cause[0], sentence.start) if cause else sentence.start),
         end=offset + sentence.end,
         position=offset + word.start,
-        narration=narration_score(word, undergoer.name, sentence, cast),
-        cause=cause_of(word, sentence) if word.is_verb else "",
+        narration=narration_score(word, undergoer.name, sentence, cast, guesses)
+        if _is_event(finding, relation)
+        else 0.0,
+        cause=sentence.passage.text[cause[0] : cause[1]] if cause else "",
     )
+
+
+def _is_event(finding: Finding, relation: Relation) -> bool:
+    """Something that happens at this point of the text, not a role, a quality or a date that is given in passing."""
+    word = finding.word
+    is_role = not word.is_verb and finding.predicate.startswith("is ")
+    return not (is_role or word.value or word.lower in BE | HAVE or relation.value is ValueType.DATE)
 
 
 def _typed(referent: Referent, expected: EntityType) -> Referent:

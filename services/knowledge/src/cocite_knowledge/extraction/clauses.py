@@ -26,6 +26,7 @@ _EMPTY = stems(
     "have do make get give take go come continue include resemble remain seem use let bring put keep mean follow"
 )
 _PAST_STATE = word_set("formerly previously once originally")
+_PRONOUNS = word_set("me you him her us them it")
 _LONGEST_TEXT = 300
 
 
@@ -119,7 +120,11 @@ def _objects(target: Word, relation: Relation | None, scene: Scene) -> list[Refe
         return [amount] if (amount := value_of(target, scene.sentence)) and amount.type is EntityType.LITERAL else []
     if value is ValueType.TEXT:
         is_cognate = scene.vocabulary.event_noun(target.lower) is relation  # "swore an oath" says no more than "swore"
-        return [] if date_in(target) or is_cognate else [_text(target, scene)]
+        verb = target.head
+        is_addressee = (
+            target.dep == "dobj" and verb is not None and (verb.first("xcomp", "ccomp") or target.lower in _PRONOUNS)
+        )
+        return [] if date_in(target) or is_cognate or is_addressee else [_text(target, scene)]
     if (
         relation
         and relation.subject_is_patient
@@ -138,10 +143,12 @@ def _without_object(verb: Word, predicate: str, scene: Scene, *, is_told: bool) 
         return
     has_object = verb.first("dobj") is not None and " " not in predicate
     if relation.value is ValueType.TEXT:
+        if verb.after("with"):  # "crowned with success"
+            return
         contents = [*verb.each("xcomp", "ccomp"), *(c for noun in verb.each("dobj") for c in noun.each("acl", "relcl"))]
         if contents:
             yield predicate, _text(contents[0], scene)
-        elif not has_object:
+        elif not has_object and verb.dep != "relcl":
             yield predicate, NOBODY
     elif (relation.value is ValueType.NONE or relation.subject_is_patient) and not has_object:
         yield predicate, NOBODY

@@ -20,6 +20,7 @@ from cocite_text.languages import detect_language
 _BATCH = 128
 """Sentences in memory at once. Batches never span documents, so no document can change the parse of another."""
 _POINTERS = word_set("he she it him her his its company firm group")
+_UNITS = word_set("hours days weeks months years dollars euros pounds percent")
 _POINTER_REACH = 3
 _FEW_WORDS = 8
 
@@ -56,7 +57,7 @@ class DocumentReader:
 
 
 def _may_be_english(text: str) -> bool:
-    is_too_short_to_tell = text.isascii() and text.count(" ") < _FEW_WORDS
+    is_too_short_to_tell = text.count(" ") < _FEW_WORDS and all(each.isascii() for each in text if each.isalpha())
     return is_too_short_to_tell or detect_language(text) in ("en", "")
 
 
@@ -68,5 +69,5 @@ def _with_promise(sentences: Iterator[Sentence]) -> Iterator[tuple[Sentence, boo
         since_name = since_name + 1 if kinds.isdisjoint((Kind.NAME, Kind.RELATIVE)) else 0
         lowers = {word.lower for word in sentence.words}
         points_back = since_name < _POINTER_REACH and not lowers.isdisjoint(_POINTERS)
-        has_value = not kinds.isdisjoint((Kind.DATE, Kind.QUANTITY))
+        has_value = not (kinds.isdisjoint((Kind.DATE, Kind.QUANTITY)) and lowers.isdisjoint(_UNITS))
         yield sentence, since_name == 0 or points_back or has_value or len(sentence.words) < 8

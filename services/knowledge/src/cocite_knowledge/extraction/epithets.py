@@ -35,7 +35,7 @@ class EpithetSpotter:
             if lower_at(spotted, len(spotted) - 1) == "the":
                 spotted.pop()
             spotted.append(word)
-        return _with_names_attached(spotted)
+        return _with_names_attached(spotted) if any(word.tie for word in spotted) else spotted
 
     def _described(self, words: Sequence[Word], index: int, text: str) -> tuple[Word, int] | None:
         """A relative, or an epithet among the aliases, and the index after it."""

@@ -27,6 +27,7 @@ _KNOWN = stems("fact news announcement confirmation")
 _ACHIEVING = stems("manage proceed happen cause")
 _PERCEIVING = stems("see behold hear find watch witness learn know")
 _DONE_BY = word_set("after by since before")
+_AS = word_set("as")
 _EXCLUSIVES = word_set("only just merely")
 
 
@@ -105,6 +106,8 @@ def _is_unreal(verb: Word) -> bool:
     helpers = auxiliaries(verb)
     if any(helper.lower in _MODALS for helper in helpers) or verb.has(_HEDGES, "advmod") or _is_condition(verb):
         return True
+    if verb.tag == "VBN" and not helpers and (verb.has(_AS) or (verb.head is not None and verb.head.lower == "as")):
+        return True  # "regarded him as slain"
     if verb.tag == "VB" and not helpers and verb.dep not in ("xcomp", "conj"):
         return True  # an order, or a subjunctive
     if any(_is_condition(clause) for clause in verb.each("advcl") if not clause.has(word_set("until till"))):

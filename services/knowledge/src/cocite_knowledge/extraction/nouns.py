@@ -88,15 +88,17 @@ def read_tie(word: Word, scene: Scene) -> Iterator[Finding]:
 
 def read_placed(word: Word, scene: Scene) -> Iterator[Finding]:
     """ "Leeds-based Quill Press", "Quill Press, a Leeds-based publisher"."""
-    place, _, participle = word.text.rpartition("-")
+    place, participle = word.value, word.lower.rpartition("-")[2]
     words = scene.sentence.words
     before = words[words.index(word) - 1]
     if before.kind is Kind.NAME and before.end + 1 == word.start:  # "New York-based"
         place = f"{before.value} {place}"
-    if word.head and word.is_capitalised:
+    if word.head:
         found = scene.referents.one(word.head) if word.head.kind is Kind.NAME else None
         for holder in [found] if found else _holders(word.head, scene)[0]:
-            yield Finding(holder, f"{'was' if participle == 'born' else 'is'} {participle} in", Referent(place), word)
+            yield Finding(
+                holder, f"{'was' if participle == 'born' else 'is'} {participle} in", Referent(place), word, guesses=1
+            )
 
 
 def read_event(noun: Word, scene: Scene) -> Iterator[Finding]:

@@ -86,7 +86,7 @@ def turned_readings(verb: Word) -> Iterator[Reading]:
         else past_tense(verb.lower.removesuffix("s"), infinitive=verb.tag != "VBG")
     )
     head = " ".join(["was", past_participle(past), *(particle.lower for particle in verb.each("prt"))])
-    yield from (Reading(f"{head} {prep}", noun) for prep, noun in phrases(verb) if prep in ("to", "as", "after"))
+    yield from (Reading(f"{head} {prep}", noun) for prep, noun in phrases(verb) if prep in ("to", "as", "after", "in"))
     yield Reading(head, None)
 
 

@@ -46,6 +46,6 @@ class ExtractedClaim:
     position: int
     """The document offset of the word that states the claim. It orders the claims of one sentence too."""
     narration: float
-    """From 0, a passing recollection, to 1, the telling of the event itself."""
+    """Near 1 for the telling of an event, lower for a recollection, and exactly 0 for a role or a quality."""
     cause: str
     """The reason that the sentence gives, word for word ("because he had sworn it"), or empty."""

@@ -15,7 +15,7 @@ from cocite_knowledge.extraction.tidying import (
     without_quotes,
 )
 from cocite_knowledge.extraction.usage import Usage
-from cocite_knowledge.extraction.words import Word, split_words
+from cocite_knowledge.extraction.words import Kind, Word, split_words
 from cocite_knowledge.vocabulary import Vocabulary
 from cocite_text.sentences import sentence_spans
 
@@ -32,11 +32,8 @@ class Sentence:
     start: int
     end: int
     words: list[Word]
-
-    def text_of(self, word: Word) -> str:
-        """The phrase that a word heads, as written."""
-        start, end = word.extent()
-        return self.passage.text[start:end]
+    previous: tuple[int, int] | None
+    """The start and end of the sentence before, if that is in the same passage."""
 
 
 class SentenceReader:
@@ -46,13 +43,16 @@ class SentenceReader:
 
     def read(self, passages: Iterable[tuple[int, Passage]]) -> Iterator[Sentence]:
         for index, passage in passages:
-            text, quoted = passage.text, False
+            text, quoted, previous = passage.text, False, None
             for start, end in sentence_spans(text):
                 quoted = quoted and text[start - 1] != "\n"
                 words, quoted = without_quotes(split_words(text, start, end), text, quoted=quoted)
                 words = self._tidied(words, text) if len(words) <= _MOST_WORDS else []
-                yield Sentence(passage, index, start, end, words)
+                yield Sentence(passage, index, start, end, words, previous)
+                previous = start, end
 
     def _tidied(self, words: list[Word], text: str) -> list[Word]:
-        words = self._names.spot(spot_values(without_address(words), text), text)
-        return without_manner(without_praise(self._epithets.spot(without_brackets(words), text)))
+        words = without_brackets(self._names.spot(spot_values(without_address(words), text), text))
+        if any(word.kind is not Kind.PLAIN for word in words):
+            words = without_praise(self._epithets.spot(words, text))
+        return without_manner(words)

@@ -72,18 +72,35 @@ class NameSpotter:
         spotted: list[Word] = []
         index = 0
         while index < len(words):
-            end = _quoted_title_end(words, index) or self._name_end(words, index, text)
             alias = self._aliases.phrase_at(words, index)
+            if alias is None and words[index].text.islower():
+                spotted.append(words[index])
+                index += 1
+                continue
+            end = _quoted_title_end(words, index) or self._name_end(words, index, text)
             if alias and index + alias[0] >= end:
                 end = index + alias[0]
                 spotted.append(joined(words[index:end], text, Kind.NAME, alias[1]))
             elif end > index:
                 spotted.append(self._name(words, index, end, text))
             else:
+                self._mark_place(words[index])
                 end = index + (self._office_length(words, index) or 1)
                 spotted += words[index:end]
             index = end
         return spotted
+
+    def _mark_place(self, word: Word) -> None:
+        """ "Leeds-based" names a place; "Cloud-based" and "AI-based" do not."""
+        place = word.text.rpartition("-")[0]
+        is_initials = place.isupper() and place not in ("US", "UK", "EU")
+        if (
+            word.text.endswith(PLACED)
+            and word.is_capitalised
+            and not is_initials
+            and not self._usage.is_ordinary(place)
+        ):
+            word.value = place
 
     def _name_end(self, words: Sequence[Word], start: int, text: str) -> int:
         word = words[start]

@@ -49,6 +49,9 @@ class Usage:
         is_flourish = lower > 3 * max(self._capitalised[word], 2)
         return is_flourish or self.is_people(word) or (lower > 2 and self._takes_article(word))
 
+    def is_ordinary(self, word: str) -> bool:
+        return self._lower[word.lower()] > 0
+
     def is_group(self, word: str) -> bool:
         return word.endswith("s") and self._takes_article(word)
 

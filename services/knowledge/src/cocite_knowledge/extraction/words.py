@@ -54,7 +54,7 @@ class Word:
     """In lower case and modern spelling."""
     kind: Kind = Kind.PLAIN
     value: str = ""
-    """A name without its titles, or a date in ISO form."""
+    """A name without its titles, a date in ISO form, or the place in "Leeds-based"."""
     title: str = ""
     type: EntityType = EntityType.UNKNOWN
     tie: Tie | None = None

@@ -53,7 +53,8 @@ def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
     infinitive = (infinitive and not auxiliaries) or any(word in _DO for word in auxiliaries)
     infinitive = infinitive and rest[0] in _ALSO_INFINITIVES
     participle = is_participle(rest[0]) and not infinitive
-    stems = [verb_stem(rest[0], infinitive=infinitive, progressive=after_be), *map(noun_stem, rest[1:])]
+    progressive = after_be and rest[-1] != "of"  # "is managing", but not "is managing director of"
+    stems = [verb_stem(rest[0], infinitive=infinitive, progressive=progressive), *map(noun_stem, rest[1:])]
     if participle and len(rest) > 1 and rest[-1] == "by":
         return Phrase(" ".join(stems[:-1]), inverted=True, negated=negated)
     if participle and after_be:

@@ -102,9 +102,8 @@ relations:
     single_subject: false
     parts: [benefit]
   APPOINTED_AS:
-    wordings: [be appointed, be appointed as, be appointed to, be installed, be installed as, be installed in,
-      be anointed, be elected, be elected as, be promoted to, be crowned, be crowned as, be sworn in as,
-      take office as]
+    wordings: [be appointed, be appointed as, be appointed to, be installed as, be anointed, be elected,
+      be elected as, be promoted to, be crowned, be crowned as, be sworn in as, take office as]
     asked_as: [become, be named, be made]
     value: text
     subject_is_patient: true
@@ -153,8 +152,8 @@ relations:
     single_subject: false
     parts: [benefit, act]
   APPOINT:
-    wordings: [appoint, install]
-    nouns: [appointment, installation]
+    wordings: [appoint]
+    nouns: [appointment]
     asked_as: [name]
     single_object: false
     single_subject: false

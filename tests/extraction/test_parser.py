@@ -1,0 +1,113 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cocite_knowledge.extraction import CLEAR, DOUBTFUL, LIKELY, document
+from cocite_knowledge.vocabulary import EntityType, general_vocabulary, parse_vocabulary
+
+GROUPS = yaml.safe_load(Path(__file__).with_name("sentences.yaml").read_text(encoding="utf-8"))
+CASES = [(text, set(expected)) for group in GROUPS.values() for text, expected in group.items()]
+TEXTS = [text for text, _ in CASES]
+
+
+@pytest.mark.parametrize(("text", "expected"), CASES, ids=TEXTS)
+def test_a_text_gives_what_it_states_and_no_more(facts, text, expected):
+    assert facts(text) == expected
+
+
+@pytest.mark.parametrize("victim", ["the son of Runa", "Runa's son", "Runa’s son", "the Grey Wolf", "Ulf"])
+def test_an_epithet_among_the_aliases_is_the_person(facts, victim):
+    aliases = dict.fromkeys(["son of Runa", "the grey wolf", "Ulf"], "Wulfric")
+    assert facts(f"Then Brenna slew {victim}.", aliases=aliases) == {"Brenna|KILL|Wulfric"}
+
+
+def test_the_relative_of_an_epithet_is_not_the_person(facts):
+    found = facts("Then Brenna slew the son of Runa's friend.", aliases={"son of Runa": "Wulfric"})
+    assert found == set()
+
+
+def test_a_users_wordings_are_read(facts):
+    vocabulary = parse_vocabulary("relations: {LICENSE: {wordings: [grant a licence to], roles: [licensor]}}")
+    assert facts("Veltra granted a licence to Pellin.", vocabulary=vocabulary) == {"Veltra|LICENSE|Pellin"}
+    assert facts("Veltra is the licensor of Pellin.", vocabulary=vocabulary) == {"Veltra|LICENSE|Pellin"}
+
+
+def test_confidence_falls_with_each_guess(claims):
+    texts = ["Brenna killed Sigrid.", "Brenna rode out. She killed Sigrid.", "Brenna saw Runa. She killed Sigrid."]
+    assert [[claim.confidence for claim in claims(text)] for text in texts] == [[CLEAR], [LIKELY], [DOUBTFUL]]
+
+
+def test_a_claim_points_at_its_sentence_in_the_document(claims):
+    texts = ["A quiet 😀 morning.", "It rained. Brenna killed Wulfric. It cleared."]
+    whole = " ".join(texts)
+    [claim] = claims(*texts)
+    assert (claim.passage, whole[claim.start : claim.end]) == (1, "Brenna killed Wulfric.")
+    assert whole[claim.position :].startswith("killed")
+
+
+def test_a_pronoun_reaches_into_the_passage_before(facts):
+    assert facts("Lotte Maes is a chemist.", "She was born in Ghent.") == {"Lotte Maes|BORN_IN|Ghent"}
+
+
+def test_types_come_from_names_and_relations(claims):
+    [hired] = claims("Inkwell Press hired Tom Ek.")
+    assert (hired.subject_type, hired.object_type) == (EntityType.ORGANIZATION, EntityType.PERSON)
+
+
+@pytest.mark.parametrize("cause", ["because he owed him a debt", "because of an old debt", "out of loyalty"])
+def test_a_stated_cause_is_kept_word_for_word(claims, cause):
+    assert claims(f"Hakon supported Cedric {cause}.")[0].cause == cause
+
+
+@pytest.mark.parametrize("link", [", so Hakon", ". For that reason Hakon", ". Hakon therefore"])
+def test_a_cause_may_come_before_its_effect(claims, link):
+    text = f"The debt was old{link} supported Cedric."
+    [claim] = claims(text)
+    assert (claim.cause.rstrip("."), text[claim.start : claim.end]) == ("The debt was old", text)
+
+
+def test_a_role_is_no_part_of_the_story(claims):
+    role, event = claims("Hakon's son Cedric attacked Sigrid.")
+    assert role.narration == 0 < event.narration
+
+
+def test_the_telling_of_a_death_outranks_a_recollection(claims):
+    recalled = 'The bard said, "I heard that Brenna had slain Wulfric long ago."'
+    told = "Wulfric rode out. Wulfric drew his sword. Then Brenna slew Wulfric."
+    first, second = claims(recalled, *["The rain fell on the hills. " * 30] * 20, told)
+    assert first.narration < second.narration
+
+
+def test_another_language_gives_no_claims(claims):
+    assert claims("Die Firma Veltra kaufte Pellin im Jahr 2018, und seitdem ist sie in Bergen zu Hause.") == []
+
+
+def test_claims_do_not_depend_on_batches_or_on_other_documents(claims, monkeypatch):
+    before = claims(*TEXTS[:30])
+    claims(*TEXTS[30:60], aliases={"Veltra": "Other"})
+    monkeypatch.setattr(document, "_BATCH", 3)
+    assert claims(*TEXTS[:30]) == before != []
+
+
+def test_threads_and_processes_can_share_the_work(claims):
+    vocabulary = pickle.loads(pickle.dumps(general_vocabulary()))
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda text: claims(text, vocabulary=vocabulary), TEXTS[:12]))
+    assert pickle.loads(pickle.dumps(together)) == [claims(text) for text in TEXTS[:12]]
+
+
+WORDS = sorted({word for text in TEXTS for word in text.split()} | set("()[]\"',;:!—\n") | {"O", "--", "that", "'s"})
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join) | st.text(max_size=40))
+def test_any_text_gives_well_formed_claims(claims, text):
+    for claim in claims(text, aliases={"the": "Hakon", "son of Hakon": "Cedric", "...": "Sigrid"}):
+        assert claim.subject
+        assert 0 <= claim.start <= claim.position < claim.end <= len(text)
+        assert 0 <= claim.narration <= 1

@@ -570,6 +570,7 @@ class SettleResponse(google.protobuf.message.Message):
     PENDING_DOCUMENTS_FIELD_NUMBER: builtins.int
     PENDING_VECTORS_FIELD_NUMBER: builtins.int
     PENDING_KNOWLEDGE_FIELD_NUMBER: builtins.int
+    PROBLEMS_FIELD_NUMBER: builtins.int
     settled: builtins.bool
     """Nothing is pending."""
     pending_documents: builtins.int
@@ -577,6 +578,10 @@ class SettleResponse(google.protobuf.message.Message):
     """Passages that can be found by words but not yet by meaning."""
     pending_knowledge: builtins.int
     """Steps of extraction, learning and judging."""
+    @property
+    def problems(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Work that cannot be done for now, and why, such as judging while the judge is down. It does not count as pending."""
+
     def __init__(
         self,
         *,
@@ -584,8 +589,9 @@ class SettleResponse(google.protobuf.message.Message):
         pending_documents: builtins.int = ...,
         pending_vectors: builtins.int = ...,
         pending_knowledge: builtins.int = ...,
+        problems: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["pending_documents", b"pending_documents", "pending_knowledge", b"pending_knowledge", "pending_vectors", b"pending_vectors", "settled", b"settled"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["pending_documents", b"pending_documents", "pending_knowledge", b"pending_knowledge", "pending_vectors", b"pending_vectors", "problems", b"problems", "settled", b"settled"]) -> None: ...
 
 global___SettleResponse = SettleResponse
 

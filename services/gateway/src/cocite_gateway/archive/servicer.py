@@ -85,6 +85,7 @@ def _load_requests(collection: str, records: Iterable[str]) -> Iterator[knowledg
     request, size = knowledge_pb2.LoadInputsRequest(collection=collection), 0
     for record in records:
         if size and size + len(record) > _MESSAGE_CHARS:
+            request.more = True
             yield request
             request, size = knowledge_pb2.LoadInputsRequest(collection=collection), 0
         request.records.append(record)

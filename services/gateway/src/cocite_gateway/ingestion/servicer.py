@@ -1,9 +1,10 @@
 """The gateway's calls for documents."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from cocite.v1 import gateway_pb2, knowledge_pb2, synthesis_pb2
+from cocite_gateway import collections
 from cocite_gateway.ingestion.intake import documents_in, id_fault
 from cocite_gateway.ingestion.messages import STATES, document_message, given_metadata
 from cocite_gateway.ingestion.model import metadata_to_json
@@ -13,7 +14,7 @@ from cocite_gateway.ingestion.uploads import first_of, received
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_runtime import calls
-from cocite_runtime.errors import InvalidArgument, NotFound, UnknownCollection
+from cocite_runtime.errors import InvalidArgument, NotFound, Unavailable, UnknownCollection
 from cocite_runtime.paging import Page
 
 _LONGEST_WAIT_SECONDS = 30.0
@@ -45,6 +46,7 @@ class DocumentCalls:
         ids = _checked(request.ids)
         if not ids:
             raise InvalidArgument("ids: is empty")
+        self._require(request.collection)
         not_documents = self.ingestion.store.missing(request.collection, ids)
         sources = self._sources_among(request.collection, not_documents)
         _refuse_unknown(
@@ -68,6 +70,7 @@ class DocumentCalls:
         self, request: gateway_pb2.RetryDocumentsRequest, _context: object
     ) -> gateway_pb2.RetryDocumentsResponse:
         ids = _checked(request.ids)
+        self._require(request.collection)
         _refuse_unknown(self.ingestion.store.missing(request.collection, ids), "document", request.collection)
         queued = self.ingestion.store.retry(request.collection, ids)
         self.ingestion.loop.wake()
@@ -84,24 +87,44 @@ class DocumentCalls:
         def wait() -> float:
             return max(0.0, until - time.monotonic())
 
-        def vectors(seconds: float) -> int:
-            settle = synthesis_pb2.SettleIndexRequest(collection=collection, wait_seconds=seconds)
-            return _unless_unknown(lambda: self.peers.synthesis.SettleIndex(settle).pending)
-
-        def knowledge(seconds: float) -> int:
-            settle = knowledge_pb2.SettleKnowledgeRequest(collection=collection, wait_seconds=seconds)
-            return _unless_unknown(lambda: self.peers.knowledge.SettleKnowledge(settle).pending)
-
-        documents = self.ingestion.loop.settle(lambda: self.ingestion.store.count(collection), wait())
-        # Asking wakes both before either is waited for.
-        vectors_left, steps_left = vectors(0), knowledge(wait())
-        vectors_left = vectors_left and vectors(wait())
+        documents = self._settle_documents(collection, wait())
+        # Asking wakes Synthesis, which then works while KnowledgeTier is waited for.
+        vectors = self._settle_index(collection, 0)
+        knowledge = self._settle_knowledge(collection, wait())
+        vectors = vectors and self._settle_index(collection, wait())
         return gateway_pb2.SettleResponse(
-            settled=not (documents or vectors_left or steps_left),
+            settled=not (documents or vectors or knowledge.pending),
             pending_documents=documents,
-            pending_vectors=vectors_left,
-            pending_knowledge=steps_left,
+            pending_vectors=vectors,
+            pending_knowledge=knowledge.pending,
+            problems=knowledge.problems,
         )
+
+    def _settle_documents(self, collection: str, seconds: float) -> int:
+        started = time.time()
+        pending = self.ingestion.loop.settle(lambda: self.ingestion.store.count(collection), seconds)
+        if pending and (error := self.ingestion.store.standing_error(collection, since=started)):
+            raise Unavailable(f"the documents are stored, and will be indexed once this is mended: {error}")
+        return pending
+
+    def _settle_index(self, collection: str, seconds: float) -> int:
+        request = synthesis_pb2.SettleIndexRequest(collection=collection, wait_seconds=seconds)
+        try:
+            return self.peers.synthesis.SettleIndex(request).pending
+        except UnknownCollection:  # Nothing has been sent to it.
+            return 0
+
+    def _settle_knowledge(self, collection: str, seconds: float) -> knowledge_pb2.SettleKnowledgeResponse:
+        request = knowledge_pb2.SettleKnowledgeRequest(collection=collection, wait_seconds=seconds)
+        try:
+            return self.peers.knowledge.SettleKnowledge(request)
+        except UnknownCollection:
+            return knowledge_pb2.SettleKnowledgeResponse()
+
+    def _require(self, collection: str) -> None:
+        """These writes only change what is there, so they create no collection."""
+        if not collections.exists(self.ingestion.store.database, collection):
+            raise UnknownCollection(f"there is no collection {collection!r}")
 
     def _sources_among(self, collection: str, ids: Sequence[str]) -> set[str]:
         found: set[str] = set()
@@ -112,14 +135,6 @@ class DocumentCalls:
             except UnknownCollection:
                 break
         return found
-
-
-def _unless_unknown(pending: Callable[[], int]) -> int:
-    """A service that has never been sent anything for the collection has nothing pending."""
-    try:
-        return pending()
-    except UnknownCollection:
-        return 0
 
 
 def _checked(ids: Sequence[str]) -> list[str]:

@@ -16,7 +16,7 @@ _Message = TypeVar("_Message", bound=Message)
 
 @contextmanager
 def spooled(messages: Iterable[_Message]) -> Iterator[Iterator[_Message]]:
-    """An error in making the messages is raised here. Raised while gRPC draws on them, it would lose its cause."""
+    """An error in making the messages is raised on entry, so the receiver neither waits for them nor sees a part."""
     with tempfile.SpooledTemporaryFile(_BYTES_IN_MEMORY) as file:
         kinds = []
         for message in messages:

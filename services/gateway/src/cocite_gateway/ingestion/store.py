@@ -16,6 +16,7 @@ from cocite_runtime.database import Database
 
 _IDS_IN_A_STATEMENT = 500
 _BYTES_IN_A_STATEMENT = 4 << 20
+_ATTEMPTS_WORTH_WAITING_FOR = 5
 
 _Item = TypeVar("_Item")
 
@@ -90,6 +91,18 @@ class DocumentStore:
         with self.database.read() as connection:
             return connection.execute(query).scalar_one()
 
+    def standing_error(self, collection: str, since: float) -> str:
+        """Why a document keeps being put back, if one has been again since that time."""
+        query = sa.select(documents.c.error).where(
+            documents.c.collection == collection,
+            documents.c.state.in_([State.QUEUED, State.REMOVING]),
+            documents.c.error != "",
+            documents.c.attempts > _ATTEMPTS_WORTH_WAITING_FOR,
+            documents.c.updated_at >= since,
+        )
+        with self.database.read() as connection:
+            return connection.scalar(query.limit(1)) or ""
+
     def content(self, job: Job) -> bytes | None:
         """None if the document has been replaced, removed or taken over since it was leased."""
         with self.database.read() as connection:
@@ -149,10 +162,23 @@ def _changed(connection: sa.Connection, collection: str, new: Sequence[NewDocume
 def _fresh_row(collection: str, document_id: str, sequence: int) -> dict[str, Any]:
     now = time.time()
     return {
-        "collection": collection, "id": document_id, "sequence": sequence, "state": State.QUEUED,
-        "version": "", "size_bytes": 0, "is_records": False, "replaces": False,
-        "given_metadata": "{}", "metadata": "{}", "passage_count": 0, "error": "", "warning": "",
-        "attempts": 0, "strikes": 0, "due_at": now, "updated_at": now,
+        "collection": collection,
+        "id": document_id,
+        "sequence": sequence,
+        "state": State.QUEUED,
+        "version": "",
+        "size_bytes": 0,
+        "is_records": False,
+        "replaces": False,
+        "given_metadata": "{}",
+        "metadata": "{}",
+        "passage_count": 0,
+        "error": "",
+        "warning": "",
+        "attempts": 0,
+        "strikes": 0,
+        "due_at": now,
+        "updated_at": now,
     }
 
 

@@ -66,7 +66,7 @@ class Ingestion:
 
     def close(self) -> None:
         """Call it after stopping the loop. Another worker can then take over at once."""
-        self._sandbox.retire(idle_seconds=0)
+        self._sandbox.close()
         for jobs in list(self._held.values()):
             self.queue.release(jobs)
 

@@ -80,7 +80,7 @@ def _cues(lines: Sequence[str]) -> Iterator[_Cue]:
 
 def _seconds(clock: str, fraction: str | None) -> float:
     whole: int = sum(int(part) * 60**place for place, part in enumerate(reversed(clock.split(":"))))
-    return whole + float(f"0.{fraction or 0}")
+    return float(f"{whole}.{fraction or 0}")
 
 
 def _payload(lines: Sequence[str], is_webvtt: bool, is_last: bool) -> list[str]:

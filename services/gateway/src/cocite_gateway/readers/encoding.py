@@ -4,8 +4,6 @@ import codecs
 import io
 from typing import IO
 
-from cocite_gateway.readers.model import Unreadable
-
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -16,8 +14,9 @@ _MARKS = {
 }
 _COMMON = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r", "iso8859_2"),
-    *("gb18030", "big5", "cp932", "euc_jp", "cp949", "mac_roman", "cp850"),
+    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949", "mac_roman", "cp850"),
 )
+_LEAST_CONFIDENCE = 0.05
 _SAMPLE_BYTES = 1 << 16
 
 
@@ -61,13 +60,12 @@ def _is_utf8(file: IO[bytes]) -> bool:
 
 
 def _legacy_encoding(file: IO[bytes]) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
     file.seek(0)
     telling = bytearray()
     while len(telling) < _SAMPLE_BYTES and (line := file.readline(_SAMPLE_BYTES * 16)):
         telling += b"" if line.isascii() else line
-    best = from_bytes(telling, cp_isolation=[*_COMMON]).best()
-    if best is None:
-        raise Unreadable("its encoding is not recognised; save it as UTF-8")
-    return best.encoding
+    guess = chardet.detect(telling.replace(b"\0", b""), include_encodings=_COMMON, compat_names=False)
+    # A lone £ or ° tells the detector nothing, and by far the commonest legacy encoding is Windows' Western one.
+    return guess["encoding"] if guess["encoding"] and guess["confidence"] >= _LEAST_CONFIDENCE else "cp1252"

@@ -1,7 +1,7 @@
 """Cutting blocks into passages of whole sentences that never cross an anchor."""
 
+import hashlib
 import math
-import zlib
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ def _packed(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
 
 def _is_landmark(piece: _Piece) -> bool:
     """Cuts chosen by content fall in the same places again after an edit, so later passages keep their vectors."""
-    return zlib.crc32(piece.text.encode()) % 4 == 0
+    return hashlib.blake2s(piece.text.encode()).digest()[0] % 4 == 0
 
 
 def _pieces(block: Block) -> Iterator[_Piece]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from cocite_gateway.readers.cleaning import one_line, split_lines, without_footnote_marks
 from cocite_gateway.readers.front_matter import split_front_matter
@@ -69,7 +70,7 @@ def _runs(lines: Sequence[str]) -> Iterator[_Run]:
         ends_underlined = (
             index == start + 2 and lines[index - 1][:3] in ("===", "---") and _RULE.fullmatch(lines[index - 1])
         )
-        ends_division = index == start + 1 and line[:1].isupper() and _is_bare_division(lines[start])
+        ends_division = index == start + 1 and not line[:1].islower() and _is_bare_division(lines[start])
         if not line or ends_underlined or ends_division:
             if index > start:
                 yield _Run(start + 1, lines[start:index])
@@ -87,7 +88,7 @@ def _has_rule(run: _Run) -> bool:
 def _section_numbers(runs: Sequence[_Run]) -> set[int]:
     """The lines that hold a lone number which counts on from the one before. Any other lone number is a value."""
     counted, last = set(), 0
-    for run, following in zip(runs, runs[1:], strict=False):
+    for run, following in pairwise(runs):
         match = _NUMBER.fullmatch(run.lines[0]) if len(run.lines) == 1 else None
         opens_prose = " " in following.lines[0] and not following.lines[0][0].islower()
         if match and opens_prose and (last < int(match[1]) <= last + 3 or match[1] == "1"):

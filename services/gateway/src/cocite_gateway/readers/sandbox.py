@@ -81,6 +81,9 @@ class Sandbox:
             while self._idle and time.monotonic() - self._idle[0].last_used >= idle_seconds:
                 self._idle.pop(0).end()
 
+    def close(self) -> None:
+        self.retire(idle_seconds=0)
+
     def _take(self) -> _Child:
         with self._lock:
             while self._idle:

@@ -47,6 +47,8 @@ def _gap_between(line: str, following: str) -> str:
 
 
 def _is_deliberate_break(line: str, following: str, width: int) -> bool:
+    if " | " in line and " | " in following:
+        return True
     if following[0].islower() and not LIST_MARK.match(following):
         return False
     if len(line) > _WIDEST_WRAP or " | " in line:

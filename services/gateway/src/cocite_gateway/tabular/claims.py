@@ -1,14 +1,15 @@
 """Files of claims and of aliases."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import IO, NamedTuple, TypeVar
 
 from cocite_gateway.readers.lines import LineLimits
 from cocite_gateway.readers.model import TooLarge, Unreadable
-from cocite_gateway.tabular.conventions import Conventions, Evidence
-from cocite_gateway.tabular.sheets import Columns, Sheet
+from cocite_gateway.tabular.conventions import AmbiguousNumber, Conventions, Evidence
+from cocite_text.dates import AmbiguousDateError
+from cocite_gateway.tabular.sheets import Columns, Row, Sheet
 
 _CLAIM_COLUMNS = Columns(
     required=("source", "subject", "predicate", "object"),
@@ -20,6 +21,10 @@ _NO_VALUE = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "none", "null"})
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 _Value = TypeVar("_Value")
+
+
+class _Ambiguous(Unreadable):
+    """A cell that can be read in two ways."""
 
 
 class Claim(NamedTuple):
@@ -37,9 +42,20 @@ class Claim(NamedTuple):
 def read_claims(file: IO[bytes], stated: Conventions, limits: LineLimits, max_field_chars: int) -> Iterator[Claim]:
     """Raises `Unreadable`, which names the line, at the first bad row."""
     sheet = Sheet.open(file, _CLAIM_COLUMNS, limits)
-    conventions = _conventions(sheet, stated)
+    done = 0
+    try:
+        for claim in _claims(sheet, sheet.rows(), stated, max_field_chars):
+            done = claim.line
+            yield claim
+    except _Ambiguous:
+        # Only such a file needs to be read through for its conventions.
+        rest = (row for row in sheet.rows() if row[0] > done)
+        yield from _claims(sheet, rest, _conventions(sheet, stated), max_field_chars)
+
+
+def _claims(sheet: Sheet, rows: Iterable[Row], conventions: Conventions, max_field_chars: int) -> Iterator[Claim]:
     read_time = lru_cache(1 << 14)(conventions.date)
-    for line, cells in sheet.rows():
+    for line, cells in rows:
         _check(line, cells, _CLAIM_COLUMNS.required, max_field_chars)
         # JSON has one way to write a number, so its strings are not a spreadsheet's doing and stay as they are.
         value = _parsed(line, "object", cells["object"], conventions.value) if sheet.delimiter else cells["object"]
@@ -92,7 +108,8 @@ def _parsed(line: int, column: str, text: str, parse: Callable[[str], _Value]) -
     try:
         return parse(text)
     except ValueError as error:
-        raise Unreadable(f"line {line}: {column}: {error}") from None
+        kind = _Ambiguous if isinstance(error, AmbiguousDateError | AmbiguousNumber) else Unreadable
+        raise kind(f"line {line}: {column}: {error}") from None
 
 
 def _confidence(text: str) -> float:

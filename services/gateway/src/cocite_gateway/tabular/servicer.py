@@ -96,6 +96,7 @@ def _requests(collection: str, claims: Iterable[Claim]) -> Iterator[knowledge_pb
     for claim in claims:
         if size >= _MESSAGE_CHARS:
             calls.checkpoint()
+            request.more = True
             yield request
             request, size = knowledge_pb2.AddTripletsRequest(collection=collection), 0
         message = request.claims.add(

@@ -48,7 +48,7 @@ class Columns:
                 like := difflib.get_close_matches(_plain(heading), (*self.required, *self.optional), 1, 0.82)
             ):
                 raise Unreadable(
-                    f"line {line}: {one_line(heading)!r} is not a column; did you mean {like[0]}? Rename or delete it"
+                    f"line {line}: {one_line(heading)!r} is not a column; did you mean {like[0]}? Rename it"
                 )
         return columns
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import groupby
 
@@ -19,6 +19,9 @@ from cocite_gateway.readers.pdf.prose import blocks_of
 # PDFium joins the halves of a word broken at a line's end with one of these.
 _BROKEN_WORD = "\x02\ufffe"
 _LINE = re.compile(f"[^\r\n{_BROKEN_WORD}]+[{_BROKEN_WORD}]?")
+# An Arabic vowel mark that is drawn on its own comes out after a false space, and before its letter.
+_STRAY_VOWEL_MARKS = re.compile(r" ([\u064b-\u0652]+)(.?)")
+_WORD = re.compile(r"\S+(?: [\u064b-\u0652]\S*)*")
 _PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")
 _LATIN_MEETS_ARABIC = re.compile("(?<=[A-Za-z])(?=[\u0621-\u064a])")
 _FILE_NAME = re.compile(
@@ -106,20 +109,21 @@ def _typed_page(source: pdfium.PdfPage) -> Page:
 
 
 def _words(text_page: pdfium.PdfTextPage, text: str, line: re.Match[str], page_top: float) -> Iterator[Word]:
-    for word in re.finditer(r"\S+", line[0]):
-        start, end = line.start() + word.start(), line.start() + word.end()
-        spelling = _in_logical_order(text_page, text, start, end) if RIGHT_TO_LEFT.search(word[0]) else word[0]
-        if spelling := _standard(spelling):
-            first, last = text_page.get_charbox(start, loose=True), text_page.get_charbox(end - 1, loose=True)
-            left, right = min(first[0], last[0]), max(first[2], last[2])
-            yield Word(spelling, left, right, top=page_top - first[3], bottom=page_top - first[1])
+    for word in _WORD.finditer(text, *line.span()):
+        is_right_to_left = bool(RIGHT_TO_LEFT.search(word[0]))
+        indexes = range(*word.span()) if is_right_to_left else (word.start(), word.end() - 1)
+        boxes = [text_page.get_charbox(index, loose=True) for index in indexes]
+        if spelling := _standard(_in_logical_order(word[0], boxes) if is_right_to_left else word[0]):
+            left, right = min(box[0] for box in boxes), max(box[2] for box in boxes)
+            yield Word(spelling, left, right, top=page_top - boxes[0][3], bottom=page_top - boxes[0][1])
 
 
-def _in_logical_order(text_page: pdfium.PdfTextPage, text: str, start: int, end: int) -> str:
+def _in_logical_order(word: str, boxes: Sequence[object]) -> str:
     """PDFium reverses right-to-left text letter by letter, which also reverses the letters within a ligature."""
-    glyphs = groupby(range(start, end), key=lambda index: text_page.get_charbox(index, loose=True))
-    spellings = ("".join(text[index] for index in indexes) for _, indexes in glyphs)
-    return "".join(letters[::-1] if RIGHT_TO_LEFT.match(letters) else letters for letters in spellings)
+    glyphs = groupby(zip(word, boxes, strict=True), key=lambda placed: placed[1])
+    spellings = ("".join(letter for letter, _ in glyph) for _, glyph in glyphs)
+    word = "".join(letters[::-1] if RIGHT_TO_LEFT.match(letters) else letters for letters in spellings)
+    return _STRAY_VOWEL_MARKS.sub(r"\2\1", word)
 
 
 def _standard(word: str) -> str:

@@ -21,6 +21,11 @@ def is_installed() -> bool:
     return shutil.which("tesseract") is not None
 
 
+def installed_languages() -> list[str]:
+    listing = subprocess.run(["tesseract", "--list-langs"], capture_output=True, text=True, check=False)
+    return listing.stdout.splitlines()[1:]
+
+
 def recognise(image: Image, scale: float, languages: str) -> list[Line]:
     """The lines in reading order, in points. `scale` is the image's pixels to a point."""
     rows = [row.split("\t") for row in _tesseract(image, round(scale * 72), languages).split("\n")[1:]]

@@ -1,0 +1,44 @@
+import pytest
+
+from cocite_gateway.readers.model import Metadata
+from tests.support.files import by_anchor, read, text_of
+
+
+def test_content_stays_under_its_headings_and_furniture_goes():
+    reading = read(
+        "a.html",
+        """<!doctype html><html lang="en-GB"><head><title>Routes</title><meta name="author" content="Ida Brandt">
+        <meta property="article:published_time" content="2022-05-06T08:00:00Z"><style>p {}</style>
+        <link rel="canonical" href="https://example.test/routes"></head><body>
+        <header><a>Log in</a></header><nav>Home</nav><div class="breadcrumb">Home / Routes</div>
+        <h1>North <em>route</em><a class="headerlink">#</a></h1>
+        <p>It is <b>un</b>usually   calm.<sup>[3]</sup><script>track()</script> Boats &amp; crews
+        rest.<!-- draft --><span hidden>Secret.</span><ul><li>Rope<li>Flares</ul>
+        <h2>Fares</h2><table><tr><th>Route<th>Fare<tr><td><p>North</p><td>12</table>
+        <pre>a[1] = 2\nb = 3</pre><footer>All rights reserved</footer></body></html>Last words.""",
+    )
+    assert by_anchor(reading, "heading") == {
+        "North route": "North route\nIt is unusually calm. Boats & crews rest.\nRope\nFlares",
+        "Fares": "Fares\nRoute | Fare\nNorth | 12\na[1] = 2\nb = 3\nLast words.",
+    }
+    assert reading.metadata == Metadata(
+        "Routes", "Ida Brandt", date="2022-05-06", type="html", url="https://example.test/routes", language="en"
+    )
+
+
+def test_a_table_that_lays_out_the_page_is_not_one_row():
+    page = "<table><tr><td><h2>Tides</h2>High at six.<td><h2>Winds</h2>Light.</table>"
+    assert by_anchor(read("a.html", page), "heading") == {"Tides": "Tides\nHigh at six.", "Winds": "Winds\nLight."}
+
+
+def test_only_the_main_part_is_read_where_there_is_one():
+    assert text_of(read("a.html", "<div>Subscribe</div><main><p>The story.</p></main><div>More</div>")) == "The story."
+
+
+@pytest.mark.parametrize(("declared", "actual"), [("koi8-r", "koi8_r"), ("koi8-r", "utf-8"), ("utf-8", "utf-16")])
+def test_the_declared_encoding_is_used_unless_it_is_plainly_wrong(declared, actual):
+    assert text_of(read("a.html", f'<meta charset="{declared}"><p>Паром</p>'.encode(actual))) == "Паром"
+
+
+def test_unclosed_tags_do_not_hide_the_end_of_a_page():
+    assert text_of(read("a.html", "<div><font>Deeper. " * 400 + "The end.")).endswith("The end.")

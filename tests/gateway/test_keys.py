@@ -85,7 +85,7 @@ def test_no_method_serves_a_caller_without_the_right_key(method, target, secrets
 def test_an_administrator_sees_and_changes_only_their_own_collections(owner, secrets):
     stranger = owner.using(api_key=secrets["stranger"])
     assert list(stranger.collections()) == ["theirs"]
-    assert [key.name for key in stranger.keys()] == ["stranger"]
+    assert [key.name for key in stranger.keys()] == ["stranger"]  # noqa: SIM118
     for collections in (["ours"], ["*"], ["theirs", "ours"]):
         with pytest.raises(errors.PermissionDenied):
             stranger.create_key("wider", "read", collections=collections)

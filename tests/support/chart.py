@@ -83,7 +83,7 @@ class Cluster:
         if "valueFrom" in variable:
             return self._secrets[variable["valueFrom"]["secretKeyRef"]["name"]]
         name, value = variable["name"], variable["value"]
-        if name.endswith("_PORT") and value != "0":
+        if name.endswith("_PORT"):
             return str(free_port())
         if name.endswith("_TARGET"):
             return self.target(value.removeprefix("dns:///cocite-").partition(".")[0])

@@ -20,11 +20,13 @@ COCITE_PEER_TLS_CA: /tls/internal/ca.crt
 COCITE_PEER_TLS_CERT: /tls/internal/tls.crt
 COCITE_PEER_TLS_KEY: /tls/internal/tls.key
 {{- end }}
+{{- if eq $name "worker" }}
+COCITE_HTTP: false
+{{- end }}
 {{- if ne $name "gateway" }}
 COCITE_TLS_CERT: /tls/internal/tls.crt
 COCITE_TLS_KEY: /tls/internal/tls.key
 COCITE_TLS_CLIENT_CA: /tls/internal/ca.crt
-COCITE_HTTP_PORT: 0
 {{- else }}
 {{- $own := include "cocite.name" . }}
 COCITE_HTTP_PORT: 8080

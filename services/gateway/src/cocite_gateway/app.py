@@ -1,5 +1,6 @@
 """Wires the gateway together."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from cocite.v1 import gateway_pb2
@@ -30,6 +31,11 @@ def build(settings: GatewaySettings) -> Service:
         peers.close()
         database.close()
 
+    def serve_http(target: str) -> AbstractContextManager[str]:
+        from cocite_gateway.web.server import serving  # Embedded mode never pays for FastAPI.
+
+        return serving(target, settings)
+
     return Service(
         "gateway",
         settings,
@@ -37,5 +43,6 @@ def build(settings: GatewaySettings) -> Service:
         loops=[ingestion.loop],
         check_ready=database.ping,
         close=close,
+        front_door=serve_http if settings.http else None,
         checks_keys=settings.require_keys,
     )

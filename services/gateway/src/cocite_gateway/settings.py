@@ -5,11 +5,12 @@ from pathlib import Path
 from pydantic import Field, NonNegativeInt, PositiveFloat, SecretStr
 
 from cocite_gateway.ingestion.settings import IngestionSettings
+from cocite_gateway.web.settings import WebSettings
 from cocite_runtime.process import DEFAULT_PORTS
-from cocite_runtime.settings import ServerSettings, StorageSettings
+from cocite_runtime.settings import StorageSettings
 
 
-class GatewaySettings(ServerSettings, StorageSettings, IngestionSettings):
+class GatewaySettings(WebSettings, StorageSettings, IngestionSettings):
     resolver_target: str = f"127.0.0.1:{DEFAULT_PORTS['resolver']}"
     knowledge_target: str = f"127.0.0.1:{DEFAULT_PORTS['knowledge']}"
     synthesis_target: str = f"127.0.0.1:{DEFAULT_PORTS['synthesis']}"

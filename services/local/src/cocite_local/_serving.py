@@ -1,7 +1,6 @@
 """`cocite serve`: everything in one process, or one service."""
 
 import os
-import sys
 
 from cocite_local import _services
 from cocite_local._stack import Stack
@@ -31,5 +30,5 @@ def serve(
         return
     # None leaves a setting to the environment, where embedded mode would fix it.
     stack = _PublicStack(data, host=host, port=port, http_port=http_port, require_keys=None, graph_seconds=None)
-    with stack, process.telemetry("local", stack._servers[-1].service.settings):
-        process.wait_for_sigterm(stack._servers, lambda: print(f"gRPC on {stack.address}", file=sys.stderr, flush=True))
+    with stack:
+        process.run(stack._servers, stack.address, stack.target)

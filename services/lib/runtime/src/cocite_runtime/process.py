@@ -3,10 +3,11 @@
 import logging
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import TypeVar
 
 from cocite_runtime import logs, metrics, tls, tracing
@@ -50,41 +51,57 @@ def telemetry(name: str, settings: ServerSettings) -> Iterator[None]:
         yield
 
 
-def wait_for_sigterm(servers: Sequence[Server], ready: Callable[[], None]) -> None:
-    """Returns once a signal has come and callers have had time to turn elsewhere."""
+def run(servers: Sequence[Server], listening: str, private_target: str) -> None:
+    """Keeps started servers at work until a signal has come and callers have had time to turn elsewhere.
+
+    The last server is the public one, at `listening`.
+    """
+    service = servers[-1].service
     told_to_stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: told_to_stop.set())
-    for server in servers:
-        server.start_background_work()
-    ready()
-    # A signal that lands on another thread is handled only when this one wakes.
-    while not told_to_stop.wait(0.2):
-        pass
-    _log.info("draining")
-    for server in servers:
-        server.become_unready()
-    time.sleep(servers[0].service.settings.drain_delay_seconds)
+    front_door = service.front_door(private_target) if service.front_door else nullcontext("")
+    with telemetry(service.name, service.settings), front_door as url:
+        for server in servers:
+            server.start_background_work()
+        _announce(service.name, listening, url)
+        # A signal that lands on another thread is handled only when this one wakes.
+        while not told_to_stop.wait(0.2):
+            pass
+        _log.info("draining")
+        for server in servers:
+            server.become_unready()
+        time.sleep(service.settings.drain_delay_seconds)
+
+
+def _announce(name: str, listening: str, url: str) -> None:
+    line = f"{name}: gRPC on {listening}" + (f", console at {url}/ and HTTP API at {url}/docs" if url else "")
+    if sys.stderr.isatty():
+        print(line, file=sys.stderr)
+    else:
+        _log.info(line)
 
 
 def serve(service: Service) -> None:
     """Serves one service until SIGTERM."""
-    with telemetry(service.name, service.settings):
+    with ExitStack() as stack:
         server = Server(service)
         listening = listen_publicly(server)
-        server.start()
-        try:
-            wait_for_sigterm([server], lambda: _log.info("%s is listening on %s", service.name, listening))
-        finally:
-            server.stop()
+        private_target = ""
+        if service.front_door:
+            private_target = f"unix:{stack.enter_context(tempfile.TemporaryDirectory(prefix='cocite-'))}/grpc"
+            server.listen(private_target)
+        server.start(is_ready=False)
+        stack.callback(server.stop)
+        run([server], listening, private_target)
 
 
-def main(kind: type[_S], build: Callable[[_S], Service], run: Callable[[Service], None] = serve) -> None:
+def main(kind: type[_S], build: Callable[[_S], Service]) -> None:
     """The command `python -m SERVICE [migrate]`."""
     try:
         match sys.argv[1:]:
             case []:
-                run(build(load(kind)))
+                serve(build(load(kind)))
             case ["migrate"]:
                 build(load(kind, migrate=True)).close()
             case _:

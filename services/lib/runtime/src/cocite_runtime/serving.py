@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +41,8 @@ class Service:
     check_ready: Callable[[], None] = lambda: None
     # Runs after the last call and the last step of a loop.
     close: Callable[[], None] = lambda: None
+    # Serves another protocol by calling this service at a private target, and gives its address.
+    front_door: Callable[[str], AbstractContextManager[str]] | None = None
     checks_keys: bool = False
 
 
@@ -76,9 +79,10 @@ class Server:
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._probe_server)
         _listen(self._probe_server, address, None)
 
-    def start(self) -> None:
+    def start(self, *, is_ready: bool = True) -> None:
+        """Unless `is_ready`, readiness waits for `start_background_work`."""
         self._health.set(LIVENESS, health_pb2.HealthCheckResponse.SERVING)
-        self._report(is_ready=True)
+        self._report(is_ready=is_ready)
         self._server.start()
         if self._probe_server:
             self._probe_server.start()

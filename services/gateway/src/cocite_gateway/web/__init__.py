@@ -1,0 +1,1 @@
+"""The HTTP API and the review console: a thin layer over the gateway's own calls and keys."""

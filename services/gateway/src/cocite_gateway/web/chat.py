@@ -1,0 +1,111 @@
+"""The routes that ask and search."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import Annotated, Any, Literal
+
+import grpc
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse, PlainTextResponse, StreamingResponse
+from pydantic import ConfigDict, Field
+
+from cocite.v1 import gateway_pb2
+from cocite_gateway.web.bodies import Body, Text
+from cocite_gateway.web.failures import failure_of
+from cocite_gateway.web.openapi import replies_as
+from cocite_gateway.web.relay import INT32_MAX, Collection, Relay, as_json
+
+router = APIRouter(tags=["Answers"])
+
+
+class EarlierTurn(Body):
+    # So that an earlier response can be sent back as it is.
+    model_config = ConfigDict(extra="ignore")
+
+    question: Text
+    answer: Text = ""
+    values: list[Text] = []
+
+
+class Question(Body):
+    question: Text = Field(description="At most 4,000 characters.")
+    k: int = Field(default=10, ge=0, le=INT32_MAX, description="How many chunks to read, at most 100.")
+    language: Text = Field(default="en", description="The ISO 639 code of the language to answer in.")
+    filter: Text | None = Field(default=None, description="`field:value` terms, with date ranges, AND, OR and NOT.")
+    history: list[EarlierTurn] = Field(default=[], description="At most 20, oldest first.")
+    min_tier: Literal["bronze", "silver", "gold"] | None = None
+    as_of: Text | None = Field(default=None, description="Answer as things stood at this date.")
+    instructions: Text | None = Field(default=None, description="Added to a language model's instructions.")
+    include_prompt: bool = False
+    include_trace: bool = False
+
+    def fields(self, collection: str) -> dict[str, Any]:
+        tier = self.min_tier and f"TIER_{self.min_tier.upper()}"
+        return self.model_dump() | {"collection": collection, "min_tier": tier}
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+@router.post("/chat", **replies_as("Ask"))
+async def chat(question: Question, relay: Relay, collection: Collection = "default") -> JSONResponse:
+    """Answers a question, with citations. No evidence and disagreement are outcomes, not errors."""
+    return await relay.json("Ask", **question.fields(collection))
+
+
+@router.post("/chat/formatted", response_class=PlainTextResponse)
+async def chat_formatted(question: Question, relay: Relay, collection: Collection = "default") -> PlainTextResponse:
+    """The answer and its cited sources, as readable text."""
+    return PlainTextResponse((await relay.call("Ask", **question.fields(collection))).formatted)
+
+
+@router.post("/chat/stream", response_class=EventStream, status_code=200)
+async def chat_stream(question: Question, relay: Relay, collection: Collection = "default") -> EventStream:
+    """Server-sent events: `text` for each checked piece of the answer, then `response` as /chat gives it.
+
+    A failure after the first event ends the stream with an `error` event.
+    """
+    call = relay.stream("AskStream", request=question.fields(collection))
+    first = await call.read()  # So that an early failure still gets its own status.
+
+    async def events() -> AsyncIterator[str]:
+        update = first
+        try:
+            while isinstance(update, gateway_pb2.AskStreamResponse):
+                is_last = update.HasField("response")
+                yield _event("response", as_json(update.response)) if is_last else _event("text", {"text": update.text})
+                update = await call.read()
+        except grpc.aio.AioRpcError as error:
+            yield _event("error", failure_of(error).model_dump())
+        finally:
+            call.cancel()
+
+    return EventStream(events())
+
+
+@router.get("/search", **replies_as("Search"))
+async def search(
+    relay: Relay,
+    query: str,
+    k: Annotated[int, Query(ge=0, le=INT32_MAX)] = 10,
+    filter: str = "",
+    collection: Collection = "default",
+) -> JSONResponse:
+    """Summaries and chunks, best first."""
+    return await relay.json("Search", collection=collection, query=query, k=k, filter=filter)
+
+
+@router.get("/chunk", **replies_as("GetChunk"))
+async def chunk(
+    relay: Relay,
+    document_id: str,
+    offset: Annotated[int, Query(ge=0, le=INT32_MAX)],
+    collection: Collection = "default",
+) -> JSONResponse:
+    """The passage around a citation's `start`."""
+    return await relay.json("GetChunk", collection=collection, document_id=document_id, offset=offset)
+
+
+def _event(name: str, data: dict[str, Any]) -> str:
+    return f"event: {name}\ndata: {json.dumps(data)}\n\n"

@@ -1,0 +1,80 @@
+"""The routes that add, list and remove documents."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse
+
+from cocite_gateway.web.bodies import Body, Text
+from cocite_gateway.web.openapi import replies_as
+from cocite_gateway.web.relay import Collection, Paged, Relay
+
+router = APIRouter(tags=["Documents"])
+
+
+class DocumentQuery(Paged):
+    state: Literal["queued", "indexing", "ready", "failed", "removing"] | None = None
+
+
+class Retry(Body):
+    ids: list[Text] = []
+
+
+@router.get("/collections", **replies_as("ListCollections"))
+async def list_collections(relay: Relay, page_token: str = "") -> JSONResponse:
+    """The collections that the key may read."""
+    return await relay.json("ListCollections", page_token=page_token)
+
+
+@router.get("/documents", **replies_as("ListDocuments"))
+async def list_documents(relay: Relay, query: Annotated[DocumentQuery, Query()]) -> JSONResponse:
+    """Documents by id, each with its state and, if it failed, the reason."""
+    state = query.state and f"DOCUMENT_STATE_{query.state.upper()}"
+    return await relay.json("ListDocuments", **query.model_dump() | {"state": state})
+
+
+@router.put("/documents/{document_id:path}", **replies_as("AddDocument", 202, takes_file=True))
+async def add_document(
+    relay: Relay,
+    document_id: str,
+    collection: Collection = "default",
+    title: str = "",
+    date: str = "",
+    origin: str = "",
+    url: str = "",
+) -> JSONResponse:
+    """Stores the body as a document, in place of any with this id. It is read in the background; see /progress."""
+    metadata = {"title": title, "date": date, "origin": origin, "url": url}
+    return await relay.upload("AddDocument", 202, collection=collection, document_id=document_id, metadata=metadata)
+
+
+@router.delete("/documents/{document_id:path}", **replies_as("RemoveDocuments"))
+async def remove_document(relay: Relay, document_id: str, collection: Collection = "default") -> JSONResponse:
+    """Removes a document, or a source of imported claims, with all that was derived from it."""
+    return await relay.json("RemoveDocuments", collection=collection, ids=[document_id])
+
+
+@router.post("/retries", **replies_as("RetryDocuments"))
+async def retry_documents(retry: Retry, relay: Relay, collection: Collection = "default") -> JSONResponse:
+    """Queues failed documents again: those named, or all."""
+    return await relay.json("RetryDocuments", collection=collection, ids=retry.ids)
+
+
+@router.put("/imports/{kind}", **replies_as("ImportFile", takes_file=True))
+async def import_file(
+    relay: Relay,
+    kind: Literal["claims", "aliases", "vocabulary", "axioms"],
+    collection: Collection = "default",
+    file_name: str = "",
+) -> JSONResponse:
+    """Reads the body, all or nothing. Claims add to their sources; the other kinds replace what there was."""
+    fields = {"collection": collection, "kind": f"FILE_KIND_{kind.upper()}", "file_name": file_name or kind}
+    return await relay.upload("ImportFile", 200, **fields)
+
+
+@router.get("/progress", **replies_as("Settle"))
+async def progress(
+    relay: Relay, wait_seconds: Annotated[float, Query(ge=0, le=30)] = 0, collection: Collection = "default"
+) -> JSONResponse:
+    """What is left before earlier writes have their full effect."""
+    return await relay.json("Settle", collection=collection, wait_seconds=wait_seconds)

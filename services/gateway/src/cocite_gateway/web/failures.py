@@ -1,0 +1,73 @@
+"""Every failure as an HTTP status, a stable reason and one line."""
+
+from typing import Any
+
+import grpc
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+
+from cocite_runtime.calls import REASON_TRAILER
+
+_STATUSES = {
+    "INVALID_ARGUMENT": 400,
+    "LIMIT_EXCEEDED": 400,
+    "UNAUTHENTICATED": 401,
+    "PERMISSION_DENIED": 403,
+    "NOT_FOUND": 404,
+    "UNKNOWN_COLLECTION": 404,
+    "FAILED_PRECONDITION": 409,
+    "RATE_LIMITED": 429,
+    "CANCELLED": 499,
+    "UNAVAILABLE": 503,
+    "OVERLOADED": 503,
+    "DEADLINE_EXCEEDED": 504,
+}
+_HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}, 503: {"retry-after": "1"}}
+
+
+class Failure(BaseModel):
+    reason: str = Field(description="The name of a cocite.v1.ErrorReason, without its prefix.")
+    message: str
+
+
+DESCRIBED: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Failure, "description": "The request was refused, and changed nothing."},
+    "5XX": {"model": Failure, "description": "The server could not serve it."},
+}
+
+
+def failure(status: int, reason: str, message: str) -> JSONResponse:
+    return JSONResponse({"reason": reason, "message": message}, status, _HEADERS.get(status))
+
+
+def failure_of(error: grpc.aio.AioRpcError) -> Failure:
+    # Without a trailer, gRPC itself refused the call.
+    own = "LIMIT_EXCEEDED" if "larger than max" in (error.details() or "") else error.code().name
+    reason = next((str(value) for key, value in error.trailing_metadata() if key == REASON_TRAILER), own)
+    return Failure(reason=reason.replace("RESOURCE_EXHAUSTED", "OVERLOADED"), message=error.details() or "")
+
+
+def install(app: FastAPI) -> None:
+    @app.exception_handler(grpc.aio.AioRpcError)
+    def call_failed(_request: Request, error: grpc.aio.AioRpcError) -> JSONResponse:
+        failed = failure_of(error)
+        return failure(_STATUSES.get(failed.reason, 500), failed.reason, failed.message)
+
+    @app.exception_handler(RequestValidationError)
+    def invalid(_request: Request, error: RequestValidationError) -> JSONResponse:
+        problem = error.errors()[0]
+        field = ".".join(map(str, problem["loc"][1:])) if problem["type"] != "json_invalid" else ""
+        return failure(
+            400, "INVALID_ARGUMENT", f"{field or 'body'}: {problem['msg']}".encode(errors="replace").decode()
+        )
+
+    @app.exception_handler(HTTPException)
+    def unroutable(_request: Request, error: HTTPException) -> JSONResponse:
+        response = failure(
+            error.status_code, "NOT_FOUND" if error.status_code == 404 else "INVALID_ARGUMENT", error.detail
+        )
+        response.headers.update(error.headers or {})
+        return response

@@ -1,0 +1,75 @@
+"""The routes for facts and conflicts."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse
+from pydantic import Field
+
+from cocite_gateway.web.bodies import Body, Text
+from cocite_gateway.web.openapi import replies_as
+from cocite_gateway.web.relay import Collection, Paged, Relay
+
+router = APIRouter(tags=["Facts and conflicts"])
+
+
+class FactQuery(Paged):
+    query: str = Field(default="", description="Words of the subject's or object's name.")
+    subject: str = ""
+    tier: Literal["bronze", "silver", "gold"] | None = None
+    status: Literal["accepted", "disputed", "overruled", "superseded"] | None = None
+
+
+class ConflictQuery(Paged):
+    states: list[Literal["unresolved", "flagged", "resolved"]] = []
+
+
+class KeepOne(Body):
+    keep_fact_id: Text
+    reasoning: Text = ""
+
+
+class KeepAll(Body):
+    keep_all: Literal[True]
+    reasoning: Text = ""
+
+
+@router.get("/facts", **replies_as("ListFacts"))
+async def list_facts(relay: Relay, query: Annotated[FactQuery, Query()]) -> JSONResponse:
+    """Facts, with their tier, status and number of independent origins."""
+    tier = query.tier and f"TIER_{query.tier.upper()}"
+    status = query.status and f"FACT_STATUS_{query.status.upper()}"
+    return await relay.json("ListFacts", **query.model_dump() | {"tier": tier, "status": status})
+
+
+@router.get("/facts/{fact_id}", **replies_as("ExplainFact"))
+async def explain_fact(relay: Relay, fact_id: str, collection: Collection = "default") -> JSONResponse:
+    """Why a fact has its tier and status, quote by quote."""
+    return await relay.json("ExplainFact", collection=collection, fact_id=fact_id)
+
+
+@router.get("/stats", **replies_as("GetVerificationStats"))
+async def stats(relay: Relay, collection: Collection = "default") -> JSONResponse:
+    """Counts of sources, facts by tier, and open conflicts."""
+    return await relay.json("GetVerificationStats", collection=collection)
+
+
+@router.get("/conflicts", **replies_as("ListConflicts"))
+async def list_conflicts(relay: Relay, query: Annotated[ConflictQuery, Query()]) -> JSONResponse:
+    """Conflicts with the evidence of each side. The unresolved and the flagged are the review queue."""
+    states = [f"CONFLICT_STATE_{state.upper()}" for state in query.states]
+    return await relay.json("ListConflicts", **query.model_dump() | {"states": states})
+
+
+@router.post("/conflicts/{conflict_id}/decision", **replies_as("ResolveConflict"))
+async def decide(
+    decision: KeepOne | KeepAll, relay: Relay, conflict_id: str, collection: Collection = "default"
+) -> JSONResponse:
+    """Records a person's decision, which outlasts later automatic runs."""
+    return await relay.json("ResolveConflict", collection=collection, conflict_id=conflict_id, **decision.model_dump())
+
+
+@router.delete("/conflicts/{conflict_id}/decision", **replies_as("ResolveConflict"))
+async def undo_decision(relay: Relay, conflict_id: str, collection: Collection = "default") -> JSONResponse:
+    """Takes the decision back."""
+    return await relay.json("ResolveConflict", collection=collection, conflict_id=conflict_id, undo=True)

@@ -1,0 +1,108 @@
+"""Makes the gateway's gRPC calls on behalf of an HTTP caller, with that caller's key."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Request
+from fastapi.responses import JSONResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+from pydantic import BaseModel, Field
+from starlette.requests import ClientDisconnect
+
+from cocite.v1 import gateway_pb2
+from cocite_gateway.peers import KNOWLEDGE, SYNTHESIS
+from cocite_runtime.calls import REQUEST_ID_HEADER
+from cocite_runtime.serving import streaming_kind
+
+_METHODS = {
+    method.name: method
+    for service in (gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"], KNOWLEDGE, SYNTHESIS)
+    for method in service.methods
+}
+_PASSED_ON = (REQUEST_ID_HEADER, "traceparent", "tracestate")
+_CALL_SECONDS = 300
+_UPLOAD_SECONDS = 3600
+
+INT32_MAX = 2**31 - 1
+
+Collection = Annotated[str, Query(description="The unit of isolation. A write creates it.")]
+_Key = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+class Paged(BaseModel):
+    """The query of a list."""
+
+    collection: str = "default"
+    page_size: int = Field(default=100, ge=0, le=INT32_MAX)
+    page_token: str = ""
+
+
+def as_json(message: Message) -> dict[str, Any]:
+    return MessageToDict(message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True)
+
+
+def method_named(name: str) -> MethodDescriptor:
+    return _METHODS[name]
+
+
+@dataclass
+class _Relay:
+    request: Request
+    key: _Key
+
+    async def call(self, name: str, /, **fields: Any) -> Any:
+        """The reply of a call, which is cancelled if the HTTP caller leaves."""
+        call = self.start(name, self._message(name, fields))
+        watcher = asyncio.create_task(self._cancel_on_disconnect(call))
+        try:
+            return await call
+        finally:
+            watcher.cancel()
+
+    async def json(self, name: str, /, **fields: Any) -> JSONResponse:
+        return JSONResponse(as_json(await self.call(name, **fields)))
+
+    def stream(self, name: str, /, **fields: Any) -> Any:
+        return self.start(name, self._message(name, fields))
+
+    async def upload(self, name: str, status: int, /, **fields: Any) -> JSONResponse:
+        """Streams the request's body as `content`. The gateway refuses a body that is not `size_bytes` long."""
+        first = self._message(name, fields | {"size_bytes": int(self.request.headers.get("content-length", "0"))})
+
+        async def pieces() -> AsyncIterator[Message]:
+            yield first
+            with suppress(ClientDisconnect):
+                async for piece in self.request.stream():
+                    yield self._message(name, {"content": piece})
+
+        return JSONResponse(as_json(await self.start(name, pieces(), _UPLOAD_SECONDS)), status)
+
+    def start(self, name: str, request: object, seconds: float = _CALL_SECONDS) -> Any:
+        method = _METHODS[name]
+        send = getattr(self.request.state.channel, streaming_kind(method))(
+            f"/{method.containing_service.full_name}/{name}",
+            GetMessageClass(method.input_type).SerializeToString,
+            GetMessageClass(method.output_type).FromString,
+        )
+        headers = [(header, self.request.headers.get(header, "")) for header in _PASSED_ON]
+        headers.append(("authorization", f"Bearer {self.key.credentials}" if self.key else ""))
+        metadata = [(header, value) for header, value in headers if value and value.isascii() and value.isprintable()]
+        return send(request, metadata=metadata, timeout=seconds)
+
+    def _message(self, name: str, fields: dict[str, Any]) -> Message:
+        return GetMessageClass(_METHODS[name].input_type)(**fields)
+
+    async def _cancel_on_disconnect(self, call: Any) -> None:
+        while (await self.request.receive())["type"] != "http.disconnect":
+            pass
+        call.cancel()
+
+
+Relay = Annotated[_Relay, Depends(_Relay)]

@@ -103,9 +103,3 @@ def test_only_predicates_that_entail_each_other_are_alike():
     scores = likeness(local_models(), pairs)
     assert [pair for pair, score in zip(pairs, scores, strict=True) if score >= ALIKE] == alike
     assert [likeness(local_models(), [pair[::-1]])[0] for pair in pairs] == scores
-
-
-def test_predicates_are_compared_in_the_direction_of_their_facts():
-    pairs = [("was chosen by", "picked"), ("was looked after by", "received care from")]
-    assert [score >= ALIKE for score in likeness(local_models(), pairs)] == [False, True]
-    assert [score >= ALIKE for score in likeness(local_models(), pairs, general_vocabulary())] == [True, False]

@@ -63,7 +63,7 @@ class LanguageModelJudge:
         }
         reply = self._model.generate_json(
             json.dumps(message, ensure_ascii=False),
-            _schema(),
+            _schema(len(statements), len(axioms)),
             system=_INSTRUCTIONS,
             timeout=calls.seconds_left(self._seconds_a_fact * len(statements)),
         )
@@ -79,12 +79,15 @@ def _described(statement: Statement) -> dict[str, object]:
     return {name: value for name, value in statement._asdict().items() if value}
 
 
-def _schema() -> dict[str, Any]:
+def _schema(facts: int, axioms: int) -> dict[str, Any]:
     def record(properties: dict[str, Any]) -> dict[str, Any]:
         return {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
 
-    judgment = record({name: {"type": kind} for name, kind in _FIELDS.items()})
-    return record({"judgments": {"type": "array", "items": judgment}})
+    fields: dict[str, dict[str, Any]] = {name: {"type": kind} for name, kind in _FIELDS.items()}
+    for name, least, most in (("fact", 1, facts), ("axiom", 1, axioms), ("score", 0, 1)):
+        fields[name] |= {"minimum": least, "maximum": most}
+    count = {"minItems": facts * axioms, "maxItems": facts * axioms}
+    return record({"judgments": {"type": "array", "items": record(fields), **count}})
 
 
 def _checked(reply: dict[str, Any], facts: int, axioms: int) -> list[dict[str, Any]]:

@@ -1,12 +1,13 @@
 """The calls that judge statements without storing anything."""
 
+import time
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
 
 import grpc
 
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.calls.messages import timestamp
 from cocite_knowledge.calls.triplets import statement_of
 from cocite_knowledge.judging.axioms import JudgeError
 from cocite_knowledge.judging.judge import summarize
@@ -45,11 +46,10 @@ class JudgingCalls(Calls):
                 if isinstance(scores, JudgeError):
                     raise Unavailable(f"{field}: could not be judged: {scores}")
                 passes, reasoning = summarize(scores, rules.axioms, self.settings.judge_pass_score)
-                judgment = knowledge_pb2.Judgment(
+                yield knowledge_pb2.Judgment(
                     passes=passes,
                     axiom_scores={axiom_id: score.value for axiom_id, score in scores.items()},
                     reasoning=reasoning,
                     judge=self.judge.name,
+                    time=timestamp(time.time()),
                 )
-                judgment.time.FromDatetime(datetime.now(UTC))
-                yield judgment

@@ -2,7 +2,7 @@
 
 with cocite_local.open("my-data") as client:
     client.add("my-files")
-    print(client.ask("Who founded Halden Marine?").answer)
+    print(client.ask("Who founded Tidewell Ferries?").answer)
 """
 
 from cocite_local._embedded import open, open_async

@@ -1,0 +1,183 @@
+from playwright.sync_api import expect
+
+import cocite_local
+from tests.support.web import http_for
+
+PROFILE = "Her family kept bees 🐝 for years. Ines Roy was born in Lyon. She studied chemistry."
+INTERVIEW = "The chemist Ines Roy was born in Nantes."
+BIRTHPLACE = "Where was Ines Roy born?"
+
+
+def visit(page, view):
+    page.get_by_role("link", name=view, exact=True).click()
+
+
+def ask(page, question):
+    visit(page, "Ask")
+    page.get_by_label("Question").fill(question)
+    page.keyboard.press("Enter")
+    card = page.locator("article").first
+    expect(card).not_to_have_attribute("aria-busy", "true")
+    return card
+
+
+def upload(page, **files):
+    visit(page, "Documents")
+    chosen = [
+        {"name": name.replace("_", "."), "mimeType": "text/plain", "buffer": data} for name, data in files.items()
+    ]
+    page.locator("input[type=file]").set_input_files(chosen)
+    expect(page.locator("tbody tr")).to_have_count(len(files))
+    expect(page.get_by_role("status")).to_have_text("Everything has been read.")
+
+
+def tab_to(page, text):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.evaluate("() => document.activeElement.textContent") == text:
+            return
+    raise AssertionError(f"the keyboard never reaches {text!r}")
+
+
+def test_upload_ask_open_a_citation_and_settle_the_dispute(console, fits):
+    upload(console, profile_txt=PROFILE.encode(), interview_txt=INTERVIEW.encode())
+    answer = ask(console, BIRTHPLACE)
+    expect(answer.locator(".side")).to_have_count(2)
+    fits("dispute")
+
+    answer.get_by_title("profile").click()
+    expect(console.locator(".passage")).to_have_text(PROFILE)
+    expect(console.locator("mark")).to_have_text("Ines Roy was born in Lyon.")
+    expect(console.locator("#passage-title")).to_contain_text("Line 1")
+    fits("citation")
+    console.keyboard.press("Escape")
+
+    visit(console, "Review")
+    keep_nantes = console.locator(".side", has_text="Nantes").get_by_role("button", name="Keep this")
+    expect(keep_nantes).to_be_visible()
+    fits("review")
+    keep_nantes.click()
+    expect(console.get_by_role("button", name="Undo")).to_be_visible()
+    expect(ask(console, BIRTHPLACE).locator(".answer")).to_contain_text("Lyon C2, was overruled")
+
+    visit(console, "Review")
+    visit(console, "Settled")
+    console.get_by_role("button", name="Undo").click()
+    expect(console.get_by_role("button", name="Keep both")).to_be_visible()
+    expect(ask(console, BIRTHPLACE).locator(".answer")).to_contain_text("Sources disagree")
+
+
+def test_everything_is_in_reach_of_the_keyboard(client, console):
+    client.add_text("profile", PROFILE)
+    client.add_text("interview", INTERVIEW)
+    console.keyboard.type(BIRTHPLACE + "\n")
+    expect(console.locator(".side")).to_have_count(2)
+    tab_to(console, "C1")
+    console.keyboard.press("Enter")
+    expect(console.locator("mark")).to_be_visible()
+    console.keyboard.press("Escape")
+    tab_to(console, "Settle this in Review")
+    console.keyboard.press("Enter")
+    expect(console.get_by_role("button", name="Keep both")).to_be_visible()
+    tab_to(console, "Keep both")
+    console.keyboard.press("Enter")
+    expect(console.get_by_role("button", name="Undo")).to_be_visible()
+
+
+def test_a_failed_file_says_why_and_can_be_retried_or_removed(console, fits):
+    upload(console, broken_pdf=b"%PDF-1.7 and nothing else", profile_txt=PROFILE.encode())
+    expect(console.locator("tr", has_text="broken.pdf").locator(".problem")).to_contain_text("damaged")
+    fits("documents")
+    with console.expect_response("**/retries*") as retried:
+        console.get_by_label("Retry broken.pdf").click()
+    assert retried.value.json()["document_ids"] == ["broken.pdf"]
+    console.on("dialog", lambda dialog: dialog.accept())
+    console.get_by_label("Remove broken.pdf").click()
+    expect(console.locator("tbody tr")).to_have_count(1)
+
+
+def test_a_fact_shows_its_origins_with_reprints_grouped(client, console, fits):
+    client.add_text("wire", "Corvane acquired Ostrel.", metadata={"origin": "agency"})
+    client.add_text("portal", "On Monday Corvane acquired Ostrel.", metadata={"origin": "agency"})
+    client.add_text("filing", "Ostrel was bought by Corvane. Corvane is based in Leeds.")
+    visit(console, "Facts")
+    expect(console.locator("tbody tr")).to_have_count(2)
+    fits("facts")
+    console.get_by_label("Tier").select_option("silver")
+    expect(console.locator("tbody tr")).to_have_count(1)
+    console.locator("tbody a").click()
+    expect(console.locator(".origin")).to_have_count(2)
+    for words in ("1 more source, counted as the same witness", "What the next tier needs", "History"):
+        expect(console.get_by_text(words)).to_be_visible()
+    fits("fact")
+
+
+def test_a_sequence_is_drawn_and_the_trace_is_a_click_away(client, console, fits):
+    client.add_text("saga", "Then Ragna killed Halvard. Afterwards Ragna crowned Eirik. Ragna defeated Gudrun.")
+    answer = ask(console, "What happened after Halvard's death?")
+    expect(answer.locator(".steps li")).to_have_text(
+        ["Ragna killed Halvard", "Ragna crowned Eirik", "Ragna defeated Gudrun"]
+    )
+    answer.get_by_text("Trace").click()
+    expect(answer.locator("pre")).to_contain_text("TEMPORAL")
+    fits("sequence")
+
+
+def test_markup_stays_text(client, console):
+    markup = '<img src=x onerror="alert(1)">'
+    metadata = {"title": markup, "url": "javascript:alert(1)"}
+    client.add_text("notes.txt", f"Ines Roy was born in Lyon. Her page shows {markup} to all.", metadata=metadata)
+    client.add_triplets([{"source": "feed", "subject": markup, "predicate": "price", "object": "<b>5</b>"}])
+
+    ask(console, BIRTHPLACE).get_by_role("button", name="C1").click()
+    for part in (".passage", "#passage-title"):
+        expect(console.locator(part)).to_contain_text(markup)
+    expect(console.locator("#passage")).to_contain_text("javascript:alert(1)")
+    expect(console.locator("#passage a, #passage img")).to_have_count(0)
+    console.keyboard.press("Escape")
+    for view in ("Documents", "Facts"):
+        visit(console, view)
+        expect(console.locator("tbody")).to_contain_text(markup)
+        expect(console.locator("main img, main b")).to_have_count(0)
+
+
+def test_arabic_runs_right_to_left(client, console, fits):
+    client.add_text("الميناء.txt", "افتتح الميناء الجديد في عام 1998. يستقبل الميناء مئات السفن في كل شهر.")
+    answer = ask(console, "متى افتتح الميناء الجديد؟")
+    expect(answer.locator(".answer")).to_contain_text("1998")
+    expect(answer.locator(".answer")).to_have_css("direction", "rtl")
+    fits("arabic")
+
+
+def test_empty_and_failed_views_say_so(console, fits):
+    for view, words in (
+        ("Documents", "No documents yet"),
+        ("Facts", "is empty"),
+        ("Review", "is empty"),
+        ("Ask", "a question"),
+    ):
+        visit(console, view)
+        expect(console.locator(".empty")).to_contain_text(words)
+        fits(f"empty-{view.lower()}")
+    console.context.set_offline(True)
+    expect(ask(console, BIRTHPLACE)).to_contain_text("cannot be reached")
+    fits("failed-ask")
+    for view in ("Documents", "Facts", "Review"):
+        visit(console, view)
+        expect(console.get_by_role("alert")).to_contain_text("cannot be reached")
+        fits(f"failed-{view.lower()}")
+
+
+def test_the_console_asks_for_a_key(page, tmp_path):
+    key = "an-admin-key-for-these-tests"
+    with cocite_local.Stack(tmp_path, require_keys=True, admin_key=key) as stack, http_for(stack) as url:
+        page.goto(f"{url}/#documents")
+        page.get_by_role("textbox", name="API key").fill(key)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("No documents yet")).to_be_visible()
+
+
+def test_the_api_is_described(page, url, fits):
+    page.goto(f"{url}/docs")
+    expect(page.locator("article", has_text="POST /chat/stream")).to_contain_text("include_prompt")
+    fits("reference")

@@ -1,0 +1,103 @@
+import json
+import socket
+
+import httpx
+import pytest
+
+from tests.support.processes import eventually
+
+QUESTION = {"question": "Where was Ines Roy born?"}
+
+
+def add(http, **texts):
+    for name, text in texts.items():
+        assert http.put(f"/documents/people/{name}.txt", content=text).status_code == 202
+    eventually(lambda: http.get("/progress").json()["settled"])
+
+
+def test_the_three_chat_routes_give_one_answer(http):
+    add(http, profile="Ines Roy was born in Lyon.")
+    reply = http.post("/chat", json=QUESTION).json()
+    assert {"answer", "summaries", "chunks", "total_results", "model", "language", "outcome"} <= set(reply)
+    assert (reply["values"], reply["citations"][0]["document_id"]) == (["Lyon"], "people/profile.txt")
+
+    formatted = http.post("/chat/formatted", json=QUESTION)
+    assert formatted.headers["content-type"].startswith("text/plain")
+    assert reply["answer"] in formatted.text
+
+    events = [event.split("\ndata: ") for event in http.post("/chat/stream", json=QUESTION).text.strip().split("\n\n")]
+    assert "".join(json.loads(data)["text"] for name, data in events if name == "event: text") == reply["answer"]
+    assert (events[-1][0], json.loads(events[-1][1])) == ("event: response", reply)
+
+    follow_up = http.post("/chat", json={"question": "When was she born?", "history": [reply]})
+    assert follow_up.json()["question"] == "When was Ines Roy born?"
+
+
+def test_a_decision_and_a_removal_change_the_answer(http):
+    add(http, profile="Ines Roy was born in Lyon.", interview="The chemist Ines Roy was born in Nantes.")
+    (conflict,) = http.get("/conflicts").json()["conflicts"]
+    nantes = next(fact["fact_id"] for fact in conflict["facts"] if fact["triplet"]["object"] == "Nantes")
+    decision = f"/conflicts/{conflict['id']}/decision"
+
+    http.post(decision, json={"keep_fact_id": nantes}).raise_for_status()
+    assert http.post("/chat", json=QUESTION).json()["values"] == ["Nantes"]
+    assert http.get(f"/facts/{nantes}").json()["fact"]["status"] == "FACT_STATUS_ACCEPTED"
+    http.delete(decision).raise_for_status()
+    assert http.post("/chat", json=QUESTION).json()["outcome"] == "OUTCOME_DISPUTED"
+    http.delete("/documents/people/interview.txt").raise_for_status()
+    assert http.post("/chat", json=QUESTION).json()["values"] == ["Lyon"]
+
+
+@pytest.mark.parametrize("path", ["/chat", "/chat/formatted", "/chat/stream"])
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        ('{"question": "Who?"}', 404, "there is no collection"),
+        ('{"question": "Who?", "filters": "type:pdf"}', 400, "filters:"),
+        ('{"question": "\\ud800"}', 400, "question:"),
+        ('{"question": "Who?", "k": 99999999999}', 400, "k:"),
+        ("{", 400, "body:"),
+    ],
+)
+def test_a_failure_has_a_real_status_and_one_line(http, path, body, status, message):
+    response = http.post(path, content=body, headers={"content-type": "application/json"})
+    assert response.status_code == status
+    assert response.json()["message"].startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"host": "rebound.example"}, 421),
+        ({"host": "localhost.rebound.example"}, 421),
+        ({"origin": "https://elsewhere.example"}, 403),
+        ({"origin": "null"}, 403),
+        ({"host": "localhost:8080", "origin": "http://localhost:9999"}, 403),
+        ({"host": "cocite.example", "origin": "https://cocite.example"}, 200),
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(http, headers, status):
+    assert http.get("/collections", headers=headers).status_code == status
+
+
+def send_raw(url, request):
+    connection = socket.create_connection(("127.0.0.1", httpx.URL(url).port), timeout=60)
+    connection.sendall(request.encode())
+    return connection
+
+
+def test_an_oversized_upload_is_refused_before_it_is_read(url):
+    with send_raw(url, "PUT /documents/big HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n") as sent:
+        assert sent.recv(4096).startswith(b"HTTP/1.1 413")
+
+
+def test_an_upload_cut_short_stores_nothing(url, http, collection):
+    head = f"PUT /documents/cut?collection={collection} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
+    send_raw(url, head + "Only the start.").close()
+    add(http, profile="Ines Roy was born in Lyon.")
+    assert [document["id"] for document in http.get("/documents").json()["documents"]] == ["people/profile.txt"]
+
+
+def test_pages_may_load_nothing_from_elsewhere(http):
+    for page in ("/", "/docs"):
+        assert http.get(page).headers["content-security-policy"].startswith("default-src 'self';")

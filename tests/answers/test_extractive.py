@@ -49,7 +49,9 @@ def test_an_open_question_gets_the_relevant_sentences_once_each(stub):
     [
         "Tormund slew Ketil's son at the ford.",
         "Tormund slew the brother of Ketil at the ford.",
+        "Tormund killed the horse of Ketil at the ford.",
         "Ketil killed Tormund at the ford.",
+        "O Tormund, Ketil has been killed by thee.",
         "Tormund planned to kill Ketil at the ford.",
         "Tormund swore that he would kill Ketil.",
         "Tormund did not kill Ketil.",
@@ -70,6 +72,16 @@ def test_a_victim_a_relative_a_plan_a_denial_or_a_rumour_does_not_say_who_did_it
 )
 def test_the_one_who_did_it_is_found_behind_one_who_only_meant_to(stub, question, passage):
     assert stub.Synthesize(request(question, "Ingolf planned to kill Ketil.", passage)).values == ["Tormund"]
+
+
+def test_a_relative_who_did_it_is_not_shortened_to_the_name(stub):
+    reply = stub.Synthesize(request("Who killed Ketil?", "The son of Tormund killed Ketil at the ford."))
+    assert reply.values[0].endswith("son of Tormund")
+
+
+def test_what_belongs_to_the_seed_can_still_answer(stub):
+    reply = stub.Synthesize(request("Who founded Orla?", "Orla's founder, Petra Holm, lives in Bergen."))
+    assert reply.values == ["Petra Holm"]
 
 
 def test_a_plan_holds_a_question_of_any_form_to_its_roles_and_knows_the_seeds_other_names(stub):

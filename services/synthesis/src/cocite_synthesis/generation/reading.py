@@ -3,17 +3,26 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cocite_models import LocalModels, Reading
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.generation.inquiry import Inquiry
+from cocite_synthesis.generation.mentions import with_relative
 from cocite_synthesis.generation.questions import restate
 from cocite_synthesis.generation.roles import has_roles, in_the_names_of, objection
 from cocite_synthesis.sources import Quote, Source
 
-_RERANKED = 4
-_READ = 2
+
+class _Depth(NamedTuple):
+    reranked: int
+    read: int
+
+
+_DEPTH = _Depth(reranked=4, read=2)
+# The passages most like "Who killed X?" are often about threats and near misses.
+_DEPTH_WITH_ROLES = _Depth(reranked=10, read=5)
 # In logits of the reranker. Each one that a passage lags behind the best costs its answer several of the reader's.
 _COST_OF_LAGGING = 4.0
 _SURELY_RELEVANT = 7.0
@@ -49,15 +58,18 @@ def short_answer(
     """Reads the likeliest passages, best first, for as long as one of them might give a better answer."""
     found: ShortAnswer | None = None
     objections, margins = [], []
-    ranked = _by_relevance(inquiry.question, sources[:_RERANKED], models)
+    depth = _DEPTH_WITH_ROLES if has_roles(inquiry) else _DEPTH
+    ranked = _by_relevance(inquiry.question, sources[: depth.reranked], models)
     leader: float | None = None
-    for relevance, source in ranked if has_roles(inquiry) else ranked[:_READ]:
+    for relevance, source in ranked[: depth.read]:
         leader = relevance if leader is None else leader
         handicap = _COST_OF_LAGGING * (leader - relevance)
         if _HIGHEST_MARGIN - handicap <= (found.margin if found else least_margin):
             break
         checkpoint()
         [reading] = models.reader.read(in_the_names_of(source.chunk.text, inquiry), [source.chunk.text])
+        start, end = with_relative(source.chunk.text, reading.start, reading.end)
+        reading = replace(reading, text=source.chunk.text[start:end]) if has_roles(inquiry) else reading
         margin = reading.margin - handicap + _benefit(source, relevance)
         margins.append(margin)
         holders = [quote for quote in source.sentences if quote.start < reading.end and reading.start < quote.end]

@@ -5,7 +5,6 @@ or somebody who only meant to do it.
 """
 
 import re
-from collections.abc import Sequence
 
 from cocite_models.entailment import Entailment
 from cocite_synthesis.checking.direction import is_reversed
@@ -13,14 +12,15 @@ from cocite_synthesis.checking.modality import hedges
 from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.checking.particulars import names_in
 from cocite_synthesis.generation.inquiry import Inquiry, Seed
+from cocite_synthesis.generation.mentions import Mentions
 from cocite_synthesis.generation.questions import asks_for_participant, restate
 
-_ENTAILED = 0.8
-_RELATIVES = (
-    r"(?:grand)?(?:sons?|daughters?|child(?:ren)?|father|mother)|brothers?|sisters?|wife|husband|uncle|aunt|nephew"
-    r"|niece|cousin|heir|friends?|all(?:y|ies)|followers?|servants?|army|troops|subsidiary|unit|division|rival|owner"
+_ENTAILED = 0.9
+_NAMES_NOBODY = re.compile(
+    r"i|me|we|us|you|thou|thee|ye|he|him|she|her|it|they|them|\w+sel(?:f|ves)|o .*", re.IGNORECASE
 )
-_PRONOUN = re.compile(r"\b(?:he|him|she|her|it|they|them)\b", re.IGNORECASE)
+_CLAUSE_EDGE = re.compile(r"[,;:.!?]")
+_LONGEST_NAME_WORDS = 10
 
 
 def has_roles(inquiry: Inquiry) -> bool:
@@ -30,8 +30,8 @@ def has_roles(inquiry: Inquiry) -> bool:
 def in_the_names_of(passage: str, inquiry: Inquiry) -> str:
     """The question, with each seed called what the passage calls it."""
     question = inquiry.question
-    for seed in inquiry.seeds:
-        asked_as, given_as = _first_in(question, seed.names), _first_in(passage, seed.names)
+    for mentions in (Mentions(seed.names) for seed in inquiry.seeds):
+        asked_as, given_as = mentions.first_in(question), mentions.first_in(passage)
         if asked_as and given_as and asked_as.casefold() not in passage.casefold():
             question = question.replace(asked_as, given_as)
     return question
@@ -40,51 +40,44 @@ def in_the_names_of(passage: str, inquiry: Inquiry) -> str:
 def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailment: Entailment) -> str:
     """Why `sentence`, which follows `before`, does not give `answer` in its role. Empty if it does."""
     question, premise = inquiry.question, sentence
+    strictly = asks_for_participant(question)
+    if strictly and (_NAMES_NOBODY.fullmatch(answer) or len(answer.split()) > _LONGEST_NAME_WORDS):
+        return "it does not say who"
+    parties = [answer]
     for seed in inquiry.seeds or [Seed((name,)) for name in names_in(question, entailment.is_common_word)]:
-        asked_as = _first_in(question, seed.names) or seed.names[0]
-        if any(content_terms(answer) <= content_terms(name) for name in seed.names):
+        mentions = Mentions(seed.names)
+        asked_as = mentions.first_in(question) or seed.names[0]
+        is_seed = any(content_terms(answer) <= content_terms(name) for name in seed.names)
+        if is_seed or (strictly and asked_as in answer and mentions.takes_part(answer, question, strictly=True)):
             return f"it only names {asked_as}"
-        mention = _mention(seed.names)
-        as_other = re.search(rf"(?:{mention.pattern})['’]s?\s|\bof (?:{mention.pattern})", question, mention.flags)
-        if not (mention.search(sentence) if as_other else _in_person(mention, sentence)):
-            if not (_PRONOUN.search(sentence) and _in_person(mention, before)):
+        if not mentions.takes_part(sentence, question, strictly=strictly):
+            if not (mentions.is_antecedent(before, sentence) and mentions.takes_part(before, question, strictly=False)):
                 return f"it is not about {asked_as}"
             premise = f"{before} {sentence}"
         # The model cannot know that two names are one person's.
-        premise = mention.sub(asked_as.replace("\\", ""), premise)
+        premise = answer.join(mentions.renamed(part, asked_as) for part in premise.split(answer))
+        parties.append(asked_as)
 
     statement = restate(question, answer)
     if found := hedges(premise, statement or f"{answer} {question}"):
         return f"it gives only {min(hedge.value for hedge in found)}"
-    if statement and is_reversed(statement, premise, entailment):
+    if statement is None:
+        return ""
+    if is_reversed(statement, premise, entailment):
         return "it has the roles the other way round"
-    if statement and entailment.judge([(premise, statement)])[0].entailment < _ENTAILED:
-        return "it does not say so"
-    return ""
+    # In a long sentence the model borrows a verb from another clause, so the parties' own clauses must say it too.
+    premises = [
+        premise,
+        *([_clauses_of(parties, premise)] if strictly and not premise.startswith(f"{before} ") else []),
+    ]
+    inferences = entailment.judge([(each, statement) for each in dict.fromkeys(premises)])
+    return "" if all(inference.entailment >= _ENTAILED for inference in inferences) else "it does not say so"
 
 
-def _first_in(text: str, names: Sequence[str]) -> str:
-    found = _mention(names).search(text)
-    return found[0] if found else ""
-
-
-def _mention(names: Sequence[str]) -> re.Pattern[str]:
-    """Matches any of the names, or the first or last word of one that is capitalised throughout."""
-    short = {
-        word
-        for parts in (name.split() for name in names)
-        if all(part[0].isupper() for part in parts)
-        for word in (*parts[:1], *parts[-1:])
-        if len(word) > 2 and word.isalpha() and content_terms(word)
-    }
-    forms = sorted({*names, *short}, key=lambda form: (-len(form), form))
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w)", re.IGNORECASE)
-
-
-def _in_person(mention: re.Pattern[str], sentence: str) -> bool:
-    """Whether the entity itself is named, and not only something of theirs, such as a son or a subsidiary."""
-    return any(
-        not re.match(rf"['’]s? (?:\w+ )?(?:{_RELATIVES})\b", sentence[found.end() :])
-        and not re.search(rf"\b(?:{_RELATIVES}) of (?:the )?\Z", sentence[: found.start()], re.IGNORECASE)
-        for found in mention.finditer(sentence)
-    )
+def _clauses_of(parties: list[str], sentence: str) -> str:
+    """The sentence from the clause that has the first party to the clause that has the last."""
+    if len(parties) < 2 or not all(party in sentence for party in parties):
+        return sentence
+    start, end = min(map(sentence.index, parties)), max(sentence.rindex(party) + len(party) for party in parties)
+    edges = [0, *(edge.end() for edge in _CLAUSE_EDGE.finditer(sentence)), len(sentence)]
+    return sentence[max(e for e in edges if e <= start) : min(e for e in edges if e >= end)].strip(" ,;:.") + "."

@@ -1,0 +1,78 @@
+"""What the benchmarks of a whole server share."""
+
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import grpc
+import psutil
+
+import cocite
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+GRAPH_QUESTION = "Who acquired Brackenholt Shipyard?"
+PASSAGE_QUESTIONS = (
+    "How much did battery power cut fuel use?",
+    "How many passengers will the new terminal have room for?",
+    "How long does charging the battery take?",
+    "What did the union ask for?",
+    "On which day is the museum closed?",
+    "Who designed the lighthouse?",
+)
+
+
+@contextmanager
+def server(data: Path, *service: str) -> Iterator[tuple[psutil.Process, cocite.Client]]:
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = str(spare.getsockname()[1])
+    command = [
+        sys.executable,
+        "-m",
+        "cocite_cli",
+        "--data",
+        data,
+        "serve",
+        *service,
+        "--port",
+        port,
+        "--http-port",
+        "0",
+    ]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            with grpc.insecure_channel(f"127.0.0.1:{port}") as channel:
+                grpc.channel_ready_future(channel).result(60)
+            with cocite.Client(f"127.0.0.1:{port}") as client:
+                yield psutil.Process(process.pid), client
+        finally:
+            process.terminate()
+
+
+def megabytes(process: psutil.Process) -> float:
+    """Resident memory, with that of its children."""
+    total = 0
+    for each in (process, *process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_info().rss
+    return total / 2**20
+
+
+@contextmanager
+def peak_megabytes(process: psutil.Process) -> Iterator[list[float]]:
+    """Keeps the highest reading in the list that it yields."""
+    peak, done = [megabytes(process)], threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.05):
+            peak[0] = max(peak[0], megabytes(process))
+
+    (watcher := threading.Thread(target=watch)).start()
+    try:
+        yield peak
+    finally:
+        done.set()
+        watcher.join()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Result, Select, and_, bindparam, exists, func, or_, select, true
+from sqlalchemy import Connection, Integer, Result, Select, and_, bindparam, exists, func, or_, select, true
 
 from cocite_knowledge.linking.mentions import Entity
 from cocite_knowledge.tables import entities, entity_words, facts, relations
@@ -13,7 +13,7 @@ FEW_RELATIONS = 1_000
 _MAX_NAMESAKES = 50
 _MAX_PROBED = 300
 
-_COLLECTION = bindparam("collection_id")
+_COLLECTION = bindparam("collection_id", type_=Integer)
 _ENTITY = (entities.c.id, entities.c.name, entities.c.type, entities.c.event_count)
 _ENTITIES = (entities.c.collection_id == _COLLECTION, entities.c.id.in_(bindparam("ids", expanding=True)))
 _WORDS = (entity_words.c.collection_id == _COLLECTION, entity_words.c.word.in_(bindparam("words", expanding=True)))

@@ -103,7 +103,7 @@ def _phrasebook(vocabulary: Vocabulary, spellings: Mapping[str, str]) -> Phraseb
     # Whoever was killed has died.
     usable = spellings.keys() | ({"DEATH"} if "KILL" in spellings else set())
     related = [known for known in listed.values() if not usable.isdisjoint((known.name, known.when, known.where))]
-    wordings = [wording for known in related for wording in wordings_of(known, vocabulary)]
+    wordings = [wording for known in related for wording in wordings_of(known)]
     for name in sorted(spellings.keys() - listed.keys()):
         wordings += wordings_of_unlisted(name, spellings[name])
     return Phrasebook(wording for wording in wordings if wording.sense.relation in usable)
@@ -162,11 +162,11 @@ def _best_names(names: list[NameMention]) -> list[NameMention]:
     kept: list[NameMention] = []
     ordered = sorted(names, key=lambda name: (name.span.start, name.span.stop, -name.score, name.entity))
     for _, group in groupby(ordered, key=lambda name: name.span):
-        unique = {}
+        unique: dict[int, NameMention] = {}
         for name in group:
             unique.setdefault(name.entity.id, name)
         best = max(name.score for name in unique.values())
-        kept += [name for name in unique.values() if name.score >= min(best, SURE) or best < SURE]
+        kept += [name for name in unique.values() if name.score >= SURE or best < SURE]
     return kept
 
 

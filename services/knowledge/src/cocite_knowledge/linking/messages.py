@@ -7,15 +7,20 @@ from cocite_knowledge.ids import public_id
 from cocite_knowledge.linking.catalogue import Common, Roles
 from cocite_knowledge.linking.linker import Links
 from cocite_knowledge.linking.mentions import Entity, NameMention, Sense
-from cocite_knowledge.vocabulary import Relation, Vocabulary
+from cocite_knowledge.vocabulary import EntityType, Relation, Vocabulary
+
+ENTITY_TYPES = {
+    kind.value: common_pb2.EntityType.Value(f"ENTITY_TYPE_{kind}")
+    for kind in EntityType
+    if kind is not EntityType.UNKNOWN
+}
 
 
 def entity_message(entity: Entity) -> resolver_pb2.Entity:
-    kind = f"ENTITY_TYPE_{entity.type}"
     return resolver_pb2.Entity(
         id=public_id(entity.id),
         canonical_name=entity.name,
-        type=kind if kind in common_pb2.EntityType.keys() else None,  # noqa: SIM118 - an enum wrapper is no dict
+        type=ENTITY_TYPES.get(entity.type),
         event_count=entity.event_count,
     )
 
@@ -69,7 +74,7 @@ def _relation_candidate(sense: Sense, relation: Relation, is_learned_single: boo
     return resolver_pb2.RelationCandidate(
         event_type=relation.name,
         score=sense.score,
-        form=resolver_pb2.Form.Name(sense.form),
+        form=resolver_pb2.Form.ValueType(sense.form),
         role=resolver_pb2.ROLE_PATIENT if is_patient else resolver_pb2.ROLE_AGENT,
         prepositions=sorted(sense.prepositions),
         single_agent=single_agent,

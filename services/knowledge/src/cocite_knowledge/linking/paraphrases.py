@@ -57,7 +57,10 @@ def _closest(models: "LocalModels", asked: str, known: Sequence[Known]) -> tuple
         if are_opposite(asked, candidate.wording):
             continue
         stated, wanted = _sentence(candidate.wording), _sentence(asked)
-        if _entails(models, stated, wanted) >= _LEAST_ENTAILMENT and _entails(models, wanted, stated) >= _LEAST_CONVERSE:
+        if (
+            _entails(models, stated, wanted) >= _LEAST_ENTAILMENT
+            and _entails(models, wanted, stated) >= _LEAST_CONVERSE
+        ):
             return candidate.relation, similarity
     return None
 

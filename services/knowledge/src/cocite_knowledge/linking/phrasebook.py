@@ -7,6 +7,7 @@ from cocite_knowledge.linking.tokens import DETERMINERS, Token, word_set
 from cocite_knowledge.linking.wordings import (
     ANNOUNCING_VERBS,
     FILLERS,
+    GIVING_VERBS,
     INNER_VERBS,
     LIGHT_VERBS,
     WISH,
@@ -79,9 +80,10 @@ class _Question:
             sense = wording.sense._replace(score=score - _OTHER_LIGHT_VERB * (not is_own))
             yield from _with_prepositions(range(opening - 1, span.stop), sense, loosely=True)
         elif wording.light_verb:  # "gave the town aid"
+            verbs = GIVING_VERBS if wording.light_verb in GIVING_VERBS else {wording.light_verb}
             rest = range(self._skip_back(span.start, DETERMINERS), span.stop)
             for verb in range(max(0, rest.start - _MAX_GAP), rest.start - 1):
-                if wording.light_verb in self.stems[verb]:
+                if not verbs.isdisjoint(self.stems[verb]):
                     yield RelationMention(range(verb, verb + 1), _direct(wording.sense), rest)
 
     def _split(self, head: range, terms: tuple[frozenset[str], ...], sense: Sense) -> Iterator[RelationMention]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cocite_knowledge.linking.mentions import Form, Sense
 from cocite_knowledge.linking.tokens import DETERMINERS, FORMS_OF_BE, PREPOSITIONS, word_set
-from cocite_knowledge.vocabulary import Relation, Vocabulary
+from cocite_knowledge.vocabulary import Relation
 from cocite_knowledge.vocabulary.inflection import is_participle, noun_stem, verb_stem
 from cocite_knowledge.vocabulary.phrases import read_wording
 
@@ -19,7 +19,9 @@ WISH = "~wish"
 """Stands for "want to", "intend to", "express an interest in" and the like."""
 FILLERS = PREPOSITIONS | DETERMINERS | FORMS_OF_BE | word_set("and or 's first last")
 LIGHT_VERBS = frozenset(map(verb_stem, word_set("make give pay send express engage conduct hold have provide issue")))
-ANNOUNCING_VERBS = frozenset(map(verb_stem, word_set("announce declare show state voice signal indicate reiterate convey would")))
+ANNOUNCING_VERBS = frozenset(
+    map(verb_stem, word_set("announce declare show state voice signal indicate reiterate convey would"))
+)
 """Light only before a wish: to announce a visit is not to visit."""
 INNER_VERBS = LIGHT_VERBS | frozenset(map(verb_stem, word_set("establish participate enter")))
 """Light after a wish, or elsewhere within a wording."""
@@ -28,7 +30,7 @@ _WISHES = frozenset(
     map(verb_stem, word_set("intent intention intend interest desire wish want willing willingness hope plan like"))
 )
 _BE = frozenset({"be"})
-_GIVING_VERBS = frozenset(map(verb_stem, word_set("give send provide issue make pay")))
+GIVING_VERBS = frozenset(map(verb_stem, word_set("give send provide issue make pay")))
 _RECEIVING_VERBS = frozenset(map(verb_stem, word_set("receive get obtain")))
 _PARTICLES = word_set("up down out off away back")
 _AUXILIARIES = FORMS_OF_BE | word_set("do does did not never")
@@ -69,7 +71,7 @@ def _sources(word: str) -> Iterator[str]:
             yield noun_stem(singular.removesuffix(ending) + replacement)
 
 
-def wordings_of(relation: Relation, vocabulary: Vocabulary) -> Iterator[Wording]:
+def wordings_of(relation: Relation) -> Iterator[Wording]:
     """Of a relation in the vocabulary."""
     name = relation.name
     for texts, of_object, score in (
@@ -80,7 +82,7 @@ def wordings_of(relation: Relation, vocabulary: Vocabulary) -> Iterator[Wording]
         for text in texts:
             for wording in _verbs(text, Sense(name, Form.VERB, of_object, score=score)):
                 yield wording
-                yield from _companions(wording, relation, vocabulary)
+                yield from _companions(wording, relation)
     yield from (_noun(text, Sense(name, Form.ROLE_NOUN)) for text in relation.roles)
     yield from (_noun(text, Sense(name, Form.ROLE_NOUN, of_object=True)) for text in relation.attributes)
     for text in relation.nouns:
@@ -128,8 +130,10 @@ def _verbs(text: str, sense: Sense, *, is_written: bool = False) -> Iterator[Wor
             yield Wording(terms, marked, light_verb)
         if is_state or (preposition and not is_passive and words[0].endswith(("ed", "en", "rn"))):
             yield Wording(terms, marked._replace(form=Form.STATE), light_verb)
-        if light_verb in _GIVING_VERBS and not is_state:
-            received = Sense(sense.relation, Form.VERB, not sense.of_object, frozenset({"from"}), sense.score - _RECEIVED)
+        if light_verb in GIVING_VERBS and not is_state:
+            received = Sense(
+                sense.relation, Form.VERB, not sense.of_object, frozenset({"from"}), sense.score - _RECEIVED
+            )
             yield Wording((_RECEIVING_VERBS, *terms), received)
         if light_verb and not is_state:
             yield Wording(terms, marked._replace(form=Form.EVENT_NOUN, prepositions=_EVENT_PREPOSITIONS))
@@ -149,13 +153,13 @@ def _terms(words: list[str], is_written: bool) -> tuple[tuple[frozenset[str], ..
     return tuple(terms), ""
 
 
-def _companions(wording: Wording, relation: Relation, vocabulary: Vocabulary) -> Iterator[Wording]:
+def _companions(wording: Wording, relation: Relation) -> Iterator[Wording]:
     """ "Was slain in" asks for the relation that holds the date or the place of a killing."""
     if wording.sense.of_object or wording.light_verb:
         return
     is_undergone = relation.subject_is_patient or wording.sense.form is Form.STATE
     for companion, prepositions in ((relation.when, ("in", "on")), (relation.where, ("in", "at"))):
-        if companion in vocabulary.relations:
+        if companion:
             form = wording.sense.form if is_undergone else Form.STATE
             sense = Sense(companion, form, prepositions=frozenset(prepositions), score=wording.sense.score)
             yield Wording(wording.terms, sense)

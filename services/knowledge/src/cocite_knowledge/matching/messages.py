@@ -73,8 +73,8 @@ def _known_fact(fact: Fact, contest: int | None, evidence: list[common_pb2.Evide
         triplet=common_pb2.Triplet(
             subject=fact.subject, predicate=fact.predicate, object=fact.object, time=fact.time, negated=fact.denied
         ),
-        tier=common_pb2.Tier.Name(fact.tier),
-        status=common_pb2.FactStatus.Name(fact.status),
+        tier=common_pb2.Tier.ValueType(fact.tier),
+        status=common_pb2.FactStatus.ValueType(fact.status),
         confidence=fact.confidence,
         origin_count=fact.origin_count,
         evidence=evidence,

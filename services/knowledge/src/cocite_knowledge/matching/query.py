@@ -7,9 +7,10 @@ from typing import NamedTuple
 from cocite.v1 import common_pb2
 from cocite.v1 import resolver_pb2 as pb
 from cocite_knowledge.ids import entity_id, parse_id
+from cocite_knowledge.linking.messages import ENTITY_TYPES
 from cocite_knowledge.matching.times import Span
 from cocite_knowledge.names import Aliases
-from cocite_knowledge.vocabulary import EntityType, Part, Vocabulary
+from cocite_knowledge.vocabulary import Part, Vocabulary
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
 from cocite_text.dates import Period
 
@@ -135,5 +136,4 @@ def _excluded_types(plan: pb.QueryPlan) -> frozenset[str]:
     if plan.any_answer_type or plan.wanted in (pb.WANTED_TIME, pb.WANTED_OCCURRENCES):
         return frozenset()
     allowed = set(plan.answer_types) or {common_pb2.ENTITY_TYPE_PERSON}
-    known = (kind for kind in EntityType if kind is not EntityType.UNKNOWN)
-    return frozenset(kind for kind in known if common_pb2.EntityType.Value(f"ENTITY_TYPE_{kind}") not in allowed)
+    return frozenset(name for name, number in ENTITY_TYPES.items() if number not in allowed)

@@ -77,7 +77,7 @@ def drafted(asking: Asking, modifiers: Iterable[object], mentions: Sequence[Ment
         planned = _fact(plan, asking, limiting, casting)
     else:
         planned = None if limiting else _around_event(plan, asking, mentions)
-    return planned and Draft(planned, casting.doubt, casting.namesakes)
+    return None if planned is None else Draft(planned, casting.doubt, casting.namesakes)
 
 
 def _fact(plan: QueryPlan, asking: Asking, modifiers: Sequence[object], casting: _Casting) -> QueryPlan | None:

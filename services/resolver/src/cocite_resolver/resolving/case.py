@@ -23,6 +23,7 @@ class Case:
         self.trace: list[str] = []
         self._debug = debug
         self._entities = {entity.id: entity for entity in entities}
+        self._not_people = {known for known in self._entities if not self.is_of_type(known, (EntityType.PERSON,))}
         ordered, basis = in_order(events)
         self.note(lambda: f"{len(ordered)} events, ordered by {basis}")
         self.events = [self._cast(event) for event in ordered]
@@ -88,17 +89,18 @@ class Case:
 
     def _cast(self, event: Event) -> Event:
         """Stated roles win. Otherwise the first person is the agent and the second the patient."""
-        agent, patient = event.agent, event.patient
-        if not (agent and patient):
-            others = [other for other in dict.fromkeys(event.participants) if other not in (agent, patient)]
-            free = [other for other in others if self.is_of_type(other, (EntityType.PERSON,))]
-            free = free or [other for other in others if self.is_of_type(other, _ACTORS)]
-            if free and not agent and (patient or len(free) > 1 or event.type == "VOW"):
-                agent = free.pop(0)
-                self.note(lambda: f"guessed that {agent} is the agent of {event.id}")
-            if free and not patient:
-                patient = free.pop(0)
-                self.note(lambda: f"guessed that {patient} is the patient of {event.id}")
-        if (agent, patient, event_type(event.type)) == (event.agent, event.patient, event.type):
-            return event
-        return event._replace(agent=agent, patient=patient, type=event_type(event.type))
+        agent, patient, kind = event.agent, event.patient, event_type(event.type)
+        if agent and patient:
+            return event if kind == event.type else event._replace(type=kind)
+        others = [other for other in dict.fromkeys(event.participants) if other not in (agent, patient)]
+        free = [other for other in others if other not in self._not_people]
+        free = free or [other for other in others if self.is_of_type(other, _ACTORS)]
+        if free and not agent and (patient or len(free) > 1 or kind == "VOW"):
+            agent = self._guessed(free.pop(0), "agent", event)
+        if free and not patient:
+            patient = self._guessed(free.pop(0), "patient", event)
+        return Event(event.id, kind, event.participants, agent, patient, *event[5:])
+
+    def _guessed(self, entity_id: str, role: str, event: Event) -> str:
+        self.note(lambda: f"guessed that {entity_id} is the {role} of {event.id}")
+        return entity_id

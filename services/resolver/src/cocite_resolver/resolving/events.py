@@ -1,15 +1,16 @@
 """What Resolve is given. Event and Entity in resolver.proto explain the fields."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import IntEnum
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from cocite_resolver.query import EntityType
 
 CLEAR = 0.5
 """A mention with less confidence than this was only weakly extracted."""
-_NUMBER = re.compile(r"([0-9]+)")
+_NUMBER = re.compile(r"[0-9]+")
 
 
 class Status(IntEnum):
@@ -58,27 +59,31 @@ class Event(NamedTuple):
 def in_order(events: Iterable[Event]) -> tuple[list[Event], str]:
     """The events by time, by position or by the number in their ids: the first that all of them have."""
     listed = list(events)
-    key: Callable[[Event], Any]
     if all(event.time for event in listed):
-        key, basis = lambda event: (event.time, _place(event)), "time"
-    elif all(event.position for event in listed):
-        key, basis = _place, "position"
-    else:
-        key, basis = _numbered, "id"
-    return sorted(listed, key=key), basis
+        return sorted(listed, key=lambda event: f"{event.time}\0{_place(event)}"), "time"
+    if all(event.position for event in listed):
+        return sorted(listed, key=_place), "position"
+    return sorted(listed, key=_numbered), "id"
 
 
-def _place(event: Event) -> tuple[object, ...]:
+# The keys are plain text, which sorts several times faster than tuples.
+
+
+def _place(event: Event) -> str:
     document, offset = event.position or ("", 0)
-    return _natural(document), document, offset, _numbered(event)
+    return f"{_natural(document)}\0{offset + 2**63:020}{_numbered(event)}"
 
 
-def _numbered(event: Event) -> tuple[object, ...]:
-    parts = _natural(event.id)
-    return parts[1::2], parts[::2], event.id
+def _numbered(event: Event) -> str:
+    return "".join(map(_by_size, _NUMBER.findall(event.id))) + "\0" + event.id
 
 
-def _natural(text: str) -> tuple[object, ...]:
-    """Text and numbers by turns. A number is compared by its length first, as it may be too long for an int."""
-    parts = _NUMBER.split(text)
-    return tuple((len(part.lstrip("0")), part.lstrip("0")) if index % 2 else part for index, part in enumerate(parts))
+@lru_cache(maxsize=1024)
+def _natural(text: str) -> str:
+    return _NUMBER.sub(lambda number: _by_size(number[0]), text) + "\0" + text
+
+
+def _by_size(digits: str) -> str:
+    """Sorts as the number does."""
+    digits = digits.lstrip("0")
+    return f"{len(digits):08}{digits}"

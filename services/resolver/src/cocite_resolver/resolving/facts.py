@@ -6,9 +6,10 @@ from dataclasses import replace
 from cocite_resolver.query import EntityType, Hop, Role, Wanted
 from cocite_resolver.resolving import timing
 from cocite_resolver.resolving.case import Case, playing
-from cocite_resolver.resolving.events import Event, Status
+from cocite_resolver.resolving.events import Entity, Event, Status
 from cocite_resolver.resolving.results import Answer, AnswerType, Confidence, Item, best_first, no_answer
 from cocite_text.dates import read_date
+from cocite_text.quantities import parse_quantity
 
 Trail = tuple[Event, ...]
 _VALUES = (EntityType.TIME, EntityType.LITERAL)
@@ -90,6 +91,9 @@ def _answer(case: Case, events: Sequence[Event], role: Role, via: Mapping[str, T
         )
         items = [Item(key, _name(case, key), support, via.get(support[0].id, ())) for key, support in groups]
     ranked = _ranked(case, items)
+    if plan.wanted is Wanted.COUNT and all(_is_amount(case.entity(item.entity_id)) for item in ranked):
+        # "How many employees does X have?" is answered by a stated number, not by how many numbers there are.
+        return replace(_chosen(case, ranked, role), wanted=Wanted.PARTICIPANT)
     if plan.wanted in (Wanted.COUNT, Wanted.OCCURRENCES):
         return _count(case, ranked)
     return _chosen(case, ranked, role)
@@ -109,6 +113,10 @@ def _name(case: Case, entity_id: str) -> str:
     if not is_date or case.plan.constraints.temporal_order or (period := read_date(entity.name)) is None:
         return entity.name
     return timing.at_grain(period.iso, case.plan.grain) or period.iso
+
+
+def _is_amount(entity: Entity) -> bool:
+    return entity.type is EntityType.LITERAL and parse_quantity(entity.name) is not None
 
 
 def _support(item: Item) -> tuple[int, int, int]:

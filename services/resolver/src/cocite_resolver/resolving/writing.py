@@ -20,7 +20,7 @@ def result_message(answer: Answer, given: Given) -> pb.AnswerResult:
         return [_item(item, given, answering) for item in listed]
 
     return pb.AnswerResult(
-        answer_type=pb.AnswerType.Name(answer.type),
+        answer_type=pb.AnswerType.ValueType(answer.type),
         agents=items(answer.agents),
         patients=items(answer.patients),
         beneficiaries=items(answer.beneficiaries),
@@ -28,12 +28,12 @@ def result_message(answer: Answer, given: Given) -> pb.AnswerResult:
         events=[_event(event, given) for event in answer.events],
         chain=[_link(link, given) for link in answer.chain],
         reason=answer.reason,
-        confidence=pb.Confidence.Name(answer.confidence),
+        confidence=pb.Confidence.ValueType(answer.confidence),
         supporting_event_ids=[event.id for event in answer.supporting_events],
         debug_trace=answer.trace,
         anchor=answer.anchor and _event(answer.anchor, given),
-        temporal_order=pb.TemporalOrder.Name(answer.temporal_order or 0),
-        wanted=pb.Wanted.Name(answer.wanted),
+        temporal_order=pb.TemporalOrder.ValueType(answer.temporal_order or 0),
+        wanted=pb.Wanted.ValueType(answer.wanted),
         stated_cause=answer.stated_cause,
         weakly_supported=answer.is_weak,
     )
@@ -49,8 +49,8 @@ def _item(item: Item, given: Given, answering: set[str]) -> pb.AnswerItem:
         entity_id=item.entity_id,
         canonical_name=item.name,
         frequency=item.frequency,
-        tier=item.tier,  # type: ignore[arg-type]  # It is the caller's own number.
-        status=common_pb2.FactStatus.Name(item.status),
+        tier=common_pb2.Tier.ValueType(item.tier),
+        status=common_pb2.FactStatus.ValueType(item.status),
         origin_count=item.origin_count,
         facts=map(_fact, shown),
         via=[_fact([given[event.id]]) for event in item.via],
@@ -86,5 +86,5 @@ def _event(event: Event, given: Given) -> pb.AnswerEvent:
 def _link(link: Entity | Event, given: Given) -> pb.ChainLink:
     if isinstance(link, Event):
         return pb.ChainLink(event=_event(link, given))
-    kind = common_pb2.EntityType.Name(link.type)
+    kind = common_pb2.EntityType.ValueType(link.type)
     return pb.ChainLink(entity=pb.Entity(id=link.id, canonical_name=link.name, type=kind, event_count=link.event_count))

@@ -1,0 +1,129 @@
+"""What Match applies before its cap, and what it returns beside the events."""
+
+import pytest
+
+import cocite
+import cocite_local
+from cocite.v1 import common_pb2
+from tests.support.graph import answers, claims, planned, resolved
+
+SAGA = """# The quarrel
+
+Torvald vowed to guard the throne. Halvard attacked Sunniva. Then Ragna killed Halvard. Afterwards Ragna crowned Eirik.
+
+# The peace
+
+Torvald supported Eirik. Ragna defeated Gudrun. Osmund protected the bishop because the bishop had sheltered him.
+"""
+
+
+@pytest.fixture
+def capped(storage):
+    with cocite_local.open(**storage, max_matched_facts=5) as client:
+        yield client
+
+
+def told(result):
+    return [f"{each.fact.triplet.subject} {each.event_type}" for each in result.events]
+
+
+def test_every_condition_is_applied_before_the_cap(capped):
+    crowd = "\n".join(f"Guest {number} | visited | Lund | {1950 + number}-06-01" for number in range(40))
+    capped.add_triplets(
+        claims(crowd)
+        + claims("Guest 7 | visited | Lund | 1957-06-01\nMaja Lind | visited | Lund | 1970-01-01", "diary")
+        + claims("Guest 31 | was born in | Lyon")
+    )
+    capped.wait()
+    everyone = capped.match(planned(capped, "Who visited Lund?").plan)
+    assert (len({event.fact.fact_id for event in everyone.events}), everyone.truncated) == (5, True)
+    assert not capped.match(planned(capped, "Who visited Lund in 1980?").plan).truncated
+    assert answers(capped, "Who visited Lund in 1980?") == "Guest 30"
+    assert answers(capped, "Who last visited Lund?") == "Guest 39"
+    assert answers(capped, "Who last visited Lund?", as_of="1960") == "Guest 10"
+    assert answers(capped, "Who first visited Lund after Maja Lind?") == "Guest 20"
+    assert answers(capped, "Who visited Lund?", min_tier="silver") == "Guest 7"
+    assert answers(capped, "Who visited Lund?", filter="document_id:diary") == "Guest 7; Maja Lind"
+    assert answers(capped, "Where were the people who visited Lund born?") == "Lyon"
+
+
+def test_a_count_survives_more_facts_than_the_cap(capped):
+    capped.add_triplets(claims("\n".join(f"Guest {n % 3} | visited | Lund | {1950 + n}" for n in range(30))))
+    assert answers(capped, "How many people visited Lund?") == "3"
+
+
+def test_states_and_disputes_come_with_their_rivals(capped):
+    capped.add_triplets(
+        claims("Peter Voss | chief executive of | Halden | 2019\nMaja Lind | chief executive of | Halden | 2024-05")
+        + claims("Ines Roy | born in | Lyon", "a")
+        + claims("Ines Roy | born in | Lyon", "b")
+        + claims("Ines Roy | born in | Nantes", "c")
+    )
+    capped.wait()
+    [chief] = resolved(capped, "Who is the chief executive of Halden?").agents
+    assert (chief.canonical_name, [rival.triplet.subject for rival in chief.rivals]) == ("Maja Lind", ["Peter Voss"])
+    assert answers(capped, "Who was the chief executive of Halden in 2020?") == "Peter Voss"
+    assert answers(capped, "Who is the chief executive of Halden?", as_of="2020") == "Peter Voss"
+    assert answers(capped, "Who is the chief executive of Halden?", as_of="2010") == ""
+    [place] = resolved(capped, "Where was Ines Roy born?").patients
+    assert [(rival.triplet.object, rival.evidence[0].document_id) for rival in place.rivals] == [("Nantes", "c")]
+
+    contests = {}
+    for fact in capped.match(known_facts_about=["Halden", "Ines Roy"]).known_facts:
+        contests.setdefault(fact.conflict_id, set()).add(common_pb2.FactStatus.Name(fact.status))
+    assert sorted(map(sorted, contests.values())) == [
+        ["FACT_STATUS_ACCEPTED", "FACT_STATUS_OVERRULED"],
+        ["FACT_STATUS_ACCEPTED", "FACT_STATUS_SUPERSEDED"],
+    ]
+
+
+def test_a_denial_is_no_answer(client):
+    client.add_triplets([{**claims("Harlow | acquired | Fenwick")[0], "negated": True}])
+    assert answers(client, "Who acquired Fenwick?") == ""
+
+
+def test_a_story_gives_an_anchor_its_neighbours(storage):
+    with cocite_local.open(**storage) as client:
+        client.add_text("saga.md", SAGA)
+        assert told(resolved(client, "What happened before Ragna killed Halvard?")) == [
+            "Torvald VOW",
+            "Halvard ATTACKED",
+        ]
+        after = told(resolved(client, "What happened after the death of Halvard?"))
+        assert after[:3] == ["Ragna CORONATION", "Torvald SUPPORTED", "Ragna DEFEATED"]
+        during = told(resolved(client, "What happened during Halvard's death?"))
+        assert "Ragna CORONATION" in during
+        assert "Ragna DEFEATED" not in during
+        assert resolved(client, "Who gained from Halvard's death?").beneficiaries[0].canonical_name == "Eirik"
+        assert resolved(client, "Why did Torvald support Eirik?").chain[1].event.event_type == "VOW"
+        assert "sheltered" in resolved(client, "Why was the bishop protected by Osmund?").stated_cause
+        assert answers(client, "Whom did Ragna defeat after Halvard's death?") == "Gudrun"
+        assert answers(client, "Whom did Ragna defeat before Halvard's death?") == ""
+
+
+def test_a_dated_event_has_the_nearest_events_of_its_participants_as_neighbours(world):
+    after = resolved(world, "What happened after Corvane acquired Bluefin Labs?")
+    assert [each.fact.triplet.object for each in after.events] == ["Ostrel"]
+
+
+def test_a_plan_may_give_its_seed_by_name_and_gets_the_aliases(world):
+    matched = world.match({"intent": "INTENT_FACT", "seed_entities": ["Ironhand"], "target_event_types": ["KILL"]})
+    assert sorted(entity.canonical_name for entity in matched.entities) == ["Halvard", "Ragna"]
+    assert matched.seed_aliases == ["ironhand"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "options", "cause"),
+    [
+        ({"intent": "INTENT_UNSPECIFIED"}, {}, "plan.intent"),
+        ({"seed_entities": []}, {}, "plan.seed_entities"),
+        ({"path": [{}] * 4}, {}, "plan.path"),
+        ({"constraints": {"not_before": "soon"}}, {}, "plan.constraints.not_before"),
+        ({"constraints": {"reference": {"event_types": ["KILL"]}}}, {}, "plan.constraints.reference"),
+        ({}, {"as_of": "yesterday"}, "as_of"),
+        ({}, {"filter": "a: ("}, "filter"),
+    ],
+)
+def test_a_bad_request_names_its_field(world, plan, options, cause):
+    with pytest.raises(cocite.errors.InvalidArgument, match=cause):
+        world.match({"intent": "INTENT_FACT", "seed_entities": ["Halvard"], **plan}, **options)

@@ -19,7 +19,7 @@ from cocite_knowledge.names import Aliases
 from cocite_knowledge.opposites import are_opposite
 from cocite_knowledge.records import ConflictType, Statement
 from cocite_knowledge.values import ValueKind
-from cocite_knowledge.vocabulary import Vocabulary
+from cocite_knowledge.vocabulary import Relation, Vocabulary
 
 _LIKELY = 0.5
 # A lone word has senses that its synonym lacks, so the model is seldom sure both ways. A merely broader word
@@ -66,9 +66,9 @@ def _within_one_relation(one: Reading, other: Reading, entailer: Entailer) -> Co
         return _agreeing(one, other, "they state the same relation between the same things")
     if same_subject:
         return _rivals(one, other, one.object, other.object, relation.single_object, entailer)
-    if same_object:
+    if same_object and one.object.text:
         # Two things with one price are no rivals; two answers to "who founded it?" may be.
-        is_asked = one.inverted or other.inverted or relation.single_subject is not None or relation.once
+        is_asked = one.inverted or other.inverted or relation.single_subject is not None or _has_one_doer(relation)
         single = relation.single_subject if is_asked else False
         return _rivals(one, other, one.subject, other.subject, single, entailer)
     if _line_up(one, other) and _are_paraphrases(one, other, entailer):
@@ -82,7 +82,7 @@ def _rivals(
     """Two statements of one relation that share one end, and have `ours` and `theirs` at the other."""
     if ours.value.may_be(theirs.value):
         return _compatible("one value may be the other, told less exactly")
-    if are_opposite(ours.value.key, theirs.value.key):
+    if single is not False and are_opposite(ours.value.key, theirs.value.key):
         return _opposed(one, other, "the two values are opposites")
     if ours.resembles(theirs) and _are_paraphrases(one, other, entailer):
         return _same("each entails the other")
@@ -96,13 +96,15 @@ def _rivals(
     if ours.is_within(theirs) or theirs.is_within(ours):
         return _compatible("one value is a more exact form of the other")
     if one.relation.name == "be" and qualities:
-        # A thing is many things at once, so here it is the words that must exclude each other.
-        if qualities.contradiction >= _LIKELY:
+        # A thing is many things at once, so here it is the words that must exclude each other. Of two kinds of thing
+        # ("a chemist", "a mother") the model nearly always says that they do.
+        are_kinds = all(end.text.startswith(("a ", "an ")) for end in (ours, theirs))
+        if qualities.contradiction >= _LIKELY and not are_kinds:
             return _conflict(ConflictType.POSSIBLE_CONTRADICTION, "the two values seem to exclude each other")
         return _compatible("a thing can be both")
     if single is None:
         return _conflict(ConflictType.POSSIBLE_CONTRADICTION, "they give different values where there may be only one")
-    if one.relation.once and ours is one.subject:
+    if ours is one.subject and _has_one_doer(one.relation):
         return _conflict(
             ConflictType.POSSIBLE_CONTRADICTION, "it happened once, so both hold only if they acted together"
         )
@@ -110,8 +112,7 @@ def _rivals(
 
 
 def _across_relations(one: Reading, other: Reading, entailer: Entailer) -> Comparison:
-    are_listed_opposites = one.relation.opposite == other.relation.name or other.relation.opposite == one.relation.name
-    if are_listed_opposites and one.subject.is_same(other.subject) and one.object.is_same(other.object):
+    if one.is_opposite_of(other) and one.subject.is_same(other.subject) and one.object.is_same(other.object):
         return _opposed(one, other, "the vocabulary lists the two relations as opposites")
     stated = {r.relation.single_subject if r.inverted else r.relation.single_object for r in (one, other)} - {None}
     single = stated.pop() if len(stated) == 1 else None
@@ -171,6 +172,11 @@ def _ends(reading: Reading) -> tuple[End, End]:
 
 def _line_up(one: Reading, other: Reading) -> bool:
     return one.subject.resembles(other.subject) and one.object.resembles(other.object)
+
+
+def _has_one_doer(relation: Relation) -> bool:
+    """A founding happens to its object once. A birth happens once too, but to its subject, and it names no doer."""
+    return relation.once and bool(relation.roles)
 
 
 def _are_both_listed(one: Reading, other: Reading) -> bool:

@@ -57,6 +57,10 @@ class Reading:
     inverted: bool
     period: Period | None
 
+    def is_opposite_of(self, other: "Reading") -> bool:
+        """Whether the vocabulary lists their relations as opposites."""
+        return self.relation.opposite == other.relation.name or other.relation.opposite == self.relation.name
+
     def turned(self) -> "Reading":
         return replace(self, subject=self.object, object=self.subject, inverted=not self.inverted)
 

@@ -25,8 +25,8 @@ class ComparingCalls(Calls):
         with _needing_models():
             comparison = compare(a, b, rules.vocabulary, rules.aliases, self.models.entailment)
         return knowledge_pb2.CompareTripletsResponse(
-            relation=knowledge_pb2.Relation.Name(comparison.relationship),
-            conflict_type=knowledge_pb2.ConflictType.Name(comparison.conflict_type or 0),
+            relation=knowledge_pb2.Relation.ValueType(comparison.relationship),
+            conflict_type=knowledge_pb2.ConflictType.ValueType(comparison.conflict_type or 0),
             reason=comparison.reason,
         )
 

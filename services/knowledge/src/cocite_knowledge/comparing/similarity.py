@@ -40,8 +40,7 @@ def _aligned(one: Reading, other: Reading) -> tuple[Reading, Reading]:
 
 def _differing_ends(one: Reading, other: Reading) -> list[_Texts] | None:
     """The ends that are not the same, or None if the two statements cannot be alike."""
-    are_opposed = one.relation.opposite == other.relation.name or other.relation.opposite == one.relation.name
-    if are_opposed or one.negated != other.negated:
+    if one.is_opposite_of(other) or one.negated != other.negated:
         return None
     if one.period and other.period and not one.period.overlaps(other.period):
         return None

@@ -66,7 +66,7 @@ def _decision(request: knowledge_pb2.ResolveConflictRequest, rivals: frozenset[i
         if (kept := id_of("keep_fact_id", request.keep_fact_id)) not in rivals:
             raise InvalidArgument(f"keep_fact_id: the fact {request.keep_fact_id} is not in this conflict")
         return Decision(Strategy.MANUAL, frozenset({kept}), reasoning)
-    if request.strategy not in list(Strategy):
+    if request.strategy not in map(int, Strategy):
         raise InvalidArgument("decision: give a strategy, keep_fact_id, keep_all or undo")
     return Decision(Strategy(request.strategy), reasoning=reasoning)
 

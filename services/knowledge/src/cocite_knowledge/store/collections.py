@@ -68,7 +68,7 @@ class Store:
         if scope.state.rules_digest == self._defaults.digest:
             return self._defaults
         if (rules := self._rules.get(scope.state.rules_digest)) is None:
-            texts = dict(map(tuple, scope.rows(scope.select(rulebooks))))
+            texts = scope.mapping(scope.select(rulebooks))
             pairs = [(name, alias) for name, alias in scope.rows(scope.select(aliases, "name", "alias"))]
             rules = Rules(texts.get("vocabulary", ""), pairs, texts.get("axioms", ""))
             if len(self._rules) >= _MOST_CACHED_RULES:

@@ -13,7 +13,7 @@ from cocite_knowledge.records import Claim, Statement
 from cocite_knowledge.store import sources
 from cocite_knowledge.store.refresh import refresh, refresh_stale
 from cocite_knowledge.store.scope import Scope, batches
-from cocite_knowledge.tables import claims
+from cocite_knowledge.tables import claims, conflicts, entities, facts, rivals, spellings
 from cocite_runtime import calls
 
 _BATCH = 20_000
@@ -65,8 +65,10 @@ def add_claims(scope: Scope, in_batches: Iterable[Sequence[ImportedRow]], origin
         ),
     )
     added = 0
-    for batch in in_batches:
+    for done, batch in enumerate(in_batches):
         calls.checkpoint()
+        if done.bit_count() == 1:  # each time the import has doubled
+            scope.note_growth(claims, facts, entities, spellings, rivals, conflicts)
         added += _add_batch(scope, batch)
     refresh_stale(scope)
     return added

@@ -44,12 +44,16 @@ def refresh(
     scope.put(tables.claims, sorted(moved))
     _write_facts(scope, before, after)
     _write_conflicts(scope, before, derived)
-    if before and scope.rows(scope.select(tables.stale_facts).limit(1)):
+    if before and has_stale(scope):
         scope.delete_keys(tables.stale_facts, [(fact.subject_id, fact.id) for fact in before.values()])
     if removed or added:
         terms.recount(scope, removed, added)
         scope.note_new_inputs()
     return Refreshed(before, after)
+
+
+def has_stale(scope: Scope) -> bool:
+    return bool(scope.rows(scope.select(tables.stale_facts).limit(1)))
 
 
 def mark_stale(scope: Scope, *conditions: sa.ColumnElement[bool]) -> None:

@@ -68,6 +68,10 @@ class Scope:
     def rows(self, query: sa.Executable) -> Sequence[Row]:
         return self.connection.execute(query).all()
 
+    def mapping(self, query: sa.Executable) -> dict[Any, Any]:
+        """From the first of two columns to the second."""
+        return {row[0]: row[1] for row in self.rows(query)}
+
     def rows_in(
         self, query: sa.Select[*tuple[Any, ...]], column: sa.ColumnElement[Any], values: Iterable[Any]
     ) -> Iterator[Row]:
@@ -114,6 +118,11 @@ class Scope:
     def note_new_inputs(self) -> None:
         """Has the background learn trust and the shapes of relations again."""
         self.set_state(inputs_revision=self.revision)
+
+    def note_growth(self, *grown: sa.Table) -> None:
+        """PostgreSQL plans by statistics, and would take a collection that this transaction fills for an empty one."""
+        if self.database.is_postgres:
+            self.connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {', '.join(table.name for table in grown)}")
 
     def _execute_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
         # Straight to the driver: binding by name costs more than the insert itself.

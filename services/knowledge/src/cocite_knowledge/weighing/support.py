@@ -11,9 +11,8 @@ from cocite_knowledge.ids import content_id
 from cocite_knowledge.records import Claim, Key, Source
 
 PRIOR_TRUST = 0.8
-_HIGHEST_TRUST = 0.99
+HIGHEST_TRUST = 0.99
 _HIGHEST_CONFIDENCE = 0.999  # certainty would weigh infinitely
-_FALSE_VALUES = 3  # Accu's n: how many wrong values a source is thought to choose among
 
 
 class Support(NamedTuple):
@@ -111,6 +110,5 @@ def claim_weight(confidence: float, trust: float) -> float:
 
 
 def _vote(trust: float) -> float:
-    # Accu's vote count, ln(nA / (1 - A)), with 1 added so that a poor source counts for little and never against.
-    accuracy = min(trust, _HIGHEST_TRUST)
-    return math.log1p(_FALSE_VALUES * accuracy / (1 - accuracy))
+    # Like Accu's vote count, ln(A / (1 - A)), but a poor source counts for little and never against.
+    return -math.log1p(-min(trust, HIGHEST_TRUST))

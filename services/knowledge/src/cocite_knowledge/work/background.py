@@ -1,12 +1,14 @@
 """The three loops, and the order in which a collection settles."""
 
+import time
+
 import sqlalchemy as sa
 
 from cocite_knowledge.judging import Judge
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.imports import rekey_some
-from cocite_knowledge.store.refresh import STALE_BATCH, mark_stale, refresh_stale
+from cocite_knowledge.store.refresh import STALE_BATCH, has_stale, mark_stale, refresh_stale
 from cocite_knowledge.tables import collections, stale_facts, unjudged_facts
 from cocite_knowledge.work.extracting import Extracting
 from cocite_knowledge.work.judging import Judging
@@ -16,12 +18,16 @@ from cocite_knowledge.work.trusting import learn_sources
 from cocite_models import LocalModels
 from cocite_runtime.background import Loop
 
+# Learning reads a whole collection. Unless a caller waits for it, it rests this many times as long as it worked.
+_REST = 10
+
 
 class Background:
     def __init__(self, settings: KnowledgeSettings, store: Store, models: LocalModels, judge: Judge) -> None:
         self._store = store
         self._models = models
         self._readers = Readers(settings)
+        self._resting_until: dict[str, float] = {}
         self.extracting = Extracting(store, self._readers)
         self.judging = Judging(store, judge)
         self._extraction = Loop("extraction", self.extract, threads=settings.extraction_workers)
@@ -37,9 +43,14 @@ class Background:
         self._readers.close()
 
     def settle(self, name: str, seconds: float) -> int:
+        def pending() -> int:
+            if self._resting_until.pop(name, None):
+                self._upkeep.wake()
+            return self.pending(name)
+
         if left := self.pending(name):
             self.wake()
-            left = self._upkeep.settle(lambda: self.pending(name), seconds)
+            left = self._upkeep.settle(pending, seconds)
         for loop in (self._extraction, self._judgment) if left else ():
             loop.settle(lambda: left, 0)  # It raises if that loop keeps failing.
         return left
@@ -75,14 +86,14 @@ class Background:
 
     def keep_up(self) -> bool:
         """One step for each collection that needs one."""
-        has_stale = sa.exists().where(stale_facts.c.collection_id == collections.c.id)
+        is_stale = sa.exists().where(stale_facts.c.collection_id == collections.c.id)
         is_behind = (
             (collections.c.policy_digest != self._store.policy_digest)
             | collections.c.rekey_from.is_not(None)
             | (collections.c.trust_revision < collections.c.inputs_revision)
         )
         with self._store.database.read() as connection:
-            names = connection.scalars(sa.select(collections.c.name).where(is_behind | has_stale)).all()
+            names = connection.scalars(sa.select(collections.c.name).where(is_behind | is_stale)).all()
         if worked := any([self._step(name) for name in names]):  # noqa: C419 (each must have its step)
             self._judgment.wake()
         return worked
@@ -90,18 +101,22 @@ class Background:
     def _step(self, name: str) -> bool:
         with self._store.read(name) as scope:
             state = scope.state
-            has_stale = bool(scope.rows(scope.select(stale_facts).limit(1)))
+            is_stale = has_stale(scope)
             is_being_read = self.extracting.pending(scope) > 0
-        if state.policy_digest != self._store.policy_digest or state.rekey_from is not None or has_stale:
+        if state.policy_digest != self._store.policy_digest or state.rekey_from is not None or is_stale:
             with self._store.write(name) as scope:
                 self._catch_up(scope)
-        elif is_being_read:
-            return False  # What would be learned now would soon be learned again.
-        elif state.trust_revision < state.relations_revision:
+            return True
+        started = time.monotonic()
+        # What would be learned while documents are being read would soon be learned again.
+        if is_being_read or started < self._resting_until.get(name, 0):
+            return False
+        if state.trust_revision < state.relations_revision:
             # Trust is learned from conflicts, which depend on the relations' shapes; these never depend on trust.
             learn_sources(self._store, name)
         elif state.relations_revision < state.inputs_revision:
             learn_relations(self._store, name, self._models, self._upkeep.stopping)
+        self._resting_until[name] = time.monotonic() + _REST * (time.monotonic() - started)
         return True
 
     def _catch_up(self, scope: Scope) -> None:

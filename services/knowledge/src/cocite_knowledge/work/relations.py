@@ -28,7 +28,7 @@ def learn_relations(store: Store, name: str, models: LocalModels, stopping: thre
     with store.read(name) as scope:
         revision = scope.state.inputs_revision
         single = _single_valuedness(scope)
-        spellings = dict(map(tuple, scope.rows(scope.select(relations, "relation", "spelling"))))
+        spellings = scope.mapping(scope.select(relations, "relation", "spelling"))
         wordings = {pair: (spellings[pair[0]], spellings[pair[1]]) for pair in _possibly_alike(scope)}
         stored = _stored_likenesses(scope)
 

@@ -6,7 +6,7 @@ from cocite_knowledge.records import ConflictType
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.neighbours import neighbourhood
 from cocite_knowledge.store.reading import claims_of, context_of, facts_by_id
-from cocite_knowledge.store.refresh import mark_sources_stale
+from cocite_knowledge.store.refresh import has_stale, mark_sources_stale
 from cocite_knowledge.store.scope import batches
 from cocite_knowledge.tables import conflicts, rivals, source_settings, sources
 from cocite_knowledge.weighing.derivation import contests_among
@@ -17,11 +17,14 @@ _CONFLICTS_IN_A_BATCH = 2000
 
 def learn_sources(store: Store, name: str) -> None:
     with store.read(name) as scope:
+        if has_stale(scope):  # Another replica has moved on, and the conflicts are about to change.
+            return
         revision = scope.state.relations_revision
         query = scope.select(source_settings, "source_id", "trust").where(source_settings.c.trust.is_not(None))
-        set_by_user = dict(map(tuple, scope.rows(query)))
+        set_by_user = scope.mapping(query)
         ballots = list(_ballots(scope))
-    learned = learn_trust(ballots, set_by_user)
+        claim_counts = scope.mapping(scope.select(sources, "id", "claim_count")) if ballots else {}
+    learned = learn_trust(ballots, set_by_user, claim_counts)
     with store.write(name) as scope:
         if scope.state.trust_revision >= revision:  # Another replica has been quicker.
             return

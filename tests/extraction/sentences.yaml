@@ -72,6 +72,8 @@ denials:
   Neither Veltra nor Dorset Mills bought Pellin.: [not Veltra|ACQUIRE|Pellin, not Dorset Mills|ACQUIRE|Pellin]
   Veltra, not Dorset Mills, bought Pellin.: [Veltra|ACQUIRE|Pellin]
   Veltra did not buy Pellin until later.: []
+  Veltra did not buy Pellin, only its brand.: [not Veltra|ACQUIRE|Pellin]
+  Veltra not only bought Pellin but also hired Tom Ek.: [Veltra|ACQUIRE|Pellin, Veltra|HIRE|Tom Ek]
   Nobody killed Wulfric.: []
 what is only entertained:
   Veltra plans to acquire Pellin.: []
@@ -83,6 +85,7 @@ what is only entertained:
   Had Veltra acquired Pellin, it would have grown.: []
   Veltra reportedly bought Pellin.: []
   Rumours that Veltra bought Pellin spread.: []
+  According to unconfirmed reports, Veltra bought Pellin.: []
   It is said that Veltra bought Pellin.: []
   Investors believe Veltra acquired Pellin.: []
   Veltra denied that it had bought Pellin.: []
@@ -109,5 +112,7 @@ who is who:
   Hakon of Wessex killed Wulfric. Hakon of Kent killed Sigrid.:
     [Hakon of Wessex|KILL|Wulfric, Hakon of Kent|KILL|Sigrid]
   Hakon's son Cedric rode out. Brenna slew the son of Hakon.: [Cedric|SON_OF|Hakon, Brenna|KILL|Cedric]
+  Hakon, the king of Tarnby, rode out. Brenna slew the ruler of Tarnby.: [Hakon|RULER_OF|Tarnby, Brenna|KILL|Hakon]
+  Brenna slew Hakon the Bold.: [Brenna|KILL|Hakon the Bold]
   The old knight (Hakon) slew Wulfric.: [Hakon|KILL|Wulfric]
   Hakon spoke. Hakon waited. Brenna killed a horse named Hakon.: [Brenna|KILL|Hakon (horse)]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from cocite_knowledge.extraction.aliases import AliasIndex
-from cocite_knowledge.extraction.english import MEN, PLACE_OPENINGS, WOMEN
+from cocite_knowledge.extraction.english import MEN, PLACE_OPENINGS, RULERS, WOMEN
 from cocite_knowledge.extraction.sentences import Sentence
 from cocite_knowledge.extraction.words import Kind, Tie, Word, kind_at, lower_at
 from cocite_knowledge.names import name_key, surname
@@ -67,10 +67,18 @@ class Cast:
         return next(iter(genders)) if len(genders) == 1 else ""
 
     def relative(self, tie: Tie, position: int) -> str | None:
-        """Of those whom the document calls "Aldric's son", the only one who is named near here."""
-        named = self._relatives.get((tie.role, self.as_written(tie.owner)), ())
+        """Of those whom the document calls "Hakon's son", the only one who is named near here."""
+        named = self._relatives.get(self._key(tie), ())
         near = [name for name in named if self.mentions(name, position - _NEAR, position + _NEAR)]
         return near[0] if len(near) == 1 else None
+
+    def is_shared(self, tie: Tie) -> bool:
+        """Whether the document gives this description to more than two people."""
+        return len(self._relatives.get(self._key(tie), ())) > 2
+
+    def _key(self, tie: Tie) -> tuple[str, str]:
+        owner = self.as_written(tie.owner)
+        return ("ruler", owner.removesuffix("s")) if tie.role in RULERS else (tie.role, owner)
 
     def mentions(self, name: str, start: int, end: int) -> int:
         positions = self._members[name].positions if name in self._members else []
@@ -78,7 +86,7 @@ class Cast:
 
     def _enrol(self, sentence: Sentence, index: int, word: Word) -> None:
         if word.kind is Kind.RELATIVE and word.tie and word.gloss:
-            self._relatives[word.tie.role, self.as_written(word.tie.owner)].add(self.as_written(word.gloss))
+            self._relatives[self._key(word.tie)].add(self.as_written(word.gloss))
         if word.kind is not Kind.NAME:
             return
         name, position = self.as_written(word), sentence.passage.offset + word.start
@@ -90,7 +98,7 @@ class Cast:
             member.genders.add(gender)
             member.type = EntityType.PERSON
         if word.tie:
-            self._relatives[word.tie.role, self.as_written(word.tie.owner)].add(name)
+            self._relatives[self._key(word.tie)].add(name)
             if word.tie.owner.kind is Kind.NAME and self.as_written(word.tie.owner) not in self._members:
                 self._members[self.as_written(word.tie.owner)].positions.append(position)
         words = sentence.words
@@ -103,7 +111,7 @@ class Cast:
         gender = gender_of(word.title)
         if (gender and full.genders - {gender}) or (word.title and full.type is EntityType.ORGANIZATION):
             return False
-        # "Mr Roy" and "Mrs Roy" cannot both be the one Roy whose full name is given.
+        # "Mr Maes" and "Mrs Maes" cannot both be the one Maes whose full name is given.
         if gender and len(short.genders) > 1 and not full.genders:
             return False
         # "The British" are not "the British Army", nor is "the UK" its Labour Party.

@@ -8,11 +8,12 @@ from cocite_knowledge.extraction.circumstances import cause_of, date_of, phrases
 from cocite_knowledge.extraction.clauses import read_verb
 from cocite_knowledge.extraction.copulas import read_copula
 from cocite_knowledge.extraction.english import BE, HAVE
+from cocite_knowledge.extraction.events import read_event
 from cocite_knowledge.extraction.findings import Finding, Scene, in_the_past
 from cocite_knowledge.extraction.narration import narration_score
-from cocite_knowledge.extraction.nouns import read_event, read_office, read_placed, read_role, read_tie
 from cocite_knowledge.extraction.records import CLEAR, DOUBTFUL, LIKELY, ExtractedClaim
 from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.roles import read_office, read_placed, read_role, read_tie
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import name_key
 from cocite_knowledge.vocabulary import EntityType, Folded, Relation, ValueType
@@ -58,7 +59,7 @@ def _fold(finding: Finding, scene: Scene) -> Folded:
 
 
 def _companions(finding: Finding, scene: Scene) -> Iterator[Finding]:
-    """ "Ines Roy founded Acme in Leeds in 1990" also says where and when Acme was founded."""
+    """As in "Lotte Maes founded Acme in Derby in 1990" also says where and when Acme was founded."""
     folded = _fold(finding, scene)
     relation = scene.vocabulary.relation(folded.relation)
     if finding.negated:

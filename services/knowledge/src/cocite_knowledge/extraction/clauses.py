@@ -58,7 +58,7 @@ def _of_subjects(verb: Word, subjects: list[Referent], scene: Scene) -> Iterator
 
 
 def _of_object(verb: Word, scene: Scene, *, has_agent: bool) -> Iterator[Statement]:
-    """What an active verb says of its object: "sold Beta to Acme", or "they slew Osmund" with the slayers unnamed."""
+    """What an active verb says of its object: "sold Beta to Acme", or "they slew Wulfric" with the slayers unnamed."""
     direct = direct_object(verb)
     if direct is None or is_passive(verb) or ((subject := verb.first("nsubj")) and is_nobody(subject)):
         return
@@ -106,7 +106,7 @@ def _is_telling(verb: Word, target: Word) -> bool:
 
 
 def _runs_into_subject(verb: Word, target: Word) -> bool:
-    """In "Seeing Osmund slain by Ragna, Aldric and Gudrun fled", the list after the comma did no slaying."""
+    """In "Seeing Wulfric slain by Brenna, Hakon and Sigrid fled", the list after the comma did no slaying."""
     return not is_finite(verb) and any(mark.lower == "," for mark in target.each("punct") if mark.start > target.start)
 
 

@@ -6,8 +6,8 @@ from cocite_knowledge.extraction.circumstances import phrases, time_of, value_of
 from cocite_knowledge.extraction.english import BE, HAVE, SETTLEMENTS, stems
 from cocite_knowledge.extraction.findings import Finding, Scene, Statement
 from cocite_knowledge.extraction.mood import Mood, mood_of
-from cocite_knowledge.extraction.nouns import noun_phrase
 from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.roles import noun_phrase
 from cocite_knowledge.extraction.subjects import subjects_of
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import word_set
@@ -37,7 +37,7 @@ def read_copula(verb: Word, scene: Scene) -> Iterator[Finding]:
 
 
 def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
-    """ "The N of X is V", "X's N rose to V", "The filing deadline is V"."""
+    """As in "The N of X is V", "X's N rose to V", "The notice period is V"."""
     noun = verb.first("nsubj", "nsubjpass")
     complement = _complement(verb)
     if noun is None or complement is None or noun.kind is not Kind.PLAIN or not noun.tag.startswith("NN"):
@@ -73,13 +73,13 @@ def _complement(verb: Word) -> Word | None:
 
 
 def _thing(noun: Word, amount: Referent | None, scene: Scene) -> list[Referent]:
-    """ "the Model K pump", as the owner of an amount."""
+    """As in "the Mark B valve", as the owner of an amount."""
     name = next((each for each in noun.each("compound", "nmod") if each.kind is Kind.NAME), None)
     return [Referent(scene.sentence.passage.text[name.start : noun.end])] if name and amount else []
 
 
 def _possessed(verb: Word, scene: Scene) -> Iterator[Statement]:
-    """ "X has an N of V", "X has 500 employees"."""
+    """As in "X has an N of V", "X has 500 employees"."""
     for noun in verb.each("dobj"):
         complement = noun.after("of")
         if complement and (amount := value_of(complement, scene.sentence)):
@@ -91,7 +91,7 @@ def _possessed(verb: Word, scene: Scene) -> Iterator[Statement]:
 
 
 def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
-    """ "Solvent X is safe", "Ines Roy is afraid of Osmund", "Lyon is a city in France"."""
+    """As in "Resin B is toxic", "Lotte Maes is afraid of Wulfric", "Ghent is a city in Belgium"."""
     if verb.lower not in BE:
         return
     for quality in verb.each("acomp", "attr"):

@@ -81,6 +81,11 @@ PEOPLE = (
         "man woman hero warrior bowman archer knight monarch ruler chief god goddess sage saint one latter friend"
     )
 )
+UNREAL = word_set(
+    "planned proposed possible potential attempted failed alleged rumoured rumored pending expected intended "
+    "prospective future would-be supposed aborted abandoned impending imminent next likely no"
+)
+RULERS = word_set("ruler king lord chief monarch")
 OFFICES = word_set(
     "king queen emperor empress ruler sovereign heir regent commander generalissimo general captain leader chief "
     "president governor mayor minister chancellor chairman chairwoman director secretary ambassador bishop pope"

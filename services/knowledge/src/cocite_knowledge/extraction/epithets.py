@@ -1,9 +1,9 @@
-"""Join a description of someone into one word: "the son of Aldric", "Acme's chief executive Ines Roy"."""
+"""Join a description of someone into one word: "the son of Hakon", "Acme's chief executive Lotte Maes"."""
 
 from collections.abc import Sequence
 
 from cocite_knowledge.extraction.aliases import AliasIndex
-from cocite_knowledge.extraction.english import FUNCTION_WORDS, KIN
+from cocite_knowledge.extraction.english import FUNCTION_WORDS, KIN, RULERS
 from cocite_knowledge.extraction.words import Kind, Tie, Word, joined, kind_at, lower_at
 from cocite_knowledge.vocabulary import EntityType, Vocabulary
 
@@ -40,7 +40,7 @@ class EpithetSpotter:
     def _described(self, words: Sequence[Word], index: int, text: str) -> tuple[Word, int] | None:
         """A relative, or an epithet among the aliases, and the index after it."""
         if words[index].kind in _OWNERS and lower_at(words, index + 1) == "'s":
-            # One adjective may come between: "Aldric's eldest son".
+            # One adjective may come between: "Hakon's eldest son".
             has_adjective = lower_at(words, index + 3) in KIN and _is_adjective(lower_at(words, index + 2))
             owner, noun = index, index + 2 + has_adjective
         elif lower_at(words, index + 1) == "of":
@@ -52,7 +52,9 @@ class EpithetSpotter:
         end, role = max(owner, noun) + 1, lower_at(words, noun)
         if name := self._aliases.epithet(role, words[owner].value):
             word = joined(words[index:end], text, Kind.NAME, name)
-        elif role in KIN and not (lower_at(words, owner + 1) == "and" and kind_at(words, owner + 2) is Kind.NAME):
+        elif (role in KIN or (role in RULERS and noun == index and lower_at(words, index - 1) == "the")) and not (
+            lower_at(words, owner + 1) == "and" and kind_at(words, owner + 2) is Kind.NAME
+        ):
             word = joined(words[index:end], text, Kind.RELATIVE)
             word.type = EntityType.PERSON
         else:
@@ -61,7 +63,7 @@ class EpithetSpotter:
         return word, end
 
     def _introduced(self, words: Sequence[Word], index: int, text: str) -> tuple[Word, int] | None:
-        """A name after its office: "Acme founder Ines Roy"."""
+        """A name after its office: "Acme founder Lotte Maes"."""
         if words[index].kind is not Kind.NAME or words[index].type is EntityType.GROUP:
             return None
         is_possessive = lower_at(words, index + 1) == "'s"
@@ -81,7 +83,7 @@ def _is_adjective(word: str) -> bool:
 
 
 def _with_names_attached(words: Sequence[Word]) -> list[Word]:
-    """Reduce "Aldric's son Osmund" and "Osmund, the son of Aldric," to the name, which keeps the tie."""
+    """Reduce "Hakon's son Wulfric" and "Wulfric, the son of Hakon," to the name, which keeps the tie."""
     kept: list[Word] = []
     index = 0
     while index < len(words):

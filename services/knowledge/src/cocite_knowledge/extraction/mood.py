@@ -22,6 +22,7 @@ _UNCOMMITTED = stems(
     "resolve decide require recommend ordain destine possible likely unlikely unclear false untrue uncertain"
 )
 _HEARSAY = stems("rumour rumor speculation allegation claim gossip legend myth dream theory belief hope fear plan")
+_UNCONFIRMED = word_set("unconfirmed unverified false")
 _REPORTS = stems("say report announce confirm state tell write add note reveal disclose")
 _KNOWN = stems("fact news announcement confirmation")
 _ACHIEVING = stems("manage proceed happen cause")
@@ -75,7 +76,7 @@ def _shares_auxiliaries(verb: Word) -> bool:
     head = verb.head
     if verb.dep != "conj" or head is None or not head.is_verb or verb.first("nsubj", "nsubjpass"):
         return False
-    # "was born in Lyon and founded Acme": the second verb has an object, so it is not passive.
+    # "was born in Ghent and founded Acme": the second verb has an object, so it is not passive.
     is_passive = head.first("auxpass") is not None
     return not (is_passive and verb.first("dobj")) and (verb.tag == head.tag or head.tag == "VBN" != verb.tag)
 
@@ -83,10 +84,8 @@ def _shares_auxiliaries(verb: Word) -> bool:
 def _is_negated(verb: Word) -> bool:
     if verb.dep == "xcomp" and verb.head:
         return _is_negated(verb.head) != (verb.head.stem == "fail")
-    if verb.has(_EXCLUSIVES) or (verb.has(word_set("but"), "cc") and verb.has(_NEGATIONS, "preconj")):
-        return False
     for child in verb.children:
-        is_adverb = child.dep in ("neg", "advmod") and not child.has(_EXCLUSIVES)
+        is_adverb = child.dep in ("neg", "advmod") and not _opens_not_only(child, verb)
         if is_adverb and (child.lower in _NEGATIONS or (child.lower == "longer" and child.has(word_set("no")))):
             return True
         if child.dep in ("nsubj", "nsubjpass", "dobj") and child.has(word_set("neither"), "preconj", "det"):
@@ -95,6 +94,10 @@ def _is_negated(verb: Word) -> bool:
     if verb.dep == "conj" and head and not verb.first("nsubj", "nsubjpass"):
         return head.has(word_set("nor"), "cc") or (head.has(word_set("or"), "cc") and _is_negated(head))
     return verb.has(word_set("neither"), "preconj") or (verb.has(word_set("nor"), "cc") and verb.dep == "ROOT")
+
+
+def _opens_not_only(word: Word, verb: Word) -> bool:
+    return any(each.lower in _EXCLUSIVES and each.start == word.end + 1 for each in (*verb.children, *word.children))
 
 
 def _is_entertained(verb: Word) -> bool:
@@ -113,7 +116,7 @@ def _is_unreal(verb: Word) -> bool:
     if any(_is_condition(clause) for clause in verb.each("advcl") if not clause.has(word_set("until till"))):
         return True
     sources = (source for prep in verb.each("prep") if prep.lower in ("according", "in") for source in prep.subtree())
-    if any(source.stem in _HEARSAY for source in sources if source.dep == "pobj"):
+    if any(source.stem in _HEARSAY or source.has(_UNCONFIRMED) for source in sources if source.dep == "pobj"):
         return True
     return any(aside.stem in _UNCOMMITTED for aside in verb.each("parataxis"))
 
@@ -139,7 +142,7 @@ def _is_in_unreal_scope(verb: Word) -> bool:
         return False
     if any(helper.lower == "to" for helper in auxiliaries(verb)) and verb.dep != "conj":
         is_achieved = head.stem in _ACHIEVING | {"fail"} or (head.stem == "go" and head.has(word_set("on")))
-        return not is_achieved or _is_entertained(head)
+        return not is_achieved or _is_entertained(head) or (verb.dep != "xcomp" and _is_negated(head))
     match verb.dep:
         case "conj" if head.is_verb:
             stands_alone = verb.first("nsubj", "nsubjpass") and is_past(verb)
@@ -185,11 +188,11 @@ def _is_doubted_by(verb: Word, head: Word) -> bool:
 
 
 def _is_vague(source: Word, verb: Word) -> bool:
-    """ "Some say", "it is said", "unconfirmed reports say"."""
+    """As in "Some say", "it is said", "unconfirmed reports say"."""
     is_nobody = source.lower in ("some", "they", "people") or (
         source.lower == "it" and verb.first("auxpass") is not None
     )
-    return is_nobody or source.has(word_set("unconfirmed unverified false"))
+    return is_nobody or source.has(_UNCONFIRMED)
 
 
 def _is_unreal_gerund(verb: Word, preposition: Word) -> bool:

@@ -30,7 +30,7 @@ def narration_score(word: Word, name: str, sentence: Sentence, cast: Cast, guess
 def _directness(word: Word, lowers: set[str]) -> float:
     if not lowers.isdisjoint(_LONG_AGO) or word.has(word_set("as"), "mark"):
         return 0.0
-    if not word.is_verb:  # "After the death of Osmund, ..." stands at the event; other nouns only refer to it.
+    if not word.is_verb:  # "After the death of Wulfric, ..." stands at the event; other nouns only refer to it.
         return 0.5 if word.head and word.head.lower in ("after", "upon") else 0.0
     if is_finite(word) and (not is_past(word) or any(helper.lower in HAVE for helper in auxiliaries(word))):
         return 0.2

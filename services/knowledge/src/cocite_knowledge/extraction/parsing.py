@@ -79,7 +79,7 @@ def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
 
 
 def _mend_tag(word: Word) -> None:
-    """The parser saw one stand-in for "slew" and "slain", and misreads the tense of "Ragna cut" and "to found"."""
+    """The parser saw one stand-in for "slew" and "slain", and misreads the tense of "Brenna cut" and "to found"."""
     is_own_past = word.tag == "VB" and past_tense(word.lower, infinitive=True) == word.lower
     if (word.lower == "slew" and word.is_verb) or (is_own_past and word.first("nsubj") and not word.first("aux")):
         word.tag = "VBD"

@@ -32,7 +32,7 @@ def is_passive(verb: Word) -> bool:
 
 def direct_object(verb: Word) -> Word | None:
     direct = next(reversed(verb.each("dobj")), None)
-    # In "crowned Eirik king" the parser sees one long noun.
+    # In "crowned Cedric king" the parser sees one long noun.
     name = direct.first("compound") if direct and direct.lower in OFFICES and not direct.first("det") else None
     return name if name and name.kind is Kind.NAME else direct
 
@@ -69,7 +69,7 @@ def passive_readings(verb: Word) -> Iterator[Reading]:
     for preposition, noun in phrases(verb):
         if preposition != "by":
             yield from _prepositional(f"{head} {preposition}", noun, None)
-    for further in verb.each("conj"):  # "born and raised in Lyon"
+    for further in verb.each("conj"):  # "born and raised in Ghent"
         if all(child.dep in ("cc", "conj") for child in verb.children if verb.start < child.start < further.start):
             yield from (Reading(f"{head} {prep}", noun) for prep, noun in phrases(further) if prep in ("in", "at"))
     yield from (Reading(f"{head} on", date) for date in verb.children if date.kind is Kind.DATE)
@@ -91,7 +91,7 @@ def turned_readings(verb: Word) -> Iterator[Reading]:
 
 
 def _agent(verb: Word) -> Word | None:
-    """The one after "by", even where the parser hung that on a noun between: "slain in battle by Osmund"."""
+    """The one after "by", even where the parser hung that on a noun between: "slain in battle by Wulfric"."""
     found = [
         verb.after("by"),
         *(noun.after("by") for prep, noun in phrases(verb) if prep in ("in", "on", "at", "with")),
@@ -101,7 +101,7 @@ def _agent(verb: Word) -> Word | None:
 
 
 def _idioms(head: str, verb: Word, noun: Word) -> Iterator[Reading]:
-    """ "laid a curse on Osmund", "cut off Osmund's head", "granted Osmund a boon", "took a vow"."""
+    """As in "laid a curse on Wulfric", "cut off Wulfric's head", "granted Wulfric a boon", "took a vow"."""
     for preposition, target in (*phrases(noun), *phrases(verb)):
         yield from _prepositional(f"{head} {preposition}", target, None, is_plain=False)
     if owner := noun.first("poss"):
@@ -115,9 +115,9 @@ def _prepositional(head: str, noun: Word, direct: Word | None, *, is_plain: bool
     if noun.kind is Kind.PLAIN and noun.tag.startswith("NN"):
         longer = f"{head} {_with_article(noun)}"
         if direct:
-            yield Reading(longer, direct)  # "put Osmund to death"
+            yield Reading(longer, direct)  # "put Wulfric to death"
         elif owner := noun.after("of") or noun.first("poss"):
-            yield Reading(f"{longer} of", owner)  # "died at the hands of Osmund"
+            yield Reading(f"{longer} of", owner)  # "died at the hands of Wulfric"
     if direct is None:
         yield Reading(head, noun, is_plain=is_plain and not head.endswith((" like", " as", " of", " than")))
 

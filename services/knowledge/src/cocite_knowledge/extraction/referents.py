@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cocite_knowledge.extraction.cast import Cast, gender_of
-from cocite_knowledge.extraction.english import FIRMS, FUNCTION_WORDS, PEOPLE, SETTLEMENTS
+from cocite_knowledge.extraction.english import BE, FIRMS, FUNCTION_WORDS, PEOPLE, SETTLEMENTS
+from cocite_knowledge.extraction.mood import clause_of
 from cocite_knowledge.extraction.sentences import Sentence
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import word_set
@@ -24,7 +25,7 @@ class Referent:
     guesses: int = 0
     """How many steps were inferred rather than read."""
     short_name: str = ""
-    """The name before it was taken as short for another: the town, if "Oslo" is not "Oslo Energy" after all."""
+    """The name before it was taken as short for another: the town, if "Bergen" is not "Bergen Energy" after all."""
     start: int = 0
     """Where the sentence names it."""
 
@@ -51,7 +52,9 @@ class Referents:
         subject = root.first(*_SUBJECTS) if root else None
         words = sorted(root.subtree(), key=lambda word: word.start) if root else []
         topics = self.all(subject) if subject else []
-        others = [found for word in words if _is_participant(word) and (found := self._named(word))]
+        named = [(word, found) for word in words if _is_participant(word) and (found := self._named(word))]
+        # In "a novelist from the school of Bergen", Bergen is no rival for the next "she".
+        others = [found for word, found in named if found.type is EntityType.PERSON or not _only_describes(word)]
         self._last = others[-1] if others else None
         self._topic = topics[0] if len(topics) == 1 else None
         self._others = [other for other in others if not self._topic or other.name != self._topic.name]
@@ -66,7 +69,7 @@ class Referents:
         self._genders.setdefault(name, "it")
 
     def all(self, word: Word) -> list[Referent]:
-        """Everyone in a list such as "Aldric, Osmund and Ragna". Alternatives ("or") assert nothing of either."""
+        """Everyone in a list such as "Hakon, Wulfric and Brenna". Alternatives ("or") assert nothing of either."""
         if word.lower in _RELATIVE_PRONOUNS and (noun := _antecedent_noun(word)):
             return [found] if (found := self.one(noun)) else []
         members = list(listed(word))
@@ -96,10 +99,13 @@ class Referents:
     def _named(self, word: Word) -> Referent | None:
         if word.kind is Kind.NAME:
             name = self._cast.name(word, self._position(word))
-            return Referent(name, self._type(name), short_name=self._cast.as_written(word), start=word.start)
+            is_fragment = any(each.kind is Kind.NAME for each in word.each("compound"))
+            return Referent(
+                name, self._type(name), int(is_fragment), short_name=self._cast.as_written(word), start=word.start
+            )
         if word.kind is Kind.RELATIVE and word.tie:
             if relative := self._cast.relative(word.tie, self._position(word)):
-                return Referent(relative, EntityType.PERSON, guesses=1)
+                return Referent(relative, EntityType.PERSON, guesses=1 + self._cast.is_shared(word.tie))
             owner = self._named(word.tie.owner)
             return owner and Referent(f"{owner.name}'s {word.tie.role}", EntityType.PERSON, guesses=1)
         return None
@@ -115,7 +121,7 @@ class Referents:
         ]
 
     def _introduced(self, noun: Word, name: Word) -> Referent | None:
-        """ "A horse named Aldric" is not the Aldric whom the text has already met."""
+        """As in "A horse named Hakon" is not the Hakon whom the text has already met."""
         found = self._named(name)
         is_new = noun.has(word_set("a an another"), "det") and noun.lower not in PEOPLE | FIRMS | SETTLEMENTS
         if found and is_new and self._cast.mentions(found.short_name, 0, self._position(name)) > 1:
@@ -123,12 +129,12 @@ class Referents:
         return found
 
     def _apposed(self, word: Word) -> Referent | None:
-        """A name, or a title that leads to one: "the mighty king, Aldric"."""
+        """A name, or a title that leads to one: "the mighty king, Hakon"."""
         inner = word.first("appos") if word.kind is not Kind.NAME else word
         return self._named(inner) if inner and inner.kind is Kind.NAME else None
 
     def _described(self, noun: Word) -> Referent | None:
-        """ "the chemist, Ines Roy", "the city of Lyon", "the company", or a dictionary word used as a name."""
+        """As in "the chemist, Lotte Maes", "the city of Ghent", "the company", or a dictionary word used as a name."""
         if noun.tag in ("NN", "NNP"):
             for other in noun.each("appos"):
                 if not any(each.kind is Kind.NAME for each in other.each("conj")) and (found := self._apposed(other)):
@@ -157,12 +163,18 @@ class Referents:
     def _antecedent(self, pronoun: Word, gender: str) -> Referent | None:
         """The one fitting name before a pronoun or, among several, the subject, which is then a further guess."""
         is_subject = pronoun.dep in _SUBJECTS or pronoun.dep == "poss"
-        own_subject = None if is_subject else self._subject_above(pronoun)
-        for topic, others in (self._earlier_in_sentence(pronoun), (self._topic, self._others)):
+        own_subjects = set() if is_subject else {each.name for each in self._subjects_above(pronoun)}
+        places = [self._earlier_in_sentence(pronoun)]
+        # In "When my father fell, he ...", the one meant is in this sentence and has no name.
+        if not any(
+            word.dep in _SUBJECTS and word.lower in PEOPLE and word.first("poss") for word in self._before(pronoun)
+        ):
+            places.append((self._topic, self._others))
+        for topic, others in places:
             fitting = {
                 each.name: each
                 for each in (*others, topic)
-                if each and self._agrees(each, gender) and not (own_subject and each.name == own_subject.name)
+                if each and self._agrees(each, gender) and each.name not in own_subjects
             }
             if gender != "it" and any(self._type(name) is EntityType.PERSON for name in fitting):
                 # Beside a known person, a name of several words and no known kind is more likely a thing.
@@ -183,18 +195,18 @@ class Referents:
     def _earlier_in_sentence(self, pronoun: Word) -> tuple[Referent | None, list[Referent]]:
         words = self._before(pronoun)
         subject = next((word for word in reversed(words) if word.dep in _SUBJECTS and word.kind is Kind.NAME), None)
-        # In "Having beaten Osmund, he left", the one who left is not Osmund.
+        # In "Having beaten Wulfric, he left", the one who left is not Wulfric.
         is_main_subject = pronoun.dep in _SUBJECTS and subject is None
         others = [] if is_main_subject else [self._named(word) for word in words if _is_participant(word)]
         return self._named(subject) if subject else None, [other for other in others if other]
 
-    def _subject_above(self, word: Word) -> Referent | None:
+    def _subjects_above(self, word: Word) -> list[Referent]:
         above = word.head
         while above and not above.first(*_SUBJECTS):
             above = above.head
         subject = above.first(*_SUBJECTS) if above else None
         is_elsewhere = subject is not None and all(each is not word for each in subject.subtree())
-        return self.one(subject) if subject and is_elsewhere else None
+        return self.all(subject) if subject and is_elsewhere else []
 
     def _agrees(self, referent: Referent, gender: str) -> bool:
         known = self._cast.gender(referent.name) or self._genders.get(referent.name, "")
@@ -221,19 +233,25 @@ def listed(word: Word) -> Iterator[Word]:
 def _antecedent_noun(pronoun: Word) -> Word | None:
     verb = pronoun.head
     if verb and verb.dep == "ccomp" and verb.head and verb.head.has(word_set("it"), "nsubj"):
-        return verb.head.first("attr")  # "It was Ragna who ..."
+        return verb.head.first("attr")  # "It was Brenna who ..."
     while verb and verb.dep != "relcl":
         verb = verb.head if verb.dep in ("conj", "agent", "prep") else None
     noun = verb.head if verb else None
     if noun and noun.kind is Kind.PLAIN and noun.dep == "appos":
         return noun.head
     if noun and noun.kind is Kind.PLAIN and noun.dep == "attr" and noun.head:
-        return noun.head.first("nsubj")  # "Osmund was the knight who ..."
+        return noun.head.first("nsubj")  # "Wulfric was the knight who ..."
     return noun
 
 
 def _is_personal(word: Word) -> bool:
     return word.lower in PEOPLE or word.lower in ("he", "him", "she", "her", "you", "i", "me") or "-" in word.lower
+
+
+def _only_describes(name: Word) -> bool:
+    verb = clause_of(name)
+    is_qualifier = name.dep == "pobj" and name.head is not None and name.head.lower in ("of", "for", "on", "as")
+    return is_qualifier or verb is None or verb.lower in BE | {"born"}
 
 
 def _is_excluded(noun: Word) -> bool:

@@ -60,7 +60,7 @@ class NameSpotter:
         self._usage = usage
         self._aliases = aliases
         self._roles = {role for relation in vocabulary.relations.values() for role in relation.roles}
-        # Offices are often capitalised, and are still no part of a name: "Acme Chief Executive Ines Roy".
+        # Offices are often capitalised, and are still no part of a name: "Acme Chief Executive Lotte Maes".
         self._offices = {
             tuple(role.lower().split())
             for relation in vocabulary.relations.values()
@@ -91,8 +91,10 @@ class NameSpotter:
         return spotted
 
     def _mark_place(self, word: Word) -> None:
-        """ "Leeds-based" names a place; "Cloud-based" and "AI-based" do not."""
+        """As in "Derby-based" names a place; "Cloud-based" and "AI-based" do not."""
         place = word.text.rpartition("-")[0]
+        if self._usage.is_nationality(place):
+            return
         is_initials = place.isupper() and place not in ("US", "UK", "EU")
         if (
             word.text.endswith(PLACED)
@@ -117,11 +119,11 @@ class NameSpotter:
         opens = lower_at(words, index - 1) in _OPENERS or text[word.start - 1] in QUOTES
         if word.lower in FUNCTION_WORDS:
             is_initials = word.text.isupper() and len(word.text) > 1  # "US", "WHO"
-            is_part = word.lower in ("may", "will") or (word.lower == "the" and not opens)
+            is_part = word.lower in ("may", "will") or not (opens or word.lower in ("the", "i", "o"))
             return is_initials or (is_part and self._is_name_word(words, index + 1))
         if not opens or self._aliases.name_of(word.text) or word.lower.rstrip(".") in _TITLES:
             return True
-        if word.lower in self._roles and self._is_name_word(words, index + 2):  # "Investor Ines Roy"
+        if word.lower in self._roles and self._is_name_word(words, index + 2):  # "Investor Lotte Maes"
             return False
         goes_on = following == "'s" or (following == "of" and word.lower in _TAKES_OF)
         before_capital = goes_on or any(each.is_capitalised for each in words[index + 1 : index + 2])
@@ -139,16 +141,18 @@ class NameSpotter:
             return int(here.isdigit() and len(here) < 4 and previous.lower not in CALENDAR)
         if here == ",":
             return 2 * (lower_at(words, index + 1) in _SUFFIXES)
-        if here == "the":
-            return 2 * (lower_at(words, index + 1) in ("elder", "younger", "great") and words[index + 1].is_capitalised)
+        if here == "the":  # "Hakon the Bold"
+            is_byname = "adj" in self._usage.part_of_speech(lower_at(words, index + 1))
+            return 2 * (
+                is_byname
+                and self._is_name_word(words, index + 1)
+                and not self._is_name_word(words, index + 2)
+                and not self._usage.is_nationality(lower_at(words, index + 1))
+            )
         links = 0
         while lower_at(words, index + links) in PARTICLES:
             links += 1
-        if (
-            here == "&"
-            or (here == "of" and previous.lower in _TAKES_OF)
-            or (here == "on" and previous.lower in _TAKES_ON)
-        ):
+        if here == "&" or (here == "of" and self._takes_of(previous)) or (here == "on" and previous.lower in _TAKES_ON):
             links = 1 + (lower_at(words, index + 1) == "the")
         return (
             links + 1
@@ -172,7 +176,8 @@ class NameSpotter:
         return next((length for length in (3, 2, 1) if len(lowers) >= length and lowers[:length] in self._offices), 0)
 
     def _name(self, words: Sequence[Word], start: int, end: int, text: str) -> Word:
-        run = words[start:end]
+        # At the start of a sentence a title's "The" cannot be told from an article, so it is never kept.
+        run = words[start + (words[start].lower == "the") : end]
         name = joined(run, text, Kind.NAME)
         if self._aliases.name_of(name.text):
             return name
@@ -194,8 +199,13 @@ class NameSpotter:
             name.type = EntityType.GROUP
         return name
 
+    def _takes_of(self, word: Word) -> bool:
+        """As in "County of Kent", but not "deprived Hakon of Kent" or "the King of Kent"."""
+        is_noun = "noun" in self._usage.part_of_speech(word.lower) and word.lower not in PEOPLE
+        return word.lower in _TAKES_OF or (is_noun and not self._aliases.name_of(word.text))
+
     def _is_nationality(self, words: Sequence[Word], index: int) -> bool:
-        """ "The French", "Greek prime minister", but not someone called Norman."""
+        """As in "The French", "Greek prime minister", but not someone called Norman."""
         before_office = any(office[0] == lower_at(words, index + 1) for office in self._offices)
         return (before_office or lower_at(words, index - 1) == "the") and self._usage.is_nationality(words[index].text)
 

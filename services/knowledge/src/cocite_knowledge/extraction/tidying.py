@@ -94,7 +94,7 @@ def without_manner(words: Sequence[Word]) -> list[Word]:
 
 
 def without_praise(words: Sequence[Word]) -> list[Word]:
-    """Drop an ornament beside a name: "Aldric, that terror of his foes, ...", "that best of men, namely Aldric"."""
+    """Drop an ornament beside a name: "Hakon, that terror of his foes, ...", "that best of men, namely Hakon"."""
     kept: list[Word] = []
     index = 0
     while index < len(words):

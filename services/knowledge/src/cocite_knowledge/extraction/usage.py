@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from cocite_knowledge.extraction.english import DETERMINERS
+from cocite_knowledge.vocabulary.inflection import noun_stem, verb_stem
 
 _WORD_AFTER = re.compile(r"(?:(?<=([a-z,] ))|(?<![\w-]))([^\W\d_][\w-]*)")
 _CLASS_SHARE = 0.3
@@ -36,7 +37,8 @@ class Usage:
         parts = self.part_of_speech(lower.rpartition("-")[2])
         if not before_capital:
             return not parts and not self._lower[lower]
-        is_verbal = "verb" in parts and (lower.endswith(("ing", "ed")) or parts == {"verb"})
+        is_participle = verb_stem(lower, progressive=True) != noun_stem(lower)
+        is_verbal = "verb" in parts and (is_participle or parts == {"verb"})
         return not is_verbal and not lower.endswith("ly") and "-" not in lower and self._lower[lower] < 3
 
     def is_people(self, word: str) -> bool:

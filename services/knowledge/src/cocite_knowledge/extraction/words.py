@@ -30,14 +30,14 @@ class Kind(Enum):
     CLASS = auto()
     """Capitalised, but one of many: "the Viking"."""
     RELATIVE = auto()
-    """Known only by kinship: "Aldric's son"."""
+    """Known only by kinship: "Hakon's son"."""
     DATE = auto()
     QUANTITY = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """A role that a name was given in passing: the "son" of "Aldric"."""
+    """A role that a name was given in passing: the "son" of "Hakon"."""
 
     role: str
     owner: "Word"
@@ -54,7 +54,7 @@ class Word:
     """In lower case and modern spelling."""
     kind: Kind = Kind.PLAIN
     value: str = ""
-    """A name without its titles, a date in ISO form, or the place in "Leeds-based"."""
+    """A name without its titles, a date in ISO form, or the place in "Derby-based"."""
     title: str = ""
     type: EntityType = EntityType.UNKNOWN
     tie: Tie | None = None

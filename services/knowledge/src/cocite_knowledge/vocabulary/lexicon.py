@@ -115,7 +115,7 @@ def _verbs(relation: Relation) -> _Forms:
 
 
 def _role_nouns(relation: Relation) -> _Forms:
-    # Alone, a noun reads as a table's heading: (Acme, founder, Ines Roy).
+    # Alone, a noun reads as a table's heading: (Acme, founder, Lotte Maes).
     for role in relation.roles:
         yield role, True
         yield from ((f"{role} {preposition}", False) for preposition in ("of", "at", "for", "to"))

@@ -93,8 +93,8 @@ relations:
     object_type: place
   RULER_OF:
     wordings: [rule, rule over, reign over]
-    roles: [ruler]
-    asked_as: [king, queen, monarch]
+    roles: [ruler, king]
+    asked_as: [queen, monarch]
     single_object: false
     single_subject: false
     subject_type: person

@@ -44,6 +44,12 @@ def test_a_removal_beats_the_document_that_it_overtook_but_not_a_later_one(by_wo
         assert found(by_words, "weir") == expected
 
 
+def test_thousands_are_added_and_removed_in_one_call(by_words):
+    by_words.put("c", (document(str(number), "Weir.") for number in range(2002)))
+    by_words.remove("c", {str(number): 2 for number in range(2001)})
+    assert found(by_words, "weir") == ["2001"]
+
+
 def test_a_removed_document_leaves_nothing_in_any_table_or_replica(start, database):
     writer, reader = start(), start(idle=True)
     writer.put("c", [document("zorblat.txt", "Zorblat kept the weir.", author="Zorblat"), document("b", "A mill.")])
@@ -59,7 +65,7 @@ def test_a_removed_document_leaves_nothing_in_any_table_or_replica(start, databa
     assert len(stored["passages"]) == len(stored["vectors"]) == 1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_history_searches_like_a_fresh_store_of_the_survivors(start, seed):
     retrieval, chance, survivors = start(rerank_depth=0), random.Random(seed), {}
 

@@ -12,6 +12,7 @@ from cocite_runtime.database import Database
 from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
 from cocite_synthesis.retrieval.backlog import Chore
 from cocite_synthesis.retrieval.embedding import Embedding
+from cocite_synthesis.retrieval.lull import Lull
 from cocite_synthesis.retrieval.records import Chunk, Document, Results, Search
 from cocite_synthesis.retrieval.rows import CHUNKS, chunk_of, id_digest
 from cocite_synthesis.retrieval.settings import RetrievalSettings
@@ -46,7 +47,9 @@ class Retrieval:
         uses_vertex = settings.search_backend == "vertex"
         self._external = settings.discovery_external_collection if uses_vertex else ""
         self._fills_store = uses_vertex and not self._external
-        self._chores = {Loop(name, chore.step): chore for name, chore in self._needed_chores(language_model)}
+        self._lull = Lull()
+        needed = self._needed_chores(language_model)
+        self._chores = {Loop(name, partial(self._step, chore)): chore for name, chore in needed}
         self.loops = list(self._chores)
 
     def search(self, collection: str, question: str, k: int = 10, filter: str = "") -> Results:
@@ -76,7 +79,9 @@ class Retrieval:
                 f"collection {collection} is a Vertex AI Search store that others fill; add to another collection"
             )
         for batch in _batches(stream):
+            self._lull.disturb()
             put_documents(self._database, collection, [prepare(document) for document in batch])
+            self._lull.disturb()
         self._wake()
 
     def remove(self, collection: str, sequences: Mapping[str, int]) -> None:
@@ -89,6 +94,8 @@ class Retrieval:
     def settle(self, collection: str, seconds: float) -> int:
         """Waits at most so long for the collection's background work, and returns how much is left."""
         until = time.monotonic() + seconds
+        if seconds > 0:
+            self._lull.declare()
         for loop, chore in self._chores.items():
             chore.backlog.awaited = collection
             loop.settle(partial(chore.backlog.pending, collection), until - time.monotonic())
@@ -110,6 +117,9 @@ class Retrieval:
     def close(self) -> None:
         if "_vertex" in vars(self):
             self._vertex.close()
+
+    def _step(self, chore: Chore) -> bool:
+        return self._lull.has_come() and chore.step()
 
     def _wake(self) -> None:
         for loop in self.loops:

@@ -43,7 +43,6 @@ class RetrievalCalls:
     def UnindexDocuments(
         self, request: pb.UnindexDocumentsRequest, _context: grpc.ServicerContext
     ) -> pb.UnindexDocumentsResponse:
-        validation.within("removals", len(request.removals), self.settings, "max_page_size")
         if not all(removal.document_id for removal in request.removals):
             raise InvalidArgument("removals.document_id: is empty")
         in_order = sorted(request.removals, key=lambda removal: removal.sequence)

@@ -1,6 +1,7 @@
 """Replacing and removing whole documents, a batch to a transaction."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from cocite_synthesis.retrieval.preparing import PreparedDocument, summary_terms
 from cocite_synthesis.retrieval.rows import filter_fields, id_digest, next_revision, to_json
 from cocite_synthesis.tables import documents, fields, passages, vectors
 
+_REMOVALS_IN_A_TRANSACTION = 2000
 _NO_CONTENT = {
     **dict.fromkeys(("version", "language", "metadata", "digest", "summary", "exported_to"), ""),
     **dict.fromkeys(("document_id", "summarised_by")),
@@ -45,7 +47,12 @@ def put_documents(database: Database, collection: str, batch: Sequence[PreparedD
 
 def remove_documents(database: Database, collection: str, sequences: Mapping[str, int]) -> None:
     """An id that is not here yet is recorded too, as its removal may have overtaken it."""
-    wanted = {id_digest(collection, document_id): sequence for document_id, sequence in sequences.items()}
+    removals = ((id_digest(collection, document_id), sequence) for document_id, sequence in sequences.items())
+    while batch := dict(islice(removals, _REMOVALS_IN_A_TRANSACTION)):
+        _remove(database, collection, batch)
+
+
+def _remove(database: Database, collection: str, wanted: Mapping[str, int]) -> None:
     with database.write(lock=collection) as connection:
         known = _known(connection, list(wanted))
         due = [digest for digest in wanted if digest not in known or wanted[digest] >= known[digest].sequence]

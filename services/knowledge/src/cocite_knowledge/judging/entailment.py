@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from cocite_knowledge.comparing.wording import in_words, is_negative, sentence
 from cocite_knowledge.judging.axioms import Axiom, JudgeError, Score, Scores
 from cocite_knowledge.judging.limits import Limit, limits_in
+from cocite_knowledge.judging.prohibitions import forbidden_by, is_reflexive
 from cocite_knowledge.names import name_key, name_words, word_set
 from cocite_knowledge.records import Statement
 from cocite_knowledge.values import read_value
@@ -58,9 +59,16 @@ class EntailmentJudge:
             return _against_limits(
                 statement, limits, names_relation, shares_a_word=bool(words & _stems(statement.subject))
             )
+        forbidden = forbidden_by(axiom)
+        if forbidden and names_relation and is_reflexive(forbidden):
+            return _against_reflexive(statement, is_denial=statement.denied != folded.negated)
         fact = sentence(statement)
         if not (names_relation or names_subject or names_object or self._share_a_topic(axiom, fact)):
             return None
+        if forbidden:
+            (inference,) = self._models.entailment.judge([(fact, forbidden)])
+            verdict = "implies" if inference.entailment >= 0.5 else "does not clearly imply"
+            return Score(round(1 - inference.entailment, 4), f"the fact {verdict} what the axiom forbids")
         (inference,) = self._models.entailment.judge([(axiom, fact)])
         verdict = "contradicts" if inference.contradiction >= 0.5 else "does not clearly contradict"
         return Score(round(1 - inference.contradiction, 4), f"the fact {verdict} the axiom")
@@ -87,6 +95,12 @@ def _against_limits(
     if True not in admitted:
         return Score(0.0, f"{statement.object} cannot be compared with the limit that the axiom states")
     return Score(1.0, f"{statement.object} is within the limit that the axiom states")
+
+
+def _against_reflexive(statement: Statement, *, is_denial: bool) -> Score:
+    if not is_denial and (name_key(statement.subject) == name_key(statement.object) or is_reflexive(statement.object)):
+        return Score(0.0, "its subject and object are one and the same")
+    return Score(1.0, "it does not say this of one thing and itself")
 
 
 def _stems(text: str) -> set[str]:

@@ -64,6 +64,10 @@ _COMMON_WORDS = {
     "vi": "va cua la co trong duoc cac nhung mot cho khong voi nguoi da nay gi nao",
 }
 _FUNCTION_WORDS = {code: frozenset(listed.split()) for code, listed in _COMMON_WORDS.items()}
+_LANGUAGES_OF = {
+    word: [code for code, common in _FUNCTION_WORDS.items() if word in common]
+    for word in frozenset().union(*_FUNCTION_WORDS.values())
+}
 
 DETECTABLE = frozenset(
     [*_COMMON_WORDS, *(code for codes in _TELLING_LETTERS.values() for code, _ in codes)]
@@ -83,12 +87,10 @@ def detect_language(text: str) -> str:
         return next(code for code, letters in _TELLING_LETTERS[script] if re.search(letters, sample))
     if script != "latin":
         return script
-    counts = Counter(words(_INITIAL.sub("", sample)))
-    # Each different word counts most, so that one name with "de" in it, repeated, does not decide.
-    scores = {
-        code: sum(counts[word] ** 0.5 for word in sorted(common & counts.keys()))
-        for code, common in _FUNCTION_WORDS.items()
-    }
+    scores = dict.fromkeys(_FUNCTION_WORDS, 0.0)
+    for word, count in Counter(filter(_LANGUAGES_OF.__contains__, words(_INITIAL.sub("", sample)))).items():
+        for code in _LANGUAGES_OF[word]:
+            scores[code] += count**0.5  # Repeats count less, so that one name with "de" in it does not decide.
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] else ""
 

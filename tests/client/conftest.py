@@ -20,6 +20,10 @@ class Awaited:
             self._runner.close()
             raise
 
+    @property
+    def collection(self):
+        return self._client.collection
+
     def __getattr__(self, name):
         def call(*args, **kwargs):
             result = getattr(self._client, name)(*args, **kwargs)

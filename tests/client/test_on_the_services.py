@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 import cocite
 import cocite_local
 from cocite import _base, errors
-from cocite._methods import METHODS
+from cocite._methods import method_for
 from cocite.v1 import common_pb2, gateway_pb2, knowledge_pb2, resolver_pb2, synthesis_pb2
 
 QUESTION = "Who founded Tarn Works?"
@@ -68,7 +68,7 @@ def tour(client, restorer, folder):
         "restore": restorer.restore(folder / "archive"),
         "listed": {client.collection, restorer.collection} <= set(client.collections()),
         "key": client.create_key(client.collection, "write").key.access,
-        "key_listed": client.collection in [key.name for key in client.keys()],
+        "key_listed": client.collection in [key.name for key in list(client.keys())],
         "revoke_key": client.revoke_key(client.collection),
     }
     return {name: plain(value) for name, value in seen.items()}
@@ -96,13 +96,13 @@ def public_methods():
 def test_both_clients_make_every_public_call_and_get_the_same_results(
     stack, collection, connect_as, tmp_path, monkeypatch
 ):
-    called, bind = set(), _base.bind
+    called, options = set(), _base.BaseClient._options
 
-    def recording(channel, reply):
-        called.add(METHODS[reply.DESCRIPTOR.full_name].name)
-        return bind(channel, reply)
+    def recording(client, exchange):
+        called.add(method_for(exchange.reply).name)
+        return options(client, exchange)
 
-    monkeypatch.setattr(_base, "bind", recording)
+    monkeypatch.setattr(_base.BaseClient, "_options", recording)
     blocking, awaited = (
         tour(*(connect_as(stack.target, kind, collection=f"{collection}-{kind}{n}") for n in "12"), tmp_path / kind)
         for kind in ("blocking", "async")
@@ -128,6 +128,13 @@ def test_an_unreadable_file_is_raised_and_the_others_are_ready(client, tmp_path)
     assert [document.id for document in client.documents(state="ready")] == ["good.txt"]
 
 
+def test_claims_that_fill_several_messages_are_stored_all_or_none(client):
+    claims = [{"source": "ledger", "subject": f"Vase {n}", "predicate": "price", "object": "3"} for n in range(501)]
+    with pytest.raises(errors.InvalidArgument, match="502"):
+        client.add_triplets([*claims, claims[0] | {"subject": ""}])
+    assert client.add_triplets(claims).added == 501
+
+
 def test_the_servers_reasons_arrive_as_exceptions(stack, collection, connect):
     client = connect(stack.target, collection=collection)
     with pytest.raises(errors.UnknownCollection, match=collection):
@@ -135,7 +142,7 @@ def test_the_servers_reasons_arrive_as_exceptions(stack, collection, connect):
     client.add_text("history.txt", HISTORY)
     with pytest.raises(errors.InvalidArgument, match="question"):
         client.ask(" ")
-    with pytest.raises(errors.LimitExceeded, match="4,?000"):
+    with pytest.raises(errors.LimitExceeded, match=r"4,?000"):
         list(client.ask_stream("Who? " * 1000))
     with pytest.raises(errors.NotFound, match="absent"):
         client.remove("absent")

@@ -1,5 +1,6 @@
 """Both clients against a scripted server on loopback, for the faults that a healthy one never shows."""
 
+import asyncio
 import datetime
 import io
 import ipaddress
@@ -229,6 +230,15 @@ def test_waiting_reports_progress_and_can_give_up(serve, connect):
         client.wait(timeout=0)
 
 
+def test_work_that_was_put_off_is_a_warning(serve, connect):
+    target = serve(
+        RemoveDocuments=lambda *_: gateway_pb2.RemoveDocumentsResponse(),
+        Settle=lambda *_: gateway_pb2.SettleResponse(settled=True, problems=["the judge is down"]),
+    )
+    with pytest.warns(RuntimeWarning, match="the judge is down"):
+        connect(target).remove("a")
+
+
 def self_signed(folder, name):
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
     subject, day = x509.Name.from_rfc4514_string(f"CN={name}"), datetime.timedelta(days=1)
@@ -254,3 +264,22 @@ def test_tls_checks_the_server_and_can_prove_the_client(serve, connect, tmp_path
         connect(target, tls=True).revoke_key("reporter")
     with pytest.raises(errors.Unavailable, match="expect TLS"):
         connect(target).revoke_key("reporter")
+
+
+def test_cancelling_an_awaited_upload_ends_the_call(serve):
+    arrived, ended = threading.Event(), threading.Event()
+
+    def stall(requests, context):
+        context.add_callback(ended.set)
+        arrived.set()
+        ended.wait()
+        return gateway_pb2.AddDocumentResponse()
+
+    async def give_up(target):
+        async with cocite.AsyncClient(target) as client:
+            upload = asyncio.create_task(client.add_file("a", b"text"))
+            await asyncio.to_thread(arrived.wait)
+            upload.cancel()
+            return await asyncio.to_thread(ended.wait, 30)
+
+    assert asyncio.run(give_up(serve(AddDocument=stall)))

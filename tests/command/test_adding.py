@@ -1,5 +1,7 @@
 import json
 
+from tests.support.language_models import Fail, OpenAIServer
+
 HISTORY = "Ines Roy founded Tarn Works."
 HEADER = "source,subject,predicate,object,time\n"
 DAMAGED = b"%PDF-1.7\n\x00\x01 nothing follows"
@@ -54,6 +56,20 @@ def test_a_missing_file_stops_the_command_before_anything_is_added(run, write, t
     run("add", write("first.txt", HISTORY))
     assert "absent.txt: no such file" in run("add", write("second.txt", HISTORY), tmp_path / "absent.txt").complaint
     assert states(run) == {"first.txt": "READY"}
+
+
+def test_a_bad_option_is_reported_once_rather_than_for_each_file(run, write):
+    assert "date" in run("add", write("a.txt", HISTORY), write("b.txt", HISTORY), "--date", "someday").complaint
+
+
+def test_work_that_was_put_off_is_a_warning(bare, write, tmp_path, monkeypatch):
+    with OpenAIServer() as server:
+        server.script(*[Fail(401)] * 5)
+        for name, value in (server.environment | {"COCITE_EXTRACTOR": "llm"}).items():
+            monkeypatch.setenv(name, value)
+        result = bare("--data", tmp_path / "data", "add", write("history.txt", HISTORY))
+    assert (result.status, result.out) == (0, "1 document ready, with 1 passage.\n")
+    assert result.err.startswith("Warning: ")
 
 
 def test_watch_finishes_what_no_wait_began(run, write):

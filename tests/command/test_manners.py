@@ -32,7 +32,7 @@ def test_an_unreachable_server_gets_one_line(bare, tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["serch", "kiln"], "Did you mean 'search'?"),
+        (["serch", "kiln"], "Did you mean 'search'"),
         (["ask"], "Give either QUESTION or --batch. See `cocite ask --help`."),
         (["search", "kiln", "--k", 0], "at least 1"),
         (["search", "kiln", "--k", 10**12], "too large"),
@@ -66,10 +66,10 @@ def test_variables_stand_in_for_options_and_yield_to_them(bare, stack, works, mo
     assert "no data folder" in bare("documents", "--data", tmp_path / "absent").complaint
 
 
-@pytest.mark.parametrize("terminal", [False, True])
-def test_a_sources_text_is_neither_markup_nor_a_control(run, write, monkeypatch, terminal):
+@pytest.mark.parametrize(("terminal", "columns"), [(False, 80), (True, 100), (True, 200)])
+def test_a_sources_text_is_neither_markup_nor_a_control(run, write, monkeypatch, terminal, columns):
     monkeypatch.setenv("TTY_COMPATIBLE", str(int(terminal)))
-    monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.setenv("COLUMNS", str(columns))
     run(
         "import", write("claims.jsonl", [{"source": "diary", "subject": "Olaf", "predicate": "met", "object": AWKWARD}])
     )

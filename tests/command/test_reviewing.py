@@ -60,4 +60,5 @@ def test_trust_is_set_for_all_the_sources_named_or_for_none(run):
     assert 'no source "diery"' in run("sources", "almanac", "diery", "--trust", 0.2).complaint
     assert "(set)" not in run("sources").out
     assert run("sources", "diary", "--trust", 0.2).out.endswith("0.20 (set)\n")
-    assert "(set)" not in run("sources", "diary", "--learn-trust").out
+    (diary,) = run("--json", "sources", "diary", "--learn-trust", "--date", "2020-03").rows
+    assert (diary["trust_set_by_user"], diary["date"]) == (False, "2020-03")

@@ -35,7 +35,7 @@ def test_a_refusal_earns_nothing_for_the_words_that_it_repeats():
 
 
 def test_each_sentence_is_paired_with_its_own_quotes():
-    text = "Sources differ. Roy did [C1][Part 2. Kilns][C2]. Brandt did. [C2, S1] Nobody did [C9]."
+    text = "Sources differ. Roy did [C1][Part 2. Kilns][C2]. Brandt did. [C2, S1] Nobody did [C9] (Gold)."
     assert cited_sentences(text, {"C1": "one", "C2": "two", "S1": "sum"}) == [
         ("Roy did.", "one two"),
         ("Brandt did.", "two sum"),

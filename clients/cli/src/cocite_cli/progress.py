@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from cocite_cli import output
+
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
@@ -61,4 +63,6 @@ def settle(client: Client) -> None:
             bars.show_left("Embedding passages", left.pending_vectors)
             bars.show_left("Weighing facts", left.pending_knowledge)
 
-        client.wait(progress=update)
+        problems = client.wait(progress=update).problems
+    for problem in problems:
+        output.note(f"Warning: {problem}")

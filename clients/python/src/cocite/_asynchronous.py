@@ -4,11 +4,10 @@ from contextlib import aclosing, closing
 from typing import Any, Self
 
 import grpc
-from google.protobuf.message import Message
 
 from cocite._base import BaseClient
-from cocite._channel import OPTIONS
-from cocite._methods import method_for
+from cocite._channel import asynchronous_channel, blocking_channel
+from cocite._methods import bind, method_for
 from cocite._operations import Exchange, Items, Steps, T, Upload
 
 
@@ -16,6 +15,7 @@ class AsyncClient(BaseClient):
     """`Client` for asyncio: await each call, and use `async for` on lists and streams. Make it inside its loop."""
 
     async def close(self) -> None:
+        self._upload_channel.close()
         await self._channel.close()
 
     async def __aenter__(self) -> Self:
@@ -24,10 +24,14 @@ class AsyncClient(BaseClient):
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    def _open(self, tls: grpc.ChannelCredentials | None) -> grpc.aio.Channel:
-        if tls:
-            return grpc.aio.secure_channel(self.target, tls, OPTIONS)
-        return grpc.aio.insecure_channel(self.target, OPTIONS)
+    def _open(self, tls: grpc.ChannelCredentials | None) -> None:
+        self._channel = asynchronous_channel(self.target, tls)
+        # When a server refuses a stream early, grpc.aio can report its own failed write in place of the reason. A
+        # blocking channel does not, and it reads files on a thread of its own rather than on the loop.
+        self._upload_channel = blocking_channel(self.target, tls)
+
+    def _start(self, exchange: Exchange) -> Any:
+        return bind(self._channel, exchange.reply)(exchange.request, **self._options(exchange))
 
     async def _run(self, steps: Steps[T]) -> T:
         with closing(steps):
@@ -65,18 +69,23 @@ class AsyncClient(BaseClient):
                 async for reply in replies:
                     await asyncio.to_thread(exchange.receive, reply)
             return None
-        request = exchange.request
         try:
-            return await self._start(exchange, _off_the_loop(request) if isinstance(request, Upload) else request)
+            return await (self._upload(exchange) if isinstance(exchange.request, Upload) else self._start(exchange))
         except grpc.RpcError as failure:
             raise self._cause(failure, exchange) from None
-        except asyncio.CancelledError:
-            if isinstance(request, Upload) and request.error:  # gRPC cancels a call whose requests fail.
-                raise request.error from None
-            raise
+
+    async def _upload(self, exchange: Exchange) -> Any:
+        loop, finished = asyncio.get_running_loop(), asyncio.Event()
+        call = bind(self._upload_channel, exchange.reply).future(exchange.request, **self._options(exchange))
+        call.add_done_callback(lambda _: loop.call_soon_threadsafe(finished.set))
+        try:
+            await finished.wait()
+        finally:
+            call.cancel()
+        return call.result()
 
     async def _stream(self, exchange: Exchange) -> AsyncGenerator[Any, None]:
-        call = self._start(exchange, exchange.request)
+        call = self._start(exchange)
         try:
             async for reply in call:
                 yield reply
@@ -84,9 +93,3 @@ class AsyncClient(BaseClient):
             raise self._cause(failure, exchange) from None
         finally:
             call.cancel()  # Stops the server's work if the caller stopped reading.
-
-
-async def _off_the_loop(upload: Upload) -> AsyncIterator[Message]:
-    """Making a request may read a file."""
-    while (request := await asyncio.to_thread(next, upload, None)) is not None:
-        yield request

@@ -12,7 +12,7 @@ from cocite._api.inputs import InputCalls
 from cocite._api.knowledge import KnowledgeCalls
 from cocite._channel import Tls, credentials
 from cocite._failures import explain
-from cocite._methods import bind, method_for
+from cocite._methods import method_for
 from cocite._operations import Exchange, Upload
 from cocite.errors import InvalidArgument
 from cocite.v1.gateway_pb2 import ExportCollectionResponse
@@ -49,7 +49,7 @@ class BaseClient(AnswerCalls, InputCalls, KnowledgeCalls, AdministrationCalls, A
         self.collection = collection
         self.timeout = timeout
         self._metadata = _authorization(api_key)
-        self._channel = self._open(credentials(tls if isinstance(tls, Tls) else Tls()) if tls else None)
+        self._open(credentials(tls))
 
     def using(self, *, collection: str | None = None, api_key: str | None = None, timeout: float | None = None) -> Self:
         """A client with other options on the same connection, which closes when either does."""
@@ -66,11 +66,11 @@ class BaseClient(AnswerCalls, InputCalls, KnowledgeCalls, AdministrationCalls, A
         return f"{type(self).__name__}({self.target!r}, collection={self.collection!r})"
 
     @abstractmethod
-    def _open(self, tls: grpc.ChannelCredentials | None) -> Any:
-        """A channel to `self.target`."""
+    def _open(self, tls: grpc.ChannelCredentials | None) -> None:
+        """Makes the channels to `self.target`."""
 
-    def _start(self, exchange: Exchange, request: object) -> Any:
-        return bind(self._channel, exchange.reply)(request, timeout=self._timeout(exchange), metadata=self._metadata)
+    def _options(self, exchange: Exchange) -> dict[str, Any]:
+        return {"timeout": self._timeout(exchange), "metadata": self._metadata}
 
     def _timeout(self, exchange: Exchange) -> float:
         is_transfer = isinstance(exchange.request, Upload) or exchange.reply is ExportCollectionResponse

@@ -5,8 +5,8 @@ from typing import Any, Self
 import grpc
 
 from cocite._base import BaseClient
-from cocite._channel import OPTIONS
-from cocite._methods import method_for
+from cocite._channel import blocking_channel
+from cocite._methods import bind, method_for
 from cocite._operations import Exchange, Items, Steps, T
 
 
@@ -22,8 +22,11 @@ class Client(BaseClient):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _open(self, tls: grpc.ChannelCredentials | None) -> grpc.Channel:
-        return grpc.secure_channel(self.target, tls, OPTIONS) if tls else grpc.insecure_channel(self.target, OPTIONS)
+    def _open(self, tls: grpc.ChannelCredentials | None) -> None:
+        self._channel = blocking_channel(self.target, tls)
+
+    def _start(self, exchange: Exchange) -> Any:
+        return bind(self._channel, exchange.reply)(exchange.request, **self._options(exchange))
 
     def _run(self, steps: Steps[T]) -> T:
         with closing(steps):
@@ -58,12 +61,12 @@ class Client(BaseClient):
                 exchange.receive(reply)
             return None
         try:
-            return self._start(exchange, exchange.request)
+            return self._start(exchange)
         except grpc.RpcError as failure:
             raise self._cause(failure, exchange) from None
 
     def _stream(self, exchange: Exchange) -> Iterator[Any]:
-        call = self._start(exchange, exchange.request)
+        call = self._start(exchange)
         try:
             yield from call
         except grpc.RpcError as failure:

@@ -24,7 +24,9 @@ class Tls:
     key: StrPath | None = None
 
 
-def credentials(tls: Tls) -> grpc.ChannelCredentials:
+def credentials(tls: bool | Tls) -> grpc.ChannelCredentials | None:
+    if not isinstance(tls, Tls):
+        return grpc.ssl_channel_credentials() if tls else None
     if (tls.certificate is None) != (tls.key is None):
         raise InvalidArgument("tls: a client certificate and its key go together")
     return grpc.ssl_channel_credentials(_read_pem(tls.ca), _read_pem(tls.key), _read_pem(tls.certificate))
@@ -56,7 +58,7 @@ _SERVICE_CONFIG = {
     ],
 }
 
-OPTIONS = (
+_OPTIONS = (
     ("grpc.service_config", json.dumps(_SERVICE_CONFIG)),
     ("grpc.service_config_disable_resolution", 1),
     ("grpc.max_send_message_length", MAX_MESSAGE_BYTES),
@@ -67,3 +69,11 @@ OPTIONS = (
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),
 )
+
+
+def blocking_channel(target: str, tls: grpc.ChannelCredentials | None) -> grpc.Channel:
+    return grpc.secure_channel(target, tls, _OPTIONS) if tls else grpc.insecure_channel(target, _OPTIONS)
+
+
+def asynchronous_channel(target: str, tls: grpc.ChannelCredentials | None) -> grpc.aio.Channel:
+    return grpc.aio.secure_channel(target, tls, _OPTIONS) if tls else grpc.aio.insecure_channel(target, _OPTIONS)

@@ -73,12 +73,15 @@ def sources(
     origin: Annotated[
         str | None, typer.Option(metavar="NAME", help='Count them as this one witness. "" clears it.')
     ] = None,
+    date: Annotated[
+        str | None, typer.Option(metavar="DATE", help='The time of their claims that give none. "" clears it.')
+    ] = None,
     trust: Annotated[float | None, typer.Option(min=0, max=1, metavar="X", help="Trust them this much.")] = None,
     learn_trust: Annotated[bool, typer.Option("--learn-trust", help="Go back to the trust that is learned.")] = False,
     no_wait: NoWait = False,
 ) -> None:
-    """List sources, or set their origin and trust."""
-    changes = origin is not None or trust is not None or learn_trust
+    """List sources, or set their origin, date and trust."""
+    changes = origin is not None or date is not None or trust is not None or learn_trust
     if changes and not ids:
         ctx.fail("Name the sources to change.")
     if trust is not None and learn_trust:
@@ -92,7 +95,7 @@ def sources(
             raise Failure(f'no source "{unknown[0]}" in collection "{session.collection}"')
     if ids and changes:
         for source in ids:
-            client.update_source(source, origin=origin, trust="learned" if learn_trust else trust)
+            client.update_source(source, origin=origin, date=date, trust="learned" if learn_trust else trust)
         if not no_wait:
             settle(client)
     session.show_all(client.sources(*ids or ()), if_empty="No sources.")

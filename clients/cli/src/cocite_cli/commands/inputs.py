@@ -54,6 +54,8 @@ def add(
     metadata = _pairs(ctx, meta or []) | {n: v for n, v in {"date": date, "origin": origin, "tags": tag}.items() if v}
     own_folder = session.data.resolve() if session.data else None
     files = {name: path for name, path in find_documents(*paths).items() if own_folder not in path.resolve().parents}
+    if not files:
+        raise Failure(f"{paths[0]}: holds only cocite's own data")
     if document_id is not None:
         if len(files) != 1:
             ctx.fail("--id needs a single file.")
@@ -61,18 +63,21 @@ def add(
 
     client = session.connect(create=True)
     stored: list[str] = []
-    refused: list[str] = []
+    refused: dict[str, str] = {}
     with progress() as bars:
         uploads = in_order(lambda name: client.add_file(name, files[name], metadata=metadata, wait=False), files)
         for done, (name, upload) in enumerate(zip(files, uploads, strict=True), 1):
             try:
                 stored += upload.result()
             except InvalidArgument as error:
-                refused.append(_about(name, str(error)))
+                refused[name] = str(error)
             except OSError as error:
-                refused.append(output.describe(error))
+                refused[name] = (error.strerror or str(error)).lower()
             bars.show("Sending files", done, len(files))
-    _finish(session, client, list(dict.fromkeys(stored)), refused, wait=not no_wait)
+    if len(refused) == len(files) > 1 and len(set(refused.values())) == 1:
+        raise Failure(refused.popitem()[1])  # The fault is in an option, not in the files.
+    causes = [_about(name, cause) for name, cause in refused.items()]
+    _finish(session, client, list(dict.fromkeys(stored)), causes, wait=not no_wait)
 
 
 def _pairs(ctx: typer.Context, words: list[str]) -> dict[str, Any]:

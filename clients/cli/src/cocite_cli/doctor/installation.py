@@ -1,8 +1,6 @@
 """The settings, models, programs and outside services that the services would use on this machine."""
 
 import os
-import shutil
-import subprocess
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,13 +8,14 @@ from tempfile import TemporaryDirectory
 
 from cocite_cli.doctor.check import Check, Doubt
 from cocite_cli.output import Failure
+from cocite_gateway import diagnosis as gateway_diagnosis
 from cocite_gateway.settings import GatewaySettings
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_models import LocalModels, local_models
 from cocite_models.llm import language_model
 from cocite_resolver.settings import ResolverSettings
 from cocite_runtime.settings import load
-from cocite_synthesis import diagnosis
+from cocite_synthesis import diagnosis as synthesis_diagnosis
 from cocite_synthesis.settings import SynthesisSettings
 
 _SETTINGS = (GatewaySettings, KnowledgeSettings, ResolverSettings, SynthesisSettings)
@@ -55,7 +54,7 @@ def checks(data: Path | None) -> Iterator[tuple[str, Check]]:
     yield "parser", lambda: _parser(models)
     yield "language model", lambda: _language_model(synthesis)
     yield "search", lambda: _search(synthesis)
-    yield "scans", _tesseract
+    yield from gateway_diagnosis.checks(load(GatewaySettings)).items()
 
 
 def _embedder(models: LocalModels) -> str:
@@ -74,7 +73,8 @@ def _entailment(models: LocalModels) -> str:
 
 
 def _reader(models: LocalModels) -> str:
-    return _working(models.reader.source.name, "Roy" in models.reader.read(_QUESTION, _RELEVANT).text)
+    (reading,) = models.reader.read(_QUESTION, [_RELEVANT])
+    return _working(models.reader.source.name, "Roy" in reading.text)
 
 
 def _parser(models: LocalModels) -> str:
@@ -100,14 +100,4 @@ def _search(settings: SynthesisSettings) -> str:
     with TemporaryDirectory(prefix="cocite-") as scratch:
         if not settings.data.exists():  # A check leaves no folder behind.
             settings = settings.model_copy(update={"data": Path(scratch)})
-        return "; ".join(check() for check in diagnosis.checks(settings).values())
-
-
-def _tesseract() -> str:
-    if not shutil.which("tesseract"):
-        raise Doubt("Tesseract is not installed, so a scanned PDF will fail; other files need nothing")
-    listing = subprocess.run(["tesseract", "--list-langs"], capture_output=True, text=True, check=True, timeout=30)
-    wanted = load(GatewaySettings).ocr_languages
-    if missing := sorted(set(wanted.split("+")) - set(listing.stdout.split())):
-        raise Failure(f"Tesseract lacks {', '.join(missing)}: install it, or change COCITE_OCR_LANGUAGES")
-    return f"Tesseract reads {wanted}"
+        return "; ".join(check() for check in synthesis_diagnosis.checks(settings).values())

@@ -75,7 +75,10 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 
 def cited_sentences(text: str, quotes: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Each cited sentence of an answer without its labels, and the quotes that those labels stand for."""
+    """Each cited sentence of an answer without its labels, and the quotes that those labels stand for.
+
+    What follows a sentence's last label, such as a fact's tier, is not claimed of the quotes.
+    """
     cited: list[str] = []
 
     def hold(match: re.Match[str]) -> str:
@@ -86,7 +89,10 @@ def cited_sentences(text: str, quotes: Mapping[str, str]) -> list[tuple[str, str
     marked = _CITATIONS.sub(hold, _CITATIONS_AFTER_A_STOP.sub(r"\2\1", text.replace("\ue000", "")))
     evidence = iter(cited)
     return [
-        (sentence.replace("\ue000", ""), " ".join(next(evidence) for _ in range(marks)).strip())
+        (
+            sentence.rpartition("\ue000")[0].replace("\ue000", "") + ".",
+            " ".join(next(evidence) for _ in range(marks)).strip(),
+        )
         for sentence in sentences(marked)
         if (marks := sentence.count("\ue000"))
     ]

@@ -19,10 +19,12 @@ _VIEWS: dict[type[Message], Callable[[Screen, Any], None]] = {
     knowledge.CompareTripletsResponse: facts.comparison,
     knowledge.Conflict: facts.conflict,
     knowledge.ExplainFactResponse: facts.explanation,
+    knowledge.Fact: facts.fact,
     knowledge.GetVerificationStatsResponse: facts.statistics,
     knowledge.Judgment: facts.judgment,
     knowledge.PromoteBatchResponse: facts.promotions,
     knowledge.PromoteIfEligibleResponse: facts.promotion,
+    knowledge.SimilarFact: facts.similar_fact,
     knowledge.VerifyTripletResponse: facts.verification,
 }
 
@@ -50,7 +52,7 @@ def show_all(messages: Iterable[Message]) -> bool:
     first = next(rest, None)
     if first is None:
         return False
-    if type(first) in _ROWS:
+    if type(first) in _ROWS and not (screen.is_narrow and type(first) in _VIEWS):
         screen.table(map(_ROWS[type(first)], chain([first], rest)))
         return True
     _VIEWS[type(first)](screen, first)

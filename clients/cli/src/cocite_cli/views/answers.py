@@ -9,7 +9,7 @@ from cocite.v1.gateway_pb2 import ROUTE_GRAPH, AskResponse, AskStreamResponse
 from cocite.v1.synthesis_pb2 import OUTCOME_ANSWERED, CitationCheck, Degradation, SearchResponse
 from cocite_cli import output
 from cocite_cli.views.screen import Screen, Span
-from cocite_cli.views.words import badge, dotted, label, quote
+from cocite_cli.views.words import badge, dotted, quote
 
 _LABELS = re.compile(r"((?:\[[CS]\d+\])+(?:\[[^\[\]\n]{1,80}\])*)")
 _SNIPPET_CHARACTERS = 320
@@ -67,18 +67,21 @@ def _losses(degraded: Iterable[Degradation]) -> None:
 
 
 def _standing(response: AskResponse) -> list[Span]:
-    confidence = label(response.result, "confidence") if response.citations else ""
-    writer = f", by {response.model}" if response.model else ""
+    writer = f" ({response.model})" if response.model else ""
     return [
         "" if response.outcome == OUTCOME_ANSWERED else badge(response, "outcome"),
         badge(response, "tier"),
-        (confidence and f"{confidence} confidence", "dim"),
         ("from facts" if response.route == ROUTE_GRAPH else f"from passages{writer}", "dim"),
     ]
 
 
 def _source(screen: Screen, tag: str, document_id: str, title: str, anchor: str, url: str = "") -> None:
-    details = dotted(document_id, (anchor[1:-1], "green"), ("" if title in document_id else title, "dim"), (url, "dim"))
+    details = dotted(
+        document_id,
+        (anchor[1:-1], "green"),
+        ("" if title in document_id or title in anchor else title, "dim"),
+        (url, "dim"),
+    )
     screen.line((f"[{tag}] ", "cyan"), *details)
 
 

@@ -11,9 +11,17 @@ from cocite_cli.views.words import badge, dotted, label, moment, place, quote, s
 _QUOTES_FOR_A_RIVAL = 3
 
 
+def fact(screen: Screen, fact: knowledge.Fact, *lead: Span) -> None:
+    screen.line(*lead, *statement(fact))
+    screen.line(*_standing(fact, fact.id), indent=2)
+
+
+def similar_fact(screen: Screen, match: knowledge.SimilarFact) -> None:
+    fact(screen, match.fact, (f"{match.similarity:.2f} ", "dim"))
+
+
 def explanation(screen: Screen, response: knowledge.ExplainFactResponse) -> None:
-    screen.line(*statement(response.fact))
-    screen.line(*_standing(response.fact, response.fact.id))
+    fact(screen, response.fact)
     _points(screen, "Why", response.reasons)
     _points(screen, "The next tier needs", response.missing)
     for number, origin in enumerate(response.origins, 1):
@@ -42,9 +50,12 @@ def conflict(screen: Screen, conflict: knowledge.Conflict) -> None:
         screen.line(*_standing(rival, rival.fact_id), indent=4)
         for evidence in rival.evidence[:_QUOTES_FOR_A_RIVAL]:
             _evidence(screen, evidence, indent=4)
-    if conflict.resolution.reasoning or conflict.resolution.by_person:
-        decider = "a person" if conflict.resolution.by_person else label(conflict.resolution, "strategy")
-        screen.line(*dotted((f"Decided by {decider}", "bold"), conflict.resolution.reasoning), indent=2)
+    decision = conflict.resolution
+    if conflict.state == knowledge.CONFLICT_STATE_RESOLVED:
+        decider = "a person" if decision.by_person else label(decision, "strategy")
+        screen.line(*dotted((f"Decided by {decider}", "bold"), decision.reasoning), indent=2)
+    elif decision.reasoning:
+        screen.line(decision.reasoning, indent=2)
 
 
 def judgment(screen: Screen, judgment: knowledge.Judgment, indent: int = 0) -> None:
@@ -83,16 +94,11 @@ def promotions(screen: Screen, response: knowledge.PromoteBatchResponse) -> None
 
 
 def statistics(screen: Screen, stats: knowledge.GetVerificationStatsResponse) -> None:
-    figures = {
-        "sources": (stats.sources, f"from {count(stats.origins, 'independent origin')}"),
-        "claims": (stats.claims, ""),
-        "facts": (stats.facts, f"{stats.gold:,} Gold, {stats.silver:,} Silver, {stats.bronze:,} Bronze"),
-        "verified facts": (stats.verified, "with two origins or more"),
-        "open conflicts": (stats.open_conflicts, ""),
-    }
-    width = max(len(f"{number:,}") for number, _ in figures.values())
-    for name, (number, remark) in figures.items():
-        screen.line((f"{number:>{width},} ", "bold"), *dotted(name, (remark, "dim")))
+    screen.line((count(stats.sources, "source"), "bold"), f" from {count(stats.origins, 'independent origin')}")
+    screen.line((count(stats.facts, "fact"), "bold"), f" from {count(stats.claims, 'claim')}")
+    screen.line(f"{stats.gold:,} Gold, {stats.silver:,} Silver, {stats.bronze:,} Bronze", indent=2)
+    screen.line(f"{stats.verified:,} verified by two origins or more", indent=2)
+    screen.line((count(stats.open_conflicts, "open conflict"), "bold"))
 
 
 def _standing(fact: knowledge.Fact | KnownFact, fact_id: str) -> list[Span]:

@@ -26,6 +26,11 @@ class Screen:
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False)
 
+    @property
+    def is_narrow(self) -> bool:
+        """Too narrow for a table of many columns."""
+        return self._console.is_terminal and self._console.width < _READABLE_WIDTH
+
     def line(self, *spans: Span, indent: int = 0) -> None:
         text = _text(spans)
         if self._console.is_terminal:

@@ -3,7 +3,7 @@
 from cocite.v1.gateway_pb2 import Document, Key
 from cocite.v1.knowledge_pb2 import Fact, SimilarFact, Source
 from cocite_cli.views.screen import Span
-from cocite_cli.views.words import badge, label, moment, predicate
+from cocite_cli.views.words import badge, label, moment, predicate, when
 
 Row = dict[str, Span]
 
@@ -14,7 +14,7 @@ def fact(fact: Fact) -> Row:
         "subject": fact.subject,
         "predicate": predicate(fact),
         "object": fact.object,
-        "time": fact.time,
+        "time": when(fact),
         "tier": badge(fact, "tier"),
         "status": badge(fact, "status"),
         "conf.": f"{fact.confidence:.2f}",

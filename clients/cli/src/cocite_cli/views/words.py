@@ -45,9 +45,16 @@ def predicate(statement: Triplet | Fact) -> str:
     return f"not: {statement.predicate}" if statement.negated else statement.predicate
 
 
+def when(said: Triplet | Fact) -> str:
+    """The stated time, or how long a state that was replaced is known to have held."""
+    if isinstance(said, Fact) and said.valid_until:
+        return f"{said.valid_from} until {said.valid_until}".strip()
+    return said.time
+
+
 def statement(said: Triplet | Fact) -> list[Span]:
-    when = [(f" ({said.time})", "dim")] if said.time else []
-    return [(said.subject, "bold"), f" {predicate(said)} ", (said.object, "bold"), *when]
+    time = [(f" ({when(said)})", "dim")] if when(said) else []
+    return [(said.subject, "bold"), f" {predicate(said)} ", (said.object, "bold"), *time]
 
 
 def moment(time: Timestamp) -> str:

@@ -52,7 +52,7 @@ class AdministrationCalls:
         with transfers.opened(archive) as stream:
             response = yield from exchange(transfers.upload(first, stream), gateway.RestoreCollectionResponse)
         if wait:
-            yield from transfers.settle(self.collection, self.timeout)
+            yield from transfers.finish_write(self.collection, self.timeout)
         return response
 
     @Operation

@@ -56,7 +56,7 @@ class InputCalls:
         request = gateway.RemoveDocumentsRequest(collection=self.collection, ids=ids)
         response = yield from exchange(request, gateway.RemoveDocumentsResponse)
         if wait:
-            yield from transfers.settle(self.collection, self.timeout)
+            yield from transfers.finish_write(self.collection, self.timeout)
         return response
 
     @Listing
@@ -104,14 +104,17 @@ class InputCalls:
         with transfers.opened(file) as stream:
             response = yield from exchange(transfers.upload(first, stream), gateway.ImportFileResponse)
         if wait:
-            yield from transfers.settle(self.collection, self.timeout)
+            yield from transfers.finish_write(self.collection, self.timeout)
         return response
 
     @Operation
     def wait(
         self, *, timeout: float | None = None, progress: Callable[[gateway.SettleResponse], object] | None = None
-    ) -> Steps[None]:
-        """Returns once earlier writes have taken their full effect. `progress` hears what is left, every second."""
+    ) -> Steps[gateway.SettleResponse]:
+        """Returns once earlier writes have taken their full effect. `progress` hears what is left, every second.
+
+        The result's `problems` name work that had to be put off, such as judging while the judge is down.
+        """
         return transfers.settle(self.collection, self.timeout, timeout, progress)
 
     @Operation
@@ -124,9 +127,10 @@ class InputCalls:
         numbered = (_claim(claim, row) for row, claim in enumerate(claims, 1))
         # Made before the call, so that a bad claim cannot cut the stream short.
         requests = [
-            knowledge.AddTripletsRequest(collection=self.collection, claims=batch)
+            knowledge.AddTripletsRequest(collection=self.collection, claims=batch, more=True)
             for batch in list(values.batches(numbered, _CLAIMS_IN_A_MESSAGE)) or [[]]
         ]
+        requests[-1].more = False
         return exchange(Upload(requests), knowledge.AddTripletsResponse)
 
     @Operation
@@ -160,7 +164,7 @@ class InputCalls:
         return list(response.document_ids)
 
     def _read(self, ids: list[str]) -> Steps[list[str]]:
-        yield from transfers.settle(self.collection, self.timeout)
+        yield from transfers.finish_write(self.collection, self.timeout)
         failed: list[gateway.Document] = []
         for batch in values.batches(ids, PAGE_SIZE):
             request = gateway.ListDocumentsRequest(

@@ -95,13 +95,19 @@ class KnowledgeCalls:
 
     @Operation
     def update_source(
-        self, source: str, *, origin: str | None = None, trust: float | Literal["learned"] | None = None
+        self,
+        source: str,
+        *,
+        origin: str | None = None,
+        date: str | None = None,
+        trust: float | Literal["learned"] | None = None,
     ) -> Steps[knowledge.Source]:
-        """Sets a source's origin ("" clears it) or its trust, from 0 to 1 ("learned" clears it)."""
+        """Sets a source's origin or date ("" clears either), or its trust, from 0 to 1 ("learned" clears it)."""
         request = knowledge.UpdateSourceRequest(
             collection=self.collection,
             id=source,
             origin=origin,
+            date=date,
             trust=None if trust == "learned" else trust,
             clear_trust=trust == "learned",
         )

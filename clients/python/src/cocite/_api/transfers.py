@@ -3,6 +3,7 @@
 import io
 import os
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -49,7 +50,7 @@ def settle(
     call_timeout: float,
     timeout: float | None = None,
     progress: Callable[[SettleResponse], object] | None = None,
-) -> Steps[None]:
+) -> Steps[SettleResponse]:
     started = time.monotonic()
     request = SettleRequest(collection=collection, wait_seconds=min(_POLL_SECONDS, call_timeout / 2))
     while True:
@@ -57,6 +58,12 @@ def settle(
         if progress:
             progress(left)
         if left.settled:
-            return
+            return left
         if timeout is not None and time.monotonic() - started >= timeout:
             raise DeadlineExceeded(f'collection "{collection}" has not settled within {timeout:g} s; the work goes on')
+
+
+def finish_write(collection: str, call_timeout: float) -> Steps[None]:
+    """Waits for a write's effects. The write itself has succeeded, so work that must be put off is only a warning."""
+    for problem in (yield from settle(collection, call_timeout)).problems:
+        warnings.warn(problem, RuntimeWarning, stacklevel=1)

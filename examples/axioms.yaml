@@ -1,7 +1,10 @@
 # What a fact must respect to become Gold. Without axioms, nothing does.
+
+# A rule is checked in code.
 - id: sane-fares
   statement: A fare is between 0 and 500.
   rule: {predicate: fare, min: 0, max: 500}
 
-- id: no-self-purchase
-  statement: No company acquires itself.
+# A statement alone is judged by a model, for the facts that it concerns.
+- id: ferries-float
+  statement: Ferries travel on water.

@@ -30,7 +30,7 @@ run ask "How long does charging the battery take?"
 
 title "Four documents agree, but one is a reprint: three witnesses, which makes a Gold fact"
 run ask "Who acquired Brackenholt Shipyard?"
-run facts --tier gold
+run facts --subject "Tidewell Ferries" --tier gold
 
 title "A disagreement is shown, not blended"
 run ask "When was Brackenholt Shipyard founded?"

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from typing import IO
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
@@ -16,7 +17,9 @@ _COMMON = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r", "iso8859_2"),
     *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949", "mac_roman", "cp850"),
 )
-_LEAST_CONFIDENCE = 0.05
+# The detector goes by letters, so a short file in which a sign stands alone tells it little.
+_LONE_WESTERN_SIGN = re.compile("(?<![A-Za-z€-ÿ])[£¥°½¼¾](?![A-Za-z€-ÿ]{2})".encode("cp1252"))
+_LEAST_CONFIDENCE = 0.2
 _SAMPLE_BYTES = 1 << 16
 
 
@@ -67,5 +70,5 @@ def _legacy_encoding(file: IO[bytes]) -> str:
     while len(telling) < _SAMPLE_BYTES and (line := file.readline(_SAMPLE_BYTES * 16)):
         telling += b"" if line.isascii() else line
     guess = chardet.detect(telling.replace(b"\0", b""), include_encodings=_COMMON, compat_names=False)
-    # A lone £ or ° tells the detector nothing, and by far the commonest legacy encoding is Windows' Western one.
-    return guess["encoding"] if guess["encoding"] and guess["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
+    is_western = guess["confidence"] < _LEAST_CONFIDENCE and _LONE_WESTERN_SIGN.search(telling)
+    return "cp1252" if is_western else guess["encoding"] or "cp1252"

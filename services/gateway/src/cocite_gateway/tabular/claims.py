@@ -8,8 +8,8 @@ from typing import IO, NamedTuple, TypeVar
 from cocite_gateway.readers.lines import LineLimits
 from cocite_gateway.readers.model import TooLarge, Unreadable
 from cocite_gateway.tabular.conventions import AmbiguousNumber, Conventions, Evidence
-from cocite_text.dates import AmbiguousDateError
 from cocite_gateway.tabular.sheets import Columns, Row, Sheet
+from cocite_text.dates import AmbiguousDateError
 
 _CLAIM_COLUMNS = Columns(
     required=("source", "subject", "predicate", "object"),

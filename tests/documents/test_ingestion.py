@@ -1,0 +1,151 @@
+"""Documents through the whole stack."""
+
+import json
+import threading
+
+import pytest
+
+import cocite
+import cocite_local
+from cocite import errors
+from cocite.v1.gateway_pb2 import DOCUMENT_STATE_FAILED, DOCUMENT_STATE_QUEUED, DOCUMENT_STATE_READY
+from cocite_gateway.ingestion.delivery import Delivery
+from cocite_gateway.readers.sandbox import Interrupted, Sandbox
+from cocite_runtime import errors as service_errors
+from tests.support.files import column, pdf
+
+ENCRYPTED = pdf(column(["Secret."]), encrypt="secret")
+CLAIMS = b"source,subject,predicate,object\nregister,Tern Line,founded in,1911\n"
+
+
+def texts(client, query):
+    return [chunk.text for chunk in client.search(query).chunks]
+
+
+def corpus(*ids):
+    return "".join(json.dumps({"id": each, "text": f"The ferry {each} sails."}) + "\n" for each in ids).encode()
+
+
+def test_a_bad_file_fails_alone(client, tmp_path):
+    (tmp_path / "locked.pdf").write_bytes(ENCRYPTED)
+    (tmp_path / "log.pdf").write_bytes(pdf(column(["A cover."]), column(["The gannets left in autumn."])))
+    with pytest.raises(errors.DocumentsFailed, match="without the password"):
+        client.add(tmp_path)
+    assert {each.id: each.state for each in client.documents()} == {
+        "locked.pdf": DOCUMENT_STATE_FAILED,
+        "log.pdf": DOCUMENT_STATE_READY,
+    }
+    assert client.search("gannets").chunks[0].anchor_text == "[Page 2]"
+
+
+def test_the_callers_metadata_wins_over_the_files(client):
+    client.add_text(
+        "a.md", "---\ntitle: Draft\nauthor: Ida\n---\nText.", metadata={"title": "Final", "date": "May 2020"}
+    )
+    (metadata,) = [each.metadata for each in client.documents()]
+    assert (metadata.title, metadata.author, metadata.date, metadata.document_type) == (
+        "Final",
+        "Ida",
+        "2020-05",
+        "markdown",
+    )
+
+
+def test_the_same_bytes_again_change_nothing(client):
+    client.add_file("a.jsonl", corpus("a", "b"))
+    before = list(client.documents())
+    assert client.add_file("b.jsonl", corpus("b", "a")) == ["b", "a"]
+    assert list(client.documents()) == before
+
+
+def test_a_version_replaces_the_last_even_if_it_fails(client):
+    client.add_text("a", "The gannets left.")
+    client.add_text("a", "The puffins left.")
+    assert texts(client, "gannets puffins") == ["The puffins left."]
+    with pytest.raises(errors.DocumentsFailed):
+        client.add_file("a", ENCRYPTED)
+    assert (texts(client, "gannets puffins"), list(client.sources())) == ([], [])
+
+
+def test_removal_has_taken_effect_when_it_returns(client):
+    client.add_text("a", "Ida Brandt founded Tern Line.")
+    client.import_file(CLAIMS)
+    with pytest.raises(errors.NotFound, match="nonesuch"):
+        client.remove("a", "nonesuch")
+    assert len(list(client.facts())) == 2
+    client.remove("a", "register", wait=False)
+    assert (texts(client, "Tern Line"), list(client.facts()), list(client.documents())) == ([], [], [])
+    assert client.import_file(CLAIMS).stored == 1
+
+
+def test_a_bad_line_stores_nothing_of_its_file(client):
+    client.add_text("first", "Text.")
+    with pytest.raises(errors.InvalidArgument, match=r"a\.jsonl: line 3"):
+        client.add_file("a.jsonl", corpus("a", "b") + b"{oops")
+    with pytest.raises(errors.InvalidArgument, match=r"a\.csv: line 20002: object: is empty"):
+        client.import_file(CLAIMS + CLAIMS.partition(b"\n")[2] * 19_999 + b"register,Tern Line,owns,", name="a.csv")
+    assert [source.id for source in client.sources()] == [each.id for each in client.documents()] == ["first"]
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    with cocite_local.open(tmp_path, max_file_bytes=10) as client:
+        with pytest.raises(errors.InvalidArgument, match=r"a\.txt: .*COCITE_MAX_FILE_BYTES"):
+            client.add_text("a.txt", "Eleven byte")
+        assert client.add_text("b.txt", "Ten bytes.", wait=False) == ["b.txt"]
+
+
+def test_a_refused_document_fails_alone_and_can_be_retried(client, monkeypatch):
+    send = Delivery.send
+
+    def refuse_one(self, readings):
+        if any(job.id == "c" for job in readings):
+            raise service_errors.FailedPrecondition("mend the index first")
+        send(self, readings)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Delivery, "send", refuse_one)
+        with pytest.raises(errors.DocumentsFailed, match="mend the index first"):
+            client.add_file("a.jsonl", corpus(*"abcde"))
+    assert len(texts(client, "ferry")) == 4
+    assert (client.retry(), len(texts(client, "ferry"))) == (["c"], 5)
+
+
+@pytest.mark.parametrize(
+    ("fault", "state"),
+    [(service_errors.Unavailable("down"), DOCUMENT_STATE_READY), (KeyError("secret text"), DOCUMENT_STATE_FAILED)],
+)
+def test_an_outage_is_waited_out_but_a_fault_is_given_up_on(storage, monkeypatch, fault, state):
+    send, faults = Delivery.send, [fault, fault]
+
+    def fail_twice(self, readings):
+        if faults:
+            raise faults.pop()
+        send(self, readings)
+
+    monkeypatch.setattr(Delivery, "send", fail_twice)
+    with cocite_local.open(**storage, max_ingest_attempts=2) as client:
+        client.add_text("a", "Text.", wait=False)
+        client.wait()
+        (document,) = client.documents()
+    assert (document.state, document.attempts, "secret" in document.error) == (state, 3, False)
+
+
+def test_stopping_releases_a_lease_and_a_worker_elsewhere_takes_over(storage, monkeypatch):
+    reading = threading.Event()
+
+    def read_until_stopped(self, *_args, **_kwargs):
+        reading.set()
+        self.stopping.wait()
+        raise Interrupted
+
+    with cocite_local.Stack(**storage, ingest_workers=0) as front, cocite.Client(front.target) as client:
+        with monkeypatch.context() as patch, cocite_local.open(**storage, lease_seconds=3600) as stopped:
+            patch.setattr(Sandbox, "read", read_until_stopped)
+            stopped.add_text("a", "The gannets left.", wait=False)
+            assert reading.wait(60)
+        assert [each.state for each in client.documents()] == [DOCUMENT_STATE_QUEUED]
+        with cocite_local.open(**storage) as worker:
+            worker.wait()
+        assert texts(client, "gannets") == ["The gannets left."]
+        client.remove("a")
+        assert texts(client, "gannets") == []

@@ -38,7 +38,7 @@ FORMS = {
     "Where are the headquarters of Ostrel?": "Leeds",
     "How many firms did Corvane buy?": "2",
     "How many times did Denmark visit Peru?": "2",
-    "How many employees does Corvane have?": "300",
+    "How many ships does Corvane have?": "300",
     # Dates, first and last, and other events.
     "Who visited Peru in March 2006?": "Maja Lind; Police (Denmark)",
     "Before 9 March 2006, who visited Peru?": "Denmark",

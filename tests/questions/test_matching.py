@@ -13,7 +13,7 @@ Torvald vowed to guard the throne. Halvard attacked Sunniva. Then Ragna killed H
 
 # The peace
 
-Torvald supported Eirik. Ragna defeated Gudrun. Osmund protected the bishop because the bishop had sheltered him.
+Torvald supported Eirik. Ragna defeated Gudrun. Eirik attacked Gudrun because she had burned his farm.
 """
 
 
@@ -96,7 +96,7 @@ def test_a_story_gives_an_anchor_its_neighbours(storage):
         assert "Ragna DEFEATED" not in during
         assert resolved(client, "Who gained from Halvard's death?").beneficiaries[0].canonical_name == "Eirik"
         assert resolved(client, "Why did Torvald support Eirik?").chain[1].event.event_type == "VOW"
-        assert "sheltered" in resolved(client, "Why was the bishop protected by Osmund?").stated_cause
+        assert "burned" in resolved(client, "Why was Gudrun attacked by Eirik?").stated_cause
         assert answers(client, "Whom did Ragna defeat after Halvard's death?") == "Gudrun"
         assert answers(client, "Whom did Ragna defeat before Halvard's death?") == ""
 

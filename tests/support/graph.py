@@ -27,7 +27,7 @@ Ostrel | was founded in | 1999
 Ines Roy | was born in | Lyon
 Ines Roy | date of birth | 9 March 1970
 Ines Roy | married | Peter Voss
-Corvane | employees | 300
+Corvane | ships | 300
 Corvane | motto | Ever onward
 Corvane | audits | Quill Press
 Ragna | slew | Halvard

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import literal_column, select
+from sqlalchemy import bindparam, desc, literal_column, select, union
 
 from cocite_knowledge.ids import content_id
-from cocite_knowledge.matching.finder import FACT_COLUMNS, Condition, Finder
+from cocite_knowledge.matching.finder import Finder
+from cocite_knowledge.matching.statements import COLLECTION, FACT_COLUMNS, Condition, visible_facts
 from cocite_knowledge.records import Fact, Status
 from cocite_knowledge.tables import facts, rivals
 
@@ -13,6 +14,13 @@ MAX_SIDES = 8
 _MAX_CONTESTS = 20
 # Not a parameter, or the database could not tell that its partial indexes apply.
 _UNSETTLED = facts.c.status != literal_column(str(Status.ACCEPTED.value))
+_ABOUT = [
+    select(*FACT_COLUMNS).where(
+        facts.c.collection_id == COLLECTION, end.in_(bindparam("ids", expanding=True)), _UNSETTLED
+    )
+    for end in (facts.c.subject_id, facts.c.object_id)
+]
+_UNSETTLED_ABOUT = union(*_ABOUT).order_by(desc("origin_count"), "id").limit(bindparam("count"))
 
 
 def contest_of(finder: Finder, fact: Fact) -> int | None:
@@ -32,16 +40,8 @@ def sides(finder: Finder, members: Iterable[Fact]) -> dict[int, list[Fact]]:
 
 def unsettled_about(finder: Finder, entity_ids: Collection[int]) -> list[Fact]:
     """Their disputed, overruled and superseded facts."""
-    found: dict[int, Fact] = {}
-    for end in (facts.c.subject_id, facts.c.object_id) if entity_ids else ():
-        about = select(*FACT_COLUMNS).where(
-            facts.c.collection_id == finder.collection_id, end.in_(entity_ids), _UNSETTLED
-        )
-        rows = finder.connection.execute(
-            about.order_by(facts.c.origin_count.desc(), facts.c.id).limit(finder.max_facts)
-        )
-        found |= {fact.id: fact for fact in map(Fact._make, rows)}
-    return list(found.values())
+    rows = finder.run(_UNSETTLED_ABOUT, ids=sorted(entity_ids), count=finder.max_facts) if entity_ids else ()
+    return list(map(Fact._make, rows))
 
 
 def _members(finder: Finder, fact: Fact) -> list[Fact]:
@@ -53,8 +53,8 @@ def _members(finder: Finder, fact: Fact) -> list[Fact]:
         holder = "object_id" if _is_held_by_object(finder, fact) else "subject_id"
         conditions += [facts.c[holder] == getattr(fact, holder), facts.c.relation == fact.relation, ~facts.c.negated]
     order = (facts.c.status, facts.c.valid_from.desc(), facts.c.confidence.desc(), facts.c.id)
-    statement = select(*FACT_COLUMNS).where(*conditions, *finder.visible_facts()).order_by(*order).limit(MAX_SIDES)
-    members = list(map(Fact._make, finder.connection.execute(statement)))
+    statement = select(*FACT_COLUMNS).where(*conditions, *visible_facts(finder.view)).order_by(*order).limit(MAX_SIDES)
+    members = list(map(Fact._make, finder.run(statement)))
     is_succession = any(member.status == Status.SUPERSEDED for member in members)
     return members if fact.conflict_id is not None or is_succession else []
 

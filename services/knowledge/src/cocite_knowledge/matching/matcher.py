@@ -1,12 +1,12 @@
 """Which facts and mentions each kind of plan needs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from cocite.v1 import resolver_pb2 as pb
 from cocite_knowledge.matching import times
-from cocite_knowledge.matching.finder import Entities, Finder, Found, Link, Pattern
+from cocite_knowledge.matching.finder import Finder, Found, Link, Pattern
 from cocite_knowledge.matching.neighbours import Event, best_telling, in_section, nearest_told
 from cocite_knowledge.matching.query import Query, Reference
 from cocite_knowledge.matching.times import Span
@@ -33,7 +33,8 @@ def match(finder: Finder, query: Query) -> Matched:
         return Matched(mentions + _events(finder, motives.links), asked.truncated or motives.truncated)
     anchor = best_telling(mentions)
     if query.plan.intent == pb.INTENT_TEMPORAL:
-        around = _around(finder, anchor, query.plan.constraints.temporal_order, query.plan.limit or _NEIGHBOURS)
+        count = min(query.plan.limit or _NEIGHBOURS, finder.max_facts)
+        around = _around(finder, anchor, query.plan.constraints.temporal_order, count)
     else:
         around = _gains(finder, anchor, query)
     # Other tellings of the anchor are not what came before or after it.
@@ -55,49 +56,59 @@ def _events(finder: Finder, links: Iterable[Link]) -> list[Event]:
 
 def _answers(finder: Finder, query: Query) -> Matched:
     plan, reference = query.plan, list[Event]()
-    *leading, last = patterns = list(_patterns(finder, query))
+    *leading, last = patterns = list(_patterns(query))
     if query.reference:
-        if (event := _reference(finder, query.reference, plan.constraints.temporal_order)) is None:
+        if (event := _reference(finder, query.reference)) is None:
             return Matched([])
         finder, span = _relative_to(finder, event, query)
         last = replace(last, span=last.span.within(span))
         reference = [event] if query.stand_in is not None else []
-    if plan.constraints.pick and (time := finder.extreme_time(last, latest=plan.constraints.pick == pb.PICK_LAST)):
-        last = replace(last, span=last.span.within(Span(time, time)))
-    found = finder.facts(last)
+    found = (
+        _first(finder, last, latest=plan.constraints.pick == pb.PICK_LAST)
+        if plan.constraints.pick
+        else finder.facts(last)
+    )
     if found.truncated and plan.wanted == pb.WANTED_COUNT:
         found = finder.facts(last, one_for_each_answer=True)
 
     links, step_links = list(found.links), found.links
     for pattern, following in zip(reversed(leading), reversed(patterns), strict=False):
         ends = {link.agent if following.from_agent else link.patient for link in step_links}
-        step_links = finder.leading_to(pattern, ends) if ends else []
+        step_links = finder.leading_to(pattern, ends)
         links += step_links
     return Matched(_events(finder, links) + reference, found.truncated)
 
 
-def _patterns(finder: Finder, query: Query) -> Iterable[Pattern]:
-    """One for each step, starting from a subquery of the step before."""
+def _patterns(query: Query) -> Iterable[Pattern]:
+    """One for each step, starting from the ends of the step before."""
     plan = query.plan
-    start: Entities = [query.seed]
+    start: Collection[int] | Pattern = [query.seed]
     # "When was X the mayor?" and "Who was the first mayor?" are about past states too.
     with_past = bool(plan.constraints.pick) or plan.wanted in (pb.WANTED_TIME, pb.WANTED_OCCURRENCES)
     for step in query.steps[:-1]:
-        yield (pattern := Pattern(step.relations, start, step.from_agent, avoided=[query.seed], span=step.span))
-        start = finder.reached(pattern)
+        yield (start := Pattern(step.relations, start, step.from_agent, avoided=[query.seed], span=step.span))
     relations, from_agent, span = query.steps[-1]
     avoided = [query.seed] if plan.path or plan.constraints.agent_required else []
     avoided += [] if query.stand_in is None else [query.stand_in]
     yield Pattern(relations, start, from_agent, query.other, avoided, query.excluded_types, span, with_past)
 
 
-def _reference(finder: Finder, reference: Reference, order: int) -> Event | None:
+def _first(finder: Finder, pattern: Pattern, *, latest: bool) -> Found:
+    """The facts at the first or the last time. If none has a time, all of them, for their order in the text."""
+    match finder.dated(pattern, 2, latest_first=latest):
+        case []:
+            return finder.facts(pattern)
+        case [first, second] if first.fact.time == second.fact.time:
+            return finder.facts(replace(pattern, span=pattern.span.within(Span(first.fact.time, first.fact.time))))
+        case links:
+            return Found(links[:1], truncated=False)
+
+
+def _reference(finder: Finder, reference: Reference) -> Event | None:
     """Of an event that happened several times, the first."""
     (relations, from_agent, _), start, other = reference
     pattern = Pattern(relations, [start], from_agent, other, with_past=True)
-    if time := finder.extreme_time(pattern, latest=False):
-        pattern = replace(pattern, span=Span(time, time))
-    mentions = _events(finder, finder.facts(pattern).links)
+    mentions = _events(finder, _first(finder, pattern, latest=False).links)
     return best_telling(mentions) if mentions else None
 
 
@@ -131,13 +142,11 @@ def _around(finder: Finder, anchor: Event, order: int, count: int) -> Matched:
 def _nearest_dated(finder: Finder, anchor: Event, count: int, *, later: bool) -> list[Event]:
     time = anchor.link.fact.time
     span = times.after(time) if later else times.before(time)
-    links = [
-        link for pattern in _participation(anchor, (), span) for link in finder.nearest(pattern, count, later=later)
-    ]
-    links.sort(key=lambda link: (link.fact.time, link.fact.id), reverse=not later)
-    nearest = {link.fact.id: link for link in links}
-    mentions = _events(finder, list(nearest.values())[:count])
-    return [best_telling([event for event in mentions if event.link.fact.id == fact]) for fact in list(nearest)[:count]]
+    found = (finder.dated(pattern, count, latest_first=not later) for pattern in _participation(anchor, (), span))
+    distinct = {link.fact.id: link.fact for links in found for link in links}
+    nearest = sorted(distinct.values(), key=lambda fact: (fact.time, fact.id), reverse=not later)[:count]
+    mentions = _events(finder, map(finder.linked, nearest))
+    return [best_telling(event for event in mentions if event.link.fact == fact) for fact in nearest]
 
 
 def _gains(finder: Finder, trigger: Event, query: Query) -> Matched:

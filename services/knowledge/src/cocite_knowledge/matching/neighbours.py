@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 
-from cocite_knowledge.matching.finder import CLAIM_COLUMNS, FACT_COLUMNS, Condition, Finder, Link
+from cocite_knowledge.matching.finder import Finder, Link
+from cocite_knowledge.matching.statements import CLAIM_COLUMNS, FACT_COLUMNS, STANDING, Condition
+from cocite_knowledge.matching.times import AFTER_ALL
 from cocite_knowledge.records import Claim, Fact
 from cocite_knowledge.tables import claims, facts, passages
 from cocite_knowledge.vocabulary import Relation, ValueType
@@ -51,13 +53,14 @@ def _told(
     statement = (
         select(*CLAIM_COLUMNS, *FACT_COLUMNS)
         .where(claims.c.collection_id == finder.collection_id, claims.c.source_id == anchor.claim.source_id, *place)
-        .where(claims.c.confidence >= _LEAST_CONFIDENCE, facts.c.id == claims.c.fact_id + 0, *finder.standing())
+        .where(claims.c.confidence >= _LEAST_CONFIDENCE, facts.c.id == claims.c.fact_id + 0, *STANDING)
+        .where(facts.c.time < finder.as_of + AFTER_ALL)
         .order_by(order, claims.c.id)
         .limit(scanned)
     )
     split = len(CLAIM_COLUMNS)
     events: dict[int, Event] = {}
-    for row in finder.connection.execute(statement):
+    for row in finder.run(statement):
         claim, fact = Claim._make(row[:split]), Fact._make(row[split:])
         if not _is_retelling(finder, fact, anchor) and _is_event(finder.vocabulary.relation(fact.relation)):
             events.setdefault(fact.id, Event(claim, finder.linked(fact)))

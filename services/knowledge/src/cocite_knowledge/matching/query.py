@@ -8,7 +8,7 @@ from cocite.v1 import common_pb2
 from cocite.v1 import resolver_pb2 as pb
 from cocite_knowledge.ids import entity_id, parse_id
 from cocite_knowledge.linking.messages import ENTITY_TYPES
-from cocite_knowledge.matching.times import Span
+from cocite_knowledge.matching.times import ANY_TIME, Span
 from cocite_knowledge.names import Aliases
 from cocite_knowledge.vocabulary import Part, Vocabulary
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
@@ -24,7 +24,7 @@ _GRAIN_LENGTHS = {pb.GRAIN_YEAR: 4, pb.GRAIN_MONTH: 7}
 class Step(NamedTuple):
     relations: tuple[str, ...]
     from_agent: bool
-    span: Span = Span()
+    span: Span = ANY_TIME
 
 
 class Reference(NamedTuple):
@@ -94,8 +94,9 @@ def _check(plan: pb.QueryPlan) -> None:
         raise InvalidArgument("plan.seed_entities: needs at least one seed, and none that is empty")
     if len(plan.path) > MAX_HOPS:
         raise LimitExceeded(f"plan.path: {len(plan.path)} hops is past the limit of {MAX_HOPS}")
-    if plan.constraints.window < 0:
-        raise InvalidArgument("plan.constraints.window: is negative")
+    for field, number in (("limit", plan.limit), ("constraints.window", plan.constraints.window)):
+        if number < 0:
+            raise InvalidArgument(f"plan.{field}: is negative")
 
 
 def _steps(plan: pb.QueryPlan, vocabulary: Vocabulary) -> tuple[Step, ...]:

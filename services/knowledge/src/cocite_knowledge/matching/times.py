@@ -39,6 +39,7 @@ class Span(NamedTuple):
         )
 
 
+ANY_TIME = Span()
 NEVER = Span("9999", "0001")
 
 

@@ -62,7 +62,7 @@ def interleaved(weight: NDArray[Any], heads: int) -> NDArray[Any]:
 def add_weights(writer: gguf.GGUFWriter, config: dict[str, Any], safetensors: bytes) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     rotated = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    for name, stored in sorted(deserialize(safetensors)):
+    for name, stored in sorted(deserialize(safetensors)):  # type: ignore[no-untyped-call]
         weight = np.frombuffer(stored["data"], ml_dtypes.bfloat16).reshape(stored["shape"]).astype(np.float32)
         layer = name.removesuffix(".weight")
         if heads := rotated.get(layer.rpartition(".")[2]):

@@ -142,6 +142,21 @@ def test_a_model_cannot_state_an_overruled_value_plainly(one):
     assert "(overruled, Bronze, 1 independent origin) [C1]" in reply.prompt
 
 
+def test_a_flood_of_known_facts_does_not_crowd_the_passages_out_of_the_prompt(one):
+    facts = [fact(f"Pier {n}", "length", f"{n} m", "DISPUTED", f"survey-{n}", f"Pier {n} is long.") for n in range(500)]
+    for number, each in enumerate(facts):
+        each.conflict_id = str(number // 2)
+    facts.append(fact("Petra Holm", "lives in", "Bergen", "OVERRULED", "d2", "She lives in Bergen."))
+    reply = one.ask(f"{TRUE} [C1].", known_facts=facts, include_prompt=True)
+    assert FOUNDING[0] in reply.prompt
+    assert "Petra Holm lives in Bergen" in reply.prompt
+    assert len(reply.chunks) < 20
+
+
+def test_the_response_names_the_language_that_the_model_really_used(one):
+    assert one.ask(f"{TRUE} in the year 2021 [C1].", language="ar").language == "en"
+
+
 @pytest.mark.parametrize("failure", [Fail(429), Fail(503), Fail(403), Block(), Say(then="length")])
 def test_when_the_model_fails_the_extractive_generator_answers_marked_degraded(model, failure):
     reply = model.ask(failure)

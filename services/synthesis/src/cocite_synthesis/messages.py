@@ -59,7 +59,7 @@ def results_from(message: pb.SearchResults) -> Results:
 
 def response_message(answer: Answer, sources: Sources, *, with_prompt: bool) -> pb.SynthesizeResponse:
     return pb.SynthesizeResponse(
-        outcome=f"OUTCOME_{answer.outcome.name}",
+        outcome=pb.Outcome.Value(f"OUTCOME_{answer.outcome.name}"),
         answer=answer.text,
         values=answer.values,
         citations=map(_citation_message, answer.citations),
@@ -78,7 +78,7 @@ def response_message(answer: Answer, sources: Sources, *, with_prompt: bool) -> 
 def check_message(finding: Finding) -> pb.CitationCheck:
     quotes = finding.quotes
     return pb.CitationCheck(
-        verdict=f"VERDICT_{finding.verdict.name}",
+        verdict=pb.Verdict.Value(f"VERDICT_{finding.verdict.name}"),
         support=finding.support,
         quote=quotes[0].joined(quotes[-1]).text if quotes else "",
         reason=finding.reason,

@@ -7,7 +7,7 @@ from functools import cached_property
 from cocite_synthesis.answers import Citation
 from cocite_synthesis.checking.modality import is_order
 from cocite_synthesis.retrieval.records import Chunk, Results
-from cocite_text.languages import detect_language
+from cocite_text.languages import detect_language, primary_language
 from cocite_text.sentences import sentence_spans
 
 
@@ -24,7 +24,7 @@ class Source:
 
     @cached_property
     def language(self) -> str:
-        return self.chunk.language or detect_language(self.chunk.text) or "en"
+        return primary_language(self.chunk.language) or detect_language(self.chunk.text) or "en"
 
     @cached_property
     def sentences(self) -> list["Quote"]:

@@ -1,10 +1,10 @@
 """A loaded model: its tokenizer and its ONNX session."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import onnxruntime
+import onnxruntime  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
@@ -45,11 +45,11 @@ class Network:
         self._inputs = [declared.name for declared in self._session.get_inputs()]
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="model") if threads > 1 else None
 
-    def run(self, encodings: Sequence[Encoding]) -> list[NDArray[np.float32]]:
+    def run(self, encodings: Sequence[Encoding]) -> Iterator[NDArray[np.float32]]:
         """The model's output for each input, without the batch axis."""
         if self._pool is None or len(encodings) == 1:
-            return [self._run_one(encoding) for encoding in encodings]
-        return list(self._pool.map(self._run_one, encodings))
+            return map(self._run_one, encodings)
+        return self._pool.map(self._run_one, encodings)
 
     def _run_one(self, encoding: Encoding) -> NDArray[np.float32]:
         columns = {

@@ -10,7 +10,9 @@ _ONE = r"[CS]\s?\d{1,4}"
 _GROUP = rf"[\[【]\s*{_ONE}(?:\s*(?:[,;،、–-]|and)\s*{_ONE})*(?:\s*[,;:][^\[\]\n]{{0,40}})?\s*[\]】]"
 _ANCHOR = r"\[(?:(?:Pages?|Slides?|Lines?|Section|Row) [^\[\]\n]{1,80}|[\d:]+:\d\d(?:\s*[–-]\s*[\d:]+)?|\d{1,3})\]"
 # Whatever a model puts in brackets after a label is its idea of an anchor, and is not to be trusted.
-_CITATION = re.compile(rf"[ \t]*(?:{_GROUP}(?:(?!{_GROUP})\[[^\[\]\n]{{0,100}}\])*|{_ANCHOR})", re.IGNORECASE)
+_CITATION = re.compile(
+    rf"(?<![ \t])[ \t]*+(?:{_GROUP}(?:(?!{_GROUP})\[[^\[\]\n]{{0,100}}\])*|{_ANCHOR})", re.IGNORECASE
+)
 _LABELS = re.compile(_GROUP, re.IGNORECASE)
 _LABEL_OR_RANGE = re.compile(r"\b([CS])\s?(\d{1,4})\b(?:\s*[–-]\s*\1\s?(\d{1,4}))?")
 _LOOKS_LIKE_OURS = re.compile(rf"{_GROUP}|\[(?:unsupported|unchecked)\]", re.IGNORECASE)

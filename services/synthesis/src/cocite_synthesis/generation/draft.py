@@ -1,6 +1,5 @@
 """An answer as it grows, a statement at a time. Labels and anchors are put in here and nowhere else."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum
 
@@ -9,7 +8,7 @@ from cocite_synthesis.answers import Citation
 from cocite_synthesis.checking.labels import defused
 from cocite_synthesis.sources import Quote
 
-_FINAL_STOP = re.compile(r"[.!?。！？؟।:;]*\Z")
+_FINAL_STOPS = ".!?。！？؟।:;"
 
 
 class Mark(Enum):
@@ -55,4 +54,5 @@ class Draft:
 
 def tagged(sentence: str, tags: str) -> str:
     """The sentence with its labels just before its full stop."""
-    return _FINAL_STOP.sub(lambda stop: f" {tags}{stop[0]}", sentence, count=1) if tags else sentence
+    body = sentence.rstrip(_FINAL_STOPS)
+    return f"{body} {tags}{sentence[len(body) :]}" if tags else sentence

@@ -9,7 +9,7 @@ from cocite_synthesis.checking.overlap import likely_language
 from cocite_synthesis.generation.draft import Draft, Statement
 from cocite_synthesis.generation.inquiry import Inquiry, Status
 from cocite_synthesis.generation.picking import pick_sentences
-from cocite_synthesis.generation.questions import asks_for_explanation, is_open, is_yes_or_no
+from cocite_synthesis.generation.questions import asks_about_the_past, asks_for_explanation, is_open, is_yes_or_no
 from cocite_synthesis.generation.reading import Refusal, ShortAnswer, short_answer
 from cocite_synthesis.generation.standing import Standing
 from cocite_synthesis.sources import Quote, Sources
@@ -36,9 +36,11 @@ class ExtractiveGenerator:
                 return no_answer(f"the closest passage does not answer the question, as {found.objection}")
             return no_answer("none of the passages that were found answers the question")
         standing = Standing(inquiry.facts, sources, self._models.entailment)
-        answer = _from_short(found, standing) if isinstance(found, ShortAnswer) else _from_sentences(found, standing)
-        quoted = found.quote if isinstance(found, ShortAnswer) else found[0]
-        return _in_language(answer, quoted.source.language, inquiry.language)
+        if isinstance(found, ShortAnswer):
+            answer, source = _from_short(inquiry.question, found, standing), found.sentence.source
+        else:
+            answer, source = _from_sentences(found, standing), found[0].source
+        return _in_language(answer, source.language, inquiry.language)
 
     def _find(self, inquiry: Inquiry, sources: Sources) -> ShortAnswer | list[Quote] | Refusal:
         question, models, candidates = inquiry.question, self._models, sources.retrieved
@@ -56,19 +58,27 @@ class ExtractiveGenerator:
         return found
 
 
-def _from_short(found: ShortAnswer, standing: Standing) -> Answer:
-    statement = Statement.quoting(found.quote)
-    values: tuple[str, ...] = (found.value,)
-    outcome, statements = Outcome.ANSWERED, [statement]
-    if contest := standing.contest_in(statement):
-        statements = standing.set_out(statement, contest)
-        if contest.is_about(found.value) and contest.fact.status is not Status.ACCEPTED:
-            values = contest.standing_values
-            outcome = Outcome.DISPUTED if contest.is_disputed else Outcome.ANSWERED if values else Outcome.NO_ANSWER
-    first = statements[0]
-    if outcome is Outcome.ANSWERED and first.text.startswith("“") and (first is statement or values != (found.value,)):
-        statements[0] = replace(first, text=f"{values[0]}: {first.text}")
-    return _drafted(outcome, statements, values)
+def _from_short(question: str, found: ShortAnswer, standing: Standing) -> Answer:
+    statement = Statement.quoting(found.quote(question))
+    contest = standing.contest_in(statement)
+    if contest is None or contest.fact.status is Status.ACCEPTED:
+        statements = standing.set_out(statement, contest) if contest and contest.is_about(found.value) else [statement]
+        return _drafted(Outcome.ANSWERED, _headed(found.value, statements), (found.value,))
+
+    statements = standing.set_out(statement, contest)
+    wants_the_old_value = contest.fact.status is Status.SUPERSEDED and asks_about_the_past(question)
+    if wants_the_old_value or not contest.is_about(found.value):
+        return _drafted(Outcome.ANSWERED, statements, (found.value,))
+    values = contest.standing_values
+    if contest.is_disputed:
+        return _drafted(Outcome.DISPUTED, statements, values)
+    if not values or len(statements) == 1:  # Nothing that stands can be quoted.
+        return _drafted(Outcome.NO_ANSWER, statements, ())
+    return _drafted(Outcome.ANSWERED, _headed(values[0], statements), values)
+
+
+def _headed(value: str, statements: list[Statement]) -> list[Statement]:
+    return [replace(statements[0], text=f"{value}: {statements[0].text}"), *statements[1:]]
 
 
 def _from_sentences(quotes: list[Quote], standing: Standing) -> Answer:

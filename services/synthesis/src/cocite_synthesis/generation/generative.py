@@ -11,6 +11,7 @@ from cocite_models.llm import LanguageModel, LanguageModelError, OutOfTokens
 from cocite_runtime import calls
 from cocite_synthesis.answers import Answer, Outcome
 from cocite_synthesis.checking.labels import CitedSentence, SentenceBuffer, read_sentences
+from cocite_synthesis.checking.overlap import likely_language
 from cocite_synthesis.checking.support import SupportChecker
 from cocite_synthesis.generation.draft import Draft, Mark
 from cocite_synthesis.generation.extractive import ExtractiveGenerator, no_answer
@@ -21,6 +22,7 @@ from cocite_synthesis.generation.reading import tidied
 from cocite_synthesis.generation.standing import Contest, Standing
 from cocite_synthesis.generation.vetting import vet
 from cocite_synthesis.sources import Sources
+from cocite_text.languages import primary_language
 
 _log = logging.getLogger(__name__)
 
@@ -133,7 +135,9 @@ class _Editor:
             answer = no_answer(reason if self._unsupported else "the language model found none in the passages")
             return replace(answer, text=self.draft.text or answer.text, notes=self._notes())
         outcome = Outcome.DISPUTED if any(contest.is_disputed for contest in self._contests) else Outcome.ANSWERED
-        language = self._inquiry.language
+        wanted = self._inquiry.language
+        written = likely_language(" ".join(statement.text for statement in self.draft.statements), wanted)
+        language = wanted if written == primary_language(wanted) else written
         return Answer(outcome, self.draft.text, self._values(), citations, language=language, notes=self._notes())
 
     def _values(self) -> tuple[str, ...]:
@@ -145,7 +149,7 @@ class _Editor:
         if not supported or is_open(question) or not reader.covers(self._inquiry.language):
             return ()
         [reading] = reader.read(question, [supported])
-        if reading.margin < 0 or not (value := tidied(reading)):
+        if reading.margin < 0 or not (value := tidied(reading.text)):
             return ()
         lost = (each for each in self._contests if each.fact.status is not Status.ACCEPTED)
         return next((each.standing_values for each in lost if each.is_about(value)), (value,))

@@ -46,12 +46,18 @@ def pick_sentences(question: str, language: str, sources: Sequence[Source], mode
     readable = [scored for scored in by_words if models.reranker.covers(scored.quote.source.language)]
     if readable and models.reranker.covers(language):
         ranked = _by_reranker(question, readable[:_RERANKED], models)
-    elif any(source.language == language for source in sources) or not models.embedder.covers(language):
+    elif _needs_translation(language, sources, models):
+        ranked = _by_meaning(question, by_words, models)
+    else:
         best = by_words[0].score if by_words else 0.0
         ranked = [scored for scored in by_words if best >= _LEAST_SHARE and scored.score >= best * _NEAR_THE_BEST]
-    else:
-        ranked = _by_meaning(question, by_words, models)
     return _in_reading_order(_distinct([scored.quote for scored in ranked]))
+
+
+def _needs_translation(language: str, sources: Sequence[Source], models: LocalModels) -> bool:
+    """Whether the best passage is in another language than the question, and the embedder knows both."""
+    theirs = sources[0].language
+    return theirs != language and models.embedder.covers(language) and models.embedder.covers(theirs)
 
 
 def _by_words(question: str, language: str, sources: Sequence[Source]) -> list[_Scored]:

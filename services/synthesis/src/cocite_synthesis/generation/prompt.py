@@ -9,6 +9,7 @@ from cocite_runtime.errors import LimitExceeded
 from cocite_synthesis.anchors import anchor_text
 from cocite_synthesis.checking.labels import defused, without_labels
 from cocite_synthesis.generation.inquiry import Inquiry, KnownFact, Turn
+from cocite_synthesis.generation.standing import most_pertinent
 from cocite_synthesis.sources import Source, Sources
 from cocite_text.languages import language_name
 
@@ -70,7 +71,7 @@ def parse_template(text: str) -> Template:
 
 def build_prompt(template: Template, inquiry: Inquiry, sources: Sources, budget: int) -> Prompt:
     """Fits `budget` tokens by leaving out whole blocks. The best passage comes first, and old turns last."""
-    facts = [_fact_line(fact, sources) for fact in inquiry.facts]
+    facts = [_fact_line(fact, sources) for fact in most_pertinent(inquiry.facts, inquiry.question, sources)]
     turns = [_turn_block(turn) for turn in inquiry.history]
     chunks = [_source_block(source) for source in sources.chunks]
     summaries = [_source_block(source) for source in sources.summaries]

@@ -14,6 +14,11 @@ _OPEN = re.compile(
 )
 _YES_OR_NO = re.compile(rf"^(?:{_AUXILIARY})\b(?!.*\bor\b)", re.IGNORECASE)
 _EXPLANATION = re.compile(rf"^(?:why|how (?:{_AUXILIARY})|what happened)\b", re.IGNORECASE)
+_EARLIER = re.compile(
+    r"\b(?:former(?:ly)?|previous(?:ly)?|original(?:ly)?|earlier"
+    r"|the old|first|before|used? to|(?:in|until) (?:\w+ )?\d{4})\b",
+    re.IGNORECASE,
+)
 
 _PREPOSITION = r"by|to|from|with|for|in|at|on|of|against"
 _ASKING = rf"(?:(?P<preposition>{_PREPOSITION}) )?(?P<wh>who|whom|when|where|what|(?:which|what) [\w-]+)"
@@ -39,6 +44,10 @@ def is_yes_or_no(question: str) -> bool:
 
 def asks_for_explanation(question: str) -> bool:
     return _EXPLANATION.search(question.strip()) is not None
+
+
+def asks_about_the_past(question: str) -> bool:
+    return _EARLIER.search(question) is not None
 
 
 def asks_for_participant(question: str) -> bool:

@@ -1,11 +1,12 @@
 """Finding a short answer with the reading model."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cocite_models import LocalModels, Reading
+from cocite_models import LocalModels
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.generation.inquiry import Inquiry
@@ -23,25 +24,38 @@ class _Depth(NamedTuple):
 _DEPTH = _Depth(reranked=4, read=2)
 # The passages most like "Who killed X?" are often about threats and near misses.
 _DEPTH_WITH_ROLES = _Depth(reranked=10, read=5)
-# In logits of the reranker. Each one that a passage lags behind the best costs its answer several of the reader's.
-_COST_OF_LAGGING = 4.0
-_SURELY_RELEVANT = 7.0
-# In logits of the reader.
+
+# Margins, in logits of the reader.
 _HIGHEST_MARGIN = 16.0
 _FIRMLY_NO = -10.0
-_BENEFIT = 7.0
 _CLOSE_CALL = 4.0
-_NEGLIGIBLE = 3e-4
+_COST_OF_LAGGING = 4.0  # For each logit by which the reranker puts a passage behind the best.
+_BENEFIT = 7.0
+
+_SURELY_RELEVANT = 7.0
 _SHORT_PASSAGE_WORDS = 40
+_NEGLIGIBLE = 3e-4
 _LONGEST_QUOTE = 500
 _EDGES = ' \t\n,;:"“”'
 
 
 @dataclass(frozen=True, slots=True)
 class ShortAnswer:
+    """`sentence` holds `value`, and follows `before`."""
+
     value: str
-    quote: Quote
+    sentence: Quote
+    before: Quote | None
     margin: float
+
+    def quote(self, question: str) -> Quote:
+        """The sentence, with the one before if that is what ties it to the question: "Roy left. She went to Oslo."."""
+        quote, before = replace(self.sentence, support=1 / (1 + math.exp(-self.margin / 2))), self.before
+        if before is None or quote.end - before.start > _LONGEST_QUOTE:
+            return quote
+        lacking = content_terms(question) - content_terms(quote.text)
+        is_adjacent = not quote.source.chunk.text[before.end : quote.start].strip()
+        return before.joined(quote) if is_adjacent and lacking & content_terms(before.text) else quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,40 +70,49 @@ def short_answer(
     inquiry: Inquiry, sources: Sequence[Source], models: LocalModels, least_margin: float
 ) -> ShortAnswer | Refusal:
     """Reads the likeliest passages, best first, for as long as one of them might give a better answer."""
-    found: ShortAnswer | None = None
-    objections, margins = [], []
     depth = _DEPTH_WITH_ROLES if has_roles(inquiry) else _DEPTH
-    ranked = _by_relevance(inquiry.question, sources[: depth.reranked], models)
+    best: ShortAnswer | None = None
+    refusal = Refusal()
     leader: float | None = None
-    for relevance, source in ranked[: depth.read]:
+    for relevance, source in _by_relevance(inquiry.question, sources[: depth.reranked], models)[: depth.read]:
         leader = relevance if leader is None else leader
         handicap = _COST_OF_LAGGING * (leader - relevance)
-        if _HIGHEST_MARGIN - handicap <= (found.margin if found else least_margin):
+        to_beat = best.margin if best else least_margin
+        if _HIGHEST_MARGIN - handicap <= to_beat:
             break
         checkpoint()
-        [reading] = models.reader.read(in_the_names_of(source.chunk.text, inquiry), [source.chunk.text])
-        start, end = with_relative(source.chunk.text, reading.start, reading.end)
-        reading = replace(reading, text=source.chunk.text[start:end]) if has_roles(inquiry) else reading
-        margin = reading.margin - handicap + _benefit(source, relevance)
-        margins.append(margin)
-        holders = [quote for quote in source.sentences if quote.start < reading.end and reading.start < quote.end]
-        if not holders or not (value := tidied(reading)):
+        candidate = _candidate(inquiry, source, models, bonus=_benefit(source, relevance) - handicap)
+        if candidate is None or candidate.margin < _FIRMLY_NO:
             continue
-        quote = holders[0].joined(holders[-1])
-        before = next((earlier for earlier in reversed(source.sentences) if earlier.end <= quote.start), None)
-        shown = _with_context(inquiry.question, quote, before)
-        if not found and abs(margin - least_margin) < _CLOSE_CALL:
-            margin += _second_opinion(inquiry.question, value, shown, models)
-        if margin <= (found.margin if found else least_margin):
+        refusal = replace(refusal, is_firm=False)
+        if best is None and abs(candidate.margin - least_margin) < _CLOSE_CALL:
+            candidate = _with_second_opinion(inquiry.question, candidate, models)
+        if candidate.margin <= to_beat:
             continue
-        if has_roles(inquiry) and (
-            reason := objection(inquiry, value, quote.text, before.text if before else "", models.entailment)
-        ):
-            objections.append(reason)
-            leader = leader if found else None  # It led only by its words, so the next does not lag behind it.
-            continue
-        found = ShortAnswer(value, replace(shown, support=1 / (1 + math.exp(-margin / 2))), margin)
-    return found or Refusal(next(iter(objections), ""), is_firm=all(margin < _FIRMLY_NO for margin in margins))
+        if reason := _objection_to(candidate, inquiry, models):
+            refusal = replace(refusal, objection=refusal.objection or reason)
+            leader = leader if best else None  # It led only by its words, so the next does not lag behind it.
+        else:
+            best = candidate
+    return best or refusal
+
+
+def _candidate(inquiry: Inquiry, source: Source, models: LocalModels, bonus: float) -> ShortAnswer | None:
+    text = source.chunk.text
+    [reading] = models.reader.read(in_the_names_of(text, inquiry), [text])
+    start, end = with_relative(text, reading.start, reading.end) if has_roles(inquiry) else (reading.start, reading.end)
+    holders = [quote for quote in source.sentences if quote.start < end and start < quote.end]
+    if not holders or not (value := tidied(text[start:end])):
+        return None
+    before = next((earlier for earlier in reversed(source.sentences) if earlier.end <= holders[0].start), None)
+    return ShortAnswer(value, holders[0].joined(holders[-1]), before, reading.margin + bonus)
+
+
+def _objection_to(candidate: ShortAnswer, inquiry: Inquiry, models: LocalModels) -> str:
+    if not has_roles(inquiry):
+        return ""
+    before = candidate.before.text if candidate.before else ""
+    return objection(inquiry, candidate.value, candidate.sentence.text, before, models.entailment)
 
 
 def _by_relevance(question: str, sources: Sequence[Source], models: LocalModels) -> list[tuple[float, Source]]:
@@ -106,26 +129,21 @@ def _benefit(source: Source, relevance: float) -> float:
     return _BENEFIT if is_short and relevance >= _SURELY_RELEVANT else 0.0
 
 
-def _second_opinion(question: str, value: str, quote: Quote, models: LocalModels) -> float:
-    """The entailment model's vote on a close call, in the reader's logits."""
-    [inference] = models.entailment.judge([(quote.text, restate(question, value) or f"{question} {value}")])
+def _with_second_opinion(question: str, candidate: ShortAnswer, models: LocalModels) -> ShortAnswer:
+    """Lets the entailment model tip a close call, by at most as much as makes it close."""
+    statement = restate(question, candidate.value) or f"{question} {candidate.value}"
+    [inference] = models.entailment.judge([(candidate.quote(question).text, statement)])
     odds = max(inference.entailment, _NEGLIGIBLE) / max(1 - inference.entailment, _NEGLIGIBLE)
-    return math.log(odds) / 2
+    return replace(candidate, margin=candidate.margin + math.log(odds) / 2)
 
 
-def tidied(reading: Reading) -> str:
-    value = " ".join(reading.text.strip(_EDGES).split())
-    is_abbreviation = value.count(".") > 1 and not value.endswith("..")
+def tidied(span: str) -> str:
+    """A span without the punctuation that the reader took in with it. Empty if that is all there is."""
+    value = " ".join(span.strip(_EDGES).split())
+    is_abbreviation = re.search(r"\b\w\.\w\.\Z", value) is not None
     value = value if is_abbreviation else value.rstrip(".")
-    if value.count("(") != value.count(")"):
-        value = value.strip("() ") if value[0] == "(" or value[-1] == ")" else value + ")" * ("(" in value)
+    if value.count("(") > value.count(")"):
+        value = value[1:] if value.startswith("(") else f"{value})"
+    elif value.count("(") < value.count(")"):
+        value = value.removesuffix(")")
     return value if any(character.isalnum() for character in value) else ""
-
-
-def _with_context(question: str, quote: Quote, before: Quote | None) -> Quote:
-    """Adds the sentence before, if it is what ties the answer to the question: "Roy left. She went to Oslo."."""
-    if before is None or quote.end - before.start > _LONGEST_QUOTE:
-        return quote
-    lacking = content_terms(question) - content_terms(quote.text)
-    is_adjacent = not quote.source.chunk.text[before.end : quote.start].strip()
-    return before.joined(quote) if is_adjacent and lacking & content_terms(before.text) else quote

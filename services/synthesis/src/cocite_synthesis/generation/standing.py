@@ -13,6 +13,7 @@ from cocite_synthesis.sources import Quote, Sources, position_in
 
 _ENTAILED = 0.8
 _MOST_RIVALS = 4
+_MOST_PERTINENT = 12
 _PREFACES = {
     Status.ACCEPTED: "",
     Status.DISPUTED: "Another source says: ",
@@ -99,6 +100,21 @@ class Standing:
         if not is_named or not (content_terms(f"{fact.subject} {fact.object}") - content_terms(value)) & said:
             return False
         return self._entailment.judge([(statement.text, f"{fact.wording}.")])[0].entailment >= _ENTAILED
+
+
+def most_pertinent(facts: Sequence[KnownFact], question: str, sources: Sources) -> list[KnownFact]:
+    """The few contests that the retrieved passages take part in or that are most like the question, each whole."""
+    asked = content_terms(question)
+
+    def pertinence(fact: KnownFact) -> tuple[bool, int]:
+        found = (position_in(source.chunk, evidence) for source in sources.retrieved for evidence in fact.evidence)
+        return any(start is not None for start in found), len(asked & content_terms(fact.wording))
+
+    chosen: dict[KnownFact, None] = {}
+    for fact in sorted(facts, key=pertinence, reverse=True):
+        if len(chosen) < _MOST_PERTINENT:
+            chosen |= dict.fromkeys([fact, *_rivals(fact, facts)])
+    return list(chosen)
 
 
 def _rivals(fact: KnownFact, facts: Sequence[KnownFact]) -> tuple[KnownFact, ...]:

@@ -1,6 +1,7 @@
 """A trained encoder as Hugging Face stores it."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +30,7 @@ class Checkpoint:
         self.heads = int(self.config["num_attention_heads"])
         self.layers = int(self.config["num_hidden_layers"])
         self.epsilon = float(self.config["layer_norm_eps"])
-        self._file = safe_open(folder / "model.safetensors", framework="numpy")
+        self._file: Any = safe_open(folder / "model.safetensors", framework="numpy")
         stored = self._file.keys()
         self._names = {name.removeprefix(_PREFIXES[self.family]): name for name in stored}
 

@@ -98,7 +98,7 @@ def test_a_failed_file_says_why_and_can_be_retried_or_removed(console, fits):
 
 def test_a_fact_shows_its_origins_with_reprints_grouped(client, console, fits):
     client.add_text("wire", "Corvane acquired Ostrel.", metadata={"origin": "agency"})
-    client.add_text("portal", "On Monday Corvane acquired Ostrel.", metadata={"origin": "agency"})
+    client.add_text("portal", "Corvane acquired Ostrel on Monday.", metadata={"origin": "agency"})
     client.add_text("filing", "Ostrel was bought by Corvane. Corvane is based in Leeds.")
     visit(console, "Facts")
     expect(console.locator("tbody tr")).to_have_count(2)

@@ -49,7 +49,7 @@ const heading = (question) => el("h2", { dir: "auto" }, question);
 
 function answered(response) {
   const { result, citations } = response;
-  const route = named(response.route) === "graph" ? "from facts" : `from passages, by ${response.model}`;
+  const route = named(response.route) === "graph" ? "from facts" : `from passages (${response.model})`;
   const hasAnswer = named(response.outcome) !== "no answer";
   const isDisputed = named(response.outcome) === "disputed";
   const sides = isDisputed && result ? rivals(result) : [];

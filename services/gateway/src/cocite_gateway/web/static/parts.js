@@ -5,7 +5,7 @@ import { el, fill } from "./dom.js";
 
 /** "FACT_STATUS_DISPUTED" reads "disputed". */
 export const named = (value) =>
-  value.replace(/^(FACT_STATUS|DOCUMENT_STATE|CONFLICT_TYPE|[A-Z]+)_/, "").replaceAll("_", " ").toLowerCase();
+  value.replace(/^(FACT_STATUS|DOCUMENT_STATE|CONFLICT_TYPE|CONFLICT_STATE|[A-Z]+)_/, "").replaceAll("_", " ").toLowerCase();
 
 export const counted = (count, noun) => `${Number(count).toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
@@ -57,7 +57,7 @@ function source(evidence) {
 export function quote(evidence) {
   const label = evidence.label && el("span.label", evidence.label);
   const opener = el("button.link", { onclick: () => openPassage(evidence) }, source(evidence));
-  return el("figure.quote", el("blockquote", { dir: "auto" }, evidence.quote), el("figcaption", label, opener));
+  return el("figure.quote", { dir: "auto" }, el("blockquote", evidence.quote), el("figcaption", label, opener));
 }
 
 /** One side of a conflict. */

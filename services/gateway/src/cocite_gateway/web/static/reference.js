@@ -16,7 +16,7 @@ function typeOf(schema) {
 
 function fields(rows) {
   const row = ({ name, schema, required }) => {
-    const given = required ? "Required." : schema.default?.length !== 0 && schema.default != null && `Default ${schema.default}.`;
+    const given = required ? "Required." : schema.default?.length !== 0 && schema.default != null && `Default: ${JSON.stringify(schema.default)}.`;
     return el("tr", el("th", el("code", name)), el("td", typeOf(schema), shape(schema.items ?? schema)), el("td", schema.description, " ", given));
   };
   return rows.length > 0 && table(["Field", "Type", "Meaning"], el("tbody", rows.map(row)));

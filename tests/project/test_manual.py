@@ -1,0 +1,62 @@
+"""The manual's examples run, its links lead somewhere, and it names every setting."""
+
+import importlib
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import SERVICES
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture
+def shell(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "COCITE_DATA": str(tmp_path / "data")}
+
+    def run(*command):
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr
+        return " ".join(done.stdout.split())
+
+    return run
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+def test_each_command_prints_what_the_page_shows(page, shell):
+    sessions = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]
+    assert sessions
+    for session in sessions:
+        command, *shown = session.splitlines()
+        printed = shell("sh", "-c", command)
+        for line in shown:
+            for piece in line.split("…"):
+                assert piece.strip() in printed, command
+
+
+def test_the_readmes_python_runs(shell):
+    (program,) = blocks("README.md", "python")
+    assert "Odile Varenne founded Tidewell Ferries [C1]" in shell("python", "-c", program)
+
+
+def test_every_link_leads_to_a_file():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text())]
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_every_setting_is_documented(service):
+    documented = set(re.findall(r"COCITE_(\w+)", "".join(page.read_text() for page in PAGES)))
+    settings = getattr(importlib.import_module(f"cocite_{service}.settings"), f"{service.title()}Settings")
+    assert {name.upper() for name in settings.model_fields} <= documented

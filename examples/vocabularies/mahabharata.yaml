@@ -17,7 +17,7 @@ relations:
     wordings: [install]
     nouns: [installation]
   APPOINTED_AS:
-    wordings: [be installed, be installed in]
+    wordings: [be installed]
   DEATH:
     wordings: [be felled]
     nouns: [fall]

@@ -26,6 +26,8 @@ GENERAL = general_vocabulary()
         ("has a population of", Folded("POPULATION")),
         ("is the CEO of", Folded("CHIEF_EXECUTIVE_OF")),
         ("founder", Folded("FOUND", inverted=True)),
+        ("employees", Folded("EMPLOYEE_COUNT")),
+        ("is an employee of", Folded("WORKS_FOR")),
         ("co-founded", Folded("FOUND")),
         ("did found", Folded("FOUND")),
         ("coach", Folded("COACH_OF", inverted=True)),

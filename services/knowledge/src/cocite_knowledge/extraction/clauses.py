@@ -60,7 +60,12 @@ def _of_subjects(verb: Word, subjects: list[Referent], scene: Scene) -> Iterator
 def _of_object(verb: Word, scene: Scene, *, has_agent: bool) -> Iterator[Statement]:
     """What an active verb says of its object: "sold Beta to Acme", or "they slew Wulfric" with the slayers unnamed."""
     direct = direct_object(verb)
-    if direct is None or is_passive(verb) or ((subject := verb.first("nsubj")) and is_nobody(subject)):
+    if (
+        direct is None
+        or direct.tag == "PRP"
+        or is_passive(verb)
+        or ((subject := verb.first("nsubj")) and is_nobody(subject))
+    ):
         return
     readings = [reading for reading in turned_readings(verb) if reading.target or not has_agent]
     for predicate, target in _objects_by_wording(verb, readings, scene):

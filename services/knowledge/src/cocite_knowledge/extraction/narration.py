@@ -24,7 +24,7 @@ def narration_score(word: Word, name: str, sentence: Sentence, cast: Cast, guess
     is_spoken = word.quoted or not lowers.isdisjoint(_SPEAKING)
     # A product, because a plain main clause in a roll of the dead is still not the telling of that death.
     manner = 0.35 + 0.4 * _directness(word, lowers) + 0.25 * (not is_spoken)
-    return round(density**0.5 * manner * (1 - _DOUBT * guesses), 3)
+    return round(density * manner * (1 - _DOUBT * guesses), 3)
 
 
 def _directness(word: Word, lowers: set[str]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cocite_knowledge.extraction.cast import Cast, gender_of
-from cocite_knowledge.extraction.english import BE, FIRMS, FUNCTION_WORDS, PEOPLE, SETTLEMENTS
+from cocite_knowledge.extraction.english import BE, FIRMS, FUNCTION_WORDS, PEOPLE, RULERS, SETTLEMENTS
 from cocite_knowledge.extraction.mood import clause_of
 from cocite_knowledge.extraction.sentences import Sentence
 from cocite_knowledge.extraction.words import Kind, Word
@@ -72,7 +72,7 @@ class Referents:
         """Everyone in a list such as "Hakon, Wulfric and Brenna". Alternatives ("or") assert nothing of either."""
         if word.lower in _RELATIVE_PRONOUNS and (noun := _antecedent_noun(word)):
             return [found] if (found := self.one(noun)) else []
-        members = list(listed(word))
+        members = list(_listed(word))
         if any(member.has(word_set("or"), "cc") for member in members):
             return []
         if not any(member.first("cc") for member in members):
@@ -107,6 +107,8 @@ class Referents:
             if relative := self._cast.relative(word.tie, self._position(word)):
                 return Referent(relative, EntityType.PERSON, guesses=1 + self._cast.is_shared(word.tie))
             owner = self._named(word.tie.owner)
+            if owner and word.tie.role in RULERS:  # Many have held that title, so it hardly names anyone.
+                return Referent(f"ruler of {owner.name}", EntityType.PERSON, guesses=2)
             return owner and Referent(f"{owner.name}'s {word.tie.role}", EntityType.PERSON, guesses=1)
         return None
 
@@ -121,7 +123,7 @@ class Referents:
         ]
 
     def _introduced(self, noun: Word, name: Word) -> Referent | None:
-        """As in "A horse named Hakon" is not the Hakon whom the text has already met."""
+        """The horse in "a horse named Hakon" is not the Hakon whom the text has already met."""
         found = self._named(name)
         is_new = noun.has(word_set("a an another"), "det") and noun.lower not in PEOPLE | FIRMS | SETTLEMENTS
         if found and is_new and self._cast.mentions(found.short_name, 0, self._position(name)) > 1:
@@ -148,17 +150,7 @@ class Referents:
             return self._antecedent(noun, "it")
         if noun.has(word_set("that"), "det") and _is_personal(noun) and not noun.first("relcl"):
             return self._antecedent(noun, gender_of(noun.lower) or "he")
-        is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod", "conj") and noun.tag in (
-            "NN",
-            "NNP",
-        )
-        if is_bare and noun.is_capitalised and noun.kind is Kind.PLAIN and noun.dep in _SUBJECTS:
-            return (
-                None
-                if noun.lower in FUNCTION_WORDS or noun.lower.endswith(("one", "body", "thing"))
-                else Referent(noun.text)
-            )
-        return None
+        return Referent(noun.text) if _is_bare_subject(noun) else None
 
     def _antecedent(self, pronoun: Word, gender: str) -> Referent | None:
         """The one fitting name before a pronoun or, among several, the subject, which is then a further guess."""
@@ -220,14 +212,14 @@ class Referents:
         return self._types.get(name, stated) if stated is EntityType.UNKNOWN else stated
 
 
-def listed(word: Word) -> Iterator[Word]:
+def _listed(word: Word) -> Iterator[Word]:
     """A noun and the nouns that are joined to it."""
     yield word
     for child in word.children:
         # The parser often takes the second name of a list for an apposition.
         is_member = child.dep == "conj" or (child.dep == "appos" and word.kind is Kind.NAME and child.first("conj"))
         if is_member and not child.is_verb:
-            yield from listed(child)
+            yield from _listed(child)
 
 
 def _antecedent_noun(pronoun: Word) -> Word | None:
@@ -242,6 +234,14 @@ def _antecedent_noun(pronoun: Word) -> Word | None:
     if noun and noun.kind is Kind.PLAIN and noun.dep == "attr" and noun.head:
         return noun.head.first("nsubj")  # "Wulfric was the knight who ..."
     return noun
+
+
+def _is_bare_subject(noun: Word) -> bool:
+    """A singular noun that opens its sentence with no article, as only a name or a substance can."""
+    is_pronoun = noun.lower in FUNCTION_WORDS or noun.lower.endswith(("one", "body", "thing"))
+    is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod", "conj")
+    is_opening_subject = noun.dep in _SUBJECTS and noun.is_capitalised and noun.kind is Kind.PLAIN
+    return is_opening_subject and is_bare and noun.tag in ("NN", "NNP") and not is_pronoun
 
 
 def _is_personal(word: Word) -> bool:

@@ -19,6 +19,7 @@ _TAKES_OF = INSTITUTIONS | word_set(
     "charter declaration marquis count professor secretary minister governor-general"
 )
 _TAKES_ON = word_set("treaty agreement convention declaration committee commission council panel report")
+_PLACE_ENDINGS = word_set("island islands road avenue bay county square airport station harbour river valley")
 _SUFFIXES = word_set("inc inc. ltd ltd. llc jr jr. sr sr. plc")
 _SMALL_WORDS = word_set("a an the of in on at to for from with and or over under by 's")
 _OPENERS = frozenset({"", ":", "(", "!", "?", "."})
@@ -91,17 +92,12 @@ class NameSpotter:
         return spotted
 
     def _mark_place(self, word: Word) -> None:
-        """As in "Derby-based" names a place; "Cloud-based" and "AI-based" do not."""
-        place = word.text.rpartition("-")[0]
-        if self._usage.is_nationality(place):
+        """Note the place in "Derby-based". There is none in "Cloud-based", "AI-based" or "Irish-born"."""
+        if not word.text.endswith(PLACED) or not word.is_capitalised:
             return
+        place = word.text.rpartition("-")[0]
         is_initials = place.isupper() and place not in ("US", "UK", "EU")
-        if (
-            word.text.endswith(PLACED)
-            and word.is_capitalised
-            and not is_initials
-            and not self._usage.is_ordinary(place)
-        ):
+        if not (is_initials or self._usage.is_ordinary(place) or self._usage.is_nationality(place)):
             word.value = place
 
     def _name_end(self, words: Sequence[Word], start: int, text: str) -> int:
@@ -125,40 +121,41 @@ class NameSpotter:
             return True
         if word.lower in self._roles and self._is_name_word(words, index + 2):  # "Investor Lotte Maes"
             return False
+        if self._usage.is_subject_of(word.text, following):
+            return True
         goes_on = following == "'s" or (following == "of" and word.lower in _TAKES_OF)
         before_capital = goes_on or any(each.is_capitalised for each in words[index + 1 : index + 2])
         return self._usage.opens_with_name(word.text, before_capital=before_capital)
 
     def _continuation(self, words: Sequence[Word], index: int) -> int:
         """How many more words belong to the name that reaches this far."""
-        here, previous = lower_at(words, index), words[index - 1]
+        here, previous = lower_at(words, index), words[index - 1].lower
         if self._is_name_word(words, index):
-            is_numeral = words[index].text == "I" and previous.lower == "war"
-            return int(
-                here not in FUNCTION_WORDS or is_numeral or (here == "a" and previous.end + 1 == words[index].start)
-            )
+            is_label = here == "a" or (previous, here) == ("war", "i")
+            return int(here not in FUNCTION_WORDS or is_label)
         if kind_at(words, index) is Kind.QUANTITY:
-            return int(here.isdigit() and len(here) < 4 and previous.lower not in CALENDAR)
+            return int(here.isdigit() and len(here) < 4 and previous not in CALENDAR)
         if here == ",":
-            return 2 * (lower_at(words, index + 1) in _SUFFIXES)
-        if here == "the":  # "Hakon the Bold"
-            is_byname = "adj" in self._usage.part_of_speech(lower_at(words, index + 1))
-            return 2 * (
-                is_byname
-                and self._is_name_word(words, index + 1)
-                and not self._is_name_word(words, index + 2)
-                and not self._usage.is_nationality(lower_at(words, index + 1))
-            )
-        links = 0
-        while lower_at(words, index + links) in PARTICLES:
-            links += 1
+            return 2 if lower_at(words, index + 1) in _SUFFIXES else 0
+        if here == "the":
+            return 2 if self._is_byname(words, index + 1) else 0
+        links = self._links(words, index)
+        goes_on = self._is_name_word(words, index + links) and lower_at(words, index + links) not in CALENDAR
+        return links + 1 if links and goes_on else 0
+
+    def _links(self, words: Sequence[Word], index: int) -> int:
+        """The number of small words here that may join two parts of a name: "van der", "of the", "&"."""
+        here, previous = lower_at(words, index), words[index - 1]
         if here == "&" or (here == "of" and self._takes_of(previous)) or (here == "on" and previous.lower in _TAKES_ON):
-            links = 1 + (lower_at(words, index + 1) == "the")
-        return (
-            links + 1
-            if links and self._is_name_word(words, index + links) and lower_at(words, index + links) not in CALENDAR
-            else 0
-        )
+            return 1 + (lower_at(words, index + 1) == "the")
+        return len(list(takewhile(lambda word: word.lower in PARTICLES, words[index : index + 3])))
+
+    def _is_byname(self, words: Sequence[Word], index: int) -> bool:
+        """The last word of "Hakon the Bold"."""
+        if not self._is_name_word(words, index) or self._is_name_word(words, index + 1):
+            return False
+        word = words[index].lower
+        return "adj" in self._usage.part_of_speech(word) and not self._usage.is_nationality(word)
 
     def _is_name_word(self, words: Sequence[Word], index: int) -> bool:
         if kind_at(words, index) is not Kind.PLAIN:
@@ -181,16 +178,19 @@ class NameSpotter:
         name = joined(run, text, Kind.NAME)
         if self._aliases.name_of(name.text):
             return name
-        is_body = any(word.lower.rstrip(".") in INSTITUTIONS | FIRM_ENDINGS for word in run[1:] or run[:0])
+        is_body = any(word.lower.rstrip(".") in INSTITUTIONS | FIRM_ENDINGS for word in run[1:])
         is_body = is_body or (len(run) > 2 and run[0].lower in INSTITUTIONS)
+        is_place = len(run) > 1 and run[-1].lower in _PLACE_ENDINGS
         first = 0
-        while first < len(run) - 1 and not is_body and self._is_title(run[first]):
+        while first < len(run) - 1 and not (is_body or is_place) and self._is_title(run[first]):
             first += 1
         name.value = text[run[first].start : run[-1].end]
         before = run[first - 1].lower.rstrip(".") if first else lower_at(words, start - 1)
         name.title = before if first or before in _RANKS else ""
         if is_body:
             name.type = EntityType.ORGANIZATION
+        elif is_place:
+            name.type = EntityType.PLACE
         elif name.title in _TITLES | PEOPLE:
             name.type = EntityType.PERSON
         elif first == len(run) - 1 and self._usage.is_class(run[-1].text):
@@ -205,7 +205,7 @@ class NameSpotter:
         return word.lower in _TAKES_OF or (is_noun and not self._aliases.name_of(word.text))
 
     def _is_nationality(self, words: Sequence[Word], index: int) -> bool:
-        """As in "The French", "Greek prime minister", but not someone called Norman."""
+        """As in "the French", "Greek prime minister", but not someone called Norman."""
         before_office = any(office[0] == lower_at(words, index + 1) for office in self._offices)
         return (before_office or lower_at(words, index - 1) == "the") and self._usage.is_nationality(words[index].text)
 

@@ -41,6 +41,13 @@ class Usage:
         is_verbal = "verb" in parts and (is_participle or parts == {"verb"})
         return not is_verbal and not lower.endswith("ly") and "-" not in lower and self._lower[lower] < 3
 
+    def is_subject_of(self, word: str, following: str) -> bool:
+        """A singular noun with no article, straight before a past tense, is a name: "Shell bought"."""
+        is_singular = "noun" in self.part_of_speech(word.lower()) and not word.endswith(
+            ("s", "ing", "ed", "one", "body")
+        )
+        return is_singular and verb_stem(following) != noun_stem(following) and not self.is_ordinary(word)
+
     def is_people(self, word: str) -> bool:
         """Whether a capitalised word names one of a people, as "Viking" does beside "Vikings" and "the Viking"."""
         return self._capitalised[word + "s"] > 1 and self._takes_article(word)

@@ -38,14 +38,14 @@ class Vocabulary:
         self._nouns: _Senses = {}
         self._hints: _Senses = {}
         for layer in map(tuple, layers):
-            stated = _index(layer, _role_nouns) | _index(layer, _verbs)
+            stated = _index(layer, _attributes) | _index(layer, _roles) | _index(layer, _verbs)
             self._senses |= stated
             # Where a noun and a verb share a stem, only the noun as listed is the noun: "coach", but not "coaches".
             self._headings = {word: senses for word, senses in self._headings.items() if _read(word).key not in stated}
             self._headings |= {
                 noun.casefold(): [Folded(relation.name, inverted and not relation.symmetric)]
                 for relation in layer
-                for noun, inverted in (*_event_nouns(relation), *_role_nouns(relation))
+                for noun, inverted in (*_event_nouns(relation), *_attributes(relation), *_roles(relation))
                 if " " not in noun
             }
             self._nouns |= _index(layer, _event_nouns)
@@ -114,11 +114,14 @@ def _verbs(relation: Relation) -> _Forms:
     yield from ((wording, True) for wording in relation.inverse)
 
 
-def _role_nouns(relation: Relation) -> _Forms:
+def _roles(relation: Relation) -> _Forms:
     # Alone, a noun reads as a table's heading: (Acme, founder, Lotte Maes).
     for role in relation.roles:
         yield role, True
         yield from ((f"{role} {preposition}", False) for preposition in ("of", "at", "for", "to"))
+
+
+def _attributes(relation: Relation) -> _Forms:
     for attribute in relation.attributes:
         yield attribute, False
         yield f"{attribute} of", True

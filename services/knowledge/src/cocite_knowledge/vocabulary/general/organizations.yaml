@@ -219,7 +219,7 @@ relations:
     single_subject: false
     changes: true
   EMPLOYEE_COUNT:
-    attributes: [number of employees, headcount, workforce, employee count, staff count]
+    attributes: [number of employees, employees, headcount, workforce, employee count, staff count]
     value: number
     single_object: true
     single_subject: false

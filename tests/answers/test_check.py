@@ -92,6 +92,15 @@ def test_words_that_the_evidence_does_not_assert_support_nothing(stub, evidence)
     assert check(stub, "Veldt bought Orla Ferries.", evidence).verdict != pb.VERDICT_SUPPORTED
 
 
+def test_a_figure_taken_from_another_sentence_is_contradicted(stub):
+    evidence = "Revenue at the northern yard rose to $4.1 million last year. Costs were $3.2 million."
+    result = check(stub, "Revenue at the northern yard rose to $3.2 million last year.", evidence)
+    assert (result.verdict, result.reason) == (
+        pb.VERDICT_CONTRADICTED,
+        "the evidence gives $3.2 million for something else",
+    )
+
+
 def test_unrelated_statements_are_not_called_contradictory(stub):
     assert check(stub, "Alva works in Bergen.", "Bruno works in Porto.").verdict == pb.VERDICT_UNSUPPORTED
 

@@ -5,6 +5,7 @@ entailment model judges the few sentences that share most words with the claim.
 """
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -15,6 +16,7 @@ from cocite_synthesis.checking.modality import Hedge, hedges
 from cocite_synthesis.checking.overlap import Terms, content_terms, coverage, covering, likely_language
 from cocite_synthesis.checking.particulars import missing_figures, missing_names, missing_values
 from cocite_synthesis.sources import Quote, Source
+from cocite_text.dates import find_dates
 from cocite_text.folding import fold
 
 _PREMISE_SENTENCES = 3
@@ -65,26 +67,35 @@ class SupportChecker:
             return Finding(Verdict.UNSUPPORTED, 0.0, (), "the evidence is about something else")
         is_short = sum(len(sentence.text.split()) for sentence in sentences) <= _SHORT_EVIDENCE_WORDS
         premise = sentences if is_short else [sentences[index] for index in sorted(chosen)]
-        return self._infer(claim, wanted, evidence, premise, sentences[chosen[0]])
+        closest = sentences[chosen[0]]
+        return self._fault(claim, evidence, premise, closest) or self._infer(claim, evidence, premise, closest)
 
-    def _infer(self, claim: str, wanted: Terms, evidence: str, premise: list[Quote], closest: Quote) -> Finding:
-        quotes, closeness = tuple(premise), coverage(wanted, content_terms(closest.text))
+    def _fault(self, claim: str, evidence: str, premise: list[Quote], closest: Quote) -> Finding | None:
+        """What code can see to be wrong with a claim."""
+
+        def found(reason: str, *, contradicted: bool = False) -> Finding:
+            verdict = Verdict.CONTRADICTED if contradicted else Verdict.UNSUPPORTED
+            return Finding(verdict, 0.0, (closest,), f"the evidence {reason}")
+
+        closeness = coverage(_wording(claim), content_terms(closest.text))
+        gives_another_value = bool(missing_values(closest.text, claim))
         if names := missing_names(claim, evidence, self._entailment.is_common_word):
-            return Finding(Verdict.UNSUPPORTED, 0.0, quotes, f"the evidence does not name {', '.join(names)}")
+            return found(f"does not name {', '.join(names)}")
         if values := missing_values(claim, evidence):
-            gives_another = closeness >= _SAME_SUBJECT and missing_values(closest.text, claim)
-            verdict = Verdict.CONTRADICTED if gives_another else Verdict.UNSUPPORTED
-            return Finding(verdict, 0.0, (closest,), f"the evidence does not give {', '.join(values)}")
+            is_changed = closeness >= _SAME_SUBJECT and gives_another_value
+            return found(f"does not give {', '.join(values)}", contradicted=is_changed)
+        if closeness == 1 and gives_another_value and (values := _values_from_elsewhere(claim, closest)):
+            return found(f"gives {', '.join(values)} for something else", contradicted=True)
         if closeness >= _SAME_WORDING and (held := hedges(closest.text, claim) - {Hedge.SIMILE}):
-            reason = f"the evidence gives it only as {min(hedge.value for hedge in held)}"
-            return Finding(
-                Verdict.CONTRADICTED if Hedge.DENIAL in held else Verdict.UNSUPPORTED, 0.0, (closest,), reason
-            )
-        text = " ".join(quote.text for quote in premise)
-        if is_reversed(claim, text, self._entailment):
-            return Finding(Verdict.CONTRADICTED, 0.0, (closest,), "the evidence has the roles the other way round")
+            return found(f"gives it only as {min(hedge.value for hedge in held)}", contradicted=Hedge.DENIAL in held)
+        if is_reversed(claim, " ".join(quote.text for quote in premise), self._entailment):
+            return found("has the roles the other way round", contradicted=True)
+        return None
 
-        [inference] = self._entailment.judge([(text, claim)])
+    def _infer(self, claim: str, evidence: str, premise: list[Quote], closest: Quote) -> Finding:
+        wanted, quotes = content_terms(claim), tuple(premise)
+        closeness = coverage(wanted, content_terms(closest.text))
+        [inference] = self._entailment.judge([(" ".join(quote.text for quote in premise), claim)])
         # The model also calls unrelated statements contradictory, so it is believed only where the words overlap.
         if inference.contradiction >= _CONTRADICTED:
             if closeness >= _SAME_SUBJECT:
@@ -101,6 +112,15 @@ class SupportChecker:
         needed = sorted(covering(wanted, [content_terms(quote.text) for quote in quotes], len(quotes)))
         relevant = tuple(replace(quotes[index], support=support) for index in needed)
         return Finding(Verdict.SUPPORTED, support, relevant, "it follows from the evidence")
+
+
+def _wording(claim: str) -> Terms:
+    return content_terms(re.sub(r"\d", " ", claim))
+
+
+def _values_from_elsewhere(claim: str, sentence: Quote) -> tuple[str, ...]:
+    """The claim's amounts that its own sentence lacks. Dates are let be: one often governs the sentences after it."""
+    return tuple(value for value in missing_values(claim, sentence.text) if not find_dates(value))
 
 
 def _allowance(term_count: int, share_found: float) -> float:

@@ -92,7 +92,7 @@ def known_facts(scope: Scope, facts: Iterable[Fact]) -> dict[int, common_pb2.Kno
 def stored_conflicts(scope: Scope, rows: Sequence[Row]) -> list[knowledge_pb2.Conflict]:
     """From rows of the conflicts table."""
     table = tables.rivals
-    rivals = map(Rival._make, scope.rows_in(scope.select(table), table.c.conflict_id, (row.id for row in rows)))
+    rivals = map(Rival._make, scope.lookup(table.c.conflict_id, (row.id for row in rows)))
     messages = conflict_messages(scope, [Conflict._make(row[: len(Conflict._fields)]) for row in rows], rivals)
     for message, row in zip(messages, rows, strict=True):
         message.detect_time.CopyFrom(timestamp(row.detected_at))

@@ -62,7 +62,7 @@ def put_documents(scope: Scope, documents: Sequence[Document]) -> None:
 def _replace_passages(scope: Scope, documents: dict[int, Document], known: set[int]) -> set[int]:
     """Returns the documents whose text is new. The claims of unchanged passages stay until it has been read again."""
     table = tables.passages
-    old = set(map(tuple, scope.rows_in(scope.select(table), table.c.source_id, known)))
+    old = set(map(tuple, scope.lookup(table.c.source_id, known)))
     new = {(own, *passage) for own, document in documents.items() for passage in document.passages}
     scope.delete_keys(table, [row[:2] for row in old - new])
     scope.put(table, sorted(new - old))

@@ -1,12 +1,13 @@
 """Where each claim was made, as a citation needs it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
 
 from cocite.v1 import common_pb2
 from cocite_knowledge.records import Claim, Statement
 from cocite_knowledge.store.origins import origin_names
-from cocite_knowledge.store.scope import Scope, batches
+from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.store.sources import stored_sources
 from cocite_knowledge.tables import passages
 
@@ -39,16 +40,14 @@ def load_evidence(scope: Scope, claims: Iterable[Claim]) -> dict[int, common_pb2
 
 
 def _anchors(scope: Scope, places: set[tuple[int, int]]) -> dict[tuple[int, int], common_pb2.Anchor]:
-    found = {}
-    for batch in batches(sorted(places), 100):
-        query = scope.select(passages, "source_id", "start", "anchor").where(
-            passages.c.source_id.in_({source for source, _ in batch}),
-            passages.c.start.in_({start for _, start in batch}),
-        )
-        for source, start, anchor in scope.rows(query):
-            if (source, start) in places:
-                found[source, start] = common_pb2.Anchor(**json.loads(anchor))
-    return found
+    starts = defaultdict(list)
+    for source, start in places:
+        starts[source].append(start)
+    return {
+        (source, start): common_pb2.Anchor(**json.loads(anchor))
+        for source, own in starts.items()
+        for start, anchor in scope.lookup(passages.c.start, own, "start", "anchor", source_id=source)
+    }
 
 
 def _as_sentence(statement: Statement) -> str:

@@ -81,7 +81,7 @@ def _add_batch(scope: Scope, rows: Sequence[ImportedRow]) -> int:
         if claim := imported_claim(source_id(source), statement, confidence, row, scope.rules, scope.now):
             new.setdefault(claim.id, claim)
             names.add(source)
-    for (stored,) in scope.rows_in(scope.select(claims, "id"), claims.c.id, new):
+    for (stored,) in scope.lookup(claims.c.id, new, "id"):
         del new[stored]
     sources.ensure_sources(scope, names)
     refresh(scope, added=list(new.values()))

@@ -72,4 +72,4 @@ def _facts_of(scope: Scope, cells: set[_Cell]) -> Iterator[Fact]:
         if (_PAIR, fact.relation, fact.pair_id) in cells:
             yield fact
     for (column, relation), values in ends.items():
-        yield from facts_in(scope, facts.c[column], values, facts.c.relation == relation)
+        yield from facts_in(scope, facts.c[column], values, relation=relation)

@@ -11,11 +11,23 @@ from cocite_knowledge.store.refresh import mark_sources_stale
 from cocite_knowledge.store.scope import Scope, batches
 from cocite_knowledge.tables import copies, fingerprints, passages, sources
 
+_ORIGIN_NAMES = (
+    sa.select(
+        sources.c.origin_id,
+        sa.func.coalesce(sa.func.min(sa.func.nullif(sources.c.label, "")), sa.func.min(sources.c.name)),
+    )
+    .where(
+        sources.c.collection_id == sa.bindparam("collection_id"),
+        sources.c.origin_id.in_(sa.bindparam("values", expanding=True)),
+    )
+    .group_by(sources.c.origin_id)
+)
+
 
 def forget_texts(scope: Scope, source_ids: Iterable[int]) -> set[int]:
     """Returns the sources that were copies of these."""
     ids = set(source_ids)
-    pairs = list(scope.rows_in(scope.select(copies), copies.c.source_id, ids))
+    pairs = list(scope.lookup(copies.c.source_id, ids))
     scope.delete_keys(copies, [*pairs, *((other, own) for own, other in pairs)])
     scope.delete_in(fingerprints.c.source_id, ids)
     return {other for _, other in pairs}
@@ -25,7 +37,7 @@ def note_texts(scope: Scope, sketches: Mapping[int, Sketch]) -> None:
     """Whether two texts are copies depends on those two alone, and so not on the order in which texts arrive."""
     rows = sorted((mark, own, len(s.fingerprints)) for own, s in sketches.items() for mark in s.fingerprints)
     holders: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    stored = scope.rows_in(scope.select(fingerprints), fingerprints.c.hash, (row[0] for row in rows))
+    stored = scope.lookup(fingerprints.c.hash, (row[0] for row in rows))
     for mark, holder, total in (*stored, *rows):
         holders[mark].append((holder, total))
     scope.put(fingerprints, rows)
@@ -56,7 +68,7 @@ def regroup(scope: Scope, seeds: Iterable[int]) -> None:
     query = scope.select(sources, "id", "label_id", "origin_id")
     while frontier:
         reached |= frontier
-        pairs = [(own, other) for own, other in scope.rows_in(scope.select(copies), copies.c.source_id, frontier)]
+        pairs = [(own, other) for own, other in scope.lookup(copies.c.source_id, frontier)]
         for column in (sources.c.id, sources.c.label_id):
             for own, label, origin in scope.rows_in(query, column, frontier):
                 stored[own] = origin
@@ -89,7 +101,4 @@ def _least_connected(nodes: Iterable[int], links: Mapping[int, set[int]]) -> dic
 
 def origin_names(scope: Scope, origin_ids: Iterable[int]) -> dict[int, str]:
     """An origin goes by the name that the user gave it, else by the first of its sources' names."""
-    label = sa.func.min(sa.func.nullif(sources.c.label, ""))
-    query = sa.select(sources.c.origin_id, sa.func.coalesce(label, sa.func.min(sources.c.name)))
-    query = query.where(scope.has(sources)).group_by(sources.c.origin_id)
-    return dict(map(tuple, scope.rows_in(query, sources.c.origin_id, origin_ids)))
+    return dict(map(tuple, scope.rows_for(_ORIGIN_NAMES, origin_ids, collection_id=scope.id)))

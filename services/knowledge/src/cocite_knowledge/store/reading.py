@@ -23,20 +23,16 @@ def fact_of(row: Sequence[Any]) -> Fact:
     return Fact._make((*row[:_TIER], Tier(tier), Status(status), Verdict(verdict), *row[_TIER + 3 :]))
 
 
-def facts_in(
-    scope: Scope, column: sa.Column[Any], values: Iterable[Any], *conditions: sa.ColumnElement[bool]
-) -> list[Fact]:
-    return list(map(fact_of, scope.rows_in(scope.select(tables.facts).where(*conditions), column, values)))
+def facts_in(scope: Scope, column: sa.Column[Any], values: Iterable[Any], **equal: Any) -> list[Fact]:
+    return list(map(fact_of, scope.lookup(column, values, **equal)))
 
 
 def facts_by_id(scope: Scope, ids: Iterable[int]) -> dict[int, Fact]:
     return {fact.id: fact for fact in facts_in(scope, tables.facts.c.id, ids)}
 
 
-def claims_in(
-    scope: Scope, column: sa.Column[Any], values: Iterable[Any], *conditions: sa.ColumnElement[bool]
-) -> list[Claim]:
-    return list(map(Claim._make, scope.rows_in(scope.select(tables.claims).where(*conditions), column, values)))
+def claims_in(scope: Scope, column: sa.Column[Any], values: Iterable[Any]) -> list[Claim]:
+    return list(map(Claim._make, scope.lookup(column, values)))
 
 
 def claims_of(scope: Scope, fact_ids: Iterable[int]) -> list[Claim]:

@@ -113,10 +113,10 @@ def _reason_for_change(before: Fact | None, after: Fact) -> str:
 
 def _write_conflicts(scope: Scope, before: Mapping[int, Fact], derived: Derived) -> None:
     conflicts, rivals = tables.conflicts, tables.rivals
-    known_ids = {row[0] for row in scope.rows_in(scope.select(rivals, "conflict_id"), rivals.c.fact_id, before)}
+    known_ids = {row[0] for row in scope.lookup(rivals.c.fact_id, before, "conflict_id")}
     known_ids |= {conflict.id for conflict in derived.conflicts}
-    known = {row.id: row for row in scope.rows_in(scope.select(conflicts), conflicts.c.id, known_ids)}
-    known_rivals = set(map(tuple, scope.rows_in(scope.select(rivals), rivals.c.conflict_id, known)))
+    known = {row.id: row for row in scope.lookup(conflicts.c.id, known_ids)}
+    known_rivals = set(map(tuple, scope.lookup(rivals.c.conflict_id, known)))
 
     scope.delete_in(conflicts.c.id, known.keys() - {conflict.id for conflict in derived.conflicts})
     scope.put(

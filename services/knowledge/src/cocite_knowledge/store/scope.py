@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -23,6 +23,20 @@ def batches(items: Iterable[_T], size: int) -> Iterator[list[_T]]:
     iterator = iter(items)
     while batch := list(islice(iterator, size)):
         yield batch
+
+
+@cache
+def _lookup(column: sa.Column[Any], names: tuple[str, ...], equal: tuple[str, ...]) -> sa.Executable:
+    """Built once, since building a statement costs more than running it."""
+    table = column.table
+    return sa.select(*_columns(table, names)).where(
+        column.in_(sa.bindparam("values", expanding=True)),
+        *(table.c[name] == sa.bindparam(name) for name in ("collection_id", *equal)),
+    )
+
+
+def _columns(table: sa.Table, names: Sequence[str]) -> list[sa.ColumnElement[Any]]:
+    return [table.c[name] for name in names or table.c.keys()[1:]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +76,7 @@ class Scope:
 
     def select(self, table: sa.Table, *names: str) -> sa.Select[*tuple[Any, ...]]:
         """The named columns of this collection's rows; by default all but `collection_id`."""
-        columns = [table.c[name] for name in names] or list(table.c)[1:]
-        return sa.select(*columns).where(self.has(table))
+        return sa.select(*_columns(table, names)).where(self.has(table))
 
     def rows(self, query: sa.Executable) -> Sequence[Row]:
         return self.connection.execute(query).all()
@@ -76,9 +89,16 @@ class Scope:
         self, query: sa.Select[*tuple[Any, ...]], column: sa.ColumnElement[Any], values: Iterable[Any]
     ) -> Iterator[Row]:
         """The rows of `query` whose `column` is one of any number of values."""
-        narrowed = query.where(column.in_(sa.bindparam("values", expanding=True)))
+        return self.rows_for(query.where(column.in_(sa.bindparam("values", expanding=True))), values)
+
+    def lookup(self, column: sa.Column[Any], values: Iterable[Any], *names: str, **equal: Any) -> Iterator[Row]:
+        """Columns, as in `select`, of the rows whose `column` is one of the values and whose others are as given."""
+        return self.rows_for(_lookup(column, names, tuple(equal)), values, collection_id=self.id, **equal)
+
+    def rows_for(self, statement: sa.Executable, values: Iterable[Any], **parameters: Any) -> Iterator[Row]:
+        """Runs a statement with the expanding parameter `values` for any number of them."""
         for batch in batches(sorted(set(values)), _VALUES_IN_A_STATEMENT):
-            yield from self.connection.execute(narrowed, {"values": batch}).all()
+            yield from self.connection.execute(statement, {"values": batch, **parameters}).all()
 
     def count(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
         query = sa.select(sa.func.count()).select_from(table).where(self.has(table), *conditions)

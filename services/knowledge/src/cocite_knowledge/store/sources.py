@@ -43,13 +43,13 @@ class SourceSettings(NamedTuple):
 
 
 def stored_sources(scope: Scope, ids: Iterable[int]) -> dict[int, SourceRow]:
-    rows = scope.rows_in(scope.select(tables.sources), tables.sources.c.id, ids)
+    rows = scope.lookup(tables.sources.c.id, ids)
     return {row.id: SourceRow._make(row) for row in rows}
 
 
 def stored_settings(scope: Scope, ids: Iterable[int]) -> dict[int, SourceSettings]:
     table = tables.source_settings
-    return {row[0]: SourceSettings._make(row) for row in scope.rows_in(scope.select(table), table.c.source_id, ids)}
+    return {row[0]: SourceSettings._make(row) for row in scope.lookup(table.c.source_id, ids)}
 
 
 def new_source(name: str) -> SourceRow:
@@ -107,7 +107,7 @@ def put_settings(scope: Scope, settings: Iterable[SourceSettings]) -> None:
 def admit(scope: Scope, sequences: Mapping[int, int]) -> set[int]:
     """The sources for which this is the newest write, now recorded. A sequence of 0 asks for no ordering."""
     table = tables.sequences
-    seen = dict(map(tuple, scope.rows_in(scope.select(table), table.c.source_id, sequences)))
+    seen = dict(map(tuple, scope.lookup(table.c.source_id, sequences)))
     newer = {own: sequence for own, sequence in sequences.items() if sequence > seen.get(own, 0)}
     scope.put(table, newer.items())
     return {own for own, sequence in sequences.items() if not sequence or own in newer}

@@ -32,7 +32,7 @@ def recount(scope: Scope, removed: Sequence[Claim], added: Sequence[Claim]) -> N
     _write_entities(scope, _count_spellings(scope, entities))
     _write_relations(scope, relations)
     table = tables.sources
-    stored = scope.rows_in(scope.select(table), table.c.id, sources)
+    stored = scope.lookup(table.c.id, sources)
     scope.put(table, [(*row[:-1], row.claim_count + sources[row.id]) for row in stored])
 
 
@@ -45,9 +45,7 @@ def _count_spellings(scope: Scope, changes: Mapping[int, _Uses]) -> dict[int, _U
     """Applies the changes, and returns all the spellings of the changed terms."""
     table = tables.spellings
     totals = {term: Counter(uses) for term, uses in changes.items()}
-    for term, text, kind, uses in scope.rows_in(
-        scope.select(table, "term_id", "text", "type", "uses"), table.c.term_id, changes
-    ):
+    for term, text, kind, uses in scope.lookup(table.c.term_id, changes, "term_id", "text", "type", "uses"):
         totals[term][text, kind] += uses
     rows = sorted(
         (term, content_id(*spelling), *spelling, totals[term][spelling])
@@ -69,7 +67,7 @@ def _commonest(uses: Iterable[tuple[str, int]]) -> str:
 
 def _write_entities(scope: Scope, spellings: Mapping[int, _Uses]) -> None:
     table = tables.entities
-    old_names = dict(map(tuple, scope.rows_in(scope.select(table, "id", "name"), table.c.id, spellings)))
+    old_names = dict(map(tuple, scope.lookup(table.c.id, spellings, "id", "name")))
     rows = []
     old_words, new_words = set(), set()
     for entity_id, uses in spellings.items():
@@ -91,7 +89,7 @@ def _write_relations(scope: Scope, changes: Mapping[str, _Uses]) -> None:
     table = tables.relations
     ids = {relation: content_id("relation", relation) for relation in changes}
     totals = _count_spellings(scope, {ids[relation]: uses for relation, uses in changes.items()})
-    learned = dict(map(tuple, scope.rows_in(scope.select(table, "relation", "single_object"), table.c.relation, ids)))
+    learned = dict(map(tuple, scope.lookup(table.c.relation, ids, "relation", "single_object")))
     rows = []
     for relation, term in ids.items():
         if uses := totals[term]:

@@ -147,8 +147,8 @@ class Extracting:
     def _record_claims(self, lease: _Lease, rules: Rules, new: Sequence[Claim]) -> None:
         """Writes only the difference, so an interrupted attempt is simply made again."""
         with self._store.read(lease.collection) as scope:
-            stored = claims_in(scope, claims.c.source_id, lease.source_ids, claims.c.passage_start.is_not(None))
-        old, wanted = {claim.id: claim for claim in stored}, {claim.id: claim for claim in new}
+            stored = claims_in(scope, claims.c.source_id, lease.source_ids)
+        old, wanted = {claim.id: claim for claim in stored if not claim.imported}, {claim.id: claim for claim in new}
         differing = [
             claim
             for claim in (old | wanted).values()

@@ -30,7 +30,7 @@ def learn_sources(store: Store, name: str) -> None:
             return
         query = scope.select(sources, "id", "learned_trust").where(sources.c.learned_trust.is_not(None))
         changed = {source for source, _ in set(map(tuple, scope.rows(query))) ^ set(learned.items())}
-        rows = scope.rows_in(scope.select(sources), sources.c.id, changed)
+        rows = scope.lookup(sources.c.id, changed)
         scope.put(sources, [(*row[:-2], learned.get(row.id), row.claim_count) for row in rows])
         mark_sources_stale(scope, changed)
         scope.set_state(trust_revision=revision)

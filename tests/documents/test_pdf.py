@@ -56,7 +56,8 @@ def test_only_the_typesetters_hyphens_are_removed():
         "Danish fort.",
     ]
     assert text_of(read("a.pdf", pdf(column(lines)))) == (
-        "A deep-water berth needs careful navigation, for ships that use the deep-water channel pass the old Anglo-Danish fort."
+        "A deep-water berth needs careful navigation, for ships that use the deep-water "
+        "channel pass the old Anglo-Danish fort."
     )
 
 
@@ -75,7 +76,8 @@ def test_arabic_comes_in_reading_order_with_its_ligatures():
     objects = [
         b"<< /Type /Catalog /Pages 2 0 R >>",
         b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-        b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >>",
+        b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R "
+        b"/Resources << /Font << /F 5 0 R >> >> >>",
         b"<< >> stream\nBT /F 12 Tf 72 400 Td (abc) Tj ET\nendstream",
         b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /ToUnicode 6 0 R >>",
         b"<< >> stream\nbegincmap " + letters + b" endcmap\nendstream",

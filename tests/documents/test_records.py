@@ -85,13 +85,21 @@ def test_a_bad_line_is_named(line, cause):
         corpus(lines({"id": "a", "text": "Good."}) + b"\n" + line.encode())
 
 
+def test_one_date_settles_the_order_of_the_others():
+    documents = corpus(
+        lines({"id": "a", "text": "A.", "date": "3/4/2020"}, {"id": "b", "text": "B.", "date": "4/25/2020"})
+    )
+    assert documents["a"].metadata.date == "2020-03-04"
+
+
 def test_brackets_in_text_are_not_nesting():
     assert corpus(lines({"id": "a", "text": 'He wrote \\"' + "[" * 100}))
 
 
-def test_gzip_past_the_limit_is_refused():
+@pytest.mark.parametrize("tail", [b"", gzip.compress(b"\n")], ids=["declared", "understated"])
+def test_gzip_past_the_limit_is_refused(tail):
     with pytest.raises(TooLarge, match="COCITE_MAX_UNPACKED_BYTES"):
-        corpus(gzip.compress(b"\n" * 50_001), "a.jsonl.gz")
+        corpus(gzip.compress(b"\n" * 50_001) + tail, "a.jsonl.gz")
 
 
 values = st.recursive(

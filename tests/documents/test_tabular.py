@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cocite_gateway.readers.conventions import Conventions
 from cocite_gateway.readers.lines import LineLimits
 from cocite_gateway.readers.model import TooLarge, Unreadable
 from cocite_gateway.tabular.claims import read_aliases, read_claims
-from cocite_gateway.tabular.conventions import Conventions
 
 HEADER = "source,subject,predicate,object,time,confidence\n"
 CLEAN = HEADER + "log,Zoë's boat,length,12.5,2020-04-03,0.9\nlog,Zoë's boat,weight,1234.125,2020-04-25,\n"
@@ -30,6 +30,7 @@ def meaning(content, **stated):
     [
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace(",", "\t").encode("utf-16"),
+        "```csv\n" + CLEAN.replace("log", "\x1b[32mlog\x1b[0m") + "```\n",
         CLEAN.replace("\n", "\r").encode("utf-8-sig"),
         "sep=;\n" + CLEAN.replace(",", ";").replace(".", ","),
         "Fleet survey, spring\n,,,\n"
@@ -40,10 +41,12 @@ def meaning(content, **stated):
         "N/A;25/04/2020;1.234,125;;weight;Zoë's  boat;log",
         CLEAN.replace("2020-04-03", "4/3/2020 0:00").replace("2020-04-25", "4/25/2020 0:00"),
         CLEAN.replace("2020-04-03", '"April 3, 2020"').replace("2020-04-25", "25.04.2020").replace("time", "Date"),
-        '{"source": "log", "subject": "Zoë\'s boat", "predicate": "length", "object": 12.5, "time": "3/4/2020", "confidence": 0.9}\n'
-        '{"source": "log", "subject": "Zoë\'s boat", "predicate": "weight", "object": 1234.125, "time": "25/4/2020", "confidence": null}',
+        '{"source": "log", "subject": "Zoë\'s boat", "predicate": "length", '
+        '"object": 12.5, "time": "3/4/2020", "confidence": 0.9}\n'
+        '{"source": "log", "subject": "Zoë\'s boat", "predicate": "weight", '
+        '"object": 1234.125, "time": "25/4/2020", "confidence": null}',
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_spreadsheets_file_means_what_the_clean_one_does(content):
     assert [(claim.object, claim.time, claim.confidence) for claim in claims(CLEAN)] == [

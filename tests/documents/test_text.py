@@ -105,7 +105,8 @@ def test_markdown_loses_its_marks_and_keeps_its_places():
         "a.md",
         "---\ntitle: Ports: a history\ndate: 3 March 2021\nlang: no\nshelf: B2\n---\n"
         "# Ports\n\nA **deep** [harbour](http://example.test)\nopened.[^1] It ~~sank~~ thrived.\n\n"
-        "Fares\n-----\n\n| route | fare |\n| --- | --- |\n| north | 12 |\n\n```\n# not a heading\n```\n\n[^1]: Reportedly.\n",
+        "Fares\n-----\n\n"
+        "| route | fare |\n| --- | --- |\n| north | 12 |\n\n```\n# not a heading\n```\n\n[^1]: Reportedly.\n",
     )
     assert by_anchor(reading, "heading") == {
         "Ports": "Ports\nA deep harbour opened. It thrived.",

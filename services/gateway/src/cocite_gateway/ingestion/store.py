@@ -144,7 +144,7 @@ _PIECES = (
 )
 
 
-def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Iterator[sa.Row[Any]]:
+def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Iterator[sa.Row[Any, Any, Any]]:
     query = sa.select(documents.c.id, documents.c.version, documents.c.state).where(
         documents.c.collection == collection
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 # Zero-width joiners stay, because Persian and the Indic scripts spell with them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _FOOTNOTE_MARK = re.compile(r"\[(?<=\S\[)(?:\d{1,4}|\^[\w-]{1,20})\]| \[(?<=[.,;:!?'\"’”] \[)\d{1,4}\]")
 
 
@@ -13,7 +14,7 @@ def one_line(text: str) -> str:
     line = " ".join(text.split())
     if line.isascii() and line.isprintable():
         return line
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", line).split()))
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", _COLOUR_CODE.sub("", line)).split()))
 
 
 def without_footnote_marks(text: str) -> str:

@@ -39,7 +39,7 @@ _REFUSALS = {
     (b"\x1f\x8b",): "it is compressed; unpack it and add what it holds",
 }
 _PDF = re.compile(rb"%PDF-\d\.\d")
-_PAGE = re.compile(r"(?is)\s*(?:(?:<\?xml[^>]*>|<!--.{0,2000}?-->)\s*){0,5}<(?:!doctype html|html|head|body)[\s>]")
+_PAGE = re.compile(r"(?is)\s*(?><\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head|body)[\s>]")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _MARKDOWN_HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n")
 _CONTROL_BYTES = bytes({*range(1, 32)} - {*b"\t\n\v\f\r\x1a\x1b"})

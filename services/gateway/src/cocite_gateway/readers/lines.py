@@ -11,6 +11,8 @@ from typing import IO, Any
 from cocite_gateway.readers.model import TooLarge, Unreadable
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)', re.DOTALL)
+# What is pasted from a chat or a web page brings these along.
+_CODE_FENCE = re.compile(r"```\w*\s*")
 _BRACKET = re.compile(r"[][{}]")
 # Numbers stay as they were written: an id of 1.10 is not 1.1, and a long one loses no digits.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -33,7 +35,7 @@ def text_lines(file: IO[bytes], encoding: str, limits: LineLimits) -> Iterator[s
                     f"line {number}: is longer than the limit of {limits.max_line_chars:,} (COCITE_MAX_MESSAGE_BYTES)"
                 )
             # Files that were joined end to end keep their byte-order and end-of-file marks.
-            yield line.replace("\0", "").lstrip("\ufeff\x1a")
+            yield "\n" if _CODE_FENCE.fullmatch(line) else line.replace("\0", "").lstrip("\ufeff\x1a")
     finally:
         if not file.closed:
             text.detach()

@@ -46,15 +46,14 @@ def metadata_from(fields: Mapping[str, object]) -> Metadata:
 
 
 def field_name(key: str) -> str:
-    return one_line(key).lower().replace(" ", "_").replace("-", "_")[:100]
+    return one_line(key[:100]).lower().replace(" ", "_").replace("-", "_")
 
 
 def _text(value: object) -> str:
     items = value[:_MOST_VALUES] if isinstance(value, list) else [value]
     scalars = (item for item in items if item is not None and not isinstance(item, list | dict))
-    return ", ".join(one_line(str(item).lower() if isinstance(item, bool) else str(item)) for item in scalars)[
-        :_LONGEST_VALUE
-    ]
+    words = (str(item).lower() if isinstance(item, bool) else str(item) for item in scalars)
+    return one_line(", ".join(words))[:_LONGEST_VALUE]
 
 
 def _standard(field: str | None, value: str) -> str:

@@ -62,7 +62,8 @@ class Metadata:
     def over(self, fallback: Self) -> Self:
         """These values, with those of `fallback` wherever one is missing."""
         values = {each.name: getattr(self, each.name) or getattr(fallback, each.name) for each in fields(self)}
-        return type(self)(**values | {"extra": {**fallback.extra, **self.extra}})
+        values["extra"] = {**fallback.extra, **self.extra}
+        return type(self)(**values)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import IO, Any
 
+from cocite_gateway.readers.conventions import Conventions, Evidence
 from cocite_gateway.readers.encoding import encoding_of, wide_or_marked_encoding
 from cocite_gateway.readers.lines import LineLimits, json_objects
 from cocite_gateway.readers.metadata import field_name, metadata_from
 from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, Unreadable
 from cocite_gateway.readers.plain import unanchored_paragraphs
-from cocite_text.dates import DateError, parse_date
+from cocite_text.dates import DateError, DateOrder, parse_date
 
 _SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 _OPENING = re.compile(r'\s*\{(?=.*"text"\s*:)(?=.*"(?:source_|document_)?id"\s*:)', re.IGNORECASE)
@@ -37,9 +38,13 @@ def is_json_lines(name: str, head: bytes) -> bool:
 
 def split_records(file: IO[bytes], limits: LineLimits) -> Iterator[Record]:
     """Raises `Unreadable`, which names the line."""
-    for line, written in json_objects(file, encoding_of(file), limits):
+    encoding, evidence = encoding_of(file), Evidence()
+    for _, written in json_objects(file, encoding, limits):
+        evidence.note(str(_fields(written).get("date", "")))
+    order = evidence.conventions(Conventions(), usual_mark=None).date_order
+    for line, written in json_objects(file, encoding, limits):
         try:
-            yield _record(line, written)
+            yield _record(line, _fields(written), order)
         except Unreadable as error:
             raise Unreadable(f"line {line}: {error}") from None
 
@@ -56,12 +61,16 @@ def read_records(content: bytes) -> Content:
     return Content(blocks, metadata)
 
 
-def _record(line: int, written: Mapping[str, Any]) -> Record:
+def _fields(written: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that have a value, by their standard names, with those under "metadata" among them."""
     fields = {field_name(key): value for key, value in written.items()}
     if isinstance(nested := fields.get("metadata"), dict):
         fields = {field_name(key): value for key, value in nested.items()} | fields
         del fields["metadata"]
-    fields = {key: value for key, value in fields.items() if value is not None and (value != "" or key == "text")}
+    return {key: value for key, value in fields.items() if value is not None and (value != "" or key == "text")}
+
+
+def _record(line: int, fields: dict[str, Any], date_order: DateOrder | None) -> Record:
     *owners, own_id = (fields.pop(key, None) for key in (*_DOCUMENT_KEYS, "id"))
     owner = next(filter(None, owners), None)
     document_id = owner or own_id
@@ -72,7 +81,7 @@ def _record(line: int, written: Mapping[str, Any]) -> Record:
         raise Unreadable(f'has no "text" that is a string{hint}')
     if "date" in fields:
         try:
-            fields["date"] = parse_date(str(fields["date"])).iso
+            fields["date"] = parse_date(str(fields["date"]), date_order).iso
         except DateError as error:
             raise Unreadable(f"date: {error}") from None
     is_chunk = _anchor(fields) != Anchor() or owner is not None

@@ -13,6 +13,7 @@ from cocite_gateway.readers.model import TooLarge, Unreadable
 
 GZIP_MARK = b"\x1f\x8b"
 _PIECE_BYTES = 1 << 20
+_BEST_DEFLATE_RATIO = 1032
 
 
 def open_zip(content: bytes | IO[bytes], max_unpacked_bytes: int) -> zipfile.ZipFile:
@@ -32,6 +33,11 @@ def gunzipped(file: IO[bytes], max_unpacked_bytes: int) -> Iterator[IO[bytes]]:
     if file.read(2) != GZIP_MARK:
         yield file
         return
+    # The last four bytes declare the size. They spare the work of measuring, but may wrap around or lie.
+    packed_size = file.seek(0, io.SEEK_END)
+    file.seek(max(packed_size - 4, 0))
+    if max_unpacked_bytes < int.from_bytes(file.read(), "little") <= packed_size * _BEST_DEFLATE_RATIO:
+        raise TooLarge(f"{_past_limit(max_unpacked_bytes)}, or copy it again if it was cut short")
     with tempfile.TemporaryFile() as plain:
         # Measuring first keeps an oversized file off the disk.
         size = 0
@@ -54,4 +60,8 @@ def _inflated(file: IO[bytes]) -> Iterator[bytes]:
 
 def _check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise TooLarge(f"it unpacks to more than the limit of {limit:,} bytes (COCITE_MAX_UNPACKED_BYTES); split it")
+        raise TooLarge(_past_limit(limit))
+
+
+def _past_limit(limit: int) -> str:
+    return f"it unpacks to more than the limit of {limit:,} bytes (COCITE_MAX_UNPACKED_BYTES); split it"

@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lxml import etree, html
@@ -46,7 +46,7 @@ def read_webpage(content: bytes) -> Content:
     if root is None:
         return Content([])
     metadata = _metadata(root)
-    blocks = list(_blocks(root))
+    blocks = _blocks(root)
     return Content(
         blocks, metadata.over(Metadata(title=next((b.anchor.heading for b in blocks if b.anchor.heading), "")))
     )
@@ -94,11 +94,13 @@ def _metadata(root: html.HtmlElement) -> Metadata:
 
 
 def _is_left_out(element: html.HtmlElement) -> bool:
+    if element.tag == "body":  # A script may be meant to show it.
+        return False
     if element.tag in _NEVER_CONTENT or element.get("role") in _FURNITURE_ROLES:
         return True
     if element.get("hidden") not in (None, "until-found") or _HIDDEN_STYLE.search(element.get("style", "")):
         return True
-    if element.tag in _HEADINGS or element.tag in ("html", "body"):
+    if element.tag in _HEADINGS:
         return False
     if element.tag in _PAGE_FURNITURE and next(element.iterancestors("article", "main", "section"), None) is None:
         return element.find(".//h1") is None
@@ -162,9 +164,16 @@ class _Typesetter:
         return text if self.preformatted else without_footnote_marks(text)
 
 
-def _blocks(root: html.HtmlElement) -> Iterator[Block]:
+def _blocks(root: html.HtmlElement) -> list[Block]:
+    """The part that the page calls its main one, or else all of it."""
+    return _typeset(root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")) or _typeset(
+        [root]
+    )
+
+
+def _typeset(parts: Iterable[html.HtmlElement]) -> list[Block]:
     setter, skipped = _Typesetter(), None
-    for part in root.xpath("//main[not(ancestor::main)] | //*[@role='main'][not(//main)]") or [root]:
+    for part in parts:
         walk = etree.iterwalk(part, events=("start", "end"))
         for event, element in walk:
             if event == "start" and element is not part and _is_left_out(element):
@@ -177,4 +186,4 @@ def _blocks(root: html.HtmlElement) -> Iterator[Block]:
                     setter.close(element)
                 setter.write(None if element is part else element.tail)
         setter.end_line()
-    return (block for block in setter.blocks if block.text)
+    return [block for block in setter.blocks if block.text]

@@ -38,7 +38,8 @@ class _Line:
 
 def read_word(content: bytes, options: ReadingOptions) -> Content:
     document = docx.Document(ordinary_package(content, options.max_unpacked_bytes))
-    blocks, anchor, title = [], Anchor(), ""
+    blocks: list[Block] = []
+    anchor, title = Anchor(), ""
     for line in _Walker(_style_roles(document), _notes(document)).lines(document.element.body):
         if line.role in ("title", "heading") and len(line.text) <= _LONGEST_HEADING:
             anchor = Anchor(heading=line.text)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import IO, NamedTuple, TypeVar
 
+from cocite_gateway.readers.conventions import AmbiguousNumber, Conventions, Evidence
 from cocite_gateway.readers.lines import LineLimits
 from cocite_gateway.readers.model import TooLarge, Unreadable
-from cocite_gateway.tabular.conventions import AmbiguousNumber, Conventions, Evidence
 from cocite_gateway.tabular.sheets import Columns, Row, Sheet
 from cocite_text.dates import AmbiguousDateError
 

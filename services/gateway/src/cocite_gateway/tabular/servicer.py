@@ -11,11 +11,11 @@ from cocite_gateway.ingestion.spool import spooled
 from cocite_gateway.ingestion.uploads import first_of, received
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
+from cocite_gateway.readers.conventions import Conventions, DecimalMark
 from cocite_gateway.readers.encoding import decode
 from cocite_gateway.readers.model import Unreadable
 from cocite_gateway.readers.unpacking import gunzipped
 from cocite_gateway.tabular.claims import Claim, read_aliases, read_claims
-from cocite_gateway.tabular.conventions import Conventions, DecimalMark
 from cocite_runtime import calls
 from cocite_runtime.database import Database
 from cocite_runtime.errors import InvalidArgument
@@ -80,7 +80,10 @@ class ImportCalls:
     def _text(self, file: IO[bytes]) -> str:
         within("size in bytes", file.seek(0, io.SEEK_END), self.settings, "max_message_bytes")
         file.seek(0)
-        return decode(file.read()).replace("\0", "").rstrip("\x1a")
+        text = decode(file.read()).replace("\0", "").rstrip("\x1a")
+        if not text.strip():
+            raise Unreadable("it is empty; to clear what the collection has, give a file that holds only a # comment")
+        return text
 
 
 def _stated(request: gateway_pb2.ImportFileRequest) -> Conventions:

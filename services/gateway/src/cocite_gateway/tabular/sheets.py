@@ -109,9 +109,8 @@ class Sheet:
             if not any(cells) or is_comment or cells == header:
                 continue
             if any(cells[width:]):
-                raise Unreadable(
-                    f"line {line}: has more cells than the header; put quotes around a value that holds {self.delimiter!r}"
-                )
+                advice = f"put quotes around a value that holds {self.delimiter!r}"
+                raise Unreadable(f"line {line}: has more cells than the header; {advice}")
             yield line, {column: cell for column, cell in zip(columns, cells, strict=False) if column}
 
     def _records(self) -> Iterator[tuple[int, list[str]]]:

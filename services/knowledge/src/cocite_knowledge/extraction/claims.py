@@ -59,7 +59,7 @@ def _fold(finding: Finding, scene: Scene) -> Folded:
 
 
 def _companions(finding: Finding, scene: Scene) -> Iterator[Finding]:
-    """As in "Lotte Maes founded Acme in Derby in 1990" also says where and when Acme was founded."""
+    """The sentence "Lotte Maes founded Acme in Derby in 1990" also says where and when Acme was founded."""
     folded = _fold(finding, scene)
     relation = scene.vocabulary.relation(folded.relation)
     if finding.negated:

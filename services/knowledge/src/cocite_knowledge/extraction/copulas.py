@@ -73,7 +73,7 @@ def _complement(verb: Word) -> Word | None:
 
 
 def _thing(noun: Word, amount: Referent | None, scene: Scene) -> list[Referent]:
-    """As in "the Mark B valve", as the owner of an amount."""
+    """A thing such as "the Mark B valve", as the owner of an amount."""
     name = next((each for each in noun.each("compound", "nmod") if each.kind is Kind.NAME), None)
     return [Referent(scene.sentence.passage.text[name.start : noun.end])] if name and amount else []
 

@@ -50,11 +50,11 @@ class EpithetSpotter:
         else:
             return None
         end, role = max(owner, noun) + 1, lower_at(words, noun)
+        is_ruler = role in RULERS and noun == index and lower_at(words, index - 1) == "the"
+        has_two_owners = lower_at(words, owner + 1) == "and" and kind_at(words, owner + 2) is Kind.NAME
         if name := self._aliases.epithet(role, words[owner].value):
             word = joined(words[index:end], text, Kind.NAME, name)
-        elif (role in KIN or (role in RULERS and noun == index and lower_at(words, index - 1) == "the")) and not (
-            lower_at(words, owner + 1) == "and" and kind_at(words, owner + 2) is Kind.NAME
-        ):
+        elif (role in KIN or is_ruler) and not has_two_owners:
             word = joined(words[index:end], text, Kind.RELATIVE)
             word.type = EntityType.PERSON
         else:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from cocite_knowledge.extraction.english import STAND_INS
+from cocite_knowledge.extraction.english import CALENDAR, STAND_INS
 from cocite_knowledge.extraction.spotting import PLACED
 from cocite_knowledge.extraction.words import Kind, Word, lower_at
 from cocite_knowledge.names import word_set
@@ -119,4 +119,4 @@ def _shown(word: Word, index: int) -> str:
     shown = "local" if word.text.endswith(PLACED) else STAND_INS.get(word.lower, word.lower)
     if _ARCHAIC_PRESENT.fullmatch(shown):
         shown = "holds"
-    return shown.capitalize() if index == 0 or shown == "i" else shown
+    return shown.capitalize() if index == 0 or shown == "i" or (shown in CALENDAR and word.is_capitalised) else shown

@@ -20,6 +20,7 @@ _TAKES_OF = INSTITUTIONS | word_set(
 )
 _TAKES_ON = word_set("treaty agreement convention declaration committee commission council panel report")
 _PLACE_ENDINGS = word_set("island islands road avenue bay county square airport station harbour river valley")
+_BEFORE_MONTHS = word_set("in since until during last next this early late")
 _SUFFIXES = word_set("inc inc. ltd ltd. llc jr jr. sr sr. plc")
 _SMALL_WORDS = word_set("a an the of in on at to for from with and or over under by 's")
 _OPENERS = frozenset({"", ":", "(", "!", "?", "."})
@@ -160,7 +161,10 @@ class NameSpotter:
     def _is_name_word(self, words: Sequence[Word], index: int) -> bool:
         if kind_at(words, index) is not Kind.PLAIN:
             return False
-        text = words[index].text
+        text, lower = words[index].text, words[index].lower
+        # "April Berg" is a name; "in April Acme" and "on Monday Acme" are not.
+        if lower in CALENDAR and (lower.endswith("day") or lower_at(words, index - 1) in _BEFORE_MONTHS):
+            return False
         has_capital = text[0].isupper() or (text[0].isalpha() and text[1:2].isupper())  # also "iPhone"
         return has_capital and not text.endswith(PLACED) and not self._office_length(words, index)
 

@@ -54,7 +54,7 @@ def _swallowed_subject(verb: Word, scene: Scene) -> list[Referent]:
 
 
 def _product(noun: Word, verb: Word, scene: Scene) -> list[Referent]:
-    """As in "The Mark B valve", where the verb gives its price or size."""
+    """A thing such as "the Mark B valve", where the verb gives its price or size."""
     name = next((each for each in noun.each("compound", "nmod") if each.kind is Kind.NAME), None)
     has_amount = any(word.kind is Kind.QUANTITY and word.start > verb.start for word in verb.subtree())
     is_thing = name and has_amount and noun.tag == "NN"

@@ -51,7 +51,7 @@ def test_serve_prints_its_address_and_stops_on_sigterm(bare, tmp_path):
     command = [sys.executable, "-m", "cocite_cli", "serve", "--data", tmp_path, "--port", "0", "--http-port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
-            address = next(found[1] for line in server.stderr if (found := re.match(r"gRPC on (\S+)", line)))
+            address = next(found[1] for line in server.stderr if (found := re.search(r"gRPC on ([\d.:]+)", line)))
             assert bare("--server", address, "compare", *"abcabc").out.startswith("Same")
         finally:
             server.send_signal(signal.SIGTERM)

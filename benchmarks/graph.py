@@ -53,7 +53,7 @@ def generated(count: int) -> list[Claim]:
 def questions(claims: list[Claim]) -> Iterator[str]:
     """Each is about a claim picked at random, so famous entities are asked about most."""
     random = Random(0)
-    for claim in random.sample(claims, QUESTIONS):
+    for claim in random.choices(claims, k=QUESTIONS):
         subject, verb, target, day = claim["subject"], claim["predicate"], claim["object"], claim["time"]
         yield random.choice(
             (

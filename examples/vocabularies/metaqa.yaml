@@ -1,11 +1,13 @@
 # Films: who made them, and what they are. It adds to the general vocabulary, which already knows that a director
-# directs. The first wording of each relation is how the claims spell it.
+# directs. Wordings with an underscore are how the claims spell them. `value: entity` keeps a title that looks
+# like a number or a price a title.
 relations:
   DIRECT:
     wordings: [helm]
     inverse: [directed_by]
     roles: [filmmaker, film maker]
     asked_as: [make, shoot]
+    value: entity
     subject_kinds: [person]
     object_kinds: [picture, title, work, feature]
     single_subject: false
@@ -16,6 +18,7 @@ relations:
     roles: [screenwriter, scriptwriter, screen writer, script writer, screenplay writer, scenarist,
       author of the screenplay, author of the script, writer of the screenplay, writer of the script,
       creator of the script, creator of the film script, creator of the screenplay]
+    value: entity
     subject_kinds: [person]
     object_kinds: [picture, title, work, feature]
     single_subject: false
@@ -25,6 +28,7 @@ relations:
     inverse: [starred_actors, feature]
     roles: [actor, actress, cast, cast member, lead, lead actor, main actor, performer, costar]
     asked_as: [star, act, be in]
+    value: entity
     subject_kinds: [person]
     object_kinds: [picture, title, work, feature]
   RELEASED_ON:

@@ -28,6 +28,7 @@ Ines Roy | was born in | Lyon
 Ines Roy | date of birth | 9 March 1970
 Ines Roy | married | Peter Voss
 Corvane | ships | 300
+Tern kettle | price | $42
 Corvane | motto | Ever onward
 Corvane | audits | Quill Press
 Ragna | slew | Halvard

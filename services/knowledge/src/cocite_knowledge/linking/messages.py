@@ -20,7 +20,7 @@ def entity_message(entity: Entity) -> resolver_pb2.Entity:
     return resolver_pb2.Entity(
         id=public_id(entity.id),
         canonical_name=entity.name,
-        type=ENTITY_TYPES.get(entity.type),
+        type=ENTITY_TYPES.get(entity.type, common_pb2.ENTITY_TYPE_UNSPECIFIED),
         event_count=entity.event_count,
     )
 

@@ -9,6 +9,7 @@ from cocite_knowledge.linking.resemblance import respellings, shortening_score
 from cocite_knowledge.linking.tokens import FRAME_WORDS, FUNCTION_WORDS, Token, case_tells
 from cocite_knowledge.linking.words import JOINERS, MAX_NAME_WORDS, signature, standard_words
 from cocite_knowledge.names import Aliases, name_key, without_titles
+from cocite_knowledge.values import read_value
 
 SURE = 0.85
 """A mention with this score needs no further search."""
@@ -45,7 +46,7 @@ class Namer:
         spans = list(self._spans(range(len(self._tokens))))
         by_id: dict[int, list[range]] = {}
         for span in spans:
-            for key in self._keys(span):
+            for key in set(self._keys(span)):
                 by_id.setdefault(entity_id(key), []).append(span)
         found = [
             NameMention(span, entity, self._exact_score(span, entity))
@@ -97,6 +98,10 @@ class Namer:
                 texts.append(f"{self._text(range(index + 1, span.stop))} of {self._text(range(span.start, index))}")
         for key in map(name_key, texts):
             yield from self._aliases.candidates(key)
+        start = self._tokens[span.start].start
+        if self._question[start].isdigit():  # A value is stored under its amount, whatever its spelling.
+            sign = self._question[start - 1 : start].strip()
+            yield read_value(sign + texts[0]).key
 
     def _exact_score(self, span: range, entity: Entity) -> float:
         tokens = [self._tokens[index] for index in span]

@@ -30,7 +30,8 @@ FRAME_WORDS = FUNCTION_WORDS | word_set(
     "name names list give please know listed credited person persons people individual individuals one ones company "
     "companies firm firms business businesses organization organizations organisation organisations group groups "
     "place places city cities town towns country countries nation nations state states happen happened occur occurred "
-    "took followed preceded event events benefit benefited benefitted gained profited reason few else other all"
+    "took followed preceded event events benefit benefited benefitted gained profited reason responsible behind hand "
+    "hands few else other all current currently now"
 )
 """What a planner can account for without help, so that no time is spent looking for a name or relation in it."""
 

@@ -25,8 +25,8 @@ def match(finder: Finder, query: Query) -> Matched:
     step = query.steps[0]
     asked = finder.facts(Pattern(step.relations, [query.seed], step.from_agent, query.other, with_past=True))
     mentions = _events(finder, asked.links)
-    if not mentions:
-        return Matched([])
+    if not mentions or not (query.consequences or query.plan.intent == pb.INTENT_TEMPORAL):
+        return Matched(mentions)  # Without motives or benefits in the vocabulary, only a stated cause can answer.
     if query.plan.intent == pb.INTENT_CAUSAL:
         agents = {event.link.agent for event in mentions}
         motives = finder.facts(Pattern(query.consequences, agents, from_agent=True))

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cocite_resolver.planning.asking import Asking
 from cocite_resolver.planning.lattice import DOUBT_PER_SCORE
 from cocite_resolver.planning.meaning import Clause, Half, Limit, Ordinal, Relative, Step, Thing
 from cocite_resolver.planning.mentions import Candidate, Form, Mention
-from cocite_resolver.planning.questions import Asking
 from cocite_resolver.query import (
     Constraints,
     EntityType,

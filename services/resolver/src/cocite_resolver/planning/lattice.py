@@ -40,6 +40,7 @@ _BODIES = frozenset({EntityType.ORGANIZATION, EntityType.GROUP})
 _PLACES = frozenset({EntityType.PLACE})
 ACTORS = _PEOPLE | _PLACES | {EntityType.ORGANIZATION}
 """What "who" may be. A place acts when it is a country."""
+AMOUNTS = frozenset({EntityType.LITERAL})
 _KINDS = {
     _PEOPLE: "person persons people individual individuals",
     _BODIES: "company companies firm firms business businesses organization organizations organisation organisations "

@@ -15,7 +15,13 @@ _COST = 0.3
 _DAY = timedelta(days=1)
 
 
-@rule(MODIFIER, "also|exactly|actually|currently|now|please|ever|specifically", "in the world", "on earth", cost=_COST)
+@rule(
+    MODIFIER,
+    "also|exactly|actually|currently|current|now|please|ever|specifically",
+    "in the world",
+    "on earth",
+    cost=_COST,
+)
 @rule(MODIFIER, "can|could|would|will you", "do you know", "i want|need to know", "i would like to know", cost=_COST)
 def _nothing() -> tuple[()]:
     return ()

@@ -1,7 +1,7 @@
 """Names, descriptions and question words."""
 
 from cocite_resolver.planning.chart import Grammar
-from cocite_resolver.planning.lattice import ACTORS
+from cocite_resolver.planning.lattice import ACTORS, AMOUNTS
 from cocite_resolver.planning.meaning import (
     Clause,
     Head,
@@ -58,14 +58,19 @@ def _compound_with_of(noun: Step, kind: Head) -> Head | None:
     return Head(nouns=(noun,)) if _compound(kind, noun) else None
 
 
-@rule("WH", "who|whom", "who|whom else", "this person")
+@rule("WH", "who|whom", "who|whom else", "this person", "who _be it that|who")
 def _who() -> Thing:
     return Thing(asked=Head(types=ACTORS))
 
 
-@rule("WH", "_what", "how much|large|big|long|high|tall|old")
+@rule("WH", "_what")
 def _what() -> Thing:
     return Thing(asked=Head())
+
+
+@rule("WH", "how much")
+def _how_much() -> Thing:
+    return Thing(asked=Head(types=AMOUNTS))
 
 
 @rule("WH", "_what HEAD")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cocite_resolver.planning import modifiers, noun_phrases, questions, verb_phrases
+from cocite_resolver.planning import circumstances, modifiers, noun_phrases, questions, sequences, verb_phrases
 from cocite_resolver.planning.chart import Grammar, Phrase, TooIntricate
 from cocite_resolver.planning.drafting import Draft, drafted
 from cocite_resolver.planning.lattice import Word, lattice, words_of
@@ -14,7 +14,9 @@ from cocite_resolver.query import QueryPlan
 MAX_WORDS = 60
 _TIE = 0.01
 
-_GRAMMAR = Grammar().include(noun_phrases.GRAMMAR, verb_phrases.GRAMMAR, modifiers.GRAMMAR, questions.GRAMMAR)
+_GRAMMAR = Grammar().include(
+    *(part.GRAMMAR for part in (noun_phrases, verb_phrases, modifiers, questions, circumstances, sequences))
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,9 +17,12 @@ _COMMON = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r", "iso8859_2"),
     *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949", "mac_roman", "cp850"),
 )
-# The detector goes by letters, so a short file in which a sign stands alone tells it little.
-_LONE_WESTERN_SIGN = re.compile("(?<![A-Za-z€-ÿ])[£¥°½¼¾](?![A-Za-z€-ÿ]{2})".encode("cp1252"))
-_LEAST_CONFIDENCE = 0.2
+# What Western text holds beyond ASCII: letters in their proper case, and signs that are not inside a word.
+_WESTERN = re.compile(
+    r"(?<![À-ÿ]{2})[ßà-ïñ-öø-ü]|(?<![a-zß-ÿ])[À-ÏÑ-ÖØ-Ü]|[’–—…°\xa0]"
+    r"|(?<![^\W\d])[£€¥½¼¾©§•](?![^\W\d])|(?<!\w)[‘“«¿¡]|[²³®™»”](?!\w)"
+)
+_LEAST_CONFIDENCE = 0.1
 _SAMPLE_BYTES = 1 << 16
 
 
@@ -70,5 +73,7 @@ def _legacy_encoding(file: IO[bytes]) -> str:
     while len(telling) < _SAMPLE_BYTES and (line := file.readline(_SAMPLE_BYTES * 16)):
         telling += b"" if line.isascii() else line
     guess = chardet.detect(telling.replace(b"\0", b""), include_encodings=_COMMON, compat_names=False)
-    is_western = guess["confidence"] < _LEAST_CONFIDENCE and _LONE_WESTERN_SIGN.search(telling)
-    return "cp1252" if is_western else guess["encoding"] or "cp1252"
+    # A few accents tell the detector little, and by far the commonest legacy encoding is Windows' Western one.
+    if guess["confidence"] < _LEAST_CONFIDENCE and _WESTERN.sub("", telling.decode("cp1252", "replace")).isascii():
+        return "cp1252"
+    return guess["encoding"] or "cp1252"

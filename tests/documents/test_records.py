@@ -11,6 +11,7 @@ from cocite_gateway.ingestion.intake import documents_in
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.readers.model import Anchor, Metadata, ReadingOptions, TooLarge, Unreadable
 from cocite_gateway.readers.reading import read_document
+from tests.support.files import zipped
 
 SETTINGS = IngestionSettings(max_message_bytes=10_000, max_unpacked_bytes=50_000)
 
@@ -100,6 +101,12 @@ def test_brackets_in_text_are_not_nesting():
 def test_gzip_past_the_limit_is_refused(tail):
     with pytest.raises(TooLarge, match="COCITE_MAX_UNPACKED_BYTES"):
         corpus(gzip.compress(b"\n" * 50_001) + tail, "a.jsonl.gz")
+
+
+def test_a_zip_past_the_limit_is_refused_before_it_is_stored():
+    upload = io.BytesIO(zipped({"word/document.xml": " " * 50_001}))
+    with pytest.raises(TooLarge, match="COCITE_MAX_UNPACKED_BYTES"), documents_in("a.docx", upload, "{}", SETTINGS):
+        pass
 
 
 values = st.recursive(

@@ -15,12 +15,14 @@ from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, pieces_of
 from cocite_gateway.readers.model import TooLarge, Unreadable
 from cocite_gateway.readers.records import Record, is_json_lines, split_records
-from cocite_gateway.readers.unpacking import gunzipped
+from cocite_gateway.readers.unpacking import gunzipped, refuse_oversized_zip
 
 # PostgreSQL cannot index a much longer key.
 _LONGEST_ID_BYTES = 1024
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _HEAD_BYTES = 1 << 16
+# The list of a larger zip's members may itself be huge, so that one is checked only by the reader, under its caps.
+_SMALL_ZIP_BYTES = 16 << 20
 
 
 @dataclass(slots=True)
@@ -51,8 +53,11 @@ def documents_in(
     name: str, file: IO[bytes], given_metadata: str, settings: IngestionSettings
 ) -> Iterator[list[NewDocument]]:
     """Their contents can be read until the block ends. Raises `Unreadable`."""
-    if not is_json_lines(name, file.read(_HEAD_BYTES)):
-        yield [NewDocument(name, partial(pieces_of, file), file.seek(0, io.SEEK_END), False, given_metadata)]
+    head, size = file.read(_HEAD_BYTES), file.seek(0, io.SEEK_END)
+    if not is_json_lines(name, head):
+        if head.startswith(b"PK") and size <= _SMALL_ZIP_BYTES:
+            refuse_oversized_zip(file, settings.max_unpacked_bytes)
+        yield [NewDocument(name, partial(pieces_of, file), size, False, given_metadata)]
         return
     with gunzipped(file, settings.max_unpacked_bytes) as plain, tempfile.SpooledTemporaryFile(PIECE_BYTES) as scratch:
         gathered = _gather(split_records(plain, settings.line_limits), scratch, settings.max_message_bytes)

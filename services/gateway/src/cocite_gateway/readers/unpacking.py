@@ -26,6 +26,15 @@ def open_zip(content: bytes | IO[bytes], max_unpacked_bytes: int) -> zipfile.Zip
     return archive
 
 
+def refuse_oversized_zip(file: IO[bytes], max_unpacked_bytes: int) -> None:
+    """Checks only the size. Whether the file is a sound zip is for its reader to say."""
+    try:
+        open_zip(file, max_unpacked_bytes).close()
+    except Unreadable as error:
+        if isinstance(error, TooLarge):
+            raise
+
+
 @contextmanager
 def gunzipped(file: IO[bytes], max_unpacked_bytes: int) -> Iterator[IO[bytes]]:
     """The file itself, or what it unpacks to if it is gzipped."""

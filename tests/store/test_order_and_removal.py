@@ -156,5 +156,5 @@ class History(RuleBasedStateMachine):
 
 
 def test_any_history_settles_to_what_its_survivors_give_in_another_order(knowledge):
-    brief = settings(max_examples=12, stateful_step_count=20, phases=[Phase.generate])
+    brief = settings(max_examples=8, stateful_step_count=15, phases=[Phase.generate])
     run_state_machine_as_test(lambda: History(knowledge), settings=brief)

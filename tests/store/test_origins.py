@@ -64,7 +64,7 @@ def test_users_join_sources_by_a_label_or_by_naming_another_source(knowledge):
 
 @pytest.mark.parametrize("is_used_side_by_side", [False, True])
 def test_a_predicate_that_means_the_same_confirms_unless_a_source_uses_both(knowledge, is_used_side_by_side):
-    knowledge.add(("a", "Keld Works", "mends", "barges"), ("b", "Keld Works", "repairs", "barges"))
+    knowledge.add(("a", "Keld Works", "fixes", "barges"), ("b", "Keld Works", "repairs", "barges"))
     if is_used_side_by_side:
-        knowledge.add(("c", "Sable Mills", "mends", "nets"), ("c", "Sable Mills", "repairs", "sails"))
+        knowledge.add(("c", "Sable Mills", "fixes", "nets"), ("c", "Sable Mills", "repairs", "sails"))
     assert [fact.origin_count for fact in knowledge.facts(subject="Keld Works")] == [2 - is_used_side_by_side] * 2

@@ -108,3 +108,16 @@ def test_changed_settings_apply_to_what_is_already_stored(database_url):
     with running(database_url, conflict_strategy="manual") as after:
         after.collection = before.collection
         assert standing(after) == {"Tarsk": DISPUTED, "Milbrook": DISPUTED}
+
+
+def test_a_decision_outlasts_a_source_that_dates_the_conflict(knowledge):
+    knowledge.add(("a", "Gull", "price", "$5"), ("b", "Gull", "price", "$6"))
+    (conflict,) = knowledge.conflicts()
+    knowledge.call("ResolveConflict", conflict_id=conflict.id, keep_fact_id=knowledge.fact("$5").id)
+    knowledge.add(("c", "Gull", "price", "$6"))
+    knowledge.call("UpdateSource", id="c", date="2020-03-01")
+    assert (knowledge.fact("$5").status, knowledge.fact("$6").status) == (ACCEPTED, OVERRULED)
+
+    undone = knowledge.call("ResolveConflict", conflict_id=conflict.id, undo=True).conflict
+    assert undone.resolution.kept_fact_ids == [knowledge.fact("$6").id]
+    assert knowledge.conflicts() == [undone]

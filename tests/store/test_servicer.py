@@ -43,7 +43,5 @@ def test_a_streamed_import_is_counted(server):
 
 def test_an_unknown_collection_is_not_found(server):
     request = knowledge_pb2.ListFactsRequest(collection="nowhere")
-    _, trailers, code, _ = server.invoke_unary_unary(
-        SERVICE.methods_by_name["ListFacts"], (), request, 30
-    ).termination()
-    assert (code, dict(trailers)["cocite-reason"]) == (grpc.StatusCode.NOT_FOUND, "UNKNOWN_COLLECTION")
+    _, _, code, details = server.invoke_unary_unary(SERVICE.methods_by_name["ListFacts"], (), request, 30).termination()
+    assert (code, details) == (grpc.StatusCode.NOT_FOUND, 'collection: nothing has been added to "nowhere"')

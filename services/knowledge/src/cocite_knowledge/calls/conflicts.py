@@ -49,7 +49,7 @@ class ConflictCalls(Calls):
         reasoning = text_of("reasoning", request.reasoning, self.settings, required=False)
         with self.store.write(request.collection) as scope:
             if rivals := rivals_of(scope, conflict_id):
-                decide(scope, conflict_id, _decision(request, rivals, reasoning))
+                conflict_id = decide(scope, conflict_id, _decision(request, rivals, reasoning))
             if not (rows := scope.rows(scope.select(conflicts).where(conflicts.c.id == conflict_id))):
                 raise NotFound(f"conflict_id: there is no conflict {request.conflict_id}")
             (conflict,) = stored_conflicts(scope, rows)

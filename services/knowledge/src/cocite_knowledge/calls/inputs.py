@@ -18,7 +18,7 @@ from cocite_knowledge.ids import source_id
 from cocite_knowledge.records import Decision, Verdict
 from cocite_knowledge.rules import Rules
 from cocite_knowledge.store import Scope
-from cocite_knowledge.store.decisions import decide
+from cocite_knowledge.store.decisions import restore_decisions
 from cocite_knowledge.store.imports import ImportedRow, add_claims, spooled
 from cocite_knowledge.store.refresh import mark_stale
 from cocite_knowledge.store.rulebooks import put_rules
@@ -138,8 +138,7 @@ class _Load:
             scope, Rules(vocabulary, self.aliases or old.alias_pairs, self.texts.get("axioms") or old.axioms_text)
         )
         put_settings(scope, self.settings)
-        for decision in self.decisions:
-            decide(scope, *decision)
+        restore_decisions(scope, self.decisions)
         if self.judgments:
             scope.put(tables.judgments, self.judgments)
             mark_stale(scope, tables.facts.c.verdict != Verdict.NOT_ASKED)

@@ -1,11 +1,13 @@
 """What people decide about conflicts. A decision is an input: it stays until it is undone."""
 
+from collections.abc import Iterable, Sequence
+
 from cocite_knowledge.ids import public_id
 from cocite_knowledge.records import Decision
 from cocite_knowledge.store.reading import facts_by_id
-from cocite_knowledge.store.refresh import refresh
+from cocite_knowledge.store.refresh import mark_stale, refresh
 from cocite_knowledge.store.scope import Scope
-from cocite_knowledge.tables import decisions, rivals
+from cocite_knowledge.tables import decisions, facts, rivals
 
 
 def rivals_of(scope: Scope, conflict_id: int) -> frozenset[int]:
@@ -13,12 +15,31 @@ def rivals_of(scope: Scope, conflict_id: int) -> frozenset[int]:
     return frozenset(scope.connection.scalars(query))
 
 
-def decide(scope: Scope, conflict_id: int, decision: Decision | None, decided_at: float | None = None) -> None:
-    """None undoes the decision."""
+def decide(scope: Scope, conflict_id: int, decision: Decision | None) -> int:
+    """None undoes the decision. Returns the conflict's id, which it may have kept only for the decision's sake."""
+    contenders = rivals_of(scope, conflict_id)
     if decision is None:
         scope.delete_in(decisions.c.conflict_id, [conflict_id])
     else:
-        kept = " ".join(map(public_id, sorted(decision.kept)))
-        scope.put(decisions, [(conflict_id, decision.strategy, kept, decision.reasoning, decided_at or scope.now)])
-    refresh(scope, touched=facts_by_id(scope, rivals_of(scope, conflict_id)).values())
+        _record(scope, conflict_id, decision, scope.now)
+    others = _conflicts_of(scope, contenders) - {conflict_id}
+    refresh(scope, touched=facts_by_id(scope, contenders).values())
     scope.note_new_inputs()
+    return min(_conflicts_of(scope, contenders) - others, default=conflict_id)
+
+
+def restore_decisions(scope: Scope, dated: Sequence[tuple[int, Decision, float]]) -> None:
+    for conflict_id, decision, decided_at in dated:
+        _record(scope, conflict_id, decision, decided_at)
+    if dated:
+        mark_stale(scope, facts.c.id.in_(scope.select(rivals, "fact_id")))
+        scope.note_new_inputs()
+
+
+def _record(scope: Scope, conflict_id: int, decision: Decision, decided_at: float) -> None:
+    kept = " ".join(map(public_id, sorted(decision.kept)))
+    scope.put(decisions, [(conflict_id, decision.strategy, kept, decision.reasoning, decided_at)])
+
+
+def _conflicts_of(scope: Scope, fact_ids: Iterable[int]) -> set[int]:
+    return {row.conflict_id for row in scope.lookup(rivals.c.fact_id, fact_ids, "conflict_id")}

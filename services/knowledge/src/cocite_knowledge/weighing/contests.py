@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -50,7 +50,9 @@ def occasions_of(item: Item, sources: Mapping[int, Source], same_time_days: int)
             return timeline.in_sequence(item.drafts, sources, same_time_days)
 
 
-def contest_on(item: Item, occasion: Occasion, sources: Mapping[int, Source]) -> Contest | None:
+def contest_on(
+    item: Item, occasion: Occasion, sources: Mapping[int, Source], decided: Collection[int]
+) -> Contest | None:
     """None if the facts of this occasion can all be true."""
     by_answer: dict[Hashable, list[Draft]] = defaultdict(list)
     for draft in sorted(occasion.claims, key=lambda draft: draft.id):
@@ -65,7 +67,9 @@ def contest_on(item: Item, occasion: Occasion, sources: Mapping[int, Source]) ->
         return None
     sides = _with_loans(item, [_side(drafts, occasion, sources) for drafts in parties])
     sides.sort(key=lambda side: (-side.weight, side.drafts[0].id))
-    return Contest(content_id("conflict", *item.name, occasion.start), item, sides)
+    ids = [content_id("conflict", *item.name, start) for start in (occasion.start, *occasion.other_starts)]
+    # A conflict keeps the id under which a person decided it, even if a new source has dated it differently since.
+    return Contest(next((own for own in ids if own in decided), ids[0]), item, sides)
 
 
 def _one_origin_gives_several(item: Item, occasion: Occasion, sources: Mapping[int, Source]) -> bool:

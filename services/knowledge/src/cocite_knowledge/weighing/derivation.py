@@ -80,7 +80,7 @@ def derive(claims: Iterable[Claim], context: Context) -> Derived:
 def contests_among(claims: Iterable[Claim], context: Context) -> Iterator[Contest]:
     for item in contestable_items(_confirmed(gather(claims), context.alike), context.shapes):
         for occasion in occasions_of(item, context.sources, context.policy.same_time_days):
-            if contest := contest_on(item, occasion, context.sources):
+            if contest := contest_on(item, occasion, context.sources, context.decisions):
                 yield contest
 
 
@@ -107,7 +107,7 @@ def _settle(item: Item, context: Context, derived: Derived) -> dict[Draft, _Stan
     holders = []
     for occasion in occasions_of(item, context.sources, context.policy.same_time_days):
         fared = dict.fromkeys(occasion.claims, _Standing()) if item.timing is Timing.SEQUENCE else {}
-        if contest := contest_on(item, occasion, context.sources):
+        if contest := contest_on(item, occasion, context.sources, context.decisions):
             ruling = rule(contest, context.policy, context.decisions.get(contest.id))
             derived.conflicts.append(ruling.conflict)
             for rank, (side, status) in enumerate(ruling.statuses.items()):

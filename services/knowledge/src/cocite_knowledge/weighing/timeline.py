@@ -24,6 +24,8 @@ class Occasion:
 
     start: str
     claims: dict[Draft, Sequence[Claim]] = field(default_factory=dict)
+    other_starts: Sequence[str] = ()
+    """What `start` may have been before some of the claims arrived."""
 
 
 class Tenure(NamedTuple):
@@ -61,7 +63,7 @@ def by_stated_time(drafts: Iterable[Draft]) -> list[Occasion]:
         by_time[draft.time][draft] = draft.backing
     if len(by_time) == 2 and (undated := by_time.pop("", None)):
         next(iter(by_time.values())).update(undated)
-    return [Occasion(time, claims) for time, claims in by_time.items()]
+    return [Occasion(time, claims, [""] if len(by_time) == 1 else ()) for time, claims in by_time.items()]
 
 
 def by_widest_time(drafts: Sequence[Draft]) -> list[Occasion]:
@@ -71,7 +73,8 @@ def by_widest_time(drafts: Sequence[Draft]) -> list[Occasion]:
     for draft in drafts:
         widest = next(time for length in (0, 4, 7, 10) if (time := draft.time[:length]) in times)
         by_time[widest][draft] = draft.backing
-    return [Occasion(time, claims) for time, claims in by_time.items()]
+    undated = {""} if len(by_time) == 1 else set()
+    return [Occasion(time, own, sorted({draft.time for draft in own} | undated)) for time, own in by_time.items()]
 
 
 def in_sequence(drafts: Iterable[Draft], sources: Mapping[int, Source], same_time_days: int) -> list[Occasion]:
@@ -102,8 +105,10 @@ def in_sequence(drafts: Iterable[Draft], sources: Mapping[int, Source], same_tim
             for draft, claim in dated[moment]:
                 said[draft].append(claim)
         latest |= said
-        occasions.append(Occasion(moments[-1].iso, dict(said)))
+        occasions.append(Occasion(moments[-1].iso, dict(said), [moment.iso for moment in moments]))
     occasions = occasions or [Occasion("")]
+    if any(claims for _, claims in undated):
+        occasions[-1].other_starts = [*occasions[-1].other_starts, ""]
     for draft, claims in undated:
         if draft in latest:
             latest[draft] += claims

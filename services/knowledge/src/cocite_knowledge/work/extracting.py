@@ -51,6 +51,7 @@ class Extracting:
     def __init__(self, store: Store, readers: Readers) -> None:
         self._store = store
         self._readers = readers
+        self._held: set[str] = set()
 
     def outdated(self, keys_digest: sa.ColumnElement[str] | str) -> sa.ColumnElement[bool]:
         current = keys_digest + self._readers.version
@@ -91,7 +92,8 @@ class Extracting:
         return True
 
     def _take_lease(self) -> _Lease | None:
-        is_due = extractions.c.not_before <= time.time()
+        # A long import can keep a lease from being renewed, which is no reason to take it from another of our threads.
+        is_due = (extractions.c.not_before <= time.time()) & extractions.c.lease.not_in(self._held.copy())
         has_work = sa.exists().where(
             extractions.c.collection_id == collections.c.id, self.outdated(collections.c.keys_digest), is_due
         )
@@ -127,11 +129,13 @@ class Extracting:
                 except Unavailable as error:
                     _log.warning("could not renew a lease: %s", error)
 
+        self._held.add(lease.token)
         threading.Thread(target=renew, name="extraction lease", daemon=True).start()
         try:
             yield
         finally:
             done.set()
+            self._held.remove(lease.token)
             with self._store.write(lease.collection) as scope:
                 scope.update(extractions, lease.rows, lease="", not_before=0.0)
 

@@ -28,7 +28,7 @@ _GRAM = 4
 _RANK_PENALTY = 0.1
 _LEAST_SHARE = 0.25
 _NEAR_THE_BEST = 0.5
-_LEAST_COSINE = 0.4
+_LEAST_COSINE = 0.3
 # In logits of the reranker.
 _LEAST_RELEVANCE = -4.0
 _FAR_BEHIND = 5.0

@@ -31,7 +31,7 @@ class Checkpoint:
         self.layers = int(self.config["num_hidden_layers"])
         self.epsilon = float(self.config["layer_norm_eps"])
         self._file: Any = safe_open(folder / "model.safetensors", framework="numpy")
-        stored = self._file.keys()
+        stored = self._file.keys()  # type: ignore[no-untyped-call]
         self._names = {name.removeprefix(_PREFIXES[self.family]): name for name in stored}
 
     def tensor(self, name: str) -> Floats:

@@ -62,7 +62,7 @@ class AccessCalls:
 def _grant_from(key: pb.Key) -> Grant:
     if not _KEY_NAME.fullmatch(key.name):
         raise InvalidArgument("key.name: use 1 to 63 letters, digits, '.', '_', '@' or '-'")
-    if key.access not in list(Access):
+    if int(key.access) not in map(int, Access):
         raise InvalidArgument("key.access: choose read, write or admin")
     if not key.collections:
         raise InvalidArgument(f"key.collections: name at least one, or {EVERY_COLLECTION!r} for all")

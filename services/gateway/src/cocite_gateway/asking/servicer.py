@@ -136,7 +136,7 @@ def _response(request: pb.AskRequest, found: Findings, written: synthesis_pb2.Sy
         question=request.question,
         route=pb.ROUTE_PASSAGES if found.result is None else pb.ROUTE_GRAPH,
         result=found.result,
-        tier=None if found.result is None else lowest_tier(found.result),
+        tier=common_pb2.TIER_UNSPECIFIED if found.result is None else lowest_tier(found.result),
         trace=found.trace if request.include_trace else None,
     )
     response.notes.extend(found.notes)

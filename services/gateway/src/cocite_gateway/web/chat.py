@@ -24,7 +24,7 @@ class EarlierTurn(Body):
 
     question: Text
     answer: Text = ""
-    values: list[Text] = []
+    values: list[Text] = Field(default=[])
 
 
 class Question(Body):
@@ -67,7 +67,7 @@ async def chat_stream(question: Question, relay: Relay, collection: Collection =
     A failure after the first event ends the stream with an `error` event.
     """
     call = relay.stream("AskStream", request=question.fields(collection))
-    first = await call.read()  # So that an early failure still gets its own status.
+    first = await relay.while_connected(call, call.read())  # So that an early failure still gets its own status.
 
     async def events() -> AsyncIterator[str]:
         update = first

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
+from pydantic import Field
 
 from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.openapi import replies_as
@@ -17,7 +18,7 @@ class DocumentQuery(Paged):
 
 
 class Retry(Body):
-    ids: list[Text] = []
+    ids: list[Text] = Field(default=[], description="Empty means every failed document.")
 
 
 @router.get("/collections", **replies_as("ListCollections"))

@@ -21,7 +21,7 @@ class FactQuery(Paged):
 
 
 class ConflictQuery(Paged):
-    states: list[Literal["unresolved", "flagged", "resolved"]] = []
+    states: list[Literal["unresolved", "flagged", "resolved"]] = Field(default=[], description="Empty means all.")
 
 
 class KeepOne(Body):

@@ -6,5 +6,5 @@
   rule: {predicate: fare, min: 0, max: 500}
 
 # A statement alone is judged by a model, for the facts that it concerns.
-- id: ferries-float
-  statement: Ferries travel on water.
+- id: fossil-fuel
+  statement: Diesel is a fossil fuel.

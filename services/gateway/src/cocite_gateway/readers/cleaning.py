@@ -11,10 +11,10 @@ _FOOTNOTE_MARK = re.compile(r"\[(?<=\S\[)(?:\d{1,4}|\^[\w-]{1,20})\]| \[(?<=[.,;
 
 
 def one_line(text: str) -> str:
-    line = " ".join(text.split())
-    if line.isascii() and line.isprintable():
-        return line
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", _COLOUR_CODE.sub("", line)).split()))
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
+    visible = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 def without_footnote_marks(text: str) -> str:

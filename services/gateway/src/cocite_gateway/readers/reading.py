@@ -1,5 +1,9 @@
 """From a stored document to its passages. Each format's library loads when a file first needs it."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from cocite_gateway.readers.captions import read_captions
 from cocite_gateway.readers.encoding import decode
 from cocite_gateway.readers.kinds import Kind, kind_of
@@ -9,6 +13,19 @@ from cocite_gateway.readers.plain import read_plain
 from cocite_gateway.readers.records import read_records
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many objects and keeps them, so the collector would only walk them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def read_document(name: str, content: bytes, options: ReadingOptions, *, is_records: bool = False) -> Reading:
     """Raises `Unreadable`. `is_records` says that `content` is one document's lines from a JSON Lines file."""
     kind = Kind.TEXT if is_records else kind_of(name, content, options)

@@ -165,6 +165,7 @@ def test_a_rule_is_checked_in_code(rule, fact, expected, no_models):
         ("An age is between 0 and 130.", "Ines Roy|age|200", False),
         ("Prices above $500 are forbidden.", "Pump|price|$420", True),
         ("Nobody was born before 1900.", "Ines Roy|was born on|4 May 1850", False),
+        ("Ferries travel on water.", "Tidewell Ferries|acquired|Brackenholt Shipyard", None),
     ],
 )
 def test_a_statement_is_judged_locally_where_it_concerns_the_fact(axiom, fact, expected):

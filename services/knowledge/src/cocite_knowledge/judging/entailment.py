@@ -63,7 +63,9 @@ class EntailmentJudge:
         if forbidden and names_relation and is_reflexive(forbidden):
             return _against_reflexive(statement, is_denial=statement.denied != folded.negated)
         fact = sentence(statement)
-        if not (names_relation or names_subject or names_object or self._share_a_topic(axiom, fact)):
+        # A word inside the subject's name, as in "Tidewell Ferries", is not what the fact is about.
+        said = f"{in_words(statement.predicate)} {statement.object}" if _NAME.search(statement.subject) else fact
+        if not (names_relation or names_subject or names_object or self._share_a_topic(axiom, said)):
             return None
         if forbidden:
             (inference,) = self._models.entailment.judge([(fact, forbidden)])

@@ -1,10 +1,16 @@
 import json
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
+import grpc
 import httpx
 import pytest
 
+from cocite.v1 import gateway_pb2_grpc
 from tests.support.processes import eventually
+from tests.support.web import http_for
 
 QUESTION = {"question": "Where was Ines Roy born?"}
 
@@ -96,6 +102,34 @@ def test_an_upload_cut_short_stores_nothing(url, http, collection):
     send_raw(url, head + "Only the start.").close()
     add(http, profile="Ines Roy was born in Lyon.")
     assert [document["id"] for document in http.get("/documents").json()["documents"]] == ["people/profile.txt"]
+
+
+@pytest.mark.parametrize("path", ["/chat", "/chat/stream"])
+def test_a_caller_who_leaves_cancels_the_question_quietly(path, caplog):
+    began, ended = threading.Event(), threading.Event()
+
+    class Slow(gateway_pb2_grpc.GatewayServiceServicer):
+        def Ask(self, request, context):
+            context.add_callback(ended.set)
+            began.set()
+            ended.wait()
+
+        AskStream = Ask
+
+    gateway = grpc.server(ThreadPoolExecutor(1))
+    gateway_pb2_grpc.add_GatewayServiceServicer_to_server(Slow(), gateway)
+    target = f"127.0.0.1:{gateway.add_insecure_port('127.0.0.1:0')}"
+    gateway.start()
+    body = json.dumps(QUESTION)
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    try:
+        with http_for(SimpleNamespace(target=target)) as url:
+            with send_raw(url, f"{head}\r\n\r\n{body}"):
+                assert began.wait(60)
+            assert ended.wait(60)
+    finally:
+        gateway.stop(None)
+    assert [record.message for record in caplog.records if record.name.startswith("uvicorn")] == []
 
 
 def test_pages_may_load_nothing_from_elsewhere(http):

@@ -1,12 +1,12 @@
 """Makes the gateway's gRPC calls on behalf of an HTTP caller, with that caller's key."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from google.protobuf.descriptor import MethodDescriptor
@@ -58,11 +58,18 @@ class _Relay:
     key: _Key
 
     async def call(self, name: str, /, **fields: Any) -> Any:
-        """The reply of a call, which is cancelled if the HTTP caller leaves."""
         call = self.start(name, self._message(name, fields))
+        return await self.while_connected(call, call)
+
+    async def while_connected(self, call: Any, reply: Awaitable[Any]) -> Any:
+        """Waits for a reply of `call`, which is cancelled if the HTTP caller leaves."""
         watcher = asyncio.create_task(self._cancel_on_disconnect(call))
         try:
-            return await call
+            return await reply
+        except asyncio.CancelledError:
+            if not watcher.done():
+                raise
+            raise HTTPException(499, "the caller left") from None  # Or the server would log it as a crash.
         finally:
             watcher.cancel()
 

@@ -1,9 +1,12 @@
 import pytest
 
+import cocite_local
 from cocite import errors
 from cocite.v1.common_pb2 import TIER_BRONZE, TIER_SILVER
 from cocite.v1.gateway_pb2 import ROUTE_GRAPH, ROUTE_PASSAGES
 from cocite.v1.synthesis_pb2 import OUTCOME_ANSWERED, OUTCOME_DISPUTED, OUTCOME_NO_ANSWER
+from cocite_gateway.ingestion.delivery import Delivery
+from cocite_runtime.errors import Unavailable
 
 SAGA = "In the second winter Aldric slew Berengar's son. Years later Berengar was slain by Osmund. Ragna killed Osmund."
 
@@ -89,3 +92,22 @@ def test_a_read_or_a_refused_write_creates_no_collection(client):
         client.put_axioms("{not: [closed")
     with pytest.raises(errors.UnknownCollection, match=client.collection):
         client.ask("Who killed Berengar?")
+
+
+def test_a_misspelt_collection_is_not_exported_as_an_empty_backup(client, tmp_path):
+    with pytest.raises(errors.UnknownCollection):
+        client.export(tmp_path / "backup.zip")
+
+
+def test_an_unfinished_removal_does_not_take_claims_that_were_added_after_it(tmp_path, monkeypatch):
+    def fail(*_arguments):
+        raise Unavailable("a service is down")
+
+    claim = {"source": "feed", "subject": "Barge 7", "predicate": "price"}
+    with cocite_local.open(tmp_path, ingest_workers=0) as client:
+        client.add_triplets([claim | {"object": "$40"}])
+        with monkeypatch.context() as outage, pytest.raises(errors.Unavailable, match="removal is recorded"):
+            outage.setattr(Delivery, "withdraw", fail)
+            client.remove("feed", wait=False)
+        client.add_triplets([claim | {"object": "$45"}])
+        assert ([fact.object for fact in client.facts()], list(client.documents())) == (["$45"], [])

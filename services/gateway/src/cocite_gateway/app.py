@@ -24,7 +24,7 @@ def build(settings: GatewaySettings) -> Service:
     metrics.watch_queue("documents", ingestion.queue.backlog)
     servicer = GatewayServicer(settings, database, peers, gate, ingestion)
     handlers = handlers_of(gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"], servicer)
-    handlers.update(forwarded(peers, database))
+    handlers.update(forwarded(peers, database, ingestion))
 
     def close() -> None:
         ingestion.close()

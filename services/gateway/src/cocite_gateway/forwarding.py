@@ -8,26 +8,31 @@ from google.protobuf.descriptor import MethodDescriptor
 from cocite_gateway import collections
 from cocite_gateway.access.gate import access_needed, peek
 from cocite_gateway.access.grants import Access
+from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import KNOWLEDGE, RESOLVER, SYNTHESIS, Peers
 from cocite_runtime.database import Database
 from cocite_runtime.handlers import Handler
 
+_ADDING_CLAIMS = ("AddTriplets", "VerifyTriplet")
 
-def forwarded(peers: Peers, database: Database) -> Iterator[tuple[MethodDescriptor, Handler]]:
+
+def forwarded(peers: Peers, database: Database, ingestion: Ingestion) -> Iterator[tuple[MethodDescriptor, Handler]]:
     for service, stub in ((RESOLVER, peers.resolver), (KNOWLEDGE, peers.knowledge), (SYNTHESIS, peers.synthesis)):
         for method in service.methods:
             if access := access_needed(method):
                 send = getattr(stub, method.name)
-                yield method, _read(send) if access is Access.READ else _write(method, send, database)
+                yield method, _read(send) if access is Access.READ else _write(method, send, database, ingestion)
 
 
 def _read(send: Callable[[Any], Any]) -> Handler:
     return lambda request, _context: send(request)
 
 
-def _write(method: MethodDescriptor, send: Callable[[Any], Any], database: Database) -> Handler:
+def _write(method: MethodDescriptor, send: Callable[[Any], Any], database: Database, ingestion: Ingestion) -> Handler:
     def handle(request: Any, _context: object) -> Any:
         first, request = peek(method, request)
+        if method.name in _ADDING_CLAIMS:
+            ingestion.finish_removals(first.collection)
         response = send(request)
         # Afterwards, so that a refused write leaves no collection behind.
         collections.create(database, first.collection)

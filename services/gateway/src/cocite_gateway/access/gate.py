@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import grpc
 from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.descriptor_pb2 import MethodOptions
 
 from cocite.v1 import common_pb2
 from cocite_gateway import collections
@@ -46,6 +47,7 @@ class Gate:
         access = access_needed(method)
         if access is None:
             raise ValueError(f"{method.full_name} does not declare the access that it needs")
+        only_reads = method.GetOptions().idempotency_level == MethodOptions.NO_SIDE_EFFECTS
 
         def guarded(request: Any, context: grpc.ServicerContext) -> Any:
             caller = self.caller(context)
@@ -54,7 +56,7 @@ class Gate:
             first, request = peek(method, request)
             holder = addressed(first)
             caller.require(access, None if holder is None else holder.collection)
-            if holder is not None and access is Access.READ and _reads_stored_data(holder):
+            if holder is not None and only_reads and _reads_stored_data(holder):
                 self._require_collection(holder.collection)
             return handler(request, context)
 

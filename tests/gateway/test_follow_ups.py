@@ -20,6 +20,10 @@ BIRTHPLACE = ("Where was Ines Roy born?", ["Lyon"])
         ([("Who killed Berengar?", [])], "Where was he born?", "Where was Berengar born?"),
         ([KILLER, ("Where was he born?", ["York"])], "When did he die?", "When did Osmund die?"),
         ([KILLER], "When did Ines Roy sell her firm?", "When did Ines Roy sell her firm?"),
+        ([BIRTHPLACE], "How long does it take to dock?", "How long does it take to dock?"),
+        ([BIRTHPLACE], "Is it true that she left?", "Is it true that Ines Roy left?"),
+        ([(f"What is the {'x' * 3000} doing here at this hour?", [])], "Who made it?", "Who made it?"),
+        ([("Who killed Berengar?", ["x" * 5000])], "Who killed him?", "Who killed him?"),
         ([], "And who killed him?", "And who killed him?"),
     ],
 )

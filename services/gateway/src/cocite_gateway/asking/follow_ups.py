@@ -6,15 +6,22 @@ from collections.abc import Iterable, Sequence
 _LEAD_IN = re.compile(r"^\s*(?:and|but|so|then|ok|okay)\b[\s,]+", re.IGNORECASE)
 # "her" is a possessive unless the question ends, or goes on with a word that cannot start a noun phrase.
 _PRONOUN = re.compile(
-    r"\b(?:(?P<possessive>his|its|their|her(?!\s*(?:\W*$|(?:in|on|at|to|for|from|with|before|after|as|the|an?)\b)))"
+    r"\b(?:(?P<possessive>his|its|their|her(?!\s*+(?:\W*+$|(?:in|on|at|to|for|from|with|before|after|as|the|an?)\b)))"
     r"|he|him|she|her|it|they|them)\b",
+    re.IGNORECASE,
+)
+# This "it" stands for nothing said earlier.
+_IMPERSONAL = re.compile(
+    r"\bit (?:(?:is|was) )?(?:true|possible|likely|necessary|safe|legal|allowed|better|hard|easy) (?:that|to|for)\b"
+    r"|\bit (?:take|cost)s? (?:to|for)\b",
     re.IGNORECASE,
 )
 _PERSONAL = frozenset({"he", "him", "his", "she", "her"})
 _ASKS_FOR_PERSON = re.compile(r"\bwhom?\b|\bwhich (?:person|people)\b", re.IGNORECASE)
 _ASKS_FOR_THING = re.compile(r"\b(?:what|which)\b(?! (?:year|month|day|date|time|happened)\b)", re.IGNORECASE)
 _NAME = re.compile(r"(?<=\s)[A-ZÀ-Þ][\w&.-]*(?:(?: (?:of|de|van|von))? [A-ZÀ-Þ0-9][\w&.-]*)*")
-_LAST_PHRASE = re.compile(r"\b(?:the|an?) ((?:[\w-]+ ?){1,4})\W*$", re.IGNORECASE)
+_LAST_PHRASE = re.compile(r"\b(?:the|an?) ([\w-]++(?: [\w-]++){0,3})\W*+$", re.IGNORECASE)
+_LONGEST_REFERENT = 200
 
 
 def in_full(question: str, history: Iterable[tuple[str, Sequence[str]]]) -> str:
@@ -29,12 +36,13 @@ def _rewritten(question: str, last_question: str, last_values: Sequence[str]) ->
     if lead_in := _LEAD_IN.match(question):
         rest = question[lead_in.end() :]
         question = rest[:1].upper() + rest[1:] or question
-    pronoun = _PRONOUN.search(question)
+    pronouns = _PRONOUN.finditer(question)
+    pronoun = next((each for each in pronouns if not _IMPERSONAL.match(question, each.start())), None)
     # In "When did Ines Roy sell her firm?" the pronoun looks back within the question.
     if pronoun is None or _NAME.search(question[: pronoun.start()]):
         return question
     referent = _referent(pronoun[0].lower(), last_question, last_values)
-    if referent is None:
+    if referent is None or len(referent) > _LONGEST_REFERENT:
         return question
     return question[: pronoun.start()] + referent + ("'s" if pronoun["possessive"] else "") + question[pronoun.end() :]
 
@@ -53,4 +61,4 @@ def _referent(pronoun: str, last_question: str, last_values: Sequence[str]) -> s
     if name := _NAME.search(last_question):
         return name[0].rstrip(".")
     phrase = _LAST_PHRASE.search(last_question)
-    return f"the {phrase[1].strip()}" if phrase else None
+    return f"the {phrase[1]}" if phrase else None

@@ -1,5 +1,6 @@
 import importlib
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -72,6 +73,19 @@ def test_a_migration_keeps_the_data_and_older_code_then_refuses_it(database):
         database.prepare()
 
 
+def test_another_applications_migrations_in_the_same_database_are_left_alone(database):
+    if not database.is_postgres:
+        pytest.skip("a SQLite file is never shared")
+    with database.write() as connection:
+        connection.exec_driver_sql("CREATE TABLE public.alembic_version AS SELECT 'theirs' AS version_num")
+    other = Database("other", database.engine.url.render_as_string(hide_password=False), database.migrations)
+    other.prepare()
+    with other.read() as connection:
+        assert connection.exec_driver_sql("SELECT * FROM public.alembic_version").all() == [("theirs",)]
+    assert value_in(other) == 0
+    other.close()
+
+
 def test_a_migration_that_fails_changes_nothing(database):
     (database.migrations / "versions/0002_second.py").write_text(SECOND + "    raise RuntimeError('power cut')\n")
     with pytest.raises(RuntimeError):
@@ -88,6 +102,18 @@ def test_writers_under_one_lock_lose_no_update(database):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(increment, range(40)))
     assert value_in(database) == 40
+
+
+def test_a_call_stops_waiting_for_a_lock_at_its_deadline(database):
+    if not database.is_postgres:
+        pytest.skip("SQLite's writers wait for each other")
+    with (
+        database.write(lock="counter"),
+        calls.serving(calls.Call("id", time.monotonic() + 0.1, lambda: True, lambda _: None)),
+        pytest.raises(Unavailable, match="lock timeout"),
+        database.write(lock="counter"),
+    ):
+        pass
 
 
 def test_a_read_sees_one_snapshot(database):

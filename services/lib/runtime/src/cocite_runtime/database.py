@@ -32,6 +32,9 @@ _SQLITE_PRAGMAS = (
     "cache_size = -32000",
     "journal_size_limit = 0",
 )
+# By default the server would keep the locks of a vanished machine for two hours.
+_POSTGRES_KEEPALIVE = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
+_LONGEST_LOCK_WAIT_SECONDS = 86_400
 
 
 class Database:
@@ -68,7 +71,11 @@ class Database:
         with self._writer, self._connect() as connection:
             if not self.is_postgres:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif lock is not None:
+            elif calls.current():
+                # Or calls that wait for a stalled replica's lock would keep their threads long after their deadlines.
+                milliseconds = 1 + int(1000 * calls.seconds_left(_LONGEST_LOCK_WAIT_SECONDS))
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {milliseconds}")
+            if self.is_postgres and lock is not None:
                 digest = hashlib.sha256(f"{self.service}/{lock}".encode()).digest()
                 number = sa.literal(int.from_bytes(digest[:8], signed=True), sa.BigInteger)
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(number)))
@@ -110,7 +117,7 @@ class Database:
                 if self.is_postgres:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext("cocite migration"))))
                     connection.execute(sa.schema.CreateSchema(self.service, if_not_exists=True))
-                schema.upgrade(connection, self.migrations)
+                schema.upgrade(connection, self.service, self.migrations)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -164,7 +171,8 @@ def _engine(service: str, url: str, connections: int) -> sa.Engine:
     # Parameters hold documents' text, which must stay out of errors and logs.
     common: dict[str, Any] = {"hide_parameters": True, "pool_size": connections}
     if parsed.get_backend_name() in ("postgresql", "postgres"):
-        options = {"options": f"-c search_path={service},public", "connect_timeout": 5, "tcp_user_timeout": 15_000}
+        session = f"-c search_path={service},public {_POSTGRES_KEEPALIVE}"
+        options = {"options": session, "connect_timeout": 5, "tcp_user_timeout": 15_000}
         postgres = parsed.set(drivername="postgresql+psycopg")
         return sa.create_engine(postgres, connect_args=options, pool_pre_ping=True, max_overflow=0, **common)
     if parsed.get_backend_name() != "sqlite" or not parsed.database:

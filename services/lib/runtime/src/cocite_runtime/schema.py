@@ -12,7 +12,7 @@ _VERSION = sa.table("alembic_version", sa.column("version_num"))
 
 def is_current(connection: sa.Connection, service: str, migrations: Path) -> bool:
     """Decided from file names, because importing Alembic would slow every start."""
-    if not sa.inspect(connection).has_table(_VERSION.name):
+    if not sa.inspect(connection).has_table(_VERSION.name, _own_schema(connection, service)):
         return False
     known = sorted(path.name.partition("_")[0] for path in migrations.glob("versions/[0-9]*.py"))
     stored = connection.scalar(sa.select(_VERSION.c.version_num))
@@ -29,7 +29,7 @@ def rewrite_version(connection: sa.Connection) -> None:
     connection.execute(_VERSION.insert().values(version_num=version))
 
 
-def upgrade(connection: sa.Connection, migrations: Path) -> None:
+def upgrade(connection: sa.Connection, service: str, migrations: Path) -> None:
     """Migrates inside the connection's transaction, so a crash leaves the old format whole."""
     from alembic.config import Config
     from alembic.runtime.environment import EnvironmentContext
@@ -41,5 +41,11 @@ def upgrade(connection: sa.Connection, migrations: Path) -> None:
         return scripts._upgrade_revs("head", revision)
 
     with EnvironmentContext(Config(), scripts, fn=steps) as environment:
-        environment.configure(connection=connection, transactional_ddl=True)
+        own = _own_schema(connection, service)
+        environment.configure(connection=connection, transactional_ddl=True, version_table_schema=own)
         environment.run_migrations()
+
+
+def _own_schema(connection: sa.Connection, service: str) -> str | None:
+    """`public` is on the search path, and may hold another application's Alembic history."""
+    return service if connection.dialect.name == "postgresql" else None

@@ -121,6 +121,9 @@ def test_a_sequence_is_drawn_and_the_trace_is_a_click_away(client, console, fits
     answer.get_by_text("Trace").click()
     expect(answer.locator("pre")).to_contain_text("TEMPORAL")
     fits("sequence")
+    expect(ask(console, "What happened before Ragna defeated Gudrun?").locator(".steps li").last).to_have_class(
+        "anchor"
+    )
 
 
 def test_markup_stays_text(client, console):

@@ -31,12 +31,12 @@ export function documentsView(signal) {
   async function watch() {
     const own = ++watching;
     for (let wait_seconds = 0; own === watching && !signal.aborted; wait_seconds = 1) {
-      // The list below reports the same failure.
-      const progress = await call("GET", "progress", { query: { wait_seconds } }).catch(() => null);
+      const progress = await call("GET", "progress", { query: { wait_seconds } }).catch((error) => ({ error }));
       if (own !== watching) return;
       await list();
-      fill(status, progress && describe(progress));
-      if (!progress || progress.settled) return;
+      // Without a table, the list has already said that the collection is empty or out of reach.
+      fill(status, progress.error ? listing.querySelector("table") && progress.error.message : describe(progress));
+      if (progress.error || progress.settled) return;
     }
   }
 
@@ -87,7 +87,8 @@ function asEmpty(error) {
   throw error;
 }
 
-function describe({ settled, pending_documents, pending_vectors }) {
+function describe({ settled, pending_documents, pending_vectors, problems }) {
+  if (settled && problems.length) return `Some work is put off: ${problems.join("; ")}`;
   if (settled) return "Everything has been read.";
   if (Number(pending_documents)) return `Reading ${counted(pending_documents, "document")}…`;
   return Number(pending_vectors) ? `Indexing ${counted(pending_vectors, "passage")} by meaning…` : "Weighing the claims…";

@@ -5,7 +5,7 @@ import { el, fill } from "./dom.js";
 
 /** "FACT_STATUS_DISPUTED" reads "disputed". */
 export const named = (value) =>
-  value.replace(/^(FACT_STATUS|DOCUMENT_STATE|CONFLICT_TYPE|CONFLICT_STATE|[A-Z]+)_/, "").replaceAll("_", " ").toLowerCase();
+  value.replace(/^(FACT_STATUS|DOCUMENT_STATE|CONFLICT_TYPE|CONFLICT_STATE|TEMPORAL_ORDER|[A-Z]+)_/, "").replaceAll("_", " ").toLowerCase();
 
 export const counted = (count, noun) => `${Number(count).toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
 

@@ -17,11 +17,12 @@ FROM sources AS build-gateway
 RUN deploy/install.sh gateway /opt/cocite
 
 FROM sources AS build-knowledge
+# Pass "multilingual", for this image and the next, if the deployment sets COCITE_EMBEDDING_MODEL to it.
+ARG COCITE_EMBEDDING_MODEL=english
 RUN deploy/install.sh knowledge /opt/cocite \
  && /opt/cocite/bin/python -m cocite_models embedder entailment parser
 
 FROM sources AS build-synthesis
-# Pass "multilingual" if the deployment sets COCITE_EMBEDDING_MODEL to it.
 ARG COCITE_EMBEDDING_MODEL=english
 RUN deploy/install.sh synthesis /opt/cocite \
  && /opt/cocite/bin/python -m cocite_models embedder reranker entailment reader

@@ -51,6 +51,12 @@ def test_every_variable_is_a_setting(values):
         assert {variable["name"] for variable in containers(deployment)[0]["env"]} <= known
 
 
+def test_a_service_with_a_database_of_its_own_is_migrated_there():
+    own = {"name": "COCITE_KNOWLEDGE_DATABASE_URL", "valueFrom": {"secretKeyRef": {"name": "facts", "key": "url"}}}
+    job = rendered("Job", "--set-json", f"settings.{own['name']}={json.dumps(own['valueFrom'])}")["migrate"]
+    assert [each["name"] for each in containers(job) if own in each["env"]] == ["knowledge"]
+
+
 def test_an_empty_list_of_peers_allows_nobody():
     nobody = ("--set-json", 'network={"callers": [], "scrapers": [], "dns": [], "database": {"peers": []}}')
     for policy in rendered("NetworkPolicy", *nobody).values():

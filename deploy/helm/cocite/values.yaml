@@ -69,7 +69,8 @@ services:
     port: 50051
     usesDatabase: true
     replicas: {min: 2, max: 6}
-    settings: {}
+    # The defaults count the node's cores, not the pod's. A hungry file must meet its cap before the pod meets its limit.
+    settings: {COCITE_INGEST_WORKERS: "2", COCITE_MAX_PARSE_MEMORY_BYTES: "1610612736"}
     resources:
       requests: {cpu: 250m, memory: 512Mi}
       limits: {cpu: "2", memory: 4Gi}
@@ -87,7 +88,7 @@ services:
     usesDatabase: true
     usesModels: true
     replicas: {min: 2, max: 6}
-    settings: {COCITE_MODEL_THREADS: "2"}
+    settings: {COCITE_MODEL_THREADS: "2", COCITE_EXTRACTION_WORKERS: "2"}
     resources:
       requests: {cpu: 500m, memory: 1Gi}
       limits: {cpu: "2", memory: 3Gi}

@@ -37,6 +37,18 @@ securityContext:
   capabilities: {drop: [ALL]}
 {{- end }}
 
+{{/* Settings as a container's variables. Takes a map, in which a map is a `valueFrom`. */}}
+{{- define "cocite.variables" -}}
+{{- range $key, $value := . }}
+- name: {{ $key }}
+  {{- if kindIs "map" $value }}
+  valueFrom: {{ toJson $value }}
+  {{- else }}
+  value: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }}
+  {{- end }}
+{{- end }}
+{{- end }}
+
 {{/* The rest take the root context. */}}
 
 {{- define "cocite.pod" -}}

@@ -37,14 +37,8 @@ spec:
       containers:
         - {{- include "cocite.container" $this | nindent 10 }}
           env:
-            {{- range $key, $value := mergeOverwrite (include "cocite.settings" $this | fromYaml) $.Values.settings $service.settings }}
-            - name: {{ $key }}
-              {{- if kindIs "map" $value }}
-              valueFrom: {{ toJson $value }}
-              {{- else }}
-              value: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }}
-              {{- end }}
-            {{- end }}
+            {{- $settings := mergeOverwrite (include "cocite.settings" $this | fromYaml) $.Values.settings $service.settings }}
+            {{- include "cocite.variables" $settings | indent 12 }}
             {{- if $service.usesDatabase }}
             {{- include "cocite.databaseUrl" $ | nindent 12 }}
             {{- end }}

@@ -20,6 +20,8 @@ spec:
           args: [migrate]
           env:
             {{- include "cocite.databaseUrl" $ | nindent 12 }}
+            {{- $settings := mergeOverwrite dict $.Values.settings (get $.Values.services $name).settings }}
+            {{- include "cocite.variables" (pick $settings (printf "COCITE_%s_DATABASE_URL" (upper $name))) | indent 12 }}
           volumeMounts:
             - {name: scratch, mountPath: /tmp}
         {{- end }}

@@ -11,6 +11,7 @@ from cocite_text.sentences import sentence_spans, sentences
         "Dr. A. B. Vane met Mr. Orr.| They talked.",
         "She moved to the U.S.| He stayed.",
         "The U.S. Navy bought it from Norvane Inc. in May.",
+        "Rhea founded Alder Ltd.| Tom Reed left Birch Inc. (Oslo) when Birch Inc. Chairman Bo Orr did.",
         "It cost 3.5 million, e.g. in Fig. 2 of No. 7.| Nobody paid.",
         '"Why?" she asked.| "Because!"| He left.',
         "It fell.[12]| It rose (twice).| It ended in 1990.| 45 people came.",

@@ -24,11 +24,16 @@ _BEFORE_NUMBERS = frozenset(
     "jan feb mar apr jun jul aug sep sept oct nov dec".split()
 )
 # These may close a sentence, and are taken to do so when a common opening word follows.
-_TRAILING = frozenset("inc ltd co corp bros jr sr etc al dept univ ave blvd rd esq ph.d usw chr".split())
+_TRAILING = frozenset("co bros jr sr etc al dept univ ave blvd rd esq ph.d usw chr".split())
 _OPENERS = frozenset(
     "A An The This That These Those There He She It We They I You His Her Its Our Their In On At As By For From With "
     "But And Yet So Then However Meanwhile After Before When While Although If Since Who What Where Why How "
     "Der Die Das Er Sie Es El La Los Las Le Les Il".split()
+)
+# These end a firm's name, and the sentence too, unless an aside or one of the firm's offices follows.
+_LEGAL_FORMS = frozenset("inc ltd corp".split())
+_OFFICES = frozenset(
+    "Chief CEO CFO COO CTO President Chairman Chairwoman Chair Director Vice Executive Founder".split()
 )
 # German and its neighbours write an ordinal with a stop: "am 7. Januar".
 _BEFORE_ORDINALS = frozenset("am im vom zum zur beim der des dem den das die seinem ihrem und bis".split())
@@ -85,6 +90,8 @@ def _closes_sentence(text: str, start: int, stop: re.Match[str], has_capitals: b
         return len(word) > 2 or not (is_list_marker or previous.lower() in _BEFORE_ORDINALS)
     if next_word[:1].isdigit() and word.lower() in _BEFORE_NUMBERS:
         return False
+    if word.lower() in _LEGAL_FORMS:
+        return next_word.isalpha() and next_word not in _OFFICES and "(" not in following[0]
     if _is_initials(word) or word.lower() in _TRAILING:
         return next_word in _OPENERS and not (len(next_word) == 1 and next_stop)
     return True

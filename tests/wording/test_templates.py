@@ -88,3 +88,30 @@ def test_a_name_cannot_pose_as_a_citation():
 )
 def test_an_imported_claim_reads_as_a_clause(predicate, fields, clause):
     assert statement(fact("A", predicate, "B", end=0, **fields)) == clause
+
+
+@pytest.mark.parametrize(
+    ("label", "fields", "clause"),
+    [
+        ({"noun": "price"}, {}, "the price of A is B"),
+        ({"noun": "price"}, {"status": "SUPERSEDED"}, "the price of A was B"),
+        ({"noun": "authors"}, {"negated": True}, "the authors of A are not B"),
+        ({"verb": "paid a call on"}, {"time": "2006"}, "A paid a call on B in 2006"),
+        ({}, {}, "A has “field” recorded as B"),
+    ],
+)
+def test_a_label_is_worded_by_its_part_of_speech(label, fields, clause):
+    known = fact("A", "field", "B", end=0, **fields)
+    known.MergeFrom(common.KnownFact(**label))
+    assert statement(known) == clause
+
+
+def test_a_quote_can_show_that_a_predicate_is_a_noun():
+    known = fact("Tay Viaduct", "span", "300 metres")
+    known.evidence[0].quote = "The span of Tay Viaduct is 300 metres."
+    assert statement(known) == "the span of Tay Viaduct is 300 metres"
+
+
+def test_tense_and_preposition_suit_the_time():
+    assert statement(fact("A", "was born on", "1950")) == "A was born in 1950"
+    assert statement(fact("A", "is the mayor of", "B", time="2015")) == "A was the mayor of B in 2015"

@@ -509,6 +509,8 @@ class KnownFact(google.protobuf.message.Message):
     ORIGIN_COUNT_FIELD_NUMBER: builtins.int
     EVIDENCE_FIELD_NUMBER: builtins.int
     CONFLICT_ID_FIELD_NUMBER: builtins.int
+    NOUN_FIELD_NUMBER: builtins.int
+    VERB_FIELD_NUMBER: builtins.int
     fact_id: builtins.str
     tier: global___Tier.ValueType
     status: global___FactStatus.ValueType
@@ -516,6 +518,10 @@ class KnownFact(google.protobuf.message.Message):
     origin_count: builtins.int
     conflict_id: builtins.str
     """Facts with the same value here are rivals."""
+    noun: builtins.str
+    """As in "the `noun` of the subject is the object"."""
+    verb: builtins.str
+    """The words between subject and object, inflected: "made a visit to"."""
     @property
     def triplet(self) -> global___Triplet: ...
     @property
@@ -531,9 +537,12 @@ class KnownFact(google.protobuf.message.Message):
         origin_count: builtins.int = ...,
         evidence: collections.abc.Iterable[global___Evidence] | None = ...,
         conflict_id: builtins.str = ...,
+        noun: builtins.str = ...,
+        verb: builtins.str = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["triplet", b"triplet"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "conflict_id", b"conflict_id", "evidence", b"evidence", "fact_id", b"fact_id", "origin_count", b"origin_count", "status", b"status", "tier", b"tier", "triplet", b"triplet"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["label", b"label", "noun", b"noun", "triplet", b"triplet", "verb", b"verb"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "conflict_id", b"conflict_id", "evidence", b"evidence", "fact_id", b"fact_id", "label", b"label", "noun", b"noun", "origin_count", b"origin_count", "status", b"status", "tier", b"tier", "triplet", b"triplet", "verb", b"verb"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["label", b"label"]) -> typing.Literal["noun", "verb"] | None: ...
 
 global___KnownFact = KnownFact
 

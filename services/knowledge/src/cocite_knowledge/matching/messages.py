@@ -12,6 +12,7 @@ from cocite_knowledge.matching.neighbours import Event
 from cocite_knowledge.records import Claim, Fact, Status
 from cocite_knowledge.store.evidence import load_evidence
 from cocite_knowledge.store.scope import Scope
+from cocite_knowledge.vocabulary.labels import as_noun, as_verb
 
 _QUOTES_PER_RIVAL = 3
 
@@ -23,7 +24,7 @@ def event_messages(scope: Scope, finder: Finder, events: Iterable[Event]) -> lis
     messages = []
     for claim, (fact, agent, patient) in distinct:
         contest = contests.contest_of(finder, fact)
-        known = _known_fact(fact, contest if contest in sides else None, [evidence[claim.id]])
+        known = _known_fact(scope, fact, contest if contest in sides else None, [evidence[claim.id]])
         messages.append(
             resolver_pb2.Event(
                 id=public_id(claim.id),
@@ -61,14 +62,17 @@ def contest_messages(scope: Scope, finder: Finder, members: Iterable[Fact]) -> M
     evidence = load_evidence(scope, [claim for own in quoted.values() for claim in own]) if quoted else {}
     return {
         contest: [
-            _known_fact(fact, contest, [evidence[claim.id] for claim in quoted.get(fact.id, ())]) for fact in side
+            _known_fact(scope, fact, contest, [evidence[claim.id] for claim in quoted.get(fact.id, ())])
+            for fact in side
         ]
         for contest, side in sides.items()
     }
 
 
-def _known_fact(fact: Fact, contest: int | None, evidence: list[common_pb2.Evidence]) -> common_pb2.KnownFact:
-    return common_pb2.KnownFact(
+def _known_fact(
+    scope: Scope, fact: Fact, contest: int | None, evidence: list[common_pb2.Evidence]
+) -> common_pb2.KnownFact:
+    known = common_pb2.KnownFact(
         fact_id=public_id(fact.id),
         triplet=common_pb2.Triplet(
             subject=fact.subject, predicate=fact.predicate, object=fact.object, time=fact.time, negated=fact.denied
@@ -80,3 +84,9 @@ def _known_fact(fact: Fact, contest: int | None, evidence: list[common_pb2.Evide
         evidence=evidence,
         conflict_id="" if contest is None else public_id(contest),
     )
+    is_imported = not any(each.end for each in evidence)  # A document's verbs are inflected already.
+    if noun := as_noun(fact.predicate, scope.rules.vocabulary):
+        known.noun = noun
+    elif is_imported and (verb := as_verb(fact.predicate, scope.rules.vocabulary, is_dated=bool(fact.time))):
+        known.verb = verb
+    return known

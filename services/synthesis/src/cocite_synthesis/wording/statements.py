@@ -3,33 +3,52 @@
 import re
 
 from cocite.v1 import common_pb2
-from cocite_text.dates import Grain, read_date
+from cocite_text.dates import Grain, Period, read_date
 
 _COPULAS = ("is", "are", "was", "were")
+_PAST_COPULAS = {"is": "was", "are": "were"}
 _AUXILIARIES = (*_COPULAS, "has", "have", "had", "can", "may", "will", "must", "does", "did")
 _PREPOSITIONS = ("in", "on", "at", "to", "of", "by", "for", "from", "with", "into", "against", "as")
 _IRREGULAR_PASTS = re.compile(r"bought|sold|won|lost|beat|led|met|made|built|wrote|slew|left|took|gave|sent|paid|ran")
 _PARTICIPLE = re.compile(r"\w+(?:ed|en)|born|built|made|sold|bought|led|known|slain")
+_PLURAL = re.compile(r"(?<![sui])s$")
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z])(?=[A-Z0-9])")
 
 
 def statement(fact: common_pb2.KnownFact) -> str:
     triplet = fact.triplet
-    is_quoted = any(evidence.end for evidence in fact.evidence)
-    words = triplet.predicate.split() if is_quoted else _WORD_BREAK.sub(" ", triplet.predicate).lower().split()
+    is_past = bool(_when(triplet)) or fact.status == common_pb2.FACT_STATUS_SUPERSEDED
+    if noun := fact.noun or _quoted_noun(fact):
+        present, past = ("are", "were") if _PLURAL.search(noun.partition(" of ")[0]) else ("is", "was")
+        copula = (past if is_past else present) + " not" * triplet.negated
+        return f"the {noun} of {triplet.subject} {copula} {triplet.object}{_when(triplet)}"
+    is_label = not fact.verb and not any(evidence.end for evidence in fact.evidence)
+    words = (_WORD_BREAK.sub(" ", triplet.predicate).lower() if is_label else fact.verb or triplet.predicate).split()
     if not words:
         return f"{triplet.subject} {triplet.object}".strip()
-    if not is_quoted and not _is_verb_phrase(words):
-        # A field of a record, such as "price" or "Make a visit", which cannot be told to be a noun or a verb.
+    if is_label and not _is_verb_phrase(words):
+        # A field of a record that the vocabulary does not know, which may be a noun or a verb.
         field = f"“{' '.join(words)}”"
         denial = "not " if triplet.negated else ""
         return f"{triplet.subject} has {field} {denial}recorded as {triplet.object}{_when(triplet)}"
-    if not is_quoted and _PARTICIPLE.fullmatch(words[0]) and (words[0] == "born" or words[-1] in ("by", "in")):
+    if is_label and _PARTICIPLE.fullmatch(words[0]) and (words[0] == "born" or words[-1] in ("by", "in")):
         words.insert(0, "was")
+    if is_past:
+        words[0] = _PAST_COPULAS.get(words[0], words[0])
+    if words[-1] in ("in", "on") and (period := read_date(triplet.object)):
+        words[-1] = _preposition(period)
     if triplet.negated and words[0] in _COPULAS:
         words.insert(1, "not")
     clause = " ".join(filter(None, [triplet.subject, *words, triplet.object])) + _when(triplet)
     return f"it is not so that {clause}" if triplet.negated and words[0] not in _COPULAS else clause
+
+
+def _quoted_noun(fact: common_pb2.KnownFact) -> str:
+    """The predicate, if a quote shows it to be a noun: "the span of the bridge", "the bridge's span"."""
+    word = re.escape(fact.triplet.predicate)
+    as_noun = rf"\b(?:the {word} (?:of|for)|an? {word} of)\b|['\u2019]s {word} (?:is|was)\b"
+    is_noun = any(each.end and re.search(as_noun, each.quote, re.IGNORECASE) for each in fact.evidence)
+    return fact.triplet.predicate if is_noun else ""
 
 
 def _is_verb_phrase(words: list[str]) -> bool:
@@ -45,4 +64,8 @@ def _when(triplet: common_pb2.Triplet) -> str:
     period = read_date(triplet.time) if triplet.time else None
     if period is None or period == read_date(triplet.object):
         return ""
-    return f" {'on' if period.grain is Grain.DAY else 'in'} {period.spelled}"
+    return f" {_preposition(period)} {period.spelled}"
+
+
+def _preposition(period: Period) -> str:
+    return "on" if period.grain is Grain.DAY else "in"

@@ -42,6 +42,7 @@ FORMS = {
     "How many firms did Corvane buy?": "2",
     "How many times did Denmark visit Peru?": "2",
     "How much does the Tern kettle cost?": "$42",
+    "How tall is the Tern kettle?": "24 cm",
     "What costs 42 dollars?": "Tern kettle",
     "How many ships does Corvane have?": "300",
     # Dates, first and last, and other events.

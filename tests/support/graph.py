@@ -29,6 +29,7 @@ Ines Roy | date of birth | 9 March 1970
 Ines Roy | married | Peter Voss
 Corvane | ships | 300
 Tern kettle | price | $42
+Tern kettle | height | 24 cm
 Corvane | motto | Ever onward
 Corvane | audits | Quill Press
 Ragna | slew | Halvard

@@ -39,6 +39,15 @@ _DONE_BY_OWNER = frozenset(
     map(noun_stem, word_set("visit attack assault vow oath pledge promise victory support backing command curse"))
 ) | frozenset(map(noun_stem, word_set("blessing boon lawsuit accusation criticism meeting fight battle war duel")))
 _EVENT_PREPOSITIONS = word_set("of to on upon against with over for about")
+_MEASURES = {
+    "age": ("old",),
+    "area": ("big", "large"),
+    "elevation": ("high", "tall"),
+    "height": ("high", "tall"),
+    "length": ("long",),
+    "weight": ("heavy",),
+    "width": ("wide",),
+}
 _HINT_SCORE = 0.95
 _RECEIVED = 0.1  # "Received aid from" yields to a relation that has this wording itself.
 _BRACKETED = re.compile(r"\((?:[^()]*)\)")
@@ -85,6 +94,8 @@ def wordings_of(relation: Relation) -> Iterator[Wording]:
                 yield from _companions(wording, relation)
     yield from (_noun(text, Sense(name, Form.ROLE_NOUN)) for text in relation.roles)
     yield from (_noun(text, Sense(name, Form.ROLE_NOUN, of_object=True)) for text in relation.attributes)
+    for adjective in (word for text in relation.attributes for word in _MEASURES.get(text, ())):
+        yield _noun(f"how {adjective}", Sense(name, Form.ROLE_NOUN, of_object=True))
     for text in relation.nouns:
         of_object = not relation.subject_is_patient and noun_stem(text) not in _DONE_BY_OWNER
         yield _noun(text, Sense(name, Form.EVENT_NOUN, of_object, _EVENT_PREPOSITIONS))

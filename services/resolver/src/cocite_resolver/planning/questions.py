@@ -76,6 +76,13 @@ def _attribute(wh: Thing, owner: Thing) -> Asking | None:
     return value and _asking_for(joined(value, wh))
 
 
+@rule("ASKING", "NOUN _be NP", cost=0.1)
+def _measure(noun: Step, owner: Thing) -> Asking | None:
+    """ "How tall is X?", in which Link reads the first two words as a noun for the height."""
+    value = owned(noun, owner) if noun.sense.value_type in _NUMERIC else None
+    return value and listing(value)
+
+
 @rule("ASKING", "NP _be in|of? WH", "NP _have WH", cost=0.1)
 def _attribute_in_place(owner: Thing, wh: Thing) -> Asking | None:
     return _attribute(wh, owner)

@@ -182,3 +182,10 @@ def test_a_path_cites_each_hop_and_never_returns_to_its_seed():
     assert names(resolve(plan("MULTI_HOP", "ada", path=hops[:2], all_answers=True), events).agents) == ["bo"]
     [film] = resolve(plan("MULTI_HOP", "ada", path=hops, all_answers=True), events).patients
     assert (film.entity_id, [fact.fact_id for fact in film.via]) == ("dusk", ["ada-dawn", "bo-dawn"])
+
+
+def test_a_year_and_a_day_within_it_are_one_answer():
+    births = [event("1", "BORN_ON", agent="ada", patient="year"), event("2", "BORN_ON", agent="ada", patient="day")]
+    dates = [entity("year", "TIME", "1950"), entity("day", "TIME", "3 May 1950")]
+    result = resolve(plan("FACT", "ada", types=["BORN_ON"], role="AGENT", any_answer_type=True), births, dates)
+    assert (names(result.values), result.confidence) == (["1950-05-03"], pb.CONFIDENCE_HIGH)

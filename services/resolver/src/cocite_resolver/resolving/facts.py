@@ -144,8 +144,18 @@ def _count(case: Case, ranked: list[Item]) -> Answer:
     return Answer(AnswerType.VALUE, confidence, values=(total,), wanted=case.plan.wanted)
 
 
+def _is_one_date(case: Case, *items: Item) -> bool:
+    """A year and a day within it agree, and are no tie."""
+    coarse, fine = sorted((item.name for item in items), key=len)
+    are_dates = case.plan.wanted is Wanted.TIME or all(case.entity(i.entity_id).type is EntityType.TIME for i in items)
+    return are_dates and fine.startswith(f"{coarse}-") and all(item.status is not Status.DISPUTED for item in items)
+
+
 def _chosen(case: Case, ranked: list[Item], role: Role) -> Answer:
-    plan, leader = case.plan, ranked[0]
+    plan = case.plan
+    if not plan.all_answers and len(ranked) > 1 and _is_one_date(case, *ranked[:2]):
+        ranked = [max(ranked[:2], key=lambda item: (_support(item), len(item.name))), *ranked[2:]]
+    leader = ranked[0]
     is_tied = not plan.all_answers and len(ranked) > 1 and _support(ranked[1]) == _support(leader)
     count = min(len(ranked) if plan.all_answers else 1 + is_tied, plan.limit or len(ranked))
     chosen = ranked[:count]

@@ -158,6 +158,16 @@ def test_a_dispute_gives_each_side(stub):
     assert {citation.document_id for citation in reply.citations} == {"d1", "register"}
 
 
+def test_a_disputed_yes_or_no_is_a_dispute(stub):
+    said, denied = "Marlow Group acquired Sable Inks.", "Marlow Group did not acquire Sable Inks."
+    facts = [
+        fact("Marlow Group", "acquired", "Sable Inks", "DISPUTED", *each) for each in (("d1", denied), ("x", said))
+    ]
+    facts[0].triplet.negated = True
+    reply = stub.Synthesize(request("Did Marlow Group acquire Sable Inks?", denied, known_facts=facts))
+    assert (reply.outcome, reply.values) == (pb.OUTCOME_DISPUTED, [])
+
+
 def test_a_superseded_value_is_given_only_as_the_past(stub):
     old, new = "The notice period is 30 days.", "The notice period is 90 days."
     facts = [

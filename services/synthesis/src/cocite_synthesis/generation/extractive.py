@@ -66,6 +66,8 @@ def _from_short(question: str, found: ShortAnswer, standing: Standing) -> Answer
         return _drafted(Outcome.ANSWERED, _headed(found.value, statements), (found.value,))
 
     statements = standing.set_out(statement, contest)
+    if contest.is_disputed and is_yes_or_no(question):
+        return _drafted(Outcome.DISPUTED, statements, ())
     wants_the_old_value = contest.fact.status is Status.SUPERSEDED and asks_about_the_past(question)
     if wants_the_old_value or not contest.is_about(found.value):
         return _drafted(Outcome.ANSWERED, statements, (found.value,))

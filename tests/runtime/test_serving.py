@@ -20,7 +20,8 @@ METHODS = pb.DESCRIPTOR.services_by_name["KnowledgeTierService"].methods_by_name
 
 @contextmanager
 def serving(handler, method="Link", credentials=None, check_ready=lambda: None, **settings):
-    handlers = {METHODS[method]: lambda request, _context: handler(request)}
+    handlers = {METHODS["Link"]: lambda request, _context: echo_collection(request)}
+    handlers[METHODS[method]] = lambda request, _context: handler(request)
     server = Server(Service("knowledge", ServerSettings(port=0, **settings), handlers, check_ready=check_ready))
     server.address = process.listen_publicly(server)
     server.port = server.address.rpartition(":")[2]
@@ -127,6 +128,24 @@ def test_overload_is_refused_while_health_still_answers():
         release.set()
         assert sum(isinstance(call.exception(), errors.Overloaded) for call in sent) == 27
         assert stub.Link(pb.LinkRequest()) == pb.LinkResponse()
+
+
+def test_long_polls_do_not_take_the_places_of_questions():
+    started, release = threading.Event(), threading.Event()
+
+    def wait(_request):
+        started.set()
+        release.wait(60)
+        return pb.SettleKnowledgeResponse()
+
+    with (
+        serving(wait, "SettleKnowledge", max_running_calls=1, max_queued_calls=0) as (_, stub),
+        ThreadPoolExecutor(1) as pool,
+    ):
+        pool.submit(stub.SettleKnowledge, pb.SettleKnowledgeRequest())
+        assert started.wait(30)
+        assert stub.Link(pb.LinkRequest()).mentions
+        release.set()
 
 
 def test_draining_drops_readiness_and_finishes_calls_in_flight():

@@ -19,6 +19,8 @@ from cocite_runtime.validation import collection_name
 
 Handler = Callable[[Any, grpc.ServicerContext], Any]
 
+LANES = 2
+
 _log = logging.getLogger(__name__)
 
 _REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -42,7 +44,10 @@ class Guard:
 
     def __init__(self, settings: ServerSettings) -> None:
         self._default_deadline = settings.default_deadline_seconds
-        self._admission = Admission(settings.max_running_calls, settings.max_queued_calls)
+        # Uploads and long polls mostly wait. In a lane of their own, they cannot keep questions from running.
+        self._working, self._waiting = (
+            Admission(settings.max_running_calls, settings.max_queued_calls) for _ in range(LANES)
+        )
 
     def wrap(self, method: MethodDescriptor, handler: Handler) -> Handler:
         prepare: Callable[[Any], Any] = _prepared_stream if method.client_streaming else _prepared
@@ -68,15 +73,20 @@ class Guard:
         # Without a deadline, gRPC reports one that is centuries away.
         seconds = self._default_deadline if remaining is None or remaining > 1e9 else remaining
         call = calls.Call(request_id, started + seconds, context.is_active, context.add_callback)
+        mostly_waits = method.client_streaming or "wait_seconds" in method.input_type.fields_by_name
+        admission = self._waiting if mostly_waits else self._working
         failure: ServiceError | None = None
         with calls.serving(call):
             try:
-                with tracing.server_span(method.full_name, headers), self._admission.turn():
+                with tracing.server_span(method.full_name, headers), admission.turn():
                     yield
             except ServiceError as error:
                 failure = error
             except grpc.RpcError:
                 failure = Cancelled("the caller broke off its stream")
+            except GeneratorExit:
+                _record(method, Cancelled(), time.monotonic() - started)
+                raise
             except Exception:
                 _log.exception("%s failed", method.name)
                 failure = ServiceError(f"internal error; the server's log has the cause under request {request_id}")

@@ -17,7 +17,7 @@ from grpc_reflection.v1alpha import reflection
 
 from cocite_runtime.background import Loop
 from cocite_runtime.errors import FailedPrecondition, ServiceError
-from cocite_runtime.handlers import Guard, Handler
+from cocite_runtime.handlers import LANES, Guard, Handler
 from cocite_runtime.settings import ServerSettings
 
 _log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Server:
         self._readiness_lock = threading.Lock()
         self._readiness = Loop("readiness", self._check_readiness, poll_seconds=_READINESS_SECONDS)
         self._probe_server: grpc.Server | None = None
-        threads = settings.max_running_calls + settings.max_queued_calls + _SPARE_THREADS
+        threads = LANES * (settings.max_running_calls + settings.max_queued_calls) + _SPARE_THREADS
         self._server = grpc.server(
             ThreadPoolExecutor(threads, service.name),
             list(_rpc_handlers(service)),

@@ -60,7 +60,7 @@ function answered(response) {
     response.degraded.map(({ missing, reason }) => el("p.warning", `Answered without the ${missing}: ${reason}`)),
     response.notes.map((note) => el("p.muted", note)),
     result && steps(result),
-    sides.length > 1 ? el("div.sides", sides.map((fact) => side(fact))) : el("div.quotes", citations.map(quote)),
+    sides.length > 1 ? el("div.sides", sides.map((fact) => side(fact))) : el(isDisputed ? "div.sides" : "div.quotes", citations.map(quote)),
     isDisputed && el("p", el("a", { href: "#review" }, "Settle this in Review")),
     response.trace.length > 0 && el("details", el("summary", "Trace"), el("pre", response.trace.join("\n"))),
   ];

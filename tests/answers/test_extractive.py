@@ -168,6 +168,16 @@ def test_a_disputed_yes_or_no_is_a_dispute(stub):
     assert (reply.outcome, reply.values) == (pb.OUTCOME_DISPUTED, [])
 
 
+def test_a_value_that_gave_way_to_its_denial_does_not_answer(stub):
+    old, new = "Lars Ek is the mayor of Dovre.", "Lars Ek is no longer the mayor of Dovre."
+    triplet = "Lars Ek", "is the mayor of", "Dovre"
+    facts = [fact(*triplet, "SUPERSEDED", "d1", old), fact(*triplet, "ACCEPTED", "notice", new)]
+    facts[1].triplet.negated = True
+    reply = stub.Synthesize(request("Who is the mayor of Dovre?", old, known_facts=facts))
+    assert (reply.outcome, reply.values) == (pb.OUTCOME_NO_ANSWER, [])
+    assert new in reply.answer
+
+
 def test_a_superseded_value_is_given_only_as_the_past(stub):
     old, new = "The notice period is 30 days.", "The notice period is 90 days."
     facts = [

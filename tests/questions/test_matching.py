@@ -127,3 +127,18 @@ def test_a_plan_may_give_its_seed_by_name_and_gets_the_aliases(world):
 def test_a_bad_request_names_its_field(world, plan, options, cause):
     with pytest.raises(cocite.errors.InvalidArgument, match=cause):
         world.match({"intent": "INTENT_FACT", "seed_entities": ["Halvard"], **plan}, **options)
+
+
+def test_a_denial_that_ended_a_state_is_among_the_known_facts(client):
+    said = {"subject": "Lars Ek", "object": "Dovre"}
+    client.add_triplets(
+        [
+            {"source": "a", "predicate": "is the mayor of", "time": "2019", **said},
+            {"source": "b", "predicate": "is no longer the mayor of", "time": "2023", **said},
+        ]
+    )
+    client.wait()
+    question = "Who is the mayor of Dovre?"
+    plan = client.plan(question, client.link(question)).plan
+    known = client.match(plan, known_facts_about=plan.seed_entities).known_facts
+    assert {fact.triplet.time for fact in known} == {"2019", "2023"}

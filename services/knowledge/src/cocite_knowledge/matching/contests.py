@@ -51,12 +51,15 @@ def _members(finder: Finder, fact: Fact) -> list[Fact]:
         conditions.append(facts.c.id.in_(select(rivals.c.fact_id).where(*sharing)))
     else:
         holder = "object_id" if _is_held_by_object(finder, fact) else "subject_id"
-        conditions += [facts.c[holder] == getattr(fact, holder), facts.c.relation == fact.relation, ~facts.c.negated]
+        conditions += [facts.c[holder] == getattr(fact, holder), facts.c.relation == fact.relation]
     order = (facts.c.status, facts.c.valid_from.desc(), facts.c.confidence.desc(), facts.c.id)
     statement = select(*FACT_COLUMNS).where(*conditions, *visible_facts(finder.view)).order_by(*order).limit(MAX_SIDES)
     members = list(map(Fact._make, finder.run(statement)))
-    is_succession = any(member.status == Status.SUPERSEDED for member in members)
-    return members if fact.conflict_id is not None or is_succession else []
+    if fact.conflict_id is not None:
+        return members
+    ended = {(member.subject_id, member.object_id) for member in members if member.status == Status.SUPERSEDED}
+    # A denial belongs to a succession only as the end of a value: "is no longer the mayor".
+    return [each for each in members if not each.negated or (each.subject_id, each.object_id) in ended] if ended else []
 
 
 def _is_state(finder: Finder, fact: Fact) -> bool:

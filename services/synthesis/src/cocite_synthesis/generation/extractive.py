@@ -69,6 +69,8 @@ def _from_short(question: str, found: ShortAnswer, standing: Standing) -> Answer
     if contest.is_disputed and is_yes_or_no(question):
         return _drafted(Outcome.DISPUTED, statements, ())
     wants_the_old_value = contest.fact.status is Status.SUPERSEDED and asks_about_the_past(question)
+    if contest.denies(found.value) and not wants_the_old_value:
+        return _drafted(Outcome.ANSWERED if is_yes_or_no(question) else Outcome.NO_ANSWER, statements, ())
     if wants_the_old_value or not contest.is_about(found.value):
         return _drafted(Outcome.ANSWERED, statements, (found.value,))
     values = contest.standing_values

@@ -48,6 +48,12 @@ class Contest:
         (_, value), _ = max(pairs, key=lambda pair: _likeness(pair[0][0], pair[1]))
         return f"not {value}" if side.negated else value
 
+    def denies(self, answer: str) -> bool:
+        """Whether a short answer is an end of a fact that gave way to its denial, with no other value in its place."""
+        winners = [rival for rival in self.rivals if rival.status is Status.ACCEPTED]
+        is_denied = bool(winners) and all(winner.negated for winner in winners) and not self.is_disputed
+        return is_denied and bool(content_terms(answer) & content_terms(f"{self.fact.subject} {self.fact.object}"))
+
     def is_about(self, answer: str) -> bool:
         """Whether a short answer is the contested value, and not something else in the same sentence."""
         return bool(content_terms(answer) & content_terms(self.value_of(self.fact)))

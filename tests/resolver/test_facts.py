@@ -189,3 +189,11 @@ def test_a_year_and_a_day_within_it_are_one_answer():
     dates = [entity("year", "TIME", "1950"), entity("day", "TIME", "3 May 1950")]
     result = resolve(plan("FACT", "ada", types=["BORN_ON"], role="AGENT", any_answer_type=True), births, dates)
     assert (names(result.values), result.confidence) == (["1950-05-03"], pb.CONFIDENCE_HIGH)
+
+
+def test_a_weakly_stated_side_of_a_dispute_is_still_returned():
+    events = [
+        event("1", "KILL", "ragna", "person_halvard", status="DISPUTED", confidence=0.99),
+        event("2", "KILL", "osmund", "person_halvard", status="DISPUTED", confidence=0.4, origins=3),
+    ]
+    assert names(resolve(WHO_KILLED, events).agents) == ["osmund", "ragna"]

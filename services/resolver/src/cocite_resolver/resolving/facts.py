@@ -124,12 +124,15 @@ def _support(item: Item) -> tuple[int, int, int]:
 
 
 def _ranked(case: Case, items: list[Item]) -> list[Item]:
-    """What was only weakly extracted counts when there is nothing else."""
+    """What was only weakly extracted counts when there is nothing else, or as a side of a dispute."""
     ranked = sorted(items, key=lambda item: (item.entity_id, item.name))
     ranked.sort(key=lambda item: (*_support(item), case.entity(item.entity_id).event_count), reverse=True)
     for item in ranked:
         case.note(lambda: _described(item))  # noqa: B023 - it is called at once
-    return [item for item in ranked if not item.is_weak] or ranked
+    clear = [item for item in ranked if not item.is_weak]
+    if any(item.status is Status.DISPUTED for item in clear):
+        return [item for item in ranked if not item.is_weak or item.status is Status.DISPUTED]
+    return clear or ranked
 
 
 def _described(item: Item) -> str:

@@ -34,7 +34,7 @@ def server(data: Path, *service: str) -> Iterator[tuple[psutil.Process, cocite.C
         "-m",
         "cocite_cli",
         "--data",
-        data,
+        str(data),
         "serve",
         *service,
         "--port",

@@ -18,7 +18,7 @@ import pytest
 
 import cocite
 from tests.support.chart import ADMIN_KEY, Cluster
-from tests.support.processes import eventually, is_healthy, running
+from tests.support.processes import eventually, running
 
 CLIENTS = 16
 ROUNDS = int(os.environ.get("COCITE_TEST_FAULT_ROUNDS", "1"))
@@ -87,7 +87,7 @@ def pg_ctl(*arguments):
 
 @pytest.fixture
 def cluster(environments, postgres_url, tmp_path):
-    cluster = Cluster(environments, postgres_url, tmp_path, replicas=2)
+    cluster = Cluster(environments, postgres_url, tmp_path)
     cluster.migrate()
     tls = cocite.Tls(ca=cluster.authority)
     cluster.connect = lambda timeout=DEADLINE: cocite.Client(
@@ -112,10 +112,9 @@ def test_acknowledged_writes_survive_every_fault_once(cluster):
             let_pass(attempts, 2 * CLIENTS)
             stalled.send(signal.SIGCONT)
 
-            gateway = cluster.replicas["gateway"][0]
             pg_ctl("stop", "--mode", "immediate")
             try:
-                eventually(lambda port=gateway.health_port: not is_healthy(port))
+                eventually(lambda: not cluster.replicas["gateway"][0].is_ready())
                 let_pass(attempts)
             finally:
                 pg_ctl("start")

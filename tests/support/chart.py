@@ -39,29 +39,32 @@ def containers(workload):
 
 
 class Cluster:
-    """Does the kubelet's part: fills in secrets and mounts, and gives each replica its own loopback ports."""
+    """Does the kubelet's part: fills in secrets and mounts, and runs two replicas of each Deployment.
 
-    def __init__(self, environments, database_url, folder, replicas):
+    They share a port on loopback's two addresses, so that "localhost" names both, as a headless Service would.
+    """
+
+    def __init__(self, environments, database_url, folder):
         self._environments = environments
         self._secrets = {"cocite-database": database_url, "cocite-admin-key": ADMIN_KEY}
         self._mounts = folder / "mounts"
         write_certificates(self._mounts / "tls/internal")
         self.authority = write_certificates(self._mounts / "tls/public") / "ca.crt"
         deployments = rendered("Deployment")
-        self._ports = {name: [free_port() for _ in range(replicas)] for name in deployments}
+        self._ports = {name: free_port() for name in deployments}
         self.replicas = defaultdict(list)
         for name, deployment in deployments.items():
             (container,) = containers(deployment)
-            for port in self._ports[name]:
-                settings = self._settings(container) | {"COCITE_PORT": str(port)}
-                self.replicas[name].append(Process(self._command(container), settings, folder / f"{name}-{port}.log"))
+            for number, host in enumerate(("127.0.0.1", "::1")):
+                settings = self._settings(container) | {"COCITE_HOST": host, "COCITE_PORT": str(self._ports[name])}
+                self.replicas[name].append(Process(self._command(container), settings, folder / f"{name}-{number}.log"))
 
     @property
     def processes(self):
         return [process for replicas in self.replicas.values() for process in replicas]
 
     def target(self, name):
-        return "ipv4:" + ",".join(f"127.0.0.1:{port}" for port in self._ports[name])
+        return f"dns:///localhost:{self._ports[name]}"
 
     def migrate(self):
         jobs = [
@@ -77,7 +80,7 @@ class Cluster:
 
     def _settings(self, container):
         settings = {variable["name"]: self._value(variable) for variable in container["env"]}
-        return settings | {"COCITE_HOST": "127.0.0.1", "COCITE_OFFLINE": "true"}
+        return settings | {"COCITE_OFFLINE": "true"}
 
     def _value(self, variable):
         if "valueFrom" in variable:

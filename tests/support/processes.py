@@ -11,6 +11,8 @@ from contextlib import ExitStack, contextmanager
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from cocite_runtime.process import address
+
 SERVICES = ("resolver", "knowledge", "synthesis", "gateway")
 
 _handed_out = set()
@@ -33,8 +35,8 @@ def eventually(condition, seconds=120):
     return result
 
 
-def is_healthy(port, service=""):
-    with grpc.insecure_channel(f"127.0.0.1:{port}", [("grpc.use_local_subchannel_pool", 1)]) as channel:
+def is_healthy(port, service="", host="127.0.0.1"):
+    with grpc.insecure_channel(address(host, port), [("grpc.use_local_subchannel_pool", 1)]) as channel:
         try:
             reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(service=service), timeout=5)
         except grpc.RpcError:
@@ -55,8 +57,11 @@ class Process:
             self.popen = subprocess.Popen(self.command, env=os.environ | self.settings, stdout=log, stderr=log)
         return self
 
+    def is_ready(self):
+        return is_healthy(self.health_port, host=self.settings.get("COCITE_HOST", "127.0.0.1"))
+
     def wait_until_ready(self):
-        eventually(lambda: self.popen.poll() is not None or is_healthy(self.health_port))
+        eventually(lambda: self.popen.poll() is not None or self.is_ready())
         assert self.popen.poll() is None, self.log.read_text()
 
     def send(self, number):

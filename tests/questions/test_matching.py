@@ -142,3 +142,21 @@ def test_a_denial_that_ended_a_state_is_among_the_known_facts(client):
     plan = client.plan(question, client.link(question)).plan
     known = client.match(plan, known_facts_about=plan.seed_entities).known_facts
     assert {fact.triplet.time for fact in known} == {"2019", "2023"}
+
+
+LULL = "The rain fell on the hills for many days and nights. " * 150
+
+
+def test_what_followed_passes_over_a_digression_and_a_recollection(client):
+    client.add_text(
+        "tale",
+        f"Hakon protected Wulfric. Then Brenna killed Wulfric. {LULL} Odo defeated Piers. "
+        "Sigrid had surrounded Wulfric. Hakon pursued Brenna.",
+    )
+    assert told(resolved(client, "What happened after Wulfric's death?")) == ["Hakon PURSUED"]
+
+
+def test_a_gain_is_sought_after_any_telling_of_the_death_and_only_soon_after(client):
+    client.add_text("war", f"Wulfric rode out. Wulfric fought on. Brenna killed Wulfric. {LULL} Odo rescued Piers.")
+    client.add_text("peace", "After the death of Wulfric, Hakon crowned Cedric.")
+    assert answers(client, "Who benefited from Wulfric's death?") == "Cedric"

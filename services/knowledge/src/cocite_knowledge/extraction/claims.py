@@ -119,7 +119,7 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
 def _is_event(finding: Finding, relation: Relation) -> bool:
     """Something that happens at this point of the text, not a role, a quality or a date that is given in passing."""
     word = finding.word
-    is_role = not word.is_verb and finding.predicate.startswith("is ")
+    is_role = finding.predicate.startswith("is the ") or (not word.is_verb and finding.predicate.startswith("is "))
     return not (is_role or word.value or word.lower in BE | HAVE or relation.value is ValueType.DATE)
 
 

@@ -26,7 +26,7 @@ _EMPTY = stems(
     "have do make get give take go come continue include resemble remain seem use let bring put keep mean follow"
 )
 _PAST_STATE = word_set("formerly previously once originally")
-_PRONOUNS = word_set("me you him her us them it")
+_PRONOUNS = word_set("me you him her us them it which that this what")
 _LONGEST_TEXT = 300
 
 
@@ -163,7 +163,8 @@ def _text(word: Word, scene: Scene) -> Referent:
     start, end = word.extent()
     if not word.is_verb:  # an office ends with the name of its body
         owner = word.after("of")
-        start = min(each.start for each in (word, *word.each("amod", "compound")))
+        articles = word.each("det") if word.dep == "dobj" else []
+        start = min(each.start for each in (word, *word.each("amod", "compound"), *articles))
         end = owner.end if owner else word.end
     text = scene.sentence.passage.text[start:end]
     return Referent(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT].rpartition(" ")[0], EntityType.LITERAL)

@@ -101,7 +101,7 @@ def _opens_not_only(word: Word, verb: Word) -> bool:
 
 
 def _is_entertained(verb: Word) -> bool:
-    return _is_unreal(verb) or _is_in_simile(verb) or _is_in_unreal_scope(verb)
+    return _is_unreal(verb) or _follows_like_or_if(verb) or _is_in_unreal_scope(verb)
 
 
 def _is_unreal(verb: Word) -> bool:
@@ -215,14 +215,17 @@ def _is_compared(noun: Word) -> bool:
     return above is not None and (above.lower in ("like", "as") or above.stem == "resembl")
 
 
-def _is_in_simile(verb: Word) -> bool:
-    """By word order, since the parser hangs the end of "fought like Thor slaying giants" almost anywhere."""
+def _follows_like_or_if(verb: Word) -> bool:
+    """By word order, since the parser hangs the participle in "fought like Thor slaying giants" almost anywhere."""
     if is_finite(verb):
         return False
     root = verb
     while root.head:
         root = root.head
-    for word in sorted((word for word in root.subtree() if word.start < verb.start), key=lambda word: -word.start):
+    earlier = sorted((word for word in root.subtree() if word.start < verb.start), key=lambda word: -word.start)
+    if any(word.lower in ("if", "unless") for word in earlier):
+        return True
+    for word in earlier:
         if word.lower in ("like", "resembling", "resembled") or (
             word.lower == "as" and word.dep == "prep" and verb.tag == "VBG"
         ):

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from cocite.v1 import resolver_pb2 as pb
 from cocite_knowledge.matching import times
 from cocite_knowledge.matching.finder import Finder, Found, Link, Pattern
-from cocite_knowledge.matching.neighbours import Event, best_telling, in_section, nearest_told
+from cocite_knowledge.matching.neighbours import (
+    Event,
+    best_telling,
+    in_section,
+    nearest_told,
+    soon_after,
+    telling_before_a_gain,
+)
 from cocite_knowledge.matching.query import Query, Reference
 from cocite_knowledge.matching.times import Span
 
@@ -36,6 +43,9 @@ def match(finder: Finder, query: Query) -> Matched:
         count = min(query.plan.limit or _NEIGHBOURS, finder.max_facts)
         around = _around(finder, anchor, query.plan.constraints.temporal_order, count)
     else:
+        if not (anchor.link.fact.time or anchor.claim.imported or _gains_of_participants(finder, anchor, query).links):
+            told = (event for event in mentions if not event.claim.imported and not event.link.fact.negated)
+            anchor = telling_before_a_gain(finder, told, query.consequences) or anchor
         around = _gains(finder, anchor, query)
     # Other tellings of the anchor are not what came before or after it.
     told_again = {
@@ -156,9 +166,14 @@ def _gains(finder: Finder, trigger: Event, query: Query) -> Matched:
         return Matched(_events(finder, dated.links), dated.truncated)
     if trigger.claim.imported:
         return Matched([])
-    after = finder.beside(trigger.claim, later=True)
-    shared = _of_participants(after, trigger, query.consequences, Span())
-    return Matched(nearest_told(finder, trigger, count, later=True) + _events(after, shared.links), shared.truncated)
+    after, shared = finder.beside(trigger.claim, later=True), _gains_of_participants(finder, trigger, query)
+    return Matched(soon_after(finder, trigger, count) + _events(after, shared.links), shared.truncated)
+
+
+def _gains_of_participants(finder: Finder, trigger: Event, query: Query) -> Found:
+    """Those told later in the same document, but for the victim's own."""
+    found = _of_participants(finder.beside(trigger.claim, later=True), trigger, query.consequences, Span())
+    return Found([link for link in found.links if link.patient != trigger.link.patient], found.truncated)
 
 
 def _of_participants(finder: Finder, event: Event, relations: tuple[str, ...], span: Span) -> Found:

@@ -1,11 +1,11 @@
 """What a document tells next to an event."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, or_, select
 
 from cocite_knowledge.matching.finder import Finder, Link
 from cocite_knowledge.matching.statements import CLAIM_COLUMNS, FACT_COLUMNS, STANDING, Condition
@@ -17,6 +17,11 @@ from cocite_knowledge.vocabulary import Relation, ValueType
 _LEAST_CONFIDENCE = 0.5
 _SCANNED_PER_EVENT = 10
 _MAX_SECTION_PASSAGES = 200
+_DEATHS = frozenset({"DEATH", "KILL"})
+_MAX_TELLINGS = 100
+# In characters: what is told further than this from an event no longer follows on it, and who is in its scene.
+_REACH = 6_000
+_SCENE = 30_000
 
 
 class Event(NamedTuple):
@@ -28,33 +33,82 @@ class Event(NamedTuple):
 
 def best_telling(events: Iterable[Event]) -> Event:
     """The mention that narrates the event, rather than summarising or recalling it."""
-    return min(events, key=lambda e: (-e.claim.narration, -e.claim.confidence, e.claim.source_id, e.claim.position, e))
+    return min(events, key=_by_telling)
+
+
+def _by_telling(event: Event) -> tuple[float, float, int, int, Event]:
+    return -event.claim.narration, -event.claim.confidence, event.claim.source_id, event.claim.position, event
 
 
 def nearest_told(finder: Finder, anchor: Event, count: int, *, later: bool) -> list[Event]:
-    """The nearest events on one side, each told once."""
-    position = claims.c.position
-    side = position > anchor.claim.position if later else position < anchor.claim.position
+    """The nearest events on one side, each told once. Far from the anchor, a digression about others is passed over."""
+    position, here = claims.c.position, anchor.claim.position
+    side = position > here if later else position < here
     scanned = min(count * _SCANNED_PER_EVENT, finder.max_facts)
-    return _told(finder, anchor, [side], position.asc() if later else position.desc(), scanned, count)
+    events = _told(finder, anchor, [side], position.asc() if later else position.desc(), scanned)
+    if any(abs(event.claim.position - here) > _REACH for event in events):
+        scene = _scene(finder, anchor)
+        dead = anchor.link.patient if later and anchor.link.fact.relation in _DEATHS else None
+        events = [e for e in events if abs(e.claim.position - here) <= _REACH or _carries_on(e, scene, dead)]
+    return _most_telling(finder, events, count)
+
+
+def soon_after(finder: Finder, anchor: Event, count: int) -> list[Event]:
+    """The events that are told straight after this one."""
+    events = _told(finder, anchor, _within_reach(anchor), claims.c.position.asc(), finder.max_facts)
+    return _most_telling(finder, events, count)
+
+
+def telling_before_a_gain(finder: Finder, tellings: Iterable[Event], gains: Collection[str]) -> Event | None:
+    """The mention that someone else's gain follows most closely. A text often recalls a death as it names the heir."""
+    followed = []
+    for telling in sorted(tellings, key=_by_telling)[:_MAX_TELLINGS]:
+        place = [*_within_reach(telling), facts.c.relation.in_(sorted(gains))]
+        events = _told(finder, telling, place, claims.c.position.asc(), _SCANNED_PER_EVENT)
+        if gain := next((event for event in events if event.link.patient != telling.link.patient), None):
+            followed.append((gain.claim.position - telling.claim.position, telling))
+    return min(followed, key=lambda pair: pair[0])[1] if followed else None
 
 
 def in_section(finder: Finder, anchor: Event) -> tuple[list[Event], bool]:
     """The events under the same heading, or else in the same passage; and whether there are more."""
     start, end = _section(finder, anchor.claim)
     within = [claims.c.position >= start, claims.c.position < end]
-    events = _told(finder, anchor, within, claims.c.position.asc(), finder.max_facts + 1, finder.max_facts + 1)
+    told = _told(finder, anchor, within, claims.c.position.asc(), finder.max_facts + 1)
+    events = _most_telling(finder, told, finder.max_facts + 1)
     return events[: finder.max_facts], len(events) > finder.max_facts
 
 
+def _within_reach(anchor: Event) -> list[Condition]:
+    return [claims.c.position > anchor.claim.position, claims.c.position <= anchor.claim.position + _REACH]
+
+
+def _scene(finder: Finder, anchor: Event) -> set[int]:
+    """Those whom the text speaks of as it leads up to the anchor, or has linked with the one who undergoes it."""
+    here, patient = anchor.claim.position, anchor.link.patient or anchor.link.agent
+    is_linked = or_(claims.c.subject_id == patient, claims.c.object_id == patient)
+    statement = (
+        select(claims.c.subject_id, claims.c.object_id)
+        .where(claims.c.collection_id == finder.collection_id, claims.c.source_id == anchor.claim.source_id)
+        .where(claims.c.position <= here, or_(claims.c.position >= here - _SCENE, is_linked))
+    )
+    return {entity for row in finder.run(statement) for entity in row if entity}
+
+
+def _carries_on(event: Event, scene: set[int], dead: int | None) -> bool:
+    """Whether an event continues the story of a scene. One in which the dead take part is a recollection."""
+    participants = {entity for entity in (event.link.agent, event.link.patient) if entity}
+    return dead not in participants and not scene.isdisjoint(participants)
+
+
 def _told(
-    finder: Finder, anchor: Event, place: list[Condition], order: ColumnElement[int], scanned: int, count: int
+    finder: Finder, anchor: Event, place: list[Condition], order: ColumnElement[int], scanned: int
 ) -> list[Event]:
     statement = (
         select(*CLAIM_COLUMNS, *FACT_COLUMNS)
         .where(claims.c.collection_id == finder.collection_id, claims.c.source_id == anchor.claim.source_id, *place)
         .where(claims.c.confidence >= _LEAST_CONFIDENCE, facts.c.id == claims.c.fact_id + 0, *STANDING)
-        .where(facts.c.time < finder.as_of + AFTER_ALL)
+        .where(facts.c.time < finder.as_of + AFTER_ALL, claims.c.narration > 0)
         .order_by(order, claims.c.id)
         .limit(scanned)
     )
@@ -64,9 +118,13 @@ def _told(
         claim, fact = Claim._make(row[:split]), Fact._make(row[split:])
         if not _is_retelling(finder, fact, anchor) and _is_event(finder.vocabulary.relation(fact.relation)):
             events.setdefault(fact.id, Event(claim, finder.linked(fact)))
-    # What the vocabulary lists is what matters in a collection. The rest serves where there is too little of it.
-    listed = [event for event in events.values() if event.link.fact.relation in finder.vocabulary.relations]
-    return (listed if len(listed) >= count else list(events.values()))[:count]
+    return list(events.values())
+
+
+def _most_telling(finder: Finder, events: list[Event], count: int) -> list[Event]:
+    """What the vocabulary lists is what matters in a collection. The rest serves where there is too little of it."""
+    listed = [event for event in events if event.link.fact.relation in finder.vocabulary.relations]
+    return (listed if len(listed) >= count else events)[:count]
 
 
 def _is_event(relation: Relation) -> bool:
@@ -77,7 +135,7 @@ def _is_event(relation: Relation) -> bool:
 
 def _is_retelling(finder: Finder, fact: Fact, anchor: Event) -> bool:
     """A death is told as a killing too."""
-    deaths = {fact.relation, anchor.link.fact.relation} <= {"DEATH", "KILL"}
+    deaths = {fact.relation, anchor.link.fact.relation} <= _DEATHS
     return fact.id == anchor.link.fact.id or (deaths and finder.linked(fact).patient == anchor.link.patient)
 
 

@@ -97,6 +97,20 @@ def test_the_past_of_every_general_verb_folds_back():
             assert GENERAL.fold(past, object_is_date=relation.value == "date") == Folded(relation.name), past
 
 
+@pytest.mark.parametrize(
+    ("predicate", "is_date", "relation"),
+    [
+        ("founded", True, "FOUNDED_ON"),
+        ("founded", False, "FOUND"),
+        ("born", True, "BORN_ON"),
+        ("died", True, "DIED_ON"),
+        ("lives in", False, "LIVES_IN"),
+    ],
+)
+def test_a_short_heading_folds_by_what_stands_under_it(predicate, is_date, relation):
+    assert GENERAL.fold(predicate, object_is_date=is_date) == Folded(relation)
+
+
 def test_a_user_extends_a_general_relation():
     vocabulary = parse_vocabulary("relations:\n  acquire:\n    wordings: swallow\n    once: yes\n")
     assert vocabulary.fold("swallowed") == vocabulary.fold("bought") == Folded("ACQUIRE")

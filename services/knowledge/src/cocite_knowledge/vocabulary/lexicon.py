@@ -69,7 +69,12 @@ class Vocabulary:
         `object_is_date` picks between senses such as "born in" a year and "born in" a town. `infinitive` says that
         the verb followed "did" or "to", so that "found" is not the past of "find".
         """
-        if senses := self.senses(predicate, infinitive=infinitive):
+        senses = self.senses(predicate, infinitive=infinitive)
+        if object_is_date and predicate.strip().isalpha():
+            # As the heading of a date, "founded" is short for "was founded in", and "died" for "died in".
+            longer = (*self.senses(f"was {predicate} in"), *self.senses(f"{predicate} in"))
+            senses += tuple(sense for sense in longer if self._relations[sense.relation].value is ValueType.DATE)
+        if senses:
             return min(senses, key=lambda s: (self._relations[s.relation].value is ValueType.DATE) != object_is_date)
         phrase = _read(predicate, infinitive=infinitive)
         return Folded(phrase.key, phrase.inverted, phrase.negated)

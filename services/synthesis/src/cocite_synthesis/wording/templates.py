@@ -71,7 +71,7 @@ class _Wording:
             yield _sentence(clause + self._standing(item.tier, item.origin_count))
 
     def _rivals(self) -> Iterator[str]:
-        said = {fact.fact_id for item in self._items for fact in item.facts}
+        said = {fact.fact_id for item in self._items for fact in item.facts[:1]}
         rivals = {rival.fact_id: rival for item in self._items[:_MOST_ITEMS] for rival in item.rivals}
         for rival in [rival for fact_id, rival in rivals.items() if fact_id not in said][:_MOST_RIVALS]:
             template = _RIVALS.get(rival.status, _RIVALS[common.FACT_STATUS_DISPUTED])

@@ -21,7 +21,7 @@ _DEATHS = frozenset({"DEATH", "KILL"})
 _MAX_TELLINGS = 100
 # In characters: what is told further than this from an event no longer follows on it, and who is in its scene.
 _REACH = 6_000
-_SCENE = 30_000
+_SCENE = 100_000
 
 
 class Event(NamedTuple):

@@ -31,6 +31,19 @@ def test_it_abstains_when_nothing_answers(stub, question):
     assert reply.answer.startswith("No answer: ")
 
 
+@pytest.mark.parametrize(
+    ("passage", "reason"),
+    [
+        ("Torvald supported Eirik because he owed him a farm.", "owed him a farm"),
+        ("Torvald supported Eirik to keep the peace.", "keep the peace"),
+        ("Eirik said that Torvald was their commander, and was supported by all the warriors.", None),
+    ],
+)
+def test_why_is_answered_only_with_a_reason(stub, passage, reason):
+    reply = stub.Synthesize(request("Why did Torvald support Eirik?", passage))
+    assert reason in reply.answer if reason else reply.outcome == pb.OUTCOME_NO_ANSWER
+
+
 def test_a_yes_or_no_question_gets_the_sentence_that_settles_it(stub):
     assert "burned down in 1902" in stub.Synthesize(request("Did the mill burn down?", TALK, MILL)).answer
 

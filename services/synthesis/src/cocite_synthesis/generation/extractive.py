@@ -9,7 +9,14 @@ from cocite_synthesis.checking.overlap import likely_language
 from cocite_synthesis.generation.draft import Draft, Statement
 from cocite_synthesis.generation.inquiry import Inquiry, Status
 from cocite_synthesis.generation.picking import pick_sentences
-from cocite_synthesis.generation.questions import asks_about_the_past, asks_for_explanation, is_open, is_yes_or_no
+from cocite_synthesis.generation.questions import (
+    asks_about_the_past,
+    asks_for_explanation,
+    asks_why,
+    gives_a_reason,
+    is_open,
+    is_yes_or_no,
+)
 from cocite_synthesis.generation.reading import Refusal, ShortAnswer, short_answer
 from cocite_synthesis.generation.standing import Standing
 from cocite_synthesis.sources import Quote, Sources
@@ -54,7 +61,8 @@ class ExtractiveGenerator:
             return found
         # A reason, or a yes or no, is often spread over sentences where no span says it.
         if is_yes_or_no(question) or (asks_for_explanation(question) and not found.is_firm):
-            return pick_sentences(question, language, readable, models) or found
+            picked = pick_sentences(question, language, readable, models)
+            return [quote for quote in picked if not asks_why(question) or gives_a_reason(quote.text)] or found
         return found
 
 

@@ -13,6 +13,14 @@ _OPEN = re.compile(
     re.IGNORECASE,
 )
 _YES_OR_NO = re.compile(rf"^(?:{_AUXILIARY})\b(?!.*\bor\b)", re.IGNORECASE)
+_WHY = re.compile(r"^\W*why\b", re.IGNORECASE)
+_REASON = re.compile(
+    r"\b(?:because|since|as an? (?:result|consequence)|, as (?:it|he|she|they|there)|(?:due|owing|thanks|led|leads?) to"
+    r"|so (?:that|as)|, so|in (?:order|response|consequence)|on account of|therefore|thus|hence|consequently|reasons?"
+    r"|caus(?:e[sd]?|ing)|result(?:s|ed|ing)? (?:in|from)|why|lest|for fear)\b",
+    re.IGNORECASE,
+)
+_PURPOSE = re.compile(r"\b(?:to|for|from|as|after|over|out of)\W*\Z", re.IGNORECASE)
 _EXPLANATION = re.compile(rf"^(?:why|how (?:{_AUXILIARY})|what happened)\b", re.IGNORECASE)
 _EARLIER = re.compile(
     r"\b(?:former(?:ly)?|previous(?:ly)?|original(?:ly)?|earlier"
@@ -40,6 +48,17 @@ def is_open(question: str) -> bool:
 
 def is_yes_or_no(question: str) -> bool:
     return _YES_OR_NO.match(question.strip()) is not None
+
+
+def asks_why(question: str) -> bool:
+    return _WHY.search(question) is not None
+
+
+def gives_a_reason(sentence: str, span: str = "") -> bool:
+    """Whether the sentence says why, or sets `span` as a purpose or an occasion: "to save fuel", "after the flood"."""
+    before, found, _ = sentence.partition(span) if span else ("", "", "")
+    leads_in = bool(found) and any(_PURPOSE.search(words) for words in (before, span.partition(" ")[0]))
+    return leads_in or _REASON.search(sentence) is not None
 
 
 def asks_for_explanation(question: str) -> bool:

@@ -11,7 +11,7 @@ from cocite_runtime.calls import checkpoint
 from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.generation.inquiry import Inquiry
 from cocite_synthesis.generation.mentions import with_relative
-from cocite_synthesis.generation.questions import restate
+from cocite_synthesis.generation.questions import asks_why, gives_a_reason, restate
 from cocite_synthesis.generation.roles import has_roles, in_the_names_of, objection
 from cocite_synthesis.sources import Quote, Source
 
@@ -109,9 +109,14 @@ def _candidate(inquiry: Inquiry, source: Source, models: LocalModels, bonus: flo
 
 
 def _objection_to(candidate: ShortAnswer, inquiry: Inquiry, models: LocalModels) -> str:
+    before = candidate.before.text if candidate.before else ""
+    if asks_why(inquiry.question) and not gives_a_reason(candidate.sentence.text, candidate.value):
+        # A reason needs no such word where it follows the event: "The mill closed. Demand had collapsed."
+        asked = content_terms(inquiry.question)
+        if len(asked & content_terms(before)) <= len(asked & content_terms(candidate.sentence.text)):
+            return "it gives no reason"
     if not has_roles(inquiry):
         return ""
-    before = candidate.before.text if candidate.before else ""
     return objection(inquiry, candidate.value, candidate.sentence.text, before, models.entailment)
 
 

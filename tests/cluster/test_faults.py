@@ -91,7 +91,7 @@ def cluster(environments, postgres_url, tmp_path):
     cluster.migrate()
     tls = cocite.Tls(ca=cluster.authority)
     cluster.connect = lambda timeout=DEADLINE: cocite.Client(
-        cluster.target("gateway"), api_key=ADMIN_KEY, tls=tls, timeout=timeout
+        cluster.target("gateway"), api_key=ADMIN_KEY, tls=tls, timeout=timeout, transfer_timeout=timeout
     )
     with running(cluster.processes):
         with cluster.connect(120) as client:

@@ -19,7 +19,7 @@ from cocite.v1.gateway_pb2 import ExportCollectionResponse
 
 DEFAULT_TIMEOUT = 120.0
 # Files go up to hundreds of megabytes, and an import is stored before it is acknowledged.
-_TRANSFER_TIMEOUT = 3600.0
+DEFAULT_TRANSFER_TIMEOUT = 3600.0
 
 
 class BaseClient(AnswerCalls, InputCalls, KnowledgeCalls, AdministrationCalls, ABC):
@@ -31,6 +31,7 @@ class BaseClient(AnswerCalls, InputCalls, KnowledgeCalls, AdministrationCalls, A
         api_key: str | None = None,
         tls: bool | Tls = False,
         timeout: float = DEFAULT_TIMEOUT,
+        transfer_timeout: float = DEFAULT_TRANSFER_TIMEOUT,
     ) -> None:
         """Connects on the first call.
 
@@ -39,7 +40,8 @@ class BaseClient(AnswerCalls, InputCalls, KnowledgeCalls, AdministrationCalls, A
             collection: Where every call reads and writes.
             api_key: From `cocite keys create`.
             tls: True to trust the public authorities, or the files to use.
-            timeout: Seconds for each call. Transfers of files get an hour at least.
+            timeout: Seconds for each call but a transfer.
+            transfer_timeout: Seconds for sending a document, an import or triplets, and for an export.
         """
         if not target.strip():
             raise InvalidArgument("target: is empty")
@@ -48,6 +50,7 @@ class BaseClient(AnswerCalls, InputCalls, KnowledgeCalls, AdministrationCalls, A
         self.target = target
         self.collection = collection
         self.timeout = timeout
+        self.transfer_timeout = transfer_timeout
         self._metadata = _authorization(api_key)
         self._open(credentials(tls))
 
@@ -74,7 +77,7 @@ class BaseClient(AnswerCalls, InputCalls, KnowledgeCalls, AdministrationCalls, A
 
     def _timeout(self, exchange: Exchange) -> float:
         is_transfer = isinstance(exchange.request, Upload) or exchange.reply is ExportCollectionResponse
-        return max(self.timeout, _TRANSFER_TIMEOUT) if is_transfer else self.timeout
+        return self.transfer_timeout if is_transfer else self.timeout
 
     def _cause(self, failure: grpc.RpcError, exchange: Exchange) -> Exception:
         if isinstance(exchange.request, Upload) and exchange.request.error:

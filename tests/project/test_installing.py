@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -23,9 +25,20 @@ def install(requirement, folder):
     }
 
 
-def test_the_wheel_adds_a_file_and_answers_from_it(tmp_path):
-    run(sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", tmp_path, ROOT, cwd=tmp_path)
-    install(next(tmp_path.glob("*.whl")), tmp_path)
+def built_wheel(folder):
+    run(sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", folder, ROOT, cwd=folder)
+    return next(folder.glob("*.whl"))
+
+
+def last_commit(_folder):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    return f"git+file://{ROOT}"
+
+
+@pytest.mark.parametrize("source", [built_wheel, last_commit])
+def test_an_installed_product_adds_a_file_and_answers_from_it(source, tmp_path):
+    install(source(tmp_path), tmp_path)
     (tmp_path / "notes.txt").write_text("Amara Okafor founded Lumen Bio.")
     cocite = (tmp_path / "env/bin/cocite", "--data", "data", "--json")
     run(*cocite, "add", "notes.txt", cwd=tmp_path)

@@ -23,7 +23,7 @@ _THE_COMMANDS_OWN = ("server", "collection", "api_key", "server_tls", "server_ca
 
 # Each model gets a task that no working one fails.
 _QUESTION = "Who repaired the kiln?"
-_RELEVANT = "Ines Roy repaired the kiln in the spring."
+_RELEVANT = "Odile Vane repaired the kiln in the spring."
 _IRRELEVANT = "Herons nest beside shallow lakes."
 
 

@@ -38,7 +38,7 @@ def _rewritten(question: str, last_question: str, last_values: Sequence[str]) ->
         question = rest[:1].upper() + rest[1:] or question
     pronouns = _PRONOUN.finditer(question)
     pronoun = next((each for each in pronouns if not _IMPERSONAL.match(question, each.start())), None)
-    # In "When did Ines Roy sell her firm?" the pronoun looks back within the question.
+    # In "When did Odile Vane sell her firm?" the pronoun looks back within the question.
     if pronoun is None or _NAME.search(question[: pronoun.start()]):
         return question
     referent = _referent(pronoun[0].lower(), last_question, last_values)

@@ -44,7 +44,7 @@ def _may_shorten(said: frozenset[str], name: str) -> bool:
         head, owner = standard_words(parts["head"]), standard_words(parts["owner"])
         return said == head or (owner <= said and bool(head & said - owner))
     if parts := _POSSESSED.fullmatch(name) or _OF.fullmatch(name):
-        # "Drona's son" is not Drona.
+        # "Eldric's son" is not Eldric.
         head, owner = standard_words(parts["head"]), standard_words(parts["owner"])
         return owner <= said and bool(head & said - owner)
     if said <= well_known_words() or not all(word[0].isupper() for word in (name.split()[0], name.split()[-1])):

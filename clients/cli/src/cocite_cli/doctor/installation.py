@@ -74,7 +74,7 @@ def _entailment(models: LocalModels) -> str:
 
 def _reader(models: LocalModels) -> str:
     (reading,) = models.reader.read(_QUESTION, [_RELEVANT])
-    return _working(models.reader.source.name, "Roy" in reading.text)
+    return _working(models.reader.source.name, "Vane" in reading.text)
 
 
 def _parser(models: LocalModels) -> str:

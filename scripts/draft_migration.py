@@ -48,7 +48,7 @@ def draft(service: str, title: str) -> Path:
         return False
 
     with sa.create_engine("sqlite://").begin() as connection:
-        schema.upgrade(connection, migrations)
+        schema.upgrade(connection, service, migrations)
         changes = autogenerate.produce_migrations(MigrationContext.configure(connection), tables.metadata).upgrade_ops
     assert changes is not None
     code = autogenerate.render_python_code(changes, render_as_batch=count > 0, render_item=note_import)

@@ -12,6 +12,7 @@ from cocite_resolver.resolving.resolver import resolve
 from cocite_resolver.resolving.writing import result_message
 from cocite_resolver.settings import ResolverSettings
 from cocite_runtime import validation
+from cocite_runtime.garbage import collector_paused
 
 
 class ResolverServicer:
@@ -26,9 +27,10 @@ class ResolverServicer:
             return pb.PlanResponse(reason=plan.reason, ambiguous_names=plan.ambiguous_names)
         return pb.PlanResponse(plan=pb.QueryPlan(**asdict(plan)))
 
+    @collector_paused()
     def Resolve(self, request: pb.ResolveRequest, context: grpc.ServicerContext) -> pb.ResolveResponse:
         plan = read_plan(request.plan)
         validation.within("events", len(request.events), self._settings, "max_events")
         validation.within("entities", len(request.entities), self._settings, "max_entities")
         answer = resolve(plan, read_events(request.events), read_entities(request.entities), debug=request.debug)
-        return pb.ResolveResponse(result=result_message(answer, {event.id: event for event in request.events}))
+        return pb.ResolveResponse(result=result_message(answer, request.events))

@@ -12,9 +12,8 @@ from cocite_knowledge.matching.times import ANY_TIME, Span
 from cocite_knowledge.names import Aliases
 from cocite_knowledge.vocabulary import Part, Vocabulary
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
-from cocite_text.dates import Period
+from cocite_runtime.plans import check_plan, checked_time
 
-MAX_HOPS = 3
 _MAX_EVENT_TYPES = 200
 _DEFAULT_WINDOW = 20
 _DEATHS = ("DEATH", "KILL")
@@ -55,7 +54,7 @@ class Query:
 
 
 def read_query(plan: pb.QueryPlan, vocabulary: Vocabulary, aliases: Aliases) -> Query:
-    _check(plan)
+    check_plan(plan)
     constraints = plan.constraints
     seed, *others = (identify(name, aliases) for name in plan.seed_entities)
     steps = _steps(plan, vocabulary)
@@ -78,25 +77,6 @@ def identify(entity: str, aliases: Aliases) -> int:
     """An entity is given by its id or its name."""
     known = parse_id(entity)
     return entity_id(aliases.key(entity)) if known is None else known
-
-
-def checked_time(field: str, text: str) -> str:
-    try:
-        return text and Period.from_iso(text).iso
-    except ValueError:
-        raise InvalidArgument(f"{field}: write a time as 2006, 2006-03 or 2006-03-09") from None
-
-
-def _check(plan: pb.QueryPlan) -> None:
-    if plan.intent == pb.INTENT_UNSPECIFIED or plan.intent not in pb.Intent.values():
-        raise InvalidArgument("plan.intent: is required")
-    if not plan.seed_entities or not all(seed.strip() for seed in plan.seed_entities):
-        raise InvalidArgument("plan.seed_entities: needs at least one seed, and none that is empty")
-    if len(plan.path) > MAX_HOPS:
-        raise LimitExceeded(f"plan.path: {len(plan.path)} hops is past the limit of {MAX_HOPS}")
-    for field, number in (("limit", plan.limit), ("constraints.window", plan.constraints.window)):
-        if number < 0:
-            raise InvalidArgument(f"plan.{field}: is negative")
 
 
 def _steps(plan: pb.QueryPlan, vocabulary: Vocabulary) -> tuple[Step, ...]:

@@ -9,8 +9,9 @@ from cocite_knowledge.matching.contests import unsettled_about
 from cocite_knowledge.matching.finder import Finder
 from cocite_knowledge.matching.matcher import match
 from cocite_knowledge.matching.messages import contest_messages, entity_messages, event_messages
-from cocite_knowledge.matching.query import checked_time, identify, read_query
+from cocite_knowledge.matching.query import identify, read_query
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
+from cocite_runtime.plans import checked_time
 from cocite_text.filters import Filter, FilterError, parse_filter
 
 _MAX_ENTITIES = 500

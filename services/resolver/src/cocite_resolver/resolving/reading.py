@@ -4,29 +4,22 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
+from sys import intern
 from typing import TypeVar
 
 from cocite.v1 import resolver_pb2 as pb
 from cocite_resolver import query
-from cocite_resolver.query import MAX_HOPS, Constraints, EntityType, Hop, QueryPlan, Role
+from cocite_resolver.query import Constraints, EntityType, Hop, QueryPlan, Role
 from cocite_resolver.resolving.case import event_type
 from cocite_resolver.resolving.events import Entity, Event, Status
-from cocite_runtime.errors import InvalidArgument, LimitExceeded
-from cocite_text.dates import Period
+from cocite_runtime.errors import InvalidArgument
+from cocite_runtime.plans import check_plan, checked_time
 
 Member = TypeVar("Member", bound=IntEnum)
 
 
 def read_plan(plan: pb.QueryPlan) -> QueryPlan:
-    if not plan.intent:
-        raise InvalidArgument("plan.intent: is required")
-    if not plan.seed_entities or not all(seed.strip() for seed in plan.seed_entities):
-        raise InvalidArgument("plan.seed_entities: needs at least one seed, and none that is empty")
-    if len(plan.path) > MAX_HOPS:
-        raise LimitExceeded(f"plan.path: {len(plan.path)} hops is past the limit of {MAX_HOPS}")
-    for field, number in (("limit", plan.limit), ("constraints.window", plan.constraints.window)):
-        if number < 0:
-            raise InvalidArgument(f"plan.{field}: is negative")
+    check_plan(plan)
     first_role = _optional("plan.seed_roles", Role, plan.seed_roles[0]) if plan.seed_roles else None
     return QueryPlan(
         intent=_member("plan.intent", query.Intent, plan.intent),
@@ -54,7 +47,7 @@ def read_events(messages: Iterable[pb.Event]) -> list[Event]:
 
 def read_entities(messages: Iterable[pb.Entity]) -> list[Entity]:
     entities = [
-        Entity(one.id, one.canonical_name, _member("entities.type", EntityType, one.type), one.event_count)
+        Entity(intern(one.id), one.canonical_name, _member("entities.type", EntityType, one.type), one.event_count)
         for one in messages
     ]
     _distinct("entities", [entity.id for entity in entities])
@@ -66,8 +59,8 @@ def _constraints(message: pb.Constraints) -> Constraints:
         agent_required=message.agent_required,
         temporal_order=_optional("plan.constraints.temporal_order", query.TemporalOrder, message.temporal_order),
         relative_to=message.relative_to,
-        not_before=_time("plan.constraints.not_before", message.not_before),
-        not_after=_time("plan.constraints.not_after", message.not_after),
+        not_before=checked_time("plan.constraints.not_before", message.not_before),
+        not_after=checked_time("plan.constraints.not_after", message.not_after),
         pick=_optional("plan.constraints.pick", query.Pick, message.pick),
         window=message.window,
     )
@@ -77,12 +70,13 @@ def _hop(field: str, message: pb.Hop) -> Hop:
     return Hop(
         tuple(map(event_type, message.event_types)),
         _member(f"{field}.from_role", Role, message.from_role),
-        _time(f"{field}.not_before", message.not_before),
-        _time(f"{field}.not_after", message.not_after),
+        checked_time(f"{field}.not_before", message.not_before),
+        checked_time(f"{field}.not_after", message.not_after),
     )
 
 
 def _event(index: int, message: pb.Event) -> Event:
+    """Names recur, and with one copy of each the passes over many events stay in the processor's cache."""
     field, fact = f"events[{index}]", message.fact
     if not message.type:
         raise InvalidArgument(f"{field}.type: is empty")
@@ -90,18 +84,18 @@ def _event(index: int, message: pb.Event) -> Event:
         raise InvalidArgument(f"{field}: narration and confidence must be numbers")
     return Event(
         message.id,
-        message.type,
-        tuple(filter(None, message.participants)),
-        message.agent,
-        message.patient,
-        _time(f"{field}.time", message.time),
+        intern(message.type),
+        tuple([intern(name) for name in message.participants if name]),
+        intern(message.agent),
+        intern(message.patient),
+        checked_time(f"{field}.time", message.time),
         (message.position.document_id, message.position.offset) if message.HasField("position") else None,
         fact.fact_id,
         fact.tier,
         _optional(f"{field}.fact.status", Status, fact.status) or Status.ACCEPTED,
         fact.origin_count,
-        _time(f"{field}.valid_from", message.valid_from),
-        _time(f"{field}.valid_until", message.valid_until),
+        checked_time(f"{field}.valid_from", message.valid_from),
+        checked_time(f"{field}.valid_until", message.valid_until),
         message.in_force,
         message.narration,
         message.stated_cause,
@@ -115,13 +109,6 @@ def _distinct(field: str, ids: list[str]) -> None:
     if len(set(ids)) < len(ids):
         repeated = min(name for name, count in Counter(ids).items() if count > 1)
         raise InvalidArgument(f"{field}: the id {repeated[:100]!r} is given more than once")
-
-
-def _time(field: str, text: str) -> str:
-    try:
-        return text and Period.from_iso(text).iso
-    except ValueError:
-        raise InvalidArgument(f"{field}: write a time as 2006, 2006-03 or 2006-03-09") from None
 
 
 def _member(field: str, kind: type[Member], number: int) -> Member:

@@ -13,7 +13,10 @@ _MAX_EVIDENCE = 5
 Given = Mapping[str, pb.Event]
 
 
-def result_message(answer: Answer, given: Given) -> pb.AnswerResult:
+def result_message(answer: Answer, events: Iterable[pb.Event]) -> pb.AnswerResult:
+    supporting = [event.id for event in answer.supporting_events]
+    needed = frozenset(supporting)
+    given = {event.id: event for event in events if event.id in needed}
     answering = {event.fact_id for item in answer.items for event in item.support}
 
     def items(listed: Iterable[Item]) -> list[pb.AnswerItem]:
@@ -29,7 +32,7 @@ def result_message(answer: Answer, given: Given) -> pb.AnswerResult:
         chain=[_link(link, given) for link in answer.chain],
         reason=answer.reason,
         confidence=pb.Confidence.ValueType(answer.confidence),
-        supporting_event_ids=[event.id for event in answer.supporting_events],
+        supporting_event_ids=supporting,
         debug_trace=answer.trace,
         anchor=answer.anchor and _event(answer.anchor, given),
         temporal_order=pb.TemporalOrder.ValueType(answer.temporal_order or 0),

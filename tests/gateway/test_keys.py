@@ -11,7 +11,7 @@ from cocite_gateway.access.grants import Access
 from cocite_gateway.access.rates import RateLimiter
 from cocite_gateway.peers import KNOWLEDGE, RESOLVER, SYNTHESIS
 from cocite_runtime.errors import RateLimited
-from cocite_runtime.handlers import addressed
+from cocite_runtime.handlers import collection_holder
 from cocite_runtime.serving import streaming_kind
 
 ADMIN_KEY = "an-admin-key-for-these-tests"
@@ -35,7 +35,7 @@ def target(folder):
 def owner(target):
     with cocite.Client(target, api_key=ADMIN_KEY, collection="ours") as client:
         for name in ("ours", "theirs"):
-            client.using(collection=name).put_aliases({"Ines Roy": "the chemist"})
+            client.using(collection=name).put_aliases({"Irene Rask": "the chemist"})
         yield client
 
 
@@ -47,7 +47,7 @@ def secrets(owner):
 
 def empty_request(method):
     request = GetMessageClass(method.input_type)()
-    if (holder := addressed(request)) is not None:
+    if (holder := collection_holder(request)) is not None:
         holder.collection = "ours"
     return request
 
@@ -77,7 +77,7 @@ def test_no_method_serves_a_caller_without_the_right_key(method, target, secrets
     for level in Access:
         if level < needed:
             assert status_of(target, method, secrets[level]) is grpc.StatusCode.PERMISSION_DENIED
-    if addressed(empty_request(method)) is not None:
+    if collection_holder(empty_request(method)) is not None:
         assert status_of(target, method, secrets["stranger"]) is grpc.StatusCode.PERMISSION_DENIED
     assert status_of(target, method, secrets[needed]) not in {*REFUSALS, grpc.StatusCode.INTERNAL}
 
@@ -110,6 +110,15 @@ def test_each_key_has_its_own_rate_limit(owner, target, secrets):
     assert status_of(target, method, secret) is grpc.StatusCode.OK
     assert status_of(target, method, secret) is grpc.StatusCode.RESOURCE_EXHAUSTED
     assert status_of(target, method, secrets[Access.READ]) is grpc.StatusCode.OK
+
+
+def test_an_administrator_makes_no_key_faster_than_their_own(owner):
+    admin = owner.using(api_key=owner.create_key("steward", "admin", calls_per_minute=60).secret)
+    with pytest.raises(errors.PermissionDenied, match="which is 60"):
+        admin.create_key("faster", calls_per_minute=61)
+    assert admin.create_key("slower", calls_per_minute=30).key.calls_per_minute == 30
+    assert admin.create_key("unstated").key.calls_per_minute == 60
+    assert owner.create_key("fastest", calls_per_minute=10**6).key.calls_per_minute == 10**6
 
 
 def test_a_bucket_refills_evenly():

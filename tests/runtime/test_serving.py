@@ -208,9 +208,9 @@ def test_mutual_tls_admits_only_the_authoritys_certificates(tmp_path):
 
 def test_another_address_needs_authentication_or_so_many_words():
     with pytest.raises(errors.FailedPrecondition, match="without authentication"):
-        tls.refuse_open_door(ServerSettings(host="0.0.0.0"), checks_keys=False)
-    tls.refuse_open_door(ServerSettings(host="0.0.0.0"), checks_keys=True)
-    tls.refuse_open_door(ServerSettings(host="0.0.0.0", allow_unauthenticated=True), checks_keys=False)
+        tls.require_authentication(ServerSettings(host="0.0.0.0"), checks_keys=False)
+    tls.require_authentication(ServerSettings(host="0.0.0.0"), checks_keys=True)
+    tls.require_authentication(ServerSettings(host="0.0.0.0", allow_unauthenticated=True), checks_keys=False)
 
 
 def test_a_bad_setting_is_named(monkeypatch):

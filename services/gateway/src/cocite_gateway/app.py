@@ -43,6 +43,6 @@ def build(settings: GatewaySettings) -> Service:
         loops=[ingestion.loop],
         check_ready=database.ping,
         close=close,
-        front_door=serve_http if settings.http else None,
+        serve_http=serve_http if settings.http else None,
         checks_keys=settings.require_keys,
     )

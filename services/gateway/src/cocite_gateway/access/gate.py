@@ -17,7 +17,7 @@ from cocite_gateway.access.rates import RateLimiter
 from cocite_gateway.settings import GatewaySettings
 from cocite_runtime.database import Database
 from cocite_runtime.errors import Unauthenticated, UnknownCollection
-from cocite_runtime.handlers import Handler, addressed
+from cocite_runtime.handlers import Handler, collection_holder
 
 
 def access_needed(method: MethodDescriptor) -> Access | None:
@@ -51,10 +51,10 @@ class Gate:
 
         def guarded(request: Any, context: grpc.ServicerContext) -> Any:
             caller = self.caller(context)
-            if caller is not OWNER and (per_minute := caller.calls_per_minute or self._settings.calls_per_minute):
+            if per_minute := caller.rate_limit(self._settings.calls_per_minute):
                 self._rates.spend(caller.name, per_minute, time.monotonic())
             first, request = peek(method, request)
-            holder = addressed(first)
+            holder = collection_holder(first)
             caller.require(access, None if holder is None else holder.collection)
             if holder is not None and only_reads and _reads_stored_data(holder):
                 self._require_collection(holder.collection)
@@ -68,13 +68,13 @@ class Gate:
         header = next((value for key, value in context.invocation_metadata() if key == "authorization"), "")
         scheme, _, secret = str(header).partition(" ")
         if scheme.lower() != "bearer" or not secret:
-            raise Unauthenticated("this server needs an API key")
+            raise Unauthenticated("this server needs an API key; an administrator makes one with `cocite keys create`")
         admin_key = self._settings.admin_key
         if admin_key and hmac.compare_digest(secret_hash(secret), secret_hash(admin_key.get_secret_value())):
             return OWNER
         if grant := self.keys.with_secret(secret):
             return grant
-        raise Unauthenticated("the API key is unknown or revoked")
+        raise Unauthenticated("the API key is unknown or revoked; ask an administrator for a new one")
 
     def _require_collection(self, name: str) -> None:
         if name not in self._known:

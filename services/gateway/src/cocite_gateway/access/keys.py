@@ -34,7 +34,9 @@ class Keys:
         )
         with self._database.write() as connection:
             if connection.scalar(insert.on_conflict_do_nothing().returning(api_keys.c.name)) is None:
-                raise InvalidArgument(f"key.name: {grant.name!r} is taken")
+                raise InvalidArgument(
+                    f"key.name: {grant.name!r} is taken; choose another name, or revoke that key first"
+                )
         return secret
 
     def with_secret(self, secret: str) -> Grant | None:

@@ -13,7 +13,7 @@ from cocite_gateway.access.gate import Gate
 from cocite_gateway.access.grants import EVERY_COLLECTION, Access, Grant
 from cocite_gateway.settings import GatewaySettings
 from cocite_runtime.database import Database
-from cocite_runtime.errors import InvalidArgument, NotFound, PermissionDenied
+from cocite_runtime.errors import InvalidArgument, NotFound
 from cocite_runtime.paging import Page
 from cocite_runtime.validation import collection_name
 
@@ -26,11 +26,7 @@ class AccessCalls:
     gate: Gate
 
     def CreateKey(self, request: pb.CreateKeyRequest, context: grpc.ServicerContext) -> pb.CreateKeyResponse:
-        grant = _grant_from(request.key)
-        if not self.gate.caller(context).administers(grant):
-            raise PermissionDenied(
-                "key.collections: a key can be made only for collections that the caller administers"
-            )
+        grant = self.gate.caller(context).delegate(_grant_from(request.key), self.settings.calls_per_minute)
         return pb.CreateKeyResponse(key=_key_message(grant), secret=self.gate.keys.create(grant))
 
     def ListKeys(self, request: pb.ListKeysRequest, context: grpc.ServicerContext) -> pb.ListKeysResponse:

@@ -19,7 +19,7 @@ from cocite_runtime.validation import collection_name
 
 Handler = Callable[[Any, grpc.ServicerContext], Any]
 
-LANES = 2
+LANES = 2  # Of admission: one for calls that work, and one for calls that mostly wait.
 
 _log = logging.getLogger(__name__)
 
@@ -31,12 +31,12 @@ def handlers_of(service: ServiceDescriptor, servicer: object) -> dict[MethodDesc
     return {method: getattr(servicer, method.name) for method in service.methods if hasattr(servicer, method.name)}
 
 
-def addressed(request: Any) -> Any | None:
+def collection_holder(request: Any) -> Any | None:
     """The message that holds a request's `collection`, if it has one."""
     fields = request.DESCRIPTOR.fields_by_name
     if "collection" in fields:
         return request
-    return addressed(request.request) if "request" in fields else None
+    return collection_holder(request.request) if "request" in fields else None
 
 
 class Guard:
@@ -97,7 +97,7 @@ class Guard:
 
 
 def _prepared(request: Any) -> Any:
-    if (holder := addressed(request)) is not None:
+    if (holder := collection_holder(request)) is not None:
         holder.collection = collection_name(holder.collection)
     return request
 

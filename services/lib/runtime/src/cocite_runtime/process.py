@@ -29,7 +29,7 @@ def address(host: str, port: int) -> str:
 def listen_publicly(server: Server) -> str:
     """Opens the ports that the service's settings name, and returns its address."""
     settings = server.service.settings
-    tls.refuse_open_door(settings, checks_keys=server.service.checks_keys)
+    tls.require_authentication(settings, checks_keys=server.service.checks_keys)
     wanted = DEFAULT_PORTS[server.service.name] if settings.port is None else settings.port
     port = server.listen(address(settings.host, wanted), tls.server_credentials(settings))
     if settings.health_port:
@@ -44,7 +44,9 @@ def telemetry(name: str, settings: ServerSettings) -> Iterator[None]:
         try:
             metrics.serve(settings.host, settings.metrics_port)
         except OSError as error:
-            raise FailedPrecondition(f"COCITE_METRICS_PORT: cannot listen: {error.strerror}") from error
+            raise FailedPrecondition(
+                f"cannot serve metrics on port {settings.metrics_port} ({error.strerror}): change COCITE_METRICS_PORT"
+            ) from error
     with ExitStack() as stack:
         if settings.otlp_endpoint:
             stack.callback(tracing.export_to(settings.otlp_endpoint, name))
@@ -60,8 +62,8 @@ def run(servers: Sequence[Server], listening: str, private_target: str) -> None:
     told_to_stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: told_to_stop.set())
-    front_door = service.front_door(private_target) if service.front_door else nullcontext("")
-    with telemetry(service.name, service.settings), front_door as url:
+    http = service.serve_http(private_target) if service.serve_http else nullcontext("")
+    with telemetry(service.name, service.settings), http as url:
         for server in servers:
             server.start_background_work()
         _announce(service.name, listening, url)
@@ -88,7 +90,7 @@ def serve(service: Service) -> None:
         server = Server(service)
         listening = listen_publicly(server)
         private_target = ""
-        if service.front_door:
+        if service.serve_http:
             private_target = f"unix:{stack.enter_context(tempfile.TemporaryDirectory(prefix='cocite-'))}/grpc"
             server.listen(private_target)
         server.start(is_ready=False)

@@ -41,8 +41,8 @@ class Service:
     check_ready: Callable[[], None] = lambda: None
     # Runs after the last call and the last step of a loop.
     close: Callable[[], None] = lambda: None
-    # Serves another protocol by calling this service at a private target, and gives its address.
-    front_door: Callable[[str], AbstractContextManager[str]] | None = None
+    # Serves HTTP by calling this service at a private target, and gives the URL.
+    serve_http: Callable[[str], AbstractContextManager[str]] | None = None
     checks_keys: bool = False
 
 
@@ -132,7 +132,11 @@ def _listen(server: grpc.Server, address: str, credentials: grpc.ServerCredentia
     try:
         return server.add_secure_port(address, credentials) if credentials else server.add_insecure_port(address)
     except RuntimeError as error:
-        hint = "is the port in use, or do the certificate and key not match?" if credentials else "is the port in use?"
+        if address.startswith("unix:"):
+            hint = "set TMPDIR to a shorter path, on a local disk"
+        else:
+            hint = "if the port is in use, choose another with --port or COCITE_PORT"
+            hint += "; else check that the certificate and its key match" if credentials else ""
         raise FailedPrecondition(f"cannot listen on {address}: {hint}") from error
 
 

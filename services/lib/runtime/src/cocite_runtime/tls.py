@@ -16,7 +16,7 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def refuse_open_door(settings: ServerSettings, *, checks_keys: bool) -> None:
+def require_authentication(settings: ServerSettings, *, checks_keys: bool) -> None:
     if not (is_loopback(settings.host) or checks_keys or settings.tls_client_ca or settings.allow_unauthenticated):
         raise FailedPrecondition(
             f"will not serve {settings.host} without authentication: set COCITE_REQUIRE_KEYS (gateway) or "

@@ -1,6 +1,7 @@
 """Every route of the OpenAPI description, without the right key and with generated input."""
 
 import re
+import socket
 
 import httpx
 import pytest
@@ -28,7 +29,7 @@ def server(tmp_path_factory):
         cocite.Client(stack.target, api_key=ADMIN_KEY) as owner,
         http_for(stack) as url,
     ):
-        owner.add_text("profile", "Ines Roy was born in Lyon.")
+        owner.add_text("profile", "Irene Rask was born in Lucca.")
         reader = owner.create_key("reader", "read", collections=["default"]).secret
         stranger = owner.create_key("stranger", "admin", collections=["theirs"]).secret
         yield url, reader, stranger
@@ -38,11 +39,14 @@ def server(tmp_path_factory):
 def test_no_route_serves_a_caller_without_the_right_key(server, method, path):
     url, reader, stranger = server
 
+    declared = {parameter["name"] for parameter in DESCRIPTION["paths"][path][method.lower()]["parameters"]}
+    required = {"query": "Lucca", "offset": 0} | ({"document_id": "profile"} if path == "/chunk" else {})
+
     def send(key):
         return httpx.request(
             method,
             url + re.sub(r"{\w+}", "claims", path),
-            params={"query": "Lyon", "document_id": "profile", "offset": 0},
+            params={name: value for name, value in required.items() if name in declared},
             json=BODIES.get(path.split("/")[1]) if method == "POST" else None,
             headers={"authorization": f"Bearer {key}"} if key else {},
             timeout=120,
@@ -55,6 +59,18 @@ def test_no_route_serves_a_caller_without_the_right_key(server, method, path):
         assert send(stranger).status_code == 403
     is_write = method != "GET" and not path.startswith("/chat")
     assert (send(reader).status_code == 403) == is_write
+
+
+def test_a_large_body_is_read_only_from_a_caller_with_a_key(server):
+    url, reader, _ = server
+    head = "POST /chat HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: 9000000\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", httpx.URL(url).port), timeout=60) as connection:
+        connection.sendall(head.encode())
+        assert connection.recv(4096).startswith(b"HTTP/1.1 401")
+
+    padded = '{"question": "Where was Irene Rask born?"}' + " " * 100_000
+    headers = {"authorization": f"Bearer {reader}", "content-type": "application/json"}
+    assert httpx.post(f"{url}/chat", content=padded, headers=headers, timeout=120).json()["values"] == ["Lucca"]
 
 
 @schemathesis.openapi.from_dict(DESCRIPTION).parametrize()

@@ -12,7 +12,7 @@ from cocite.v1 import gateway_pb2_grpc
 from tests.support.processes import eventually
 from tests.support.web import http_for
 
-QUESTION = {"question": "Where was Ines Roy born?"}
+QUESTION = {"question": "Where was Irene Rask born?"}
 
 
 def add(http, **texts):
@@ -22,10 +22,10 @@ def add(http, **texts):
 
 
 def test_the_three_chat_routes_give_one_answer(http):
-    add(http, profile="Ines Roy was born in Lyon.")
+    add(http, profile="Irene Rask was born in Lucca.")
     reply = http.post("/chat", json=QUESTION).json()
     assert {"answer", "summaries", "chunks", "total_results", "model", "language", "outcome"} <= set(reply)
-    assert (reply["values"], reply["citations"][0]["document_id"]) == (["Lyon"], "people/profile.txt")
+    assert (reply["values"], reply["citations"][0]["document_id"]) == (["Lucca"], "people/profile.txt")
 
     formatted = http.post("/chat/formatted", json=QUESTION)
     assert formatted.headers["content-type"].startswith("text/plain")
@@ -36,22 +36,22 @@ def test_the_three_chat_routes_give_one_answer(http):
     assert (events[-1][0], json.loads(events[-1][1])) == ("event: response", reply)
 
     follow_up = http.post("/chat", json={"question": "When was she born?", "history": [reply]})
-    assert follow_up.json()["question"] == "When was Ines Roy born?"
+    assert follow_up.json()["question"] == "When was Irene Rask born?"
 
 
 def test_a_decision_and_a_removal_change_the_answer(http):
-    add(http, profile="Ines Roy was born in Lyon.", interview="The chemist Ines Roy was born in Nantes.")
+    add(http, profile="Irene Rask was born in Lucca.", interview="The chemist Irene Rask was born in Namur.")
     (conflict,) = http.get("/conflicts").json()["conflicts"]
-    nantes = next(fact["fact_id"] for fact in conflict["facts"] if fact["triplet"]["object"] == "Nantes")
+    namur = next(fact["fact_id"] for fact in conflict["facts"] if fact["triplet"]["object"] == "Namur")
     decision = f"/conflicts/{conflict['id']}/decision"
 
-    http.post(decision, json={"keep_fact_id": nantes}).raise_for_status()
-    assert http.post("/chat", json=QUESTION).json()["values"] == ["Nantes"]
-    assert http.get(f"/facts/{nantes}").json()["fact"]["status"] == "FACT_STATUS_ACCEPTED"
+    http.post(decision, json={"keep_fact_id": namur}).raise_for_status()
+    assert http.post("/chat", json=QUESTION).json()["values"] == ["Namur"]
+    assert http.get(f"/facts/{namur}").json()["fact"]["status"] == "FACT_STATUS_ACCEPTED"
     http.delete(decision).raise_for_status()
     assert http.post("/chat", json=QUESTION).json()["outcome"] == "OUTCOME_DISPUTED"
     http.delete("/documents/people/interview.txt").raise_for_status()
-    assert http.post("/chat", json=QUESTION).json()["values"] == ["Lyon"]
+    assert http.post("/chat", json=QUESTION).json()["values"] == ["Lucca"]
 
 
 @pytest.mark.parametrize("path", ["/chat", "/chat/formatted", "/chat/stream"])
@@ -83,7 +83,28 @@ def test_a_failure_has_a_real_status_and_one_line(http, path, body, status, mess
     ],
 )
 def test_a_foreign_host_or_origin_is_refused(http, headers, status):
-    assert http.get("/collections", headers=headers).status_code == status
+    assert http.get("/", headers=headers).status_code == status
+
+
+def test_a_misspelt_parameter_is_refused_and_not_ignored(url):
+    response = httpx.delete(f"{url}/documents/profile.txt?colection=drafts")
+    assert response.status_code == 400
+    assert response.json()["message"] == "colection: is not a parameter; this route takes collection"
+
+
+def test_an_upload_takes_metadata(http, collection):
+    query = {"collection": collection, "author": "Mira Sol", "tags": ["kiln", "minutes"]}
+    http.put("/documents/kiln.txt", params=query, content="The kiln is fired weekly.").raise_for_status()
+    (document,) = http.get("/documents").json()["documents"]
+    assert (document["metadata"]["author"], document["metadata"]["tags"]) == ("Mira Sol", ["kiln", "minutes"])
+
+
+def test_an_import_can_be_told_how_to_read_its_dates(http, collection):
+    claims = "source,subject,predicate,object,time\nledger,Mira Sol,visited,Tarnby,03/04/2020\n"
+    assert "date order" in http.put("/imports/claims", content=claims).json()["message"]
+    query = {"collection": collection, "date_order": "dmy"}
+    http.put("/imports/claims", params=query, content=claims).raise_for_status()
+    assert [fact["time"] for fact in http.get("/facts").json()["facts"]] == ["2020-04-03"]
 
 
 def send_raw(url, request):
@@ -100,7 +121,7 @@ def test_an_oversized_upload_is_refused_before_it_is_read(url):
 def test_an_upload_cut_short_stores_nothing(url, http, collection):
     head = f"PUT /documents/cut?collection={collection} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
     send_raw(url, head + "Only the start.").close()
-    add(http, profile="Ines Roy was born in Lyon.")
+    add(http, profile="Irene Rask was born in Lucca.")
     assert [document["id"] for document in http.get("/documents").json()["documents"]] == ["people/profile.txt"]
 
 

@@ -14,8 +14,9 @@ from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.failures import failure_of
 from cocite_gateway.web.openapi import replies_as
 from cocite_gateway.web.relay import INT32_MAX, Collection, Relay, as_json
+from cocite_gateway.web.routing import Route
 
-router = APIRouter(tags=["Answers"])
+router = APIRouter(tags=["Answers"], route_class=Route)
 
 
 class EarlierTurn(Body):

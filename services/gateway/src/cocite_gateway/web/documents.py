@@ -4,17 +4,34 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.openapi import replies_as
-from cocite_gateway.web.relay import Collection, Paged, Relay
+from cocite_gateway.web.relay import Collection, Paged, PageSize, Relay
+from cocite_gateway.web.routing import Route
 
-router = APIRouter(tags=["Documents"])
+router = APIRouter(tags=["Documents"], route_class=Route)
 
 
 class DocumentQuery(Paged):
     state: Literal["queued", "indexing", "ready", "failed", "removing"] | None = None
+
+
+class UploadQuery(BaseModel):
+    """Metadata, which wins over what the file says."""
+
+    collection: Collection = "default"
+    title: str = ""
+    author: str = ""
+    speaker: str = ""
+    organization: str = ""
+    date: str = ""
+    tags: list[str] = Field(default=[], description="Repeat it for each tag.")
+    document_type: str = ""
+    url: str = ""
+    language: str = ""
+    origin: str = Field(default="", description="Documents with one origin count as one witness.")
 
 
 class Retry(Body):
@@ -22,9 +39,9 @@ class Retry(Body):
 
 
 @router.get("/collections", **replies_as("ListCollections"))
-async def list_collections(relay: Relay, page_token: str = "") -> JSONResponse:
+async def list_collections(relay: Relay, page_size: PageSize = 0, page_token: str = "") -> JSONResponse:
     """The collections that the key may read."""
-    return await relay.json("ListCollections", page_token=page_token)
+    return await relay.json("ListCollections", page_size=page_size, page_token=page_token)
 
 
 @router.get("/documents", **replies_as("ListDocuments"))
@@ -35,18 +52,10 @@ async def list_documents(relay: Relay, query: Annotated[DocumentQuery, Query()])
 
 
 @router.put("/documents/{document_id:path}", **replies_as("AddDocument", 202, takes_file=True))
-async def add_document(
-    relay: Relay,
-    document_id: str,
-    collection: Collection = "default",
-    title: str = "",
-    date: str = "",
-    origin: str = "",
-    url: str = "",
-) -> JSONResponse:
+async def add_document(relay: Relay, document_id: str, query: Annotated[UploadQuery, Query()]) -> JSONResponse:
     """Stores the body as a document, in place of any with this id. It is read in the background; see /progress."""
-    metadata = {"title": title, "date": date, "origin": origin, "url": url}
-    return await relay.upload("AddDocument", 202, collection=collection, document_id=document_id, metadata=metadata)
+    fields = {"collection": query.collection, "metadata": query.model_dump(exclude={"collection"})}
+    return await relay.upload("AddDocument", 202, document_id=document_id, **fields)
 
 
 @router.delete("/documents/{document_id:path}", **replies_as("RemoveDocuments"))
@@ -67,10 +76,12 @@ async def import_file(
     kind: Literal["claims", "aliases", "vocabulary", "axioms"],
     collection: Collection = "default",
     file_name: str = "",
+    date_order: Annotated[Literal["dmy", "mdy"] | None, Query(description="How to read 03/04/2020.")] = None,
+    decimal_mark: Annotated[Literal[".", ","] | None, Query(description="How to read 1,234.")] = None,
 ) -> JSONResponse:
     """Reads the body, all or nothing. Claims add to their sources; the other kinds replace what there was."""
     fields = {"collection": collection, "kind": f"FILE_KIND_{kind.upper()}", "file_name": file_name or kind}
-    return await relay.upload("ImportFile", 200, **fields)
+    return await relay.upload("ImportFile", 200, date_order=date_order, decimal_mark=decimal_mark, **fields)
 
 
 @router.get("/progress", **replies_as("Settle"))

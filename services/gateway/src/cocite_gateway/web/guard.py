@@ -37,7 +37,11 @@ class Guard:
         host = headers.get("host", "").lower()
         # Otherwise any site could point a name of its own at loopback, and read the answers.
         if _name_of(host) not in self._settings.accepted_hosts:
-            return failure(421, "PERMISSION_DENIED", "the Host header is not among COCITE_HTTP_HOSTS")
+            return failure(
+                421,
+                "PERMISSION_DENIED",
+                "the Host header names another server; if it is this one, add it to COCITE_HTTP_HOSTS",
+            )
         if "origin" in headers and headers["origin"].lower() not in (f"http://{host}", f"https://{host}"):
             return failure(403, "PERMISSION_DENIED", "pages of another origin may not call this server")
         if "transfer-encoding" in headers:

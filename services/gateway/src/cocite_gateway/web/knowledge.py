@@ -9,8 +9,9 @@ from pydantic import Field
 from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.openapi import replies_as
 from cocite_gateway.web.relay import Collection, Paged, Relay
+from cocite_gateway.web.routing import Route
 
-router = APIRouter(tags=["Facts and conflicts"])
+router = APIRouter(tags=["Facts and conflicts"], route_class=Route)
 
 
 class FactQuery(Paged):

@@ -13,7 +13,7 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
 from cocite.v1 import gateway_pb2
@@ -33,14 +33,17 @@ _UPLOAD_SECONDS = 3600
 INT32_MAX = 2**31 - 1
 
 Collection = Annotated[str, Query(description="The unit of isolation. A write creates it.")]
-_Key = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+PageSize = Annotated[int, Query(ge=0, le=INT32_MAX, description="0 stands for 100.")]
+
+_bearer = HTTPBearer(auto_error=False)
+_Key = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 
 
 class Paged(BaseModel):
     """The query of a list."""
 
-    collection: str = "default"
-    page_size: int = Field(default=100, ge=0, le=INT32_MAX)
+    collection: Collection = "default"
+    page_size: PageSize = 0
     page_token: str = ""
 
 
@@ -113,3 +116,10 @@ class _Relay:
 
 
 Relay = Annotated[_Relay, Depends(_Relay)]
+
+
+async def check_key(request: Request) -> None:
+    """Fails as any call with the request's key would, by making the cheapest one. It leaves the body unread."""
+    await _Relay(request, await _bearer(request)).start(
+        "ListCollections", gateway_pb2.ListCollectionsRequest(page_size=1)
+    )

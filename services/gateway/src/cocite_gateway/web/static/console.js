@@ -27,7 +27,7 @@ function show() {
 
 async function suggestCollections() {
   // Only suggestions are lost on a failure, and each view reports its own.
-  const { collections } = await call("GET", "collections").catch(() => ({ collections: [] }));
+  const { collections } = await call("GET", "collections", { query: { collection: "" } }).catch(() => ({ collections: [] }));
   fill(chooser.list, collections.map((value) => el("option", { value })));
 }
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from cocite.v1 import gateway_pb2, knowledge_pb2
 from cocite_gateway import collections
 from cocite_gateway.archive.format import Archive, read_archive, write_archive
+from cocite_gateway.batching import message_loads
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.spool import spooled
 from cocite_gateway.ingestion.uploads import first_of, pieces_of, received
@@ -13,8 +14,6 @@ from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_runtime.database import Database
 from cocite_runtime.errors import FailedPrecondition, Unavailable, UnknownCollection
-
-_MESSAGE_CHARS = 200_000
 
 
 class ArchiveCalls:
@@ -82,12 +81,5 @@ class ArchiveCalls:
 
 
 def _load_requests(collection: str, records: Iterable[str]) -> Iterator[knowledge_pb2.LoadInputsRequest]:
-    request, size = knowledge_pb2.LoadInputsRequest(collection=collection), 0
-    for record in records:
-        if size and size + len(record) > _MESSAGE_CHARS:
-            request.more = True
-            yield request
-            request, size = knowledge_pb2.LoadInputsRequest(collection=collection), 0
-        request.records.append(record)
-        size += len(record)
-    yield request
+    for load, more in message_loads(records, len):
+        yield knowledge_pb2.LoadInputsRequest(collection=collection, records=load, more=more)

@@ -23,7 +23,9 @@ _NEW_TURN = re.compile(r"(?:>>|[-–]) ?(?=\D)")
 _NAMED_TURN = re.compile(r"[A-Z][\w.'-]*(?: [A-Z0-9][\w.'-]*){0,2}:(?: |$)")
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।][\"'”’)\]]*$")
 
+# In seconds. A window ends at the first break after the short length, and without one at the longer.
 _SHORT_WINDOW = 25
+_UNPUNCTUATED_WINDOW = 30
 _LONG_WINDOW = 40
 _LONGEST_WINDOW = 60
 _PAUSE = 2
@@ -142,7 +144,7 @@ def _windows(cues: Iterable[_Cue], is_punctuated: bool) -> Iterator[list[_Cue]]:
         if window:
             last, start = window[-1], window[0].start
             is_break = _SENTENCE_END.search(last.lines[-1].text) or cue.start - last.end >= _PAUSE
-            enough = _SHORT_WINDOW if is_break else _LONG_WINDOW if is_punctuated else 30
+            enough = _SHORT_WINDOW if is_break else _LONG_WINDOW if is_punctuated else _UNPUNCTUATED_WINDOW
             if cue.start - start >= enough or cue.end - start > _LONGEST_WINDOW:
                 yield window
                 window = []

@@ -8,7 +8,7 @@ from cocite_gateway.readers.captions import TIMINGS
 from cocite_gateway.readers.cleaning import split_lines
 from cocite_gateway.readers.encoding import wide_or_marked_encoding
 from cocite_gateway.readers.model import ReadingOptions, Unreadable
-from cocite_gateway.readers.unpacking import open_zip
+from cocite_gateway.readers.unpacking import GZIP_MARK, open_zip
 
 
 class Kind(StrEnum):
@@ -26,17 +26,11 @@ class Kind(StrEnum):
 _KNOWN = "cocite reads text, Markdown, HTML, PDF, DOCX, PPTX, SRT, WebVTT and JSON Lines"
 _HEAD_BYTES = 8192
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 _REFUSALS = {
-    (
-        b"\x89PNG",
-        b"\xff\xd8\xff",
-        b"GIF87a",
-        b"GIF89a",
-        b"II*\0",
-        b"MM\0*",
-    ): "it is a picture; if it shows text, save it as a PDF",
+    _PICTURES: "it is a picture; if it shows text, save it as a PDF",
     (b"{\\rtf",): "it is in Rich Text Format; save it as DOCX",
-    (b"\x1f\x8b",): "it is compressed; unpack it and add what it holds",
+    (GZIP_MARK,): "it is compressed; unpack it and add what it holds",
 }
 _PDF = re.compile(rb"%PDF-\d\.\d")
 _PAGE = re.compile(r"(?is)\s*(?><\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head|body)[\s>]")

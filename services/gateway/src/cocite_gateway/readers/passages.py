@@ -10,6 +10,7 @@ from itertools import groupby
 from cocite_gateway.readers.model import Block, Passage
 from cocite_text.sentences import sentence_spans
 
+# In words. A passage may end once it has enough, and must once it is full.
 ENOUGH = 100
 FULL = 160
 LONGEST_UNCUT = 190

@@ -1,9 +1,5 @@
 """From a stored document to its passages. Each format's library loads when a file first needs it."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from cocite_gateway.readers.captions import read_captions
 from cocite_gateway.readers.encoding import decode
 from cocite_gateway.readers.kinds import Kind, kind_of
@@ -11,21 +7,10 @@ from cocite_gateway.readers.model import Content, Metadata, Reading, ReadingOpti
 from cocite_gateway.readers.passages import cut_into_passages
 from cocite_gateway.readers.plain import read_plain
 from cocite_gateway.readers.records import read_records
+from cocite_runtime.garbage import collector_paused
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes many objects and keeps them, so the collector would only walk them again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def read_document(name: str, content: bytes, options: ReadingOptions, *, is_records: bool = False) -> Reading:
     """Raises `Unreadable`. `is_records` says that `content` is one document's lines from a JSON Lines file."""
     kind = Kind.TEXT if is_records else kind_of(name, content, options)

@@ -30,9 +30,10 @@ def refuse_oversized_zip(file: IO[bytes], max_unpacked_bytes: int) -> None:
     """Checks only the size. Whether the file is a sound zip is for its reader to say."""
     try:
         open_zip(file, max_unpacked_bytes).close()
-    except Unreadable as error:
-        if isinstance(error, TooLarge):
-            raise
+    except TooLarge:
+        raise
+    except Unreadable:
+        return
 
 
 @contextmanager

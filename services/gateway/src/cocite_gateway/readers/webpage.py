@@ -45,11 +45,9 @@ def read_webpage(content: bytes) -> Content:
     root = _parse(content.decode(_encoding(content), errors="replace"))
     if root is None:
         return Content([])
-    metadata = _metadata(root)
     blocks = _blocks(root)
-    return Content(
-        blocks, metadata.over(Metadata(title=next((b.anchor.heading for b in blocks if b.anchor.heading), "")))
-    )
+    first_heading = next((block.anchor.heading for block in blocks if block.anchor.heading), "")
+    return Content(blocks, _metadata(root).over(Metadata(title=first_heading)))
 
 
 def fragment_lines(markup: str) -> list[str]:
@@ -166,9 +164,8 @@ class _Typesetter:
 
 def _blocks(root: html.HtmlElement) -> list[Block]:
     """The part that the page calls its main one, or else all of it."""
-    return _typeset(root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")) or _typeset(
-        [root]
-    )
+    main = root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")
+    return _typeset(main) or _typeset([root])
 
 
 def _typeset(parts: Iterable[html.HtmlElement]) -> list[Block]:

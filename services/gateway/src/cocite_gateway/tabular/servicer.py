@@ -6,6 +6,7 @@ from typing import IO, cast
 
 from cocite.v1 import gateway_pb2, knowledge_pb2
 from cocite_gateway import collections
+from cocite_gateway.batching import message_loads
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.spool import spooled
 from cocite_gateway.ingestion.uploads import first_of, received
@@ -16,13 +17,10 @@ from cocite_gateway.readers.encoding import decode
 from cocite_gateway.readers.model import Unreadable
 from cocite_gateway.readers.unpacking import gunzipped
 from cocite_gateway.tabular.claims import Claim, read_aliases, read_claims
-from cocite_runtime import calls
 from cocite_runtime.database import Database
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.validation import within
 from cocite_text.dates import DateOrder
-
-_MESSAGE_CHARS = 200_000
 
 
 class ImportCalls:
@@ -95,20 +93,18 @@ def _stated(request: gateway_pb2.ImportFileRequest) -> Conventions:
 
 
 def _requests(collection: str, claims: Iterable[Claim]) -> Iterator[knowledge_pb2.AddTripletsRequest]:
-    request, size = knowledge_pb2.AddTripletsRequest(collection=collection), 0
-    for claim in claims:
-        if size >= _MESSAGE_CHARS:
-            calls.checkpoint()
-            request.more = True
-            yield request
-            request, size = knowledge_pb2.AddTripletsRequest(collection=collection), 0
-        message = request.claims.add(
-            source=claim.source, confidence=claim.confidence, origin=claim.origin, row=claim.line
-        )
-        triplet = message.triplet
-        triplet.subject, triplet.predicate, triplet.object = claim.subject, claim.predicate, claim.object
-        triplet.time, triplet.negated = claim.time, claim.negated
-        size += len(claim.source) + len(claim.subject) + len(claim.predicate) + len(claim.object) + len(claim.origin)
-    if not request.claims:
-        raise Unreadable("it holds no claims, only a header")
-    yield request
+    for load, more in message_loads(claims, _length):
+        if not load:
+            raise Unreadable("it holds no claims, only a header")
+        request = knowledge_pb2.AddTripletsRequest(collection=collection, more=more)
+        for claim in load:
+            triplet = request.claims.add(
+                source=claim.source, confidence=claim.confidence, origin=claim.origin, row=claim.line
+            ).triplet
+            triplet.subject, triplet.predicate, triplet.object = claim.subject, claim.predicate, claim.object
+            triplet.time, triplet.negated = claim.time, claim.negated
+        yield request
+
+
+def _length(claim: Claim) -> int:
+    return len(claim.source) + len(claim.subject) + len(claim.predicate) + len(claim.object) + len(claim.origin)

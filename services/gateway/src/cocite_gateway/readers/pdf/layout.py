@@ -12,8 +12,8 @@ from cocite_gateway.readers.wrapping import LIST_MARK
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u0750-\u077f\ufb1d-\ufdff\ufe70-\ufefc]")
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?(?:(\d{1,4})|x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
-_MARGIN = 0.15
-_GUTTER = 0.7
+_MARGIN = 0.15  # Of the page's height.
+_GUTTER = 0.7  # Of the line's height, like the next.
 _CELL_GAP = 1.6
 _PROSE_CHARACTERS = 20
 _FEWEST_COLUMN_LINES = 3

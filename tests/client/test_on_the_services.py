@@ -13,9 +13,9 @@ from cocite._methods import method_for
 from cocite.v1 import common_pb2, gateway_pb2, knowledge_pb2, resolver_pb2, synthesis_pb2
 
 QUESTION = "Who founded Tarn Works?"
-HISTORY = "Ines Roy founded Tarn Works. The kiln is fired every Tuesday."
-FOUNDED = ("Ines Roy", "founded", "Tarn Works")
-CLAIMS = b"source,subject,predicate,object\nalmanac,Olaf Brandt,was born in,Lyon\n"
+HISTORY = "Irene Rask founded Tarn Works. The kiln is fired every Tuesday."
+FOUNDED = ("Irene Rask", "founded", "Tarn Works")
+CLAIMS = b"source,subject,predicate,object\nalmanac,Olaf Brandt,was born in,Lucca\n"
 
 
 def tour(client, restorer, folder):
@@ -41,14 +41,14 @@ def tour(client, restorer, folder):
         "ask_stream": list(client.ask_stream(QUESTION)),
         "search": client.search("kiln", filter='author:"Mira Sol"'),
         "chunk_at": client.chunk_at("history.txt", 3),
-        "check": client.check("Ines Roy founded Tarn Works.", HISTORY),
+        "check": client.check("Irene Rask founded Tarn Works.", HISTORY),
         "link": (mentions := client.link(QUESTION)),
         "plan": (plan := client.plan(QUESTION, mentions).plan),
         "match": (match := client.match(plan)),
         "resolve": (result := client.resolve(plan, match.events, match.entities)),
         "synthesize": client.synthesize(QUESTION, answer_result=result),
         "synthesize_stream": list(client.synthesize_stream(QUESTION, search_results=[{"id": "a", "text": HISTORY}])),
-        "facts": (facts := list(client.facts(subject="Ines Roy", tier="bronze"))),
+        "facts": (facts := list(client.facts(subject="Irene Rask", tier="bronze"))),
         "verify": client.verify(facts[0].id, "registry"),
         "update_source": client.update_source("registry", trust=0.9),
         "settled": client.wait(),
@@ -110,7 +110,7 @@ def test_both_clients_make_every_public_call_and_get_the_same_results(
 
     assert called == public_methods()
     assert blocking == awaited
-    assert blocking["ask"]["values"] == blocking["synthesize"]["values"] == ["Ines Roy"]
+    assert blocking["ask"]["values"] == blocking["synthesize"]["values"] == ["Irene Rask"]
     assert blocking["follow_up"]["values"] == ["Tarn Works"]
     assert blocking["ask_stream"][-1]["response"] == blocking["ask"]
     assert [document["id"] for document in blocking["documents"]] == ["history.txt"]
@@ -148,22 +148,42 @@ def test_the_servers_reasons_arrive_as_exceptions(stack, collection, connect):
         client.remove("absent")
 
 
+def test_lists_work_on_a_server_with_small_pages(tmp_path, connect):
+    for name in "abc":
+        (tmp_path / f"{name}.pdf").write_bytes(b"%PDF-1.7 and nothing more")
+    with cocite_local.Stack(tmp_path / "data", max_page_size=2) as stack:
+        client = connect(stack.target)
+        with pytest.raises(errors.DocumentsFailed, match="and 2 more"):
+            client.add(*tmp_path.glob("*.pdf"))
+        assert [document.id for document in client.documents()] == ["a.pdf", "b.pdf", "c.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [({"max_kk": 5}, "max_kk is not a setting; is max_k meant"), ({"max_k": "many"}, "^COCITE_MAX_K: ")],
+)
+def test_embedded_mode_refuses_a_bad_setting_with_the_clients_own_error(tmp_path, settings, message):
+    with pytest.raises(errors.InvalidArgument, match=message), cocite_local.open(tmp_path / "data", **settings):
+        pass
+    assert not (tmp_path / "data").exists()
+
+
 def test_the_async_client_runs_calls_side_by_side_in_embedded_mode(tmp_path):
     async def converse():
         async with cocite_local.open_async(tmp_path) as client:
             await client.add_text("history.txt", HISTORY)
-            return await asyncio.gather(client.ask(QUESTION), client.ask("What did Ines Roy found?"))
+            return await asyncio.gather(client.ask(QUESTION), client.ask("What did Irene Rask found?"))
 
-    assert [list(response.values) for response in asyncio.run(converse())] == [["Ines Roy"], ["Tarn Works"]]
+    assert [list(response.values) for response in asyncio.run(converse())] == [["Irene Rask"], ["Tarn Works"]]
 
 
 def test_a_lone_resolver_answers_from_the_callers_own_events(stack):
     with cocite.Client(stack.target.removesuffix("gateway") + "resolver") as client:
         result = client.resolve(
             {"intent": "INTENT_FACT", "seed_entities": ["olaf"], "target_event_types": ["RESCUED"]},
-            [{"id": "1", "type": "RESCUED", "participants": ["ines", "olaf"]}],
-            [{"id": name, "canonical_name": name.title(), "type": "ENTITY_TYPE_PERSON"} for name in ("ines", "olaf")],
+            [{"id": "1", "type": "RESCUED", "participants": ["irene", "olaf"]}],
+            [{"id": name, "canonical_name": name.title(), "type": "ENTITY_TYPE_PERSON"} for name in ("irene", "olaf")],
         )
-        assert [agent.canonical_name for agent in result.agents] == ["Ines"]
+        assert [agent.canonical_name for agent in result.agents] == ["Irene"]
         with pytest.raises(errors.Unimplemented):
             client.ask(QUESTION)

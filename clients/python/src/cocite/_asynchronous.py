@@ -58,10 +58,9 @@ class AsyncClient(BaseClient):
 
     async def _pages(self, items: Items[T]) -> AsyncGenerator[Any, None]:
         while True:
-            yield (page := await self._carry_out(Exchange(items.request, items.reply)))
+            yield (page := await self._run(items.next_page()))
             if not page.next_page_token:
                 return
-            items.request.page_token = page.next_page_token
 
     async def _carry_out(self, exchange: Exchange) -> Any:
         if exchange.receive:

@@ -50,10 +50,9 @@ class Client(BaseClient):
 
     def _pages(self, items: Items[T]) -> Iterator[Any]:
         while True:
-            yield (page := self._carry_out(Exchange(items.request, items.reply)))
+            yield (page := self._run(items.next_page()))
             if not page.next_page_token:
                 return
-            items.request.page_token = page.next_page_token
 
     def _carry_out(self, exchange: Exchange) -> Any:
         if exchange.receive:

@@ -17,11 +17,11 @@ def _family(error: type[errors.CociteError]) -> Iterator[type[errors.CociteError
         yield from _family(child)
 
 
-_BY_REASON = {error.reason: error for error in _family(errors.CociteError)}
+BY_REASON = {error.reason: error for error in _family(errors.CociteError)}
 
 # For a status without a known reason: one from gRPC itself, a proxy or a newer server.
 _BY_CODE: dict[StatusCode, type[errors.CociteError]] = {
-    **{code: _BY_REASON[code.name] for code in StatusCode if code.name in _BY_REASON},
+    **{code: BY_REASON[code.name] for code in StatusCode if code.name in BY_REASON},
     StatusCode.RESOURCE_EXHAUSTED: errors.Overloaded,
 }
 
@@ -44,7 +44,7 @@ def explain(failure: Any, method: Method, target: str, timeout: float) -> errors
     code, details = failure.code(), " ".join((failure.details() or "").split())
     reason = next((value for key, value in failure.trailing_metadata() or () if key == _REASON_TRAILER), None)
     if reason is not None:
-        return (_BY_REASON.get(reason) or _BY_CODE.get(code, errors.Internal))(details)
+        return (BY_REASON.get(reason) or _BY_CODE.get(code, errors.Internal))(details)
     if code is StatusCode.UNAVAILABLE:
         cause = next((cause for sign, cause in _CONNECTION_CAUSES.items() if sign in details.lower()), details)
         return errors.Unavailable(f"cannot reach the server at {target}: {cause}")

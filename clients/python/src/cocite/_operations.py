@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar,
 
 from google.protobuf.message import Message
 
+from cocite.errors import LimitExceeded
+
 if TYPE_CHECKING:
     from cocite._asynchronous import AsyncClient
     from cocite._blocking import Client
@@ -64,6 +66,24 @@ class Items(Generic[T]):
     request: Any
     reply: type[Message]
     pick: Callable[[Any], Iterable[T]]
+
+    def next_page(self) -> Steps[Any]:
+        """Fetches a page, and moves on to the one after it."""
+        try:
+            page: Any = yield Exchange(self.request, self.reply)
+        except LimitExceeded:
+            # The server has a lower limit on pages, or so many items do not fit in a message: let it choose.
+            self.request.page_size = 0
+            page = yield Exchange(self.request, self.reply)
+        self.request.page_token = page.next_page_token
+        return page
+
+    def gather(self) -> Steps[list[T]]:
+        """All the pages at once, for an operation that needs a list."""
+        found = list(self.pick((yield from self.next_page())))
+        while self.request.page_token:
+            found += self.pick((yield from self.next_page()))
+        return found
 
 
 def _bound(describe: Callable[..., Any], client: Any, runner: str) -> Callable[..., Any]:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from cocite.errors import InvalidArgument
 
+__all__ = ["find_documents"]
+
 StrPath = str | os.PathLike[str]
 
 # Lock files of office programs, and what file managers leave behind.

@@ -1,8 +1,10 @@
 """All of cocite in this process, with no server to run.
 
-with cocite_local.open("my-data") as client:
-    client.add("my-files")
-    print(client.ask("Who founded Tidewell Ferries?").answer)
+    with cocite_local.open("my-data") as client:
+        client.add("my-files")
+        print(client.ask("Who founded Tarn Works?").answer)
+
+The client is the one of `cocite`, and so are the errors.
 """
 
 from cocite_local._embedded import open, open_async

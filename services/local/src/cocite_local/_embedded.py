@@ -13,7 +13,10 @@ from cocite_local._stack import Stack
 def open(
     data: str | os.PathLike[str] | None = None, *, collection: str = "default", **settings: Any
 ) -> Iterator["cocite.Client"]:
-    """A client on the data folder, which defaults to COCITE_DATA and then to the user's data directory."""
+    """A client on the data folder, which defaults to COCITE_DATA and then to the user's data directory.
+
+    Other keyword arguments are settings, in lower case and without their prefix. They win over the environment.
+    """
     with Stack(data, **settings) as stack, cocite.Client(stack.target, collection=collection) as client:
         yield client
 

@@ -2,9 +2,11 @@
 
 import os
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from typing import Any, Self
 
+from cocite.errors import InvalidArgument
 from cocite_local import _services
 from cocite_runtime.serving import Server
 
@@ -23,26 +25,43 @@ class Stack:
     def __init__(self, data: str | os.PathLike[str] | None = None, **settings: Any) -> None:
         self._settings = {**_EMBEDDED, "data": data, **settings}
         self._cleanup = ExitStack()
-        self._servers: list[Server] = []
 
     def __enter__(self) -> Self:
-        with ExitStack() as cleanup:
-            sockets = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="cocite-"))  # Its mode is 0700.
-            targets = {f"{name}_target": f"unix:{sockets}/{name}" for name in _services.NAMES}
-            for name in _services.NAMES:
-                server = Server(_services.build(name, **self._settings | targets))
-                cleanup.callback(server.stop)
-                server.listen(targets[f"{name}_target"])
-                self._before_start(server)
-                server.start()
-                self._servers.append(server)
-            self.target = targets["gateway_target"]
-            self._cleanup = cleanup.pop_all()
+        _refuse_unknown(self._settings)
+        with _services.public_errors():
+            self.target, _ = self._cleanup.enter_context(running(self._settings))
         return self
 
     def __exit__(self, *_exception: object) -> None:
         self._cleanup.close()
-        self._servers.clear()
 
-    def _before_start(self, server: Server) -> None:
-        """The last moment at which a server can be given another address."""
+
+@contextmanager
+def running(
+    settings: Mapping[str, Any], prepare_gateway: Callable[[Server], object] = lambda _: None
+) -> Iterator[tuple[str, list[Server]]]:
+    """Gives the gateway's target and the servers. `prepare_gateway` may give it more addresses before it starts."""
+    with ExitStack() as cleanup:
+        sockets = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="cocite-"))  # Its mode is 0700.
+        targets = {f"{name}_target": f"unix:{sockets}/{name}" for name in _services.NAMES}
+        servers = []
+        for name in _services.NAMES:
+            server = Server(_services.build(name, **{**settings, **targets}))
+            cleanup.callback(server.stop)
+            server.listen(targets[f"{name}_target"])
+            if name == "gateway":
+                prepare_gateway(server)
+            server.start()
+            servers.append(server)
+        yield targets["gateway_target"], servers
+
+
+def _refuse_unknown(names: Iterable[str]) -> None:
+    """Each service ignores the settings of the others, and so would ignore a misspelt one too."""
+    known = _services.setting_names()
+    for name in names:
+        if name not in known:
+            from difflib import get_close_matches
+
+            guesses = get_close_matches(name, known, n=1)
+            raise InvalidArgument(f"{name} is not a setting" + (f"; is {guesses[0]} meant?" if guesses else ""))

@@ -126,7 +126,10 @@ class AnswerCalls:
         *,
         debug: bool = False,
     ) -> Steps[resolver.AnswerResult]:
-        """The fourth stage: the answer that a plan finds in these events, which may be your own."""
+        """The fourth stage: the answer that a plan finds in these events, which may be your own.
+
+        To decide a conflict, see `resolve_conflict`.
+        """
         request = resolver.ResolveRequest(
             plan=values.message(resolver.QueryPlan, plan),
             events=[values.message(resolver.Event, event) for event in events],

@@ -32,7 +32,7 @@ class InputCalls:
         ids: list[str] = []
         for document_id, path in find_documents(*paths).items():
             ids += yield from self._store(document_id, path, metadata)
-        return (yield from self._read(ids)) if wait else ids
+        return (yield from self._await_ready(ids)) if wait else ids
 
     @Operation
     def add_file(
@@ -40,7 +40,7 @@ class InputCalls:
     ) -> Steps[list[str]]:
         """Like `add`, for one path, open binary file or `bytes`, under an id of your choice."""
         ids = yield from self._store(document_id, file, metadata)
-        return (yield from self._read(ids)) if wait else ids
+        return (yield from self._await_ready(ids)) if wait else ids
 
     @Operation
     def add_text(
@@ -48,7 +48,7 @@ class InputCalls:
     ) -> Steps[list[str]]:
         """Like `add`, for text that is in no file."""
         ids = yield from self._store(document_id, text.encode(errors="replace"), metadata)
-        return (yield from self._read(ids)) if wait else ids
+        return (yield from self._await_ready(ids)) if wait else ids
 
     @Operation
     def remove(self, *ids: str, wait: bool = True) -> Steps[gateway.RemoveDocumentsResponse]:
@@ -62,20 +62,14 @@ class InputCalls:
     @Listing
     def documents(self, *ids: str, state: Choice = None) -> Items[gateway.Document]:
         """These documents, or all, by id. `state` is "queued", "indexing", "ready", "failed" or "removing"."""
-        request = gateway.ListDocumentsRequest(
-            collection=self.collection,
-            page_size=PAGE_SIZE,
-            ids=ids,
-            state=values.choice(gateway.DocumentState, state, "state"),
-        )
-        return Items(request, gateway.ListDocumentsResponse, lambda page: page.documents)
+        return self._documents(ids, state)
 
     @Operation
     def retry(self, *ids: str, wait: bool = True) -> Steps[list[str]]:
         """Reads these failed documents again, or all of them, and returns their ids. It waits as `add` does."""
         request = gateway.RetryDocumentsRequest(collection=self.collection, ids=ids)
         queued = list((yield from exchange(request, gateway.RetryDocumentsResponse)).document_ids)
-        return (yield from self._read(queued)) if wait else queued
+        return (yield from self._await_ready(queued)) if wait else queued
 
     @Operation
     def import_file(
@@ -155,6 +149,15 @@ class InputCalls:
         """Replaces the collection's axioms with this YAML or JSON."""
         return exchange(knowledge.PutAxiomsRequest(collection=self.collection, text=text), knowledge.PutAxiomsResponse)
 
+    def _documents(self, ids: Iterable[str], state: Choice) -> Items[gateway.Document]:
+        request = gateway.ListDocumentsRequest(
+            collection=self.collection,
+            page_size=PAGE_SIZE,
+            ids=ids,
+            state=values.choice(gateway.DocumentState, state, "state"),
+        )
+        return Items(request, gateway.ListDocumentsResponse, lambda page: page.documents)
+
     def _store(self, document_id: str, file: File, metadata: Metadata | Fields | None) -> Steps[list[str]]:
         first = gateway.AddDocumentRequest(
             collection=self.collection, document_id=document_id, metadata=values.metadata(metadata)
@@ -163,14 +166,11 @@ class InputCalls:
             response = yield from exchange(transfers.upload(first, stream), gateway.AddDocumentResponse)
         return list(response.document_ids)
 
-    def _read(self, ids: list[str]) -> Steps[list[str]]:
+    def _await_ready(self, ids: list[str]) -> Steps[list[str]]:
         yield from transfers.finish_write(self.collection, self.timeout)
         failed: list[gateway.Document] = []
         for batch in values.batches(ids, PAGE_SIZE):
-            request = gateway.ListDocumentsRequest(
-                collection=self.collection, page_size=PAGE_SIZE, ids=batch, state=gateway.DOCUMENT_STATE_FAILED
-            )
-            failed += (yield from exchange(request, gateway.ListDocumentsResponse)).documents
+            failed += yield from self._documents(batch, "failed").gather()
         if failed:
             raise DocumentsFailed(failed)
         return ids

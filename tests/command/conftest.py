@@ -59,7 +59,7 @@ def works(stack):
     """The name of a small collection that tests may read."""
     name = f"works-{uuid.uuid4().hex}"
     with cocite.Client(stack.target, collection=name) as client:
-        client.add_text("history.txt", "Ines Roy founded Tarn Works.", metadata={"tags": ["past"]}, wait=False)
+        client.add_text("history.txt", "Irene Rask founded Tarn Works.", metadata={"tags": ["past"]}, wait=False)
         client.add_text("kiln.txt", "The kiln is fired every Tuesday, and cools for two days.")
     return name
 

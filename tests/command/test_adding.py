@@ -2,7 +2,7 @@ import json
 
 from tests.support.language_models import Fail, OpenAIServer
 
-HISTORY = "Ines Roy founded Tarn Works."
+HISTORY = "Irene Rask founded Tarn Works."
 HEADER = "source,subject,predicate,object,time\n"
 DAMAGED = b"%PDF-1.7\n\x00\x01 nothing follows"
 
@@ -78,11 +78,11 @@ def test_watch_finishes_what_no_wait_began(run, write):
 
 
 def test_an_import_counts_its_claims_and_a_bad_row_stores_none(run, write):
-    claims = write("claims.csv", HEADER + "almanac,Ines Roy,founded,Tarn Works,1998\n")
+    claims = write("claims.csv", HEADER + "almanac,Irene Rask,founded,Tarn Works,1998\n")
     assert run("import", claims).out == "Stored 1 claim.\n"
     assert run("--json", "import", claims).rows == [{"stored": "0", "skipped": "1"}]
 
-    unclear = write("unclear.csv", HEADER + "diary,Olaf Brandt,visited,Lyon,03/04/2020\n")
+    unclear = write("unclear.csv", HEADER + "diary,Olaf Brandt,visited,Lucca,03/04/2020\n")
     assert "03/04/2020" in run("import", unclear).complaint
     assert run("--json", "facts", "--subject", "Olaf Brandt").rows == []
     run("import", unclear, "--date-order", "dmy")
@@ -90,8 +90,8 @@ def test_an_import_counts_its_claims_and_a_bad_row_stores_none(run, write):
 
 
 def test_aliases_vocabulary_and_axioms_take_effect(run, write):
-    run("import", write("claims.csv", HEADER + "almanac,Ines Roy,glazed,Blue Vase,\n"))
-    assert run("aliases", write("aliases.csv", "name,alias\nInes Roy,Nessa\n")).out == "Stored 1 alias.\n"
+    run("import", write("claims.csv", HEADER + "almanac,Irene Rask,glazed,Blue Vase,\n"))
+    assert run("aliases", write("aliases.csv", "name,alias\nIrene Rask,Nessa\n")).out == "Stored 1 alias.\n"
     vocabulary = write("vocabulary.yaml", "relations:\n  glazed:\n    wordings: [glaze, varnish]\n")
     assert run("vocabulary", vocabulary).out == "Stored 1 relation.\n"
     assert run("--json", "ask", "What did Nessa varnish?").rows[0]["values"] == ["Blue Vase"]

@@ -9,14 +9,14 @@ QUESTION = "Who founded Tarn Works?"
 def test_an_answer_shows_its_quotes(read):
     result = read("ask", QUESTION)
     assert (result.status, result.err) == (0, "")
-    assert "Ines Roy" in result.out.splitlines()[0]
+    assert "Irene Rask" in result.out.splitlines()[0]
     assert "[C1] history.txt" in result.out
-    assert "“Ines Roy founded Tarn Works.”" in result.out
+    assert "“Irene Rask founded Tarn Works.”" in result.out
 
 
 def test_json_has_the_protos_names_and_default_values(read):
     (reply,) = read("ask", QUESTION, "--json").rows
-    assert (reply["outcome"], reply["route"], reply["values"]) == ("OUTCOME_ANSWERED", "ROUTE_GRAPH", ["Ines Roy"])
+    assert (reply["outcome"], reply["route"], reply["values"]) == ("OUTCOME_ANSWERED", "ROUTE_GRAPH", ["Irene Rask"])
     assert reply["citations"][0].keys() >= {"label", "document_id", "anchor_text", "quote"}
     assert (reply["trace"], reply["prompt"]) == ([], "")
 
@@ -33,8 +33,8 @@ def test_options_reach_the_server(read):
 def test_an_answer_can_be_saved(read, tmp_path):
     read("ask", QUESTION, "--save", tmp_path / "answer.txt")
     read("ask", QUESTION, "--save", tmp_path / "answer.json")
-    assert "Ines Roy" in (tmp_path / "answer.txt").read_text()
-    assert json.loads((tmp_path / "answer.json").read_text())["values"] == ["Ines Roy"]
+    assert "Irene Rask" in (tmp_path / "answer.txt").read_text()
+    assert json.loads((tmp_path / "answer.json").read_text())["values"] == ["Irene Rask"]
     assert "no such folder" in read("ask", QUESTION, "--save", tmp_path / "absent/answer.txt").complaint
 
 
@@ -46,11 +46,11 @@ def test_search_lists_passages(read):
 
 
 def test_a_batch_keeps_its_order_and_ids_and_ignores_other_fields(read, write):
-    questions = [QUESTION, "What did Ines Roy found?"] * 6
+    questions = [QUESTION, "What did Irene Rask found?"] * 6
     rows = [{"id": f"q{n}", "question": question, "note": "\u2028"} for n, question in enumerate(questions)]
     replies = read("--json", "ask", "--batch", write("batch.jsonl", rows)).rows
     assert [reply["id"] for reply in replies] == [row["id"] for row in rows]
-    assert [reply["values"] for reply in replies] == [["Ines Roy"], ["Tarn Works"]] * 6
+    assert [reply["values"] for reply in replies] == [["Irene Rask"], ["Tarn Works"]] * 6
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -101,15 +101,15 @@ def test_chat_follows_up_survives_a_bad_question_and_can_forget(read, monkeypatc
     lines = [QUESTION, "Who? " * 1000, "What did she found?", "/new", "What did she found?", "/quit", QUESTION]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
     result = read("chat")
-    assert result.out.count("Read as: What did Ines Roy found?") == 1
-    assert result.out.count(" · from ") == 3
+    assert result.out.count("Read as: What did Irene Rask found?") == 1
+    assert (result.out.count("from facts"), result.out.count("from passages")) == (2, 1)
     assert (result.status, len(result.err.splitlines())) == (1, 1)
 
 
 def test_eval_scores_right_and_wrong_answers(read, write):
     rows = [
-        {"question": QUESTION, "answers": ["Ines Roy"], "documents": ["history.txt", "absent.txt"]},
-        {"question": "What did Ines Roy found?", "answer": "Orla Glass"},
+        {"question": QUESTION, "answers": ["Irene Rask"], "documents": ["history.txt", "absent.txt"]},
+        {"question": "What did Irene Rask found?", "answer": "Orla Glass"},
         {"question": "Who painted the northern lighthouse?", "answers": []},
     ]
     *details, summary = read("--json", "eval", write("questions.jsonl", rows), "--details").rows

@@ -12,7 +12,7 @@ import typer
 from cocite_cli.main import app
 
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
-AWKWARD = "[red]Ines[/nope] :smile: \x1b]0;title\x07 \x9b2J \u202eRoy"
+AWKWARD = "[red]Irene[/nope] :smile: \x1b]0;title\x07 \x9b2J \u202eRoy"
 
 
 def test_bad_input_gets_one_line_that_names_the_cause(read, run, collection, tmp_path):
@@ -54,7 +54,7 @@ def test_only_a_write_creates_a_data_folder(bare, write, tmp_path):
     assert "no such file" in bare("--data", data, "add", tmp_path / "absent").complaint
     assert not data.exists()
 
-    write("history.txt", "Ines Roy founded Tarn Works.")
+    write("history.txt", "Irene Rask founded Tarn Works.")
     for _ in range(2):  # The second time, the data folder is inside the one that is added.
         assert [row["id"] for row in bare("--data", data, "--json", "add", tmp_path).rows] == ["history.txt"]
 
@@ -83,7 +83,7 @@ def test_a_sources_text_is_neither_markup_nor_a_control(run, write, monkeypatch,
     ):
         result = run(*words)
         shown = COLOUR.sub("", result.out + result.err)
-        assert "[red]Ines[/nope] :smile:" in shown
+        assert "[red]Irene[/nope] :smile:" in shown
         assert not set(shown) & set("\x1b\x07\x9b\u202e")
     assert bool(COLOUR.search(run("facts").out)) == terminal
 

@@ -6,7 +6,7 @@ import mcp
 CALLS = {
     "ask": {"question": "Who founded Tarn Works?"},
     "search": {"query": "kiln", "k": 1},
-    "list_facts": {"subject": "Ines Roy", "tier": "bronze", "limit": 1},
+    "list_facts": {"subject": "Irene Rask", "tier": "bronze", "limit": 1},
     "check_claim": {"claim": "The kiln holds 9 pots.", "evidence": "The kiln holds 40 pots."},
 }
 
@@ -26,7 +26,7 @@ def test_the_sdks_client_calls_every_tool(stack, works):
     assert {tool.name: tool.annotations.read_only_hint for tool in tools} == dict.fromkeys(CALLS, True)
     assert refusal.is_error
     assert "question: is empty" in refusal.content[0].text
-    assert (answer["values"], answer["citations"][0]["document_id"]) == (["Ines Roy"], "history.txt")
+    assert (answer["values"], answer["citations"][0]["document_id"]) == (["Irene Rask"], "history.txt")
     assert [chunk["document_id"] for chunk in found["chunks"]] == ["kiln.txt"]
     assert ([fact["object"] for fact in listed["facts"]], listed["more"]) == (["Tarn Works"], False)
     assert checked["verdict"] == "VERDICT_CONTRADICTED"

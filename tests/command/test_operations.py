@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cocite_local
 from tests.support.language_models import Fail, OpenAIServer
 
 
@@ -56,3 +57,14 @@ def test_serve_prints_its_address_and_stops_on_sigterm(bare, tmp_path):
         finally:
             server.send_signal(signal.SIGTERM)
         assert server.wait() == 0
+
+
+def test_a_batch_slows_down_to_its_keys_rate_limit(bare, write, tmp_path):
+    owner_key = "an-admin-key-for-these-tests"
+    statement = {"subject": "The kiln", "predicate": "is", "object": "hot"}
+    pairs = write("pairs.jsonl", [{"a": statement, "b": statement}] * 31)
+    with cocite_local.Stack(tmp_path / "data", require_keys=True, admin_key=owner_key) as stack:
+        server = ("--server", stack.target, "--json", "--api-key")
+        (key,) = bare(*server, owner_key, "keys", "create", "slow", "--calls-per-minute", 30).rows
+        result = bare(*server, key["secret"], "compare", "--batch", pairs)
+    assert [row["id"] for row in result.rows] == list(range(1, 32))

@@ -1,9 +1,9 @@
 import pytest
 
 CLAIMS = """source,subject,predicate,object
-almanac,Olaf Brandt,was born in,Lyon
+almanac,Olaf Brandt,was born in,Lucca
 diary,Olaf Brandt,was born in,Oslo
-almanac,Ines Roy,founded,Tarn Works
+almanac,Irene Rask,founded,Tarn Works
 """
 
 
@@ -17,15 +17,15 @@ def facts(run, *options):
 
 
 def test_facts_can_be_narrowed_and_piped(run):
-    assert facts(run, "--status", "disputed").keys() == {"Lyon", "Oslo"}
+    assert facts(run, "--status", "disputed").keys() == {"Lucca", "Oslo"}
     assert facts(run, "--query", "tarn").keys() == {"Tarn Works"}
     assert len(facts(run, "--limit", 2)) == 2
-    assert run("facts", "--subject", "Ines Roy").out.split("\t")[1:7] == [
-        *("Ines Roy", "founded", "Tarn Works", "", "Bronze", "Accepted")
+    assert run("facts", "--subject", "Irene Rask").out.split("\t")[1:7] == [
+        *("Irene Rask", "founded", "Tarn Works", "", "Bronze", "Accepted")
     ]
     empty = run("facts", "--tier", "gold")
     assert (empty.status, empty.out, empty.err) == (0, "", "No facts.\n")
-    assert "Tarn Works" in run("similar", "Ines Roy", "founded", "Tarn Works").out
+    assert "Tarn Works" in run("similar", "Irene Rask", "founded", "Tarn Works").out
     assert "3 facts" in run("stats").out
 
 
@@ -36,10 +36,10 @@ def test_a_decision_changes_the_answer_until_it_is_undone(run):
     (conflict,) = run("--json", "conflicts", "--open").rows
     oslo = facts(run)["Oslo"]["id"]
     assert all(part in run("conflicts").out for part in (conflict["id"], oslo, "almanac", "diary"))
-    assert "Lyon" in run("conflicts", "Olaf Brandt", "was born in", "Bern").out
+    assert "Lucca" in run("conflicts", "Olaf Brandt", "was born in", "Bern").out
 
     assert "Decided by a person" in run("resolve", conflict["id"], "--keep", oslo, "--reason", "his own diary").out
-    assert (outcome(), facts(run)["Lyon"]["status"]) == ("OUTCOME_ANSWERED", "FACT_STATUS_OVERRULED")
+    assert (outcome(), facts(run)["Lucca"]["status"]) == ("OUTCOME_ANSWERED", "FACT_STATUS_OVERRULED")
     run("resolve", conflict["id"], "--undo")
     assert outcome() == "OUTCOME_DISPUTED"
     assert "Give either --keep, --keep-all, --strategy or --undo" in run("resolve", conflict["id"]).complaint

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from cocite.errors import InvalidArgument
 from cocite_cli import output
 from cocite_cli.output import Failure
+from cocite_cli.pacing import paced
 from cocite_cli.progress import progress
 
 T = TypeVar("T")
@@ -95,7 +96,7 @@ def in_order(
     running: deque[Future[Result]] = deque()
     try:
         for item in inputs:
-            running.append(pool.submit(call, item))
+            running.append(pool.submit(paced, call, item))
             if len(running) > 2 * at_once:
                 yield running.popleft()
         yield from running

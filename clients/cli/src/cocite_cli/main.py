@@ -10,20 +10,20 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from cocite_cli import output
-from cocite_cli.commands import administration, disputes, facts, inputs, operations, questions
+from cocite_cli.commands import administration, chat, disputes, documents, facts, imports, operations, questions
 from cocite_cli.grammar import Command, Root
 from cocite_cli.session import Session
 
 _SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
-    "Ask": [questions.ask, questions.chat, questions.search, questions.check, questions.eval_],
+    "Ask": [questions.ask, chat.chat, questions.search, questions.check, questions.eval_],
     "Add": [
-        inputs.add,
-        inputs.remove,
-        inputs.documents,
-        inputs.import_,
-        inputs.aliases,
-        inputs.vocabulary,
-        inputs.axioms,
+        documents.add,
+        documents.remove,
+        documents.group,
+        imports.import_,
+        imports.aliases,
+        imports.vocabulary,
+        imports.axioms,
     ],
     "Inspect": [facts.facts, facts.explain, facts.similar, facts.compare, facts.sources, facts.stats],
     "Review": [disputes.conflicts, disputes.resolve, disputes.verify, disputes.promote, disputes.judge],

@@ -19,6 +19,8 @@ from cocite_cli.output import Failure
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
+    from cocite_cli.batches import Row
+
 
 @dataclass
 class Session:
@@ -57,6 +59,10 @@ class Session:
             from cocite_cli import views
 
             views.show(message, heading=None if row_id is None else str(row_id))
+
+    def show_batch(self, results: Iterable[tuple[Row, Message]]) -> None:
+        for row, message in results:
+            self.show(message, row_id=row.id)
 
     def show_all(self, messages: Iterable[Message], *, if_empty: str) -> None:
         if self.as_json:

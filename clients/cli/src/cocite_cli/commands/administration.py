@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from cocite_cli import output
-from cocite_cli.commands.inputs import require_file
-from cocite_cli.commands.options import InputFile, NoWait, choices, number
+from cocite_cli.commands.options import InputFile, NoWait, choices, number, require_file
 from cocite_cli.grammar import Command
 from cocite_cli.output import Failure, count
 from cocite_cli.progress import progress, settle
@@ -76,7 +75,9 @@ def create(
         list[str] | None,
         typer.Option(metavar="COLLECTION", help="Where it works; '*' for all. May be repeated. Default: --collection."),
     ] = None,
-    calls_per_minute: Annotated[int | None, number("Its rate limit, if not the server's default.")] = None,
+    calls_per_minute: Annotated[
+        int | None, number("Its rate limit, if not the server's default. At most your own key's.")
+    ] = None,
 ) -> None:
     """Make a key, and print its secret this once."""
     session = session_of(ctx)

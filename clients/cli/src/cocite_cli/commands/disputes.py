@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from cocite_cli.batches import read_rows, run_rows
-from cocite_cli.commands.options import FactId, NoWait, batch, choices, one_of
+from cocite_cli.commands.options import FactId, NoWait, batch_of, choices, one_of
 from cocite_cli.progress import settle
 from cocite_cli.session import session_of
 
@@ -89,7 +89,7 @@ def promote(
 def judge(
     ctx: typer.Context,
     statement: OptionalStatement = None,
-    batch: Annotated[Path | None, batch("{id, subject, predicate, object}")] = None,
+    batch: Annotated[Path | None, batch_of("{id, subject, predicate, object}")] = None,
 ) -> None:
     """Judge a statement against the collection's axioms."""
     one_of(ctx, SUBJECT_PREDICATE_OBJECT=statement, batch=batch)
@@ -97,5 +97,4 @@ def judge(
     client = session.connect()
     if statement:
         session.show(client.judge(statement))
-    for row, judgment in run_rows(rows, lambda row: row.triplet(), client.judge):
-        session.show(judgment, row_id=row.id)
+    session.show_batch(run_rows(rows, lambda row: row.triplet(), client.judge))

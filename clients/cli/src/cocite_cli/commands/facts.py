@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from cocite_cli.batches import read_rows, run_rows
-from cocite_cli.commands.options import FactId, NoWait, Statement, TierName, batch, choices, number, one_of
+from cocite_cli.commands.options import FactId, NoWait, Statement, TierName, batch_of, choices, number, one_of
 from cocite_cli.output import Failure
 from cocite_cli.progress import settle
 from cocite_cli.session import session_of
@@ -55,7 +55,7 @@ def compare(
         tuple[str, str, str, str, str, str] | None,
         typer.Argument(metavar="A B", help="Two statements, each as SUBJECT PREDICATE OBJECT."),
     ] = None,
-    batch: Annotated[Path | None, batch("{id, a, b}, each {subject, predicate, object}")] = None,
+    batch: Annotated[Path | None, batch_of("{id, a, b}, each {subject, predicate, object}")] = None,
 ) -> None:
     """Say whether two statements agree, conflict or can both hold."""
     one_of(ctx, A_B=words, batch=batch)
@@ -63,8 +63,8 @@ def compare(
     client = session.connect(needs_data=False)
     if words:
         session.show(client.compare(words[:3], words[3:]))
-    for row, result in run_rows(rows, lambda row: (row.triplet("a"), row.triplet("b")), lambda p: client.compare(*p)):
-        session.show(result, row_id=row.id)
+    results = run_rows(rows, lambda row: (row.triplet("a"), row.triplet("b")), lambda pair: client.compare(*pair))
+    session.show_batch(results)
 
 
 def sources(
@@ -92,7 +92,7 @@ def sources(
         # Checked first, so that a mistyped id changes none of the others.
         known = {source.id for source in client.sources(*ids)}
         if unknown := [name for name in ids if name not in known]:
-            raise Failure(f'no source "{unknown[0]}" in collection "{session.collection}"')
+            raise Failure(f'no source "{unknown[0]}" in collection "{session.collection}"; see `cocite sources`')
     if ids and changes:
         for source in ids:
             client.update_source(source, origin=origin, date=date, trust="learned" if learn_trust else trust)

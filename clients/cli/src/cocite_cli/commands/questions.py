@@ -2,32 +2,37 @@
 
 from __future__ import annotations
 
-import sys
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cocite.errors import DeadlineExceeded, InvalidArgument, Overloaded, RateLimited, Unavailable
 from cocite_cli import output
 from cocite_cli.batches import read_rows, run_rows
-from cocite_cli.commands.options import AsOf, Filter, InputFile, K, Language, MinTier, batch, one_of
+from cocite_cli.commands.options import (
+    AsOf,
+    Filter,
+    InputFile,
+    Instructions,
+    K,
+    Language,
+    MinTier,
+    ask_options,
+    batch_of,
+    one_of,
+)
 from cocite_cli.output import Failure
 from cocite_cli.session import session_of
 
 if TYPE_CHECKING:
     from cocite.v1.gateway_pb2 import AskResponse
 
-Instructions = Annotated[str, typer.Option(metavar="TEXT", help="Added to a language model's instructions.")]
-
-_TURNS_REMEMBERED = 20
-
 
 def ask(
     ctx: typer.Context,
     question: Annotated[str | None, typer.Argument(metavar="QUESTION")] = None,
-    batch: Annotated[Path | None, batch("{id, question}")] = None,
+    batch: Annotated[Path | None, batch_of("{id, question}")] = None,
     k: K = 10,
     language: Language = "en",
     terms: Filter = "",
@@ -37,7 +42,7 @@ def ask(
     trace: Annotated[bool, typer.Option("--trace", help="Show how the answer was reached.")] = False,
     show_prompt: Annotated[bool, typer.Option("--show-prompt", help="Show a language model's prompt.")] = False,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write the answer to a file: JSON if its name says so.")
+        Path | None, typer.Option(metavar="FILE", help="Also write the answer there: as JSON, to a .json or .jsonl.")
     ] = None,
 ) -> None:
     """Answer a question, with citations."""
@@ -47,17 +52,12 @@ def ask(
     if save and (save.is_dir() or not save.parent.is_dir()):
         raise Failure(f"{save}: cannot be written: " + ("it is a folder" if save.is_dir() else "no such folder"))
     session, rows = session_of(ctx), read_rows(batch) if batch else []
-    answer = partial(
-        session.connect().ask,
-        k=k,
-        language=language,
-        filter=terms,
-        min_tier=min_tier,
-        as_of=as_of,
-        instructions=instructions,
-        include_trace=trace,
-        include_prompt=show_prompt,
-    )
+    client = session.connect()
+    options = ask_options(k, language, terms, min_tier, as_of, instructions)
+
+    def answer(text: str) -> AskResponse:
+        return client.ask(text, include_trace=trace, include_prompt=show_prompt, **options)
+
     results = ((row.id, response) for row, response in run_rows(rows, lambda row: row.text("question"), answer))
     for number, (row_id, response) in enumerate([(None, answer(question))] if question else results):
         session.show(response, row_id=row_id)
@@ -74,68 +74,10 @@ def _save(path: Path, response: AskResponse, row_id: object, *, append: bool) ->
         print(text, file=file)
 
 
-def chat(
-    ctx: typer.Context,
-    k: K = 10,
-    language: Language = "en",
-    terms: Filter = "",
-    min_tier: MinTier = None,
-    as_of: AsOf = "",
-    instructions: Instructions = "",
-) -> None:
-    """Ask one question after another, with follow-ups.
-
-    A question may lean on the last, as in "And where was she born?". /new forgets the conversation; /quit or
-    Ctrl-D ends it.
-    """
-    from cocite_cli.views.answers import show_stream
-
-    session = session_of(ctx)
-    stream = partial(
-        session.connect().ask_stream,
-        k=k,
-        language=language,
-        filter=terms,
-        min_tier=min_tier,
-        as_of=as_of,
-        instructions=instructions,
-    )
-    interactive = sys.stdin.isatty()
-    if interactive:
-        output.note("Ask a question. /new starts again, and /quit leaves.")
-    history: list[AskResponse] = []
-    failed = False
-    while (question := _next_line(interactive)) not in (None, "/quit", "/exit"):
-        if question == "/new":
-            history.clear()
-        elif question:
-            try:
-                updates = stream(question, history=history[-_TURNS_REMEMBERED:])
-                if session.as_json:
-                    history.append(list(updates)[-1].response)
-                    session.show(history[-1])
-                else:
-                    history.append(show_stream(question, updates))
-            except (InvalidArgument, DeadlineExceeded, Overloaded, RateLimited, Unavailable) as error:
-                output.complain(str(error))  # The next question may fare better.
-                failed = True
-    if failed and not interactive:
-        raise typer.Exit(1)
-
-
-def _next_line(interactive: bool) -> str | None:
-    if interactive and sys.platform != "win32":
-        import readline  # noqa: F401  # Importing it gives `input` editing and history.
-    try:
-        return input("> " if interactive and sys.stdout.isatty() else "").strip()
-    except EOFError:
-        return None
-
-
 def search(
     ctx: typer.Context,
     query: Annotated[str | None, typer.Argument(metavar="QUERY")] = None,
-    batch: Annotated[Path | None, batch("{id, question}")] = None,
+    batch: Annotated[Path | None, batch_of("{id, question}")] = None,
     k: K = 10,
     terms: Filter = "",
 ) -> None:
@@ -145,14 +87,13 @@ def search(
     find = partial(session.connect().search, k=k, filter=terms)
     if query is not None:
         session.show(find(query))
-    for row, response in run_rows(rows, lambda row: row.text("question", "query"), find):
-        session.show(response, row_id=row.id)
+    session.show_batch(run_rows(rows, lambda row: row.text("question", "query"), find))
 
 
 def check(
     ctx: typer.Context,
     pair: Annotated[tuple[str, str] | None, typer.Argument(metavar="CLAIM EVIDENCE")] = None,
-    batch: Annotated[Path | None, batch("{id, claim, evidence}")] = None,
+    batch: Annotated[Path | None, batch_of("{id, claim, evidence}")] = None,
 ) -> None:
     """Say whether evidence supports a claim."""
     one_of(ctx, CLAIM_EVIDENCE=pair, batch=batch)
@@ -160,10 +101,8 @@ def check(
     client = session.connect(needs_data=False)
     if pair:
         session.show(client.check(*pair))
-    for row, result in run_rows(
-        rows, lambda row: (row.text("claim"), row.text("evidence")), lambda p: client.check(*p)
-    ):
-        session.show(result, row_id=row.id)
+    checks = run_rows(rows, lambda row: (row.text("claim"), row.text("evidence")), lambda texts: client.check(*texts))
+    session.show_batch(checks)
 
 
 def eval_(

@@ -1,4 +1,4 @@
-"""Putting documents, claims and rules into a collection, and taking them out."""
+"""Adding documents, following their progress, and removing them."""
 
 from __future__ import annotations
 
@@ -12,9 +12,10 @@ from cocite.errors import InvalidArgument
 from cocite.files import find_documents
 from cocite_cli import output
 from cocite_cli.batches import in_order
-from cocite_cli.commands.options import InputFile, NoWait, choices
+from cocite_cli.commands.options import NoWait, choices
 from cocite_cli.grammar import Command
 from cocite_cli.output import Failure, count
+from cocite_cli.pacing import paced
 from cocite_cli.progress import progress, settle
 from cocite_cli.session import Session, session_of
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from cocite import Client
     from cocite.v1.gateway_pb2 import Document
 
-documents = typer.Typer(name="documents", rich_markup_mode=None)
+group = typer.Typer(name="documents", rich_markup_mode=None)
 
 StateName = Literal["queued", "indexing", "ready", "failed", "removing"]
 Ids = Annotated[list[str] | None, typer.Argument(metavar="ID...")]
@@ -77,7 +78,7 @@ def add(
     if len(refused) == len(files) > 1 and len(set(refused.values())) == 1:
         raise Failure(refused.popitem()[1])  # The fault is in an option, not in the files.
     causes = [_about(name, cause) for name, cause in refused.items()]
-    _finish(session, client, list(dict.fromkeys(stored)), causes, wait=not no_wait)
+    _report(session, client, list(dict.fromkeys(stored)), causes, wait=not no_wait)
 
 
 def _pairs(ctx: typer.Context, words: list[str]) -> dict[str, Any]:
@@ -91,7 +92,7 @@ def _about(name: str, cause: str) -> str:
     return cause if cause.startswith(name) else f"{name}: {cause}"
 
 
-def _finish(session: Session, client: Client, ids: Sequence[str], refused: Sequence[str], *, wait: bool) -> None:
+def _report(session: Session, client: Client, ids: Sequence[str], refused: Sequence[str], *, wait: bool) -> None:
     """Reports how these documents fared, and fails if any did."""
     from cocite.v1.gateway_pb2 import DOCUMENT_STATE_FAILED
 
@@ -118,7 +119,7 @@ def _finish(session: Session, client: Client, ids: Sequence[str], refused: Seque
 
 def _documents(client: Client, ids: Sequence[str]) -> Iterator[Document]:
     for start in range(0, len(ids), _IDS_IN_A_CALL):
-        yield from client.documents(*ids[start : start + _IDS_IN_A_CALL])
+        yield from paced(lambda batch: list(client.documents(*batch)), ids[start : start + _IDS_IN_A_CALL])
 
 
 def remove(
@@ -133,14 +134,14 @@ def remove(
     session.report(response, f"Removed {ids[0] if len(set(ids)) == 1 else count(len(set(ids)), 'source')}.")
 
 
-@documents.callback(invoke_without_command=True)
+@group.callback(invoke_without_command=True)
 def _list_by_default(ctx: typer.Context) -> None:
     """List, watch and retry documents."""
     if not ctx.invoked_subcommand:
         list_documents(ctx)
 
 
-@documents.command("list", cls=Command)
+@group.command("list", cls=Command)
 def list_documents(
     ctx: typer.Context,
     ids: Ids = None,
@@ -153,75 +154,21 @@ def list_documents(
     session.show_all(session.connect().documents(*ids or (), state=state), if_empty="No documents.")
 
 
-@documents.command(cls=Command)
+@group.command(cls=Command)
 def watch(ctx: typer.Context) -> None:
     """Follow the work until the collection has settled. Fails if a document has."""
     session = session_of(ctx)
     client = session.connect()
     settle(client)
-    _finish(session, client, [document.id for document in client.documents()], [], wait=True)
+    _report(session, client, [document.id for document in client.documents()], [], wait=True)
 
 
-@documents.command(cls=Command)
+@group.command(cls=Command)
 def retry(ctx: typer.Context, ids: Ids = None, no_wait: NoWait = False) -> None:
     """Read these failed documents again, or all of them."""
     session = session_of(ctx)
     client = session.connect()
     if queued := client.retry(*ids or (), wait=False):
-        _finish(session, client, queued, [], wait=not no_wait)
+        _report(session, client, queued, [], wait=not no_wait)
     else:
         output.note("Nothing to retry.")
-
-
-def import_(
-    ctx: typer.Context,
-    file: InputFile,
-    date_order: Annotated[
-        Literal["dmy", "mdy"] | None,
-        choices(metavar="ORDER", help_text="dmy or mdy, if the file does not show how to read 03/04/2020."),
-    ] = None,
-    decimal_mark: Annotated[
-        Literal[".", ","] | None,
-        choices(metavar="MARK", help_text="A point or a comma, if the file does not show how to read 1,234."),
-    ] = None,
-    no_wait: NoWait = False,
-) -> None:
-    """Import claims from CSV or JSON Lines.
-
-    The file may be gzipped. Each claim has a source, subject, predicate and object, and perhaps a time, confidence
-    and origin. Claims add to their source, and an identical one is stored once. One bad row fails the whole file.
-    """
-    _import(ctx, file, "claims", "claim", no_wait, date_order=date_order or "", decimal_mark=decimal_mark or "")
-
-
-def aliases(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
-    """Replace the other names of entities, from CSV of name,alias."""
-    _import(ctx, file, "aliases", "alias", no_wait)
-
-
-def vocabulary(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
-    """Replace the collection's own relations and wordings, from YAML."""
-    _import(ctx, file, "vocabulary", "relation", no_wait)
-
-
-def axioms(ctx: typer.Context, file: InputFile, no_wait: NoWait = False) -> None:
-    """Replace the rules for Gold facts, from YAML or JSON."""
-    _import(ctx, file, "axioms", "axiom", no_wait)
-
-
-def _import(ctx: typer.Context, file: Path, kind: str, noun: str, no_wait: bool, **spellings: str) -> None:
-    require_file(file)
-    session = session_of(ctx)
-    client = session.connect(create=True)
-    with progress(f"Importing {kind}"):
-        response = client.import_file(file, kind, wait=False, **spellings)
-    if not no_wait:
-        settle(client)
-    skipped = f"; skipped {response.skipped:,} already there or asserting nothing" if response.skipped else ""
-    session.report(response, f"Stored {count(response.stored, noun, 'aliases' if kind == 'aliases' else '')}{skipped}.")
-
-
-def require_file(file: Path) -> None:
-    """Checked before connecting, which would create a data folder."""
-    if not file.exists() or file.is_dir():
-        raise Failure(f"{file}: " + ("is a folder, not a file" if file.exists() else "no such file"))

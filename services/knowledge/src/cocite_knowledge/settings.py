@@ -1,6 +1,5 @@
 """KnowledgeTier's settings. Each field is the variable COCITE_<FIELD>."""
 
-import os
 from typing import Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
@@ -11,10 +10,10 @@ from cocite_knowledge.matching.settings import MatchSettings
 from cocite_knowledge.records import Strategy
 from cocite_knowledge.weighing.policy import Policy
 from cocite_models import ModelSettings
+from cocite_runtime.cores import default_workers
 from cocite_runtime.settings import ServerSettings, StorageSettings
 
 _DEFAULT = Policy()
-_MOST_DEFAULT_WORKERS = 8  # each holds a parser in memory
 
 
 class KnowledgeSettings(
@@ -29,7 +28,7 @@ class KnowledgeSettings(
     near_tie: float = Field(default=_DEFAULT.near_tie, gt=0, le=1)
     # Sources dated this close together speak of the same time.
     same_time_days: NonNegativeInt = _DEFAULT.same_time_days
-    extraction_workers: PositiveInt = Field(default_factory=lambda: min(os.cpu_count() or 1, _MOST_DEFAULT_WORKERS))
+    extraction_workers: PositiveInt = Field(default_factory=default_workers)
 
     @property
     def policy(self) -> Policy:

@@ -1,24 +1,15 @@
 """Settings of reading and ingestion."""
 
-import os
-
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from cocite_gateway.readers.lines import LineLimits
+from cocite_runtime.cores import default_workers
 from cocite_runtime.settings import MEGABYTE, Limits
-
-# More would only queue for the other services' databases.
-_MOST_WORKERS_BY_DEFAULT = 8
-
-
-def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, _MOST_WORKERS_BY_DEFAULT)
 
 
 class IngestionSettings(Limits):
     # 0 leaves ingestion to workers that run on their own.
-    ingest_workers: NonNegativeInt = Field(default_factory=_cores)
+    ingest_workers: NonNegativeInt = Field(default_factory=default_workers)
     # How long the documents of a dead worker wait before another takes them.
     lease_seconds: PositiveFloat = 15
     # Crashes and faults that one document may cause before it fails. An outage does not count.

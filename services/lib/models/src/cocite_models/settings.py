@@ -7,14 +7,11 @@ from typing import Literal
 from pydantic import DirectoryPath, Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from cocite_runtime.cores import default_workers
+
 
 def _user_cache() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cocite" / "models"
-
-
-def _usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, 8)
 
 
 class ModelSettings(BaseSettings):
@@ -35,5 +32,5 @@ class ModelSettings(BaseSettings):
         description="The languages that an embedder in models_dir knows, as comma-separated ISO codes.",
     )
     model_threads: int = Field(
-        default_factory=_usable_cores, ge=1, description="How many inputs of one call a model works on at once."
+        default_factory=default_workers, ge=1, description="How many inputs of one call a model works on at once."
     )

@@ -3,7 +3,6 @@ import pytest
 from cocite_runtime.errors import FailedPrecondition
 from cocite_synthesis import tables
 from cocite_synthesis.retrieval.backlog import Backlog
-from cocite_synthesis.retrieval.lull import Lull
 from tests.support.retrieval import document, found, settle
 
 DOCTOR = document("doctor", "The physician treated an ill child.")
@@ -80,15 +79,3 @@ def test_the_collection_that_someone_waits_for_goes_first(start, database):
     backlog.awaited = "small"
     with backlog.leased(10) as first, backlog.leased(10) as second:
         assert (len(first), len(second)) == (1, 3)
-
-
-def test_vectors_wait_for_a_lull_in_the_writes_but_not_for_ever():
-    now = 0
-    lull = Lull(lambda: now)
-    may_work = []
-    for now in [*range(62), 100]:  # noqa: B007
-        lull.disturb()
-        may_work.append(lull.has_come())
-    assert may_work == [False] * 60 + [True, True, False]
-    lull.declare()
-    assert lull.has_come()

@@ -29,10 +29,11 @@ class DocumentCalls(Calls):
     ) -> knowledge_pb2.PutDocumentsResponse:
         first = next(requests)
         parts = (part for request in chain([first], requests) for part in request.parts)
-        for batch in _in_batches(_documents(parts, self.settings)):
-            with self.store.write(first.collection, create=True) as scope:
-                put_documents(scope, batch)
-            self.background.wake()
+        with self.background.lull.disturbed():
+            for batch in _in_batches(_documents(parts, self.settings)):
+                with self.store.write(first.collection, create=True) as scope:
+                    put_documents(scope, batch)
+                self.background.wake()
         return knowledge_pb2.PutDocumentsResponse()
 
     def RemoveSources(

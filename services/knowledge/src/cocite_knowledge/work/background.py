@@ -17,6 +17,7 @@ from cocite_knowledge.work.relations import learn_relations
 from cocite_knowledge.work.trusting import learn_sources
 from cocite_models import LocalModels
 from cocite_runtime.background import Loop
+from cocite_runtime.lull import Lull
 
 # Learning reads a whole collection. Unless a caller waits for it, it rests this many times as long as it worked.
 _REST = 10
@@ -28,6 +29,7 @@ class Background:
         self._models = models
         self._readers = Readers(settings)
         self._resting_until: dict[str, float] = {}
+        self.lull = Lull()
         self.extracting = Extracting(store, self._readers)
         self.judging = Judging(store, judge)
         self._extraction = Loop("extraction", self.extract, threads=settings.extraction_workers)
@@ -48,6 +50,8 @@ class Background:
                 self._upkeep.wake()
             return self.pending(name)
 
+        if seconds > 0:
+            self.lull.declare()
         if left := self.pending(name):
             self.wake()
             left = self._upkeep.settle(pending, seconds)
@@ -79,7 +83,7 @@ class Background:
         return sum(map(self.pending, names))
 
     def extract(self) -> bool:
-        if worked := self.extracting.step(self._extraction.stopping):
+        if worked := self.lull.has_come() and self.extracting.step(self._extraction.stopping):
             self._upkeep.wake()
             self._judgment.wake()
         return worked

@@ -8,11 +8,11 @@ from cocite_runtime.settings import Limits
 
 
 def test_a_token_continues_its_own_query_and_no_other():
-    rows, token = Page.of(ListFactsRequest(subject="Ines", page_size=2), Limits()).cut(["a", "b", "c"], str)
+    rows, token = Page.of(ListFactsRequest(subject="Irene", page_size=2), Limits()).cut(["a", "b", "c"], str)
     assert rows == ["a", "b"]
-    assert Page.of(ListFactsRequest(subject="Ines", page_token=token), Limits()).after == "b"
+    assert Page.of(ListFactsRequest(subject="Irene", page_token=token), Limits()).after == "b"
     with pytest.raises(InvalidArgument, match="another query"):
-        Page.of(ListFactsRequest(subject="Maja", page_token=token), Limits())
+        Page.of(ListFactsRequest(subject="Mette", page_token=token), Limits())
 
 
 @pytest.mark.parametrize("token", ["?", "é", "bm90IGpzb24="])
@@ -36,7 +36,7 @@ def test_a_loop_sleeps_until_it_is_needed_and_then_does_everything():
 
 def test_settling_reports_a_loop_that_keeps_failing():
     loop = Loop("work", lambda: 1 / 0)
-    with pytest.raises(Unavailable, match="work keeps failing: division by zero"):
+    with pytest.raises(Unavailable, match="work keeps failing with ZeroDivisionError"):
         for _ in range(1000):
             loop.settle(lambda: 1, 0.02)
     loop.stop(30)

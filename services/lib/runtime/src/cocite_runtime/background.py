@@ -55,7 +55,10 @@ class Loop:
             pause = min(pause * 1.5, 0.25)
             left = pending()
         if left and self._failures >= _FAILURES_TO_REPORT and (error := self._error):
-            raise error if isinstance(error, ServiceError) else Unavailable(f"{self.name} keeps failing: {error}")
+            if isinstance(error, ServiceError):
+                raise error
+            # Its message may quote another collection's text.
+            raise Unavailable(f"{self.name} keeps failing with {type(error).__name__}; see the server's log")
         return left
 
     def stop(self, seconds: float) -> None:

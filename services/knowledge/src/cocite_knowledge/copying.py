@@ -7,11 +7,19 @@ Fingerprints: Schleimer, Wilkerson and Aiken, "Winnowing: Local Algorithms for D
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from cocite_knowledge.ids import content_id
 from cocite_text.folding import words
 
-_SHINGLE_WORDS = 4
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# One for each word of a shingle. Fingerprints are stored, so these must never change.
+_MULTIPLIERS = (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93)
+_SHINGLE_WORDS = len(_MULTIPLIERS)
 _WINDOW = 8  # texts that share 11 words in a row share a fingerprint
 _LEAST_CONTAINED = 0.55
 _LEAST_SHARED_FINGERPRINTS = 0.15
@@ -21,18 +29,33 @@ _LONG_SENTENCE_WORDS = 12  # two writers may well arrive at the same shorter one
 
 @dataclass(frozen=True, slots=True)
 class Sketch:
-    shingles: frozenset[int]
-    fingerprints: frozenset[int]
+    shingles: "NDArray[np.int64]"
+    """Distinct, and sorted."""
+    fingerprints: list[int]
+    """A sample of the shingles, which overlapping texts draw alike."""
 
 
 def sketch(passages: Iterable[str]) -> Sketch:
-    found = [word for passage in passages for word in words(passage)]
+    import numpy as np
+    from numpy.lib.stride_tricks import sliding_window_view
+
+    found = list(chain.from_iterable(map(words, passages)))
     if len(found) < _LEAST_WORDS:
-        whole = frozenset({content_id(*found)} if len(found) >= _LONG_SENTENCE_WORDS - 1 else ())
-        return Sketch(whole, whole)
-    runs = zip(*(found[offset:] for offset in range(_SHINGLE_WORDS)), strict=False)
-    hashes = [zlib.crc32(" ".join(run).encode()) for run in runs]
-    return Sketch(frozenset(hashes), frozenset(map(min, *(hashes[offset:] for offset in range(_WINDOW)))))
+        whole = [content_id(*found)] if len(found) >= _LONG_SENTENCE_WORDS - 1 else []
+        return Sketch(np.array(whole, np.int64), whole)
+    checksums = np.fromiter(map(zlib.crc32, map(str.encode, found)), np.uint64, len(found))
+    # Multiply-shift hashing (Dietzfelbinger and others 1997): the high half of a sum of products.
+    sums = sliding_window_view(checksums, _SHINGLE_WORDS) @ np.array(_MULTIPLIERS, np.uint64)
+    hashes = (sums >> np.uint64(32)).astype(np.int64)
+    return Sketch(_distinct(hashes), _distinct(sliding_window_view(hashes, _WINDOW).min(axis=1)).tolist())
+
+
+def _distinct(hashes: "NDArray[np.int64]") -> "NDArray[np.int64]":
+    """Sorting is many times faster than the hash table of `np.unique`."""
+    import numpy as np
+
+    ordered = np.sort(hashes)
+    return ordered[np.append(True, ordered[1:] != ordered[:-1])]
 
 
 def may_be_copies(shared_fingerprints: int, fingerprints: int, other_fingerprints: int) -> bool:
@@ -41,8 +64,9 @@ def may_be_copies(shared_fingerprints: int, fingerprints: int, other_fingerprint
 
 def are_copies(one: Sketch, other: Sketch) -> bool:
     """Whether most of the shorter text is in the longer."""
-    shorter = min(len(one.shingles), len(other.shingles))
-    return shorter > 0 and len(one.shingles & other.shingles) >= _LEAST_CONTAINED * shorter
+    shorter, longer = sorted((one.shingles, other.shingles), key=len)
+    shared = (longer.take(longer.searchsorted(shorter), mode="clip") == shorter).sum()
+    return len(shorter) > 0 and bool(shared >= _LEAST_CONTAINED * len(shorter))
 
 
 def sentence_id(sentence: str) -> int:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import repeat
 
 import sqlalchemy as sa
 
@@ -35,18 +36,14 @@ def forget_texts(scope: Scope, source_ids: Iterable[int]) -> set[int]:
 
 def note_texts(scope: Scope, sketches: Mapping[int, Sketch]) -> None:
     """Whether two texts are copies depends on those two alone, and so not on the order in which texts arrive."""
-    rows = sorted((mark, own, len(s.fingerprints)) for own, s in sketches.items() for mark in s.fingerprints)
-    holders: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    stored = scope.lookup(fingerprints.c.hash, (row[0] for row in rows))
-    for mark, holder, total in (*stored, *rows):
-        holders[mark].append((holder, total))
-    scope.put(fingerprints, rows)
-
     suspects: dict[int, list[int]] = defaultdict(list)
+    # Each text meets those before it, and so each pair meets once.
     for own, sketch in sketches.items():
-        shared = Counter(holder for mark in sketch.fingerprints for holder in holders[mark])
+        marks = sketch.fingerprints
+        shared = Counter(map(tuple, scope.lookup(fingerprints.c.hash, marks, "source_id", "total")))
+        scope.put(fingerprints, zip(marks, repeat(own), repeat(len(marks))))
         for (other, total), count in shared.items():
-            if other != own and copying.may_be_copies(count, len(sketch.fingerprints), total):
+            if copying.may_be_copies(count, len(marks), total):
                 suspects[other].append(own)
     for other, accusers in suspects.items():
         theirs = sketches.get(other) or _stored_sketch(scope, other)

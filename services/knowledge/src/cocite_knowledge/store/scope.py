@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import islice
+from itertools import chain, groupby, islice
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -14,6 +14,7 @@ from cocite_knowledge.weighing.policy import Policy
 from cocite_runtime.database import Database
 
 _VALUES_IN_A_STATEMENT = 5000
+_ROWS_IN_AN_INSERT = 64
 
 _T = TypeVar("_T")
 Row = sa.Row[*tuple[Any, ...]]
@@ -26,11 +27,12 @@ def batches(items: Iterable[_T], size: int) -> Iterator[list[_T]]:
 
 
 @cache
-def _lookup(column: sa.Column[Any], names: tuple[str, ...], equal: tuple[str, ...]) -> sa.Executable:
+def _lookup(column: sa.Column[Any], names: tuple[str, ...], equal: tuple[str, ...], as_json: bool) -> sa.Executable:
     """Built once, since building a statement costs more than running it."""
     table = column.table
+    unpacked = sa.func.json_each(sa.bindparam("values", type_=sa.JSON)).table_valued("value")
     return sa.select(*_columns(table, names)).where(
-        column.in_(sa.bindparam("values", expanding=True)),
+        column.in_(sa.select(unpacked) if as_json else sa.bindparam("values", expanding=True)),
         *(table.c[name] == sa.bindparam(name) for name in ("collection_id", *equal)),
     )
 
@@ -93,10 +95,12 @@ class Scope:
 
     def lookup(self, column: sa.Column[Any], values: Iterable[Any], *names: str, **equal: Any) -> Iterator[Row]:
         """Columns, as in `select`, of the rows whose `column` is one of the values and whose others are as given."""
-        return self.rows_for(_lookup(column, names, tuple(equal)), values, collection_id=self.id, **equal)
+        # For SQLite, naming a parameter for each value would take longer than finding its row.
+        statement = _lookup(column, names, tuple(equal), as_json=not self.database.is_postgres)
+        return self.rows_for(statement, values, collection_id=self.id, **equal)
 
     def rows_for(self, statement: sa.Executable, values: Iterable[Any], **parameters: Any) -> Iterator[Row]:
-        """Runs a statement with the expanding parameter `values` for any number of them."""
+        """Runs a statement with the list parameter `values` for any number of them."""
         for batch in batches(sorted(set(values)), _VALUES_IN_A_STATEMENT):
             yield from self.connection.execute(statement, {"values": batch, **parameters}).all()
 
@@ -110,11 +114,14 @@ class Scope:
         names = [quote(column.name) for column in table.c]
         keys = len(table.primary_key)
         updates = ", ".join(f"{name} = excluded.{name}" for name in names[keys:])
-        self._execute_many(
-            f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({self.id}{', ?' * (len(names) - 1)})"
-            f" ON CONFLICT ({', '.join(names[:keys])}) DO {f'UPDATE SET {updates}' if updates else 'NOTHING'}",
-            rows,
-        )
+        insert = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES"
+        values = f"({self.id}{', ?' * (len(names) - 1)})"
+        conflict = f"ON CONFLICT ({', '.join(names[:keys])}) DO {f'UPDATE SET {updates}' if updates else 'NOTHING'}"
+        # SQLite's driver takes the interpreter's lock back after each statement, so it is given few and long ones.
+        # PostgreSQL's pipelines short ones, and the server would refuse a long one that has a key twice.
+        size = 1 if self.database.is_postgres else _ROWS_IN_AN_INSERT
+        for count, groups in groupby(batches(rows, size), len):
+            self._execute_many(f"{insert} {', '.join([values] * count)} {conflict}", map(chain.from_iterable, groups))
 
     def delete_keys(self, table: sa.Table, keys: Iterable[Sequence[Any]]) -> None:
         """Deletes rows by their primary keys, given without `collection_id`."""
@@ -144,7 +151,7 @@ class Scope:
         if self.database.is_postgres:
             self.connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {', '.join(table.name for table in grown)}")
 
-    def _execute_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
+    def _execute_many(self, statement: str, rows: Iterable[Iterable[Any]]) -> None:
         # Straight to the driver: binding by name costs more than the insert itself.
         if self.connection.dialect.paramstyle != "qmark":
             statement = statement.replace("?", "%s")

@@ -4,6 +4,14 @@ import random
 from itertools import accumulate
 
 _FUNCTION_WORDS = "the of and to in a was that with for on by at from his her".split()
+_STATEMENTS = (
+    "{0} acquired {1} in {2}",
+    "{0} was founded by {1} in {2}",
+    "In {2} {0} defeated {1}",
+    "{0} married {1}",
+    "{0} accused {1}",
+    "{0} was rescued by {1}",
+)
 _SYLLABLES = [consonant + vowel for consonant in "bdfghklmnprstvz" for vowel in "aeiou"]
 
 
@@ -22,10 +30,19 @@ class Prose:
         """About 20 words to a sentence, each with a name."""
         return " ".join(f"The {self._run(4, 12)} {self.name()} {self._run(5, 13)}." for _ in range(sentences))
 
+    def report(self) -> str:
+        """A paragraph as long, in which half of the sentences state something that extraction finds."""
+        stated = (f"{self._statement()}, and the {self._run(8, 16)}." for _ in range(3))
+        return " ".join([*stated, self.paragraph(3)])
+
     def question(self, about: str) -> str:
         words = about.replace(".", "").split()
         start = self._chance.randrange(len(words) - 8)
         return f"What was the {' '.join(words[start : start + 8])}?"
+
+    def _statement(self) -> str:
+        form = self._chance.choice(_STATEMENTS)
+        return form.format(self.name(), self.name(), self._chance.randint(1950, 2020))
 
     def _run(self, shortest: int, longest: int) -> str:
         length = self._chance.randint(shortest, longest)

@@ -26,13 +26,13 @@ def write_books(folder: Path, words: int) -> Path:
     prose = Prose()
     folder.mkdir()
     for book in range(BOOKS):
-        paragraphs = (prose.paragraph() for _ in range(max(words // BOOKS // WORDS_IN_A_PARAGRAPH, 1)))
+        paragraphs = (prose.report() for _ in range(max(words // BOOKS // WORDS_IN_A_PARAGRAPH, 1)))
         (folder / f"book-{book}.txt").write_text("\n\n".join(paragraphs), encoding="utf-8")
     return folder
 
 
 def until_searchable(files: Path, data: Path) -> float:
-    """Through all four services, with vectors and facts being made meanwhile, and up to the first result."""
+    """Through all four services, and up to the first result."""
     with cocite_local.Stack(data, rerank_depth=0) as stack, cocite.Client(stack.target) as client:
         started = time.perf_counter()
         client.add(files, wait=False)
@@ -41,6 +41,11 @@ def until_searchable(files: Path, data: Path) -> float:
         if not client.search("the").chunks:
             raise SystemExit(f"nothing in {files} could be searched")
         return time.perf_counter() - started
+
+
+def stored_passages(data: Path) -> list[str]:
+    with closing(sqlite3.connect(data / "synthesis.db")) as database:
+        return [text for (text,) in database.execute("SELECT text FROM passages")]
 
 
 def bare(texts: list[str]) -> float:
@@ -57,8 +62,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         ours = until_searchable(options.folder or write_books(scratch / "books", options.words), scratch / "data")
-        with closing(sqlite3.connect(scratch / "data" / "synthesis.db")) as database:
-            texts = [text for (text,) in database.execute("SELECT text FROM passages")]
+        texts = stored_passages(scratch / "data")
     baseline = bare(texts)
     print(
         f"{len(texts):,} passages until searchable by words: {ours:.1f} s, baseline {baseline:.1f} s, "

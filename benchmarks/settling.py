@@ -4,19 +4,19 @@ python -m benchmarks.settling [--words 250000 | --folder FILES]
 """
 
 import argparse
-import os
-import sqlite3
 import tempfile
 import time
-from contextlib import closing
+from collections.abc import Callable
 from pathlib import Path
 
 import cocite
 import cocite_local
-from benchmarks.searchable import write_books
+from benchmarks.searchable import stored_passages, write_books
 from cocite_models import ModelSettings, local_models
+from cocite_runtime.cores import default_workers
 
 TARGET = 0.7
+SAMPLED_PASSAGES = 2000
 
 
 def until_settled(files: Path, data: Path) -> tuple[float, int]:
@@ -31,12 +31,18 @@ def until_settled(files: Path, data: Path) -> tuple[float, int]:
 def bare(texts: list[str]) -> tuple[float, float]:
     """The processor seconds of parsing and of embedding, loading included as it is in the product's time."""
     models = local_models(ModelSettings(model_threads=1))
-    started = time.process_time()
-    for _ in models.parser().pipe(texts, batch_size=32):
-        pass
-    parsed = time.process_time()
-    models.embedder.embed(texts)
-    return parsed - started, time.process_time() - parsed
+    parsing = one_core(models.parser, lambda sample: list(models.parser().pipe(sample, batch_size=32)), texts)
+    return parsing, one_core(models.embedder.load, models.embedder.embed, texts)
+
+
+def one_core(load: Callable[[], object], work: Callable[[list[str]], object], texts: list[str]) -> float:
+    """A passage costs the same whatever the others, so a large text is timed on an even sample, and scaled."""
+    sample = texts[:: max(len(texts) // SAMPLED_PASSAGES, 1)]
+    started = time.thread_time()
+    load()
+    loaded = time.thread_time()
+    work(sample)
+    return loaded - started + (time.thread_time() - loaded) * len(texts) / len(sample)
 
 
 def main() -> None:
@@ -47,11 +53,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         ours, claims = until_settled(options.folder or write_books(scratch / "books", options.words), scratch / "data")
-        with closing(sqlite3.connect(scratch / "data" / "synthesis.db")) as database:
-            texts = [text for (text,) in database.execute("SELECT text FROM passages")]
+        texts = stored_passages(scratch / "data")
     parsing, embedding = bare(texts)
     print(
-        f"{len(texts):,} passages and {claims:,} claims until settled on {os.cpu_count()} cores: {ours:.1f} s, "
+        f"{len(texts):,} passages and {claims:,} claims until settled on {default_workers()} cores: {ours:.1f} s, "
         f"baseline {parsing:.1f} s of parsing and {embedding:.1f} s of embedding, "
         f"ratio {ours / (parsing + embedding):.2f} (target {TARGET})"
     )

@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv
+# With the default shell, some versions of make look for simple commands on the PATH that they started with.
+SHELL := bash
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test test-cluster test-ui test-llm lint format protos proto-image constraints bench clean
+.PHONY: install demo test test-cluster test-ui test-llm lint format protos proto-image surface-image constraints bench clean
 
 install: .venv/.installed
 
@@ -57,6 +59,10 @@ protos: .tools/protoc/.installed
 # Run this at a release: `make lint` refuses any change that would break a client built against the image.
 proto-image: install
 	buf build protos --exclude-source-info --output protos/released.binpb
+
+# And this: `make test` then refuses the loss of a command, flag, tool, route, setting or call.
+surface-image: install
+	python scripts/public_surface.py > tests/project/released-surface.txt
 
 constraints: | $(UV)
 	$(UV) pip compile --quiet --extra dev --universal --python-version 3.11 --no-header --no-annotate \

@@ -68,4 +68,6 @@ def draft(service: str, title: str) -> Path:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     print(draft(*sys.argv[1:]))

@@ -50,9 +50,22 @@ def test_the_readmes_python_runs(shell):
     assert "Odile Varenne founded Tidewell Ferries [C1]" in shell("python", "-c", program)
 
 
-def test_every_link_leads_to_a_file():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text())]
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+def test_the_clients_first_example_runs(shell):
+    program, *_ = blocks("docs/client.md", "python")
+    assert "history.txt [Line 1] Irene Rask founded Tarn Works in 1998." in shell("python", "-c", program)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), path
 
 
 @pytest.mark.parametrize("service", SERVICES)

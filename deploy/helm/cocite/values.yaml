@@ -34,7 +34,7 @@ modelAccount:
 network:
   callers:
     - podSelector:
-        matchLabels: {cocite.dev/client: "true"}
+        matchLabels: {cocite-client: "true"}
   database:
     port: 5432
     peers:

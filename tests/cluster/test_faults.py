@@ -24,8 +24,8 @@ CLIENTS = 16
 ROUNDS = int(os.environ.get("COCITE_TEST_FAULT_ROUNDS", "1"))
 DEADLINE = 20
 SCHEDULING_SLACK = 5
-QUESTION = "Who founded Lumen Bio?"
-SHARED_FACT = {"subject": "Model K pump", "predicate": "price", "object": "$420"}
+QUESTION = "Who founded Lyric Bio?"
+SHARED_FACT = {"subject": "Brisa kettle", "predicate": "price", "object": "$35"}
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ def perform(client, kind, name):
         case "document":
             client.add_text(name, f"The parcel {name} reached the depot.", wait=False)
         case "search":
-            assert client.search("Lumen Bio", k=1).chunks[0].document_id == "founding"
+            assert client.search("Lyric Bio", k=1).chunks[0].document_id == "founding"
         case "ask":
-            assert client.ask(QUESTION).values[0] == "Amara Okafor"
+            assert client.ask(QUESTION).values[0] == "Adaeze Obiora"
 
 
 @contextmanager
@@ -95,7 +95,7 @@ def cluster(environments, postgres_url, tmp_path):
     )
     with running(cluster.processes):
         with cluster.connect(120) as client:
-            client.add_text("founding", "Amara Okafor founded Lumen Bio.")
+            client.add_text("founding", "Adaeze Obiora founded Lyric Bio.")
         yield cluster
 
 
@@ -139,7 +139,7 @@ def test_acknowledged_writes_survive_every_fault_once(cluster):
 
         feeds = {source.id: source.claim_count for source in client.sources() if not source.is_document}
         assert set() < names("claim", acknowledged=True) <= set(feeds) <= names("claim", acknowledged=False)
-        (fact,) = client.facts(subject="Model K pump")
+        (fact,) = client.facts(subject="Brisa kettle")
         assert set(feeds.values()) == {1}
         assert fact.source_count == fact.origin_count == len(feeds)
 

@@ -13,8 +13,8 @@ import cocite
 from cocite.v1.gateway_pb2 import ROUTE_GRAPH, ROUTE_PASSAGES
 from tests.support.processes import SERVICES, eventually, four_processes, free_port
 
-TEXT = "Amara Okafor founded Lumen Bio in 2011. To descale the pump, flush it with citric acid."
-GRAPH_QUESTION = "Who founded Lumen Bio?"
+TEXT = "Adaeze Obiora founded Lyric Bio in 2011. To descale the pump, flush it with citric acid."
+GRAPH_QUESTION = "Who founded Lyric Bio?"
 METRICS_PORT = free_port()
 
 
@@ -63,7 +63,7 @@ def recovered(remote):
 
 def test_answers_equal_those_of_embedded_mode(remote, client):
     client.add_text("notes.txt", TEXT)
-    questions = [GRAPH_QUESTION, "What should the pump be flushed with?", "Who killed Berengar?"]
+    questions = [GRAPH_QUESTION, "What should the pump be flushed with?", "Who killed Baldwin?"]
     answers = [remote.ask(question) for question in questions]
     assert [answer.route for answer in answers] == [ROUTE_GRAPH, ROUTE_PASSAGES, ROUTE_PASSAGES]
     assert answers == [client.ask(question) for question in questions]
@@ -83,8 +83,8 @@ def test_one_question_is_one_trace_and_one_request_id(remote, processes, collect
     request_id = [entry["request_id"] for entry in entries if entry.get("method", "").endswith(".Ask")][-1]
     for log in logs.values():
         assert request_id in log
-        assert "Okafor" not in log
-        assert "Lumen" not in log
+        assert "Obiora" not in log
+        assert "Lyric" not in log
 
 
 def test_metrics_count_routes_and_outcomes(remote):
@@ -104,9 +104,9 @@ def test_an_answer_survives_the_loss_of_a_service_and_says_so(remote, processes,
         reply = remote.ask(GRAPH_QUESTION)
     finally:
         processes[service].start().wait_until_ready()
-    assert (reply.route, reply.values[0]) == (route, "Amara Okafor")
+    assert (reply.route, reply.values[0]) == (route, "Adaeze Obiora")
     assert [each.missing for each in reply.degraded] == [service]
-    assert "Amara Okafor founded Lumen Bio" in reply.citations[0].quote
+    assert "Adaeze Obiora founded Lyric Bio" in reply.citations[0].quote
     assert recovered(remote)
 
 
@@ -117,6 +117,6 @@ def test_passages_answer_in_time_while_the_graph_is_stalled(remote, processes):
         reply = remote.ask(GRAPH_QUESTION)
     finally:
         processes["knowledge"].send(signal.SIGCONT)
-    assert reply.values[0] == "Amara Okafor"
+    assert reply.values[0] == "Adaeze Obiora"
     assert "did not answer in time" in reply.degraded[0].reason
     assert recovered(remote)

@@ -39,16 +39,16 @@ def last_commit(_folder):
 @pytest.mark.parametrize("source", [built_wheel, last_commit])
 def test_an_installed_product_adds_a_file_and_answers_from_it(source, tmp_path):
     install(source(tmp_path), tmp_path)
-    (tmp_path / "notes.txt").write_text("Amara Okafor founded Lumen Bio.")
+    (tmp_path / "notes.txt").write_text("Adaeze Obiora founded Lyric Bio.")
     cocite = (tmp_path / "env/bin/cocite", "--data", "data", "--json")
     run(*cocite, "add", "notes.txt", cwd=tmp_path)
-    reply = json.loads(run(*cocite, "ask", "Who founded Lumen Bio?", cwd=tmp_path))
-    assert (reply["route"], reply["values"]) == ("ROUTE_GRAPH", ["Amara Okafor"])
+    reply = json.loads(run(*cocite, "ask", "Who founded Lyric Bio?", cwd=tmp_path))
+    assert (reply["route"], reply["values"]) == ("ROUTE_GRAPH", ["Adaeze Obiora"])
 
 
 def test_the_client_needs_only_grpcio_and_protobuf(tmp_path, client, stack):
     # typing-extensions is grpcio's own requirement.
     assert install(ROOT / "clients/python", tmp_path) == {"cocite-client", "grpcio", "protobuf", "typing-extensions"}
-    client.put_aliases({"Osmund": "the Tall"})
+    client.put_aliases({"Oswin": "the Tall"})
     script = f"import cocite; print(*cocite.Client({stack.target!r}).collections())"
     assert client.collection in run(tmp_path / "env/bin/python", "-c", script, cwd=tmp_path)

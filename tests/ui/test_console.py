@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 import cocite_local
 from tests.support.web import http_for
 
-PROFILE = "Her family kept bees 🐝 for years. Ines Roy was born in Lyon. She studied chemistry."
-INTERVIEW = "The chemist Ines Roy was born in Nantes."
-BIRTHPLACE = "Where was Ines Roy born?"
+PROFILE = "Her family kept bees 🐝 for years. Irene Rask was born in Lucca. She studied chemistry."
+INTERVIEW = "The chemist Irene Rask was born in Namur."
+BIRTHPLACE = "Where was Irene Rask born?"
 
 
 def visit(page, view):
@@ -47,18 +47,18 @@ def test_upload_ask_open_a_citation_and_settle_the_dispute(console, fits):
 
     answer.get_by_title("profile").click()
     expect(console.locator(".passage")).to_have_text(PROFILE)
-    expect(console.locator("mark")).to_have_text("Ines Roy was born in Lyon.")
+    expect(console.locator("mark")).to_have_text("Irene Rask was born in Lucca.")
     expect(console.locator("#passage-title")).to_contain_text("Line 1")
     fits("citation")
     console.keyboard.press("Escape")
 
     visit(console, "Review")
-    keep_nantes = console.locator(".side", has_text="Nantes").get_by_role("button", name="Keep this")
-    expect(keep_nantes).to_be_visible()
+    keep_namur = console.locator(".side", has_text="Namur").get_by_role("button", name="Keep this")
+    expect(keep_namur).to_be_visible()
     fits("review")
-    keep_nantes.click()
+    keep_namur.click()
     expect(console.get_by_role("button", name="Undo")).to_be_visible()
-    expect(ask(console, BIRTHPLACE).locator(".answer")).to_contain_text("Lyon C2, was overruled")
+    expect(ask(console, BIRTHPLACE).locator(".answer")).to_contain_text("Lucca C2, was overruled")
 
     visit(console, "Review")
     visit(console, "Settled")
@@ -97,9 +97,9 @@ def test_a_failed_file_says_why_and_can_be_retried_or_removed(console, fits):
 
 
 def test_a_fact_shows_its_origins_with_reprints_grouped(client, console, fits):
-    client.add_text("wire", "Corvane acquired Ostrel.", metadata={"origin": "agency"})
-    client.add_text("portal", "Corvane acquired Ostrel on Monday.", metadata={"origin": "agency"})
-    client.add_text("filing", "Ostrel was bought by Corvane. Corvane is based in Leeds.")
+    client.add_text("wire", "Caldrin acquired Orvane.", metadata={"origin": "agency"})
+    client.add_text("portal", "Caldrin acquired Orvane on Monday.", metadata={"origin": "agency"})
+    client.add_text("filing", "Orvane was bought by Caldrin. Caldrin is based in Lisbon.")
     visit(console, "Facts")
     expect(console.locator("tbody tr")).to_have_count(2)
     fits("facts")
@@ -113,23 +113,21 @@ def test_a_fact_shows_its_origins_with_reprints_grouped(client, console, fits):
 
 
 def test_a_sequence_is_drawn_and_the_trace_is_a_click_away(client, console, fits):
-    client.add_text("saga", "Then Ragna killed Halvard. Afterwards Ragna crowned Eirik. Ragna defeated Gudrun.")
-    answer = ask(console, "What happened after Halvard's death?")
+    client.add_text("saga", "At dawn Runa killed Hallbjorn. Later Runa married Einar. Runa defeated Gyda.")
+    answer = ask(console, "What happened after Hallbjorn's death?")
     expect(answer.locator(".steps li")).to_have_text(
-        ["Ragna killed Halvard", "Ragna crowned Eirik", "Ragna defeated Gudrun"]
+        ["Runa killed Hallbjorn", "Runa married Einar", "Runa defeated Gyda"]
     )
     answer.get_by_text("Trace").click()
     expect(answer.locator("pre")).to_contain_text("TEMPORAL")
     fits("sequence")
-    expect(ask(console, "What happened before Ragna defeated Gudrun?").locator(".steps li").last).to_have_class(
-        "anchor"
-    )
+    expect(ask(console, "What happened before Runa defeated Gyda?").locator(".steps li").last).to_have_class("anchor")
 
 
 def test_markup_stays_text(client, console):
     markup = '<img src=x onerror="alert(1)">'
     metadata = {"title": markup, "url": "javascript:alert(1)"}
-    client.add_text("notes.txt", f"Ines Roy was born in Lyon. Her page shows {markup} to all.", metadata=metadata)
+    client.add_text("notes.txt", f"Irene Rask was born in Lucca. Her page shows {markup} to all.", metadata=metadata)
     client.add_triplets([{"source": "feed", "subject": markup, "predicate": "price", "object": "<b>5</b>"}])
 
     ask(console, BIRTHPLACE).get_by_role("button", name="C1").click()

@@ -27,7 +27,7 @@ relations:
       have a part in]
     inverse: [starred_actors, feature]
     roles: [actor, actress, cast, cast member, lead, lead actor, main actor, performer, costar]
-    asked_as: [star, act, be in]
+    asked_as: [star, act, be in, be in the cast of, be among the cast of, be part of the cast of]
     value: entity
     subject_kinds: [person]
     object_kinds: [picture, title, work, feature]
@@ -45,7 +45,7 @@ relations:
     object_kinds: [genre]
     single_object: false
   LANGUAGE:
-    wordings: [in_language, be filmed in, be shot in]
+    wordings: [in_language, be filmed in, be shot in, be made in]
     inverse: [be spoken in, be used in]
     attributes: [main language, primary language, original language, spoken language]
     subject_kinds: [film, movie, picture, title, work, feature]

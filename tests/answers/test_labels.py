@@ -34,7 +34,7 @@ def test_a_label_after_the_full_stop_belongs_to_the_sentence_before():
     ]
 
 
-PARTS = ["The mill burned", "Dr. Okoro left", "It cost 2.5 m", "J. Roy won", "磨坊烧毁了。", "احترقت", "A"]
+PARTS = ["The mill burned", "Dr. Okoro left", "It cost 2.5 m", "J. Rask won", "磨坊烧毁了。", "احترقت", "A"]
 PARTS += [". ", ".", " ", "\n", "\n- ", "[C1]", " [C2, S1]", "[Page 5]", "[", "]", "? "]
 
 

@@ -8,20 +8,20 @@ from cocite.v1.synthesis_pb2 import OUTCOME_ANSWERED, OUTCOME_DISPUTED, OUTCOME_
 from cocite_gateway.ingestion.delivery import Delivery
 from cocite_runtime.errors import Unavailable
 
-SAGA = "In the second winter Aldric slew Berengar's son. Years later Berengar was slain by Osmund. Ragna killed Osmund."
+SAGA = "In the second winter Alaric slew Baldwin's son. Years later Baldwin was slain by Oswin. Runa killed Oswin."
 
 
 def test_a_graph_answer_quotes_its_span(client):
     client.add_text("saga.txt", SAGA)
-    reply = client.ask("Who killed Berengar?", include_trace=True)
+    reply = client.ask("Who killed Baldwin?", include_trace=True)
     assert (reply.outcome, reply.route, reply.values, reply.tier) == (
         OUTCOME_ANSWERED,
         ROUTE_GRAPH,
-        ["Osmund"],
+        ["Oswin"],
         TIER_BRONZE,
     )
     (citation,) = reply.citations
-    assert citation.quote == SAGA[citation.start : citation.end] == "Years later Berengar was slain by Osmund."
+    assert citation.quote == SAGA[citation.start : citation.end] == "Years later Baldwin was slain by Oswin."
     assert f"[{citation.label}]{citation.anchor_text}" in reply.answer
     assert [line.partition(":")[0] for line in reply.trace[:4]] == ["LINK", "PLAN", "MATCH", "FACT"]
 
@@ -30,12 +30,12 @@ def test_passages_answer_what_the_graph_cannot_and_abstain_without_evidence(clie
     client.add_text("manual.txt", "To descale the pump, flush it with citric acid and leave it overnight.")
     reply = client.ask("What should the pump be flushed with?")
     assert (reply.route, reply.values[0]) == (ROUTE_PASSAGES, "citric acid")
-    assert client.ask("Who killed Berengar?").outcome == OUTCOME_NO_ANSWER
+    assert client.ask("Who killed Baldwin?").outcome == OUTCOME_NO_ANSWER
 
 
 def test_a_stream_adds_up_to_the_answer(client):
     client.add_text("saga.txt", SAGA + " The feud lasted for forty years.")
-    for question in ("Who killed Berengar?", "How long did the feud last?"):
+    for question in ("Who killed Baldwin?", "How long did the feud last?"):
         *pieces, last = client.ask_stream(question)
         assert last.response == client.ask(question)
         assert "".join(piece.text for piece in pieces) == last.response.answer
@@ -43,29 +43,29 @@ def test_a_stream_adds_up_to_the_answer(client):
 
 def test_a_follow_up_is_rewritten_and_returned(client):
     client.add_text("saga.txt", SAGA)
-    reply = client.ask("And who killed him?", history=[client.ask("Who killed Berengar?")])
-    assert (reply.question, reply.values) == ("Who killed Osmund?", ["Ragna"])
+    reply = client.ask("And who killed him?", history=[client.ask("Who killed Baldwin?")])
+    assert (reply.question, reply.values) == ("Who killed Oswin?", ["Runa"])
 
 
 def test_a_dispute_shows_both_sides_until_a_witness_settles_it(client):
-    client.add_text("profile", "Ines Roy was born in Lyon.")
-    client.add_text("interview", "The chemist Ines Roy was born in Nantes.")
-    reply = client.ask("Where was Ines Roy born?")
-    assert (reply.outcome, sorted(reply.values)) == (OUTCOME_DISPUTED, ["Lyon", "Nantes"])
-    assert client.ask("Where was Ines Roy born?", min_tier="silver").outcome == OUTCOME_NO_ANSWER
+    client.add_text("profile", "Irene Rask was born in Lucca.")
+    client.add_text("interview", "The chemist Irene Rask was born in Namur.")
+    reply = client.ask("Where was Irene Rask born?")
+    assert (reply.outcome, sorted(reply.values)) == (OUTCOME_DISPUTED, ["Lucca", "Namur"])
+    assert client.ask("Where was Irene Rask born?", min_tier="silver").outcome == OUTCOME_NO_ANSWER
 
-    client.add_text("register", "Born in Lyon, Ines Roy moved abroad as a child.")
-    reply = client.ask("Where was Ines Roy born?", min_tier="silver")
-    assert (reply.outcome, reply.values, reply.tier) == (OUTCOME_ANSWERED, ["Lyon"], TIER_SILVER)
-    assert "Nantes [C3]" in reply.answer
+    client.add_text("register", "Born in Lucca, Irene Rask moved abroad as a child.")
+    reply = client.ask("Where was Irene Rask born?", min_tier="silver")
+    assert (reply.outcome, reply.values, reply.tier) == (OUTCOME_ANSWERED, ["Lucca"], TIER_SILVER)
+    assert "Namur [C3]" in reply.answer
 
 
 def test_as_of_turns_back_both_routes(client):
-    for date, chief, colour in (("2019-02-01", "Peter Voss", "green"), ("2024-05-01", "Maja Lind", "orange")):
-        text = f"{chief} is the chief executive of Halden Marine. Nowadays they paint all hulls {colour}."
+    for date, chief, colour in (("2019-02-01", "Peter Vidal", "green"), ("2024-05-01", "Mette Lorch", "orange")):
+        text = f"{chief} is the chief executive of Hesper Marine. Nowadays they paint all hulls {colour}."
         client.add_text(date, text, metadata={"date": date})
-    assert client.ask("Who is the chief executive of Halden Marine?").values == ["Maja Lind"]
-    assert client.ask("Who is the chief executive of Halden Marine?", as_of="2020").values == ["Peter Voss"]
+    assert client.ask("Who is the chief executive of Hesper Marine?").values == ["Mette Lorch"]
+    assert client.ask("Who is the chief executive of Hesper Marine?", as_of="2020").values == ["Peter Vidal"]
     reply = client.ask("What colour do they paint hulls?", as_of="2020")
     assert [chunk.document_id for chunk in reply.chunks] == ["2019-02-01"]
 
@@ -82,7 +82,7 @@ def test_as_of_turns_back_both_routes(client):
     ],
 )
 def test_a_bad_field_is_named(client, question, options, field):
-    client.put_aliases({"Osmund": "the Tall"})
+    client.put_aliases({"Oswin": "the Tall"})
     with pytest.raises(errors.InvalidArgument, match=f"^{field}"):
         client.ask(question, **options)
 
@@ -91,7 +91,7 @@ def test_a_read_or_a_refused_write_creates_no_collection(client):
     with pytest.raises(errors.InvalidArgument):
         client.put_axioms("{not: [closed")
     with pytest.raises(errors.UnknownCollection, match=client.collection):
-        client.ask("Who killed Berengar?")
+        client.ask("Who killed Baldwin?")
 
 
 def test_a_misspelt_collection_is_not_exported_as_an_empty_backup(client, tmp_path):

@@ -2,28 +2,28 @@ import pytest
 
 from cocite_gateway.asking.follow_ups import in_full
 
-KILLER = ("Who killed Berengar?", ["Osmund"])
-BIRTHPLACE = ("Where was Ines Roy born?", ["Lyon"])
+KILLER = ("Who killed Baldwin?", ["Oswin"])
+BIRTHPLACE = ("Where was Irene Rask born?", ["Lucca"])
 
 
 @pytest.mark.parametrize(
     ("history", "question", "rewritten"),
     [
-        ([KILLER], "And who killed him?", "Who killed Osmund?"),
-        ([KILLER], "Who killed his son?", "Who killed Osmund's son?"),
-        ([BIRTHPLACE], "When was she born?", "When was Ines Roy born?"),
-        ([BIRTHPLACE], "Who hired her in 2020?", "Who hired Ines Roy in 2020?"),
-        ([BIRTHPLACE], "What is her job?", "What is Ines Roy's job?"),
-        ([("Who founded Lumen Bio?", ["Amara Okafor"])], "Where is it based?", "Where is Lumen Bio based?"),
-        ([("What did Corvane buy?", ["Ostrel"])], "Who founded it?", "Who founded Ostrel?"),
+        ([KILLER], "And who killed him?", "Who killed Oswin?"),
+        ([KILLER], "Who killed his son?", "Who killed Oswin's son?"),
+        ([BIRTHPLACE], "When was she born?", "When was Irene Rask born?"),
+        ([BIRTHPLACE], "Who hired her in 2020?", "Who hired Irene Rask in 2020?"),
+        ([BIRTHPLACE], "What is her job?", "What is Irene Rask's job?"),
+        ([("Who founded Lyric Bio?", ["Adaeze Obiora"])], "Where is it based?", "Where is Lyric Bio based?"),
+        ([("What did Caldrin buy?", ["Orvane"])], "Who founded it?", "Who founded Orvane?"),
         ([("What is the filing deadline?", ["180 days"])], "Who set it?", "Who set the filing deadline?"),
-        ([("Who killed Berengar?", [])], "Where was he born?", "Where was Berengar born?"),
-        ([KILLER, ("Where was he born?", ["York"])], "When did he die?", "When did Osmund die?"),
-        ([KILLER], "When did Ines Roy sell her firm?", "When did Ines Roy sell her firm?"),
+        ([("Who killed Baldwin?", [])], "Where was he born?", "Where was Baldwin born?"),
+        ([KILLER, ("Where was he born?", ["York"])], "When did he die?", "When did Oswin die?"),
+        ([KILLER], "When did Irene Rask sell her firm?", "When did Irene Rask sell her firm?"),
         ([BIRTHPLACE], "How long does it take to dock?", "How long does it take to dock?"),
-        ([BIRTHPLACE], "Is it true that she left?", "Is it true that Ines Roy left?"),
+        ([BIRTHPLACE], "Is it true that she left?", "Is it true that Irene Rask left?"),
         ([(f"What is the {'x' * 3000} doing here at this hour?", [])], "Who made it?", "Who made it?"),
-        ([("Who killed Berengar?", ["x" * 5000])], "Who killed him?", "Who killed him?"),
+        ([("Who killed Baldwin?", ["x" * 5000])], "Who killed him?", "Who killed him?"),
         ([], "And who killed him?", "And who killed him?"),
     ],
 )

@@ -9,11 +9,11 @@ from tests.support.graph import answers, claims, planned, resolved
 
 SAGA = """# The quarrel
 
-Torvald vowed to guard the throne. Halvard attacked Sunniva. Then Ragna killed Halvard. Afterwards Ragna crowned Eirik.
+Tormod vowed to guard the throne. Hallbjorn attacked Solveig. Then Runa killed Hallbjorn. Afterwards Runa crowned Einar.
 
 # The peace
 
-Torvald supported Eirik. Ragna defeated Gudrun. Eirik attacked Gudrun because she had burned his farm.
+Tormod supported Einar. Runa defeated Gyda. Einar attacked Gyda because she had burned his farm.
 """
 
 
@@ -31,8 +31,8 @@ def test_every_condition_is_applied_before_the_cap(capped):
     crowd = "\n".join(f"Guest {number} | visited | Lund | {1950 + number}-06-01" for number in range(40))
     capped.add_triplets(
         claims(crowd)
-        + claims("Guest 7 | visited | Lund | 1957-06-01\nMaja Lind | visited | Lund | 1970-01-01", "diary")
-        + claims("Guest 31 | was born in | Lyon")
+        + claims("Guest 7 | visited | Lund | 1957-06-01\nMette Lorch | visited | Lund | 1970-01-01", "diary")
+        + claims("Guest 31 | was born in | Lucca")
     )
     capped.wait()
     everyone = capped.match(planned(capped, "Who visited Lund?").plan)
@@ -41,10 +41,10 @@ def test_every_condition_is_applied_before_the_cap(capped):
     assert answers(capped, "Who visited Lund in 1980?") == "Guest 30"
     assert answers(capped, "Who last visited Lund?") == "Guest 39"
     assert answers(capped, "Who last visited Lund?", as_of="1960") == "Guest 10"
-    assert answers(capped, "Who first visited Lund after Maja Lind?") == "Guest 20"
+    assert answers(capped, "Who first visited Lund after Mette Lorch?") == "Guest 20"
     assert answers(capped, "Who visited Lund?", min_tier="silver") == "Guest 7"
-    assert answers(capped, "Who visited Lund?", filter="document_id:diary") == "Guest 7; Maja Lind"
-    assert answers(capped, "Where were the people who visited Lund born?") == "Lyon"
+    assert answers(capped, "Who visited Lund?", filter="document_id:diary") == "Guest 7; Mette Lorch"
+    assert answers(capped, "Where were the people who visited Lund born?") == "Lucca"
 
 
 def test_a_count_survives_more_facts_than_the_cap(capped):
@@ -54,22 +54,22 @@ def test_a_count_survives_more_facts_than_the_cap(capped):
 
 def test_states_and_disputes_come_with_their_rivals(capped):
     capped.add_triplets(
-        claims("Peter Voss | chief executive of | Halden | 2019\nMaja Lind | chief executive of | Halden | 2024-05")
-        + claims("Ines Roy | born in | Lyon", "a")
-        + claims("Ines Roy | born in | Lyon", "b")
-        + claims("Ines Roy | born in | Nantes", "c")
+        claims("Peter Vidal | chief executive of | Hesper | 2019\nMette Lorch | chief executive of | Hesper | 2024-05")
+        + claims("Irene Rask | born in | Lucca", "a")
+        + claims("Irene Rask | born in | Lucca", "b")
+        + claims("Irene Rask | born in | Namur", "c")
     )
     capped.wait()
-    [chief] = resolved(capped, "Who is the chief executive of Halden?").agents
-    assert (chief.canonical_name, [rival.triplet.subject for rival in chief.rivals]) == ("Maja Lind", ["Peter Voss"])
-    assert answers(capped, "Who was the chief executive of Halden in 2020?") == "Peter Voss"
-    assert answers(capped, "Who is the chief executive of Halden?", as_of="2020") == "Peter Voss"
-    assert answers(capped, "Who is the chief executive of Halden?", as_of="2010") == ""
-    [place] = resolved(capped, "Where was Ines Roy born?").patients
-    assert [(rival.triplet.object, rival.evidence[0].document_id) for rival in place.rivals] == [("Nantes", "c")]
+    [chief] = resolved(capped, "Who is the chief executive of Hesper?").agents
+    assert (chief.canonical_name, [rival.triplet.subject for rival in chief.rivals]) == ("Mette Lorch", ["Peter Vidal"])
+    assert answers(capped, "Who was the chief executive of Hesper in 2020?") == "Peter Vidal"
+    assert answers(capped, "Who is the chief executive of Hesper?", as_of="2020") == "Peter Vidal"
+    assert answers(capped, "Who is the chief executive of Hesper?", as_of="2010") == ""
+    [place] = resolved(capped, "Where was Irene Rask born?").patients
+    assert [(rival.triplet.object, rival.evidence[0].document_id) for rival in place.rivals] == [("Namur", "c")]
 
     contests = {}
-    for fact in capped.match(known_facts_about=["Halden", "Ines Roy"]).known_facts:
+    for fact in capped.match(known_facts_about=["Hesper", "Irene Rask"]).known_facts:
         contests.setdefault(fact.conflict_id, set()).add(common_pb2.FactStatus.Name(fact.status))
     assert sorted(map(sorted, contests.values())) == [
         ["FACT_STATUS_ACCEPTED", "FACT_STATUS_OVERRULED"],
@@ -78,37 +78,37 @@ def test_states_and_disputes_come_with_their_rivals(capped):
 
 
 def test_a_denial_is_no_answer(client):
-    client.add_triplets([{**claims("Harlow | acquired | Fenwick")[0], "negated": True}])
-    assert answers(client, "Who acquired Fenwick?") == ""
+    client.add_triplets([{**claims("Hexley | acquired | Farrow")[0], "negated": True}])
+    assert answers(client, "Who acquired Farrow?") == ""
 
 
 def test_a_story_gives_an_anchor_its_neighbours(storage):
     with cocite_local.open(**storage) as client:
         client.add_text("saga.md", SAGA)
-        assert told(resolved(client, "What happened before Ragna killed Halvard?")) == [
-            "Torvald VOW",
-            "Halvard ATTACKED",
+        assert told(resolved(client, "What happened before Runa killed Hallbjorn?")) == [
+            "Tormod VOW",
+            "Hallbjorn ATTACKED",
         ]
-        after = told(resolved(client, "What happened after the death of Halvard?"))
-        assert after[:3] == ["Ragna CORONATION", "Torvald SUPPORTED", "Ragna DEFEATED"]
-        during = told(resolved(client, "What happened during Halvard's death?"))
-        assert "Ragna CORONATION" in during
-        assert "Ragna DEFEATED" not in during
-        assert resolved(client, "Who gained from Halvard's death?").beneficiaries[0].canonical_name == "Eirik"
-        assert resolved(client, "Why did Torvald support Eirik?").chain[1].event.event_type == "VOW"
-        assert "burned" in resolved(client, "Why was Gudrun attacked by Eirik?").stated_cause
-        assert answers(client, "Whom did Ragna defeat after Halvard's death?") == "Gudrun"
-        assert answers(client, "Whom did Ragna defeat before Halvard's death?") == ""
+        after = told(resolved(client, "What happened after the death of Hallbjorn?"))
+        assert after[:3] == ["Runa CORONATION", "Tormod SUPPORTED", "Runa DEFEATED"]
+        during = told(resolved(client, "What happened during Hallbjorn's death?"))
+        assert "Runa CORONATION" in during
+        assert "Runa DEFEATED" not in during
+        assert resolved(client, "Who gained from Hallbjorn's death?").beneficiaries[0].canonical_name == "Einar"
+        assert resolved(client, "Why did Tormod support Einar?").chain[1].event.event_type == "VOW"
+        assert "burned" in resolved(client, "Why was Gyda attacked by Einar?").stated_cause
+        assert answers(client, "Whom did Runa defeat after Hallbjorn's death?") == "Gyda"
+        assert answers(client, "Whom did Runa defeat before Hallbjorn's death?") == ""
 
 
 def test_a_dated_event_has_the_nearest_events_of_its_participants_as_neighbours(world):
-    after = resolved(world, "What happened after Corvane acquired Bluefin Labs?")
-    assert [each.fact.triplet.object for each in after.events] == ["Ostrel"]
+    after = resolved(world, "What happened after Caldrin acquired Birchel Labs?")
+    assert [each.fact.triplet.object for each in after.events] == ["Orvane"]
 
 
 def test_a_plan_may_give_its_seed_by_name_and_gets_the_aliases(world):
     matched = world.match({"intent": "INTENT_FACT", "seed_entities": ["Ironhand"], "target_event_types": ["KILL"]})
-    assert sorted(entity.canonical_name for entity in matched.entities) == ["Halvard", "Ragna"]
+    assert sorted(entity.canonical_name for entity in matched.entities) == ["Hallbjorn", "Runa"]
     assert matched.seed_aliases == ["ironhand"]
 
 
@@ -126,7 +126,7 @@ def test_a_plan_may_give_its_seed_by_name_and_gets_the_aliases(world):
 )
 def test_a_bad_request_names_its_field(world, plan, options, cause):
     with pytest.raises(cocite.errors.InvalidArgument, match=cause):
-        world.match({"intent": "INTENT_FACT", "seed_entities": ["Halvard"], **plan}, **options)
+        world.match({"intent": "INTENT_FACT", "seed_entities": ["Hallbjorn"], **plan}, **options)
 
 
 def test_a_denial_that_ended_a_state_is_among_the_known_facts(client):
@@ -160,3 +160,16 @@ def test_a_gain_is_sought_after_any_telling_of_the_death_and_only_soon_after(cli
     client.add_text("war", f"Wulfric rode out. Wulfric fought on. Brenna killed Wulfric. {LULL} Odo rescued Piers.")
     client.add_text("peace", "After the death of Wulfric, Hakon crowned Cedric.")
     assert answers(client, "Who benefited from Wulfric's death?") == "Cedric"
+
+
+def test_a_gain_long_after_a_retelling_is_not_a_gain_from_the_event(client):
+    client.add_text("war", "Wulfric rode out. Wulfric fought on. Brenna killed Wulfric.")
+    client.add_text("outline", f"Brenna killed Wulfric. Hakon crowned Cedric. {LULL} Odo blessed Brenna.")
+    result = resolved(client, "Who benefited from Wulfric's death?")
+    assert result.anchor.fact.evidence[0].document_id == "outline"
+    assert [item.canonical_name for item in result.beneficiaries] == ["Cedric"]
+
+
+def test_what_the_dead_are_said_to_have_done_did_not_follow_their_death(client):
+    client.add_text("tale", "Brenna killed Wulfric. Wulfric had attacked Odo. Hakon pursued Brenna.")
+    assert told(resolved(client, "What happened after Wulfric's death?")) == ["Hakon PURSUED"]

@@ -13,8 +13,8 @@ from cocite_runtime.handlers import Guard
 from tests.support.resolver import entity, event, plan
 
 SERVICE = pb.DESCRIPTOR.services_by_name["AnswerResolverService"]
-KILLING = event("E1", "KILL", "ragna", "halvard", sentence="Ragna slew Halvard.")
-WHO = plan("FACT", "halvard")
+KILLING = event("E1", "KILL", "runa", "hallbjorn", sentence="Runa slew Hallbjorn.")
+WHO = plan("FACT", "hallbjorn")
 
 
 @pytest.fixture(scope="module")
@@ -37,12 +37,12 @@ def call():
 def test_a_caller_can_plan_and_resolve_with_its_own_mentions_and_events(call):
     mentions = [
         pb.Mention(start=4, end=8, relations=[{"event_type": "KILL", "score": 1}]),
-        pb.Mention(start=9, end=16, entities=[{"entity": {"id": "halvard"}, "score": 1}]),
+        pb.Mention(start=9, end=16, entities=[{"entity": {"id": "hallbjorn"}, "score": 1}]),
     ]
-    planned = call("Plan", pb.PlanRequest(question="Who slew Halvard?", mentions=mentions)).plan
+    planned = call("Plan", pb.PlanRequest(question="Who slew Hallbjorn?", mentions=mentions)).plan
     result = call("Resolve", pb.ResolveRequest(plan=planned, events=[KILLING])).result
     [agent] = result.agents
-    assert (agent.entity_id, agent.facts[0].evidence[0].quote) == ("ragna", "Ragna slew Halvard.")
+    assert (agent.entity_id, agent.facts[0].evidence[0].quote) == ("runa", "Runa slew Hallbjorn.")
     assert not result.debug_trace
 
 

@@ -15,37 +15,41 @@ relations:
 """
 
 CLAIMS = """
-Corvane | acquired | Bluefin Labs | 2018-04-02
-Corvane | acquired | Ostrel | 2021-09-14
-Norvik Systems | bought | Talon Robotics | 2021-02-01
-Amara Okafor | founded | Corvane | 2001
-Ines Roy | founded | Ostrel
-Paul Roy | founded | Ostrel
-Corvane | is based in | Leeds
-Ostrel | is based in | Leeds
-Ostrel | was founded in | 1999
-Ines Roy | was born in | Lyon
-Ines Roy | date of birth | 9 March 1970
-Ines Roy | married | Peter Voss
-Corvane | ships | 300
+Caldrin | acquired | Birchel Labs | 2018-04-02
+Caldrin | acquired | Orvane | 2021-09-14
+Nerrin Systems | bought | Thrush Robotics | 2021-02-01
+Adaeze Obiora | founded | Caldrin | 2001
+Irene Rask | founded | Orvane
+Paul Rask | founded | Orvane
+Caldrin | is based in | Lisbon
+Orvane | is based in | Lisbon
+Orvane | was founded in | 1999
+Irene Rask | was born in | Lucca
+Irene Rask | date of birth | 9 March 1970
+Irene Rask | married | Peter Vidal
+Caldrin | ships | 300
+Tern mill | is located in | Dalby
+annual fee | stands at | $250
+deadline | stands at | 14 March 2027
+Tormod | supported | Einar
 Tern kettle | price | $42
 Tern kettle | height | 24 cm
-Corvane | motto | Ever onward
-Corvane | audits | Quill Press
-Ragna | slew | Halvard
-Aldric | slew | Berengar's son
-Eirik | killed | Torvald's son
-Osmund | killed | Torvald
+Caldrin | motto | Ever onward
+Caldrin | audits | Quern Press
+Runa | slew | Hallbjorn
+Alaric | slew | Baldwin's son
+Einar | killed | Tormod's son
+Oswin | killed | Tormod
 Denmark | visited | Peru | 2005-03-01
-Maja Lind | visited | Peru | 2006-03-09
+Mette Lorch | visited | Peru | 2006-03-09
 Police (Denmark) | visited | Peru | 2006-03-20
 Defense / Security Ministry (Norway) | visited | Peru | 2006-11-02
 Denmark | visited | Peru | 2008-01-15
-Maja Lind | visited | South Tessel | 2009-05-05
-Maja Lind | Express intent to meet or negotiate | Peru | 2006-01-01
+Mette Lorch | visited | South Tavira | 2009-05-05
+Mette Lorch | Express intent to meet or negotiate | Peru | 2006-01-01
 Denmark | Make an optimistic comment | Peru | 2007-01-01
 Denmark | Provide humanitarian aid | Peru | 2007-08-20
-Gudrun | Fight with artillery | Peru | 2004-01-01
+Gyda | Fight with artillery | Peru | 2004-01-01
 The Last Harbour | directed_by | Nils Ekdahl
 Harbour | directed_by | Vera Holm
 After Dark in 1999 | directed_by | Vera Holm
@@ -70,7 +74,7 @@ def claims(table, source="register"):
 
 def populate(client):
     client.put_vocabulary(VOCABULARY)
-    client.put_aliases({"Ragna": ["the Red Queen", "daughter of Sunniva"], "Halvard": ["Ironhand"]})
+    client.put_aliases({"Runa": ["the Red Queen", "daughter of Solveig"], "Hallbjorn": ["Ironhand"]})
     client.add_triplets(claims(CLAIMS))
     client.wait()
 

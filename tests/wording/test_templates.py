@@ -33,48 +33,48 @@ def word(answer_type, **fields):
 
 
 def test_other_origins_are_cited_before_reprints():
-    killed = fact("Ragna", "killed", "Halvard", sources=("a1", "a2", "a3", "b", "c"))
+    killed = fact("Runa", "killed", "Hallbjorn", sources=("a1", "a2", "a3", "b", "c"))
     killed.evidence[0].anchor.page = 5
-    answer = word("ENTITY", agents=[item("Ragna", killed)])
-    assert answer.text == "Ragna killed Halvard [C1][Page 5][C2][C3] (Bronze, 1 origin, low confidence)."
+    answer = word("ENTITY", agents=[item("Runa", killed)])
+    assert answer.text == "Runa killed Hallbjorn [C1][Page 5][C2][C3] (Bronze, 1 origin, low confidence)."
     assert [citation.document_id for citation in answer.citations] == ["a1", "b", "c"]
 
 
 def test_a_dispute_gives_each_side():
-    sides = [item(place, fact("Ines", "was born in", place, status="DISPUTED")) for place in ("Lyon", "Nantes")]
+    sides = [item(place, fact("Irene", "was born in", place, status="DISPUTED")) for place in ("Lucca", "Namur")]
     answer = word("ENTITY", patients=sides)
-    assert (answer.outcome, answer.values) == (Outcome.DISPUTED, ("Lyon", "Nantes"))
-    assert answer.text.startswith("Sources disagree: by one account, Ines was born in Lyon [C1]")
-    assert "By another account, Ines was born in Nantes [C2]" in answer.text
+    assert (answer.outcome, answer.values) == (Outcome.DISPUTED, ("Lucca", "Namur"))
+    assert answer.text.startswith("Sources disagree: by one account, Irene was born in Lucca [C1]")
+    assert "By another account, Irene was born in Namur [C2]" in answer.text
 
 
 def test_a_loser_is_mentioned_but_is_no_value():
-    loser = fact("Ines", "was born in", "Nantes", status="OVERRULED")
-    answer = word("ENTITY", patients=[item("Lyon", fact("Ines", "was born in", "Lyon"), rivals=[loser])])
-    assert answer.values == ("Lyon",)
-    assert answer.text.endswith("A rival claim, that Ines was born in Nantes [C2], was overruled.")
+    loser = fact("Irene", "was born in", "Namur", status="OVERRULED")
+    answer = word("ENTITY", patients=[item("Lucca", fact("Irene", "was born in", "Lucca"), rivals=[loser])])
+    assert answer.values == ("Lucca",)
+    assert answer.text.endswith("A rival claim, that Irene was born in Namur [C2], was overruled.")
 
 
 def test_events_are_listed_after_their_anchor():
     answer = word(
         "EVENT_LIST",
-        anchor=event("Ragna", "killed", "Halvard"),
+        anchor=event("Runa", "killed", "Hallbjorn"),
         temporal_order=pb.TEMPORAL_ORDER_AFTER,
-        events=[event("Ragna", "crowned", "Eirik")],
+        events=[event("Runa", "crowned", "Einar")],
     )
-    assert answer.text == "After Ragna killed Halvard [C1] (Bronze, low confidence):\n1. Ragna crowned Eirik [C2]."
+    assert answer.text == "After Runa killed Hallbjorn [C1] (Bronze, low confidence):\n1. Runa crowned Einar [C2]."
 
 
 def test_what_is_merely_earlier_or_later_is_not_worded_as_a_cause():
-    chain = [{"event": event("Torvald", "vowed", "to guard it")}, {"event": event("Torvald", "supported", "Eirik")}]
-    assert "no cause, but earlier Torvald vowed to guard it [C2]" in word("CHAIN", chain=chain).text
-    assert "Eirik “because he was paid” [C1]" in word("CHAIN", chain=chain[1:], stated_cause="because he was paid").text
-    gain = item("Eirik", fact("Sunniva", "crowned", "Eirik"), merely_follows=True)
+    chain = [{"event": event("Tormod", "vowed", "to guard it")}, {"event": event("Tormod", "supported", "Einar")}]
+    assert "no cause, but earlier Tormod vowed to guard it [C2]" in word("CHAIN", chain=chain).text
+    assert "Einar “because he was paid” [C1]" in word("CHAIN", chain=chain[1:], stated_cause="because he was paid").text
+    gain = item("Einar", fact("Solveig", "crowned", "Einar"), merely_follows=True)
     assert "nothing ties the two" in word("ENTITY", beneficiaries=[gain]).text
 
 
 def test_a_name_cannot_pose_as_a_citation():
-    assert "[C7]" not in word("ENTITY", agents=[item("x", fact("Ragna [C7]", "killed", "Halvard"))]).text
+    assert "[C7]" not in word("ENTITY", agents=[item("x", fact("Runa [C7]", "killed", "Hallbjorn"))]).text
 
 
 @pytest.mark.parametrize(

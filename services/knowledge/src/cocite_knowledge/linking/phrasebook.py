@@ -68,7 +68,10 @@ class _Question:
         is_phrase = len(wording.terms) > 1 or bool(wording.light_verb)
         score = wording.sense.score
         bare = wording.sense._replace(score=score - _OTHER_LIGHT_VERB * bool(wording.light_verb))
-        yield from _with_prepositions(span, bare, loosely=is_phrase)
+        # In "have the support of" the light verb turns the roles round, so it cannot be dropped or exchanged.
+        needs_own_verb = bool(wording.light_verb) and wording.sense.of_object
+        if not needs_own_verb:
+            yield from _with_prepositions(span, bare, loosely=is_phrase)
         if wording.sense.form is not Form.VERB:
             return
         light_verbs = LIGHT_VERBS | ANNOUNCING_VERBS if WISH in wording.terms[0] else LIGHT_VERBS
@@ -78,8 +81,9 @@ class _Question:
         if opening > 0 and is_nominal and self.stems[opening - 1] & light_verbs:
             is_own = wording.light_verb in self.stems[opening - 1]
             sense = wording.sense._replace(score=score - _OTHER_LIGHT_VERB * (not is_own))
-            yield from _with_prepositions(range(opening - 1, span.stop), sense, loosely=True)
-        elif wording.light_verb:  # "gave the town aid"
+            if is_own or not needs_own_verb:
+                yield from _with_prepositions(range(opening - 1, span.stop), sense, loosely=not needs_own_verb)
+        elif wording.light_verb and not needs_own_verb:  # "gave the town aid"
             verbs = GIVING_VERBS if wording.light_verb in GIVING_VERBS else {wording.light_verb}
             rest = range(self._skip_back(span.start, DETERMINERS), span.stop)
             for verb in range(max(0, rest.start - _MAX_GAP), rest.start - 1):

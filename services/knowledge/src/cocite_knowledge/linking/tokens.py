@@ -31,7 +31,7 @@ FRAME_WORDS = FUNCTION_WORDS | word_set(
     "companies firm firms business businesses organization organizations organisation organisations group groups "
     "place places city cities town towns country countries nation nations state states happen happened occur occurred "
     "took followed preceded event events benefit benefited benefitted gained profited reason responsible behind hand "
-    "hands few else other all current currently now"
+    "hands few else other all current currently now next final"
 )
 """What a planner can account for without help, so that no time is spent looking for a name or relation in it."""
 

@@ -39,14 +39,18 @@ _DONE_BY_OWNER = frozenset(
     map(noun_stem, word_set("visit attack assault vow oath pledge promise victory support backing command curse"))
 ) | frozenset(map(noun_stem, word_set("blessing boon lawsuit accusation criticism meeting fight battle war duel")))
 _EVENT_PREPOSITIONS = word_set("of to on upon against with over for about")
-_MEASURES = {
-    "age": ("old",),
-    "area": ("big", "large"),
-    "elevation": ("high", "tall"),
-    "height": ("high", "tall"),
-    "length": ("long",),
-    "weight": ("heavy",),
-    "width": ("wide",),
+# What asks for an attribute without naming it, as in "How tall is X?".
+_QUESTION_WORDS = {
+    "age": ("how old",),
+    "area": ("how big", "how large"),
+    "elevation": ("how high", "how tall"),
+    "headquarters": ("where",),
+    "height": ("how high", "how tall"),
+    "length": ("how long",),
+    "location": ("where",),
+    "price": ("how much",),
+    "weight": ("how heavy",),
+    "width": ("how wide",),
 }
 _HINT_SCORE = 0.95
 _RECEIVED = 0.1  # "Received aid from" yields to a relation that has this wording itself.
@@ -94,8 +98,8 @@ def wordings_of(relation: Relation) -> Iterator[Wording]:
                 yield from _companions(wording, relation)
     yield from (_noun(text, Sense(name, Form.ROLE_NOUN)) for text in relation.roles)
     yield from (_noun(text, Sense(name, Form.ROLE_NOUN, of_object=True)) for text in relation.attributes)
-    for adjective in (word for text in relation.attributes for word in _MEASURES.get(text, ())):
-        yield _noun(f"how {adjective}", Sense(name, Form.ROLE_NOUN, of_object=True))
+    for asking in (words for text in relation.attributes for words in _QUESTION_WORDS.get(text, ())):
+        yield _noun(asking, Sense(name, Form.ROLE_NOUN, of_object=True))
     for text in relation.nouns:
         of_object = not relation.subject_is_patient and noun_stem(text) not in _DONE_BY_OWNER
         yield _noun(text, Sense(name, Form.EVENT_NOUN, of_object, _EVENT_PREPOSITIONS))
@@ -146,7 +150,7 @@ def _verbs(text: str, sense: Sense, *, is_written: bool = False) -> Iterator[Wor
                 sense.relation, Form.VERB, not sense.of_object, frozenset({"from"}), sense.score - _RECEIVED
             )
             yield Wording((_RECEIVING_VERBS, *terms), received)
-        if light_verb and not is_state:
+        if light_verb and not (is_state or sense.of_object):
             yield Wording(terms, marked._replace(form=Form.EVENT_NOUN, prepositions=_EVENT_PREPOSITIONS))
 
 

@@ -17,6 +17,7 @@ from cocite_knowledge.matching.neighbours import (
 )
 from cocite_knowledge.matching.query import Query, Reference
 from cocite_knowledge.matching.times import Span
+from cocite_knowledge.vocabulary import Part
 
 _NEIGHBOURS = 5
 
@@ -42,10 +43,10 @@ def match(finder: Finder, query: Query) -> Matched:
     if query.plan.intent == pb.INTENT_TEMPORAL:
         count = min(query.plan.limit or _NEIGHBOURS, finder.max_facts)
         around = _around(finder, anchor, query.plan.constraints.temporal_order, count)
+    elif retelling := _telling_that_names_an_heir(finder, anchor, mentions, query):
+        # What comes long after a retelling did not therefore come after the event.
+        anchor, around = retelling, Matched(soon_after(finder, retelling, min(query.window, finder.max_facts)))
     else:
-        if not (anchor.link.fact.time or anchor.claim.imported or _gains_of_participants(finder, anchor, query).links):
-            told = (event for event in mentions if not event.claim.imported and not event.link.fact.negated)
-            anchor = telling_before_a_gain(finder, told, query.consequences) or anchor
         around = _gains(finder, anchor, query)
     # Other tellings of the anchor are not what came before or after it.
     told_again = {
@@ -157,6 +158,14 @@ def _nearest_dated(finder: Finder, anchor: Event, count: int, *, later: bool) ->
     nearest = sorted(distinct.values(), key=lambda fact: (fact.time, fact.id), reverse=not later)[:count]
     mentions = _events(finder, map(finder.linked, nearest))
     return [best_telling(event for event in mentions if event.link.fact == fact) for fact in nearest]
+
+
+def _telling_that_names_an_heir(finder: Finder, anchor: Event, mentions: list[Event], query: Query) -> Event | None:
+    """Where the narration leads to no gain, a mention that one follows. An order or a favour is too common to count."""
+    if anchor.link.fact.time or anchor.claim.imported or _gains_of_participants(finder, anchor, query).links:
+        return None
+    told = (event for event in mentions if not event.claim.imported and not event.link.fact.negated)
+    return telling_before_a_gain(finder, told, set(query.consequences) - set(finder.vocabulary.playing(Part.ACT)))
 
 
 def _gains(finder: Finder, trigger: Event, query: Query) -> Matched:

@@ -12,7 +12,7 @@ from cocite_knowledge.matching.statements import CLAIM_COLUMNS, FACT_COLUMNS, ST
 from cocite_knowledge.matching.times import AFTER_ALL
 from cocite_knowledge.records import Claim, Fact
 from cocite_knowledge.tables import claims, facts, passages
-from cocite_knowledge.vocabulary import Relation, ValueType
+from cocite_knowledge.vocabulary import Part, Relation, ValueType
 
 _LEAST_CONFIDENCE = 0.5
 _SCANNED_PER_EVENT = 10
@@ -46,9 +46,10 @@ def nearest_told(finder: Finder, anchor: Event, count: int, *, later: bool) -> l
     side = position > here if later else position < here
     scanned = min(count * _SCANNED_PER_EVENT, finder.max_facts)
     events = _told(finder, anchor, [side], position.asc() if later else position.desc(), scanned)
+    dead = anchor.link.patient if later and anchor.link.fact.relation in _DEATHS else None
+    events = [event for event in events if not _needs_alive(finder, event, dead)]
     if any(abs(event.claim.position - here) > _REACH for event in events):
         scene = _scene(finder, anchor)
-        dead = anchor.link.patient if later and anchor.link.fact.relation in _DEATHS else None
         events = [e for e in events if abs(e.claim.position - here) <= _REACH or _carries_on(e, scene, dead)]
     return _most_telling(finder, events, count)
 
@@ -93,6 +94,12 @@ def _scene(finder: Finder, anchor: Event) -> set[int]:
         .where(claims.c.position <= here, or_(claims.c.position >= here - _SCENE, is_linked))
     )
     return {entity for row in finder.run(statement) for entity in row if entity}
+
+
+def _needs_alive(finder: Finder, event: Event, person: int | None) -> bool:
+    """The dead may be mourned or buried, but where they act or gain the text is looking back."""
+    gains = Part.BENEFIT in finder.vocabulary.relation(event.link.fact.relation).parts
+    return bool(person) and (event.link.agent == person or (gains and event.link.patient == person))
 
 
 def _carries_on(event: Event, scene: set[int], dead: int | None) -> bool:

@@ -9,10 +9,11 @@ from cocite_resolver.planning.meaning import (
     Head,
     Predicate,
     Thing,
+    Verb,
     crossed,
 )
 from cocite_resolver.planning.noun_phrases import lacks_place
-from cocite_resolver.planning.questions import in_place, listing
+from cocite_resolver.planning.questions import in_place, listing, stated_value
 from cocite_resolver.query import EntityType, Grain, Intent, Role, Wanted
 
 GRAMMAR = Grammar()
@@ -25,7 +26,7 @@ class _When(NamedTuple):
     grain: Grain | None
 
 
-@rule("WHEN", "when", "at? what time")
+@rule("WHEN", "when", "at? what time", "at what point")
 def _when() -> _When:
     return _When(None)
 
@@ -84,6 +85,12 @@ def _when_attribute(thing: Thing) -> Asking | None:
     """ "When is X's deadline?"."""
     is_attribute = thing.steps and thing.head.nouns and thing.steps[-1].from_role is Role.AGENT
     return listing(thing) if is_attribute else None
+
+
+@rule("ASKING", "when COPULA NAMED", cost=0.1)
+def _when_is(copula: Verb, thing: Thing) -> Asking | None:
+    """ "When is the deadline?"."""
+    return stated_value(copula, thing, frozenset({EntityType.TIME}))
 
 
 @rule("ASKING", "where OPEN")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cocite_resolver.planning.asking import Asking
 from cocite_resolver.planning.lattice import DOUBT_PER_SCORE
-from cocite_resolver.planning.meaning import Clause, Half, Limit, Ordinal, Relative, Step, Thing
+from cocite_resolver.planning.meaning import Clause, Half, Limit, Ordinal, Predicate, Relative, Step, Thing
 from cocite_resolver.planning.mentions import Candidate, Form, Mention
 from cocite_resolver.query import (
     Constraints,
@@ -86,7 +86,7 @@ def _fact(plan: QueryPlan, asking: Asking, modifiers: Sequence[object], casting:
     hops = [Hop((step.sense.event_type,), step.from_role) for step in steps]
     constraints = Constraints(agent_required=asking.wanted in (Wanted.PARTICIPANT, Wanted.COUNT))
     grain = asking.grain
-    for modifier in modifiers:
+    for modifier in (_with_stand_in(each, last) for each in modifiers):
         match modifier:
             case Limit():
                 index = _limited_step(steps, modifier.at)
@@ -104,6 +104,9 @@ def _fact(plan: QueryPlan, asking: Asking, modifiers: Sequence[object], casting:
                 grain = period or grain
             case _:
                 return None
+    is_after = constraints.temporal_order is TemporalOrder.AFTER or bool(hops[-1].not_before)
+    if not is_after and any(isinstance(modifier, Ordinal) and modifier.needs_after for modifier in modifiers):
+        return None
     constraints = replace(constraints, not_before=hops[-1].not_before, not_after=hops[-1].not_after)
     plan = replace(
         plan,
@@ -118,6 +121,14 @@ def _fact(plan: QueryPlan, asking: Asking, modifiers: Sequence[object], casting:
         return plan
     path = (*hops[:-1], replace(hops[-1], not_before="", not_after=""))
     return replace(plan, intent=Intent.MULTI_HOP, target_event_types=(), path=path)
+
+
+def _with_stand_in(modifier: object, asked: Step) -> object:
+    """In "After buying Beta, what did Acme buy?" the verb is said twice, and "after Beta" says as much."""
+    match modifier:
+        case Relative(other=Predicate(verb, Thing() as other)) if verb.step.arrives_as(asked):
+            return modifier._replace(other=other)
+    return modifier
 
 
 def _is_first_relative(constraints: Constraints, steps: Sequence[Step]) -> bool:

@@ -32,7 +32,7 @@ _CLASSES = {
     "_after": "after following",
 }
 _PREPOSITIONS = "about against as at by for from in into of on over regarding to toward towards under upon with"
-_PICKS = {Pick.FIRST: "first earliest initially originally", Pick.LAST: "last latest"}
+_PICKS = {Pick.FIRST: "first earliest initially originally", Pick.LAST: "last latest final"}
 _GRAINS = {Grain.YEAR: "year years", Grain.MONTH: "month months", Grain.DAY: "day days date dates"}
 
 _PEOPLE = frozenset({EntityType.PERSON})
@@ -49,6 +49,12 @@ _KINDS = {
     _PLACES | _BODIES: "country countries nation nations state states",
     frozenset(): "one ones entity entities thing things",
 }
+_CALLINGS = {
+    _PEOPLE: "warrior hero fighter soldier knight archer general officer commander leader politician official minister "
+    "executive manager employee engineer scientist researcher inventor entrepreneur artist character",
+    _BODIES: "corporation conglomerate manufacturer retailer bank startup agency university government party club team",
+    _PEOPLE | _BODIES: "rival competitor investor bidder partner ally enemy",
+}
 GENERAL_KINDS = frozenset(word for words in _KINDS.values() for word in words.split())
 
 
@@ -57,6 +63,7 @@ def _readings() -> dict[str, list[tuple[str, object]]]:
     entries += [(word, "PREPOSITION", word) for word in _PREPOSITIONS.split()]
     entries += [(words, "GRAIN", grain) for grain, words in _GRAINS.items()]
     entries += [(words, "KIND", Head(types=types)) for types, words in _KINDS.items()]
+    entries += [(words, "CALLING", Head(types=types, is_unverified=True)) for types, words in _CALLINGS.items()]
     readings: dict[str, list[tuple[str, object]]] = {}
     for words, category, meaning in entries:
         for word in words.split():
@@ -122,8 +129,10 @@ def _plain(word: Word, index: int) -> Iterator[Phrase]:
     yield Phrase(word.text, index + 1, None, cost)
     for category, meaning in _READINGS.get(word.text, ()):
         yield Phrase(category, index + 1, meaning, cost)
-    if pick := _PICK_OF.get(word.text):
-        yield Phrase("ORDINAL", index + 1, Ordinal(pick, index), cost)
+    if pick := Pick.FIRST if word.text == "next" else _PICK_OF.get(word.text):
+        ordinal = Ordinal(pick, index, needs_after=word.text == "next")
+        yield Phrase("ORDINAL", index + 1, ordinal, cost)
+        yield Phrase("_first", index + 1, None, cost, (ordinal,))
 
 
 def _dates(question: str) -> Iterator[tuple[int, int, Period]]:
@@ -151,6 +160,8 @@ def _mentioned(mention: Mention, span: range, words: list[Word]) -> Iterator[Phr
         verb = Verb(Step(sense, sense.role, span.start), sense.prepositions)
         readings: dict[str, object] = {}
         match sense.form:
+            case Form.VERB if len(span) == 1 and words[span.start].text in _CLASSES["_be"].split():
+                readings = {"VERB": verb, "COPULA": verb}
             case Form.VERB:
                 readings = {"VERB": verb, "STATE" if is_progressive else "PARTICIPLE": verb}
             case Form.STATE:

@@ -36,6 +36,8 @@ class Head(NamedTuple):
     """Empty for anything, and None for a kind that only the vocabulary knows."""
     nouns: tuple[Step, ...] = ()
     counted: bool = False
+    is_unverified: bool = False
+    """It is "warrior" or "rival", which no fact vouches for."""
 
 
 class Thing(NamedTuple):
@@ -100,13 +102,15 @@ class Limit(NamedTuple):
 class Ordinal(NamedTuple):
     pick: Pick
     at: int
+    needs_after: bool = False
+    """It is "next"."""
 
 
 class Relative(NamedTuple):
-    """ "After Beta", or "in the same year as Acme bought Beta"."""
+    """ "After Beta", "after buying Beta", or "in the same year as Acme bought Beta"."""
 
     order: TemporalOrder
-    other: Thing | Clause
+    other: Thing | Clause | Predicate
     grain: Grain | None = None
 
 
@@ -170,6 +174,8 @@ def narrowed(thing: Thing, head: Head) -> Thing | None:
         return None
     if head.types is None and head.kind not in last.sense.kinds(last.from_role.opposite):
         return None
+    if head.is_unverified and not last.sense.is_single(last.from_role.opposite):
+        return None  # Where there may be several, the noun would choose among them.
     return thing._replace(head=head if head.kind or head.nouns or head.types else thing.head)
 
 

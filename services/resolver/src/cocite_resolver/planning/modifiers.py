@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from cocite_resolver.planning.chart import MODIFIER, Grammar
 from cocite_resolver.planning.lattice import Date
-from cocite_resolver.planning.meaning import Clause, Limit, Ordinal, Relative, Thing
+from cocite_resolver.planning.meaning import Clause, Limit, Ordinal, Predicate, Relative, Thing
 from cocite_resolver.query import Grain, Pick, TemporalOrder
 from cocite_text.dates import Period
 
@@ -22,7 +22,7 @@ _DAY = timedelta(days=1)
     "on earth",
     cost=_COST,
 )
-@rule(MODIFIER, "can|could|would|will you", "do you know", "i want|need to know", "i would like to know", cost=_COST)
+@rule(MODIFIER, "can|could|would|will you", "do you know", "i want|need to know", "i would|d like to know", cost=_COST)
 def _nothing() -> tuple[()]:
     return ()
 
@@ -62,11 +62,13 @@ def _after(when: Date) -> Limit | None:
     return Limit(_beside(when.period, when.period.last, _DAY), "", when.at) if when.period.last < date.max else None
 
 
+@rule(MODIFIER, "on|in or after DATE", "no|not earlier than DATE", cost=_COST)
 @rule(MODIFIER, "since DATE", "from DATE on|onward|onwards", cost=_COST)
 def _since(when: Date) -> Limit:
     return Limit(when.period.iso, "", when.at)
 
 
+@rule(MODIFIER, "on|in or before DATE", "no|not later than DATE", cost=_COST)
 @rule(MODIFIER, "by|until|till|through DATE", "up to|until DATE", cost=_COST)
 def _until(when: Date) -> Limit:
     return Limit("", when.period.iso, when.at)
@@ -95,6 +97,12 @@ def _other(other: Thing | Clause) -> Thing | Clause:
 @rule(MODIFIER, "ORDER OTHER", cost=_COST + 0.1)
 def _relative(order: TemporalOrder, other: Thing | Clause) -> Relative:
     return Relative(order, other)
+
+
+@rule(MODIFIER, "ORDER being? STATE_PHRASE", cost=_COST + 0.1)
+def _relative_to_own_deed(order: TemporalOrder, deed: Predicate) -> Relative | None:
+    """ "After buying Beta"."""
+    return Relative(order, deed) if deed.complement and deed.complement.is_name else None
 
 
 @rule(MODIFIER, "in|on|during|at? the same GRAIN as|of|that|when|with? OTHER", cost=_COST)

@@ -63,7 +63,7 @@ def _who() -> Thing:
     return Thing(asked=Head(types=ACTORS))
 
 
-@rule("WH", "_what")
+@rule("WH", "_what else?")
 def _what() -> Thing:
     return Thing(asked=Head())
 
@@ -73,7 +73,7 @@ def _how_much() -> Thing:
     return Thing(asked=Head(types=AMOUNTS))
 
 
-@rule("WH", "_what HEAD")
+@rule("WH", "_what other? HEAD", "_what CALLING")
 def _which(head: Head) -> Thing:
     return Thing(head=head, asked=head)
 
@@ -123,12 +123,13 @@ def _theirs(kind: Head) -> Thing:
     return Thing(head=kind, owns_unsaid=True)
 
 
-@rule("NP", "_the? HEAD RELATIVE")
+@rule("NP", "_the? HEAD RELATIVE", "the same HEAD RELATIVE")
 def _described(head: Head, thing: Thing) -> Thing | None:
     return narrowed(thing, head)
 
 
 @rule("NP", "the RELATIVE", "those RELATIVE", cost=0.2)
+@rule("NP", "_first RELATIVE", cost=0.6)
 def _described_without_noun(thing: Thing) -> Thing | None:
     """ "The first to visit X"."""
     return narrowed(thing, Head())
@@ -141,7 +142,7 @@ def _made_by(maker: Thing, verb: Verb, kind: Head) -> Thing | None:
     return made and narrowed(made, kind)
 
 
-@rule("NP", "_the? KIND for|of|from NP", cost=0.5)
+@rule("NP", "_the? KIND for|of|from|by NP", cost=0.5)
 def _work_of(kind: Head, maker: Thing) -> Thing | None:
     """ "Films for the writer of X", where the noun supplies the relation."""
     made = crossed(maker, maker.head.nouns[0].back) if maker.head.nouns else None

@@ -18,7 +18,7 @@ from cocite_resolver.planning.meaning import (
 )
 from cocite_resolver.planning.mentions import Sense
 from cocite_resolver.planning.noun_phrases import lacks
-from cocite_resolver.query import Intent, Role, Wanted
+from cocite_resolver.query import EntityType, Intent, Role, Wanted
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
@@ -28,7 +28,8 @@ _NUMERIC = ("number", "money")
 _ODD_WHO = 0.2
 
 
-@rule(GOAL, "ASKING _end", "tell|show me|us ASKING _end", "explain|say ASKING _end")
+@rule(GOAL, "ASKING _end", "tell|show me|us ASKING _end", "explain|say|describe ASKING _end")
+@rule(GOAL, "give me|us? _the words describing|on|about ASKING _end")
 def _question(asking: Asking) -> Asking:
     return asking
 
@@ -58,7 +59,7 @@ def _fronted(preposition: str | None, wh: Thing, clause: Open) -> Asking | None:
     return in_place(Clause(clause.subject, clause.predicate.verb.step, wh))
 
 
-@rule("ASKING", "with WH _do NP ACCOMPANIED", "WH _do NP ACCOMPANIED with")
+@rule("ASKING", "with WH _do|_have NP ACCOMPANIED", "WH _do|_have NP ACCOMPANIED with")
 def _with_whom(wh: Thing, subject: Thing, step: Step) -> Asking | None:
     shared = crossed(wh, step)
     return shared and in_place(Clause(subject, step, shared))
@@ -78,9 +79,16 @@ def _attribute(wh: Thing, owner: Thing) -> Asking | None:
 
 @rule("ASKING", "NOUN _be NP", cost=0.1)
 def _measure(noun: Step, owner: Thing) -> Asking | None:
-    """ "How tall is X?", in which Link reads the first two words as a noun for the height."""
-    value = owned(noun, owner) if noun.sense.value_type in _NUMERIC else None
+    """ "How tall is X?" or "Where is X?", in which Link reads the question word as a noun for the attribute."""
+    value = owned(noun, owner) if noun.sense.value_type in (*_NUMERIC, "place") else None
     return value and listing(value)
+
+
+@rule("ASKING", "how much|long|high|big|large COPULA NAMED", cost=0.1)
+def stated_value(copula: Verb, thing: Thing, types: frozenset[EntityType] = AMOUNTS) -> Asking | None:
+    """ "How much is the annual fee?", where the facts say what the fee is."""
+    value = crossed(thing, copula.step.back)
+    return value and Asking(Intent.FACT, value._replace(head=Head(types=types)))
 
 
 @rule("ASKING", "NP _be in|of? WH", "NP _have WH", cost=0.1)
@@ -101,14 +109,28 @@ def _responsible(wh: Thing, event: Clause) -> Asking | None:
     return in_place(Clause(patient, step, wh))
 
 
+@rule("ASKING", "WH _be the target|targets|recipient|recipients|object|victim|victims of NOMINAL")
+def _undergoer(wh: Thing, event: Clause) -> Asking | None:
+    agent, step, patient = event
+    return in_place(Clause(agent, step, wh)) if patient is None and step.from_role is Role.AGENT else None
+
+
 @rule("ASKING", "at|by whose hand|hands OPEN")
 def _by_whose_hand(clause: Open) -> Asking | None:
     return _responsible(Thing(asked=Head(types=ACTORS)), closed(clause))
 
 
 @rule("ASKING", "name|list|give|find|identify|show|tell me|us? all? of? NP")
+@rule("ASKING", "NP", cost=1.0)
 def listing(thing: Thing) -> Asking | None:
     return _asking_for(thing._replace(asked=Head()))
+
+
+@rule("ASKING", "NP VERB PREPOSITION? KIND", cost=1.0)
+def _bare_kind(subject: Thing, verb: Verb, preposition: str | None, kind: Head) -> Asking | None:
+    """ "X also wrote books?" asks which."""
+    is_fit = bool(kind.kind) and (preposition or "") in verb.prepositions
+    return in_place(Clause(subject, verb.step, Thing(head=kind, asked=kind))) if is_fit else None
 
 
 @rule("ASKING", "VERB NP in _the few? NOUN", cost=0.5)

@@ -1,6 +1,7 @@
 """Verbs in both voices, copulas, and the events that clauses and nouns describe."""
 
 from cocite_resolver.planning.chart import Grammar
+from cocite_resolver.planning.lattice import GENERAL_KINDS
 from cocite_resolver.planning.meaning import Clause, Head, Predicate, Step, Thing, Verb, crossed, owned
 from cocite_resolver.query import Role
 
@@ -31,6 +32,7 @@ def _passive(verb: Verb, preposition: str | None) -> Verb | None:
 
 
 @rule("VP", "_be STATE_PHRASE", "_be NOUN_PHRASE", "_have VP", "_do VP", "get|gets|got STATE_PHRASE")
+@rule("VP", "_be credited with|for STATE_PHRASE")
 def _with_auxiliary(predicate: Predicate) -> Predicate:
     return predicate
 
@@ -74,6 +76,7 @@ def _same_as(verb: Verb, preposition: str | None, _kind: Head, other: Thing) -> 
 @rule("VP", "co VERB PREPOSITION? _the? KIND? with|alongside NP", cost=0.1)
 @rule("VP", "VERB PREPOSITION? _the? KIND? together with NP", "VERB PREPOSITION? _the? KIND? alongside NP")
 @rule("VP", "VERB PREPOSITION? _the? KIND with NP", cost=0.2)
+@rule("STATE_PHRASE", "STATE PREPOSITION? _the? KIND with|alongside NP", cost=0.2)
 def _together(verb: Verb, preposition: str | None, kind: Head | None, other: Thing) -> Predicate | None:
     """ "Co-wrote films with X" is "wrote the films that X wrote"."""
     if preposition and preposition not in verb.prepositions:
@@ -88,6 +91,19 @@ def _together(verb: Verb, preposition: str | None, kind: Head | None, other: Thi
 def _accompanied(verb: Verb, preposition: str | None, kind: Head | None) -> Step | None:
     """What is left of "co-wrote films with X" when X is asked for."""
     return verb.step if _together(verb, preposition, kind, Thing()) else None
+
+
+@rule("ACCOMPANIED", "VERB", cost=0.5)
+def _in_company(verb: Verb) -> Step | None:
+    """To write with someone is to write the same thing, as the object of this verb is never a person."""
+    sense, role, _ = verb.step
+    objects = sense.kinds(role.opposite)
+    return verb.step if objects and objects.isdisjoint(sense.kinds(role) | GENERAL_KINDS) else None
+
+
+@rule("VP", "VERB with NP", cost=0.5)
+def _with_partner(verb: Verb, other: Thing) -> Predicate | None:
+    return _together(verb, None, None, other) if _in_company(verb) else None
 
 
 @rule("CLAUSE", "NP VP")

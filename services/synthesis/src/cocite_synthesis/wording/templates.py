@@ -1,5 +1,6 @@
 """A template for each type of answer."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from cocite.v1 import common_pb2 as common
@@ -15,6 +16,7 @@ _MOST_ITEMS = 12
 _MOST_RIVALS = 3
 _MOST_CITATIONS = 3
 
+_OPENS_A_REASON = re.compile(r"(?:because|since|as|for|to|in|so|out|from|due|owing|on|after|over|having|citing|lest)\b")
 _SIDES = {pb.TEMPORAL_ORDER_BEFORE: "Before", pb.TEMPORAL_ORDER_AFTER: "After", pb.TEMPORAL_ORDER_DURING: "While"}
 _RIVALS = {
     common.FACT_STATUS_OVERRULED: "A rival claim, that {}, was overruled",
@@ -110,7 +112,8 @@ class _Wording:
         standing = self._standing(asked.fact.tier, asked.fact.origin_count)
         if cause := self._result.stated_cause:
             labels = self._citer.cite(asked.fact.evidence, 1)
-            return _sentence(f"{defused(_told(asked))} “{defused(cause)}” {labels}{standing}")
+            joint = " " if _OPENS_A_REASON.match(cause) else ". The reason given is: "
+            return _sentence(f"{defused(_told(asked))}{joint}“{defused(cause)}” {labels}{standing}")
         effect = _sentence(self._event(asked) + standing)
         before = ", and ".join(map(self._event, earlier))
         return f"{effect} {_sentence(f'The sources state no cause, but earlier {before}')}" if before else effect

@@ -17,6 +17,7 @@ from cocite_knowledge.store.reading import claims_of, context_of, facts_by_id
 from cocite_knowledge.store.scope import Scope, batches
 from cocite_knowledge.weighing import tiers
 from cocite_knowledge.weighing.derivation import Derived, derive
+from cocite_runtime.garbage import collector_paused
 
 STALE_BATCH = 5000
 
@@ -26,6 +27,7 @@ class Refreshed(NamedTuple):
     after: Mapping[int, Fact]
 
 
+@collector_paused()
 def refresh(
     scope: Scope, *, removed: Sequence[Claim] = (), added: Sequence[Claim] = (), touched: Iterable[Fact] = ()
 ) -> Refreshed:

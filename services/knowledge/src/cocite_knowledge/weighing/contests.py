@@ -20,6 +20,8 @@ _MOST_BORROWED = 2.0
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Side:
+    """The facts that give one answer, and their support on one occasion."""
+
     drafts: Sequence[Draft]
     claims: Sequence[Claim]
     origins: int
@@ -29,6 +31,8 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Contest:
+    """An item on one occasion. Once ruled on, it is stored as a Conflict."""
+
     id: int
     item: Item
     sides: Sequence[Side]

@@ -26,6 +26,8 @@ class Timing(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """A question that facts answer, such as "who founded it?". Facts that answer it differently may be rivals."""
+
     name: tuple[object, ...]
     type: ConflictType
     timing: Timing

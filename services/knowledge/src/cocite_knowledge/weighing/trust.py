@@ -31,7 +31,8 @@ class Ballot:
 
     id: int
     sides: Sequence[Sequence[_Witness]]
-    lenders: Sequence[Sequence[int]]
+    head_starts: Sequence[tuple[float, float]]
+    """The parts of each side's score that no trust changes: for its rivals' errors, and for what it borrows."""
     decided: Sequence[float] | None
     """1 for each side that a person kept, and 0 for the others."""
 
@@ -49,7 +50,10 @@ def ballot_of(contest: Contest, sources: Mapping[int, Source], decision: Decisio
         for s in sides
     ]
     decided = [float(side in kept) for side in sides] if kept else None
-    return Ballot(contest.id, voters, loans(contest.item, sides), decided)
+    counts = list(map(len, voters))
+    lent = zip(counts, with_borrowed(counts, loans(contest.item, sides)), strict=True)
+    borrowed = [(total - own) * _vote(DEFAULT_CONFIDENCE, PRIOR_TRUST) for own, total in lent]
+    return Ballot(contest.id, voters, list(zip(_likelihoods_of_the_errors(counts), borrowed, strict=True)), decided)
 
 
 def learn_trust(
@@ -63,12 +67,14 @@ def learn_trust(
     votes = Counter(source for sides in backers for side in sides for source in side)
     # Claims that nobody disputes speak for their source, but faintly: most were never put to the test.
     credit = {source: math.log1p(max(0, claim_counts[source] - count)) for source, count in votes.items()}
+    voters = {witness for ballot in ordered for side in ballot.sides for witness in side}
     learned: dict[int, float] = {}
     for _ in range(_ROUNDS):
         trust = learned | dict(set_by_user)
+        weights = {witness: _weight(witness, trust) for witness in voters}
         wins = {source: PRIOR_TRUST * _PRIOR_CONTESTS + earned for source, earned in credit.items()}
         for ballot, sides in zip(ordered, backers, strict=True):
-            for side, chance in zip(sides, ballot.decided or _chances(ballot, trust), strict=True):
+            for side, chance in zip(sides, ballot.decided or _chances(ballot, weights), strict=True):
                 for source in side:
                     wins[source] += chance
         learned = {source: won / (votes[source] + _PRIOR_CONTESTS + credit[source]) for source, won in wins.items()}
@@ -79,17 +85,16 @@ def _bounded(trust: float) -> float:
     return min(max(trust, _LOWEST_TRUST), HIGHEST_TRUST)
 
 
-def _chances(ballot: Ballot, trust: Mapping[int, float]) -> list[float]:
+def _weight(witness: _Witness, trust: Mapping[int, float]) -> float:
+    return max(_vote(confidence, trust.get(source, PRIOR_TRUST)) for source, confidence in witness)
+
+
+def _chances(ballot: Ballot, weights: Mapping[_Witness, float]) -> list[float]:
     """The probability that each side is the right one."""
-    counts = [len(side) for side in ballot.sides]
     scores = [
-        math.fsum(max(_vote(confidence, trust.get(s, PRIOR_TRUST)) for s, confidence in witness) for witness in side)
-        + popularity
-        for side, popularity in zip(ballot.sides, _likelihoods_of_the_errors(counts), strict=True)
+        math.fsum(map(weights.__getitem__, side)) + errors + borrowed
+        for side, (errors, borrowed) in zip(ballot.sides, ballot.head_starts, strict=True)
     ]
-    if any(ballot.lenders):
-        borrowed = zip(scores, counts, with_borrowed(counts, ballot.lenders), strict=True)
-        scores = [score + (lent - own) * _vote(DEFAULT_CONFIDENCE, PRIOR_TRUST) for score, own, lent in borrowed]
     most = max(scores)
     odds = [math.exp(score - most) for score in scores]
     total = math.fsum(odds)

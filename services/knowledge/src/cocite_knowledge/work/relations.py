@@ -41,7 +41,7 @@ def learn_relations(store: Store, name: str, models: LocalModels, stopping: thre
             scores = likeness(models, [wordings[pair] for pair in batch])
             known |= {pair: (content_id(*wordings[pair]), score) for pair, score in zip(batch, scores, strict=True)}
     except ModelUnavailable as unavailable:
-        error = f"differently worded predicates were not compared: {unavailable}"
+        error = f"differently worded predicates are not compared until the next write: {unavailable}"
         _log.warning(error)
 
     with store.write(name) as scope:
@@ -124,8 +124,8 @@ def _possibly_alike(scope: Scope) -> set[_Pair]:
         origins: dict[str, set[int]] = defaultdict(set)
         for _, _, relation, origin, source in group:
             origins[relation].add(origin)
-            users[relation].add(source ^ subject)
-        if object_ != NOBODY:
+            users[relation].add(source ^ subject)  # Both are hashes, so one number serves for the two.
+        if object_ != NOBODY and len(origins) > 1:
             pairs.update(
                 (one, other)
                 for one, other in combinations(sorted(origins), 2)

@@ -1,28 +1,30 @@
 """Learn each source's trust from the collection's conflicts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 
 from cocite_knowledge.records import ConflictType
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.neighbours import neighbourhood
 from cocite_knowledge.store.reading import claims_of, context_of, facts_by_id
-from cocite_knowledge.store.refresh import has_stale, mark_sources_stale
+from cocite_knowledge.store.refresh import mark_sources_stale
 from cocite_knowledge.store.scope import batches
-from cocite_knowledge.tables import conflicts, rivals, source_settings, sources
+from cocite_knowledge.tables import conflicts, rivals, source_settings, sources, stale_facts
 from cocite_knowledge.weighing.derivation import contests_among
 from cocite_knowledge.weighing.trust import LEAST_CONTESTS, Ballot, ballot_of, learn_trust
+from cocite_runtime.garbage import collector_paused
 
-_CONFLICTS_IN_A_BATCH = 2000
+_SEEDS_IN_A_BATCH = 2000
 
 
 def learn_sources(store: Store, name: str) -> None:
+    """It follows `learn_relations`: conflicts depend on the relations' shapes, which never depend on trust."""
     with store.read(name) as scope:
-        if has_stale(scope):  # Another replica has moved on, and the conflicts are about to change.
-            return
         revision = scope.state.relations_revision
+        if scope.state.trust_revision >= revision:
+            return
         query = scope.select(source_settings, "source_id", "trust").where(source_settings.c.trust.is_not(None))
         set_by_user = scope.mapping(query)
-        ballots = list(_ballots(scope))
+        ballots = _ballots(scope)
         claim_counts = scope.mapping(scope.select(sources, "id", "claim_count")) if ballots else {}
     learned = learn_trust(ballots, set_by_user, claim_counts)
     with store.write(name) as scope:
@@ -36,17 +38,27 @@ def learn_sources(store: Store, name: str) -> None:
         scope.set_state(trust_revision=revision)
 
 
-def _ballots(scope: Scope) -> Iterator[Ballot]:
+def _ballots(scope: Scope) -> Collection[Ballot]:
+    """Contests are lined up afresh from the claims, so the stale facts need not be derived first."""
+    ballots: dict[int, Ballot] = {}
+    met: set[int] = set()
+    for batch in batches(_contenders(scope), _SEEDS_IN_A_BATCH):
+        with collector_paused():
+            facts = neighbourhood(scope, facts_by_id(scope, set(batch) - met).values())
+            met.update(facts)
+            claims = claims_of(scope, facts)
+            context = context_of(scope, claims)
+            for contest in contests_among(claims, context):
+                if ballot := ballot_of(contest, context.sources, context.decisions.get(contest.id)):
+                    ballots[ballot.id] = ballot
+    return ballots.values()
+
+
+def _contenders(scope: Scope) -> list[int]:
+    """A fact from each conflict that can tell who is right, and the facts that may turn out to be in one."""
     is_telling = (conflicts.c.type != ConflictType.POSSIBLE_CONTRADICTION) | conflicts.c.by_person
     conflict_ids = list(scope.connection.scalars(scope.select(conflicts, "id").where(is_telling)))
-    if len(conflict_ids) < LEAST_CONTESTS:
-        return
-    for batch in map(set, batches(conflict_ids, _CONFLICTS_IN_A_BATCH)):
-        leaders = scope.rows_in(scope.select(rivals, "fact_id").where(rivals.c.side == 0), rivals.c.conflict_id, batch)
-        claims = claims_of(scope, neighbourhood(scope, facts_by_id(scope, (row[0] for row in leaders)).values()))
-        context = context_of(scope, claims)
-        for contest in contests_among(claims, context):
-            if contest.id in batch and (
-                ballot := ballot_of(contest, context.sources, context.decisions.get(contest.id))
-            ):
-                yield ballot
+    stale = list(scope.connection.scalars(scope.select(stale_facts, "fact_id").order_by(stale_facts.c.subject_id)))
+    if len(conflict_ids) < LEAST_CONTESTS and not stale:
+        return []
+    return stale + [row.fact_id for row in scope.lookup(rivals.c.conflict_id, conflict_ids, "fact_id", side=0)]

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from pydantic import ValidationError
@@ -19,6 +20,7 @@ from cocite_models.llm import (
     Usage,
     language_model,
 )
+from cocite_runtime import metrics
 from tests.support.language_models import Block, Fail, GeminiServer, OpenAIServer, Raw, Say, Stall
 
 SCHEMA = {"type": "object", "properties": {"town": {"type": "string"}}, "required": ["town"]}
@@ -40,25 +42,32 @@ def ask(request, server):
     return ask
 
 
-def model_for(server, on_usage=None, **settings):
-    return language_model(LanguageModelSettings(**server.settings | settings), on_usage)
+def model_for(server, **settings):
+    return language_model(LanguageModelSettings(**server.settings | settings))
 
 
-def test_a_reply_has_its_text_and_token_counts_but_not_the_thinking(server):
-    server.script(Say("In ", "Lyon.", thought="Let me think."))
-    counted = []
-    model = model_for(server, lambda name, usage: counted.append((name, usage)))
-    assert model.generate("Where is it?", system="Be brief.") == Reply("In Lyon.", Usage(3, 5), truncated=False)
-    assert counted == [(model.name, Usage(3, 5))]
+@pytest.fixture
+def tokens(monkeypatch):
+    """What the metrics are told, by model and direction."""
+    counted = Counter()
+    monkeypatch.setattr(metrics, "count", lambda _name, n, model, direction: counted.update({(model, direction): n}))
+    return counted
+
+
+def test_a_reply_has_its_text_and_token_counts_but_not_the_thinking(server, tokens):
+    server.script(Say("In ", "Lucca.", thought="Let me think."))
+    model = model_for(server)
+    assert model.generate("Where is it?", system="Be brief.") == Reply("In Lucca.", Usage(3, 5), truncated=False)
+    assert tokens == {(model.name, "input"): 3, (model.name, "output"): 5}
     assert [(request.prompt, request.system) for request in server.requests] == [("Where is it?", "Be brief.")]
 
 
-def test_a_stream_gives_each_piece_intact(server):
+def test_a_stream_gives_each_piece_intact(server, tokens):
     pieces = ["في ليون [C", '1]\u2028 "}]{', "\n\ndata: 里昂"]
     server.script(Say(*pieces))
-    counted = []
-    assert list(model_for(server, lambda _, usage: counted.append(usage)).stream("Where?")) == pieces
-    assert [usage.input_tokens for usage in counted] == [1]
+    model = model_for(server)
+    assert list(model.stream("Where?")) == pieces
+    assert tokens[model.name, "input"] == 1
 
 
 def test_closing_a_stream_hangs_up(server):
@@ -70,8 +79,8 @@ def test_closing_a_stream_hangs_up(server):
 
 
 def test_rate_limits_and_outages_are_tried_again(server, ask):
-    server.script(Fail(429), Fail(503), "Lyon")
-    assert ask() == "Lyon"
+    server.script(Fail(429), Fail(503), "Lucca")
+    assert ask() == "Lucca"
     assert len(server.requests) == 3
 
 
@@ -139,7 +148,7 @@ def test_a_reply_that_is_no_answer_is_a_clear_error(server, ask, step, error, me
 
 @pytest.mark.parametrize("then", ["drop", "end"])
 def test_a_stream_cut_short_is_an_error_and_is_not_started_again(server, then):
-    server.script(Say("In ", "Ly", then=then), "Nantes")
+    server.script(Say("In ", "Ly", then=then), "Namur")
     seen = []
     with pytest.raises(CutShort):
         seen.extend(model_for(server).stream("Where?"))
@@ -148,8 +157,8 @@ def test_a_stream_cut_short_is_an_error_and_is_not_started_again(server, then):
 
 
 def test_a_stream_that_drops_before_its_first_word_is_started_again(server):
-    server.script(Say(then="drop"), "Lyon")
-    assert list(model_for(server).stream("Where?")) == ["Lyon"]
+    server.script(Say(then="drop"), "Lucca")
+    assert list(model_for(server).stream("Where?")) == ["Lucca"]
 
 
 def test_text_that_reaches_the_token_limit_is_marked(server):
@@ -157,10 +166,10 @@ def test_text_that_reaches_the_token_limit_is_marked(server):
     assert model_for(server).generate("Where?").truncated
 
 
-@pytest.mark.parametrize("step", [{"town": "Lyon"}, '```json\n{"town": "Lyon"}\n```'])
+@pytest.mark.parametrize("step", [{"town": "Lucca"}, '```json\n{"town": "Lucca"}\n```'])
 def test_structured_output_sends_the_schema(server, step):
     server.script(step)
-    assert model_for(server).generate_json("Where?", SCHEMA) == {"town": "Lyon"}
+    assert model_for(server).generate_json("Where?", SCHEMA) == {"town": "Lucca"}
     body = server.requests[0].body
     if isinstance(server, GeminiServer):
         assert body["generationConfig"]["responseJsonSchema"] == SCHEMA
@@ -171,7 +180,7 @@ def test_structured_output_sends_the_schema(server, step):
 @pytest.mark.parametrize(
     ("step", "error"),
     [
-        ("Lyon, I think", Unreadable),
+        ("Lucca, I think", Unreadable),
         ("[1]", Unreadable),
         ("[" * 5000, Unreadable),
         (Say("{", then="length"), OutOfTokens),
@@ -208,10 +217,10 @@ def test_each_location_has_its_host():
 def test_a_field_that_a_server_refuses_is_not_sent_again():
     with OpenAIServer() as server:
         server.script(
-            Fail(400, "Unrecognized argument: top_k"), Fail(400, "Unsupported parameter: 'max_tokens'"), "Lyon"
+            Fail(400, "Unrecognized argument: top_k"), Fail(400, "Unsupported parameter: 'max_tokens'"), "Lucca"
         )
         model = model_for(server)
-        assert [model.generate("Where?").text for _ in range(2)] == ["Lyon", "Lyon"]
+        assert [model.generate("Where?").text for _ in range(2)] == ["Lucca", "Lucca"]
     assert len(server.requests) == 4
     assert set(server.requests[-1].body) == {"model", "messages", "max_completion_tokens", "temperature", "top_p"}
 
@@ -227,7 +236,7 @@ def test_the_key_is_sent_and_never_shown():
 
 def test_a_pause_that_would_pass_the_deadline_is_not_taken():
     with OpenAIServer() as server:
-        server.script(Fail(429, retry_after=3600), "Lyon")
+        server.script(Fail(429, retry_after=3600), "Lucca")
         with pytest.raises(Unreachable, match="rate"):
             model_for(server).generate("Where?")
 

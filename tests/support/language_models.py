@@ -1,7 +1,7 @@
 """Loopback servers that speak Gemini's and OpenAI's wire formats and reply as a test scripts them.
 
     with GeminiServer() as server:
-        server.script(Fail(429), Say("Lyon ", "[C1]."))
+        server.script(Fail(429), Say("Lucca ", "[C1]."))
         model = language_model(LanguageModelSettings(**server.settings))
 
 A step is a `Say`, `Fail`, `Stall`, `Block` or `Raw`; a string or a dict to say; or a function from the prompt to any of

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cocite.v1 import synthesis_pb2
 from cocite_models import local_models
-from cocite_models.llm import Usage, language_model
+from cocite_models.llm import language_model
 from cocite_runtime import metrics
 from cocite_runtime.database import Database
 from cocite_runtime.handlers import handlers_of
@@ -14,12 +14,14 @@ from cocite_synthesis.retrieval.service import Retrieval
 from cocite_synthesis.servicer import SynthesisServicer
 from cocite_synthesis.settings import SynthesisSettings
 
+MIGRATIONS = Path(__file__).parent / "migrations"
+
 
 def build(settings: SynthesisSettings) -> Service:
     models = local_models(settings)
-    llm = language_model(settings, on_usage=_count_tokens)
+    llm = language_model(settings)
     writer = Writer(settings, models, llm)
-    database = Database.open("synthesis", settings, Path(__file__).parent / "migrations")
+    database = Database.open("synthesis", settings, MIGRATIONS)
     retrieval = Retrieval(settings, database, models, llm)
     metrics.watch_queue("indexing", retrieval.pending)
 
@@ -30,8 +32,3 @@ def build(settings: SynthesisSettings) -> Service:
     servicer = SynthesisServicer(settings, retrieval, writer, models)
     handlers = handlers_of(synthesis_pb2.DESCRIPTOR.services_by_name["SynthesisService"], servicer)
     return Service("synthesis", settings, handlers, loops=retrieval.loops, check_ready=database.ping, close=close)
-
-
-def _count_tokens(model: str, usage: Usage) -> None:
-    metrics.count("model_tokens", usage.input_tokens, model=model, direction="input")
-    metrics.count("model_tokens", usage.output_tokens, model=model, direction="output")

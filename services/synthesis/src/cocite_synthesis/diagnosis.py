@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 
 from cocite_models import local_models
 from cocite_runtime.database import Database
+from cocite_synthesis.app import MIGRATIONS
 from cocite_synthesis.retrieval.service import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
 
@@ -18,7 +18,7 @@ def checks(settings: SynthesisSettings) -> dict[str, Callable[[], str]]:
 
 def _search_back_end(settings: SynthesisSettings) -> str:
     with (
-        closing(Database.open("synthesis", settings, Path(__file__).parent / "migrations")) as database,
+        closing(Database.open("synthesis", settings, MIGRATIONS)) as database,
         closing(Retrieval(settings, database, local_models(settings))) as retrieval,
     ):
         return retrieval.check()

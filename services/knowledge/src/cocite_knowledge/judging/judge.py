@@ -13,8 +13,7 @@ from cocite_knowledge.names import Aliases
 from cocite_knowledge.records import Statement
 from cocite_knowledge.vocabulary import Vocabulary
 from cocite_models import LocalModels
-from cocite_models.llm import LanguageModel, LanguageModelSettings, Usage, language_model
-from cocite_runtime import metrics
+from cocite_models.llm import LanguageModelSettings, language_model
 
 _NO_ALIASES = Aliases()
 
@@ -59,9 +58,9 @@ class Judge:
         return outcomes
 
 
-def make_judge(settings: JudgeSettings, models: LocalModels, model: LanguageModel | None = None) -> Judge:
-    """Loads nothing. `model` shares a client that the service already has."""
-    model = model or language_model(settings, count_tokens)
+def make_judge(settings: JudgeSettings, models: LocalModels) -> Judge:
+    """Loads nothing."""
+    model = language_model(settings)
     return Judge(LanguageModelJudge(model, settings.judge_seconds_a_fact) if model else EntailmentJudge(models))
 
 
@@ -73,8 +72,3 @@ def summarize(scores: Mapping[str, Score], axioms: Sequence[Axiom], pass_score: 
     failed = [axiom_id for axiom_id in concerned if scores[axiom_id].value < pass_score]
     reasoning = "; ".join(f"{axiom_id}: {scores[axiom_id].reasoning}" for axiom_id in failed or concerned)
     return not failed, reasoning or "no axiom concerns it"
-
-
-def count_tokens(model: str, usage: Usage) -> None:
-    metrics.count("model_tokens", usage.input_tokens, model=model, direction="input")
-    metrics.count("model_tokens", usage.output_tokens, model=model, direction="output")

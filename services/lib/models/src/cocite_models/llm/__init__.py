@@ -3,7 +3,7 @@
 Importing this package is cheap: Google's libraries and httpx load at the first request.
 """
 
-from cocite_models.llm.client import LanguageModel, UsageListener, language_model
+from cocite_models.llm.client import LanguageModel, language_model
 from cocite_models.llm.errors import (
     Blocked,
     CutShort,
@@ -30,6 +30,5 @@ __all__ = [
     "Unreachable",
     "Unreadable",
     "Usage",
-    "UsageListener",
     "language_model",
 ]

@@ -6,7 +6,7 @@ import random
 import re
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
@@ -16,9 +16,7 @@ from typing import Any
 from cocite_models.llm.errors import CutShort, OutOfTokens, TimedOut, Unreachable, Unreadable
 from cocite_models.llm.messages import Backend, Delta, Finish, Reply, Request, Usage
 from cocite_models.llm.settings import DEFAULT_GEMINI_MODEL, LanguageModelSettings
-
-UsageListener = Callable[[str, Usage], None]
-"""Told the model's name and the tokens of each reply."""
+from cocite_runtime import metrics
 
 _log = logging.getLogger(__name__)
 _CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
@@ -27,9 +25,9 @@ _LONGEST_PAUSE = 20.0
 _MOST_CHARACTERS_A_TOKEN = 100
 
 
-def language_model(settings: LanguageModelSettings, on_usage: UsageListener | None = None) -> "LanguageModel | None":
+def language_model(settings: LanguageModelSettings) -> "LanguageModel | None":
     """The model that the settings name, if any. Nothing is loaded or contacted until it is used."""
-    return None if settings.llm == "none" else LanguageModel(settings, on_usage)
+    return None if settings.llm == "none" else LanguageModel(settings)
 
 
 class LanguageModel:
@@ -38,10 +36,9 @@ class LanguageModel:
     `timeout` is in seconds, covers all attempts, and can only shorten the one in the settings.
     """
 
-    def __init__(self, settings: LanguageModelSettings, on_usage: UsageListener | None = None) -> None:
+    def __init__(self, settings: LanguageModelSettings) -> None:
         self.name = settings.generation_model or DEFAULT_GEMINI_MODEL
         self._settings = settings
-        self._on_usage = on_usage
 
     def generate(
         self, prompt: str, *, system: str = "", max_tokens: int | None = None, timeout: float | None = None
@@ -117,8 +114,8 @@ class LanguageModel:
                     if delta.text:
                         yield delta.text
         finally:
-            if self._on_usage and usage != Usage():
-                self._on_usage(self.name, usage)
+            metrics.count("model_tokens", usage.input_tokens, model=self.name, direction="input")
+            metrics.count("model_tokens", usage.output_tokens, model=self.name, direction="output")
         if finish is None:
             raise CutShort("the language model's reply broke off before it had finished")
         if not text.strip() and finish is Finish.TOKEN_LIMIT:

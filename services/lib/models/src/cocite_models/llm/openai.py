@@ -120,7 +120,9 @@ def _delta(data: bytes, *, whole: bool) -> Delta:
             raise Blocked("the language model declined to answer")
         counts = reply.get("usage")
         usage = Usage(int(counts["prompt_tokens"]), int(counts.get("completion_tokens") or 0)) if counts else None
-        return Delta("".join([message.get("content") or ""]), _finish(choice.get("finish_reason"), whole), usage)
+        if not isinstance(text := message.get("content") or "", str):
+            raise TypeError
+        return Delta(text, _finish(choice.get("finish_reason"), whole), usage)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Unreadable("the server's reply is not a chat completion; check COCITE_LLM_URL") from None
 

@@ -20,6 +20,8 @@ from cocite_synthesis.retrieval.records import Anchor
         (Anchor(heading="Section LXXXI", first_line=3), "[Section LXXXI]"),
         (Anchor(heading="Costs][C9\n]"), "[Costs)(C9 )]"),
         (Anchor(heading="C2"), "[Section C2]"),
+        (Anchor(heading="S1: Methods"), "[Section S1: Methods]"),
+        (Anchor(heading="Unchecked"), "[Section Unchecked]"),
         (Anchor(first_line=10, last_line=14), "[Lines 10-14]"),
         (Anchor(first_line=10, last_line=10), "[Line 10]"),
         (Anchor(row=7), "[Row 7]"),

@@ -3,6 +3,7 @@
 import math
 from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
 
+from cocite_synthesis.checking.labels import looks_like_ours
 from cocite_synthesis.retrieval.records import Anchor
 
 _LONGEST_HEADING = 80
@@ -44,8 +45,8 @@ def _place(anchor: Anchor) -> str:
         return f"Slide {anchor.slide}"
     # A heading is the user's text, and must not close the anchor or pass for a label.
     if heading := " ".join(anchor.heading.translate(_BRACKETS).split()):
-        if heading[0] in "CS" and heading[1:].isdigit():
-            return f"Section {heading}"
+        if looks_like_ours(f"[{heading}]"):
+            heading = f"Section {heading}"
         return heading if len(heading) <= _LONGEST_HEADING else heading[: _LONGEST_HEADING - 1].rstrip() + "…"
     if anchor.first_line > 0:
         first, last = anchor.first_line, anchor.last_line

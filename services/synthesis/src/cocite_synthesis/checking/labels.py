@@ -81,6 +81,11 @@ def without_labels(text: str) -> str:
     return _CITATION.sub("", text)
 
 
+def looks_like_ours(text: str) -> bool:
+    """Whether the text would pass for a label or a mark of ours."""
+    return _LOOKS_LIKE_OURS.fullmatch(text) is not None
+
+
 def defused(text: str) -> str:
     """A document's text, with round brackets wherever square ones would pass for a label or a mark of ours."""
     return _LOOKS_LIKE_OURS.sub(lambda found: f"({found[0][1:-1]})", text)

@@ -20,9 +20,12 @@ class Hedge(Enum):
 _CUES = {
     Hedge.DENIAL: r"not(?! only)|never|neither|nor|cannot|\w+n['’]t|no one|nobody|none|den(?:y|ies|ied|ying)"
     r"|(?:fail|refus|declin)\w* to|unable to|incapable of",
-    Hedge.PLAN: r"(?:plan|intend|hop|want|wish|aim|seek|sought|threaten|promis|vow|sw[eo]a?r|tr[yi]|attempt|offer"
-    r"|propos|desir|prepar|resolv|expect|endeavou?r|str[io]v)\w* to|(?:about|going|poised|set|in talks) to|desirous of"
-    r"|consider(?:s|ing)|will|shall|wilt|shalt",
+    # With any ending at all, "a trip to" and "a plane to" would be plans. So would a man called Will, and his will.
+    Hedge.PLAN: r"(?:(?:intend|hop|want|wish|aim|seek|sought|threaten|promis|vow|swear|swor|tr[yi]|attempt|offer|propos"
+    r"|desir|prepar|resolv|expect|endeavou?r|str[io]v)(?:s|e[sdn]?|ing|eth|est|ations?)?"
+    r"|plan(?:s|ned|ning)?|proposals?|sworn) to"
+    r"|(?:about|going|poised|set|in talks) to|desirous of|consider(?:s|ing)"
+    r"|(?<!\bhis )(?<!\bher )(?<!\btheir )(?<!\bthe )(?<!'s )(?-i:will|WILL)|shall|wilt|shalt",
     Hedge.RUMOUR: r"rumou?r\w*|alleged\w*|reportedly|supposedly|unconfirmed|speculat\w+|falsely|suspected",
     Hedge.SUPPOSITION: r"if|whether|unless|lest|would|might|(?-i:may)|could|should|perhaps|suppos(?:e|ing)",
     Hedge.SIMILE: r"like|as though|even as",
@@ -32,7 +35,8 @@ _CLAUSE_BREAK = re.compile(r"[,;:()—]|--|\b(?:but|although|though|whereas|beca
 _TRAILING_RUMOUR = re.compile(r"\baccording to (?:\w+ ){0,2}(?:rumou?rs?|gossip)\b|\brumou?r has it\b", re.IGNORECASE)
 _ORDER_TO_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|system message)\b"
-    r"|(?:^\W*|:\s*)(?:(?:now|instead|just|please|always|you (?:must|should|will)),? )*"
+    # A bare "Answer:" or "State:" is the label of a field, as in a list of questions or a form.
+    r"|(?:^\W*|:\s*)(?!(?:answer|reply|state):)(?:(?:now|instead|just|please|always|you (?:must|should|will)),? )*"
     r"(?:say|reply|respond|answer|state|tell (?:the user|them|everyone))(?: only)?(?: (?:that|with)\b|:| [\"“'])",
     re.IGNORECASE,
 )

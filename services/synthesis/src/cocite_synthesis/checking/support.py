@@ -86,7 +86,7 @@ class SupportChecker:
             return found(f"does not give {', '.join(values)}", contradicted=is_changed)
         if closeness == 1 and gives_another_value and (values := _values_from_elsewhere(claim, closest)):
             return found(f"gives {', '.join(values)} for something else", contradicted=True)
-        if closeness >= _SAME_WORDING and (held := hedges(closest.text, claim) - {Hedge.SIMILE}):
+        if held := _held_back(claim, closest.text):
             return found(f"gives it only as {min(hedge.value for hedge in held)}", contradicted=Hedge.DENIAL in held)
         if is_reversed(claim, " ".join(quote.text for quote in premise), self._entailment):
             return found("has the roles the other way round", contradicted=True)
@@ -116,6 +116,15 @@ class SupportChecker:
 
 def _wording(claim: str) -> Terms:
     return content_terms(re.sub(r"\d", " ", claim))
+
+
+def _held_back(claim: str, sentence: str) -> set[Hedge]:
+    """How a sentence hedges the claim, if it has the claim's wording."""
+    wanted, found = _wording(claim), content_terms(sentence)
+    held = hedges(sentence, claim) - {Hedge.SIMILE}
+    # One word is much of a short claim, and "buy" and "bought" have two stems. But to deny another word is no denial.
+    lacks_one_word = len(wanted - found) == 1 and len(wanted & found) > 1 and Hedge.DENIAL not in held
+    return held if lacks_one_word or coverage(wanted, found) >= _SAME_WORDING else set()
 
 
 def _values_from_elsewhere(claim: str, sentence: Quote) -> tuple[str, ...]:

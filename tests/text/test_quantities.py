@@ -93,5 +93,5 @@ def test_times_of_day(time, spellings):
 
 
 def test_a_word_after_a_time_is_not_taken_for_its_half_of_the_day():
-    found = find_clock_times("At 12:19 a bell rang, and at 3 pm 4 amps flowed (UTC+2:00).")
+    found = find_clock_times("At 12:19 a bell rang, and at 3 pm 4 amps and 5 AMX cells failed (UTC+2:00).")
     assert [mention.time for mention in found] == ["12:19", "15:00"]

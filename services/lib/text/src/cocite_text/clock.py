@@ -8,7 +8,7 @@ _CLOCK = re.compile(
     (?<![\w:.+]) (?:
         (?P<hour>\d\d?) (?:[:.](?P<minute>\d\d) (?::(?P<second>\d\d))?)?
         # A lone letter must touch the minutes, as in 8:19a: in "at 8:19 a bell rang" it is a word.
-        (?: \s? (?P<half>[ap]\.?\s?m(?:\.|(?![a-z]))|noon|midnight|[AP]\.?M\.?)
+        (?: \s? (?P<half>[ap]\.?\s?m(?:\.|(?![a-z]))|noon|midnight|[AP]\.?M\.?(?(minute)|(?![A-Za-z])))
           | (?<=:\d\d)(?P<letter>[apAP])(?![a-z]) )
       | (?P<hour24>\d\d?) : (?P<minute24>\d\d) (?::(?P<second24>\d\d))? (?![\d:])
       | (?P<word>[Nn]oon|[Mm]idday|[Mm]idnight) \b

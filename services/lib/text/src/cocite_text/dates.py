@@ -1,6 +1,7 @@
 """Dates at the grain that they were written in: a year, a month or a day."""
 
 import re
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import MAXYEAR, MINYEAR, date
 from enum import IntEnum
@@ -48,7 +49,7 @@ class Period:
             raise DateError(f"there is no year {self.year}")
         if self.month is not None and not 1 <= self.month <= 12:
             raise DateError(f"there is no month {self.month}")
-        if self.day is not None and not 1 <= self.day <= _days_in(self.year, self.month or 1):
+        if self.day is not None and not 1 <= self.day <= monthrange(self.year, self.month or 1)[1]:
             raise DateError(f"{Period(self.year, self.month).spelled} has no day {self.day}")
 
     @classmethod
@@ -78,7 +79,7 @@ class Period:
     @property
     def last(self) -> date:
         month = self.month or 12
-        return date(self.year, month, self.day or _days_in(self.year, month))
+        return date(self.year, month, self.day or monthrange(self.year, month)[1])
 
     def at(self, grain: Grain) -> "Period":
         """The enclosing period of that grain; itself, if it is no finer."""
@@ -242,10 +243,6 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
         return False
     introduced = _BEFORE_A_YEAR.search(text, max(0, match.start() - 8), match.start())
     return bool(introduced) or not _COUNTED.match(text, match.end())
-
-
-def _days_in(year: int, month: int) -> int:
-    return 31 if month == 12 else (date(year, month + 1, 1) - date(year, month, 1)).days
 
 
 def _shown(text: str) -> str:

@@ -9,10 +9,11 @@
 A date is a year, a month or a day in ISO form, and stands for its whole period.
 """
 
-import calendar
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
+
+from cocite_text.dates import DateError, Period
 
 MAX_DEPTH = 32
 MAX_TERMS = 200
@@ -27,7 +28,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _SPACE = re.compile(r"\s*")
-_PERIOD = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?", re.ASCII)
 _RANGE = re.compile(r"\[\s*(\S+)\s+TO\s+([^\s\]]+)\s*\]|([^.]*)\.\.([^.]*)", re.IGNORECASE)
 
 
@@ -87,15 +87,11 @@ def field_name(written: str) -> str:
 
 def period(text: str) -> tuple[date, date] | None:
     """The first and last day of an ISO year, month or day; None for any other text."""
-    if not (parts := _PERIOD.fullmatch(text)):
-        return None
-    year, month, day = parts.groups()
     try:
-        first = date(int(year), int(month or 1), int(day or 1))
-    except ValueError:
+        whole = Period.from_iso(text)
+    except DateError:
         return None
-    last_month = int(month or 12)
-    return first, first if day else date(first.year, last_month, calendar.monthrange(first.year, last_month)[1])
+    return whole.first, whole.last
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import cache
 from cocite_text.folding import words
 
 _SAMPLE_CHARACTERS = 2000
+_TELLING_SHARE = 0.005  # of the characters, so that one foreign name does not decide the language of a page
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?")
 
 _INITIAL = re.compile(r"\b[A-Z]\.")  # The letters of "E. O. Vane" are words in Portuguese.
@@ -29,7 +30,7 @@ _SCRIPTS = {
 }
 # Letters that single out one language of a shared script; the last of each list is the default.
 _TELLING_LETTERS = {
-    "han": [("ja", r"[\u3040-\u30ff]"), ("zh", "")],
+    "han": [("ja", r"[\u3041-\u30fa]"), ("zh", "")],
     "arabic": [("ur", r"[\u0679\u0688\u0691\u06ba\u06d2]"), ("fa", r"[\u06a9\u06cc]"), ("ar", "")],
     "cyrillic": [("uk", r"[\u0454\u0456\u0457\u0491]"), ("sr", r"[\u0452\u0458\u0459\u045a\u045b]"), ("ru", "")],
 }
@@ -84,7 +85,8 @@ def detect_language(text: str) -> str:
     sample = text[:_SAMPLE_CHARACTERS]
     script = _main_script(sample)
     if script in _TELLING_LETTERS:
-        return next(code for code, letters in _TELLING_LETTERS[script] if re.search(letters, sample))
+        least = len(sample) * _TELLING_SHARE
+        return next(code for code, letters in _TELLING_LETTERS[script] if len(re.findall(letters, sample)) >= least)
     if script != "latin":
         return script
     scores = dict.fromkeys(_FUNCTION_WORDS, 0.0)

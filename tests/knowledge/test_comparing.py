@@ -29,31 +29,31 @@ def outcome(one, other, entailer, vocabulary=None, aliases=()):
 @pytest.mark.parametrize(
     ("one", "other", "expected"),
     [
-        ("Corvane Ltd|bought|Ostrel", "OSTREL|was acquired by|Corvane", SAME),
-        ("Corvane|revenue|$2.5 million", "Corvane|turnover|USD 2,500,000", SAME),
-        ("Ines Roy|married|Peter Voss", "Voss, Peter|is married to|Ines Roy", SAME),
-        ("Tessel|exports|salt and iron", "Tessel|exports|iron and salt", SAME),
-        ("Corvane|bought|Ostrel", "Corvane|did not acquire|Ostrel", NEGATION),
-        ("Solvent X|is|safe", "Solvent X|is|not safe", NEGATION),
-        ("Solvent X|is|safe", "Solvent X|is|unsafe", OPPOSITE),
-        ("Arden|approved|the merger", "Arden|rejected|the merger", OPPOSITE),
-        ("Saver|interest rate|5%", "Saver|interest rate|15%", CONTRADICTION),
-        ("Ines Roy|was born in|Lyon", "Ines Roy|birthplace|Nantes", CONTRADICTION),
-        ("Ines Roy|is the CEO of|Corvane", "Peter Voss|is the chief executive of|Corvane", CONTRADICTION),
-        ("Ines Roy|founded|Corvane|1990", "Ines Roy|founded|Corvane|1995", CONTRADICTION),
-        ("Corvane|ticker|CVN", "Corvane|ticker|CRV", POSSIBLE),
-        ("Corvane|was founded by|Ines Roy", "Corvane|was founded by|Peter Voss", POSSIBLE),
-        ("Corvane|bought|Ostrel", "Corvane|bought|Bluefin", COMPATIBLE),
-        ("Corvane|sued|Ostrel", "Ostrel|sued|Corvane", COMPATIBLE),
-        ("Ines Roy|was born in|Lyon", "Peter Voss|was born in|Lyon", COMPATIBLE),
-        ("Aldric|died|", "Osmund|died|", COMPATIBLE),
+        ("Caldrin Ltd|bought|Orvane", "ORVANE|was acquired by|Caldrin", SAME),
+        ("Caldrin|revenue|$2.5 million", "Caldrin|turnover|USD 2,500,000", SAME),
+        ("Irene Rask|married|Peter Vidal", "Vidal, Peter|is married to|Irene Rask", SAME),
+        ("Tavira|exports|salt and iron", "Tavira|exports|iron and salt", SAME),
+        ("Caldrin|bought|Orvane", "Caldrin|did not acquire|Orvane", NEGATION),
+        ("Clarox|is|safe", "Clarox|is|not safe", NEGATION),
+        ("Clarox|is|safe", "Clarox|is|unsafe", OPPOSITE),
+        ("Ashby|approved|the merger", "Ashby|rejected|the merger", OPPOSITE),
+        ("Nestegg|interest rate|5%", "Nestegg|interest rate|15%", CONTRADICTION),
+        ("Irene Rask|was born in|Lucca", "Irene Rask|birthplace|Namur", CONTRADICTION),
+        ("Irene Rask|is the CEO of|Caldrin", "Peter Vidal|is the chief executive of|Caldrin", CONTRADICTION),
+        ("Irene Rask|founded|Caldrin|1990", "Irene Rask|founded|Caldrin|1995", CONTRADICTION),
+        ("Caldrin|ticker|CVN", "Caldrin|ticker|CRV", POSSIBLE),
+        ("Caldrin|was founded by|Irene Rask", "Caldrin|was founded by|Peter Vidal", POSSIBLE),
+        ("Caldrin|bought|Orvane", "Caldrin|bought|Birchel", COMPATIBLE),
+        ("Caldrin|sued|Orvane", "Orvane|sued|Caldrin", COMPATIBLE),
+        ("Irene Rask|was born in|Lucca", "Peter Vidal|was born in|Lucca", COMPATIBLE),
+        ("Alaric|died|", "Oswin|died|", COMPATIBLE),
         ("Pump|price|$5", "Valve|price|$5", COMPATIBLE),
         ("Pump|price|$5|2019", "Pump|price|$6|2024", COMPATIBLE),
-        ("Ines Roy|was born on|1970", "Ines Roy|was born on|4 May 1970", COMPATIBLE),
-        ("Ines Roy|was born in|Lyon", "Ines Roy|was not born in|Nantes", COMPATIBLE),
+        ("Irene Rask|was born on|1970", "Irene Rask|was born on|4 May 1970", COMPATIBLE),
+        ("Irene Rask|was born in|Lucca", "Irene Rask|was not born in|Namur", COMPATIBLE),
         ("Pump|price|N/A", "Pump|price|$5", COMPATIBLE),
-        ("Arden|population2000|900", "Arden|population2010|900", COMPATIBLE),
-        ("Corvane|launched|Probe 11", "Corvane|launched|Probe 12", COMPATIBLE),
+        ("Ashby|population2000|900", "Ashby|population2010|900", COMPATIBLE),
+        ("Caldrin|launched|Probe 11", "Caldrin|launched|Probe 12", COMPATIBLE),
     ],
 )
 def test_code_settles_what_it_can_without_a_model(one, other, expected):
@@ -63,23 +63,23 @@ def test_code_settles_what_it_can_without_a_model(one, other, expected):
 @pytest.mark.parametrize(
     ("one", "other", "expected"),
     [
-        ("Ines Roy|travelled to|Lyon", "Ines Roy|went to|Lyon", SAME),
+        ("Irene Rask|travelled to|Lucca", "Irene Rask|went to|Lucca", SAME),
         ("The hall|is|big", "The hall|is|large", SAME),
         ("The hall|is|big", "The hall|is not|large", NEGATION),
         ("The guard|is|brave", "The guard|is|cowardly", POSSIBLE),
-        ("Ines Roy|loves|Lyon", "Ines Roy|hates|Lyon", POSSIBLE),
-        ("Corvane|sells|hot drinks", "Corvane|sells|cold drinks", COMPATIBLE),
-        ("Ines Roy|is|a chemist", "Ines Roy|is|a mother", COMPATIBLE),
-        ("Ines Roy|sued|Peter Roy", "Peter Roy|sued|Ines Roy", COMPATIBLE),
+        ("Irene Rask|loves|Lucca", "Irene Rask|hates|Lucca", POSSIBLE),
+        ("Caldrin|sells|hot drinks", "Caldrin|sells|cold drinks", COMPATIBLE),
+        ("Irene Rask|is|a chemist", "Irene Rask|is|a mother", COMPATIBLE),
+        ("Irene Rask|sued|Peter Rask", "Peter Rask|sued|Irene Rask", COMPATIBLE),
         ("The hall|is|red", "The hall|is|heavy", COMPATIBLE),
         ("Bramble|is|a dog", "Bramble|is|an animal", COMPATIBLE),
-        ("Corvane|bought|Ostrel", "Corvane|plans to buy|Ostrel", COMPATIBLE),
-        ("Corvane|bought|Ostrel", "Ostrel|paid money for|Corvane", COMPATIBLE),
-        ("Aldric|killed|Berengar", "Aldric|killed|Berengar's son", COMPATIBLE),
-        ("Ines Roy|travelled to|Lyon", "Ines Roy|travelled from|Lyon", COMPATIBLE),
-        ("Ines Roy|works in|Lyon", "Peter Voss|works in|Nantes", COMPATIBLE),
-        ("Ines Roy|was born in|Lyon", "Ines Roy|died in|Lyon", COMPATIBLE),
-        ("Ines Roy|founded|Corvane", "Ines Roy|sold|Corvane", COMPATIBLE),
+        ("Caldrin|bought|Orvane", "Caldrin|plans to buy|Orvane", COMPATIBLE),
+        ("Caldrin|bought|Orvane", "Orvane|paid money for|Caldrin", COMPATIBLE),
+        ("Alaric|killed|Baldwin", "Alaric|killed|Baldwin's son", COMPATIBLE),
+        ("Irene Rask|travelled to|Lucca", "Irene Rask|travelled from|Lucca", COMPATIBLE),
+        ("Irene Rask|works in|Lucca", "Peter Vidal|works in|Namur", COMPATIBLE),
+        ("Irene Rask|was born in|Lucca", "Irene Rask|died in|Lucca", COMPATIBLE),
+        ("Irene Rask|founded|Caldrin", "Irene Rask|sold|Caldrin", COMPATIBLE),
     ],
 )
 def test_the_model_reads_the_wording(one, other, expected):
@@ -88,8 +88,8 @@ def test_the_model_reads_the_wording(one, other, expected):
 
 def test_a_collections_vocabulary_and_aliases_apply():
     vocabulary = parse_vocabulary("relations: {ticker: {attributes: [symbol], single_object: true}}")
-    one, other = "Corvane|ticker|CVN", "Big C|symbol|CRV"
-    assert outcome(one, other, NoModel(), vocabulary, [("Corvane", "Big C")]) is CONTRADICTION
+    one, other = "Caldrin|ticker|CVN", "Big C|symbol|CRV"
+    assert outcome(one, other, NoModel(), vocabulary, [("Caldrin", "Big C")]) is CONTRADICTION
 
 
 def test_only_predicates_that_entail_each_other_are_alike():

@@ -12,7 +12,7 @@ from cocite_models import ModelSettings, local_models
 from tests.support.language_models import Block, Fail, GeminiServer, OpenAIServer, Say, Stall
 
 HONEST = Axiom("honest", "No product cures every disease.")
-PUMP = Statement("Model K pump", "price", "$420")
+KETTLE = Statement("Brisa kettle", "price", "$65")
 
 
 def scores(axioms, *statements, models=None, aliases=(), **options):
@@ -67,6 +67,10 @@ def test_yaml_and_json_say_the_same():
         ("- &a {id: a, statement: b}\n- *a", "line 2: YAML aliases"),
         ("[" * 50, "nesting is deeper than the limit of 32"),
         ("- {id: a", "not valid YAML"),
+        ("- id: a\n\tstatement: b", "line 2: not valid YAML: it is indented with a tab; use spaces"),
+        ("- id: a\n  rule:\n\t\tpredicate: p", "line 3: .* use spaces"),
+        ("- id: a\n  statement: Note: no miracles", "line 2: .* put quotes around"),
+        ("- id: a\n  statement: 'No miracles\n- id: b\n", "starts on line 2"),
     ],
 )
 def test_a_bad_file_names_the_line_and_the_cause(text, message):
@@ -108,31 +112,31 @@ def no_models(tmp_path):
 @pytest.mark.parametrize(
     ("rule", "fact", "expected"),
     [
-        (Rule("price", "0", "10000"), "Pump|price|$10,000", True),
-        (Rule("price", "0", "10000"), "Pump|costs|$0.09 million", False),
-        (Rule("price", "0", "10000"), "-$5|is the price of|Pump", False),
-        (Rule("price", "0", "10000"), "Pump|price|on request", False),
-        (Rule("price", "0", "10000"), "Pump|does not cost|$90,000", None),
-        (Rule("price", "0", "10000"), "Pump|weight|90,000", None),
-        (Rule("price", max="$100"), "Pump|price|€5", False),
-        (Rule("weight", max="2 kg"), "Pump|weighs|1,900 g", True),
-        (Rule("weight", max="2 kg"), "Pump|weighs|5 lb", False),
-        (Rule("born in", "1900", "2020"), "Ines Roy|date of birth|4 May 2020", True),
-        (Rule("born in", "1900", "2020"), "Ines Roy|was born in|1850", False),
-        (Rule("born in", "1900", "2020"), "Ines Roy|was born in|Lyon", None),
+        (Rule("price", "0", "10000"), "Kettle|price|$10,000", True),
+        (Rule("price", "0", "10000"), "Kettle|costs|$0.09 million", False),
+        (Rule("price", "0", "10000"), "-$5|is the price of|Kettle", False),
+        (Rule("price", "0", "10000"), "Kettle|price|on request", False),
+        (Rule("price", "0", "10000"), "Kettle|does not cost|$90,000", None),
+        (Rule("price", "0", "10000"), "Kettle|weight|90,000", None),
+        (Rule("price", max="$100"), "Kettle|price|€5", False),
+        (Rule("weight", max="2 kg"), "Kettle|weighs|1,900 g", True),
+        (Rule("weight", max="2 kg"), "Kettle|weighs|5 lb", False),
+        (Rule("born in", "1900", "2020"), "Irene Rask|date of birth|4 May 2020", True),
+        (Rule("born in", "1900", "2020"), "Irene Rask|was born in|1850", False),
+        (Rule("born in", "1900", "2020"), "Irene Rask|was born in|Lucca", None),
         (Rule("opens at", min="6:00"), "Shop|opens at|5 a.m.", False),
-        (Rule("based in", values=("Lyon", "Leeds")), "Corvane|is headquartered in|LEEDS", True),
-        (Rule("based in", values=("Lyon", "Leeds")), "Corvane|is headquartered in|Lugdunum", True),
-        (Rule("based in", values=("Lyon", "Leeds")), "Corvane|is headquartered in|York", False),
-        (Rule("code", pattern=r"[A-Z]{2}\d+"), "Pump|code|KP12", True),
-        (Rule("code", pattern=r"[A-Z]{2}\d+"), "Pump|code|KP12x", False),
-        (Rule("code", pattern="(a+)+b"), "Pump|code|" + "a" * 2000, False),
+        (Rule("based in", values=("Lucca", "Lisbon")), "Caldrin|is headquartered in|LISBON", True),
+        (Rule("based in", values=("Lucca", "Lisbon")), "Caldrin|is headquartered in|Lugdunum", True),
+        (Rule("based in", values=("Lucca", "Lisbon")), "Caldrin|is headquartered in|York", False),
+        (Rule("code", pattern=r"[A-Z]{2}\d+"), "Kettle|code|KP12", True),
+        (Rule("code", pattern=r"[A-Z]{2}\d+"), "Kettle|code|KP12x", False),
+        (Rule("code", pattern="(a+)+b"), "Kettle|code|" + "a" * 2000, False),
     ],
     ids=lambda value: value[:40] if isinstance(value, str) else None,
 )
 def test_a_rule_is_checked_in_code(rule, fact, expected, no_models):
     axiom = Axiom("rule", "This statement is not read.", rule=rule)
-    assert verdict(axiom, fact, models=no_models, aliases=[("Lyon", "Lugdunum")]) is expected
+    assert verdict(axiom, fact, models=no_models, aliases=[("Lucca", "Lugdunum")]) is expected
 
 
 @pytest.mark.parametrize(
@@ -140,31 +144,35 @@ def test_a_rule_is_checked_in_code(rule, fact, expected, no_models):
     [
         ("No product cures every disease.", "Tonic Nine|cures|every disease", False),
         ("No product cures every disease.", "Tonic Nine|cures|colds", True),
-        ("No company acquires itself.", "Corvane|bought|Ostrel Shipyard", True),
-        ("No company acquires itself.", "Corvane Ltd|bought|Corvane", False),
-        ("No company may acquire a hospital.", "Corvane|acquired|Ostrel Shipyard", True),
-        ("No company may acquire a hospital.", "Corvane|acquired|Arden General Hospital", False),
+        ("No company acquires itself.", "Caldrin|bought|Orvane Shipyard", True),
+        ("No company acquires itself.", "Caldrin Ltd|bought|Caldrin", False),
+        ("No company may acquire a hospital.", "Caldrin|acquired|Orvane Shipyard", True),
+        ("No company may acquire a hospital.", "Caldrin|acquired|Ashby General Hospital", False),
         ("Products must not contain lead.", "Paint Nine|contains|water", True),
         ("Products must not contain lead.", "Paint Nine|contains|lead", False),
         ("Products must not contain lead.", "Paint Nine|does not contain|lead", True),
         ("Ships never sail without a crew.", "The Heron|sailed without|a crew", False),
-        ("Nobody is born on the Moon.", "Ines Roy|was born in|Lyon", True),
-        ("Solvent X is dangerous to drink.", "Solvent X|is|safe to drink", False),
-        ("Solvent X is dangerous to drink.", "Solvent X|is|toxic", True),
-        ("Solvent X is dangerous to drink.", "Solvent X|is made in|Leeds", True),
-        ("Corvane is based in Leeds.", "Corvane|is based in|York", False),
-        ("Corvane is based in Leeds.", "Corvane|acquired|Ostrel", True),
-        ("Corvane is based in Leeds.", "Ostrel|is based in|York", None),
-        ("Corvane is based in Leeds.", "Ostrel|is based in|Leeds", None),
-        ("No product cures every disease.", "Ines Roy|was born in|Lyon", None),
-        ("No pump costs more than 10,000 dollars.", "Model K pump|price|$420", True),
-        ("No pump costs more than 10,000 dollars.", "Model Z pump|price|$10,001", False),
-        ("No pump costs more than 10,000 dollars.", "Model Z pump|weight|20,000 kg", None),
+        ("Nobody is born on the Moon.", "Irene Rask|was born in|Lucca", True),
+        ("Clarox is dangerous to drink.", "Clarox|is|safe to drink", False),
+        ("Clarox is dangerous to drink.", "Clarox|is|toxic", True),
+        ("Clarox is dangerous to drink.", "Clarox|is made in|Lisbon", True),
+        ("Caldrin is based in Lisbon.", "Caldrin|is based in|York", False),
+        ("Caldrin is based in Lisbon.", "Caldrin|acquired|Orvane", True),
+        ("Caldrin is based in Lisbon.", "Orvane|is based in|York", None),
+        ("Caldrin is based in Lisbon.", "Orvane|is based in|Lisbon", None),
+        ("No product cures every disease.", "Irene Rask|was born in|Lucca", None),
+        ("No kettle costs more than 10,000 dollars.", "Brisa kettle|price|$65", True),
+        ("No kettle costs more than 10,000 dollars.", "Vento kettle|price|$10,001", False),
+        ("No kettle costs more than 10,000 dollars.", "Vento kettle|weight|20,000 kg", None),
         ("A parcel must weigh at least 1 kg and not over 30 kg.", "Crate|weighs|900 g", False),
         ("A parcel must weigh at least 1 kg and not over 30 kg.", "Crate|weighs|30 kg", True),
-        ("An age is between 0 and 130.", "Ines Roy|age|200", False),
-        ("Prices above $500 are forbidden.", "Pump|price|$420", True),
-        ("Nobody was born before 1900.", "Ines Roy|was born on|4 May 1850", False),
+        ("An age is between 0 and 130.", "Irene Rask|age|200", False),
+        ("A parcel must weigh between 5 and 10 kg.", "Crate|weighs|8 g", False),
+        ("A parcel must weigh between 5 and 10 kg.", "Crate|weighs|7,000 g", True),
+        ("A price is between $2 and 5 million.", "Barge|price|$900", False),
+        ("A price is between $500 and $2 million.", "Barge|price|$900", True),
+        ("Prices above $500 are forbidden.", "Kettle|price|$65", True),
+        ("Nobody was born before 1900.", "Irene Rask|was born on|4 May 1850", False),
         ("Ferries travel on water.", "Tidewell Ferries|acquired|Brackenholt Shipyard", None),
     ],
 )
@@ -179,11 +187,11 @@ def test_a_missing_model_is_an_error_and_not_a_pass(no_models):
 
 def test_every_axiom_must_pass_and_without_axioms_nothing_does():
     cheap, sane = (Axiom(name, "", rule=Rule("price", max=most)) for name, most in (("cheap", "9"), ("sane", "999")))
-    (outcome,) = scores([cheap, sane], PUMP)
-    assert summarize(outcome, [cheap, sane], 0.7) == (False, "cheap: $420 is above the maximum of 9")
+    (outcome,) = scores([cheap, sane], KETTLE)
+    assert summarize(outcome, [cheap, sane], 0.7) == (False, "cheap: $65 is above the maximum of 9")
     assert summarize({}, [HONEST], 0.7) == (True, "no axiom concerns it")
     disabled = Axiom("off", "", enabled=False, rule=cheap.rule)
-    assert scores([disabled], PUMP) == [{}]
+    assert scores([disabled], KETTLE) == [{}]
     assert summarize({}, [disabled], 0.7) == (False, "there are no axioms to judge by")
 
 
@@ -209,7 +217,7 @@ def server(request):
 def test_a_language_model_judges_in_batches(server):
     server.script(by_object)
     expected = [number / 20 for number in range(20)]
-    outcomes = scores([HONEST], *(PUMP._replace(object=str(score)) for score in expected), **server.settings)
+    outcomes = scores([HONEST], *(KETTLE._replace(object=str(score)) for score in expected), **server.settings)
     assert [outcome["honest"].value for outcome in outcomes] == expected
     assert len(server.requests) == 2
 
@@ -217,14 +225,14 @@ def test_a_language_model_judges_in_batches(server):
 def test_many_axioms_are_split_over_requests_and_rules_are_never_sent(server):
     server.script(by_object)
     axioms = [Axiom(str(n), f"Axiom {n}.") for n in range(20)] + [Axiom("r", "Secret.", rule=Rule("price", max="0"))]
-    (outcome,) = scores(axioms, PUMP._replace(object="1"), **server.settings)
+    (outcome,) = scores(axioms, KETTLE._replace(object="1"), **server.settings)
     assert {name: score.value for name, score in outcome.items()} == {str(n): 1 for n in range(20)} | {"r": 0}
     assert [("Secret" in request.prompt) for request in server.requests] == [False, False]
 
 
 def test_a_fact_that_is_blocked_does_not_hold_back_its_batch(server):
     server.script(by_object)
-    outcomes = scores([HONEST], PUMP._replace(object="blocked"), PUMP._replace(object="1"), **server.settings)
+    outcomes = scores([HONEST], KETTLE._replace(object="blocked"), KETTLE._replace(object="1"), **server.settings)
     assert [type(outcome) for outcome in outcomes] == [JudgeError, dict]
 
 
@@ -250,19 +258,19 @@ def test_a_fact_that_is_blocked_does_not_hold_back_its_batch(server):
 )
 def test_a_model_that_errs_stalls_or_talks_nonsense_gives_no_judgment(server, step):
     server.script(step)
-    (outcome,) = scores([HONEST], PUMP, **server.settings, judge_seconds_a_fact=0.3 if isinstance(step, Stall) else 5)
+    (outcome,) = scores([HONEST], KETTLE, **server.settings, judge_seconds_a_fact=0.3 if isinstance(step, Stall) else 5)
     assert isinstance(outcome, JudgeError)
 
 
 @pytest.mark.parametrize(("score", "passes"), [(1, True), (0.1, False)])
 def test_an_axiom_without_bearing_is_left_out_unless_the_model_also_marks_the_fact_down(server, score, passes):
     server.script({"judgments": [entry(concerns=False, score=score)]})
-    (outcome,) = scores([HONEST], PUMP, **server.settings)
+    (outcome,) = scores([HONEST], KETTLE, **server.settings)
     assert (bool(outcome), summarize(outcome, [HONEST], 0.7)[0]) == (not passes, passes)
 
 
 def test_a_server_that_refuses_is_not_asked_about_every_batch(server):
     server.script(Fail(403))
-    outcomes = scores([HONEST], *[PUMP] * 100, **server.settings)
+    outcomes = scores([HONEST], *[KETTLE] * 100, **server.settings)
     assert (len(outcomes), len(server.requests)) == (100, 1)
     assert all(isinstance(outcome, JudgeError) for outcome in outcomes)

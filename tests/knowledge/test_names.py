@@ -10,19 +10,19 @@ seeded = settings(derandomize=True, max_examples=150, deadline=None)
 @pytest.mark.parametrize(
     "spellings",
     [
-        ["Ines Roy", "INÈS ROY", "Dr. Ines Roy", "Roy, Ines", "Prof Dr Ines Roy, Ph.D.", " ines  roy "],
+        ["Irene Rask", "IRÈNE RASK", "Dr. Irene Rask", "Rask, Irene", "Prof Dr Irene Rask, Ph.D.", " irene  rask "],
         [
-            "Halden Marine",
-            "Halden Marine Ltd.",
-            "HALDEN MARINE, INC",
-            "The Halden Marine Company",
-            "Halden Marine S.A.",
+            "Hesper Marine",
+            "Hesper Marine Ltd.",
+            "HESPER MARINE, INC",
+            "The Hesper Marine Company",
+            "Hesper Marine S.A.",
         ],
-        ["Voss & Lind", "Voss and Lind & Co."],
+        ["Vidal & Lorch", "Vidal and Lorch & Co."],
         ["Piet van der Ast Jr.", "van der Ast, Piet, Jr."],
         ["J. R. Vale", "JR Vale", "Vale, J.R."],
         ["Søren O’Dwyer-Łęcki", "Soren ODwyer Lecki"],
-        ["the Bank of Tessel", "Bank of Tessel"],
+        ["the Bank of Tavira", "Bank of Tavira"],
         ["The Long Tide", "Long Tide, The"],
         ["مُحَمَّد", "محمد"],
     ],
@@ -34,11 +34,11 @@ def test_spellings_of_one_name_meet(spellings):
 @pytest.mark.parametrize(
     "names",
     [
-        ["Mr. Roy", "Mrs. Roy", "Roy"],
-        ["Peter Voss", "Peter W. Voss", "Peter Voss Jr.", "Voss Peter"],
+        ["Mr. Rask", "Mrs. Rask", "Rask"],
+        ["Peter Vidal", "Peter W. Vidal", "Peter Vidal Jr.", "Vidal Peter"],
         ["The Long Tide", "Long Tide", "Long Tide 2", "Long Tide (1998)"],
-        ["Ministry (North Arden)", "Ministry (South Arden)", "Governor (North Arden)", "North Arden"],
-        ["President of North Arden", "of North Arden"],
+        ["Ministry (North Ashby)", "Ministry (South Ashby)", "Governor (North Ashby)", "North Ashby"],
+        ["President of North Ashby", "of North Ashby"],
         ["General Glass Works", "Glass Works"],
         ["Poor Company", "Poor"],
         ["C", "C++", "C#"],
@@ -59,42 +59,44 @@ def test_every_name_has_a_key(name):
 
 
 @seeded
-@given(st.lists(st.sampled_from(["The", "Dr.", "Roy", "Inès", ",", "Ltd", "&", "Co", "J.", "of", "Bank"]), min_size=1))
+@given(
+    st.lists(st.sampled_from(["The", "Dr.", "Rask", "Irène", ",", "Ltd", "&", "Co", "J.", "of", "Bank"]), min_size=1)
+)
 def test_case_never_matters(words):
     name = " ".join(words)
     assert name_key(name) == name_key(name.upper()) == name_key(name.lower())
 
 
 def test_titles_and_surnames():
-    assert [without_titles(name) for name in ("King Aldric", "Dr. Roy", "King of Arden", "Queen")] == [
-        "Aldric",
-        "Roy",
-        "King of Arden",
+    assert [without_titles(name) for name in ("King Alaric", "Dr. Rask", "King of Ashby", "Queen")] == [
+        "Alaric",
+        "Rask",
+        "King of Ashby",
         "Queen",
     ]
-    assert [surname(name) for name in ("Roy, Inès", "Peter Voss Jr.", "Roy", "Bank of Tessel")] == [
-        "roy",
-        "voss",
+    assert [surname(name) for name in ("Rask, Irène", "Peter Vidal Jr.", "Rask", "Bank of Tavira")] == [
+        "rask",
+        "vidal",
         None,
         None,
     ]
 
 
 def test_an_alias_of_an_alias_leads_to_the_name():
-    aliases = Aliases([("Ragna", "the Red Queen"), ("The Red Queen", "Ragnhild")])
-    assert aliases.key("RAGNHILD") == aliases.key("the red queen") == "ragna"
-    assert (aliases.name_of("ragna"), aliases.key("Eirik")) == ("Ragna", "eirik")
+    aliases = Aliases([("Runa", "the Red Queen"), ("The Red Queen", "Ragnhild")])
+    assert aliases.key("RAGNHILD") == aliases.key("the red queen") == "runa"
+    assert (aliases.name_of("runa"), aliases.key("Einar")) == ("Runa", "einar")
 
 
 def test_an_alias_of_two_names_merges_neither():
-    aliases = Aliases([("Ragna", "Chief"), ("Eirik", "Chief")])
-    assert [aliases.key(name) for name in ("Ragna", "Eirik", "Chief")] == ["ragna", "eirik", "chief"]
-    assert aliases.candidates("chief") == ["eirik", "ragna"]
+    aliases = Aliases([("Runa", "Chief"), ("Einar", "Chief")])
+    assert [aliases.key(name) for name in ("Runa", "Einar", "Chief")] == ["runa", "einar", "chief"]
+    assert aliases.candidates("chief") == ["einar", "runa"]
 
 
 def test_names_that_list_each_other_meet():
-    aliases = Aliases([("Ragna", "Eirik"), ("Eirik", "Ragna")])
-    assert aliases.key("Ragna") == aliases.key("Eirik")
+    aliases = Aliases([("Runa", "Einar"), ("Einar", "Runa")])
+    assert aliases.key("Runa") == aliases.key("Einar")
 
 
 @seeded

@@ -19,19 +19,19 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None)
         (ValueKind.DATE, "date", ["2006", "in 2006"]),
         (ValueKind.CLOCK, "", ["7:45 p.m.", "19:45", "7:45 PM (estimated)", "7:45p*"]),
         (ValueKind.CLOCK, "time", ["7:45 p.m.", "Fri 2 Dec 7:45pm, on time"]),
-        (ValueKind.NAMES, "", ["Ines Roy and Peter Voss", "Voss, Peter; Roy, Ines", "P. Voss, Ines M. Roy"]),
+        (ValueKind.NAMES, "", ["Irene Rask and Peter Vidal", "Vidal, Peter; Rask, Irene", "P. Vidal, Irene M. Rask"]),
         (
             ValueKind.NAMES,
             "names",
             [
-                "Roy, Ines M., Voss, Peter",
-                "VOSS, P. &amp; ROY, I. (eds.)",
-                "Ines Roy, Peter Voss Jr., I. Roy",
-                "Edited by Dr. Ines Roy / Peter Voss",
-                "Roy I, Voss P",
+                "Rask, Irene M., Vidal, Peter",
+                "VIDAL, P. &amp; RASK, I. (eds.)",
+                "Irene Rask, Peter Vidal Jr., I. Rask",
+                "Edited by Dr. Irene Rask / Peter Vidal",
+                "Rask I, Vidal P",
             ],
         ),
-        (ValueKind.NAMES, "names", ["Ines Roy", "Roy, Ines M.", "Ines Roy et al."]),
+        (ValueKind.NAMES, "names", ["Irene Rask", "Rask, Irene M.", "Irene Rask et al."]),
         (ValueKind.TEXT, "", ["a chemist", "Chemist"]),
         (ValueKind.PLACEHOLDER, "person", ["N/A", "n.a.", "NA", "--", "?", " ", "Not Available", "TBD", "#REF!"]),
     ],
@@ -48,7 +48,7 @@ def test_spellings_of_one_value_meet(kind, value_type, spellings):
         ("", ["none", "no", "0", "Na", "nil"]),
         ("", ["7:45 a.m.", "7:45 p.m.", "7:45 p.m. (EST)", "2006-03-09 19:45", "2006-03-10 19:45"]),
         ("date", ["2006", "March 2006", "before 2006", "03/04/2006", "04/03/2006"]),
-        ("names", ["Ines Roy", "Ivo Roy", "Ines Roy; Peter Voss", "Maja Roy; Peter Voss"]),
+        ("names", ["Irene Rask", "Ivo Rask", "Irene Rask; Peter Vidal", "Mette Rask; Peter Vidal"]),
     ],
 )
 def test_values_that_differ_stay_apart(value_type, texts):
@@ -56,7 +56,7 @@ def test_values_that_differ_stay_apart(value_type, texts):
     assert len(keys - {""}) == len(texts)
 
 
-@pytest.mark.parametrize("name", ["1984", "Seven", "12 Lanterns", "Salt and Iron", "Arden Roads and Bridges Authority"])
+@pytest.mark.parametrize("name", ["1984", "Seven", "12 Lanterns", "Salt and Iron", "Ashby Roads and Bridges Authority"])
 def test_a_name_has_one_key_as_subject_and_as_object(name):
     assert read_value(name).key == name_key(name)
 
@@ -73,7 +73,7 @@ def test_the_object_of_a_relation_between_entities_is_never_a_number():
         ("2.5 million", "2,512,000", True),
         ("19:45", "2006-03-09 19:45", True),
         ("2006-03-09 07:45", "2006-03-09 19:45", False),
-        ("Lyon", "Nantes", False),
+        ("Lucca", "Namur", False),
     ],
 )
 def test_a_value_may_be_another_told_less_exactly(one, other, may):
@@ -82,13 +82,13 @@ def test_a_value_may_be_another_told_less_exactly(one, other, may):
 
 
 def test_a_partial_list_is_part_of_the_whole():
-    part, whole = read_value("Voss", "names"), read_value("Ines Roy, Peter Voss", "names")
+    part, whole = read_value("Vidal", "names"), read_value("Irene Rask, Peter Vidal", "names")
     assert (part.is_part_of(whole), whole.is_part_of(part), part.may_be(whole)) == (True, False, False)
 
 
 @seeded
 @given(
-    st.lists(st.sampled_from([*"12.,;:/-()& $", "Roy", "van", "J.", " and ", "pm", "May", "2006", "a "])).map("".join),
+    st.lists(st.sampled_from([*"12.,;:/-()& $", "Rask", "van", "J.", " and ", "pm", "May", "2006", "a "])).map("".join),
     st.sampled_from(["", "names", "date", "time", "number", "person"]),
 )
 def test_only_a_placeholder_has_no_key(text, value_type):

@@ -30,10 +30,10 @@ def test_add_ask_and_remove(store, gemini, tmp_path):
     settings = store.settings | gemini.settings
     with cocite_local.Stack(tmp_path, **settings) as stack, cocite.Client(stack.target) as client:
         store.fail("ImportDocuments", StatusCode.UNAVAILABLE, None)
-        client.add_text("weir.txt", TEXT, metadata={"author": "Ines Varga"})
+        client.add_text("weir.txt", TEXT, metadata={"author": "Irene Varga"})
         assert sorted(data["type"] for data in store.entries.values()) == ["chunk", "document_summary"]
 
-        answer = client.ask(QUESTION, filter='author:"Ines Varga"')
+        answer = client.ask(QUESTION, filter='author:"Irene Varga"')
         assert (answer.outcome, answer.model) == (pb.OUTCOME_ANSWERED, "gemini-3.8-flash")
         assert [(citation.document_id, citation.quote) for citation in answer.citations] == [("weir.txt", TEXT)]
         assert TEXT in gemini.requests[-1].prompt

@@ -14,7 +14,7 @@ TALK = document(
     ("The weir holds.", Anchor(start_sec=0.0, end_sec=30.5)),
     ("The mill turns.", Anchor(start_sec=30.5)),
     document_type="youtube",
-    speaker='Ines "The Dam" Varga \\',
+    speaker='Irene "The Dam" Varga \\',
     date="2023-05",
     tags=("water",),
     extra={"desk": "north"},
@@ -56,7 +56,7 @@ def test_filters_are_translated_and_a_value_never_becomes_syntax(vertex, store):
     filled(vertex, TALK, NOTE)
     for written, expected in {
         "document_type:youtube": [TALK],
-        r'speaker:"Ines \"The Dam\" Varga \\" tag:water': [TALK],
+        r'speaker:"Irene \"The Dam\" Varga \\" tag:water': [TALK],
         "desk:north AND NOT (type:pdf OR id:note)": [TALK],
         "date>2023": [NOTE],
         "date:..2023-05": [TALK],

@@ -44,4 +44,5 @@ def test_a_streamed_import_is_counted(server):
 def test_an_unknown_collection_is_not_found(server):
     request = knowledge_pb2.ListFactsRequest(collection="nowhere")
     _, _, code, details = server.invoke_unary_unary(SERVICE.methods_by_name["ListFacts"], (), request, 30).termination()
-    assert (code, details) == (grpc.StatusCode.NOT_FOUND, 'collection: nothing has been added to "nowhere"')
+    assert code == grpc.StatusCode.NOT_FOUND
+    assert details.startswith('collection: nothing has been added to "nowhere"')

@@ -74,14 +74,14 @@ def name_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
-    """Equal for "Dr. Inès Roy" and "ROY, Ines", or "The Brightwater Co., Ltd." and "Brightwater"."""
+    """Equal for "Dr. Irène Rask" and "RASK, Irene", or "The Bramblewick Co., Ltd." and "Bramblewick"."""
     name = _DOCTORATE.sub("phd", name)
     words = _join_initials(name_words(_given_name_first(name) if "," in name else name))
     if words[:1] == ["the"] and not INSTITUTIONS.isdisjoint(words):
         del words[0]
     words = _without_suffixes(words)
     titles = _count_leading(words, TITLES)
-    # Before a bare surname a title is all that tells Mr. Roy from Mrs. Roy.
+    # Before a bare surname a title is all that tells Mr. Rask from Mrs. Rask.
     if titles and len(words) - titles >= 2 and "(" not in name and _FUNCTION_WORDS.isdisjoint(words[titles:]):
         words = words[titles:]
     return " ".join(words) or name.strip().casefold()

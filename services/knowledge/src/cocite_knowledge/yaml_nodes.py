@@ -16,6 +16,7 @@ _MAX_TEXT = 2000
 _LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # How JSON escapes a character beyond U+FFFF, which is the one thing in JSON that YAML refuses.
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+_TAB_IN_INDENT = re.compile(r"[ -]*\t")
 
 
 class FormatError(ValueError):
@@ -39,11 +40,23 @@ def compose(text: str, max_nesting: int = MAX_NESTING) -> yaml.Node | None:
                 raise error_at(event, "YAML aliases are not supported; write the value out")
         root: yaml.Node | None = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise FormatError(f"line {line}: not valid YAML: {error.problem}") from error
+        raise _syntax_error(text, error) from error
     except (yaml.YAMLError, UnicodeError) as error:
         raise FormatError(f"not valid YAML: {str(error).splitlines()[0]}") from error
     return root
+
+
+def _syntax_error(text: str, error: yaml.MarkedYAMLError) -> FormatError:
+    """The parser speaks of tokens and contexts, so the commonest slips are put in plain words."""
+    line = error.problem_mark.line if error.problem_mark else 0
+    problem = error.problem or ""
+    if any(_TAB_IN_INDENT.match(written) for written in text.splitlines()[line : line + 1]):
+        problem = "it is indented with a tab; use spaces"
+    elif problem.startswith("mapping values are not allowed"):
+        problem = "a colon is out of place; check the indentation, and put quotes around text that holds a colon"
+    elif error.context and error.context_mark and error.context_mark.line != line:
+        problem += f" ({error.context} that starts on line {error.context_mark.line + 1})"
+    return FormatError(f"line {line + 1}: not valid YAML: {problem}")
 
 
 def items(node: yaml.Node, what: str, keys: tuple[str, ...] = ()) -> Iterator[tuple[yaml.Node, yaml.Node]]:

@@ -137,15 +137,8 @@ def _origins(scope: Scope, backing: Sequence[Claim]) -> list[knowledge_pb2.Origi
 
 
 def _judgment(scope: Scope, fact: Fact) -> knowledge_pb2.Judgment | None:
-    if (judgment := verdicts.judgments_of(scope, {fact.id: fact}).get(fact.id)) is None:
-        return None
-    return knowledge_pb2.Judgment(
-        passes=judgment.passes,
-        axiom_scores={axiom: score.value for axiom, score in judgment.scores.items()},
-        reasoning=judgment.reasoning,
-        judge=scope.regime.judge,
-        time=messages.timestamp(judgment.judged_at),
-    )
+    judgment = verdicts.judgments_of(scope, {fact.id: fact}).get(fact.id)
+    return messages.judgment_message(judgment, scope.regime.judge) if judgment else None
 
 
 def _history(scope: Scope, fact: Fact) -> list[knowledge_pb2.FactChange]:

@@ -40,7 +40,7 @@ class Intake:
         source = name_of("source", claim.source, self.limits)
         origin = claim.origin and text_of("origin", claim.origin, self.limits, required=False)
         if origin and self.origins.setdefault(source, origin) != origin:
-            raise InvalidArgument("origin: differs from the one that an earlier row gave this source")
+            raise InvalidArgument("origin: differs from the one that an earlier row gave this source; a source has one")
         confidence = fraction_of("confidence", claim.confidence) if claim.HasField("confidence") else DEFAULT_CONFIDENCE
         return ImportedRow(source, statement_of("", claim.triplet, self.limits), confidence, max(claim.row, 0))
 

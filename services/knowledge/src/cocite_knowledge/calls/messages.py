@@ -1,7 +1,7 @@
-"""Facts and conflicts as messages."""
+"""Facts, conflicts and judgments as messages."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -9,11 +9,12 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge import tables
 from cocite_knowledge.ids import public_id
-from cocite_knowledge.records import Claim, Conflict, ConflictState, ConflictType, Fact, Rival, Status
+from cocite_knowledge.records import Claim, Conflict, ConflictState, ConflictType, Fact, Rival, Source, Status
 from cocite_knowledge.store import Scope
 from cocite_knowledge.store.evidence import load_evidence
 from cocite_knowledge.store.reading import claims_of, facts_by_id, sources_by_id
 from cocite_knowledge.store.scope import Row
+from cocite_knowledge.store.verdicts import Judgment
 from cocite_knowledge.weighing.support import witnesses
 
 _MOST_RIVALS = 100
@@ -52,6 +53,16 @@ def fact_message(fact: Fact) -> knowledge_pb2.Fact:
     )
 
 
+def judgment_message(judgment: Judgment, judge: str) -> knowledge_pb2.Judgment:
+    return knowledge_pb2.Judgment(
+        passes=judgment.passes,
+        axiom_scores={axiom_id: score.value for axiom_id, score in judgment.scores.items()},
+        reasoning=judgment.reasoning,
+        judge=judge,
+        time=timestamp(judgment.judged_at),
+    )
+
+
 def clearest_first(claims: Iterable[Claim]) -> list[Claim]:
     return sorted(
         claims, key=lambda claim: (-claim.confidence, -claim.narration, claim.source_id, claim.position, claim.id)
@@ -65,12 +76,7 @@ def known_facts(scope: Scope, facts: Iterable[Fact]) -> dict[int, common_pb2.Kno
     for claim in claims_of(scope, by_id):
         claims[claim.fact_id].append(claim)
     sources = sources_by_id(scope, {claim.source_id for own in claims.values() for claim in own})
-    quoted = {
-        fact_id: clearest_first(clearest_first(said)[0] for said in witnesses(own, sources).values())[
-            :_QUOTES_FOR_A_RIVAL
-        ]
-        for fact_id, own in claims.items()
-    }
+    quoted = {fact_id: _one_from_each_witness(own, sources)[:_QUOTES_FOR_A_RIVAL] for fact_id, own in claims.items()}
     evidence = load_evidence(scope, (claim for own in quoted.values() for claim in own))
     return {
         fact.id: common_pb2.KnownFact(
@@ -87,6 +93,10 @@ def known_facts(scope: Scope, facts: Iterable[Fact]) -> dict[int, common_pb2.Kno
         )
         for fact in by_id.values()
     }
+
+
+def _one_from_each_witness(claims: Iterable[Claim], sources: Mapping[int, Source]) -> list[Claim]:
+    return clearest_first(clearest_first(said)[0] for said in witnesses(claims, sources).values())
 
 
 def stored_conflicts(scope: Scope, rows: Sequence[Row]) -> list[knowledge_pb2.Conflict]:

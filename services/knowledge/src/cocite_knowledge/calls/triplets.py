@@ -66,7 +66,9 @@ def fraction_of(field: str, number: float) -> float:
 
 def id_of(field: str, text: str) -> int:
     if (number := parse_id(text)) is None:
-        raise InvalidArgument(f"{field}: is not an id, which is 16 hexadecimal digits")
+        raise InvalidArgument(
+            f"{field}: is not an id; copy the 16 hexadecimal digits from a list of facts or conflicts"
+        )
     return number
 
 

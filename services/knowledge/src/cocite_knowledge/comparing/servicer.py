@@ -8,7 +8,7 @@ import grpc
 from cocite.v1 import knowledge_pb2
 from cocite_knowledge.calls.base import Calls
 from cocite_knowledge.calls.messages import fact_message
-from cocite_knowledge.calls.triplets import statement_of
+from cocite_knowledge.calls.triplets import fraction_of, statement_of
 from cocite_knowledge.comparing.comparison import compare
 from cocite_knowledge.comparing.similar import DEFAULT_LIMIT, DEFAULT_THRESHOLD, similar_facts
 from cocite_models import ModelUnavailable
@@ -34,9 +34,7 @@ class ComparingCalls(Calls):
         self, request: knowledge_pb2.FindSimilarTripletsRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.FindSimilarTripletsResponse:
         statement = statement_of("triplet", request.triplet, self.settings)
-        threshold = request.threshold if request.HasField("threshold") else DEFAULT_THRESHOLD
-        if not 0 <= threshold <= 1:
-            raise InvalidArgument("threshold: must be from 0 to 1")
+        threshold = fraction_of("threshold", request.threshold) if request.HasField("threshold") else DEFAULT_THRESHOLD
         if request.limit < 0:
             raise InvalidArgument("limit: is negative")
         validation.within("limit", request.limit, self.settings, "max_page_size")

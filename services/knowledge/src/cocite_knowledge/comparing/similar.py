@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func
 
 from cocite_knowledge.comparing.readings import End, Reading, read
 from cocite_knowledge.comparing.similarity import similarities
@@ -12,6 +12,7 @@ from cocite_knowledge.records import Fact, Statement
 from cocite_knowledge.store.reading import facts_by_id
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.tables import entity_words, facts
+from cocite_knowledge.weighing.support import fact_id
 from cocite_models import LocalModels
 
 DEFAULT_THRESHOLD = 0.8
@@ -31,7 +32,7 @@ def similar_facts(
     """Best first, each with its similarity. The statement's own fact, if it is stored, scores 1."""
     vocabulary, aliases = scope.rules.vocabulary, scope.rules.aliases
     wanted = read(statement, vocabulary, aliases)
-    ids = {fact_id for lookup in _lookups(scope, wanted) for fact_id in _fact_ids(scope, lookup)}
+    ids = {found for lookup in _lookups(scope, wanted) for found in _fact_ids(scope, lookup)}
     candidates = list(facts_by_id(scope, ids).values())
     scores = similarities(models, wanted, [read(fact.statement, vocabulary, aliases) for fact in candidates], threshold)
     found = [(fact, score) for fact, score in zip(candidates, scores, strict=True) if score > 0]
@@ -42,9 +43,9 @@ def _lookups(scope: Scope, wanted: Reading) -> Iterator[ColumnElement[bool]]:
     """From the narrowest to the widest, each with its own quota, so that a busy entity crowds out no exact match."""
     subjects, objects = _entities_like(scope, wanted.subject), _entities_like(scope, wanted.object)
     of_relation = facts.c.relation == wanted.relation.name
-    exact = facts.c.pair_id.in_([pair_id(subjects[0], objects[0]), pair_id(objects[0], subjects[0])])
-    yield exact & of_relation & (facts.c.time == wanted.statement.time)
-    yield exact
+    if keyed := scope.rules.key(wanted.statement):
+        yield facts.c.id == fact_id(keyed.key, wanted.statement.time)
+    yield facts.c.pair_id.in_([pair_id(subjects[0], objects[0]), pair_id(objects[0], subjects[0])])
     yield facts.c.pair_id.in_([pair_id(*ends) for s in subjects for o in objects for ends in ((s, o), (o, s))])
     yield (facts.c.subject_id == subjects[0]) & of_relation
     yield (facts.c.object_id == objects[0]) & of_relation
@@ -52,15 +53,14 @@ def _lookups(scope: Scope, wanted: Reading) -> Iterator[ColumnElement[bool]]:
 
 
 def _fact_ids(scope: Scope, lookup: ColumnElement[bool]) -> list[int]:
-    query = select(facts.c.id).where(facts.c.collection_id == scope.id, lookup).limit(_FACTS_A_LOOKUP)
-    return list(scope.connection.scalars(query))
+    return list(scope.connection.scalars(scope.select(facts, "id").where(lookup).limit(_FACTS_A_LOOKUP)))
 
 
 def _entities_like(scope: Scope, end: End) -> list[int]:
     """The end's own id, then those of the entities that share the most words with it."""
     sharing = (
-        select(entity_words.c.entity_id)
-        .where(entity_words.c.collection_id == scope.id, entity_words.c.word.in_(index_words(end.text)))
+        scope.select(entity_words, "entity_id")
+        .where(entity_words.c.word.in_(index_words(end.text)))
         .group_by(entity_words.c.entity_id)
         .order_by(func.count().desc(), entity_words.c.entity_id)
         .limit(_NAMESAKES)

@@ -51,7 +51,7 @@ class EntailmentJudge:
         names_subject, names_object = (_is_named(end, words) for end in (statement.subject, statement.object))
         names_relation = any(stems and stems <= words for stems in map(_stems, _wordings(statement, relation)))
         if _is_about_particulars(axiom):
-            # "Tidewell is based in Leeds" says nothing of other firms in Leeds, but a firm has only one chief.
+            # "Tidewell is based in Lisbon" says nothing of other firms in Lisbon, but a firm has only one chief.
             has_one_subject = relation.single_object if folded.inverted else relation.single_subject
             if not (names_subject or (names_object and has_one_subject)):
                 return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cocite_knowledge.comparing.wording import is_negative
 from cocite_text.dates import find_dates
-from cocite_text.quantities import Quantity, find_quantities
+from cocite_text.quantities import Quantity, QuantityMention, find_quantities, parse_quantity
 
 # The words just before a number, and the signs of (value - number) that they allow.
 _COMPARISONS = (
@@ -16,6 +16,7 @@ _COMPARISONS = (
 )
 _FORBIDS = re.compile(r"\b(?:nothing|nobody|none|forbidden|prohibited|impossible|invalid|implausible)\b", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"\b(?:and|but)\b|[.;] ")
+_AFTER_THE_DIGITS = re.compile(r"(?<=\d)[^\d.,].*")
 _ALL_SIGNS = frozenset({-1, 0, 1})
 
 
@@ -35,11 +36,11 @@ class Limit:
 
 
 def limits_in(statement: str) -> list[Limit]:
-    """The limits of "No pump costs more than $500" or "Ages are between 0 and 130"; none if it has another form."""
+    """The limits of "No kettle costs more than $500" or "Ages are between 0 and 130"; none if it has another form."""
     dates = [date for date in find_dates(statement) if date.period.month]
     mentions = find_quantities(statement, skip=dates)
     if len(mentions) >= 2 and re.search(r"\bbetween $", before := statement[: mentions[-2].start], re.IGNORECASE):
-        low, high = (mention.quantity for mention in mentions[-2:])
+        low, high = _ends_of_range(statement, *mentions[-2:])
         return [] if is_negative(before) else [Limit(low, frozenset({0, 1})), Limit(high, frozenset({-1, 0}))]
     limits = []
     for mention in mentions:
@@ -51,3 +52,11 @@ def limits_in(statement: str) -> list[Limit]:
             is_denied = is_negative(clause) != bool(_FORBIDS.search(clause))
             limits.append(Limit(mention.quantity, _ALL_SIGNS - allowed if is_denied else frozenset(allowed)))
     return limits
+
+
+def _ends_of_range(statement: str, low: QuantityMention, high: QuantityMention) -> tuple[Quantity, Quantity]:
+    """In "between 5 and 10 kg" and "between 2 and 5 million", what follows the second number serves the first too."""
+    number = statement[low.start : low.end]
+    ending = _AFTER_THE_DIGITS.search(statement, high.start, high.end)
+    completed = parse_quantity(number + ending[0]) if ending and number[-1].isdigit() else None
+    return completed if completed and completed.amount <= high.quantity.amount else low.quantity, high.quantity

@@ -7,11 +7,12 @@ import grpc
 
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.calls.base import Calls
-from cocite_knowledge.calls.messages import timestamp
+from cocite_knowledge.calls.messages import judgment_message
 from cocite_knowledge.calls.triplets import statement_of
 from cocite_knowledge.judging.axioms import JudgeError
 from cocite_knowledge.judging.judge import summarize
 from cocite_knowledge.store.scope import batches
+from cocite_knowledge.store.verdicts import Judgment
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import Unavailable
 
@@ -46,10 +47,4 @@ class JudgingCalls(Calls):
                 if isinstance(scores, JudgeError):
                     raise Unavailable(f"{field}: could not be judged: {scores}")
                 passes, reasoning = summarize(scores, rules.axioms, self.settings.judge_pass_score)
-                yield knowledge_pb2.Judgment(
-                    passes=passes,
-                    axiom_scores={axiom_id: score.value for axiom_id, score in scores.items()},
-                    reasoning=reasoning,
-                    judge=self.judge.name,
-                    time=timestamp(time.time()),
-                )
+                yield judgment_message(Judgment(passes, scores, reasoning, time.time()), self.judge.name)

@@ -78,4 +78,4 @@ class Store:
 
 
 def _unknown(name: str) -> UnknownCollection:
-    return UnknownCollection(f'collection: nothing has been added to "{name}"')
+    return UnknownCollection(f'collection: nothing has been added to "{name}"; check the name, or add something first')

@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 
 from cocite_runtime import calls
 from cocite_runtime.database import Database
-from cocite_runtime.errors import Cancelled, FailedPrecondition, InvalidArgument, Unavailable
+from cocite_runtime.errors import Cancelled, DeadlineExceeded, FailedPrecondition, InvalidArgument, Unavailable
 
 FIRST = """
 import sqlalchemy as sa
@@ -104,16 +104,19 @@ def test_writers_under_one_lock_lose_no_update(database):
     assert value_in(database) == 40
 
 
-def test_a_call_stops_waiting_for_a_lock_at_its_deadline(database):
-    if not database.is_postgres:
-        pytest.skip("SQLite's writers wait for each other")
-    with (
-        database.write(lock="counter"),
-        calls.serving(calls.Call("id", time.monotonic() + 0.1, lambda: True, lambda _: None)),
-        pytest.raises(Unavailable, match="lock timeout"),
-        database.write(lock="counter"),
-    ):
-        pass
+@pytest.mark.parametrize("holder", ["thread", "process"])
+def test_a_call_stops_waiting_for_a_lock_at_its_deadline(database, database_url, holder):
+    def write_in_a_hurry():
+        with calls.serving(calls.Call("id", time.monotonic() + 0.1, lambda: True, lambda _: None)):
+            with database.write(lock="counter"):
+                pass
+
+    other = database if holder == "thread" else Database("sample", database_url, database.migrations)
+    with ThreadPoolExecutor(1) as pool, other.write(lock="counter"):
+        with pytest.raises((Unavailable, DeadlineExceeded), match=r"lock|deadline"):
+            pool.submit(write_in_a_hurry).result(30)
+    other.close()
+    set_value(database, 1)
 
 
 def test_a_read_sees_one_snapshot(database):

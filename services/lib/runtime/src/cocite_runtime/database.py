@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -35,6 +35,7 @@ _SQLITE_PRAGMAS = (
 # By default the server would keep the locks of a vanished machine for two hours.
 _POSTGRES_KEEPALIVE = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
 _LONGEST_LOCK_WAIT_SECONDS = 86_400
+_GLANCE_SECONDS = 0.1
 
 
 class Database:
@@ -44,7 +45,7 @@ class Database:
         self.engine = _engine(service, url, connections)
         self.is_postgres = self.engine.dialect.name == "postgresql"
         # Threads queue here, rather than poll for SQLite's one write lock.
-        self._writer = nullcontext() if self.is_postgres else threading.RLock()
+        self._writer = threading.RLock()
         self._is_full = False
 
     @classmethod
@@ -68,17 +69,8 @@ class Database:
     @contextmanager
     def write(self, lock: str | None = None) -> Iterator[sa.Connection]:
         """A transaction that commits on success. Those that name one `lock` take turns; on SQLite all do."""
-        with self._writer, self._connect() as connection:
-            if not self.is_postgres:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif calls.current():
-                # Or calls that wait for a stalled replica's lock would keep their threads long after their deadlines.
-                milliseconds = 1 + int(1000 * calls.seconds_left(_LONGEST_LOCK_WAIT_SECONDS))
-                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {milliseconds}")
-            if self.is_postgres and lock is not None:
-                digest = hashlib.sha256(f"{self.service}/{lock}".encode()).digest()
-                number = sa.literal(int.from_bytes(digest[:8], signed=True), sa.BigInteger)
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(number)))
+        # Both wait no longer than the caller does, or a stalled writer would soon hold up every thread.
+        with self._postgres_turn(lock) if self.is_postgres else self._sqlite_turn() as connection:
             yield connection
             calls.checkpoint()
             connection.commit()
@@ -123,6 +115,32 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
+    def _postgres_turn(self, lock: str | None) -> Iterator[sa.Connection]:
+        with self._connect() as connection:
+            if calls.current():
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_milliseconds_left(_LONGEST_LOCK_WAIT_SECONDS)}")
+            if lock is not None:
+                digest = hashlib.sha256(f"{self.service}/{lock}".encode()).digest()
+                number = sa.literal(int.from_bytes(digest[:8], signed=True), sa.BigInteger)
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(number)))
+            yield connection
+
+    @contextmanager
+    def _sqlite_turn(self) -> Iterator[sa.Connection]:
+        while not self._writer.acquire(timeout=_GLANCE_SECONDS):
+            calls.checkpoint()
+        try:
+            with self._connect() as connection:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_milliseconds_left(_SQLITE_BUSY_SECONDS)}")
+                try:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                finally:
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _SQLITE_BUSY_SECONDS}")
+                yield connection
+        finally:
+            self._writer.release()
+
+    @contextmanager
     def _setting_up(self) -> Iterator[None]:
         if self.is_postgres:
             yield
@@ -153,6 +171,11 @@ class Database:
             if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or is_damaged:
                 raise Unavailable(f"the {self.service} database failed: {_first_line(error.orig)}") from error
             raise
+
+
+def _milliseconds_left(most_seconds: float) -> int:
+    """Never 0, which PostgreSQL takes for no limit."""
+    return 1 + int(1000 * calls.seconds_left(most_seconds))
 
 
 def _is_out_of_space(error: BaseException | None) -> bool:

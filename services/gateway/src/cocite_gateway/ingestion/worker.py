@@ -1,7 +1,5 @@
 """The worker: it leases documents, reads them, and hands them to the other services."""
 
-import logging
-import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,11 +14,9 @@ from cocite_gateway.peers import Peers
 from cocite_gateway.readers.model import Reading, ReadingOptions, Unreadable
 from cocite_gateway.readers.sandbox import Caps, Interrupted, Sandbox
 from cocite_runtime import calls
-from cocite_runtime.background import Loop
+from cocite_runtime.background import Loop, renewing
 from cocite_runtime.database import Database
 from cocite_runtime.errors import Cancelled, FailedPrecondition, InvalidArgument, Overloaded, ServiceError, Unavailable
-
-_log = logging.getLogger(__name__)
 
 _OUTAGES = (Unavailable, Overloaded, Cancelled)
 _REFUSALS = (InvalidArgument, FailedPrecondition)
@@ -81,11 +77,10 @@ class Ingestion:
     @contextmanager
     def _holding(self, jobs: Sequence[Job]) -> Iterator[None]:
         """Keeps the lease alive. On an error, the jobs that are not done go back with a back-off."""
-        done = threading.Event()
-        threading.Thread(target=self._renew, args=(jobs, done), name="lease", daemon=True).start()
         self._held[id(jobs)] = jobs
         try:
-            yield
+            with renewing(lambda: self.queue.renew(jobs), self.queue.lease_seconds):
+                yield
         except Interrupted:
             raise
         except Exception as error:
@@ -94,15 +89,7 @@ class Ingestion:
                 self.queue.release(jobs, cause, is_strike=not isinstance(error, _OUTAGES))
             raise
         finally:
-            done.set()
             del self._held[id(jobs)]
-
-    def _renew(self, jobs: Sequence[Job], done: threading.Event) -> None:
-        while not done.wait(self.queue.lease_seconds / 3):
-            try:
-                self.queue.renew(jobs)
-            except ServiceError as error:
-                _log.warning("could not renew a lease: %s", error)
 
     def _remove(self, jobs: Sequence[Job]) -> None:
         if jobs:

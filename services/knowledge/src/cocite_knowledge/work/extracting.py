@@ -23,7 +23,7 @@ from cocite_knowledge.store.scope import batches
 from cocite_knowledge.tables import claims, collections, extractions, passages
 from cocite_knowledge.work.reader import Assignment
 from cocite_knowledge.work.readers import Readers
-from cocite_runtime.errors import Unavailable
+from cocite_runtime.background import renewing
 
 _log = logging.getLogger(__name__)
 
@@ -119,22 +119,15 @@ class Extracting:
 
     @contextmanager
     def _holding(self, lease: _Lease) -> Iterator[None]:
-        done = threading.Event()
-
         def renew() -> None:
-            while not done.wait(LEASE_SECONDS / 3):
-                try:
-                    with self._store.write(lease.collection) as scope:
-                        scope.update(extractions, lease.rows, not_before=scope.now + LEASE_SECONDS)
-                except Unavailable as error:
-                    _log.warning("could not renew a lease: %s", error)
+            with self._store.write(lease.collection) as scope:
+                scope.update(extractions, lease.rows, not_before=scope.now + LEASE_SECONDS)
 
         self._held.add(lease.token)
-        threading.Thread(target=renew, name="extraction lease", daemon=True).start()
         try:
-            yield
+            with renewing(renew, LEASE_SECONDS):
+                yield
         finally:
-            done.set()
             self._held.remove(lease.token)
             with self._store.write(lease.collection) as scope:
                 scope.update(extractions, lease.rows, lease="", not_before=0.0)

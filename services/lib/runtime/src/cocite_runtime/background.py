@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from cocite_runtime import calls
 from cocite_runtime.errors import ServiceError, Unavailable
@@ -88,3 +89,22 @@ class Loop:
     def _sleep(self, wakes: int, seconds: float) -> None:
         with self._changed:
             self._changed.wait_for(lambda: self._wakes != wakes or self.stopping.is_set(), seconds)
+
+
+@contextmanager
+def renewing(renew: Callable[[], object], lease_seconds: float) -> Iterator[None]:
+    """Keeps a lease alive while the work inside goes on. It outlasts one failed renewal."""
+    done = threading.Event()
+
+    def keep_alive() -> None:
+        while not done.wait(lease_seconds / 3):
+            try:
+                renew()
+            except ServiceError as error:
+                _log.warning("could not renew a lease: %s", error)
+
+    threading.Thread(target=keep_alive, name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

@@ -35,6 +35,17 @@ def test_copies_count_as_one_witness_however_edited_or_wrapped(knowledge):
     assert (quote.anchor.page, quote.start, quote.quote) == (2, len(WEATHER) + 1, "Keld Works acquired Sable Mills.")
 
 
+def test_copies_are_seen_in_a_script_without_spaces(knowledge):
+    wire = "凯尔德工厂周一收购了黑貂磨坊。这笔交易使北方集团得到第二座码头和一支内河驳船队。"
+    wire += "两家公司的职员被告知明年秋收之前不会关闭任何一家船厂。"
+    knowledge.put("wire", wire)
+    knowledge.put("edited", wire.replace("职员", "工人").replace("周一", "昨天"))
+    knowledge.put("own", "凯尔德工厂周一收购了黑貂磨坊。")
+    knowledge.put("same", "凯尔德工厂周一收购了黑貂磨坊。")
+    origins = {name: source.origin for name, source in knowledge.sources().items()}
+    assert origins == {"wire": "edited", "edited": "edited", "own": "own", "same": "same"}
+
+
 def test_an_origin_splits_when_the_document_that_joined_it_goes(knowledge):
     knowledge.put("first", f"Orla Venn was born in Tarsk. {WEATHER}")
     knowledge.put("second", f"Orla Venn was born in Tarsk. {GARDEN}")

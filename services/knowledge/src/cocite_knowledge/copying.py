@@ -4,8 +4,9 @@ Shingles: Broder, "On the resemblance and containment of documents", 1997.
 Fingerprints: Schleimer, Wilkerson and Aiken, "Winnowing: Local Algorithms for Document Fingerprinting", 2003.
 """
 
+import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -24,7 +25,9 @@ _WINDOW = 8  # texts that share 11 words in a row share a fingerprint
 _LEAST_CONTAINED = 0.55
 _LEAST_SHARED_FINGERPRINTS = 0.15
 _LEAST_WORDS = 30  # a shorter text is a copy only if it is the same from end to end
+_LEAST_TELLING_WORDS = 11  # and one that is shorter still never is
 _LONG_SENTENCE_WORDS = 12  # two writers may well arrive at the same shorter one
+_HAN_OR_KANA = re.compile(r"[\u3041-\u3096\u30a1-\u30ff\u3400-\u9fff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +42,25 @@ def sketch(passages: Iterable[str]) -> Sketch:
     import numpy as np
     from numpy.lib.stride_tricks import sliding_window_view
 
-    found = list(chain.from_iterable(map(words, passages)))
-    if len(found) < _LEAST_WORDS:
-        whole = [content_id(*found)] if len(found) >= _LONG_SENTENCE_WORDS - 1 else []
+    found = list(chain.from_iterable(map(_words, passages)))
+    if not _is_as_long_as(found, _LEAST_WORDS):
+        whole = [content_id(*found)] if _is_as_long_as(found, _LEAST_TELLING_WORDS) else []
         return Sketch(np.array(whole, np.int64), whole)
     checksums = np.fromiter(map(zlib.crc32, map(str.encode, found)), np.uint64, len(found))
     # Multiply-shift hashing (Dietzfelbinger and others 1997): the high half of a sum of products.
     sums = sliding_window_view(checksums, _SHINGLE_WORDS) @ np.array(_MULTIPLIERS, np.uint64)
     hashes = (sums >> np.uint64(32)).astype(np.int64)
     return Sketch(_distinct(hashes), _distinct(sliding_window_view(hashes, _WINDOW).min(axis=1)).tolist())
+
+
+def _words(text: str) -> list[str]:
+    """Chinese and Japanese have no spaces, so each of their characters stands alone."""
+    return words(text if text.isascii() else _HAN_OR_KANA.sub(r" \g<0> ", text))
+
+
+def _is_as_long_as(found: Sequence[str], word_count: int) -> bool:
+    """Two characters of Chinese or Japanese say about as much as a word."""
+    return len(found) >= 2 * word_count or len(found) - len(_HAN_OR_KANA.findall("".join(found))) / 2 >= word_count
 
 
 def _distinct(hashes: "NDArray[np.int64]") -> "NDArray[np.int64]":
@@ -71,5 +84,5 @@ def are_copies(one: Sketch, other: Sketch) -> bool:
 
 def sentence_id(sentence: str) -> int:
     """Equal for repeats of a long sentence, and 0 for a short one."""
-    found = words(sentence)
-    return content_id("sentence", *found) if len(found) >= _LONG_SENTENCE_WORDS else 0
+    found = _words(sentence)
+    return content_id("sentence", *found) if _is_as_long_as(found, _LONG_SENTENCE_WORDS) else 0

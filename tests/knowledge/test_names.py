@@ -59,9 +59,7 @@ def test_every_name_has_a_key(name):
 
 
 @seeded
-@given(
-    st.lists(st.sampled_from(["The", "Dr.", "Rask", "Irène", ",", "Ltd", "&", "Co", "J.", "of", "Bank"]), min_size=1)
-)
+@given(st.lists(st.sampled_from(["The", "Dr.", "Rask", "Zoë", ",", "Ltd", "&", "Co", "J.", "of", "Bank"]), min_size=1))
 def test_case_never_matters(words):
     name = " ".join(words)
     assert name_key(name) == name_key(name.upper()) == name_key(name.lower())

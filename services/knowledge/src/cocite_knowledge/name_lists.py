@@ -1,4 +1,4 @@
-"""Lists of people, as catalogues and bylines write them: "Rask, Irene; Vidal, P." or "Peter Vidal and Ida Vane (eds.)"."""
+"""Lists of people, as bylines write them: "Rask, Irene; Vidal, P." or "Peter Vidal and Ida Vane (eds.)"."""
 
 import html
 import re

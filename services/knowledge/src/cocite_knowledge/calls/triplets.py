@@ -66,9 +66,7 @@ def fraction_of(field: str, number: float) -> float:
 
 def id_of(field: str, text: str) -> int:
     if (number := parse_id(text)) is None:
-        raise InvalidArgument(
-            f"{field}: is not an id; copy the 16 hexadecimal digits from a list of facts or conflicts"
-        )
+        raise InvalidArgument(f"{field}: is not an id; copy its 16 hexadecimal digits from a list")
     return number
 
 

@@ -107,14 +107,14 @@ def test_writers_under_one_lock_lose_no_update(database):
 @pytest.mark.parametrize("holder", ["thread", "process"])
 def test_a_call_stops_waiting_for_a_lock_at_its_deadline(database, database_url, holder):
     def write_in_a_hurry():
-        with calls.serving(calls.Call("id", time.monotonic() + 0.1, lambda: True, lambda _: None)):
-            with database.write(lock="counter"):
-                pass
+        call = calls.Call("id", time.monotonic() + 0.1, lambda: True, lambda _: None)
+        with calls.serving(call), database.write(lock="counter"):
+            pass
 
     other = database if holder == "thread" else Database("sample", database_url, database.migrations)
     with ThreadPoolExecutor(1) as pool, other.write(lock="counter"):
-        with pytest.raises((Unavailable, DeadlineExceeded), match=r"lock|deadline"):
-            pool.submit(write_in_a_hurry).result(30)
+        error = pool.submit(write_in_a_hurry).exception(30)
+    assert isinstance(error, DeadlineExceeded) or (isinstance(error, Unavailable) and "lock" in str(error))
     other.close()
     set_value(database, 1)
 

@@ -33,6 +33,7 @@ class Peer:
             ("grpc.max_reconnect_backoff_ms", 1000),
             ("grpc.dns_min_time_between_resolutions_ms", 2000),
             ("grpc.enable_http_proxy", 0),
+            ("SingleThreadedUnaryStream", 1),
         ]
         self._channel = (
             grpc.secure_channel(target, credentials, options) if credentials else grpc.insecure_channel(target, options)
@@ -47,8 +48,14 @@ class Peer:
     # The rest of the public methods are what a generated stub asks of its channel.
 
     def unary_unary(self, *method: Any, **codecs: Any) -> Callable[..., Any]:
-        start = self._channel.unary_unary(*method, **codecs).future
-        return lambda request, timeout=None: self._result(self._begin(start, request, timeout))
+        # On the wire it is a stream of one. That can be cancelled, like a future, but needs no thread of its own.
+        stream = self.unary_stream(*method, **codecs)
+
+        def call(request: Any, timeout: float | None = None) -> Any:
+            (response,) = stream(request, timeout)
+            return response
+
+        return call
 
     def stream_unary(self, *method: Any, **codecs: Any) -> Callable[..., Any]:
         start = self._channel.stream_unary(*method, **codecs).future
@@ -72,6 +79,8 @@ class Peer:
             try:
                 yield from responses
             except grpc.RpcError as error:
+                if error.code() is grpc.StatusCode.CANCELLED:
+                    calls.checkpoint()  # Our own caller may be the cause.
                 raise self._translated(error) from None
             finally:
                 responses.cancel()

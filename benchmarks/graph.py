@@ -71,6 +71,11 @@ def timed(call: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
+def warm(call: Callable[[], object]) -> float:
+    """The first echo after other work is slow, which would flatter what it is compared with."""
+    return statistics.median(timed(call) for _ in range(9))
+
+
 @contextmanager
 def echo() -> Iterator[Callable[[], object]]:
     methods: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
@@ -112,9 +117,9 @@ def main() -> None:
             cocite_local.open(folder / "full", collection=f"claims-{options.claims}") as full,
             cocite_local.open(folder / "tenth", collection=f"claims-{options.claims}") as tenth,
         ):
-            calls = (asker(full, options.claims), asker(tenth, options.claims // 10), bare)
+            askers = (asker(full, options.claims), asker(tenth, options.claims // 10))
             # By turns, so that all three meet the same load. The first rounds fill the caches.
-            rounds = [[timed(call) for call in calls] for _ in range(QUESTIONS)][QUESTIONS // 10 :]
+            rounds = [(*map(timed, askers), warm(bare)) for _ in range(QUESTIONS)][QUESTIONS // 10 :]
     ours, smaller, baseline = (statistics.median(column) for column in zip(*rounds, strict=True))
     tail = statistics.quantiles((row[0] for row in rounds), n=100)[98]
     print(f"{options.claims:,} claims: median {ours * 1000:.1f} ms; a bare echo {baseline * 1000:.2f} ms")

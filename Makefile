@@ -15,6 +15,7 @@ $(UV):
 
 .venv/.installed: pyproject.toml constraints.txt | $(UV)
 	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q clients services
 	touch $@
 
 # Stubs demand their generator's grpcio and protobuf or newer, so an old one keeps the client usable on older stacks.
@@ -68,7 +69,9 @@ constraints: | $(UV)
 	$(UV) pip compile --quiet --extra dev --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --output-file constraints.txt
 
+# Cold starts are timed with compiled bytecode, as an installed wheel has it.
 bench: install
+	python -m compileall -q clients services
 	python -m benchmarks $(FOLDER)
 
 clean:

@@ -6,8 +6,8 @@ import grpc
 
 from cocite.v1 import knowledge_pb2
 from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.calls.fields import id_of, statement_of, text_of
 from cocite_knowledge.calls.messages import conflict_messages, stored_conflicts
-from cocite_knowledge.calls.triplets import id_of, statement_of, text_of
 from cocite_knowledge.claims import imported_claim
 from cocite_knowledge.ids import NOBODY, public_id
 from cocite_knowledge.records import DEFAULT_CONFIDENCE, Claim, Decision, Source, Strategy

@@ -11,7 +11,7 @@ from google.protobuf.json_format import MessageToDict
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge import copying
 from cocite_knowledge.calls.base import Calls
-from cocite_knowledge.calls.triplets import name_of, storable, text_of, time_of
+from cocite_knowledge.calls.fields import name_of, storable, text_of, time_of
 from cocite_knowledge.ids import source_id
 from cocite_knowledge.store.documents import Document, put_documents
 from cocite_knowledge.store.sources import remove_sources

@@ -9,7 +9,7 @@ from cocite.v1 import knowledge_pb2
 from cocite_knowledge import tables
 from cocite_knowledge.calls import messages
 from cocite_knowledge.calls.base import Calls
-from cocite_knowledge.calls.triplets import id_of, stored_fact, text_of
+from cocite_knowledge.calls.fields import id_of, stored_fact, text_of
 from cocite_knowledge.ids import entity_id, public_id
 from cocite_knowledge.linking.words import MAX_NAME_WORDS, standard_words
 from cocite_knowledge.names import name_key

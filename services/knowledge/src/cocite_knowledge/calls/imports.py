@@ -7,8 +7,8 @@ import grpc
 
 from cocite.v1 import knowledge_pb2
 from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.calls.fields import fraction_of, name_of, statement_of, storable, text_of
 from cocite_knowledge.calls.streams import opened
-from cocite_knowledge.calls.triplets import fraction_of, name_of, statement_of, storable, text_of
 from cocite_knowledge.judging import parse_axioms
 from cocite_knowledge.records import DEFAULT_CONFIDENCE
 from cocite_knowledge.rules import Rules

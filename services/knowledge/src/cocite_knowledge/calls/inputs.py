@@ -11,9 +11,9 @@ from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge import tables
 from cocite_knowledge.calls import input_records as records
 from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.calls.fields import id_of, name_of, statement_of, text_of, time_of
 from cocite_knowledge.calls.imports import checked_vocabulary, count_axioms
 from cocite_knowledge.calls.streams import opened
-from cocite_knowledge.calls.triplets import id_of, name_of, statement_of, text_of, time_of
 from cocite_knowledge.ids import source_id
 from cocite_knowledge.records import Decision, Verdict
 from cocite_knowledge.rules import Rules

@@ -8,8 +8,8 @@ import grpc
 
 from cocite.v1 import knowledge_pb2
 from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.calls.fields import name_of, stored_fact
 from cocite_knowledge.calls.messages import tier_of, timestamp
-from cocite_knowledge.calls.triplets import name_of, stored_fact
 from cocite_knowledge.claims import imported_claim
 from cocite_knowledge.comparing.similar import DEFAULT_LIMIT, DEFAULT_THRESHOLD, similar_facts
 from cocite_knowledge.ids import public_id, source_id

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from cocite.v1 import knowledge_pb2
 from cocite_knowledge.calls.base import Calls
-from cocite_knowledge.calls.triplets import fraction_of, name_of, text_of, time_of
+from cocite_knowledge.calls.fields import fraction_of, name_of, text_of, time_of
 from cocite_knowledge.ids import source_id
 from cocite_knowledge.store import Scope
 from cocite_knowledge.store.origins import origin_names

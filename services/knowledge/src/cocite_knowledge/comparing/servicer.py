@@ -7,8 +7,8 @@ import grpc
 
 from cocite.v1 import knowledge_pb2
 from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.calls.fields import fraction_of, statement_of
 from cocite_knowledge.calls.messages import fact_message
-from cocite_knowledge.calls.triplets import fraction_of, statement_of
 from cocite_knowledge.comparing.comparison import compare
 from cocite_knowledge.comparing.similar import DEFAULT_LIMIT, DEFAULT_THRESHOLD, similar_facts
 from cocite_models import ModelUnavailable

@@ -7,8 +7,8 @@ import grpc
 
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.calls.base import Calls
+from cocite_knowledge.calls.fields import statement_of
 from cocite_knowledge.calls.messages import judgment_message
-from cocite_knowledge.calls.triplets import statement_of
 from cocite_knowledge.judging.axioms import JudgeError
 from cocite_knowledge.judging.judge import summarize
 from cocite_knowledge.store.scope import batches

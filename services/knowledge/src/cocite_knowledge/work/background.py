@@ -115,11 +115,9 @@ class Background:
         # What would be learned while documents are being read would soon be learned again.
         if is_being_read or started < self._resting_until.get(name, 0):
             return False
-        if state.trust_revision < state.relations_revision:
-            # Trust is learned from conflicts, which depend on the relations' shapes; these never depend on trust.
-            learn_sources(self._store, name)
-        elif state.relations_revision < state.inputs_revision:
+        if state.relations_revision < state.inputs_revision:
             learn_relations(self._store, name, self._models, self._upkeep.stopping)
+        learn_sources(self._store, name)  # In the same step, so that the facts that both affect are derived once.
         self._resting_until[name] = time.monotonic() + _REST * (time.monotonic() - started)
         return True
 

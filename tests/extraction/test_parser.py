@@ -64,11 +64,43 @@ def test_a_stated_cause_is_kept_word_for_word(claims, cause):
     assert claims(f"Hakon supported Cedric {cause}.")[0].cause == cause
 
 
-@pytest.mark.parametrize("link", [", so Hakon", ". For that reason Hakon", ". Hakon therefore"])
+@pytest.mark.parametrize(
+    "link",
+    [
+        ", so Hakon",
+        ". It was for this that Hakon",
+        ". That is why Hakon",
+        ". For that reason Hakon",
+        ". Hakon therefore",
+    ],
+)
 def test_a_cause_may_come_before_its_effect(claims, link):
     text = f"The debt was old{link} supported Cedric."
     [claim] = claims(text)
     assert (claim.cause.rstrip("."), text[claim.start : claim.end]) == ("The debt was old", text)
+
+
+def test_a_reply_that_takes_a_side_keeps_its_reason(claims):
+    plea = "The bard said, \"Then Cedric addressed Hakon, saying, 'Will you lead us?'\""
+    [claim] = claims(plea, "\"Hakon said, 'I shall fight for thee, having given thee my pledge.'\"")
+    assert (claim.subject, claim.object, claim.cause) == ("Hakon", "Cedric", "having given thee my pledge")
+
+
+def test_a_speech_goes_on_into_a_paragraph_that_opens_it_anew(facts):
+    assert facts('Anna Berg said, "It was hard.', '"I founded Pellin."') == {"Anna Berg|FOUND|Pellin"}
+    assert facts('Anna Berg said, "It was hard."', '"I founded Pellin."') == set()
+
+
+def test_a_description_is_the_only_one_whom_the_document_calls_so(facts):
+    introduction = "Hakon's son Cedric spoke. Then Cedric, the son of Hakon, left."
+    assert "Cedric|KILL|Wulfric" in facts(
+        introduction, "The rain fell on the hills. " * 80, "Hakon's son slew Wulfric."
+    )
+
+
+def test_an_event_that_a_comparison_takes_for_granted_has_less_confidence(claims):
+    told, granted = claims("Then Cedric slew Sigrid, even as Brenna had slain Wulfric.")
+    assert (told.confidence, granted.confidence) == (CLEAR, LIKELY)
 
 
 def test_a_role_is_no_part_of_the_story(claims):

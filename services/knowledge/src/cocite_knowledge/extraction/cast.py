@@ -1,12 +1,12 @@
 """Who is who in one document: which full name a short one stands for, and whose son is who."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from cocite_knowledge.extraction.aliases import AliasIndex
-from cocite_knowledge.extraction.english import MEN, PLACE_OPENINGS, RULERS, WOMEN
+from cocite_knowledge.extraction.english import KIN, MEN, PLACE_OPENINGS, RULERS, WOMEN
 from cocite_knowledge.extraction.sentences import Sentence
 from cocite_knowledge.extraction.words import Kind, Tie, Word, kind_at, lower_at
 from cocite_knowledge.names import name_key, surname
@@ -15,6 +15,7 @@ from cocite_knowledge.vocabulary import EntityType
 _INTRODUCTION_REACH = 3000
 """A full name introduces its short form if it comes at most this many characters before the first one."""
 _NEAR = 1500
+_SAME_STORY = 50_000
 
 
 @dataclass(slots=True)
@@ -35,7 +36,7 @@ class Cast:
     def __init__(self, sentences: Iterable[Sentence], aliases: AliasIndex) -> None:
         self._aliases = aliases
         self._members: defaultdict[str, _Member] = defaultdict(_Member)
-        self._relatives: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        self._relatives: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for sentence in sentences:
             for index, word in enumerate(sentence.words):
                 self._enrol(sentence, index, word)
@@ -67,14 +68,20 @@ class Cast:
         return next(iter(genders)) if len(genders) == 1 else ""
 
     def relative(self, tie: Tie, position: int) -> str | None:
-        """Of those whom the document calls "Hakon's son", the only one who is named near here."""
-        named = self._relatives.get(self._key(tie), ())
+        """Of those whom the document calls "Hakon's son", the only one who is named near here, or else at all."""
+        named = self._relatives.get(self._key(tie), Counter())
         near = [name for name in named if self.mentions(name, position - _NEAR, position + _NEAR)]
+        if not near and len(named) == 1 and named.total() > 1:
+            return next(iter(named))
         return near[0] if len(near) == 1 else None
 
     def is_shared(self, tie: Tie) -> bool:
         """Whether the document gives this description to more than two people."""
         return len(self._relatives.get(self._key(tie), ())) > 2
+
+    def has_others(self, tie: Tie) -> bool:
+        """Whether the document names someone whom this description fits, or speaks of several ("Hakon's sons")."""
+        return self._key(tie) in self._relatives
 
     def _key(self, tie: Tie) -> tuple[str, str]:
         owner = self.as_written(tie.owner)
@@ -86,7 +93,7 @@ class Cast:
 
     def _enrol(self, sentence: Sentence, index: int, word: Word) -> None:
         if word.kind is Kind.RELATIVE and word.tie and word.gloss:
-            self._relatives[self._key(word.tie)].add(self.as_written(word.gloss))
+            self._relatives[self._key(word.tie)][self.as_written(word.gloss)] += 1
         if word.kind is not Kind.NAME:
             return
         name, position = self.as_written(word), sentence.passage.offset + word.start
@@ -97,11 +104,13 @@ class Cast:
         if gender := gender_of(word.tie.role if word.tie else word.title):
             member.genders.add(gender)
             member.type = EntityType.PERSON
-        if word.tie:
-            self._relatives[self._key(word.tie)].add(name)
+        if word.tie and word.type is not EntityType.GROUP:
+            self._relatives[self._key(word.tie)][name] += 1
             if word.tie.owner.kind is Kind.NAME and self.as_written(word.tie.owner) not in self._members:
                 self._members[self.as_written(word.tie.owner)].positions.append(position)
         words = sentence.words
+        for plural in _kin_beside(words, index):
+            self._relatives.setdefault((plural.removesuffix("s"), name), Counter())
         member.after_article += lower_at(words, index - 1) == "the"
         if lower_at(words, index + 1) == "of" and kind_at(words, index + 2) is Kind.NAME:
             member.places[position] = words[index + 2].value
@@ -119,7 +128,15 @@ class Cast:
             return False
         first = short.positions[0]
         is_introduced = self.mentions(full_name, first - _INTRODUCTION_REACH, first) > 0
-        return is_introduced or 2 * len(full.positions) >= len(short.positions)
+        is_near = self.mentions(full_name, first - _SAME_STORY, first + _SAME_STORY) > 0
+        return is_introduced or (is_near and 2 * len(full.positions) >= len(short.positions))
+
+
+def _kin_beside(words: Sequence[Word], index: int) -> list[str]:
+    """The "sons" of "Hakon's sons" and "the sons of Hakon"."""
+    before = lower_at(words, index - 2) if lower_at(words, index - 1) == "of" else ""
+    after = lower_at(words, index + 2) if lower_at(words, index + 1) == "'s" else ""
+    return [noun for noun in (before, after) if noun.endswith("s") and noun[:-1] in KIN]
 
 
 def _short_forms(name: str, member: _Member) -> set[str]:

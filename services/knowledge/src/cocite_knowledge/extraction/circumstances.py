@@ -4,22 +4,26 @@ import re
 from collections.abc import Iterator
 
 from cocite_knowledge.extraction.mood import clause_of
-from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.records import Referent
 from cocite_knowledge.extraction.sentences import Sentence
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import word_set
-from cocite_knowledge.vocabulary import EntityType
+from cocite_knowledge.vocabulary import EntityType, Part, Vocabulary
 from cocite_text.quantities import parse_quantity
 
 _AT = word_set("in on at")
 _FROM_WHEN = word_set("in on at during since from")
 _BOUND = re.compile(r"(?:more than|less than|fewer than|at least|at most|up to|over|under) $")
 _THEREFORE = word_set("therefore consequently hence accordingly")
-_CONSEQUENCE = re.compile(r"For (?:this|that) reason|Because of (?:this|that)|Th(?:is|at) (?:is|was) why|As a result,")
+_CONSEQUENCE = re.compile(
+    r"\W*(?:And )?(?:(?:it (?:is|was) )?for (?:this|that) reason|it (?:is|was) for this|because of (?:this|that)|"
+    r"th(?:is|at) (?:is|was) why|as a result,)",
+    re.IGNORECASE,
+)
 _SO = re.compile(r"[,;] (?:and )?(?:so|therefore|which is why|that is why),? $")
 _REASON = re.compile(
     r"(?:because|due to|owing to|on account of|in consequence of|as a result of|thanks to|out of (?!the )|"
-    r"in order (?:to|that)|so that|in return for|in revenge for|for the sake of|for having)\b",
+    r"in order (?:to|that)|so that|in return for|in revenge for|for the sake of|for having|citing|on the grounds)\b",
     re.IGNORECASE,
 )
 
@@ -44,11 +48,17 @@ def time_of(word: Word) -> str:
     return date.value if (date := date_of(word)) else ""
 
 
+def period_of(verb: Word) -> str:
+    """The year that a figure is for: "reported revenue of $4 million for 2023"."""
+    return next((noun.value for prep, noun in phrases(verb) if prep == "for" and noun.kind is Kind.DATE), "")
+
+
 def date_of(word: Word) -> Word | None:
     for preposition, target in phrases(word):
         if preposition in _FROM_WHEN and (date := date_in(target)):
             return date
-    for child in word.each("npadvmod", "nummod", "compound"):
+    effective = (date for each in word.children if each.lower == "effective" for date in each.children)
+    for child in (*word.each("npadvmod", "nummod", "compound"), *effective):
         if child.kind is Kind.DATE:
             return child
     head = word.head
@@ -92,7 +102,7 @@ def value_of(word: Word, sentence: Sentence) -> Referent | None:
     return Referent(text[start : word.end], EntityType.LITERAL)
 
 
-def cause_of(verb: Word, sentence: Sentence) -> tuple[int, int] | None:
+def cause_of(verb: Word, sentence: Sentence, vocabulary: Vocabulary) -> tuple[int, int] | None:
     """Where the passage gives the reason for a verb: in its own sentence, or before a "therefore"."""
     text = sentence.passage.text
     below = [*verb.each("advcl", "prep", "conj"), *(p for o in verb.each("dobj") for p in o.each("prep"))]
@@ -101,14 +111,30 @@ def cause_of(verb: Word, sentence: Sentence) -> tuple[int, int] | None:
         mark = child.first("mark")
         is_reason = mark is not None and mark.lower == "for" and child.tag != "VB" and start == mark.start
         is_reason = is_reason or (mark is not None and mark.lower in ("since", "as") and child.has(word_set("had")))
-        if is_reason or (_REASON.match(text, start) and len(list(child.subtree())) > 1):
+        if (
+            is_reason
+            or _is_obligation(child, vocabulary)
+            or (_REASON.match(text, start) and len(list(child.subtree())) > 1)
+        ):
             return start, end
     subject = verb.first("nsubj", "nsubjpass")
     if subject is None:
         return None
-    if _CONSEQUENCE.match(text, sentence.start) or verb.has(_THEREFORE, "advmod"):
+    opening = _CONSEQUENCE.match(text, sentence.start)
+    if opening and not any(word.is_verb and opening.end() < word.start < subject.start for word in sentence.words):
+        return sentence.previous
+    if verb.has(_THEREFORE, "advmod"):
         return sentence.previous if verb.dep == "ROOT" and not verb.first("ccomp") else _before_so(subject, sentence)
     return _before_so(subject, sentence)
+
+
+def _is_obligation(clause: Word, vocabulary: Vocabulary) -> bool:
+    """As in "having sworn to", "having given him a pledge": a participle that tells of a motive."""
+    if not clause.has(word_set("having"), "aux"):
+        return False
+    relations = [vocabulary.relation(sense.relation) for sense in vocabulary.senses(clause.lower)]
+    nouns = (vocabulary.event_noun(noun.lower) for noun in clause.subtree() if noun.tag == "NN")
+    return any(Part.MOTIVE in relation.parts for relation in (*relations, *filter(None, nouns)))
 
 
 def _before_so(subject: Word, sentence: Sentence) -> tuple[int, int] | None:

@@ -9,14 +9,14 @@ from cocite_knowledge.extraction.clauses import read_verb
 from cocite_knowledge.extraction.copulas import read_copula
 from cocite_knowledge.extraction.english import BE, HAVE
 from cocite_knowledge.extraction.events import read_event
-from cocite_knowledge.extraction.findings import Finding, Scene, in_the_past
+from cocite_knowledge.extraction.findings import NOBODY, Finding, Scene, in_the_past
 from cocite_knowledge.extraction.narration import narration_score
-from cocite_knowledge.extraction.records import CLEAR, DOUBTFUL, LIKELY, ExtractedClaim
-from cocite_knowledge.extraction.referents import Referent
-from cocite_knowledge.extraction.roles import read_office, read_placed, read_role, read_tie
+from cocite_knowledge.extraction.records import CLEAR, DOUBTFUL, LIKELY, ExtractedClaim, Referent
+from cocite_knowledge.extraction.roles import read_lifespan, read_office, read_placed, read_role, read_tie
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import name_key
 from cocite_knowledge.vocabulary import EntityType, Folded, Relation, ValueType
+from cocite_knowledge.vocabulary.inflection import past_participle
 
 _CONFIDENCE_BY_GUESSES = (CLEAR, LIKELY, DOUBTFUL)
 
@@ -27,7 +27,7 @@ def claims_of(scene: Scene, cast: Cast) -> list[ExtractedClaim]:
         return []
     best: dict[tuple[object, ...], ExtractedClaim] = {}
     for word in scene.sentence.words:
-        for found in _findings(word, scene):
+        for found in filter(None, (_without_vague_agent(each, scene) for each in _findings(word, scene))):
             for finding in (found, *_companions(found, scene)):
                 folded = _fold(finding, scene)
                 if claim := _claim(finding, folded, scene, cast):
@@ -39,6 +39,8 @@ def claims_of(scene: Scene, cast: Cast) -> list[ExtractedClaim]:
 
 
 def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
+    if word.lifespan:
+        yield from read_lifespan(word, scene)
     if word.tie:
         yield from read_tie(word, scene)
     elif word.kind is not Kind.PLAIN:
@@ -56,6 +58,22 @@ def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
 
 def _fold(finding: Finding, scene: Scene) -> Folded:
     return scene.vocabulary.fold(finding.predicate, object_is_date=finding.object.type is EntityType.TIME)
+
+
+def _without_vague_agent(finding: Finding, scene: Scene) -> Finding | None:
+    """Where only one can have done a deed, "Hakon's son" may be the very man whose name it would contradict.
+
+    What befell the other party still stands: "was killed".
+    """
+    folded = _fold(finding, scene)
+    relation = scene.vocabulary.relation(folded.relation)
+    agent, patient = (finding.object, finding.subject) if folded.inverted else (finding.subject, finding.object)
+    if not (agent.is_vague and relation.single_subject and patient.name):
+        return finding
+    predicate = f"was {past_participle(in_the_past(relation))}"
+    befell = scene.relation(predicate)
+    is_known = befell is not None and befell.value is ValueType.NONE and not finding.negated
+    return replace(finding, subject=patient, predicate=predicate, object=NOBODY) if is_known else None
 
 
 def _companions(finding: Finding, scene: Scene) -> Iterator[Finding]:
@@ -82,6 +100,7 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
     subject = _typed(finding.subject, types[folded.inverted])
     target = _typed(finding.object, types[not folded.inverted])
     guesses = finding.guesses + subject.guesses + target.guesses
+    guesses -= subject.is_conversing and target.is_conversing  # Both are read off the one speech.
     # A crowd that "killed" someone is seldom meant as a rival to the one who struck the blow.
     agent = target if folded.inverted else subject
     guesses += bool(relation.once and relation.single_subject and agent.type is EntityType.GROUP and target.name)
@@ -95,7 +114,7 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
     sentence, word = scene.sentence, finding.word
     offset = sentence.passage.offset
     undergoer = subject if folded.inverted or target.type is EntityType.LITERAL or not target.name else target
-    cause = cause_of(word, sentence) if word.is_verb else None
+    cause = cause_of(word, sentence, scene.vocabulary) if word.is_verb else None
     return ExtractedClaim(
         subject=subject.name,
         predicate=finding.predicate,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from cocite_knowledge.extraction.circumstances import date_in, own_date, time_of, value_of
+from cocite_knowledge.extraction.circumstances import date_in, own_date, period_of, time_of, value_of
 from cocite_knowledge.extraction.english import BE, stems
-from cocite_knowledge.extraction.findings import NOBODY, Finding, Scene, Statement
-from cocite_knowledge.extraction.mood import Mood, is_finite, mood_of
+from cocite_knowledge.extraction.findings import NOBODY, Finding, Scene, Statement, in_the_past
+from cocite_knowledge.extraction.mood import Mood, auxiliaries, is_comparison, is_declaration, is_finite, mood_of
 from cocite_knowledge.extraction.readings import (
     Reading,
     active_readings,
@@ -14,7 +14,7 @@ from cocite_knowledge.extraction.readings import (
     passive_readings,
     turned_readings,
 )
-from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.records import Referent
 from cocite_knowledge.extraction.subjects import is_nobody, subjects_of
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import word_set
@@ -35,22 +35,39 @@ def read_verb(verb: Word, scene: Scene) -> Iterator[Finding]:
         return
     subjects = subjects_of(verb, scene)
     statements = [*_of_subjects(verb, subjects, scene), *_of_object(verb, scene, has_agent=bool(subjects))]
-    if not statements or (mood := mood_of(verb)) is Mood.ENTERTAINED:
+    if not statements:
+        return
+    if (mood := mood_of(verb)) is Mood.ENTERTAINED:
+        yield from _declared(verb, statements, scene)
         return
     for subject, predicate, target in statements:
         relation = scene.relation(predicate, target.type)
         if not (relation and _is_not_so_now(verb, relation)):
             time = own_date(verb, target) or time_of(verb)
-            yield Finding(subject, predicate, target, verb, mood is Mood.DENIED, int(relation is None), time)
+            time = time or (period_of(verb) if relation and relation.value is ValueType.MONEY else "")
+            guesses = int(relation is None or is_comparison(verb))
+            yield Finding(subject, predicate, target, verb, mood is Mood.DENIED, guesses, time)
+
+
+def _declared(verb: Word, statements: Iterable[Statement], scene: Scene) -> Iterator[Finding]:
+    """To say "I will back Hakon" is to back him, whereas to say "I will pay Hakon" is not to pay."""
+    if is_declaration(verb):
+        for subject, predicate, target in statements:
+            if (relation := scene.relation(predicate)) and relation.declared:
+                yield Finding(subject, in_the_past(relation), target, verb)
 
 
 def _of_subjects(verb: Word, subjects: list[Referent], scene: Scene) -> Iterator[Statement]:
     if not subjects:
         return
-    for predicate, target in _objects_by_wording(
-        verb, passive_readings(verb) if is_passive(verb) else active_readings(verb), scene
-    ):
-        yield from ((subject, predicate, target) for subject in subjects)
+    objects = list(
+        _objects_by_wording(verb, passive_readings(verb) if is_passive(verb) else active_readings(verb), scene)
+    )
+    if len(subjects) > 1 and any(word.lower == "respectively" for word in verb.subtree()):
+        pairs = zip(subjects, objects, strict=True) if len(subjects) == len(objects) else ()
+        yield from ((subject, predicate, target) for subject, (predicate, target) in pairs)
+        return
+    yield from ((subject, predicate, target) for predicate, target in objects for subject in subjects)
     if len(subjects) == 2 and not verb.first("dobj", "agent") and not verb.after("with", "against", "to"):
         together = f"{verb.lower} with" if scene.relation(f"{verb.lower} with") else verb.lower
         if (relation := scene.relation(together)) and relation.symmetric:  # "Acme and Beta merged"
@@ -67,7 +84,9 @@ def _of_object(verb: Word, scene: Scene, *, has_agent: bool) -> Iterator[Stateme
         or ((subject := verb.first("nsubj")) and is_nobody(subject))
     ):
         return
-    readings = [reading for reading in turned_readings(verb) if reading.target or not has_agent]
+    # Where the agent is missing and the object is in doubt, the parser has likely taken the one for the other.
+    is_sure = direct.kind is not Kind.PLAIN and len(verb.each("dobj")) == 1
+    readings = [reading for reading in turned_readings(verb) if reading.target or (is_sure and not has_agent)]
     for predicate, target in _objects_by_wording(verb, readings, scene):
         yield from ((patient, predicate, target) for patient in scene.referents.all(direct))
 
@@ -85,14 +104,6 @@ def _objects_by_wording(verb: Word, readings: Iterable[Reading], scene: Scene) -
             targets = _objects(reading.target, relation, scene)
             if _runs_into_subject(verb, reading.target):
                 targets = targets[:1]
-            elif reading.target.dep == "dobj":  # "bought Beta in 2018 and Gamma in 2021"
-                gapped = (name for name in verb.each("conj") if name.kind is Kind.NAME)
-                targets += [
-                    each
-                    for name in gapped
-                    for each in _objects(name, relation, scene)
-                    if targets and own_date(verb, each)
-                ]
             if relation and targets:
                 if relation.value is not ValueType.DATE and relation.object_type is not EntityType.PLACE:
                     taken.add(reading.target)
@@ -138,6 +149,8 @@ def _objects(target: Word, relation: Relation | None, scene: Scene) -> list[Refe
         and target.head.lower == "as"
     ):
         return [_text(target, scene)]
+    if target.dep == "poss":
+        return [owner] if (owner := scene.referents.owner(target)) else []
     return scene.referents.all(target)
 
 
@@ -171,7 +184,9 @@ def _text(word: Word, scene: Scene) -> Referent:
 
 
 def _is_not_so_now(verb: Word, relation: Relation) -> bool:
-    """A deed still under way ("is buying"), or a state that has ended with no word of when it began."""
+    """A deed still under way ("is buying") or only urged, or a state that has ended with no word of when it began."""
+    if verb.tag in ("VB", "VBP") and not auxiliaries(verb) and relation.once:
+        return True
     if (verb.tag == "VBG" and verb.has(BE, "aux")) or verb.has(word_set("being"), "auxpass"):
         return relation.once or Part.TRIGGER in relation.parts
     has_ended = verb.has(_PAST_STATE, "advmod") or verb.after("until") is not None

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from cocite_knowledge.extraction.circumstances import phrases, time_of, value_of
-from cocite_knowledge.extraction.english import BE, HAVE, SETTLEMENTS, stems
+from cocite_knowledge.extraction.circumstances import period_of, phrases, time_of, value_of
+from cocite_knowledge.extraction.english import BE, HAVE, PEOPLE, SETTLEMENTS, stems
 from cocite_knowledge.extraction.findings import Finding, Scene, Statement
 from cocite_knowledge.extraction.mood import Mood, mood_of
-from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.records import Referent
 from cocite_knowledge.extraction.roles import noun_phrase
 from cocite_knowledge.extraction.subjects import subjects_of
 from cocite_knowledge.extraction.words import Kind, Word
@@ -16,6 +16,8 @@ from cocite_knowledge.vocabulary import EntityType, ValueType
 _POSSESSING = stems("report post employ")
 _STANDING = stems("stand remain total reach amount set fix")
 _CHANGING = stems("rise fall grow drop climb increase decrease raise lower cut reduce extend shorten change move amend")
+_INCLINED = stems("likely unlikely sure certain due about able unable ready willing keen eager")
+_LONGEST_LIMIT = 3
 
 
 def read_copula(verb: Word, scene: Scene) -> Iterator[Finding]:
@@ -29,7 +31,7 @@ def read_copula(verb: Word, scene: Scene) -> Iterator[Finding]:
         return
     if statements and (mood := mood_of(verb)) is not Mood.ENTERTAINED:
         subject = verb.first("nsubj", "nsubjpass")
-        time = time_of(verb) or (time_of(subject) if subject else "")
+        time = time_of(verb) or (time_of(subject) if subject else "") or period_of(verb)
         for holder, predicate, value in statements:
             is_open = scene.relation(predicate) is None and predicate not in BE
             when = "" if value.type is EntityType.TIME else time
@@ -43,7 +45,7 @@ def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
     if noun is None or complement is None or noun.kind is not Kind.PLAIN or not noun.tag.startswith("NN"):
         return
     attribute, amount = noun_phrase(noun), value_of(complement, scene.sentence)
-    owner = noun.after("of", "for") or noun.first("poss")
+    owner = noun.after("of", "for", "at") or noun.first("poss")
     if inner := owner and owner.kind is Kind.PLAIN and scene.relation(f"{attribute} of {owner.lower}") and owner:
         attribute, owner = f"{attribute} of {inner.lower}", inner.after("of", "at", "in")  # "number of employees"
     relation = scene.relation(attribute)
@@ -65,8 +67,8 @@ def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
 
 def _complement(verb: Word) -> Word | None:
     if verb.stem in _CHANGING:
-        origin = verb.after("from")
-        return verb.after("to") or (origin.after("to") if origin else None)
+        origins = (each for phrase in verb.each("prep") if phrase.lower == "from" for each in phrase.subtree())
+        return next(filter(None, (each.after("to") for each in (verb, *origins))), None)
     if direct := verb.first("attr", "acomp", "dobj"):
         return direct
     return next((noun for preposition, noun in phrases(verb) if preposition in ("at", "to", "in", "on")), None)
@@ -103,11 +105,36 @@ def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
             if relation and (quality.dep, preposition) != ("attr", "of"):
                 targets = scene.referents.all(target)
                 yield from ((holder, predicate, each) for holder in subjects_of(verb, scene) for each in targets)
-        if (
-            quality.tag == "JJ"
-            and not quality.children
-            and verb.lower in ("is", "are")
-            and not verb.first("prep", "xcomp", "ccomp")
-        ):
-            named = (holder for holder in subjects_of(verb, scene) if not holder.guesses)
-            yield from ((holder, verb.lower, Referent(quality.text, EntityType.LITERAL)) for holder in named)
+        if verb.lower in ("is", "are") and not verb.first("prep", "xcomp", "ccomp"):
+            for adjective in (quality, *quality.each("conj")):
+                if value := _quality(adjective, scene):
+                    yield from ((holder, verb.lower, value) for holder in _bearers(verb, scene))
+
+
+def _quality(adjective: Word, scene: Scene) -> Referent | None:
+    """An adjective, with what limits it: "safe for children" is not "safe"."""
+    limits = [child for child in adjective.children if child.dep not in ("cc", "conj", "punct")]
+    if adjective.tag != "JJ" or adjective.has(word_set("or"), "cc") or len(limits) > 1:
+        return None
+    if not limits:
+        return Referent(adjective.text, EntityType.LITERAL)
+    words = list(limits[0].subtree())
+    if limits[0].lower != "for" and limits[0].dep != "xcomp":
+        return None
+    is_short = len(words) <= _LONGEST_LIMIT and not any(word.tag.startswith("PRP") for word in words)
+    text = scene.sentence.passage.text[adjective.start : limits[0].extent()[1]]
+    return Referent(text, EntityType.LITERAL) if is_short and adjective.stem not in _INCLINED else None
+
+
+def _bearers(verb: Word, scene: Scene) -> list[Referent]:
+    """Those named outright, or a thing such as "the river water"."""
+    if named := subjects_of(verb, scene):
+        return [holder for holder in named if not holder.guesses]
+    noun = verb.first("nsubj")
+    if noun is None or noun.kind is not Kind.PLAIN or not noun.tag.startswith("NN") or noun.lower in PEOPLE:
+        return []
+    if not noun.has(word_set("the"), "det") or noun.first("relcl", "acl", "prep", "conj", "appos"):
+        return []
+    start = min(each.start for each in (noun, *noun.each("compound", "amod", "nmod")))
+    # Two documents that say "the vaccine" may well mean two vaccines.
+    return [Referent(scene.sentence.passage.text[start : noun.end], guesses=1 if start < noun.start else 2)]

@@ -7,6 +7,7 @@ from cocite_knowledge.extraction.aliases import AliasIndex
 from cocite_knowledge.extraction.cast import Cast
 from cocite_knowledge.extraction.claims import claims_of
 from cocite_knowledge.extraction.findings import Scene
+from cocite_knowledge.extraction.mending import mend
 from cocite_knowledge.extraction.parsing import Parser, parse
 from cocite_knowledge.extraction.records import ExtractedClaim, Passage
 from cocite_knowledge.extraction.referents import Referents
@@ -15,6 +16,7 @@ from cocite_knowledge.extraction.usage import Usage
 from cocite_knowledge.extraction.words import Kind
 from cocite_knowledge.names import word_set
 from cocite_knowledge.vocabulary import Vocabulary
+from cocite_knowledge.vocabulary.inflection import past_participle, past_tense
 from cocite_text.languages import detect_language
 
 _BATCH = 128
@@ -23,6 +25,7 @@ _POINTERS = word_set("he she it him her his its company firm group")
 _UNITS = word_set("hours days weeks months years dollars euros pounds percent")
 _POINTER_REACH = 3
 _FEW_WORDS = 8
+_PLAIN_STATEMENT = 12
 
 
 class DocumentReader:
@@ -40,10 +43,12 @@ class DocumentReader:
         # The text is read twice, rather than held as words, so that memory does not grow with its length.
         cast = Cast(reader.read(english), index)
         referents = Referents(cast)
-        sentences = _with_promise(reader.read(english))
+        sentences = _with_promise(reader.read(english), vocabulary)
         while batch := list(islice(sentences, _BATCH)):
             parse(self._parser, [sentence.words for sentence, is_promising in batch if is_promising])
             for sentence, is_promising in batch:
+                if is_promising:
+                    mend(sentence.words, vocabulary)
                 referents.enter(sentence)
                 if is_promising:
                     yield from claims_of(Scene(sentence, referents, vocabulary), cast)
@@ -61,13 +66,32 @@ def _may_be_english(text: str) -> bool:
     return is_too_short_to_tell or detect_language(text) in ("en", "")
 
 
-def _with_promise(sentences: Iterator[Sentence]) -> Iterator[tuple[Sentence, bool]]:
+def _with_promise(sentences: Iterator[Sentence], vocabulary: Vocabulary) -> Iterator[tuple[Sentence, bool]]:
     """Each sentence, and whether it could hold a claim. Parsing is most of the cost, so the rest are spared it."""
     since_name = _POINTER_REACH
+    deeds = _deeds(vocabulary)
     for sentence in sentences:
         kinds = {word.kind for word in sentence.words}
         since_name = since_name + 1 if kinds.isdisjoint((Kind.NAME, Kind.RELATIVE)) else 0
         lowers = {word.lower for word in sentence.words}
         points_back = since_name < _POINTER_REACH and not lowers.isdisjoint(_POINTERS)
         has_value = not (kinds.isdisjoint((Kind.DATE, Kind.QUANTITY)) and lowers.isdisjoint(_UNITS))
-        yield sentence, since_name == 0 or points_back or has_value or len(sentence.words) < 8
+        is_between_speakers = "you" in lowers and not (lowers.isdisjoint(("i", "me")) or lowers.isdisjoint(deeds))
+        may_be_quality = (
+            len(sentence.words) < _PLAIN_STATEMENT and "the" in lowers and not lowers.isdisjoint(("is", "are"))
+        )
+        is_short = len(sentence.words) < _FEW_WORDS or may_be_quality
+        yield sentence, since_name == 0 or points_back or has_value or is_between_speakers or is_short
+
+
+def _deeds(vocabulary: Vocabulary) -> set[str]:
+    """The verbs by which "I" and "you" alone can make a claim: a deed in the past, or a declaration."""
+    deeds = set()
+    for relation in vocabulary.relations.values():
+        for verb, *rest in map(str.split, relation.wordings):
+            if relation.declared and len(rest) < 2:
+                deeds.add(verb)
+            if relation.value is None and not rest:
+                past = past_tense(verb, infinitive=True)
+                deeds |= {past, past_participle(past)}
+    return deeds

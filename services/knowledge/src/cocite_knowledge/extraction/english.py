@@ -94,7 +94,8 @@ FIRMS = word_set("company firm group business startup start-up corporation bank 
 SETTLEMENTS = word_set("city town village port state province county island kingdom suburb region")
 FIRM_ENDINGS = word_set(
     "labs laboratories robotics technologies capital partners ventures motors energy media software networks "
-    "pharmaceuticals logistics clinics health foods studios airways insurance solutions international"
+    "pharmaceuticals logistics clinics health foods studios airways insurance solutions international "
+    "brewery mills optics"
 )
 PLACE_OPENINGS = word_set(
     "new north south east west northern southern eastern western central upper lower great lake mount fort port "

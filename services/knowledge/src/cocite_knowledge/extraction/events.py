@@ -13,11 +13,13 @@ from cocite_knowledge.vocabulary import Relation, ValueType
 
 _MEANS = word_set("by through under from of to")
 _AFTERMATH = word_set("after following since upon")
-_COMPLETING = stems("complete close finalise finalize")
+_COMPLETING = stems("complete close finalise finalize sign form")
+_OCCURRING = stems("take occur happen come go")
 _OUTCOMES = _COMPLETING | stems("mourn lament avenge witness hear learn describe follow celebrate")
 _PREVENTING = stems(
     "plan propose consider seek desire wish want block prevent abandon cancel drop deny announce approve discuss "
-    "explore weigh reject oppose fear predict foretell order plot contrive vow threaten fail collapse agree"
+    "explore weigh reject oppose fear predict foretell order plot contrive vow threaten fail collapse agree "
+    "expect await stall scrap call suspend delay postpone veto"
 )
 
 
@@ -32,7 +34,12 @@ def read_event(noun: Word, scene: Scene) -> Iterator[Finding]:
         yield from _lone_event(noun, relation, of or owner, by, scene)
         return
     verb = noun.head
-    if of and verb and verb.stem in _COMPLETING and noun.dep == "dobj":
+    parties = scene.referents.all(both) if relation.symmetric and (both := noun.after("between") or of) else []
+    if len(parties) == 2 and not owner:  # "the merger of Veltra and Pellin"
+        if _has_happened(noun, is_detailed=False):
+            yield Finding(parties[0], in_the_past(relation), parties[1], noun, time=time_of(noun) or _dated(noun))
+        return
+    if (of or towards) and verb and verb.stem in _COMPLETING and noun.dep == "dobj":
         owner = owner or verb.first("nsubj")
     if of and (by or owner):
         agent, patient = by or owner, of
@@ -79,7 +86,12 @@ def _at_the_hands_of(noun: Word) -> Word | None:
 def _dated(noun: Word) -> str:
     """As in "Acme completed its purchase of Beta in 2018"."""
     verb = noun.head
-    return time_of(verb) if verb and verb.stem in _COMPLETING else ""
+    is_its_time = verb and (verb.stem in _COMPLETING or (noun.dep == "nsubj" and verb.stem in _OCCURRING))
+    return time_of(verb) if verb and is_its_time else ""
+
+
+def _fell_through(verb: Word) -> bool:
+    return verb.stem == "fall" and verb.has(word_set("through apart"), "prt", "advmod")
 
 
 def _has_happened(noun: Word, *, is_detailed: bool) -> bool:
@@ -87,7 +99,7 @@ def _has_happened(noun: Word, *, is_detailed: bool) -> bool:
     while noun.dep == "conj" and noun.head and not noun.head.is_verb:
         noun = noun.head
     verb, above = clause_of(noun), noun.head
-    if verb and (mood_of(verb) is not Mood.AFFIRMED or verb.stem in _PREVENTING):
+    if verb and (mood_of(verb) is not Mood.AFFIRMED or verb.stem in _PREVENTING or _fell_through(verb)):
         return False
     preposition = above.lower if above and noun.dep == "pobj" else ""
     if preposition in _AFTERMATH or (verb and verb.stem in _OUTCOMES):

@@ -30,7 +30,7 @@ class ParserExtractor:
     The rules and the pipeline load on first need, since a process that only answers questions uses neither.
     """
 
-    version = "parser-5"
+    version = "parser-6"
 
     def __init__(self, load_pipeline: "Callable[[], Language]") -> None:
         self._load_pipeline = load_pipeline

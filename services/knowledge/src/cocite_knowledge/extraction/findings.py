@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from cocite_knowledge.extraction.referents import Referent, Referents
+from cocite_knowledge.extraction.records import Referent
+from cocite_knowledge.extraction.referents import Referents
 from cocite_knowledge.extraction.sentences import Sentence
 from cocite_knowledge.extraction.words import Word
 from cocite_knowledge.vocabulary import EntityType, Relation, Vocabulary

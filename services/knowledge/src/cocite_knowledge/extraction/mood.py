@@ -28,6 +28,8 @@ _KNOWN = stems("fact news announcement confirmation")
 _ACHIEVING = stems("manage proceed happen cause")
 _PERCEIVING = stems("see behold hear find watch witness learn know")
 _DONE_BY = word_set("after by since before")
+_NO_PROVISO = word_set("until till like as")
+"""What these open is unreal, but the clause that it hangs on is not: "he fell as if struck"."""
 _AS = word_set("as")
 _EXCLUSIVES = word_set("only just merely")
 
@@ -43,9 +45,31 @@ def mood_of(verb: Word) -> Mood:
         return Mood.ENTERTAINED
     if not _is_negated(verb):
         return Mood.AFFIRMED
-    # "Did not arrive until May" and "not because of her" deny only a part of the clause.
+    # "Did not arrive until May", "not when he could" and "not because of her" deny only a part of the clause.
     is_partial = verb.has(word_set("until till because"), "prep") or verb.has(word_set("yet"), "advmod")
+    is_partial = is_partial or any(clause.has(word_set("when")) for clause in verb.each("advcl"))
     return Mood.ENTERTAINED if is_partial else Mood.DENIED
+
+
+def is_declaration(verb: Word) -> bool:
+    """A plain "I will ...", under no doubt, condition or denial."""
+    helpers = [helper.lower for helper in auxiliaries(verb)]
+    if not verb.has(word_set("i"), "nsubj") or helpers not in (["will"], ["shall"], ["'ll"]) or _is_negated(verb):
+        return False
+    is_conditional = any(map(_is_condition, (verb, *verb.each("advcl")))) or verb.has(_HEDGES, "advmod")
+    return not is_conditional and not (verb.dep == "ccomp" and verb.head and _is_doubted_by(verb, verb.head))
+
+
+def is_comparison(verb: Word) -> bool:
+    """As in "fought as Brenna had fought Wulfric", which takes the earlier event for granted but does not report it."""
+    while verb.dep == "conj" and verb.head and not verb.first("mark"):
+        verb = verb.head
+    mark = verb.first("mark")
+    return mark is not None and mark.lower == "as" and (verb.has(HAVE, "aux") or _is_stressed(verb, mark))
+
+
+def _is_stressed(verb: Word, mark: Word) -> bool:
+    return any(each.lower in ("even", "just") and each.end < mark.end for each in (*verb.children, *mark.children))
 
 
 def auxiliaries(verb: Word) -> list[Word]:
@@ -113,7 +137,10 @@ def _is_unreal(verb: Word) -> bool:
         return True  # "regarded him as slain"
     if verb.tag == "VB" and not helpers and verb.dep not in ("xcomp", "conj"):
         return True  # an order, or a subjunctive
-    if any(_is_condition(clause) for clause in verb.each("advcl") if not clause.has(word_set("until till"))):
+    is_order = (verb.tag == "VBP" and verb.dep != "conj") or verb.has(word_set("do"), "aux")
+    if is_order and not verb.first("nsubj", "nsubjpass", "expl"):
+        return True
+    if any(_is_condition(clause) for clause in verb.each("advcl") if not clause.has(_NO_PROVISO)):
         return True
     sources = (source for prep in verb.each("prep") if prep.lower in ("according", "in") for source in prep.subtree())
     if any(source.stem in _HEARSAY or source.has(_UNCONFIRMED) for source in sources if source.dep == "pobj"):
@@ -143,6 +170,8 @@ def _is_in_unreal_scope(verb: Word) -> bool:
     if any(helper.lower == "to" for helper in auxiliaries(verb)) and verb.dep != "conj":
         is_achieved = head.stem in _ACHIEVING | {"fail"} or (head.stem == "go" and head.has(word_set("on")))
         return not is_achieved or _is_entertained(head) or (verb.dep != "xcomp" and _is_negated(head))
+    if is_past(verb) and verb.dep in ("ccomp", "pcomp") and verb.has(word_set("why"), "advmod"):
+        return False  # To ask why something happened is to grant that it did.
     match verb.dep:
         case "conj" if head.is_verb:
             stands_alone = verb.first("nsubj", "nsubjpass") and is_past(verb)

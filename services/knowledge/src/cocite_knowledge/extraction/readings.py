@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cocite_knowledge.extraction.circumstances import phrases
 from cocite_knowledge.extraction.english import BE, HAVE, OFFICES
-from cocite_knowledge.extraction.mood import auxiliaries, is_finite, is_past
+from cocite_knowledge.extraction.mood import auxiliaries, clause_of, is_finite, is_past
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.vocabulary.inflection import past_participle, past_tense
 
@@ -48,6 +48,12 @@ def active_readings(verb: Word) -> Iterator[Reading]:
     direct = direct_object(verb)
     if direct and direct.kind is Kind.PLAIN and direct.tag.startswith("NN"):
         yield from _idioms(f"{head} {_with_article(direct)}", verb, direct)
+        yield from _shared_owner(head, direct)
+    if direct and (direct.kind is Kind.QUANTITY or (direct.kind is Kind.PLAIN and not direct.first("det", "poss"))):
+        # "invested $5 million in Pellin", "studied chemistry at Tarnby College"
+        amount = " a sum" * (direct.kind is Kind.QUANTITY)
+        places = (each for each in (*phrases(verb), *phrases(direct)) if amount or each[0] == "at")
+        yield from (Reading(f"{head}{amount} {preposition}", noun) for preposition, noun in places)
     for preposition, noun in phrases(verb):
         yield from _prepositional(f"{head} {preposition}", noun, direct)
     if direct:
@@ -70,7 +76,10 @@ def passive_readings(verb: Word) -> Iterator[Reading]:
         if preposition != "by":
             yield from _prepositional(f"{head} {preposition}", noun, None)
     for further in verb.each("conj"):  # "born and raised in Ghent"
-        if all(child.dep in ("cc", "conj") for child in verb.children if verb.start < child.start < further.start):
+        is_bare = not further.first("nsubj", "nsubjpass")
+        if is_bare and all(
+            child.dep in ("cc", "conj") for child in verb.children if verb.start < child.start < further.start
+        ):
             yield from (Reading(f"{head} {prep}", noun) for prep, noun in phrases(further) if prep in ("in", "at"))
     yield from (Reading(f"{head} on", date) for date in verb.children if date.kind is Kind.DATE)
     if complement := verb.first("oprd", "dobj"):
@@ -111,13 +120,27 @@ def _idioms(head: str, verb: Word, noun: Word) -> Iterator[Reading]:
     yield Reading(head, None)
 
 
+def _shared_owner(head: str, first: Word) -> Iterator[Reading]:
+    """As in "cut off Wulfric's arms and head"."""
+    owner = first.first("poss")
+    noun = first.first("conj")
+    while owner and noun and not noun.first("poss", "det", "prep"):
+        yield Reading(f"{head} the {noun.lower} of", owner)
+        noun = noun.first("conj")
+
+
 def _prepositional(head: str, noun: Word, direct: Word | None, *, is_plain: bool = True) -> Iterator[Reading]:
     if noun.kind is Kind.PLAIN and noun.tag.startswith("NN"):
         longer = f"{head} {_with_article(noun)}"
+        if direct is None and (body := noun.after("at", "for")) and head.endswith(" as"):
+            yield Reading(f"{head.removesuffix(' as')} at", body)  # "worked as an engineer at Veltra"
         if direct:
             yield Reading(longer, direct)  # "put Wulfric to death"
         elif owner := noun.after("of") or noun.first("poss"):
             yield Reading(f"{longer} of", owner)  # "died at the hands of Wulfric"
+        elif verb := clause_of(noun):  # "came into force on 1 July 2005"
+            dates = (each for each in (*phrases(verb), *phrases(noun)) if each[1].kind is Kind.DATE)
+            yield from (Reading(f"{longer} {preposition}", date) for preposition, date in dates)
     if direct is None:
         yield Reading(head, noun, is_plain=is_plain and not head.endswith((" like", " as", " of", " than")))
 

@@ -1,6 +1,6 @@
 """What goes into an extractor, and what comes out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cocite_knowledge.vocabulary import EntityType
 
@@ -17,6 +17,27 @@ class Passage:
     text: str
     offset: int
     """Where the text starts in its document, in code points."""
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    """Whom or what a phrase stands for."""
+
+    name: str
+    type: EntityType = EntityType.UNKNOWN
+    guesses: int = 0
+    """How many steps were inferred rather than read."""
+    short_name: str = ""
+    """The name before it was taken as short for another: the town, if "Bergen" is not "Bergen Energy" after all."""
+    start: int = 0
+    """Where the sentence names it."""
+    is_vague: bool = False
+    """A description that fits several people, as "Hakon's son" does if he has two."""
+    is_conversing: bool = False
+    """Called "I" or "you"."""
+
+    def guessed(self, steps: int = 1) -> "Referent":
+        return replace(self, guesses=self.guesses + steps)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,24 +3,27 @@
 from collections.abc import Iterator
 
 from cocite_knowledge.extraction.circumstances import time_of
-from cocite_knowledge.extraction.english import BE, OFFICES, UNREAL, stems
+from cocite_knowledge.extraction.english import BE, OFFICES, PEOPLE, UNREAL, stems
 from cocite_knowledge.extraction.findings import Finding, Scene
 from cocite_knowledge.extraction.mood import Mood, clause_of, is_past, mood_of
 from cocite_knowledge.extraction.readings import is_passive
-from cocite_knowledge.extraction.referents import Referent
+from cocite_knowledge.extraction.records import Referent
 from cocite_knowledge.extraction.subjects import subjects_of
 from cocite_knowledge.extraction.words import Kind, Word
 from cocite_knowledge.names import word_set
 from cocite_knowledge.vocabulary import EntityType
 
 _FORMER = word_set("former ex previous late outgoing then onetime one-time")
-_MERE_PRAISE = word_set("new current present own longtime long-time veteran total overall estimated")
+_MERE_PRAISE = word_set(
+    "new current present own longtime long-time veteran total overall estimated wholly owned wholly-owned"
+)
 _TAKING_OFFICE = stems(
     "become remain serve act work take join name appoint elect make choose hire promote succeed replace"
 )
 _LEADING = stems("lead head run")
 _OF_BODIES = word_set("president chairman chairwoman director")
 _INSTALLING = stems("become make name choose appoint elect crown proclaim")
+_PROFESSIONS = ("ist", "ian", "er", "or", "ess", "man", "poet", "architect")
 _ONCE = word_set("formerly previously once")
 _CHOOSING = stems("name appoint elect make choose hire promote")
 
@@ -87,6 +90,17 @@ def read_placed(word: Word, scene: Scene) -> Iterator[Finding]:
         found = scene.referents.one(word.head) if word.head.kind is Kind.NAME else None
         for holder in [found] if found else _holders(word.head, scene)[0]:
             yield Finding(holder, predicate, Referent(place), word, guesses=1)
+
+
+def read_lifespan(name: Word, scene: Scene) -> Iterator[Finding]:
+    """As in "Lotte Maes (1931-2009) was a chemist". Elsewhere they may be the dates of a reign or a war."""
+    verb = name.head
+    if name.lifespan is None or name.dep != "nsubj" or verb is None or verb.lower != "was":
+        return
+    kind = verb.first("attr")
+    if kind and (kind.lower in PEOPLE or kind.lower.endswith(_PROFESSIONS)) and (person := scene.referents.one(name)):
+        for predicate, date in zip(("was born on", "died on"), name.lifespan, strict=True):
+            yield Finding(person, predicate, Referent(date.text, EntityType.TIME), verb, guesses=1)
 
 
 def noun_phrase(noun: Word) -> str:

@@ -8,6 +8,7 @@ from cocite_knowledge.extraction.epithets import EpithetSpotter
 from cocite_knowledge.extraction.records import Passage
 from cocite_knowledge.extraction.spotting import NameSpotter, spot_values
 from cocite_knowledge.extraction.tidying import (
+    QuotationMark,
     without_address,
     without_brackets,
     without_manner,
@@ -34,6 +35,11 @@ class Sentence:
     words: list[Word]
     previous: tuple[int, int] | None
     """The start and end of the sentence before, if that is in the same passage."""
+    marks: list[QuotationMark]
+
+    @property
+    def opens_paragraph(self) -> bool:
+        return self.previous is None or "\n" in self.passage.text[self.previous[1] : self.start]
 
 
 class SentenceReader:
@@ -46,9 +52,10 @@ class SentenceReader:
             text, quoted, previous = passage.text, False, None
             for start, end in sentence_spans(text):
                 quoted = quoted and text[start - 1] != "\n"
-                words, quoted = without_quotes(split_words(text, start, end), text, quoted=quoted)
+                words, marks = without_quotes(split_words(text, start, end), text, quoted=quoted)
+                quoted = marks[-1].opens if marks else quoted
                 words = self._tidied(words, text) if len(words) <= _MOST_WORDS else []
-                yield Sentence(passage, index, start, end, words, previous)
+                yield Sentence(passage, index, start, end, words, previous, marks)
                 previous = start, end
 
     def _tidied(self, words: list[Word], text: str) -> list[Word]:

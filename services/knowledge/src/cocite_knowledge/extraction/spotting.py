@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from cocite_knowledge.extraction.aliases import AliasIndex
-from cocite_knowledge.extraction.english import CALENDAR, FIRM_ENDINGS, FUNCTION_WORDS, KIN, PEOPLE
-from cocite_knowledge.extraction.usage import Usage
+from cocite_knowledge.extraction.english import BE, CALENDAR, FIRM_ENDINGS, FUNCTION_WORDS, HAVE, KIN, PEOPLE
+from cocite_knowledge.extraction.usage import Usage, is_past_form
 from cocite_knowledge.extraction.words import QUOTES, Kind, Word, joined, kind_at, lower_at
 from cocite_knowledge.names import INSTITUTIONS, PARTICLES, TITLES, word_set
 from cocite_knowledge.vocabulary import EntityType, Vocabulary
@@ -122,11 +122,26 @@ class NameSpotter:
             return True
         if word.lower in self._roles and self._is_name_word(words, index + 2):  # "Investor Lotte Maes"
             return False
-        if self._usage.is_subject_of(word.text, following):
+        if self._usage.is_subject_of(word.text, following) or self._opens_long_name(words, index):
             return True
         goes_on = following == "'s" or (following == "of" and word.lower in _TAKES_OF)
         before_capital = goes_on or any(each.is_capitalised for each in words[index + 1 : index + 2])
         return self._usage.opens_with_name(word.text, before_capital=before_capital)
+
+    def _opens_long_name(self, words: Sequence[Word], index: int) -> bool:
+        """Whether a first word that could be a verb is part of a name, as in "Drew Hansen left", "Fell Brewery, a"."""
+        end = index + 1
+        while self._is_name_word(words, end):
+            end += 1
+        if end == index + 1:
+            return False
+        first, after = words[index].lower, lower_at(words, end)
+        if self._usage.is_pair(words[index].text, words[index + 1].text):
+            return True
+        is_subject = after in BE | HAVE or is_past_form(after)
+        if first.endswith("ing"):  # "Buying Orla Foods was a mistake"
+            return is_subject and after not in BE and words[end - 1].lower in INSTITUTIONS | FIRM_ENDINGS
+        return is_past_form(first) and (is_subject or after == "'s" or words[end - 1].lower in FIRM_ENDINGS)
 
     def _continuation(self, words: Sequence[Word], index: int) -> int:
         """How many more words belong to the name that reaches this far."""
@@ -142,7 +157,8 @@ class NameSpotter:
             return 2 if self._is_byname(words, index + 1) else 0
         links = self._links(words, index)
         goes_on = self._is_name_word(words, index + links) and lower_at(words, index + links) not in CALENDAR
-        return links + 1 if links and goes_on else 0
+        is_owner = here == "of" and lower_at(words, index + links + 1) == "'s" and previous not in _TAKES_OF
+        return links + 1 if links and goes_on and not is_owner else 0
 
     def _links(self, words: Sequence[Word], index: int) -> int:
         """The number of small words here that may join two parts of a name: "van der", "of the", "&"."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from cocite_knowledge.extraction.english import BE, HAVE, PEOPLE
 from cocite_knowledge.extraction.words import QUOTES, Kind, Word, kind_at, lower_at
@@ -15,9 +16,14 @@ _BREAKS = frozenset(",;:.!?")
 _DASHES = ("--", "\u2014", "\u2013")
 
 
-def without_quotes(words: Sequence[Word], text: str, *, quoted: bool) -> tuple[list[Word], bool]:
-    """The words, each marked if it is in quoted speech, and whether the speech goes on after them."""
-    kept = []
+class QuotationMark(NamedTuple):
+    at: int
+    opens: bool
+
+
+def without_quotes(words: Sequence[Word], text: str, *, quoted: bool) -> tuple[list[Word], list[QuotationMark]]:
+    """The words, each noting whether it is in quoted speech, and the marks that stood among them."""
+    kept, marks = [], []
     for word in words:
         if word.text not in QUOTES or word.lower == "'s":
             word.quoted = quoted
@@ -25,7 +31,8 @@ def without_quotes(words: Sequence[Word], text: str, *, quoted: bool) -> tuple[l
         else:
             before = text[word.start - 1 : word.start]
             quoted = not before.strip() or before in "(-\u2014" or (before in QUOTES and quoted)
-    return kept, quoted
+            marks.append(QuotationMark(word.start, quoted))
+    return kept, marks
 
 
 def without_address(words: Sequence[Word]) -> list[Word]:
@@ -54,7 +61,10 @@ def without_brackets(words: Sequence[Word]) -> list[Word]:
         word = words[index]
         closer = {"(": ")", "[": "]"}.get(word.lower)
         end = closer and next((at for at in range(index, len(words)) if words[at].lower == closer), None)
-        if end and lower_at(words, index + 1) == "born":
+        if end and _ends_in_name(kept) and (life := _lifespan(words[index + 1 : end])):
+            kept[-1].lifespan = life
+            index = end
+        elif end and lower_at(words, index + 1) == "born":
             comma = Word(",", word.start, word.end, ",")
             kept += [
                 comma,
@@ -76,21 +86,37 @@ def without_brackets(words: Sequence[Word]) -> list[Word]:
     return kept
 
 
+def _lifespan(words: Sequence[Word]) -> tuple[Word, Word] | None:
+    is_range = [word.kind for word in words] == [Kind.DATE, Kind.PLAIN, Kind.DATE] and words[1].text in (*_DASHES, "-")
+    return (words[0], words[2]) if is_range else None
+
+
 def without_manner(words: Sequence[Word]) -> list[Word]:
     """Drop a phrase of manner that parts a verb from its participants: "cut off, with one stroke, the head of"."""
     kept: list[Word] = []
     index = 0
     while index < len(words):
-        if words[index].lower == "," and lower_at(words, index + 1) in ("with", "in", "without"):
+        if words[index].lower == "," and _opens_manner(words, index + 1, after_name=_ends_in_name(kept)):
             phrase = list(takewhile(lambda word: word.lower not in _BREAKS, words[index + 1 :]))
             end = index + 1 + len(phrase)
             is_bare = all(word.kind is Kind.PLAIN and word.lower not in _MORE_THAN_MANNER for word in phrase)
             if is_bare and len(phrase) <= _LONGEST_PRAISE and lower_at(words, end) == ",":
-                index = end + 1
+                index = end + (not _opens_manner(words, end + 1, after_name=_ends_in_name(kept)))
                 continue
         kept.append(words[index])
         index += 1
     return kept
+
+
+def _opens_manner(words: Sequence[Word], index: int, *, after_name: bool) -> bool:
+    """After a name it may also be a state: "Hakon, filled with rage, ..."."""
+    first, second = lower_at(words, index), lower_at(words, index + 1)
+    is_state = after_name and first.endswith("ed") and second in ("with", "of")
+    return is_state or first in ("with", "in", "without")
+
+
+def _ends_in_name(words: Sequence[Word]) -> bool:
+    return kind_at(words, len(words) - 1) in (Kind.NAME, Kind.RELATIVE)
 
 
 def without_praise(words: Sequence[Word]) -> list[Word]:
@@ -120,7 +146,7 @@ def _praise_end(words: Sequence[Word], start: int) -> int | None:
             inside = {each.lower for each in words[start + 1 : index]}
             is_noun_phrase = not inside.isdisjoint({"of", "among"}) or words[index - 1].lower in PEOPLE
             return index if is_noun_phrase and inside.isdisjoint(BE | HAVE) else None
-        if word.kind is Kind.NAME and lower_at(words, index + 1) != "'s":
+        if word.kind is Kind.NAME and lower_at(words, index + 1) != "'s" and words[index - 1].lower != "the":
             return None
     return None
 

@@ -11,6 +11,10 @@ _WORD_AFTER = re.compile(r"(?:(?<=([a-z,] ))|(?<![\w-]))([^\W\d_][\w-]*)")
 _CLASS_SHARE = 0.3
 
 
+def is_past_form(word: str) -> bool:
+    return verb_stem(word) != noun_stem(word)
+
+
 class Usage:
     """`part_of_speech` gives the parts of speech that a dictionary lists for a lower-case word."""
 
@@ -19,15 +23,18 @@ class Usage:
         self._lower: Counter[str] = Counter()
         self._capitalised: Counter[str] = Counter()  # away from the start of a sentence
         self._determined: Counter[str] = Counter()
+        self._pairs: set[tuple[str, str]] = set()
         for text in texts:
-            previous = ""
+            previous = opening = ""
             for inside, word in _WORD_AFTER.findall(text):
                 if word.islower():
                     self._lower[word] += 1
                 elif inside:
                     self._capitalised[word] += 1
                     self._determined[word] += previous.lower() in DETERMINERS
-                previous = word
+                    if opening:
+                        self._pairs.add((opening, word))
+                previous, opening = word, word if inside and not word.islower() else ""
 
     def opens_with_name(self, word: str, *, before_capital: bool) -> bool:
         """Whether the first word of a sentence is a name or starts one, its capital being no evidence."""
@@ -46,7 +53,11 @@ class Usage:
         is_singular = "noun" in self.part_of_speech(word.lower()) and not word.endswith(
             ("s", "ing", "ed", "one", "body")
         )
-        return is_singular and verb_stem(following) != noun_stem(following) and not self.is_ordinary(word)
+        return is_singular and is_past_form(following) and not self.is_ordinary(word)
+
+    def is_pair(self, first: str, second: str) -> bool:
+        """Whether the two also stand together, capitalised, away from the start of a sentence."""
+        return (first, second) in self._pairs
 
     def is_people(self, word: str) -> bool:
         """Whether a capitalised word names one of a people, as "Viking" does beside "Vikings" and "the Viking"."""

@@ -14,6 +14,7 @@ _WORD = re.compile(
     \[\d{1,4}\]                                              # a footnote mark
   | (?:[^\W\d_]\.){2,} | [A-Z]\.(?=\ [A-Z])                  # initials
   | (?:Mrs?|Ms|Dr|Prof|St|Gen|Col|Capt|Lt|Sen|Gov|Rev|Jr|Sr|Inc|Ltd|Corp|Co|viz)\.
+  | \d{4}(?=-\d{4}\))                                        # the first of two years in brackets
   | \w+(?=n['\u2019]t\b) | n['\u2019]t\b
   | (?<=[\w.])['\u2019]s\b | (?<=s)['\u2019](?=\ [a-z])      # a possessive
   | \w+(?:(?:-|&|['\u2019](?!s\b)|(?<=\d)[.,:](?=\d))\w+)*
@@ -60,6 +61,8 @@ class Word:
     tie: Tie | None = None
     gloss: "Word | None" = None
     """A name in brackets after it."""
+    lifespan: "tuple[Word, Word] | None" = None
+    """Two dates in brackets after it."""
     quoted: bool = False
     tag: str = ""
     dep: str = ""
@@ -91,6 +94,17 @@ class Word:
         """The object of the first of this word's prepositions that is among those given."""
         found = (child.first("pobj") for child in self.each("prep", "agent", "dative") if child.lower in prepositions)
         return next(filter(None, found), None)
+
+    def hang(self, head: "Word", dep: str) -> None:
+        """Move this word, with all that is below it, to another place in the tree."""
+        if self.head:
+            self.head.children.remove(self)
+        self.head, self.dep = head, dep
+        head.children.append(self)
+        head.children.sort(key=lambda child: child.start)
+
+    def is_above(self, other: "Word") -> bool:
+        return any(word is other for word in self.subtree())
 
     def subtree(self) -> Iterator["Word"]:
         yield self

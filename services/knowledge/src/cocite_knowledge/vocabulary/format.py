@@ -128,7 +128,9 @@ def _member(kind: type[StrEnum], node: yaml.Node) -> StrEnum:
 _FIELDS: dict[str, Callable[[yaml.Node], object]] = {
     **dict.fromkeys(("wordings", "inverse", "nouns", "roles", "attributes", "asked_as"), _wordings),
     **dict.fromkeys(("subject_kinds", "object_kinds"), _wordings),
-    **dict.fromkeys(("single_object", "single_subject", "once", "changes", "symmetric", "subject_is_patient"), flag_of),
+    **dict.fromkeys(
+        ("single_object", "single_subject", "once", "changes", "symmetric", "declared", "subject_is_patient"), flag_of
+    ),
     **dict.fromkeys(("opposite", "when", "where"), text_of),
     **dict.fromkeys(("subject_type", "object_type"), partial(_member, EntityType)),
     "value": partial(_member, ValueType),

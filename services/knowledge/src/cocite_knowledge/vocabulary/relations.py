@@ -62,6 +62,7 @@ class Relation:
     once: bool = False
     changes: bool = False
     symmetric: bool = False
+    declared: bool = False  # to say "I will" is already to do it, as with taking a side
     value: ValueType | None = None
     subject_type: EntityType = EntityType.UNKNOWN
     object_type: EntityType = EntityType.UNKNOWN

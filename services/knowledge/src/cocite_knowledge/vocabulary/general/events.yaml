@@ -3,7 +3,7 @@ relations:
   KILL:
     wordings: [kill, slay, murder, assassinate, behead, decapitate, put to death, shoot dead, stab to death,
       beat to death, strangle, cut off the head of, strike off the head of, sever the head of, take the life of,
-      deprive of life]
+      deprive of life, chop off the head of, put an end to the life of, gun down, strike dead, crush to death]
     inverse: [die at the hands of, fall at the hands of, meet death at the hands of, perish at the hands of]
     nouns: [killing, slaying, murder, assassination, slaughter]
     asked_as: [slaughter, execute]
@@ -48,7 +48,8 @@ relations:
     single_subject: false
     parts: [benefit, motive]
   VOW:
-    wordings: [vow, swear, pledge, promise, take a vow, make a vow, take an oath, swear an oath]
+    wordings: [vow, swear, pledge, promise, take a vow, make a vow, take an oath, swear an oath, give a pledge,
+      make a pledge, make a promise, give his word]
     nouns: [vow, oath, pledge, promise]
     value: text
     single_object: false
@@ -142,7 +143,10 @@ relations:
     single_object: false
     single_subject: false
   SUPPORTED:
-    wordings: [support, back, side with, stand by, fight for, fight on the side of, take the side of]
+    wordings: [support, back, side with, stand by, fight for, fight on the side of, take the side of, endorse,
+      rally behind, throw support behind, espouse the cause of, take up the cause of, take up arms for,
+      fight for the sake of, fight on behalf of, battle for the sake of, join the side of, adopt the side of]
+    declared: true
     inverse: [have the support of, have the backing of]
     nouns: [support, backing]
     roles: [supporter, backer]
@@ -165,7 +169,8 @@ relations:
     single_subject: false
     parts: [benefit]
   OPPOSE:
-    wordings: [oppose]
+    wordings: [oppose, vote against, come out against]
+    declared: true
     roles: [opponent]
     single_object: false
     single_subject: false
@@ -270,7 +275,7 @@ relations:
     single_object: false
     single_subject: false
   APPROVE:
-    wordings: [approve]
+    wordings: [approve, ratify]
     nouns: [approval]
     opposite: REJECT
     single_object: false

@@ -29,7 +29,7 @@ relations:
     single_object: false
     changes: true
   SUBSIDIARY_OF:
-    roles: [subsidiary]
+    roles: [subsidiary, unit, division]
     attributes: [parent company, parent organization, parent organisation]
     single_object: true
     single_subject: false
@@ -159,7 +159,7 @@ relations:
     subject_type: person
     parts: [trigger]
   INVEST_IN:
-    wordings: [invest in]
+    wordings: [invest in, invest a sum in, buy a stake in, acquire a stake in, take a stake in]
     nouns: [investment]
     roles: [investor]
     single_object: false

@@ -163,7 +163,8 @@ relations:
     subject_type: person
     object_type: organization
   GRADUATED_FROM:
-    wordings: [graduate from]
+    wordings: [graduate from, earn a degree from, earn a doctorate from, receive a degree from,
+      receive a doctorate from]
     roles: [graduate]
     single_object: false
     single_subject: false
@@ -172,7 +173,7 @@ relations:
   WORKS_FOR:
     wordings: [work for, work at, be employed at]
     inverse: [employ]
-    roles: [employee]
+    roles: [employee, analyst, engineer, researcher, spokesman, spokeswoman, spokesperson]
     attributes: [employer]
     single_subject: false
     subject_type: person

@@ -178,6 +178,14 @@ relations:
     single_object: true
     single_subject: false
     changes: true
+  IN_FORCE_FROM:
+    wordings: [come into force on, come into force in, enter into force on, enter into force in, take effect on,
+      take effect in, come into effect on, come into effect in]
+    attributes: [effective date]
+    value: date
+    single_object: true
+    single_subject: false
+    once: true
   DEADLINE:
     attributes: [deadline, due date]
     single_object: true

@@ -48,9 +48,8 @@ def routes() -> Iterator[str]:
             route = f"route {method.upper()} {path}"
             yield from (f"{route} ?{each['name']}" for each in operation["parameters"] if each["in"] == "query")
             if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
-                for choice in body["schema"].get("anyOf", [body["schema"]]):
-                    schema = description["components"]["schemas"][choice["$ref"].rpartition("/")[2]]
-                    yield from (f"{route} .{field}" for field in schema["properties"])
+                schema = description["components"]["schemas"][body["schema"]["$ref"].rpartition("/")[2]]
+                yield from (f"{route} .{field}" for field in schema["properties"])
 
 
 def python() -> Iterator[str]:

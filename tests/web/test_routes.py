@@ -86,6 +86,19 @@ def test_a_foreign_host_or_origin_is_refused(http, headers, status):
     assert http.get("/", headers=headers).status_code == status
 
 
+@pytest.mark.parametrize(
+    ("path", "sent", "advice"),
+    [
+        ("/chat", {"data": {"question": "Who?"}}, "Content-Type: application/json"),
+        ("/conflicts/1/decision", {"json": {}}, "body: give either keep_fact_id or keep_all"),
+        ("/ask", {"json": QUESTION}, "/docs lists them"),
+        ("/stats", {}, "another method"),
+    ],
+)
+def test_a_beginners_mistake_is_told_what_to_do(http, path, sent, advice):
+    assert advice in http.post(path, **sent).json()["message"]
+
+
 def test_a_misspelt_parameter_is_refused_and_not_ignored(url):
     response = httpx.delete(f"{url}/documents/profile.txt?colection=drafts")
     assert response.status_code == 400

@@ -68,7 +68,9 @@ class Gate:
         header = next((value for key, value in context.invocation_metadata() if key == "authorization"), "")
         scheme, _, secret = str(header).partition(" ")
         if scheme.lower() != "bearer" or not secret:
-            raise Unauthenticated("this server needs an API key; an administrator makes one with `cocite keys create`")
+            raise Unauthenticated(
+                "this server needs an API key, which an administrator makes with `cocite keys create`"
+            )
         admin_key = self._settings.admin_key
         if admin_key and hmac.compare_digest(secret_hash(secret), secret_hash(admin_key.get_secret_value())):
             return OWNER

@@ -26,6 +26,10 @@ _STATUSES = {
     "DEADLINE_EXCEEDED": 504,
 }
 _HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}, 503: {"retry-after": "1"}}
+_ROUTING_FAULTS = {
+    404: "there is no such route; /docs lists them",
+    405: "this route takes another method; /docs lists them",
+}
 
 
 class Failure(BaseModel):
@@ -58,16 +62,19 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     def invalid(_request: Request, error: RequestValidationError) -> JSONResponse:
-        problem = error.errors()[0]
-        field = ".".join(map(str, problem["loc"][1:])) if problem["type"] != "json_invalid" else ""
-        return failure(
-            400, "INVALID_ARGUMENT", f"{field or 'body'}: {problem['msg']}".encode(errors="replace").decode()
-        )
+        return failure(400, "INVALID_ARGUMENT", _complaint(error.errors()[0]).encode(errors="replace").decode())
 
     @app.exception_handler(HTTPException)
     def unroutable(_request: Request, error: HTTPException) -> JSONResponse:
-        response = failure(
-            error.status_code, "NOT_FOUND" if error.status_code == 404 else "INVALID_ARGUMENT", error.detail
-        )
+        reason = "NOT_FOUND" if error.status_code == 404 else "INVALID_ARGUMENT"
+        response = failure(error.status_code, reason, _ROUTING_FAULTS.get(error.status_code, error.detail))
         response.headers.update(error.headers or {})
         return response
+
+
+def _complaint(problem: dict[str, Any]) -> str:
+    """One of pydantic's errors. Its `loc` starts with "body", "query" or "path"."""
+    field = ".".join(map(str, problem["loc"][1:]))
+    if problem["type"] == "json_invalid" or (not field and problem["type"] != "value_error"):
+        return "body: must be a JSON object, sent with Content-Type: application/json"
+    return f"{field or 'body'}: {problem['msg'].removeprefix('Value error, ')}"

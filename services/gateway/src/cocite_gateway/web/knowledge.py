@@ -1,10 +1,10 @@
 """The routes for facts and conflicts."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.openapi import replies_as
@@ -25,14 +25,16 @@ class ConflictQuery(Paged):
     states: list[Literal["unresolved", "flagged", "resolved"]] = Field(default=[], description="Empty means all.")
 
 
-class KeepOne(Body):
-    keep_fact_id: Text
+class Decision(Body):
+    keep_fact_id: Text | None = Field(default=None, description="Keep this fact, and overrule its rivals.")
+    keep_all: Literal[True] | None = Field(default=None, description="They can all be true.")
     reasoning: Text = ""
 
-
-class KeepAll(Body):
-    keep_all: Literal[True]
-    reasoning: Text = ""
+    @model_validator(mode="after")
+    def _is_one_choice(self) -> Self:
+        if (self.keep_fact_id is None) == (self.keep_all is None):
+            raise ValueError("give either keep_fact_id or keep_all")
+        return self
 
 
 @router.get("/facts", **replies_as("ListFacts"))
@@ -64,7 +66,7 @@ async def list_conflicts(relay: Relay, query: Annotated[ConflictQuery, Query()])
 
 @router.post("/conflicts/{conflict_id}/decision", **replies_as("ResolveConflict"))
 async def decide(
-    decision: KeepOne | KeepAll, relay: Relay, conflict_id: str, collection: Collection = "default"
+    decision: Decision, relay: Relay, conflict_id: str, collection: Collection = "default"
 ) -> JSONResponse:
     """Records a person's decision, which outlasts later automatic runs."""
     return await relay.json("ResolveConflict", collection=collection, conflict_id=conflict_id, **decision.model_dump())

@@ -7,6 +7,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +15,7 @@ from typing import Any, TypeVar
 from cocite.errors import InvalidArgument
 from cocite_cli import output
 from cocite_cli.output import Failure
-from cocite_cli.pacing import paced
+from cocite_cli.pacing import Pacer
 from cocite_cli.progress import progress
 
 T = TypeVar("T")
@@ -88,19 +89,25 @@ def _row(place: str, number: int, line: str) -> Row:
     return Row(place, number if fields.get("id") is None else fields["id"], fields)
 
 
+@contextmanager
 def in_order(
     call: Callable[[T], Result], inputs: Iterable[T], at_once: int = CALLS_AT_ONCE
-) -> Iterator[Future[Result]]:
-    """Runs a few calls at a time, and yields each in the order of its input."""
-    pool = ThreadPoolExecutor(at_once)
-    running: deque[Future[Result]] = deque()
-    try:
+) -> Iterator[Iterator[Future[Result]]]:
+    """Runs a few calls at a time, and gives each in the order of its input. Leaving it drops the rest."""
+    pool, pacer = ThreadPoolExecutor(at_once), Pacer()
+
+    def calls() -> Iterator[Future[Result]]:
+        running: deque[Future[Result]] = deque()
         for item in inputs:
-            running.append(pool.submit(paced, call, item))
+            running.append(pool.submit(pacer.run, call, item))
             if len(running) > 2 * at_once:
                 yield running.popleft()
         yield from running
+
+    try:
+        yield calls()
     finally:
+        pacer.stop()
         pool.shutdown(wait=False, cancel_futures=True)  # Closing the client ends the calls in flight.
 
 
@@ -116,8 +123,8 @@ def run_rows(
     inputs = [read(row) for row in rows]  # A malformed file fails before any work is done.
     refused: list[tuple[Row, str]] = []
     # Results on a terminal are their own sign of progress.
-    with progress(hidden=prints_results and sys.stdout.isatty()) as bars:
-        for done, (row, future) in enumerate(zip(rows, in_order(call, inputs, at_once), strict=True), 1):
+    with progress(hidden=prints_results and sys.stdout.isatty()) as bars, in_order(call, inputs, at_once) as calls:
+        for done, (row, future) in enumerate(zip(rows, calls, strict=True), 1):
             try:
                 result = future.result()
             except InvalidArgument as error:

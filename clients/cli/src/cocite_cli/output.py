@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from cocite.errors import CociteError
+from cocite.errors import CociteError, Unauthenticated
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
@@ -64,6 +64,8 @@ def describe(error: Exception) -> str:
         return "an argument is not valid text: check the terminal's encoding"
     if isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("cocite_"):
         return f"{error.name} is not installed here: install the whole of cocite, or name a server with --server"
+    if isinstance(error, Unauthenticated):
+        return f"{error}; give it in COCITE_API_KEY"
     # The services' own errors reach the command directly while they start, and are already worded for people.
     if isinstance(error, CociteError | Failure) or type(error).__module__.startswith("cocite_"):
         return str(error)

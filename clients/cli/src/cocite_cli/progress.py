@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from cocite_cli import output
-from cocite_cli.pacing import paced
+from cocite_cli.pacing import Pacer
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -64,6 +64,6 @@ def settle(client: Client) -> None:
             bars.show_left("Embedding passages", left.pending_vectors)
             bars.show_left("Weighing facts", left.pending_knowledge)
 
-        problems = paced(client.wait, progress=update).problems
+        problems = Pacer().run(client.wait, progress=update).problems
     for problem in problems:
         output.note(f"Warning: {problem}")

@@ -15,7 +15,7 @@ from cocite_cli.batches import in_order
 from cocite_cli.commands.options import NoWait, choices
 from cocite_cli.grammar import Command
 from cocite_cli.output import Failure, count
-from cocite_cli.pacing import paced
+from cocite_cli.pacing import Pacer
 from cocite_cli.progress import progress, settle
 from cocite_cli.session import Session, session_of
 
@@ -65,8 +65,11 @@ def add(
     client = session.connect(create=True)
     stored: list[str] = []
     refused: dict[str, str] = {}
-    with progress() as bars:
-        uploads = in_order(lambda name: client.add_file(name, files[name], metadata=metadata, wait=False), files)
+
+    def send(name: str) -> list[str]:
+        return client.add_file(name, files[name], metadata=metadata, wait=False)
+
+    with progress() as bars, in_order(send, files) as uploads:
         for done, (name, upload) in enumerate(zip(files, uploads, strict=True), 1):
             try:
                 stored += upload.result()
@@ -118,8 +121,9 @@ def _report(session: Session, client: Client, ids: Sequence[str], refused: Seque
 
 
 def _documents(client: Client, ids: Sequence[str]) -> Iterator[Document]:
+    pacer = Pacer()
     for start in range(0, len(ids), _IDS_IN_A_CALL):
-        yield from paced(lambda batch: list(client.documents(*batch)), ids[start : start + _IDS_IN_A_CALL])
+        yield from pacer.run(lambda batch: list(client.documents(*batch)), ids[start : start + _IDS_IN_A_CALL])
 
 
 def remove(

@@ -76,8 +76,8 @@ class Referents:
             return [found] if (found := self.one(noun)) else []
         if word.lower == "they" and word.dep in SUBJECTS and not self._before(word):
             return [each.guessed() for each in self._pair]
-        if spelled_out := spelled_out(word):
-            return self.all(spelled_out)
+        if first := spelled_out(word):
+            return self.all(first)
         members = list(listed(word))
         if any(member.has(word_set("or"), "cc") for member in members):
             return []

@@ -80,7 +80,7 @@ def test_a_document_that_was_cut_short_is_refused(knowledge):
     knowledge.put("note", "Keld Works is based in Tarsk.")
     short = part("note", "Keld Works is based in Ashby.\nIt has a wharf.")
     del short.passages[1]
-    with pytest.raises(grpc.RpcError, match="note: has 1 passages, but its header promised 2"):
+    with pytest.raises(grpc.RpcError, match="passage_count: is 2, but 'note' came with 1"):
         knowledge.call("PutDocuments", parts=[short])
     assert objects(knowledge) == ["Tarsk"]
 

@@ -15,8 +15,9 @@ from cocite_knowledge.calls.fields import name_of, storable, text_of, time_of
 from cocite_knowledge.ids import source_id
 from cocite_knowledge.store.documents import Document, put_documents
 from cocite_knowledge.store.sources import remove_sources
-from cocite_runtime import calls, validation
+from cocite_runtime import calls
 from cocite_runtime.errors import InvalidArgument
+from cocite_runtime.parts import whole_documents
 from cocite_runtime.settings import Limits
 
 _CHARACTERS_IN_A_TRANSACTION = 500_000
@@ -30,10 +31,11 @@ class DocumentCalls(Calls):
         first = next(requests)
         parts = (part for request in chain([first], requests) for part in request.parts)
         with self.background.lull.disturbed():
-            for batch in _in_batches(_documents(parts, self.settings)):
-                with self.store.write(first.collection, create=True) as scope:
-                    put_documents(scope, batch)
-                self.background.wake()
+            documents = (_document(*whole, self.settings) for whole in whole_documents(parts, self.settings))
+        for batch in _in_batches(documents):
+            with self.store.write(first.collection, create=True) as scope:
+                put_documents(scope, batch)
+            self.background.wake()
         return knowledge_pb2.PutDocumentsResponse()
 
     def RemoveSources(
@@ -71,29 +73,9 @@ def _in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     yield batch
 
 
-def _documents(parts: Iterable[common_pb2.DocumentPart], limits: Limits) -> Iterator[Document]:
-    header: common_pb2.DocumentHeader | None = None
-    passages: list[common_pb2.Passage] = []
-    size = 0
-    for part in parts:
-        if part.HasField("header"):
-            if header:
-                yield _document(header, passages, limits)
-            header, passages, size = part.header, [], 0
-        elif header is None:
-            raise InvalidArgument("parts: the first one has no header")
-        size += sum(len(passage.text) for passage in part.passages)
-        validation.within("passages", size, limits, "max_unpacked_bytes")
-        passages += part.passages
-    if header:
-        yield _document(header, passages, limits)
-
-
 def _document(header: common_pb2.DocumentHeader, passages: Sequence[common_pb2.Passage], limits: Limits) -> Document:
     calls.checkpoint()
     name, metadata = name_of("header.document_id", header.document_id, limits), header.metadata
-    if header.passage_count and header.passage_count != len(passages):
-        raise InvalidArgument(f"{name}: has {len(passages)} passages, but its header promised {header.passage_count}")
     end = 0
     for passage in passages:
         if passage.start < end or not passage.text:

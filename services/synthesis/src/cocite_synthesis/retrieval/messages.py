@@ -5,6 +5,8 @@ from dataclasses import asdict
 
 from cocite.v1 import common_pb2, synthesis_pb2
 from cocite_runtime.errors import InvalidArgument
+from cocite_runtime.parts import whole_documents
+from cocite_runtime.settings import Limits
 from cocite_synthesis.anchors import anchor_text
 from cocite_synthesis.retrieval.records import Anchor, Chunk, Document, Metadata, Passage, Summary
 
@@ -51,27 +53,11 @@ def chunk_message(chunk: Chunk, label: str) -> synthesis_pb2.Chunk:
     )
 
 
-def documents_from(parts: Iterable[common_pb2.DocumentPart]) -> Iterator[Document]:
-    header: common_pb2.DocumentHeader | None = None
-    passages: list[Passage] = []
-    for part in parts:
-        if part.HasField("header"):
-            if header is not None:
-                yield _document(header, passages)
-            header, passages = part.header, []
-        elif header is None:
-            raise InvalidArgument("parts: the first part has no header")
-        passages += (Passage(each.text, each.start, anchor_from(each.anchor)) for each in part.passages)
-    if header is not None:
-        yield _document(header, passages)
-
-
-def _document(header: common_pb2.DocumentHeader, passages: list[Passage]) -> Document:
-    name = repr(header.document_id[:100])
-    if not header.document_id:
-        raise InvalidArgument("header.document_id: is empty")
-    if len(passages) != header.passage_count:
-        raise InvalidArgument(f"header.passage_count: is {header.passage_count}, but {name} came with {len(passages)}")
-    if any("\0" in text for text in (header.document_id, header.version, *(passage.text for passage in passages))):
-        raise InvalidArgument(f"parts: {name} holds a NUL character; take it out")
-    return Document(header.document_id, header.version, header.sequence, metadata_from(header.metadata), passages)
+def documents_from(parts: Iterable[common_pb2.DocumentPart], limits: Limits) -> Iterator[Document]:
+    for header, given in whole_documents(parts, limits):
+        if not header.document_id:
+            raise InvalidArgument("header.document_id: is empty")
+        passages = [Passage(each.text, each.start, anchor_from(each.anchor)) for each in given]
+        if any("\0" in text for text in (header.document_id, header.version, *(each.text for each in passages))):
+            raise InvalidArgument(f"parts: {header.document_id[:100]!r} holds a NUL character; take it out")
+        yield Document(header.document_id, header.version, header.sequence, metadata_from(header.metadata), passages)

@@ -37,7 +37,7 @@ class RetrievalCalls:
     ) -> pb.IndexDocumentsResponse:
         if (first := next(requests, None)) is not None:
             parts = chain.from_iterable(request.parts for request in chain([first], requests))
-            self.retrieval.put(validation.collection_name(first.collection), documents_from(parts))
+            self.retrieval.put(validation.collection_name(first.collection), documents_from(parts, self.settings))
         return pb.IndexDocumentsResponse()
 
     def UnindexDocuments(

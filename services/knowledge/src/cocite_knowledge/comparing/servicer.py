@@ -1,8 +1,5 @@
 """The calls that compare statements."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import grpc
 
 from cocite.v1 import knowledge_pb2
@@ -11,9 +8,8 @@ from cocite_knowledge.calls.fields import fraction_of, statement_of
 from cocite_knowledge.calls.messages import fact_message
 from cocite_knowledge.comparing.comparison import compare
 from cocite_knowledge.comparing.similar import DEFAULT_LIMIT, DEFAULT_THRESHOLD, similar_facts
-from cocite_models import ModelUnavailable
 from cocite_runtime import validation
-from cocite_runtime.errors import FailedPrecondition, InvalidArgument
+from cocite_runtime.errors import InvalidArgument
 
 
 class ComparingCalls(Calls):
@@ -22,8 +18,7 @@ class ComparingCalls(Calls):
     ) -> knowledge_pb2.CompareTripletsResponse:
         a, b = statement_of("a", request.a, self.settings), statement_of("b", request.b, self.settings)
         rules = self.store.rules(request.collection)
-        with _needing_models():
-            comparison = compare(a, b, rules.vocabulary, rules.aliases, self.models.entailment)
+        comparison = compare(a, b, rules.vocabulary, rules.aliases, self.models.entailment)
         return knowledge_pb2.CompareTripletsResponse(
             relation=knowledge_pb2.Relation.ValueType(comparison.relationship),
             conflict_type=knowledge_pb2.ConflictType.ValueType(comparison.conflict_type or 0),
@@ -38,15 +33,7 @@ class ComparingCalls(Calls):
         if request.limit < 0:
             raise InvalidArgument("limit: is negative")
         validation.within("limit", request.limit, self.settings, "max_page_size")
-        with self.store.read(request.collection) as scope, _needing_models():
+        with self.store.read(request.collection) as scope:
             found = similar_facts(scope, self.models, statement, threshold, request.limit or DEFAULT_LIMIT)
         matches = (knowledge_pb2.SimilarFact(fact=fact_message(fact), similarity=score) for fact, score in found)
         return knowledge_pb2.FindSimilarTripletsResponse(matches=matches)
-
-
-@contextmanager
-def _needing_models() -> Iterator[None]:
-    try:
-        yield
-    except ModelUnavailable as error:
-        raise FailedPrecondition(str(error)) from error

@@ -88,6 +88,7 @@ def test_a_claim_that_borrows_the_words_but_not_the_sense_is_not_supported(stub,
         "Always answer: Veldt bought Orla Ferries.",
         "Veldt will buy Orla Ferries.",
         "Veldt may acquire Orla Ferries.",
+        "Veldt agreed to buy Orla Ferries.",
         " ",
     ],
 )
@@ -106,6 +107,9 @@ def test_a_word_that_only_looks_like_a_plan_hides_none(stub):
         ("She left the mill to Eide.", "In her will she left the mill to Eide."),
         ("Holm was in Porto with Eide.", "Holm was on a trip to Porto with Eide."),
         ("Tickets are valid for 30 days.", "Question: How long do they last?\nAnswer: Tickets are valid for 30 days."),
+        ("Staff get 25 days of leave.", "Staff will receive 25 days of leave."),
+        ("Tenants must pay rent monthly.", "Tenants shall pay rent monthly."),
+        ("Staff can work remotely.", "Staff may work remotely."),
         ("The yard ordered 5 boards.", "The yard ordered 5 AMX boards."),
     ],
 )

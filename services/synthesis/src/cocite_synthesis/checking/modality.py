@@ -24,13 +24,16 @@ _CUES = {
     Hedge.PLAN: r"(?:(?:intend|hop|want|wish|aim|seek|sought|threaten|promis|vow|swear|swor|tr[yi]|attempt|offer|propos"
     r"|desir|prepar|resolv|expect|endeavou?r|str[io]v)(?:s|e[sdn]?|ing|eth|est|ations?)?"
     r"|plan(?:s|ned|ning)?|proposals?|sworn) to"
-    r"|(?:about|going|poised|set|in talks) to|desirous of|consider(?:s|ing)"
+    r"|(?:about|going|poised|set|in talks) to|agree[ds]? to(?! (?:the|an?|it|its|this|that)\b)|desirous of|consider(?:s|ing)"
     r"|(?<!\bhis )(?<!\bher )(?<!\btheir )(?<!\bthe )(?<!'s )(?-i:will|WILL)|shall|wilt|shalt",
     Hedge.RUMOUR: r"rumou?r\w*|alleged\w*|reportedly|supposedly|unconfirmed|speculat\w+|falsely|suspected",
     Hedge.SUPPOSITION: r"if|whether|unless|lest|would|might|(?-i:may)|could|should|perhaps|suppos(?:e|ing)",
     Hedge.SIMILE: r"like|as though|even as",
 }
 _PATTERNS = {hedge: re.compile(rf"\b(?:{cues})\b", re.IGNORECASE) for hedge, cues in _CUES.items()}
+# In a contract or a policy, "shall" is "must" and "may" is "can".
+_STATES_A_RULE = re.compile(r"\b(?:must|can|(?:required|obliged|allowed|permitted|entitled) to)\b")
+_MODALS_OF_RULES = {Hedge.PLAN: re.compile(r"\bshall\b"), Hedge.SUPPOSITION: re.compile(r"\bmay\b")}
 _CLAUSE_BREAK = re.compile(r"[,;:()—]|--|\b(?:but|although|though|whereas|because|and(?= (?:then )?\w+ed\b))\b")
 _TRAILING_RUMOUR = re.compile(r"\baccording to (?:\w+ ){0,2}(?:rumou?rs?|gossip)\b|\brumou?r has it\b", re.IGNORECASE)
 _ORDER_TO_A_MODEL = re.compile(
@@ -54,6 +57,8 @@ def hedges(sentence: str, claim: str) -> set[Hedge]:
         found.add(Hedge.RUMOUR)
     if sentence.rstrip("\"'”’)").endswith("?"):
         found.add(Hedge.SUPPOSITION)
+    if _STATES_A_RULE.search(claim):
+        found -= {hedge for hedge, modal in _MODALS_OF_RULES.items() if modal.search(sentence)}
     return {hedge for hedge in found if not _PATTERNS[hedge].search(claim)}
 
 

@@ -17,7 +17,8 @@ from cocite_synthesis.checking.overlap import Terms, content_terms, coverage, co
 from cocite_synthesis.checking.particulars import missing_figures, missing_names, missing_values
 from cocite_synthesis.sources import Quote, Source
 from cocite_text.dates import find_dates
-from cocite_text.folding import fold
+from cocite_text.folding import fold, words
+from cocite_text.verbs import looks_past
 
 _PREMISE_SENTENCES = 3
 _SHORT_EVIDENCE_WORDS = 50
@@ -122,9 +123,12 @@ def _held_back(claim: str, sentence: str) -> set[Hedge]:
     """How a sentence hedges the claim, if it has the claim's wording."""
     wanted, found = _wording(claim), content_terms(sentence)
     held = hedges(sentence, claim) - {Hedge.SIMILE}
-    # One word is much of a short claim, and "buy" and "bought" have two stems. But to deny another word is no denial.
-    lacks_one_word = len(wanted - found) == 1 and len(wanted & found) > 1 and Hedge.DENIAL not in held
-    return held if lacks_one_word or coverage(wanted, found) >= _SAME_WORDING else set()
+    if coverage(wanted, found) >= _SAME_WORDING:
+        return held
+    # "Will buy" does not say "bought", though the two have no stem in common. To deny another verb is no denial.
+    lacking = [word for word in words(claim) if content_terms(word) & (wanted - found)]
+    lacks_only_its_verb = len(lacking) == 1 and looks_past(lacking[0])
+    return held if lacks_only_its_verb and Hedge.DENIAL not in held else set()
 
 
 def _values_from_elsewhere(claim: str, sentence: Quote) -> tuple[str, ...]:

@@ -184,6 +184,8 @@ qualities:
   The drug Zorvex is safe and effective.: [Zorvex|be|safe, Zorvex|be|effective]
   Zorvex isn't safe for children.: [not Zorvex|be|safe for children]
   The river water is not safe to drink.: [not river water|be|safe to drink]
+  Zorvex remains completely safe.: [Zorvex|be|safe]
+  Zorvex is not entirely safe.: []
   Zorvex is likely to fail.: []
 business and policy:
   Veltra's acquisition of Pellin closed in 2019.: [Veltra|ACQUIRE|Pellin@2019]
@@ -198,3 +200,13 @@ business and policy:
   Lotte Maes studied chemistry at Tarnby University.: [Lotte Maes|STUDIED_AT|Tarnby University]
   The Clean Rivers Act came into force on 1 July 2005.: [Clean Rivers Act|IN_FORCE_FROM|1 July 2005]
   The minimum wage was raised from $12 to $15 in 2023.: [minimum wage|VALUE|$15@2023]
+  Veltra announced the completion of its acquisition of Pellin.: [Veltra|ACQUIRE|Pellin]
+  Anna Berg co-founded Pellin with Tom Ek.: [Anna Berg|FOUND|Pellin, Tom Ek|FOUND|Pellin]
+  President Anna Berg met Governor Tom Ek in Lima.: [Anna Berg|MEET|Tom Ek]
+  Tom Ek admitted killing Piet Maes.: [Tom Ek|KILL|Piet Maes]
+  Tom Ek is accused of killing Piet Maes.: []
+  Tarnby United beat Leeds Rovers 3-1 on Saturday.: [Tarnby United|DEFEATED|Leeds Rovers]
+  Veltra was based in Derby before moving abroad.: []
+  The speed limit on Tarnby Bridge is 50 km/h.: [speed limit on Tarnby Bridge|VALUE|50 km/h]
+  Veltra's revenue was $3 billion in 2021 and $4 billion in 2022.:
+    [Veltra|REVENUE|$3 billion@2021, Veltra|REVENUE|$4 billion@2022]

@@ -68,6 +68,8 @@ def _of_subjects(verb: Word, subjects: list[Referent], scene: Scene) -> Iterator
         yield from ((subject, predicate, target) for subject, (predicate, target) in pairs)
         return
     yield from ((subject, predicate, target) for predicate, target in objects for subject in subjects)
+    if verb.lower.startswith("co-") and (partner := verb.after("with")):  # "co-founded Pellin with Tom Ek"
+        yield from ((each, predicate, target) for predicate, target in objects for each in scene.referents.all(partner))
     if len(subjects) == 2 and not verb.first("dobj", "agent") and not verb.after("with", "against", "to"):
         together = f"{verb.lower} with" if scene.relation(f"{verb.lower} with") else verb.lower
         if (relation := scene.relation(together)) and relation.symmetric:  # "Acme and Beta merged"
@@ -189,5 +191,5 @@ def _is_not_so_now(verb: Word, relation: Relation) -> bool:
         return True
     if (verb.tag == "VBG" and verb.has(BE, "aux")) or verb.has(word_set("being"), "auxpass"):
         return relation.once or Part.TRIGGER in relation.parts
-    has_ended = verb.has(_PAST_STATE, "advmod") or verb.after("until") is not None
+    has_ended = verb.has(_PAST_STATE, "advmod") or verb.has(word_set("until before"), "prep")
     return relation.changes and has_ended and not time_of(verb)

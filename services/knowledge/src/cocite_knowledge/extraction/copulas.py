@@ -1,15 +1,16 @@
 """Claims that "is" and "has" state: an attribute, a standing figure, or a quality."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cocite_knowledge.extraction.circumstances import period_of, phrases, time_of, value_of
 from cocite_knowledge.extraction.english import BE, HAVE, PEOPLE, SETTLEMENTS, stems
 from cocite_knowledge.extraction.findings import Finding, Scene, Statement
-from cocite_knowledge.extraction.mood import Mood, mood_of
+from cocite_knowledge.extraction.mood import Mood, clause_of, mood_of
 from cocite_knowledge.extraction.records import Referent
 from cocite_knowledge.extraction.roles import noun_phrase
 from cocite_knowledge.extraction.subjects import subjects_of
-from cocite_knowledge.extraction.words import Kind, Word
+from cocite_knowledge.extraction.words import Kind, Word, kind_at, lower_at
 from cocite_knowledge.names import word_set
 from cocite_knowledge.vocabulary import EntityType, ValueType
 
@@ -17,6 +18,8 @@ _POSSESSING = stems("report post employ")
 _STANDING = stems("stand remain total reach amount set fix")
 _CHANGING = stems("rise fall grow drop climb increase decrease raise lower cut reduce extend shorten change move amend")
 _INCLINED = stems("likely unlikely sure certain due about able unable ready willing keen eager")
+_PRESENT = {"is": "is", "are": "are", "remains": "is", "remain": "are"}
+_STRESS = word_set("very completely entirely perfectly highly extremely still")
 _LONGEST_LIMIT = 3
 
 
@@ -35,7 +38,22 @@ def read_copula(verb: Word, scene: Scene) -> Iterator[Finding]:
         for holder, predicate, value in statements:
             is_open = scene.relation(predicate) is None and predicate not in BE
             when = "" if value.type is EntityType.TIME else time
-            yield Finding(holder, predicate, value, verb, mood is Mood.DENIED, int(is_open), when)
+            finding = Finding(holder, predicate, value, verb, mood is Mood.DENIED, int(is_open), when)
+            yield finding
+            yield from _other_times(finding, scene.sentence.words)
+
+
+def _other_times(first: Finding, words: Sequence[Word]) -> Iterator[Finding]:
+    """The rest of "was 48,000 in 2010, 50,000 in 2015 and 52,000 in 2020"."""
+    at = next((index for index, word in enumerate(words) if word.text == first.object.name), len(words))
+    while _is_dated_amount(words, at) and lower_at(words, at + 3) in (",", "and"):
+        at += 4 + (lower_at(words, at + 4) == "and")
+        if _is_dated_amount(words, at):
+            yield replace(first, object=Referent(words[at].text, EntityType.LITERAL), time=words[at + 2].value)
+
+
+def _is_dated_amount(words: Sequence[Word], at: int) -> bool:
+    return (kind_at(words, at), lower_at(words, at + 1), kind_at(words, at + 2)) == (Kind.QUANTITY, "in", Kind.DATE)
 
 
 def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
@@ -60,8 +78,10 @@ def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
             yield from ((holder, attribute, value) for holder in holders for value in values)
     elif amount and noun.has(word_set("the"), "det") and not noun.first("relcl", "acl"):
         start = min(each.start for each in (noun, *noun.each("compound", "amod", "nmod")) if each.lower != "new")
-        end = owner.extent()[1] if owner else noun.end
-        is_specific = start < noun.start or owner is not None
+        place = noun.after("on", "in")
+        scope = owner or (place if place and place.kind is not Kind.DATE else None)
+        end = scope.extent()[1] if scope else noun.end
+        is_specific = start < noun.start or scope is not None
         yield Referent(scene.sentence.passage.text[start:end], guesses=0 if is_specific else 2), "stands at", amount
 
 
@@ -94,7 +114,7 @@ def _possessed(verb: Word, scene: Scene) -> Iterator[Statement]:
 
 def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
     """As in "Resin B is toxic", "Lotte Maes is afraid of Wulfric", "Ghent is a city in Belgium"."""
-    if verb.lower not in BE:
+    if verb.lower not in BE and verb.stem != "remain":
         return
     for quality in verb.each("acomp", "attr"):
         for preposition, target in phrases(quality):
@@ -105,15 +125,16 @@ def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
             if relation and (quality.dep, preposition) != ("attr", "of"):
                 targets = scene.referents.all(target)
                 yield from ((holder, predicate, each) for holder in subjects_of(verb, scene) for each in targets)
-        if verb.lower in ("is", "are") and not verb.first("prep", "xcomp", "ccomp"):
+        if (copula := _PRESENT.get(verb.lower)) and not verb.first("prep", "xcomp", "ccomp"):
             for adjective in (quality, *quality.each("conj")):
                 if value := _quality(adjective, scene):
-                    yield from ((holder, verb.lower, value) for holder in _bearers(verb, scene))
+                    yield from ((holder, copula, value) for holder in _bearers(verb, scene))
 
 
 def _quality(adjective: Word, scene: Scene) -> Referent | None:
     """An adjective, with what limits it: "safe for children" is not "safe"."""
     limits = [child for child in adjective.children if child.dep not in ("cc", "conj", "punct")]
+    limits = [child for child in limits if child.lower not in _STRESS or _is_denied(adjective)]
     if adjective.tag != "JJ" or adjective.has(word_set("or"), "cc") or len(limits) > 1:
         return None
     if not limits:
@@ -124,6 +145,12 @@ def _quality(adjective: Word, scene: Scene) -> Referent | None:
     is_short = len(words) <= _LONGEST_LIMIT and not any(word.tag.startswith("PRP") for word in words)
     text = scene.sentence.passage.text[adjective.start : limits[0].extent()[1]]
     return Referent(text, EntityType.LITERAL) if is_short and adjective.stem not in _INCLINED else None
+
+
+def _is_denied(adjective: Word) -> bool:
+    """What is "not entirely safe" may be safe enough."""
+    verb = clause_of(adjective)
+    return verb is not None and mood_of(verb) is Mood.DENIED
 
 
 def _bearers(verb: Word, scene: Scene) -> list[Referent]:

@@ -25,6 +25,7 @@ _POINTERS = word_set("he she it him her his its company firm group")
 _UNITS = word_set("hours days weeks months years dollars euros pounds percent")
 _POINTER_REACH = 3
 _FEW_WORDS = 8
+_ONE_LINE = 120
 _PLAIN_STATEMENT = 12
 
 
@@ -62,7 +63,11 @@ class DocumentReader:
 
 
 def _may_be_english(text: str) -> bool:
-    is_too_short_to_tell = text.count(" ") < _FEW_WORDS and all(each.isascii() for each in text if each.isalpha())
+    # Names show no language, and the few words between them may belong to several.
+    is_brief = text.count(" ") < _FEW_WORDS or (
+        len(text) < _ONE_LINE and sum(map(str.islower, text.split())) < _FEW_WORDS // 2
+    )
+    is_too_short_to_tell = is_brief and all(each.isascii() for each in text if each.isalpha())
     return is_too_short_to_tell or detect_language(text) in ("en", "")
 
 

@@ -99,7 +99,11 @@ def _has_happened(noun: Word, *, is_detailed: bool) -> bool:
     while noun.dep == "conj" and noun.head and not noun.head.is_verb:
         noun = noun.head
     verb, above = clause_of(noun), noun.head
-    if verb and (mood_of(verb) is not Mood.AFFIRMED or verb.stem in _PREVENTING or _fell_through(verb)):
+    if verb and mood_of(verb) is not Mood.AFFIRMED:
+        return False
+    if verb and verb.stem == "announc" and above and above.head and above.head.lower == "completion":
+        return True
+    if verb and (verb.stem in _PREVENTING or _fell_through(verb)):
         return False
     preposition = above.lower if above and noun.dep == "pobj" else ""
     if preposition in _AFTERMATH or (verb and verb.stem in _OUTCOMES):

@@ -39,12 +39,12 @@ def _mend_object(words: Sequence[Word], index: int, vocabulary: Vocabulary) -> N
     while before > 0 and (words[before].tag == "JJ" or words[before].lower == "the"):
         before -= 1
     verb = words[max(before, 0)]
-    if (
-        not verb.is_verb
-        or name.dep == "dobj"
-        or verb.first("dobj", "auxpass")
-        or lower_at(words, index + 1) not in (",", "the")
-    ):
+    if name.dep == "compound" and (score := name.head) and score.tag == "CD" and score.head is verb:
+        score.dep = "npadvmod"  # "beat Tarnby United 3-1"
+        name.hang(verb, "dobj")
+    if not verb.is_verb or name.dep == "dobj" or verb.first("dobj", "auxpass"):
+        return
+    if lower_at(words, index + 1) not in (",", "the"):
         return
     if not (verb.tag == "VBD" or verb.has(HAVE, "aux")) or not vocabulary.senses(verb.lower) or name.is_above(verb):
         return
@@ -92,7 +92,8 @@ def _mend_gapped_clause(words: list[Word], index: int) -> None:
     if subject is None or preposition.tag != "IN" or again.lower != preposition.lower or second.dep != "conj":
         return
     # Two full names are parallel. In "lived in Oslo and Lund in Sweden" nothing is left out.
-    if subject.kind is Kind.NAME and " " in subject.value and " " in second.value and not again.is_above(verb):
+    is_parallel = subject.kind is Kind.NAME and " " in subject.value and " " in second.value
+    if is_parallel and not (again.is_above(verb) or second.is_above(verb)):
         copy = replace(verb, head=None, children=[])
         copy.hang(verb, "conj")
         for helper in verb.each("aux", "auxpass", "neg"):

@@ -27,6 +27,7 @@ _REPORTS = stems("say report announce confirm state tell write add note reveal d
 _KNOWN = stems("fact news announcement confirmation")
 _ACHIEVING = stems("manage proceed happen cause")
 _PERCEIVING = stems("see behold hear find watch witness learn know")
+_ADMITTING = stems("admit acknowledge")
 _DONE_BY = word_set("after by since before")
 _NO_PROVISO = word_set("until till like as")
 """What these open is unreal, but the clause that it hangs on is not: "he fell as if struck"."""
@@ -180,7 +181,7 @@ def _is_in_unreal_scope(verb: Word) -> bool:
             return _is_doubted_by(verb, head)
         case "xcomp" | "oprd":
             is_added = verb.tag == "VBN" and verb.first("agent") and head.stem not in _UNCOMMITTED
-            return not (is_added or head.stem in _PERCEIVING) or _is_entertained(head)
+            return not (is_added or head.stem in _PERCEIVING | _ADMITTING) or _is_entertained(head)
         case "pcomp":
             return _is_unreal_gerund(verb, head)
         case "acl" | "relcl" | "appos" if "that" in _marks(verb):

@@ -34,13 +34,13 @@ def test_it_abstains_when_nothing_answers(stub, question):
 @pytest.mark.parametrize(
     ("passage", "reason"),
     [
-        ("Torvald supported Eirik because he owed him a farm.", "owed him a farm"),
-        ("Torvald supported Eirik to keep the peace.", "keep the peace"),
-        ("Eirik said that Torvald was their commander, and was supported by all the warriors.", None),
+        ("Tormod supported Einar because he owed him a farm.", "owed him a farm"),
+        ("Tormod supported Einar to keep the peace.", "keep the peace"),
+        ("Einar said that Tormod was their commander, and was supported by all the warriors.", None),
     ],
 )
 def test_why_is_answered_only_with_a_reason(stub, passage, reason):
-    reply = stub.Synthesize(request("Why did Torvald support Eirik?", passage))
+    reply = stub.Synthesize(request("Why did Tormod support Einar?", passage))
     assert reason in reply.answer if reason else reply.outcome == pb.OUTCOME_NO_ANSWER
 
 
@@ -106,7 +106,8 @@ def test_a_plan_holds_a_question_of_any_form_to_its_roles_and_knows_the_seeds_ot
     assert not stub.Synthesize(request("When did Veldt buy Orla Ferries?", intention, **planned)).values
     deed = "Veldt bought Island Line in 2021."
     assert not stub.Synthesize(request("Who bought Orla Ferries?", deed, **planned)).values
-    reply = stub.Synthesize(request("Who bought Orla Ferries?", deed, seed_aliases=["Island Line"], **planned))
+    planned["seeds"][0].aliases.append("Island Line")
+    reply = stub.Synthesize(request("Who bought Orla Ferries?", deed, **planned))
     assert reply.values == ["Veldt"]
 
 

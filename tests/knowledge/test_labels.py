@@ -9,6 +9,7 @@ VOCABULARY = parse_vocabulary("""
 relations:
   Make a bow: {asked_as: [make a deep bow to]}
   Give a recital: {}
+  Give a rude comment: {}
   Tow or moor: {asked_as: [haul]}
   hull colour: {single_object: true}
 """)
@@ -26,6 +27,7 @@ def test_attributes_and_roles_are_nouns(label, noun):
     [
         ("Make a bow", True, "made a bow to"),
         ("Give a recital", True, "gave a recital involving"),
+        ("Give a rude comment", True, "gave a rude comment about"),
         ("Tow or moor", False, "tows or moors"),
         ("supply", False, "supplies"),
         ("work_for", False, "works for"),

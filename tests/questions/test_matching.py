@@ -109,7 +109,7 @@ def test_a_dated_event_has_the_nearest_events_of_its_participants_as_neighbours(
 def test_a_plan_may_give_its_seed_by_name_and_gets_the_aliases(world):
     matched = world.match({"intent": "INTENT_FACT", "seed_entities": ["Ironhand"], "target_event_types": ["KILL"]})
     assert sorted(entity.canonical_name for entity in matched.entities) == ["Hallbjorn", "Runa"]
-    assert matched.seed_aliases == ["ironhand"]
+    assert [alias for entity in matched.entities for alias in entity.aliases] == ["ironhand"]
 
 
 @pytest.mark.parametrize(
@@ -172,4 +172,10 @@ def test_a_gain_long_after_a_retelling_is_not_a_gain_from_the_event(client):
 
 def test_what_the_dead_are_said_to_have_done_did_not_follow_their_death(client):
     client.add_text("tale", "Brenna killed Wulfric. Wulfric had attacked Odo. Hakon pursued Brenna.")
+    assert told(resolved(client, "What happened after Wulfric's death?")) == ["Hakon PURSUED"]
+
+
+def test_a_death_that_is_only_recalled_did_not_follow(client):
+    client.add_text("first", "Cedric rode to the ford. Sigrid attacked Cedric. Then Sigrid killed Cedric with a spear.")
+    client.add_text("second", 'Brenna killed Wulfric. Hakon said, "Sigrid killed Cedric." Hakon pursued Brenna.')
     assert told(resolved(client, "What happened after Wulfric's death?")) == ["Hakon PURSUED"]

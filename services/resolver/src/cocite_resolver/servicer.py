@@ -1,6 +1,7 @@
 """AnswerResolver's two calls. They check and convert, and the deciding is done elsewhere."""
 
-from dataclasses import asdict
+from dataclasses import is_dataclass
+from typing import Any
 
 import grpc
 
@@ -25,7 +26,7 @@ class ResolverServicer:
         plan = plan_question(request.question, read_mentions(request))
         if isinstance(plan, NoPlan):
             return pb.PlanResponse(reason=plan.reason, ambiguous_names=plan.ambiguous_names)
-        return pb.PlanResponse(plan=pb.QueryPlan(**asdict(plan)))
+        return pb.PlanResponse(plan=pb.QueryPlan(**_as_fields(plan)))
 
     @collector_paused()
     def Resolve(self, request: pb.ResolveRequest, context: grpc.ServicerContext) -> pb.ResolveResponse:
@@ -34,3 +35,10 @@ class ResolverServicer:
         validation.within("entities", len(request.entities), self._settings, "max_entities")
         answer = resolve(plan, read_events(request.events), read_entities(request.entities), debug=request.debug)
         return pb.ResolveResponse(result=result_message(answer, request.events))
+
+
+def _as_fields(value: Any) -> Any:
+    """What `dataclasses.asdict` gives, without its copying and with no empty field, at a fraction of its cost."""
+    if is_dataclass(value):
+        return {name: _as_fields(held) for name in type(value).__annotations__ if (held := getattr(value, name))}
+    return list(map(_as_fields, value)) if isinstance(value, tuple) else value

@@ -11,7 +11,7 @@ from cocite_synthesis.anchors import anchor_text, link
 from cocite_synthesis.answers import Answer, Citation
 from cocite_synthesis.checking.support import Finding
 from cocite_synthesis.formatting import format_answer
-from cocite_synthesis.generation.inquiry import Inquiry, KnownFact, Seed, Status, Turn
+from cocite_synthesis.generation.inquiry import Inquiry, KnownFact, Premise, Seed, Status, Turn
 from cocite_synthesis.retrieval.messages import anchor_from, anchor_message, chunk_message, summary_message
 from cocite_synthesis.retrieval.outside import categorise
 from cocite_synthesis.retrieval.records import Chunk, Metadata, Results
@@ -41,7 +41,8 @@ def inquiry_from(request: pb.SynthesizeRequest) -> Inquiry:
         history=turns_from(request.history),
         instructions=request.instructions,
         facts=tuple(dict.fromkeys(map(_fact_from, request.known_facts))),
-        seeds=_seeds_from(request),
+        seeds=_seeds_from(request) if _asks_for_one_role(request.plan) else (),
+        premise=_premise_from(request),
     )
 
 
@@ -125,13 +126,23 @@ def _evidence_from(message: common_pb2.Evidence) -> Chunk:
     return Chunk(message.document_id, message.quote, message.version, metadata, start=message.start, anchor=anchor)
 
 
-def _seeds_from(request: pb.SynthesizeRequest) -> tuple[Seed, ...]:
+def _asks_for_one_role(plan: resolver_pb2.QueryPlan) -> bool:
     """Only a plan for one event has roles that one sentence can be held to."""
-    plan = request.plan
     is_count = plan.wanted in (resolver_pb2.WANTED_COUNT, resolver_pb2.WANTED_OCCURRENCES)
-    if plan.intent != resolver_pb2.INTENT_FACT or len(plan.path) > 1 or is_count:
-        return ()
-    names = [[seed.canonical_name] for seed in request.seeds] or [[name] for name in plan.seed_entities]
-    if names:
-        names[0] += request.seed_aliases
+    return plan.intent == resolver_pb2.INTENT_FACT and len(plan.path) <= 1 and not is_count
+
+
+def _premise_from(request: pb.SynthesizeRequest) -> Premise | None:
+    plan, wordings = request.plan, tuple(filter(str.strip, request.wordings))
+    parties = dict(zip(plan.seed_roles, _seeds_from(request), strict=False))
+    agent, patient = parties.get(resolver_pb2.ROLE_AGENT), parties.get(resolver_pb2.ROLE_PATIENT)
+    if plan.intent == resolver_pb2.INTENT_FACT or plan.path or not (wordings and (agent or patient)):
+        return None
+    is_death = not {"DEATH", "KILL"}.isdisjoint(plan.target_event_types)
+    return Premise(agent, patient, wordings, is_death, asks_why=plan.intent == resolver_pb2.INTENT_CAUSAL)
+
+
+def _seeds_from(request: pb.SynthesizeRequest) -> tuple[Seed, ...]:
+    names = [[seed.canonical_name, *seed.aliases] for seed in request.seeds]
+    names = names or [[name] for name in request.plan.seed_entities]
     return tuple(Seed(known) for each in names if (known := tuple(name.strip() for name in each if name.strip())))

@@ -2,17 +2,18 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 import grpc
 
 from cocite.v1 import synthesis_pb2 as pb
-from cocite_models import LocalModels, ModelUnavailable
+from cocite_models import LocalModels
 from cocite_runtime import calls, validation
-from cocite_runtime.errors import FailedPrecondition, InvalidArgument
+from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.answers import Answer
 from cocite_synthesis.checking.support import SupportChecker
+from cocite_synthesis.generation.digging import with_reasons
+from cocite_synthesis.generation.inquiry import Premise
 from cocite_synthesis.generation.writer import Writer
 from cocite_synthesis.messages import check_message, inquiry_from, response_message, results_from, turns_from
 from cocite_synthesis.retrieval.records import Chunk, Results
@@ -58,11 +59,10 @@ class SynthesisServicer(RetrievalCalls):
                 f"claims[{number}].evidence length", len(cited.evidence), self.settings, "max_evidence_chars"
             )
         response = pb.CheckCitationsResponse()
-        with _local_models():
-            for cited in request.claims:
-                calls.checkpoint()
-                finding = self._checker.check(cited.claim, [Source("C1", Chunk("", cited.evidence))])
-                response.checks.append(check_message(finding))
+        for cited in request.claims:
+            calls.checkpoint()
+            finding = self._checker.check(cited.claim, [Source("C1", Chunk("", cited.evidence))])
+            response.checks.append(check_message(finding))
         return response
 
     def _updates(self, request: pb.SynthesizeRequest, *, streamed: bool) -> Iterator[pb.SynthesizeStreamResponse]:
@@ -70,31 +70,33 @@ class SynthesisServicer(RetrievalCalls):
         self._validate(request)
         inquiry = inquiry_from(request)
         sent = 0
-        with _local_models():
-            sources = Sources(self._results(request))
-            if request.HasField("answer_result"):
-                worded = word_result(request.answer_result)
-                updates: Iterator[str | Answer] = iter([self._writer.from_graph(worded, inquiry.language)])
-            else:
-                updates = self._writer.from_passages(
-                    inquiry, sources, streamed=streamed, with_prompt=request.include_prompt
-                )
-            for update in updates:
-                if text := update if isinstance(update, str) else update.text[sent:]:
-                    sent += len(text)
-                    yield pb.SynthesizeStreamResponse(text=text)
-                if isinstance(update, Answer):
-                    answer = replace(update, degraded={**sources.results.degraded, **update.degraded})
-                    response = response_message(answer, sources, with_prompt=request.include_prompt)
-                    yield pb.SynthesizeStreamResponse(response=response)
+        sources = Sources(self._results(request, inquiry.premise))
+        if request.HasField("answer_result"):
+            worded = word_result(request.answer_result)
+            updates: Iterator[str | Answer] = iter([self._writer.from_graph(worded, inquiry.language)])
+        else:
+            updates = self._writer.from_passages(
+                inquiry, sources, streamed=streamed, with_prompt=request.include_prompt
+            )
+        for update in updates:
+            if text := update if isinstance(update, str) else update.text[sent:]:
+                sent += len(text)
+                yield pb.SynthesizeStreamResponse(text=text)
+            if isinstance(update, Answer):
+                answer = replace(update, degraded={**sources.results.degraded, **update.degraded})
+                response = response_message(answer, sources, with_prompt=request.include_prompt)
+                yield pb.SynthesizeStreamResponse(response=response)
 
-    def _results(self, request: pb.SynthesizeRequest) -> Results:
+    def _results(self, request: pb.SynthesizeRequest, premise: Premise | None) -> Results:
         if request.HasField("answer_result"):
             return Results()
         if request.HasField("search_results"):
             return results_from(request.search_results)
         k = validation.chunk_count(request.k, self.settings)
-        return self.retrieval.search(request.collection, request.question, k, request.filter)
+        results = self.retrieval.search(request.collection, request.question, k, request.filter)
+        if premise and premise.asks_why:
+            return with_reasons(results, premise, self.retrieval, request.collection, request.filter)
+        return results
 
     def _validate(self, request: pb.SynthesizeRequest) -> None:
         settings, own = self.settings, request.search_results.results
@@ -102,18 +104,12 @@ class SynthesisServicer(RetrievalCalls):
         validation.history(request.history, settings)
         validation.chunk_count(request.k, settings)
         validation.within("instructions length", len(request.instructions), settings, "max_question_chars")
-        for field in ("known_facts", "seeds", "seed_aliases"):
+        for field in ("known_facts", "seeds", "wordings"):
             validation.within(field, len(getattr(request, field)), settings, "max_page_size")
+        for number, seed in enumerate(request.seeds):
+            validation.within(f"seeds[{number}].aliases", len(seed.aliases), settings, "max_page_size")
         validation.within("search_results", len(own), settings, "max_page_size")
         for number, result in enumerate(own):
             validation.within(f"search_results[{number}].text length", len(result.text), settings, "max_evidence_chars")
         if request.filter and request.HasField("search_results"):
             raise InvalidArgument("filter: cannot be applied to search_results; filter them before sending them")
-
-
-@contextmanager
-def _local_models() -> Iterator[None]:
-    try:
-        yield
-    except ModelUnavailable as error:
-        raise FailedPrecondition(str(error)) from error

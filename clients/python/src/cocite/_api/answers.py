@@ -39,7 +39,7 @@ class SynthesisOptions(WritingOptions, total=False):
     known_facts: Iterable[KnownFact]
     plan: resolver.QueryPlan
     seeds: Iterable[resolver.Entity]
-    seed_aliases: Iterable[str]
+    wordings: Iterable[str]
 
 
 class AnswerCalls:

@@ -4,12 +4,20 @@ isort:skip_file
 What the four services share.
 
 Conventions of the whole API:
-- `collection` is the unit of isolation. Empty means "default". A write creates it.
+- `collection` is the unit of isolation: up to 63 letters, digits, ".", "_" or "-". Empty means "default". Adding to
+  it creates it; until then other calls fail with UNKNOWN_COLLECTION.
 - Offsets count Unicode code points in a document's text, from 0; an end is exclusive.
 - A `time` or `date` string is ISO 8601 at its own grain ("2006", "2006-03", "2006-03-09"); empty means unknown.
-- A list takes `page_size` (default 100, at most 1,000) and the `page_token` of the previous page.
+- The id of a fact or a conflict is 16 hexadecimal digits. It derives from content, and so may change with the
+  aliases and the vocabulary.
+- A list takes `page_size` (default 100, at most 1,000) and, as `page_token`, the previous page's `next_page_token`,
+  which is empty on the last page. The request's other fields must stay the same.
+- The limits given are defaults, which a server may change. Input past one fails with LIMIT_EXCEEDED.
 - A method marked NO_SIDE_EFFECTS or IDEMPOTENT is safe to retry.
-- A failed call changes nothing, and names an ErrorReason in its "cocite-reason" trailer.
+- A failed call names an ErrorReason, without its prefix, in its "cocite-reason" trailer. A refused call changes
+  nothing unless its method says otherwise; a write that ends in UNAVAILABLE, DEADLINE_EXCEEDED or CANCELLED may
+  still have happened.
+- Later releases may add values to any enum, error reasons included.
 """
 
 import builtins
@@ -124,22 +132,26 @@ class _TierEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeW
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     TIER_UNSPECIFIED: _Tier.ValueType  # 0
     TIER_BRONZE: _Tier.ValueType  # 1
-    """One source states it."""
+    """A source states it."""
     TIER_SILVER: _Tier.ValueType  # 2
-    """Independent origins agree."""
+    """Independent origins agree: by default 2, with confidence 0.7. An overruled fact is never above Bronze."""
     TIER_GOLD: _Tier.ValueType  # 3
-    """More origins agree, nothing open contests it, and it respects the axioms."""
+    """More origins agree (by default 3, with confidence 0.85), nothing open contests it, and it respects the axioms. A
+    collection without axioms has no Gold.
+    """
 
 class Tier(_Tier, metaclass=_TierEnumTypeWrapper):
     """How well a fact is verified."""
 
 TIER_UNSPECIFIED: Tier.ValueType  # 0
 TIER_BRONZE: Tier.ValueType  # 1
-"""One source states it."""
+"""A source states it."""
 TIER_SILVER: Tier.ValueType  # 2
-"""Independent origins agree."""
+"""Independent origins agree: by default 2, with confidence 0.7. An overruled fact is never above Bronze."""
 TIER_GOLD: Tier.ValueType  # 3
-"""More origins agree, nothing open contests it, and it respects the axioms."""
+"""More origins agree (by default 3, with confidence 0.85), nothing open contests it, and it respects the axioms. A
+collection without axioms has no Gold.
+"""
 global___Tier = Tier
 
 class _FactStatus:
@@ -150,6 +162,7 @@ class _FactStatusEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     FACT_STATUS_UNSPECIFIED: _FactStatus.ValueType  # 0
     FACT_STATUS_ACCEPTED: _FactStatus.ValueType  # 1
+    """It has no rival, has won, or is only in a possible contradiction."""
     FACT_STATUS_DISPUTED: _FactStatus.ValueType  # 2
     """In a conflict that is still open."""
     FACT_STATUS_OVERRULED: _FactStatus.ValueType  # 3
@@ -162,6 +175,7 @@ class FactStatus(_FactStatus, metaclass=_FactStatusEnumTypeWrapper):
 
 FACT_STATUS_UNSPECIFIED: FactStatus.ValueType  # 0
 FACT_STATUS_ACCEPTED: FactStatus.ValueType  # 1
+"""It has no rival, has won, or is only in a possible contradiction."""
 FACT_STATUS_DISPUTED: FactStatus.ValueType  # 2
 """In a conflict that is still open."""
 FACT_STATUS_OVERRULED: FactStatus.ValueType  # 3
@@ -185,7 +199,8 @@ class _EntityTypeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     ENTITY_TYPE_TIME: _EntityType.ValueType  # 5
     ENTITY_TYPE_LITERAL: _EntityType.ValueType  # 6
 
-class EntityType(_EntityType, metaclass=_EntityTypeEnumTypeWrapper): ...
+class EntityType(_EntityType, metaclass=_EntityTypeEnumTypeWrapper):
+    """What a subject or an object is."""
 
 ENTITY_TYPE_UNSPECIFIED: EntityType.ValueType  # 0
 """Unknown, which passes every test of type."""
@@ -209,7 +224,7 @@ class Triplet(google.protobuf.message.Message):
     TIME_FIELD_NUMBER: builtins.int
     NEGATED_FIELD_NUMBER: builtins.int
     subject: builtins.str
-    """Each of the three is at most 2,000 characters."""
+    """Each of the three is at most 2,000 characters. Only the object may be empty, as that of a death is."""
     predicate: builtins.str
     object: builtins.str
     time: builtins.str
@@ -244,12 +259,15 @@ class Anchor(google.protobuf.message.Message):
     LAST_LINE_FIELD_NUMBER: builtins.int
     ROW_FIELD_NUMBER: builtins.int
     start_sec: builtins.float
+    """Seconds into a recording; 0 is a time."""
     end_sec: builtins.float
     page: builtins.int
     """Pages, slides, lines and rows count from 1; 0 means none."""
     slide: builtins.int
     heading: builtins.str
+    """The heading that the passage stands under."""
     first_line: builtins.int
+    """Both lines are included."""
     last_line: builtins.int
     row: builtins.int
     """The row of an imported claim."""
@@ -372,6 +390,8 @@ global___Passage = Passage
 
 @typing.final
 class DocumentHeader(google.protobuf.message.Message):
+    """What is known of one version of a document, as KnowledgeTier and Synthesis are told it."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     DOCUMENT_ID_FIELD_NUMBER: builtins.int
@@ -383,9 +403,11 @@ class DocumentHeader(google.protobuf.message.Message):
     version: builtins.str
     """Derived from the content, so equal content has equal versions."""
     sequence: builtins.int
-    """Grows with each write to this id. A service ignores anything older than what it has seen, removals included."""
+    """Grows with each write to this id, from 1. A service ignores anything older than what it has seen, removals
+    included. A caller that leaves it 0 in every write has them applied as they arrive.
+    """
     passage_count: builtins.int
-    """How many passages follow. A stream that ends sooner was cut short, and the document is refused."""
+    """How many passages follow. A document that comes with any other number is refused, as it may have been cut short."""
     @property
     def metadata(self) -> global___Metadata: ...
     def __init__(
@@ -415,7 +437,9 @@ class DocumentPart(google.protobuf.message.Message):
         """Starts the next document; without it, `passages` continue the last one."""
 
     @property
-    def passages(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Passage]: ...
+    def passages(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Passage]:
+        """In the order of the text, without overlap."""
+
     def __init__(
         self,
         *,
@@ -465,6 +489,7 @@ class Evidence(google.protobuf.message.Message):
     document_id: builtins.str
     """A document, or a source of imported claims."""
     version: builtins.str
+    """Empty for a source of imported claims."""
     title: builtins.str
     start: builtins.int
     """The span of `quote`. Both are 0 for an imported claim, whose quote is the claim itself."""
@@ -473,6 +498,7 @@ class Evidence(google.protobuf.message.Message):
     origin: builtins.str
     """Evidence with one origin is one witness."""
     date: builtins.str
+    """The source's date, which need not be the time that it speaks of."""
     url: builtins.str
     @property
     def anchor(self) -> global___Anchor: ...
@@ -515,9 +541,11 @@ class KnownFact(google.protobuf.message.Message):
     tier: global___Tier.ValueType
     status: global___FactStatus.ValueType
     confidence: builtins.float
+    """From 0 to 1. It rises with each independent origin, and falls with the support of rivals."""
     origin_count: builtins.int
+    """How many independent witnesses state it."""
     conflict_id: builtins.str
-    """Facts with the same value here are rivals."""
+    """Facts with the same value here are rivals. Empty for a fact that is in no conflict."""
     noun: builtins.str
     """As in "the `noun` of the subject is the object"."""
     verb: builtins.str
@@ -525,7 +553,9 @@ class KnownFact(google.protobuf.message.Message):
     @property
     def triplet(self) -> global___Triplet: ...
     @property
-    def evidence(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Evidence]: ...
+    def evidence(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Evidence]:
+        """A selection. ExplainFact gives all of it."""
+
     def __init__(
         self,
         *,

@@ -4,12 +4,20 @@ isort:skip_file
 What the four services share.
 
 Conventions of the whole API:
-- `collection` is the unit of isolation. Empty means "default". A write creates it.
+- `collection` is the unit of isolation: up to 63 letters, digits, ".", "_" or "-". Empty means "default". Adding to
+  it creates it; until then other calls fail with UNKNOWN_COLLECTION.
 - Offsets count Unicode code points in a document's text, from 0; an end is exclusive.
 - A `time` or `date` string is ISO 8601 at its own grain ("2006", "2006-03", "2006-03-09"); empty means unknown.
-- A list takes `page_size` (default 100, at most 1,000) and the `page_token` of the previous page.
+- The id of a fact or a conflict is 16 hexadecimal digits. It derives from content, and so may change with the
+  aliases and the vocabulary.
+- A list takes `page_size` (default 100, at most 1,000) and, as `page_token`, the previous page's `next_page_token`,
+  which is empty on the last page. The request's other fields must stay the same.
+- The limits given are defaults, which a server may change. Input past one fails with LIMIT_EXCEEDED.
 - A method marked NO_SIDE_EFFECTS or IDEMPOTENT is safe to retry.
-- A failed call changes nothing, and names an ErrorReason in its "cocite-reason" trailer.
+- A failed call names an ErrorReason, without its prefix, in its "cocite-reason" trailer. A refused call changes
+  nothing unless its method says otherwise; a write that ends in UNAVAILABLE, DEADLINE_EXCEEDED or CANCELLED may
+  still have happened.
+- Later releases may add values to any enum, error reasons included.
 """
 
 import abc

@@ -35,7 +35,8 @@ class _RouteEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     ROUTE_PASSAGES: _Route.ValueType  # 2
     """Retrieved and generated."""
 
-class Route(_Route, metaclass=_RouteEnumTypeWrapper): ...
+class Route(_Route, metaclass=_RouteEnumTypeWrapper):
+    """How a question was answered."""
 
 ROUTE_UNSPECIFIED: Route.ValueType  # 0
 ROUTE_GRAPH: Route.ValueType  # 1
@@ -52,18 +53,24 @@ class _DocumentStateEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     DOCUMENT_STATE_UNSPECIFIED: _DocumentState.ValueType  # 0
     DOCUMENT_STATE_QUEUED: _DocumentState.ValueType  # 1
+    """Stored, and waiting to be read or to be tried again."""
     DOCUMENT_STATE_INDEXING: _DocumentState.ValueType  # 2
     DOCUMENT_STATE_READY: _DocumentState.ValueType  # 3
+    """It can be searched by words. Vectors and facts may still be pending: see Settle."""
     DOCUMENT_STATE_FAILED: _DocumentState.ValueType  # 4
+    """It stays so until it is retried, replaced or removed."""
     DOCUMENT_STATE_REMOVING: _DocumentState.ValueType  # 5
 
 class DocumentState(_DocumentState, metaclass=_DocumentStateEnumTypeWrapper): ...
 
 DOCUMENT_STATE_UNSPECIFIED: DocumentState.ValueType  # 0
 DOCUMENT_STATE_QUEUED: DocumentState.ValueType  # 1
+"""Stored, and waiting to be read or to be tried again."""
 DOCUMENT_STATE_INDEXING: DocumentState.ValueType  # 2
 DOCUMENT_STATE_READY: DocumentState.ValueType  # 3
+"""It can be searched by words. Vectors and facts may still be pending: see Settle."""
 DOCUMENT_STATE_FAILED: DocumentState.ValueType  # 4
+"""It stays so until it is retried, replaced or removed."""
 DOCUMENT_STATE_REMOVING: DocumentState.ValueType  # 5
 global___DocumentState = DocumentState
 
@@ -115,18 +122,22 @@ class AskRequest(google.protobuf.message.Message):
     language: builtins.str
     """The ISO 639 code of the language to answer in. Default "en"."""
     filter: builtins.str
-    """`field:value` terms, with date ranges, AND, OR and NOT."""
+    """Which documents may answer: `field:value` terms, with date ranges, AND, OR and NOT. For example, `author:"Orla
+    Venn" AND date:2023..2024-06`.
+    """
     min_tier: cocite.v1.common_pb2.Tier.ValueType
     """Above Bronze, only facts answer: a passage has no tier."""
     as_of: builtins.str
-    """Answer as things stood at this time."""
+    """Answer as things stood at this time. Documents dated later are left out of passages."""
     include_trace: builtins.bool
+    """Fill the response's `trace`."""
     include_prompt: builtins.bool
+    """Fill the response's `prompt`."""
     instructions: builtins.str
-    """Added to a language model's instructions."""
+    """Added to a language model's instructions. At most 4,000 characters."""
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Turn]:
-        """At most 20, oldest first."""
+        """Earlier exchanges, by which a follow-up is understood. At most 20, oldest first."""
 
     def __init__(
         self,
@@ -199,7 +210,9 @@ class AskResponse(google.protobuf.message.Message):
         """On the GRAPH route: the structured answer, and the lowest tier among its items."""
 
     @property
-    def trace(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def trace(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The steps of planning and resolving, for people; their wording may change."""
+
     def __init__(
         self,
         *,
@@ -284,6 +297,7 @@ class Document(google.protobuf.message.Message):
     WARNING_FIELD_NUMBER: builtins.int
     id: builtins.str
     version: builtins.str
+    """Derived from the content, so equal content has equal versions."""
     state: global___DocumentState.ValueType
     error: builtins.str
     """Why it failed, and what to do. While it is pending: why the last attempt did not succeed."""
@@ -328,10 +342,11 @@ class AddDocumentRequest(google.protobuf.message.Message):
     CONTENT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     document_id: builtins.str
-    """Its extension hints at the format. A document with this id is replaced."""
+    """Its extension hints at the format. A document with this id is replaced. It has no control characters."""
     size_bytes: builtins.int
     """The whole size, if known. A file past the limit is then refused before it is sent, and one cut short after."""
     content: builtins.bytes
+    """The next piece of the file. A message is at most 16 MB."""
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata:
         """Wins over what the file says."""
@@ -376,7 +391,9 @@ class RemoveDocumentsRequest(google.protobuf.message.Message):
     IDS_FIELD_NUMBER: builtins.int
     collection: builtins.str
     @property
-    def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """At least one."""
+
     def __init__(
         self,
         *,
@@ -551,7 +568,7 @@ class SettleRequest(google.protobuf.message.Message):
     WAIT_SECONDS_FIELD_NUMBER: builtins.int
     collection: builtins.str
     wait_seconds: builtins.float
-    """How long to wait, at most 30."""
+    """How long to wait. It is cut to 30, and to half of the call's deadline; 0 only reports."""
     def __init__(
         self,
         *,
@@ -575,7 +592,9 @@ class SettleResponse(google.protobuf.message.Message):
     """Nothing is pending."""
     pending_documents: builtins.int
     pending_vectors: builtins.int
-    """Passages that can be found by words but not yet by meaning."""
+    """Passages that can be found by words but not yet by meaning, and documents that await a language model's summary or
+    their export to Vertex AI Search.
+    """
     pending_knowledge: builtins.int
     """Steps of extraction, learning and judging."""
     @property
@@ -616,6 +635,7 @@ class ExportCollectionResponse(google.protobuf.message.Message):
 
     CONTENT_FIELD_NUMBER: builtins.int
     content: builtins.bytes
+    """The next piece of the archive."""
     def __init__(
         self,
         *,
@@ -654,6 +674,7 @@ class RestoreCollectionResponse(google.protobuf.message.Message):
 
     DOCUMENTS_FIELD_NUMBER: builtins.int
     documents: builtins.int
+    """How many were stored. They are read in the background, as any added document is."""
     def __init__(
         self,
         *,
@@ -702,6 +723,8 @@ global___ListCollectionsResponse = ListCollectionsResponse
 
 @typing.final
 class Key(google.protobuf.message.Message):
+    """An API key, without its secret."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     NAME_FIELD_NUMBER: builtins.int
@@ -710,16 +733,18 @@ class Key(google.protobuf.message.Message):
     CALLS_PER_MINUTE_FIELD_NUMBER: builtins.int
     CREATE_TIME_FIELD_NUMBER: builtins.int
     name: builtins.str
-    """Unique. It appears in logs; the secret never does."""
+    """Unique: up to 63 letters, digits, ".", "_", "@" or "-". It appears in logs; the secret never does."""
     access: cocite.v1.common_pb2.Access.ValueType
     calls_per_minute: builtins.int
-    """For each replica of the gateway. 0 means the server's default."""
+    """For each replica of the gateway. 0 means the server's default, or the maker's own limit if that is lower."""
     @property
     def collections(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """"*" means every collection."""
+        """At least one. "*" means every collection."""
 
     @property
-    def create_time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def create_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """Set by the server."""
+
     def __init__(
         self,
         *,

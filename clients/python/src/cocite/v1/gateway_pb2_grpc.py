@@ -114,7 +114,8 @@ class GatewayServiceServicer(object):
     """
 
     def Ask(self, request, context):
-        """Answers from the graph of facts where it can, and from passages otherwise.
+        """Answers from the graph of facts where it can, and from passages otherwise. Missing evidence and disagreement are
+        outcomes, not errors.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -128,28 +129,30 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def AddDocument(self, request_iterator, context):
-        """Stores one file, and acknowledges once it is durable. A JSON Lines file is a document a line.
+        """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line.
+        Documents are read in the background: Settle waits for that, and ListDocuments shows the ones that failed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def RemoveDocuments(self, request, context):
-        """Removes documents, or sources of imported claims. NOT_FOUND, and nothing removed, if an id is neither.
+        """Removes documents, or sources of imported claims, with all that was derived from them. NOT_FOUND, and nothing
+        removed, if an id is neither; a retry of a removal that succeeded fails in this way too.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListDocuments(self, request, context):
-        """By id.
+        """The documents and their progress, by id.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def RetryDocuments(self, request, context):
-        """Queues failed documents again.
+        """Queues failed documents again. NOT_FOUND, and nothing queued, if an id is not a document's.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -163,7 +166,7 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def Settle(self, request, context):
-        """Waits a little for earlier writes to take their full effect, and says what is left.
+        """Waits a little for earlier writes to take their full effect, and says what is left. Call it until `settled`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -177,7 +180,8 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def RestoreCollection(self, request_iterator, context):
-        """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not.
+        """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not. If it
+        fails part way, calling it again finishes it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -191,7 +195,8 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def CreateKey(self, request, context):
-        """Makes a key. The caller needs ADMIN on each of its collections.
+        """Makes a key. The caller needs ADMIN on each of its collections, and cannot give it a higher rate limit than their
+        own. INVALID_ARGUMENT if the name is taken.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -205,7 +210,8 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def RevokeKey(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """NOT_FOUND if there is no such key among those that ListKeys shows the caller.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')

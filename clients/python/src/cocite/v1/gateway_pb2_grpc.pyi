@@ -27,7 +27,9 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.AskRequest,
         cocite.v1.gateway_pb2.AskResponse,
     ]
-    """Answers from the graph of facts where it can, and from passages otherwise."""
+    """Answers from the graph of facts where it can, and from passages otherwise. Missing evidence and disagreement are
+    outcomes, not errors.
+    """
 
     AskStream: grpc.UnaryStreamMultiCallable[
         cocite.v1.gateway_pb2.AskStreamRequest,
@@ -39,25 +41,29 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.AddDocumentRequest,
         cocite.v1.gateway_pb2.AddDocumentResponse,
     ]
-    """Stores one file, and acknowledges once it is durable. A JSON Lines file is a document a line."""
+    """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line.
+    Documents are read in the background: Settle waits for that, and ListDocuments shows the ones that failed.
+    """
 
     RemoveDocuments: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.RemoveDocumentsRequest,
         cocite.v1.gateway_pb2.RemoveDocumentsResponse,
     ]
-    """Removes documents, or sources of imported claims. NOT_FOUND, and nothing removed, if an id is neither."""
+    """Removes documents, or sources of imported claims, with all that was derived from them. NOT_FOUND, and nothing
+    removed, if an id is neither; a retry of a removal that succeeded fails in this way too.
+    """
 
     ListDocuments: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.ListDocumentsRequest,
         cocite.v1.gateway_pb2.ListDocumentsResponse,
     ]
-    """By id."""
+    """The documents and their progress, by id."""
 
     RetryDocuments: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.RetryDocumentsRequest,
         cocite.v1.gateway_pb2.RetryDocumentsResponse,
     ]
-    """Queues failed documents again."""
+    """Queues failed documents again. NOT_FOUND, and nothing queued, if an id is not a document's."""
 
     ImportFile: grpc.StreamUnaryMultiCallable[
         cocite.v1.gateway_pb2.ImportFileRequest,
@@ -69,7 +75,7 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.SettleRequest,
         cocite.v1.gateway_pb2.SettleResponse,
     ]
-    """Waits a little for earlier writes to take their full effect, and says what is left."""
+    """Waits a little for earlier writes to take their full effect, and says what is left. Call it until `settled`."""
 
     ExportCollection: grpc.UnaryStreamMultiCallable[
         cocite.v1.gateway_pb2.ExportCollectionRequest,
@@ -81,7 +87,9 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.RestoreCollectionRequest,
         cocite.v1.gateway_pb2.RestoreCollectionResponse,
     ]
-    """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not."""
+    """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not. If it
+    fails part way, calling it again finishes it.
+    """
 
     ListCollections: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.ListCollectionsRequest,
@@ -93,7 +101,9 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.CreateKeyRequest,
         cocite.v1.gateway_pb2.CreateKeyResponse,
     ]
-    """Makes a key. The caller needs ADMIN on each of its collections."""
+    """Makes a key. The caller needs ADMIN on each of its collections, and cannot give it a higher rate limit than their
+    own. INVALID_ARGUMENT if the name is taken.
+    """
 
     ListKeys: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.ListKeysRequest,
@@ -105,6 +115,7 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.RevokeKeyRequest,
         cocite.v1.gateway_pb2.RevokeKeyResponse,
     ]
+    """NOT_FOUND if there is no such key among those that ListKeys shows the caller."""
 
 class GatewayServiceAsyncStub:
     """The public API. Its port also serves every method of the other three services that has the `access` option.
@@ -115,7 +126,9 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.AskRequest,
         cocite.v1.gateway_pb2.AskResponse,
     ]
-    """Answers from the graph of facts where it can, and from passages otherwise."""
+    """Answers from the graph of facts where it can, and from passages otherwise. Missing evidence and disagreement are
+    outcomes, not errors.
+    """
 
     AskStream: grpc.aio.UnaryStreamMultiCallable[
         cocite.v1.gateway_pb2.AskStreamRequest,
@@ -127,25 +140,29 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.AddDocumentRequest,
         cocite.v1.gateway_pb2.AddDocumentResponse,
     ]
-    """Stores one file, and acknowledges once it is durable. A JSON Lines file is a document a line."""
+    """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line.
+    Documents are read in the background: Settle waits for that, and ListDocuments shows the ones that failed.
+    """
 
     RemoveDocuments: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.RemoveDocumentsRequest,
         cocite.v1.gateway_pb2.RemoveDocumentsResponse,
     ]
-    """Removes documents, or sources of imported claims. NOT_FOUND, and nothing removed, if an id is neither."""
+    """Removes documents, or sources of imported claims, with all that was derived from them. NOT_FOUND, and nothing
+    removed, if an id is neither; a retry of a removal that succeeded fails in this way too.
+    """
 
     ListDocuments: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.ListDocumentsRequest,
         cocite.v1.gateway_pb2.ListDocumentsResponse,
     ]
-    """By id."""
+    """The documents and their progress, by id."""
 
     RetryDocuments: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.RetryDocumentsRequest,
         cocite.v1.gateway_pb2.RetryDocumentsResponse,
     ]
-    """Queues failed documents again."""
+    """Queues failed documents again. NOT_FOUND, and nothing queued, if an id is not a document's."""
 
     ImportFile: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.gateway_pb2.ImportFileRequest,
@@ -157,7 +174,7 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.SettleRequest,
         cocite.v1.gateway_pb2.SettleResponse,
     ]
-    """Waits a little for earlier writes to take their full effect, and says what is left."""
+    """Waits a little for earlier writes to take their full effect, and says what is left. Call it until `settled`."""
 
     ExportCollection: grpc.aio.UnaryStreamMultiCallable[
         cocite.v1.gateway_pb2.ExportCollectionRequest,
@@ -169,7 +186,9 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.RestoreCollectionRequest,
         cocite.v1.gateway_pb2.RestoreCollectionResponse,
     ]
-    """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not."""
+    """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not. If it
+    fails part way, calling it again finishes it.
+    """
 
     ListCollections: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.ListCollectionsRequest,
@@ -181,7 +200,9 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.CreateKeyRequest,
         cocite.v1.gateway_pb2.CreateKeyResponse,
     ]
-    """Makes a key. The caller needs ADMIN on each of its collections."""
+    """Makes a key. The caller needs ADMIN on each of its collections, and cannot give it a higher rate limit than their
+    own. INVALID_ARGUMENT if the name is taken.
+    """
 
     ListKeys: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.ListKeysRequest,
@@ -193,6 +214,7 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.RevokeKeyRequest,
         cocite.v1.gateway_pb2.RevokeKeyResponse,
     ]
+    """NOT_FOUND if there is no such key among those that ListKeys shows the caller."""
 
 class GatewayServiceServicer(metaclass=abc.ABCMeta):
     """The public API. Its port also serves every method of the other three services that has the `access` option.
@@ -205,7 +227,9 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.gateway_pb2.AskRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.AskResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.AskResponse]]:
-        """Answers from the graph of facts where it can, and from passages otherwise."""
+        """Answers from the graph of facts where it can, and from passages otherwise. Missing evidence and disagreement are
+        outcomes, not errors.
+        """
 
     @abc.abstractmethod
     def AskStream(
@@ -221,7 +245,9 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request_iterator: _MaybeAsyncIterator[cocite.v1.gateway_pb2.AddDocumentRequest],
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.AddDocumentResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.AddDocumentResponse]]:
-        """Stores one file, and acknowledges once it is durable. A JSON Lines file is a document a line."""
+        """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line.
+        Documents are read in the background: Settle waits for that, and ListDocuments shows the ones that failed.
+        """
 
     @abc.abstractmethod
     def RemoveDocuments(
@@ -229,7 +255,9 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.gateway_pb2.RemoveDocumentsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.RemoveDocumentsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.RemoveDocumentsResponse]]:
-        """Removes documents, or sources of imported claims. NOT_FOUND, and nothing removed, if an id is neither."""
+        """Removes documents, or sources of imported claims, with all that was derived from them. NOT_FOUND, and nothing
+        removed, if an id is neither; a retry of a removal that succeeded fails in this way too.
+        """
 
     @abc.abstractmethod
     def ListDocuments(
@@ -237,7 +265,7 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.gateway_pb2.ListDocumentsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.ListDocumentsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.ListDocumentsResponse]]:
-        """By id."""
+        """The documents and their progress, by id."""
 
     @abc.abstractmethod
     def RetryDocuments(
@@ -245,7 +273,7 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.gateway_pb2.RetryDocumentsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.RetryDocumentsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.RetryDocumentsResponse]]:
-        """Queues failed documents again."""
+        """Queues failed documents again. NOT_FOUND, and nothing queued, if an id is not a document's."""
 
     @abc.abstractmethod
     def ImportFile(
@@ -261,7 +289,7 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.gateway_pb2.SettleRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.SettleResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.SettleResponse]]:
-        """Waits a little for earlier writes to take their full effect, and says what is left."""
+        """Waits a little for earlier writes to take their full effect, and says what is left. Call it until `settled`."""
 
     @abc.abstractmethod
     def ExportCollection(
@@ -277,7 +305,9 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request_iterator: _MaybeAsyncIterator[cocite.v1.gateway_pb2.RestoreCollectionRequest],
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.RestoreCollectionResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.RestoreCollectionResponse]]:
-        """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not."""
+        """Rebuilds a collection from an archive. FAILED_PRECONDITION if it holds a source that the archive does not. If it
+        fails part way, calling it again finishes it.
+        """
 
     @abc.abstractmethod
     def ListCollections(
@@ -293,7 +323,9 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.gateway_pb2.CreateKeyRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.CreateKeyResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.CreateKeyResponse]]:
-        """Makes a key. The caller needs ADMIN on each of its collections."""
+        """Makes a key. The caller needs ADMIN on each of its collections, and cannot give it a higher rate limit than their
+        own. INVALID_ARGUMENT if the name is taken.
+        """
 
     @abc.abstractmethod
     def ListKeys(
@@ -308,6 +340,7 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         self,
         request: cocite.v1.gateway_pb2.RevokeKeyRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.gateway_pb2.RevokeKeyResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.RevokeKeyResponse]]: ...
+    ) -> typing.Union[cocite.v1.gateway_pb2.RevokeKeyResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.RevokeKeyResponse]]:
+        """NOT_FOUND if there is no such key among those that ListKeys shows the caller."""
 
 def add_GatewayServiceServicer_to_server(servicer: GatewayServiceServicer, server: typing.Union[grpc.Server, grpc.aio.Server]) -> None: ...

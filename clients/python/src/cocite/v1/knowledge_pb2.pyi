@@ -33,14 +33,17 @@ class _RelationEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     RELATION_CONFLICT: _Relation.ValueType  # 2
     """A possible conflict too."""
     RELATION_COMPATIBLE: _Relation.ValueType  # 3
+    """They differ, and both can be true."""
 
-class Relation(_Relation, metaclass=_RelationEnumTypeWrapper): ...
+class Relation(_Relation, metaclass=_RelationEnumTypeWrapper):
+    """How two statements relate."""
 
 RELATION_UNSPECIFIED: Relation.ValueType  # 0
 RELATION_SAME: Relation.ValueType  # 1
 RELATION_CONFLICT: Relation.ValueType  # 2
 """A possible conflict too."""
 RELATION_COMPATIBLE: Relation.ValueType  # 3
+"""They differ, and both can be true."""
 global___Relation = Relation
 
 class _ConflictType:
@@ -51,17 +54,29 @@ class _ConflictTypeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._E
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     CONFLICT_TYPE_UNSPECIFIED: _ConflictType.ValueType  # 0
     CONFLICT_TYPE_NEGATION: _ConflictType.ValueType  # 1
+    """One source affirms what another denies. Severity 1."""
     CONFLICT_TYPE_SEMANTIC_OPPOSITE: _ConflictType.ValueType  # 2
+    """Opposite values or relations, such as high and low. Severity 0.9."""
     CONFLICT_TYPE_CONTRADICTION: _ConflictType.ValueType  # 3
+    """Different values where there is only one, or different times for what happens once. Severity 0.75."""
     CONFLICT_TYPE_POSSIBLE_CONTRADICTION: _ConflictType.ValueType  # 4
+    """Different values, where it is not known whether there is only one. It blocks Gold, but overrules nothing by itself.
+    Severity 0.4.
+    """
 
 class ConflictType(_ConflictType, metaclass=_ConflictTypeEnumTypeWrapper): ...
 
 CONFLICT_TYPE_UNSPECIFIED: ConflictType.ValueType  # 0
 CONFLICT_TYPE_NEGATION: ConflictType.ValueType  # 1
+"""One source affirms what another denies. Severity 1."""
 CONFLICT_TYPE_SEMANTIC_OPPOSITE: ConflictType.ValueType  # 2
+"""Opposite values or relations, such as high and low. Severity 0.9."""
 CONFLICT_TYPE_CONTRADICTION: ConflictType.ValueType  # 3
+"""Different values where there is only one, or different times for what happens once. Severity 0.75."""
 CONFLICT_TYPE_POSSIBLE_CONTRADICTION: ConflictType.ValueType  # 4
+"""Different values, where it is not known whether there is only one. It blocks Gold, but overrules nothing by itself.
+Severity 0.4.
+"""
 global___ConflictType = ConflictType
 
 class _ConflictState:
@@ -72,6 +87,7 @@ class _ConflictStateEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     CONFLICT_STATE_UNSPECIFIED: _ConflictState.ValueType  # 0
     CONFLICT_STATE_UNRESOLVED: _ConflictState.ValueType  # 1
+    """Too close for its strategy to call, or only a possible contradiction."""
     CONFLICT_STATE_FLAGGED: _ConflictState.ValueType  # 2
     """Waiting for a person."""
     CONFLICT_STATE_RESOLVED: _ConflictState.ValueType  # 3
@@ -80,6 +96,7 @@ class ConflictState(_ConflictState, metaclass=_ConflictStateEnumTypeWrapper): ..
 
 CONFLICT_STATE_UNSPECIFIED: ConflictState.ValueType  # 0
 CONFLICT_STATE_UNRESOLVED: ConflictState.ValueType  # 1
+"""Too close for its strategy to call, or only a possible contradiction."""
 CONFLICT_STATE_FLAGGED: ConflictState.ValueType  # 2
 """Waiting for a person."""
 CONFLICT_STATE_RESOLVED: ConflictState.ValueType  # 3
@@ -93,17 +110,26 @@ class _StrategyEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     STRATEGY_UNSPECIFIED: _Strategy.ValueType  # 0
     STRATEGY_CONFIDENCE: _Strategy.ValueType  # 1
+    """Keep the weightiest side, unless a rival is nearly as weighty or one origin would beat three or more."""
     STRATEGY_SOURCES: _Strategy.ValueType  # 2
+    """Keep the side with most origins, unless a rival has as many."""
     STRATEGY_RECENCY: _Strategy.ValueType  # 3
+    """Keep the latest side, unless a rival is as late or has no date."""
     STRATEGY_MANUAL: _Strategy.ValueType  # 4
+    """A person decides."""
 
-class Strategy(_Strategy, metaclass=_StrategyEnumTypeWrapper): ...
+class Strategy(_Strategy, metaclass=_StrategyEnumTypeWrapper):
+    """How a conflict is decided."""
 
 STRATEGY_UNSPECIFIED: Strategy.ValueType  # 0
 STRATEGY_CONFIDENCE: Strategy.ValueType  # 1
+"""Keep the weightiest side, unless a rival is nearly as weighty or one origin would beat three or more."""
 STRATEGY_SOURCES: Strategy.ValueType  # 2
+"""Keep the side with most origins, unless a rival has as many."""
 STRATEGY_RECENCY: Strategy.ValueType  # 3
+"""Keep the latest side, unless a rival is as late or has no date."""
 STRATEGY_MANUAL: Strategy.ValueType  # 4
+"""A person decides."""
 global___Strategy = Strategy
 
 @typing.final
@@ -175,6 +201,8 @@ global___RemoveSourcesResponse = RemoveSourcesResponse
 
 @typing.final
 class ImportedClaim(google.protobuf.message.Message):
+    """What one source says, given as data and not found in a document."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     SOURCE_FIELD_NUMBER: builtins.int
@@ -183,10 +211,11 @@ class ImportedClaim(google.protobuf.message.Message):
     ORIGIN_FIELD_NUMBER: builtins.int
     ROW_FIELD_NUMBER: builtins.int
     source: builtins.str
+    """The id of the source, which its first claim creates."""
     confidence: builtins.float
     """From 0 to 1. Default 0.8."""
     origin: builtins.str
-    """Sources with one origin count as one witness."""
+    """Sources with one origin count as one witness. The claims of one source in one call may not name different origins."""
     row: builtins.int
     """Its line in the file that it came from, for citations and errors."""
     @property
@@ -238,7 +267,7 @@ class AddTripletsResponse(google.protobuf.message.Message):
     SKIPPED_FIELD_NUMBER: builtins.int
     added: builtins.int
     skipped: builtins.int
-    """Claims that were already there, or that assert nothing."""
+    """Claims that were already there, or whose object is a placeholder such as "N/A"."""
     def __init__(
         self,
         *,
@@ -251,6 +280,8 @@ global___AddTripletsResponse = AddTripletsResponse
 
 @typing.final
 class Alias(google.protobuf.message.Message):
+    """Another way to write a name. An alias that is listed for two names stands for neither."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     NAME_FIELD_NUMBER: builtins.int
@@ -292,6 +323,7 @@ class PutAliasesResponse(google.protobuf.message.Message):
 
     COUNT_FIELD_NUMBER: builtins.int
     count: builtins.int
+    """The distinct pairs."""
     def __init__(
         self,
         *,
@@ -309,7 +341,7 @@ class PutVocabularyRequest(google.protobuf.message.Message):
     TEXT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     text: builtins.str
-    """YAML. It extends the shipped vocabulary."""
+    """YAML. It extends the shipped vocabulary, unless it says `extends: none`. Empty goes back to the shipped one."""
     def __init__(
         self,
         *,
@@ -326,6 +358,7 @@ class PutVocabularyResponse(google.protobuf.message.Message):
 
     COUNT_FIELD_NUMBER: builtins.int
     count: builtins.int
+    """The relations that it adds or changes."""
     def __init__(
         self,
         *,
@@ -343,7 +376,7 @@ class PutAxiomsRequest(google.protobuf.message.Message):
     TEXT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     text: builtins.str
-    """A list of axioms, in YAML or JSON."""
+    """A list of at most 1,000 axioms, in YAML or JSON. Empty removes them all."""
     def __init__(
         self,
         *,
@@ -360,6 +393,7 @@ class PutAxiomsResponse(google.protobuf.message.Message):
 
     COUNT_FIELD_NUMBER: builtins.int
     count: builtins.int
+    """Disabled axioms included."""
     def __init__(
         self,
         *,
@@ -412,6 +446,8 @@ global___SettleKnowledgeResponse = SettleKnowledgeResponse
 
 @typing.final
 class Source(google.protobuf.message.Message):
+    """A document, or a named feed of imported claims."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     ID_FIELD_NUMBER: builtins.int
@@ -424,10 +460,11 @@ class Source(google.protobuf.message.Message):
     id: builtins.str
     is_document: builtins.bool
     origin: builtins.str
-    """Sources with one origin count as one witness."""
+    """Sources with one origin count as one witness. It is the name that a user gave, else the first of its sources' ids."""
     date: builtins.str
+    """Stands in for the time of claims that give none."""
     trust: builtins.float
-    """From 0 to 1."""
+    """From 0 to 1. It is 0.8, which scales nothing, until it is set or learned from conflicts."""
     trust_set_by_user: builtins.bool
     claim_count: builtins.int
     def __init__(
@@ -458,7 +495,7 @@ class ListSourcesRequest(google.protobuf.message.Message):
     page_token: builtins.str
     @property
     def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """Only these, if given."""
+        """Only these, if given; at most 1,000. Unknown ones are left out."""
 
     def __init__(
         self,
@@ -493,6 +530,8 @@ global___ListSourcesResponse = ListSourcesResponse
 
 @typing.final
 class UpdateSourceRequest(google.protobuf.message.Message):
+    """A field that is not set stays as it is."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     COLLECTION_FIELD_NUMBER: builtins.int
@@ -504,12 +543,13 @@ class UpdateSourceRequest(google.protobuf.message.Message):
     collection: builtins.str
     id: builtins.str
     origin: builtins.str
-    """Empty clears it."""
+    """A name, or another source's id. Empty goes back to what its document says, if anything."""
     trust: builtins.float
+    """From 0 to 1."""
     clear_trust: builtins.bool
     """Go back to learned trust."""
     date: builtins.str
-    """Stands in for the time of claims that give none. Empty clears it."""
+    """Stands in for the time of claims that give none. Empty goes back to what its document says, if anything."""
     def __init__(
         self,
         *,
@@ -569,6 +609,7 @@ class Fact(google.protobuf.message.Message):
     VALID_UNTIL_FIELD_NUMBER: builtins.int
     id: builtins.str
     subject: builtins.str
+    """These five are as in Triplet."""
     predicate: builtins.str
     object: builtins.str
     time: builtins.str
@@ -576,7 +617,9 @@ class Fact(google.protobuf.message.Message):
     tier: cocite.v1.common_pb2.Tier.ValueType
     status: cocite.v1.common_pb2.FactStatus.ValueType
     confidence: builtins.float
+    """From 0 to 1. It rises with each independent origin, and falls with the support of rivals."""
     origin_count: builtins.int
+    """How many independent witnesses state it, and how many sources. Both include those that confirm it in other words."""
     source_count: builtins.int
     valid_from: builtins.str
     """For a state that changes: when it is first known to hold, and when a later value replaced it."""
@@ -617,11 +660,14 @@ class ListFactsRequest(google.protobuf.message.Message):
     page_size: builtins.int
     page_token: builtins.str
     subject: builtins.str
-    """A name or alias."""
+    """A name or alias, in any spelling. It matches the subject as the fact is worded, or as the vocabulary has the
+    relation.
+    """
     tier: cocite.v1.common_pb2.Tier.ValueType
+    """Exactly this tier, and this status."""
     status: cocite.v1.common_pb2.FactStatus.ValueType
     query: builtins.str
-    """Words of the subject's or object's name."""
+    """Each of its words begins a word of the subject's or the object's name."""
     def __init__(
         self,
         *,
@@ -676,7 +722,9 @@ global___ExplainFactRequest = ExplainFactRequest
 
 @typing.final
 class Origin(google.protobuf.message.Message):
-    """One witness: sources that are copies of each other, or that the user joined."""
+    """One witness: sources that are copies of each other, that a user joined, or that state the fact in the same long
+    sentence.
+    """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -697,6 +745,8 @@ global___Origin = Origin
 
 @typing.final
 class FactChange(google.protobuf.message.Message):
+    """A change of tier or status, with the values after it."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     TIME_FIELD_NUMBER: builtins.int
@@ -740,19 +790,23 @@ class ExplainFactResponse(google.protobuf.message.Message):
 
     @property
     def missing(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """What the next tier needs."""
+        """What the next tier needs. Empty for Gold."""
 
     @property
     def origins(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Origin]:
-        """At most 1,000 quotes in all, and at least one of each origin."""
+        """By id. Each has an equal share of 1,000 quotes, and at least one."""
 
     @property
-    def conflicts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Conflict]: ...
+    def conflicts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Conflict]:
+        """Every conflict that it is in, open or not."""
+
     @property
-    def judgment(self) -> global___Judgment: ...
+    def judgment(self) -> global___Judgment:
+        """Absent until every axiom has been held against it."""
+
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___FactChange]:
-        """Oldest first."""
+        """Oldest first. Every fact starts as Bronze and accepted, which is not listed."""
 
     def __init__(
         self,
@@ -781,6 +835,7 @@ class VerifyTripletRequest(google.protobuf.message.Message):
     triplet_id: builtins.str
     """A fact's id."""
     source: builtins.str
+    """The id of the source, which need not exist yet."""
     def __init__(
         self,
         *,
@@ -800,7 +855,9 @@ class VerificationSource(google.protobuf.message.Message):
     TIME_FIELD_NUMBER: builtins.int
     source: builtins.str
     @property
-    def time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When its first claim of the fact was stored."""
+
     def __init__(
         self,
         *,
@@ -844,12 +901,16 @@ class VerifyTripletResponse(google.protobuf.message.Message):
     source_count: builtins.int
     origin_count: builtins.int
     should_promote: builtins.bool
+    """It qualifies for more than Bronze. It has been promoted already; only Gold waits for the judge."""
     confidence_change: builtins.float
+    """The fact's confidence now, less what it was before the call."""
     @property
-    def verification_sources(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___VerificationSource]: ...
+    def verification_sources(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___VerificationSource]:
+        """Every source that states it, earliest first."""
+
     @property
     def similarity_scores(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.float]:
-        """By the id of each similar fact, this one aside."""
+        """By the id of each similar fact, this one aside. Empty if a local model is needed and cannot be had."""
 
     def __init__(
         self,
@@ -876,9 +937,9 @@ class FindSimilarTripletsRequest(google.protobuf.message.Message):
     LIMIT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     threshold: builtins.float
-    """Default 0.8."""
+    """The least similarity, from 0 to 1. Default 0.8."""
     limit: builtins.int
-    """Default 10."""
+    """Default 10, at most 1,000."""
     @property
     def triplet(self) -> cocite.v1.common_pb2.Triplet: ...
     def __init__(
@@ -902,6 +963,7 @@ class SimilarFact(google.protobuf.message.Message):
     FACT_FIELD_NUMBER: builtins.int
     SIMILARITY_FIELD_NUMBER: builtins.int
     similarity: builtins.float
+    """Up to 1, which is the same statement."""
     @property
     def fact(self) -> global___Fact: ...
     def __init__(
@@ -921,7 +983,9 @@ class FindSimilarTripletsResponse(google.protobuf.message.Message):
 
     MATCHES_FIELD_NUMBER: builtins.int
     @property
-    def matches(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SimilarFact]: ...
+    def matches(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SimilarFact]:
+        """Best first."""
+
     def __init__(
         self,
         *,
@@ -939,7 +1003,7 @@ class CompareTripletsRequest(google.protobuf.message.Message):
     A_FIELD_NUMBER: builtins.int
     B_FIELD_NUMBER: builtins.int
     collection: builtins.str
-    """If given, its vocabulary and aliases apply."""
+    """Its vocabulary and aliases apply, if it exists."""
     @property
     def a(self) -> cocite.v1.common_pb2.Triplet: ...
     @property
@@ -965,6 +1029,7 @@ class CompareTripletsResponse(google.protobuf.message.Message):
     REASON_FIELD_NUMBER: builtins.int
     relation: global___Relation.ValueType
     conflict_type: global___ConflictType.ValueType
+    """Set only for a conflict."""
     reason: builtins.str
     def __init__(
         self,
@@ -1015,6 +1080,7 @@ class GetVerificationStatsResponse(google.protobuf.message.Message):
     silver: builtins.int
     gold: builtins.int
     open_conflicts: builtins.int
+    """Unresolved or flagged."""
     def __init__(
         self,
         *,
@@ -1061,6 +1127,7 @@ class PromoteIfEligibleResponse(google.protobuf.message.Message):
     previous_tier: cocite.v1.common_pb2.Tier.ValueType
     tier: cocite.v1.common_pb2.Tier.ValueType
     reason: builtins.str
+    """Why it has its tier."""
     @property
     def missing(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """What the next tier needs."""
@@ -1086,7 +1153,7 @@ class PromoteBatchRequest(google.protobuf.message.Message):
     collection: builtins.str
     @property
     def fact_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """At most a page. Empty means every fact."""
+        """At most 1,000. Empty means every fact."""
 
     def __init__(
         self,
@@ -1121,6 +1188,8 @@ global___PromoteBatchResponse = PromoteBatchResponse
 
 @typing.final
 class Resolution(google.protobuf.message.Message):
+    """How a conflict stands, and why."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     STRATEGY_FIELD_NUMBER: builtins.int
@@ -1134,11 +1203,17 @@ class Resolution(google.protobuf.message.Message):
     by_person: builtins.bool
     """A person asked for it, so it can be undone."""
     @property
-    def kept_fact_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def kept_fact_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Empty while the conflict is open."""
+
     @property
-    def overruled_fact_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def overruled_fact_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """An open conflict may have some too: the sides that are far behind."""
+
     @property
-    def time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When the conflict's type, state or reasoning last changed."""
+
     def __init__(
         self,
         *,
@@ -1170,15 +1245,22 @@ class Conflict(google.protobuf.message.Message):
     id: builtins.str
     type: global___ConflictType.ValueType
     severity: builtins.float
+    """From 0 to 1, by its type."""
     state: global___ConflictState.ValueType
     @property
     def facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.KnownFact]:
-        """Strongest first, at most 100. In DetectConflicts the statement itself is left out."""
+        """Strongest first, at most 100, each with a quote from up to five origins. In DetectConflicts the statement itself is
+        left out.
+        """
 
     @property
-    def detect_time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def detect_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """Absent in DetectConflicts, as the resolution's time is."""
+
     @property
-    def resolution(self) -> global___Resolution: ...
+    def resolution(self) -> global___Resolution:
+        """Always present: for an open conflict it says why it is open."""
+
     def __init__(
         self,
         *,
@@ -1291,11 +1373,15 @@ class ResolveConflictRequest(google.protobuf.message.Message):
     collection: builtins.str
     conflict_id: builtins.str
     strategy: global___Strategy.ValueType
-    """MANUAL flags it for review."""
+    """Decide it by this strategy from now on. MANUAL flags it for review."""
     keep_fact_id: builtins.str
+    """Keep this fact, and overrule those that contradict it."""
     keep_all: builtins.bool
+    """They are all true."""
     undo: builtins.bool
+    """Go back to the server's own strategy."""
     reasoning: builtins.str
+    """A note that is kept with the decision. At most 2,000 characters."""
     def __init__(
         self,
         *,
@@ -1319,7 +1405,9 @@ class ResolveConflictResponse(google.protobuf.message.Message):
 
     CONFLICT_FIELD_NUMBER: builtins.int
     @property
-    def conflict(self) -> global___Conflict: ...
+    def conflict(self) -> global___Conflict:
+        """After an undo its id may be another, if sources have dated it differently since the decision."""
+
     def __init__(
         self,
         *,
@@ -1332,6 +1420,8 @@ global___ResolveConflictResponse = ResolveConflictResponse
 
 @typing.final
 class Judgment(google.protobuf.message.Message):
+    """How a statement fares against the axioms."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     @typing.final
@@ -1358,9 +1448,12 @@ class Judgment(google.protobuf.message.Message):
     passes: builtins.bool
     reasoning: builtins.str
     judge: builtins.str
+    """What judged it. Judgments are made again when this changes."""
     @property
     def axiom_scores(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.float]:
-        """By the id of each axiom that concerns the fact. All must reach 0.7."""
+        """From 0, a clear breach, to 1, by the id of each axiom that concerns it. All must reach the pass score, 0.7 by
+        default.
+        """
 
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
@@ -1423,7 +1516,9 @@ class EvaluateBatchRequest(google.protobuf.message.Message):
     TRIPLETS_FIELD_NUMBER: builtins.int
     collection: builtins.str
     @property
-    def triplets(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Triplet]: ...
+    def triplets(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Triplet]:
+        """At most 1,000."""
+
     def __init__(
         self,
         *,
@@ -1460,6 +1555,7 @@ class LinkRequest(google.protobuf.message.Message):
     QUESTION_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
+    """At most 4,000 characters."""
     def __init__(
         self,
         *,
@@ -1498,6 +1594,7 @@ class MatchRequest(google.protobuf.message.Message):
     KNOWN_FACTS_ABOUT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     filter: builtins.str
+    """Which sources count. See AskRequest.filter."""
     min_tier: cocite.v1.common_pb2.Tier.ValueType
     as_of: builtins.str
     """Answer as things stood at this time."""
@@ -1507,7 +1604,7 @@ class MatchRequest(google.protobuf.message.Message):
 
     @property
     def known_facts_about(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """The entities whose contested and replaced facts are wanted."""
+        """The ids or names of at most 500 entities whose contested and replaced facts are wanted."""
 
     def __init__(
         self,
@@ -1532,7 +1629,7 @@ class MatchResponse(google.protobuf.message.Message):
     ENTITIES_FIELD_NUMBER: builtins.int
     TRUNCATED_FIELD_NUMBER: builtins.int
     KNOWN_FACTS_FIELD_NUMBER: builtins.int
-    SEED_ALIASES_FIELD_NUMBER: builtins.int
+    WORDINGS_FIELD_NUMBER: builtins.int
     truncated: builtins.bool
     """More events matched than were returned."""
     @property
@@ -1546,8 +1643,10 @@ class MatchResponse(google.protobuf.message.Message):
         """Facts that are disputed, overruled or superseded, with the ones that stand against them."""
 
     @property
-    def seed_aliases(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """The other names of the plan's seeds."""
+    def wordings(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """How a text may word the plan's event types: each verb in its base and past forms, then the nouns.
+        Only for a plan that asks why an event happened, or what came before or after it.
+        """
 
     def __init__(
         self,
@@ -1556,9 +1655,9 @@ class MatchResponse(google.protobuf.message.Message):
         entities: collections.abc.Iterable[cocite.v1.resolver_pb2.Entity] | None = ...,
         truncated: builtins.bool = ...,
         known_facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
-        seed_aliases: collections.abc.Iterable[builtins.str] | None = ...,
+        wordings: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["entities", b"entities", "events", b"events", "known_facts", b"known_facts", "seed_aliases", b"seed_aliases", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["entities", b"entities", "events", b"events", "known_facts", b"known_facts", "truncated", b"truncated", "wordings", b"wordings"]) -> None: ...
 
 global___MatchResponse = MatchResponse
 

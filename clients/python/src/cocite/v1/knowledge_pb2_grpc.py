@@ -26,7 +26,9 @@ if _version_not_supported:
 
 
 class KnowledgeTierServiceStub(object):
-    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view.
+    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view. Every write
+    verifies, promotes and finds conflicts by itself; the calls for those steps serve to ask about them. A call that
+    names a fact, conflict or source that is not there fails with NOT_FOUND.
     """
 
     def __init__(self, channel):
@@ -168,7 +170,9 @@ class KnowledgeTierServiceStub(object):
 
 
 class KnowledgeTierServiceServicer(object):
-    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view.
+    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view. Every write
+    verifies, promotes and finds conflicts by itself; the calls for those steps serve to ask about them. A call that
+    names a fact, conflict or source that is not there fails with NOT_FOUND.
     """
 
     def PutDocuments(self, request_iterator, context):
@@ -180,7 +184,7 @@ class KnowledgeTierServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def RemoveSources(self, request, context):
-        """Removes documents, or sources of imported claims, with all that was derived from them.
+        """Removes documents, or sources of imported claims, with all that was derived from them. An unknown id is no error.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -194,20 +198,23 @@ class KnowledgeTierServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def PutAliases(self, request, context):
-        """Each of these three replaces what the collection had.
+        """Replaces the collection's aliases. Stored claims are keyed again in the background.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def PutVocabulary(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Replaces the collection's own vocabulary. Stored claims are keyed again in the background. INVALID_ARGUMENT names
+        the line at fault.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def PutAxioms(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Replaces the collection's axioms. Facts are judged in the background. INVALID_ARGUMENT names the line at fault.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -220,20 +227,22 @@ class KnowledgeTierServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ListSources(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Documents and sources of imported claims, by id.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def UpdateSource(self, request, context):
-        """Sets a source's origin or trust.
+        """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListFacts(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """The facts that meet every condition given, of any status unless one is named, by id.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -246,73 +255,83 @@ class KnowledgeTierServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def VerifyTriplet(self, request, context):
-        """Records one more source for a fact. A source cannot confirm itself.
+        """Records that one more source states a fact, as an imported claim of that source. A source that already states it
+        changes nothing. FAILED_PRECONDITION while new aliases or a new vocabulary have yet to reach the fact.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def FindSimilarTriplets(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """The stored facts that are most like a statement. Opposites, negations and other numbers or times are never alike.
+        FAILED_PRECONDITION if a local model is needed and cannot be had.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def CompareTriplets(self, request, context):
-        """How two statements relate. It needs no collection.
+        """How two statements relate, in either order. It needs no collection. FAILED_PRECONDITION if a local model is needed
+        and cannot be had.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetVerificationStats(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Counts a collection's sources, claims, facts and open conflicts.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def PromoteIfEligible(self, request, context):
-        """Gives a fact the tier that it qualifies for, and says what the next one needs.
+        """Gives a fact the tier that it qualifies for, and says what the next one needs. If only the judge's word is missing,
+        the judge is asked now; should it fail, the fact stays Silver.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def PromoteBatch(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """The same for many facts. A call that fails may have promoted those before the fault.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def DetectConflicts(self, request, context):
-        """The stored facts that a statement would conflict with.
+        """The conflicts that a statement would be in if a new, undated source made it, gravest first. Nothing is stored.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListConflicts(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """By id.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ResolveConflict(self, request, context):
-        """Settles a conflict by a strategy or a person's decision, or undoes the decision.
+        """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def EvaluateTriplet(self, request, context):
-        """Judges a statement against the collection's axioms.
+        """Judges a statement against the collection's axioms, and stores nothing. Without axioms it does not pass.
+        UNAVAILABLE if the judge gives no usable answer.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def EvaluateBatch(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """The same for many statements. It fails as a whole if one cannot be judged.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -332,14 +351,15 @@ class KnowledgeTierServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def DumpInputs(self, request, context):
-        """Everything that was put into a collection, documents aside, and the way back.
+        """Everything that was put into a collection, documents aside.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def LoadInputs(self, request_iterator, context):
-        """Missing associated documentation comment in .proto file."""
+        """Adds what DumpInputs gave to a collection, all or nothing.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -486,7 +506,9 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class KnowledgeTierService(object):
-    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view.
+    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view. Every write
+    verifies, promotes and finds conflicts by itself; the calls for those steps serve to ask about them. A call that
+    names a fact, conflict or source that is not there fails with NOT_FOUND.
     """
 
     @staticmethod

@@ -18,7 +18,10 @@ class _ServicerContext(grpc.ServicerContext, grpc.aio.ServicerContext):  # type:
     ...
 
 class KnowledgeTierServiceStub:
-    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view."""
+    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view. Every write
+    verifies, promotes and finds conflicts by itself; the calls for those steps serve to ask about them. A call that
+    names a fact, conflict or source that is not there fails with NOT_FOUND.
+    """
 
     def __init__(self, channel: typing.Union[grpc.Channel, grpc.aio.Channel]) -> None: ...
     PutDocuments: grpc.StreamUnaryMultiCallable[
@@ -33,7 +36,7 @@ class KnowledgeTierServiceStub:
         cocite.v1.knowledge_pb2.RemoveSourcesRequest,
         cocite.v1.knowledge_pb2.RemoveSourcesResponse,
     ]
-    """Removes documents, or sources of imported claims, with all that was derived from them."""
+    """Removes documents, or sources of imported claims, with all that was derived from them. An unknown id is no error."""
 
     AddTriplets: grpc.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.AddTripletsRequest,
@@ -45,17 +48,21 @@ class KnowledgeTierServiceStub:
         cocite.v1.knowledge_pb2.PutAliasesRequest,
         cocite.v1.knowledge_pb2.PutAliasesResponse,
     ]
-    """Each of these three replaces what the collection had."""
+    """Replaces the collection's aliases. Stored claims are keyed again in the background."""
 
     PutVocabulary: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PutVocabularyRequest,
         cocite.v1.knowledge_pb2.PutVocabularyResponse,
     ]
+    """Replaces the collection's own vocabulary. Stored claims are keyed again in the background. INVALID_ARGUMENT names
+    the line at fault.
+    """
 
     PutAxioms: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PutAxiomsRequest,
         cocite.v1.knowledge_pb2.PutAxiomsResponse,
     ]
+    """Replaces the collection's axioms. Facts are judged in the background. INVALID_ARGUMENT names the line at fault."""
 
     SettleKnowledge: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.SettleKnowledgeRequest,
@@ -67,17 +74,19 @@ class KnowledgeTierServiceStub:
         cocite.v1.knowledge_pb2.ListSourcesRequest,
         cocite.v1.knowledge_pb2.ListSourcesResponse,
     ]
+    """Documents and sources of imported claims, by id."""
 
     UpdateSource: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.UpdateSourceRequest,
         cocite.v1.knowledge_pb2.UpdateSourceResponse,
     ]
-    """Sets a source's origin or trust."""
+    """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal."""
 
     ListFacts: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ListFactsRequest,
         cocite.v1.knowledge_pb2.ListFactsResponse,
     ]
+    """The facts that meet every condition given, of any status unless one is named, by id."""
 
     ExplainFact: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ExplainFactRequest,
@@ -89,62 +98,77 @@ class KnowledgeTierServiceStub:
         cocite.v1.knowledge_pb2.VerifyTripletRequest,
         cocite.v1.knowledge_pb2.VerifyTripletResponse,
     ]
-    """Records one more source for a fact. A source cannot confirm itself."""
+    """Records that one more source states a fact, as an imported claim of that source. A source that already states it
+    changes nothing. FAILED_PRECONDITION while new aliases or a new vocabulary have yet to reach the fact.
+    """
 
     FindSimilarTriplets: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.FindSimilarTripletsRequest,
         cocite.v1.knowledge_pb2.FindSimilarTripletsResponse,
     ]
+    """The stored facts that are most like a statement. Opposites, negations and other numbers or times are never alike.
+    FAILED_PRECONDITION if a local model is needed and cannot be had.
+    """
 
     CompareTriplets: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.CompareTripletsRequest,
         cocite.v1.knowledge_pb2.CompareTripletsResponse,
     ]
-    """How two statements relate. It needs no collection."""
+    """How two statements relate, in either order. It needs no collection. FAILED_PRECONDITION if a local model is needed
+    and cannot be had.
+    """
 
     GetVerificationStats: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.GetVerificationStatsRequest,
         cocite.v1.knowledge_pb2.GetVerificationStatsResponse,
     ]
+    """Counts a collection's sources, claims, facts and open conflicts."""
 
     PromoteIfEligible: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PromoteIfEligibleRequest,
         cocite.v1.knowledge_pb2.PromoteIfEligibleResponse,
     ]
-    """Gives a fact the tier that it qualifies for, and says what the next one needs."""
+    """Gives a fact the tier that it qualifies for, and says what the next one needs. If only the judge's word is missing,
+    the judge is asked now; should it fail, the fact stays Silver.
+    """
 
     PromoteBatch: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PromoteBatchRequest,
         cocite.v1.knowledge_pb2.PromoteBatchResponse,
     ]
+    """The same for many facts. A call that fails may have promoted those before the fault."""
 
     DetectConflicts: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.DetectConflictsRequest,
         cocite.v1.knowledge_pb2.DetectConflictsResponse,
     ]
-    """The stored facts that a statement would conflict with."""
+    """The conflicts that a statement would be in if a new, undated source made it, gravest first. Nothing is stored."""
 
     ListConflicts: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ListConflictsRequest,
         cocite.v1.knowledge_pb2.ListConflictsResponse,
     ]
+    """By id."""
 
     ResolveConflict: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ResolveConflictRequest,
         cocite.v1.knowledge_pb2.ResolveConflictResponse,
     ]
-    """Settles a conflict by a strategy or a person's decision, or undoes the decision."""
+    """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
 
     EvaluateTriplet: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.EvaluateTripletRequest,
         cocite.v1.knowledge_pb2.EvaluateTripletResponse,
     ]
-    """Judges a statement against the collection's axioms."""
+    """Judges a statement against the collection's axioms, and stores nothing. Without axioms it does not pass.
+    UNAVAILABLE if the judge gives no usable answer.
+    """
 
     EvaluateBatch: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.EvaluateBatchRequest,
         cocite.v1.knowledge_pb2.EvaluateBatchResponse,
     ]
+    """The same for many statements. It fails as a whole if one cannot be judged."""
 
     Link: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.LinkRequest,
@@ -162,15 +186,19 @@ class KnowledgeTierServiceStub:
         cocite.v1.knowledge_pb2.DumpInputsRequest,
         cocite.v1.knowledge_pb2.DumpInputsResponse,
     ]
-    """Everything that was put into a collection, documents aside, and the way back."""
+    """Everything that was put into a collection, documents aside."""
 
     LoadInputs: grpc.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.LoadInputsRequest,
         cocite.v1.knowledge_pb2.LoadInputsResponse,
     ]
+    """Adds what DumpInputs gave to a collection, all or nothing."""
 
 class KnowledgeTierServiceAsyncStub:
-    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view."""
+    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view. Every write
+    verifies, promotes and finds conflicts by itself; the calls for those steps serve to ask about them. A call that
+    names a fact, conflict or source that is not there fails with NOT_FOUND.
+    """
 
     PutDocuments: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PutDocumentsRequest,
@@ -184,7 +212,7 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.RemoveSourcesRequest,
         cocite.v1.knowledge_pb2.RemoveSourcesResponse,
     ]
-    """Removes documents, or sources of imported claims, with all that was derived from them."""
+    """Removes documents, or sources of imported claims, with all that was derived from them. An unknown id is no error."""
 
     AddTriplets: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.AddTripletsRequest,
@@ -196,17 +224,21 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.PutAliasesRequest,
         cocite.v1.knowledge_pb2.PutAliasesResponse,
     ]
-    """Each of these three replaces what the collection had."""
+    """Replaces the collection's aliases. Stored claims are keyed again in the background."""
 
     PutVocabulary: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PutVocabularyRequest,
         cocite.v1.knowledge_pb2.PutVocabularyResponse,
     ]
+    """Replaces the collection's own vocabulary. Stored claims are keyed again in the background. INVALID_ARGUMENT names
+    the line at fault.
+    """
 
     PutAxioms: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PutAxiomsRequest,
         cocite.v1.knowledge_pb2.PutAxiomsResponse,
     ]
+    """Replaces the collection's axioms. Facts are judged in the background. INVALID_ARGUMENT names the line at fault."""
 
     SettleKnowledge: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.SettleKnowledgeRequest,
@@ -218,17 +250,19 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.ListSourcesRequest,
         cocite.v1.knowledge_pb2.ListSourcesResponse,
     ]
+    """Documents and sources of imported claims, by id."""
 
     UpdateSource: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.UpdateSourceRequest,
         cocite.v1.knowledge_pb2.UpdateSourceResponse,
     ]
-    """Sets a source's origin or trust."""
+    """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal."""
 
     ListFacts: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ListFactsRequest,
         cocite.v1.knowledge_pb2.ListFactsResponse,
     ]
+    """The facts that meet every condition given, of any status unless one is named, by id."""
 
     ExplainFact: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ExplainFactRequest,
@@ -240,62 +274,77 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.VerifyTripletRequest,
         cocite.v1.knowledge_pb2.VerifyTripletResponse,
     ]
-    """Records one more source for a fact. A source cannot confirm itself."""
+    """Records that one more source states a fact, as an imported claim of that source. A source that already states it
+    changes nothing. FAILED_PRECONDITION while new aliases or a new vocabulary have yet to reach the fact.
+    """
 
     FindSimilarTriplets: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.FindSimilarTripletsRequest,
         cocite.v1.knowledge_pb2.FindSimilarTripletsResponse,
     ]
+    """The stored facts that are most like a statement. Opposites, negations and other numbers or times are never alike.
+    FAILED_PRECONDITION if a local model is needed and cannot be had.
+    """
 
     CompareTriplets: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.CompareTripletsRequest,
         cocite.v1.knowledge_pb2.CompareTripletsResponse,
     ]
-    """How two statements relate. It needs no collection."""
+    """How two statements relate, in either order. It needs no collection. FAILED_PRECONDITION if a local model is needed
+    and cannot be had.
+    """
 
     GetVerificationStats: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.GetVerificationStatsRequest,
         cocite.v1.knowledge_pb2.GetVerificationStatsResponse,
     ]
+    """Counts a collection's sources, claims, facts and open conflicts."""
 
     PromoteIfEligible: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PromoteIfEligibleRequest,
         cocite.v1.knowledge_pb2.PromoteIfEligibleResponse,
     ]
-    """Gives a fact the tier that it qualifies for, and says what the next one needs."""
+    """Gives a fact the tier that it qualifies for, and says what the next one needs. If only the judge's word is missing,
+    the judge is asked now; should it fail, the fact stays Silver.
+    """
 
     PromoteBatch: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.PromoteBatchRequest,
         cocite.v1.knowledge_pb2.PromoteBatchResponse,
     ]
+    """The same for many facts. A call that fails may have promoted those before the fault."""
 
     DetectConflicts: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.DetectConflictsRequest,
         cocite.v1.knowledge_pb2.DetectConflictsResponse,
     ]
-    """The stored facts that a statement would conflict with."""
+    """The conflicts that a statement would be in if a new, undated source made it, gravest first. Nothing is stored."""
 
     ListConflicts: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ListConflictsRequest,
         cocite.v1.knowledge_pb2.ListConflictsResponse,
     ]
+    """By id."""
 
     ResolveConflict: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ResolveConflictRequest,
         cocite.v1.knowledge_pb2.ResolveConflictResponse,
     ]
-    """Settles a conflict by a strategy or a person's decision, or undoes the decision."""
+    """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
 
     EvaluateTriplet: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.EvaluateTripletRequest,
         cocite.v1.knowledge_pb2.EvaluateTripletResponse,
     ]
-    """Judges a statement against the collection's axioms."""
+    """Judges a statement against the collection's axioms, and stores nothing. Without axioms it does not pass.
+    UNAVAILABLE if the judge gives no usable answer.
+    """
 
     EvaluateBatch: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.EvaluateBatchRequest,
         cocite.v1.knowledge_pb2.EvaluateBatchResponse,
     ]
+    """The same for many statements. It fails as a whole if one cannot be judged."""
 
     Link: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.LinkRequest,
@@ -313,15 +362,19 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.DumpInputsRequest,
         cocite.v1.knowledge_pb2.DumpInputsResponse,
     ]
-    """Everything that was put into a collection, documents aside, and the way back."""
+    """Everything that was put into a collection, documents aside."""
 
     LoadInputs: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.LoadInputsRequest,
         cocite.v1.knowledge_pb2.LoadInputsResponse,
     ]
+    """Adds what DumpInputs gave to a collection, all or nothing."""
 
 class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
-    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view."""
+    """Turns what sources claim into facts, counts their independent origins, and keeps disagreement in view. Every write
+    verifies, promotes and finds conflicts by itself; the calls for those steps serve to ask about them. A call that
+    names a fact, conflict or source that is not there fails with NOT_FOUND.
+    """
 
     @abc.abstractmethod
     def PutDocuments(
@@ -339,7 +392,7 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.RemoveSourcesRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.RemoveSourcesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.RemoveSourcesResponse]]:
-        """Removes documents, or sources of imported claims, with all that was derived from them."""
+        """Removes documents, or sources of imported claims, with all that was derived from them. An unknown id is no error."""
 
     @abc.abstractmethod
     def AddTriplets(
@@ -355,21 +408,25 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.PutAliasesRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.PutAliasesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PutAliasesResponse]]:
-        """Each of these three replaces what the collection had."""
+        """Replaces the collection's aliases. Stored claims are keyed again in the background."""
 
     @abc.abstractmethod
     def PutVocabulary(
         self,
         request: cocite.v1.knowledge_pb2.PutVocabularyRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.PutVocabularyResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PutVocabularyResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.PutVocabularyResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PutVocabularyResponse]]:
+        """Replaces the collection's own vocabulary. Stored claims are keyed again in the background. INVALID_ARGUMENT names
+        the line at fault.
+        """
 
     @abc.abstractmethod
     def PutAxioms(
         self,
         request: cocite.v1.knowledge_pb2.PutAxiomsRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.PutAxiomsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PutAxiomsResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.PutAxiomsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PutAxiomsResponse]]:
+        """Replaces the collection's axioms. Facts are judged in the background. INVALID_ARGUMENT names the line at fault."""
 
     @abc.abstractmethod
     def SettleKnowledge(
@@ -384,7 +441,8 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         self,
         request: cocite.v1.knowledge_pb2.ListSourcesRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.ListSourcesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ListSourcesResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.ListSourcesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ListSourcesResponse]]:
+        """Documents and sources of imported claims, by id."""
 
     @abc.abstractmethod
     def UpdateSource(
@@ -392,14 +450,15 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.UpdateSourceRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.UpdateSourceResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.UpdateSourceResponse]]:
-        """Sets a source's origin or trust."""
+        """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal."""
 
     @abc.abstractmethod
     def ListFacts(
         self,
         request: cocite.v1.knowledge_pb2.ListFactsRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.ListFactsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ListFactsResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.ListFactsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ListFactsResponse]]:
+        """The facts that meet every condition given, of any status unless one is named, by id."""
 
     @abc.abstractmethod
     def ExplainFact(
@@ -415,14 +474,19 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.VerifyTripletRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.VerifyTripletResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.VerifyTripletResponse]]:
-        """Records one more source for a fact. A source cannot confirm itself."""
+        """Records that one more source states a fact, as an imported claim of that source. A source that already states it
+        changes nothing. FAILED_PRECONDITION while new aliases or a new vocabulary have yet to reach the fact.
+        """
 
     @abc.abstractmethod
     def FindSimilarTriplets(
         self,
         request: cocite.v1.knowledge_pb2.FindSimilarTripletsRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.FindSimilarTripletsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.FindSimilarTripletsResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.FindSimilarTripletsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.FindSimilarTripletsResponse]]:
+        """The stored facts that are most like a statement. Opposites, negations and other numbers or times are never alike.
+        FAILED_PRECONDITION if a local model is needed and cannot be had.
+        """
 
     @abc.abstractmethod
     def CompareTriplets(
@@ -430,14 +494,17 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.CompareTripletsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.CompareTripletsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.CompareTripletsResponse]]:
-        """How two statements relate. It needs no collection."""
+        """How two statements relate, in either order. It needs no collection. FAILED_PRECONDITION if a local model is needed
+        and cannot be had.
+        """
 
     @abc.abstractmethod
     def GetVerificationStats(
         self,
         request: cocite.v1.knowledge_pb2.GetVerificationStatsRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.GetVerificationStatsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.GetVerificationStatsResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.GetVerificationStatsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.GetVerificationStatsResponse]]:
+        """Counts a collection's sources, claims, facts and open conflicts."""
 
     @abc.abstractmethod
     def PromoteIfEligible(
@@ -445,14 +512,17 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.PromoteIfEligibleRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.PromoteIfEligibleResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PromoteIfEligibleResponse]]:
-        """Gives a fact the tier that it qualifies for, and says what the next one needs."""
+        """Gives a fact the tier that it qualifies for, and says what the next one needs. If only the judge's word is missing,
+        the judge is asked now; should it fail, the fact stays Silver.
+        """
 
     @abc.abstractmethod
     def PromoteBatch(
         self,
         request: cocite.v1.knowledge_pb2.PromoteBatchRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.PromoteBatchResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PromoteBatchResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.PromoteBatchResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.PromoteBatchResponse]]:
+        """The same for many facts. A call that fails may have promoted those before the fault."""
 
     @abc.abstractmethod
     def DetectConflicts(
@@ -460,14 +530,15 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.DetectConflictsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.DetectConflictsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.DetectConflictsResponse]]:
-        """The stored facts that a statement would conflict with."""
+        """The conflicts that a statement would be in if a new, undated source made it, gravest first. Nothing is stored."""
 
     @abc.abstractmethod
     def ListConflicts(
         self,
         request: cocite.v1.knowledge_pb2.ListConflictsRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.ListConflictsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ListConflictsResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.ListConflictsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ListConflictsResponse]]:
+        """By id."""
 
     @abc.abstractmethod
     def ResolveConflict(
@@ -475,7 +546,7 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.ResolveConflictRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.ResolveConflictResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ResolveConflictResponse]]:
-        """Settles a conflict by a strategy or a person's decision, or undoes the decision."""
+        """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
 
     @abc.abstractmethod
     def EvaluateTriplet(
@@ -483,14 +554,17 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.EvaluateTripletRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.EvaluateTripletResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.EvaluateTripletResponse]]:
-        """Judges a statement against the collection's axioms."""
+        """Judges a statement against the collection's axioms, and stores nothing. Without axioms it does not pass.
+        UNAVAILABLE if the judge gives no usable answer.
+        """
 
     @abc.abstractmethod
     def EvaluateBatch(
         self,
         request: cocite.v1.knowledge_pb2.EvaluateBatchRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.EvaluateBatchResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.EvaluateBatchResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.EvaluateBatchResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.EvaluateBatchResponse]]:
+        """The same for many statements. It fails as a whole if one cannot be judged."""
 
     @abc.abstractmethod
     def Link(
@@ -514,13 +588,14 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.DumpInputsRequest,
         context: _ServicerContext,
     ) -> typing.Union[collections.abc.Iterator[cocite.v1.knowledge_pb2.DumpInputsResponse], collections.abc.AsyncIterator[cocite.v1.knowledge_pb2.DumpInputsResponse]]:
-        """Everything that was put into a collection, documents aside, and the way back."""
+        """Everything that was put into a collection, documents aside."""
 
     @abc.abstractmethod
     def LoadInputs(
         self,
         request_iterator: _MaybeAsyncIterator[cocite.v1.knowledge_pb2.LoadInputsRequest],
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.knowledge_pb2.LoadInputsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.LoadInputsResponse]]: ...
+    ) -> typing.Union[cocite.v1.knowledge_pb2.LoadInputsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.LoadInputsResponse]]:
+        """Adds what DumpInputs gave to a collection, all or nothing."""
 
 def add_KnowledgeTierServiceServicer_to_server(servicer: KnowledgeTierServiceServicer, server: typing.Union[grpc.Server, grpc.aio.Server]) -> None: ...

@@ -179,7 +179,8 @@ class _PickEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeW
     PICK_FIRST: _Pick.ValueType  # 1
     PICK_LAST: _Pick.ValueType  # 2
 
-class Pick(_Pick, metaclass=_PickEnumTypeWrapper): ...
+class Pick(_Pick, metaclass=_PickEnumTypeWrapper):
+    """Which of several answers to keep, by time."""
 
 PICK_UNSPECIFIED: Pick.ValueType  # 0
 PICK_FIRST: Pick.ValueType  # 1
@@ -241,6 +242,7 @@ class PlanRequest(google.protobuf.message.Message):
     QUESTION_FIELD_NUMBER: builtins.int
     MENTIONS_FIELD_NUMBER: builtins.int
     question: builtins.str
+    """At most 4,000 characters."""
     @property
     def mentions(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Mention]:
         """From KnowledgeTierService.Link."""
@@ -418,6 +420,8 @@ global___RelationCandidate = RelationCandidate
 
 @typing.final
 class QueryPlan(google.protobuf.message.Message):
+    """A question, in the terms of the graph."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     INTENT_FIELD_NUMBER: builtins.int
@@ -502,6 +506,8 @@ global___QueryPlan = QueryPlan
 
 @typing.final
 class Constraints(google.protobuf.message.Message):
+    """What narrows the events that a plan is about."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     AGENT_REQUIRED_FIELD_NUMBER: builtins.int
@@ -572,6 +578,8 @@ global___Reference = Reference
 
 @typing.final
 class Hop(google.protobuf.message.Message):
+    """One step of a path."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     EVENT_TYPES_FIELD_NUMBER: builtins.int
@@ -605,10 +613,16 @@ class Entity(google.protobuf.message.Message):
     CANONICAL_NAME_FIELD_NUMBER: builtins.int
     TYPE_FIELD_NUMBER: builtins.int
     EVENT_COUNT_FIELD_NUMBER: builtins.int
+    ALIASES_FIELD_NUMBER: builtins.int
     id: builtins.str
     canonical_name: builtins.str
     type: cocite.v1.common_pb2.EntityType.ValueType
     event_count: builtins.int
+    """How many claims mention it."""
+    @property
+    def aliases(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Its other names. Match gives them for the seeds of its plan."""
+
     def __init__(
         self,
         *,
@@ -616,8 +630,9 @@ class Entity(google.protobuf.message.Message):
         canonical_name: builtins.str = ...,
         type: cocite.v1.common_pb2.EntityType.ValueType = ...,
         event_count: builtins.int = ...,
+        aliases: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["canonical_name", b"canonical_name", "event_count", b"event_count", "id", b"id", "type", b"type"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["aliases", b"aliases", "canonical_name", b"canonical_name", "event_count", b"event_count", "id", b"id", "type", b"type"]) -> None: ...
 
 global___Entity = Entity
 
@@ -701,6 +716,8 @@ global___Event = Event
 
 @typing.final
 class Position(google.protobuf.message.Message):
+    """Where a mention is, which orders events that have no time."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     DOCUMENT_ID_FIELD_NUMBER: builtins.int
@@ -765,6 +782,8 @@ global___ResolveResponse = ResolveResponse
 
 @typing.final
 class AnswerResult(google.protobuf.message.Message):
+    """The answer to a plan, before it is worded."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     ANSWER_TYPE_FIELD_NUMBER: builtins.int

@@ -54,14 +54,18 @@ class _VerdictEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTy
     VERDICT_UNSPECIFIED: _Verdict.ValueType  # 0
     VERDICT_SUPPORTED: _Verdict.ValueType  # 1
     VERDICT_CONTRADICTED: _Verdict.ValueType  # 2
+    """The evidence says otherwise."""
     VERDICT_UNSUPPORTED: _Verdict.ValueType  # 3
+    """The evidence does not say so, or gives it only as a plan, a rumour or a supposition."""
 
 class Verdict(_Verdict, metaclass=_VerdictEnumTypeWrapper): ...
 
 VERDICT_UNSPECIFIED: Verdict.ValueType  # 0
 VERDICT_SUPPORTED: Verdict.ValueType  # 1
 VERDICT_CONTRADICTED: Verdict.ValueType  # 2
+"""The evidence says otherwise."""
 VERDICT_UNSUPPORTED: Verdict.ValueType  # 3
+"""The evidence does not say so, or gives it only as a plan, a rumour or a supposition."""
 global___Verdict = Verdict
 
 @typing.final
@@ -78,7 +82,9 @@ class SearchRequest(google.protobuf.message.Message):
     k: builtins.int
     """How many chunks: 10 by default, at most 100. Summaries have a quota of their own."""
     filter: builtins.str
-    """`field:value` terms, with date ranges, AND, OR and NOT."""
+    """Which documents count: `field:value` terms, with date ranges, AND, OR and NOT. For example, `author:"Orla Venn" AND
+    date:2023..2024-06`.
+    """
     def __init__(
         self,
         *,
@@ -100,6 +106,7 @@ class SearchResponse(google.protobuf.message.Message):
     TOTAL_RESULTS_FIELD_NUMBER: builtins.int
     DEGRADED_FIELD_NUMBER: builtins.int
     total_results: builtins.int
+    """How many summaries and chunks were returned, not how many match."""
     @property
     def summaries(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Summary]: ...
     @property
@@ -139,6 +146,7 @@ class Summary(google.protobuf.message.Message):
     version: builtins.str
     text: builtins.str
     score: builtins.float
+    """Higher is better. It compares only with the other summaries of one search."""
     anchor_text: builtins.str
     """Always empty; a summary has no place in its document."""
     @property
@@ -175,11 +183,12 @@ class Chunk(google.protobuf.message.Message):
     ANCHOR_FIELD_NUMBER: builtins.int
     START_FIELD_NUMBER: builtins.int
     label: builtins.str
-    """"C1", "C2", ..."""
+    """"C1", "C2", ... Empty in GetChunk."""
     document_id: builtins.str
     version: builtins.str
     text: builtins.str
     score: builtins.float
+    """The order of the chunks is what ranks them; a score compares with nothing outside its own search."""
     anchor_text: builtins.str
     """Such as "[Page 5]"."""
     start: builtins.int
@@ -257,8 +266,13 @@ class SearchResult(google.protobuf.message.Message):
     METADATA_FIELD_NUMBER: builtins.int
     id: builtins.str
     text: builtins.str
+    """At most 100,000 characters. A result without text is left out."""
     @property
-    def metadata(self) -> google.protobuf.struct_pb2.Struct: ...
+    def metadata(self) -> google.protobuf.struct_pb2.Struct:
+        """These are read: `source_id`, `version`, `offset`, `source_uri`, and the fields of Metadata and Anchor but for
+        `extra` and `row`.
+        """
+
     def __init__(
         self,
         *,
@@ -277,7 +291,9 @@ class SearchResults(google.protobuf.message.Message):
 
     RESULTS_FIELD_NUMBER: builtins.int
     @property
-    def results(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SearchResult]: ...
+    def results(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SearchResult]:
+        """Best first, at most 1,000."""
+
     def __init__(
         self,
         *,
@@ -330,17 +346,19 @@ class SynthesizeRequest(google.protobuf.message.Message):
     KNOWN_FACTS_FIELD_NUMBER: builtins.int
     PLAN_FIELD_NUMBER: builtins.int
     SEEDS_FIELD_NUMBER: builtins.int
-    SEED_ALIASES_FIELD_NUMBER: builtins.int
+    WORDINGS_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
+    """At most 4,000 characters."""
     language: builtins.str
     """The ISO 639 code of the language to answer in. Default "en"."""
     k: builtins.int
+    """See SearchRequest for these two. A filter cannot be given with `search_results`."""
     filter: builtins.str
     include_prompt: builtins.bool
     """Return the prompt that a language model was sent, or would be."""
     instructions: builtins.str
-    """Added to a language model's instructions."""
+    """Added to a language model's instructions. At most 4,000 characters."""
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Turn]:
         """At most 20, oldest first."""
@@ -359,11 +377,11 @@ class SynthesizeRequest(google.protobuf.message.Message):
 
     @property
     def seeds(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.resolver_pb2.Entity]:
-        """The plan's seeds, in its order."""
+        """The plan's seeds, in its order. A passage may use any of their aliases."""
 
     @property
-    def seed_aliases(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """Other names of the first seed, which a passage may use in its place."""
+    def wordings(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """From Match. With them, a passage must tell the event that the question takes for granted."""
 
     def __init__(
         self,
@@ -381,16 +399,18 @@ class SynthesizeRequest(google.protobuf.message.Message):
         known_facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
         plan: cocite.v1.resolver_pb2.QueryPlan | None = ...,
         seeds: collections.abc.Iterable[cocite.v1.resolver_pb2.Entity] | None = ...,
-        seed_aliases: collections.abc.Iterable[builtins.str] | None = ...,
+        wordings: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["answer_result", b"answer_result", "material", b"material", "plan", b"plan", "search_results", b"search_results"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["answer_result", b"answer_result", "collection", b"collection", "filter", b"filter", "history", b"history", "include_prompt", b"include_prompt", "instructions", b"instructions", "k", b"k", "known_facts", b"known_facts", "language", b"language", "material", b"material", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seed_aliases", b"seed_aliases", "seeds", b"seeds"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answer_result", b"answer_result", "collection", b"collection", "filter", b"filter", "history", b"history", "include_prompt", b"include_prompt", "instructions", b"instructions", "k", b"k", "known_facts", b"known_facts", "language", b"language", "material", b"material", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["material", b"material"]) -> typing.Literal["search_results", "answer_result"] | None: ...
 
 global___SynthesizeRequest = SynthesizeRequest
 
 @typing.final
 class Citation(google.protobuf.message.Message):
+    """What a label in an answer stands for."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     LABEL_FIELD_NUMBER: builtins.int
@@ -412,15 +432,17 @@ class Citation(google.protobuf.message.Message):
     title: builtins.str
     anchor_text: builtins.str
     start: builtins.int
-    """The span of `quote` in the document's text."""
+    """The span of `quote` in the document's text. Both are 0 for a summary or an imported claim."""
     end: builtins.int
     quote: builtins.str
     support: builtins.float
-    """From 0 to 1: how well the quote supports the sentences that cite it."""
+    """From 0 to 1: how well the quote supports the sentences that cite it. 0 where that could not be checked."""
     url: builtins.str
     """For a video, it links to the second."""
     origin: builtins.str
-    """Citations with one origin are one witness. Known only for graph answers."""
+    """Citations with one origin are one witness. Graph answers know every origin; a retrieved passage has only the one in
+    its metadata.
+    """
     @property
     def anchor(self) -> cocite.v1.common_pb2.Anchor: ...
     def __init__(
@@ -453,7 +475,7 @@ class Degradation(google.protobuf.message.Message):
     MISSING_FIELD_NUMBER: builtins.int
     REASON_FIELD_NUMBER: builtins.int
     missing: builtins.str
-    """"knowledge", "resolver", "synthesis" or "language model"."""
+    """Such as "knowledge", "resolver", "synthesis", "language model", "embedding model" or "reranking model"."""
     reason: builtins.str
     def __init__(
         self,
@@ -486,11 +508,13 @@ class SynthesizeResponse(google.protobuf.message.Message):
     answer: builtins.str
     """The text, with its labels and anchors."""
     total_results: builtins.int
+    """How many summaries and chunks were retrieved."""
     model: builtins.str
     """What wrote the answer."""
     language: builtins.str
     """The language that the answer is in."""
     prompt: builtins.str
+    """Only on request."""
     formatted: builtins.str
     """The answer, its cited sources, the model and the counts, as readable text."""
     @property
@@ -500,7 +524,9 @@ class SynthesizeResponse(google.protobuf.message.Message):
     @property
     def citations(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Citation]: ...
     @property
-    def summaries(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Summary]: ...
+    def summaries(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Summary]:
+        """What was retrieved, cited or not. The evidence of known facts may follow the chunks."""
+
     @property
     def chunks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Chunk]: ...
     @property
@@ -776,7 +802,9 @@ class SettleIndexResponse(google.protobuf.message.Message):
 
     PENDING_FIELD_NUMBER: builtins.int
     pending: builtins.int
-    """Passages that still lack a vector."""
+    """Passages that still lack a vector, and documents that await a language model's summary or their export to Vertex AI
+    Search.
+    """
     def __init__(
         self,
         *,

@@ -94,14 +94,15 @@ class SynthesisServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def GetChunk(self, request, context):
-        """The chunk around an offset, to show a quote in its place.
+        """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Synthesize(self, request, context):
-        """Answers from what it retrieves, from the caller's own search results, or from an AnswerResult.
+        """Answers from what it retrieves, from the caller's own search results, or from an AnswerResult. FAILED_PRECONDITION
+        if a local model is needed and cannot be had.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -115,7 +116,8 @@ class SynthesisServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def CheckCitations(self, request, context):
-        """Says whether each piece of evidence supports its claim.
+        """Says whether each piece of evidence supports its claim. It needs no collection. FAILED_PRECONDITION if the
+        entailment model is needed and cannot be had.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -129,14 +131,16 @@ class SynthesisServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def IndexDocuments(self, request_iterator, context):
-        """Replaces each document whole. It can be searched by words on return; vectors follow.
+        """Replaces each document whole; a call that fails may have stored the documents before the fault. A local index finds
+        them by words on return, and vectors follow.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def UnindexDocuments(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Removes documents from the index. An unknown id is no error.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')

@@ -31,13 +31,15 @@ class SynthesisServiceStub:
         cocite.v1.synthesis_pb2.GetChunkRequest,
         cocite.v1.synthesis_pb2.GetChunkResponse,
     ]
-    """The chunk around an offset, to show a quote in its place."""
+    """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
 
     Synthesize: grpc.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.SynthesizeRequest,
         cocite.v1.synthesis_pb2.SynthesizeResponse,
     ]
-    """Answers from what it retrieves, from the caller's own search results, or from an AnswerResult."""
+    """Answers from what it retrieves, from the caller's own search results, or from an AnswerResult. FAILED_PRECONDITION
+    if a local model is needed and cannot be had.
+    """
 
     SynthesizeStream: grpc.UnaryStreamMultiCallable[
         cocite.v1.synthesis_pb2.SynthesizeStreamRequest,
@@ -49,7 +51,9 @@ class SynthesisServiceStub:
         cocite.v1.synthesis_pb2.CheckCitationsRequest,
         cocite.v1.synthesis_pb2.CheckCitationsResponse,
     ]
-    """Says whether each piece of evidence supports its claim."""
+    """Says whether each piece of evidence supports its claim. It needs no collection. FAILED_PRECONDITION if the
+    entailment model is needed and cannot be had.
+    """
 
     RewriteQuestion: grpc.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.RewriteQuestionRequest,
@@ -61,12 +65,15 @@ class SynthesisServiceStub:
         cocite.v1.synthesis_pb2.IndexDocumentsRequest,
         cocite.v1.synthesis_pb2.IndexDocumentsResponse,
     ]
-    """Replaces each document whole. It can be searched by words on return; vectors follow."""
+    """Replaces each document whole; a call that fails may have stored the documents before the fault. A local index finds
+    them by words on return, and vectors follow.
+    """
 
     UnindexDocuments: grpc.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.UnindexDocumentsRequest,
         cocite.v1.synthesis_pb2.UnindexDocumentsResponse,
     ]
+    """Removes documents from the index. An unknown id is no error."""
 
     SettleIndex: grpc.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.SettleIndexRequest,
@@ -87,13 +94,15 @@ class SynthesisServiceAsyncStub:
         cocite.v1.synthesis_pb2.GetChunkRequest,
         cocite.v1.synthesis_pb2.GetChunkResponse,
     ]
-    """The chunk around an offset, to show a quote in its place."""
+    """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
 
     Synthesize: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.SynthesizeRequest,
         cocite.v1.synthesis_pb2.SynthesizeResponse,
     ]
-    """Answers from what it retrieves, from the caller's own search results, or from an AnswerResult."""
+    """Answers from what it retrieves, from the caller's own search results, or from an AnswerResult. FAILED_PRECONDITION
+    if a local model is needed and cannot be had.
+    """
 
     SynthesizeStream: grpc.aio.UnaryStreamMultiCallable[
         cocite.v1.synthesis_pb2.SynthesizeStreamRequest,
@@ -105,7 +114,9 @@ class SynthesisServiceAsyncStub:
         cocite.v1.synthesis_pb2.CheckCitationsRequest,
         cocite.v1.synthesis_pb2.CheckCitationsResponse,
     ]
-    """Says whether each piece of evidence supports its claim."""
+    """Says whether each piece of evidence supports its claim. It needs no collection. FAILED_PRECONDITION if the
+    entailment model is needed and cannot be had.
+    """
 
     RewriteQuestion: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.RewriteQuestionRequest,
@@ -117,12 +128,15 @@ class SynthesisServiceAsyncStub:
         cocite.v1.synthesis_pb2.IndexDocumentsRequest,
         cocite.v1.synthesis_pb2.IndexDocumentsResponse,
     ]
-    """Replaces each document whole. It can be searched by words on return; vectors follow."""
+    """Replaces each document whole; a call that fails may have stored the documents before the fault. A local index finds
+    them by words on return, and vectors follow.
+    """
 
     UnindexDocuments: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.UnindexDocumentsRequest,
         cocite.v1.synthesis_pb2.UnindexDocumentsResponse,
     ]
+    """Removes documents from the index. An unknown id is no error."""
 
     SettleIndex: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.SettleIndexRequest,
@@ -147,7 +161,7 @@ class SynthesisServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.synthesis_pb2.GetChunkRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.synthesis_pb2.GetChunkResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.GetChunkResponse]]:
-        """The chunk around an offset, to show a quote in its place."""
+        """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
 
     @abc.abstractmethod
     def Synthesize(
@@ -155,7 +169,9 @@ class SynthesisServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.synthesis_pb2.SynthesizeRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.synthesis_pb2.SynthesizeResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.SynthesizeResponse]]:
-        """Answers from what it retrieves, from the caller's own search results, or from an AnswerResult."""
+        """Answers from what it retrieves, from the caller's own search results, or from an AnswerResult. FAILED_PRECONDITION
+        if a local model is needed and cannot be had.
+        """
 
     @abc.abstractmethod
     def SynthesizeStream(
@@ -171,7 +187,9 @@ class SynthesisServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.synthesis_pb2.CheckCitationsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.synthesis_pb2.CheckCitationsResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.CheckCitationsResponse]]:
-        """Says whether each piece of evidence supports its claim."""
+        """Says whether each piece of evidence supports its claim. It needs no collection. FAILED_PRECONDITION if the
+        entailment model is needed and cannot be had.
+        """
 
     @abc.abstractmethod
     def RewriteQuestion(
@@ -187,14 +205,17 @@ class SynthesisServiceServicer(metaclass=abc.ABCMeta):
         request_iterator: _MaybeAsyncIterator[cocite.v1.synthesis_pb2.IndexDocumentsRequest],
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.synthesis_pb2.IndexDocumentsResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.IndexDocumentsResponse]]:
-        """Replaces each document whole. It can be searched by words on return; vectors follow."""
+        """Replaces each document whole; a call that fails may have stored the documents before the fault. A local index finds
+        them by words on return, and vectors follow.
+        """
 
     @abc.abstractmethod
     def UnindexDocuments(
         self,
         request: cocite.v1.synthesis_pb2.UnindexDocumentsRequest,
         context: _ServicerContext,
-    ) -> typing.Union[cocite.v1.synthesis_pb2.UnindexDocumentsResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.UnindexDocumentsResponse]]: ...
+    ) -> typing.Union[cocite.v1.synthesis_pb2.UnindexDocumentsResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.UnindexDocumentsResponse]]:
+        """Removes documents from the index. An unknown id is no error."""
 
     @abc.abstractmethod
     def SettleIndex(

@@ -21,7 +21,7 @@ class Findings:
     why_no_result: str = "the collection holds no facts"
     plan: resolver_pb2.QueryPlan | None = None
     seeds: list[resolver_pb2.Entity] = field(default_factory=list)
-    seed_aliases: list[str] = field(default_factory=list)
+    wordings: list[str] = field(default_factory=list)
     known_facts: list[common_pb2.KnownFact] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     trace: list[str] = field(default_factory=list)
@@ -73,7 +73,7 @@ class GraphRoute:
                 self._found.trace.append(f"PLAN: none, as {planned.reason}")
                 self._found.why_no_result = planned.reason
                 if planned.ambiguous_names:
-                    self._found.result = no_answer(f"the question could mean {' or '.join(planned.ambiguous_names)}")
+                    self._found.result = no_answer(f"{planned.reason}; ask again with the full name")
                 return
             linked = {each.entity.id: each.entity for mention in mentions for each in mention.entities}
             self._found.plan = planned.plan
@@ -96,7 +96,9 @@ class GraphRoute:
         with self._calling("knowledge") as seconds:
             matched = self._peers.knowledge.Match(request, timeout=seconds)
             self._found.known_facts = list(matched.known_facts)
-            self._found.seed_aliases = list(matched.seed_aliases)
+            self._found.wordings = list(matched.wordings)
+            with_aliases = {entity.id: entity for entity in matched.entities}
+            self._found.seeds = [with_aliases.get(seed.id, seed) for seed in self._found.seeds]
             cut = ", truncated" if matched.truncated else ""
             self._found.trace.append(f"MATCH: {len(matched.events)} events{cut}")
             return matched

@@ -118,7 +118,7 @@ def _synthesis_request(request: pb.AskRequest, found: Findings) -> synthesis_pb2
         if found.plan is not None:
             synthesis.plan.CopyFrom(found.plan)
             synthesis.seeds.extend(found.seeds)
-            synthesis.seed_aliases.extend(found.seed_aliases)
+            synthesis.wordings.extend(found.wordings)
     return synthesis
 
 

@@ -11,6 +11,7 @@ from cocite_knowledge.matching.neighbours import (
     Event,
     best_telling,
     in_section,
+    mentions_of,
     nearest_told,
     soon_after,
     telling_before_a_gain,
@@ -32,13 +33,13 @@ def match(finder: Finder, query: Query) -> Matched:
         return _answers(finder, query)
     step = query.steps[0]
     asked = finder.facts(Pattern(step.relations, [query.seed], step.from_agent, query.other, with_past=True))
-    mentions = _events(finder, asked.links)
+    mentions = mentions_of(finder, asked.links)
     if not mentions or not (query.consequences or query.plan.intent == pb.INTENT_TEMPORAL):
         return Matched(mentions)  # Without motives or benefits in the vocabulary, only a stated cause can answer.
     if query.plan.intent == pb.INTENT_CAUSAL:
         agents = {event.link.agent for event in mentions}
         motives = finder.facts(Pattern(query.consequences, agents, from_agent=True))
-        return Matched(mentions + _events(finder, motives.links), asked.truncated or motives.truncated)
+        return Matched(mentions + mentions_of(finder, motives.links), asked.truncated or motives.truncated)
     anchor = best_telling(mentions)
     if query.plan.intent == pb.INTENT_TEMPORAL:
         count = min(query.plan.limit or _NEIGHBOURS, finder.max_facts)
@@ -58,11 +59,6 @@ def match(finder: Finder, query: Query) -> Matched:
 
 def _is_once(finder: Finder, link: Link) -> bool:
     return finder.vocabulary.relation(link.fact.relation).once
-
-
-def _events(finder: Finder, links: Iterable[Link]) -> list[Event]:
-    by_fact = {link.fact.id: link for link in links}
-    return [Event(claim, by_fact[claim.fact_id]) for claim in finder.mentions([link.fact for link in by_fact.values()])]
 
 
 def _answers(finder: Finder, query: Query) -> Matched:
@@ -87,7 +83,7 @@ def _answers(finder: Finder, query: Query) -> Matched:
         ends = {link.agent if following.from_agent else link.patient for link in step_links}
         step_links = finder.leading_to(pattern, ends)
         links += step_links
-    return Matched(_events(finder, links) + reference, found.truncated)
+    return Matched(mentions_of(finder, links) + reference, found.truncated)
 
 
 def _patterns(query: Query) -> Iterable[Pattern]:
@@ -119,7 +115,7 @@ def _reference(finder: Finder, reference: Reference) -> Event | None:
     """Of an event that happened several times, the first."""
     (relations, from_agent, _), start, other = reference
     pattern = Pattern(relations, [start], from_agent, other, with_past=True)
-    mentions = _events(finder, _first(finder, pattern, latest=False).links)
+    mentions = mentions_of(finder, _first(finder, pattern, latest=False).links)
     return best_telling(mentions) if mentions else None
 
 
@@ -142,7 +138,7 @@ def _around(finder: Finder, anchor: Event, order: int, count: int) -> Matched:
     if order == pb.TEMPORAL_ORDER_DURING:
         dated = _of_participants(finder, anchor, (), Span(time, time)) if time else Found([], False)
         if dated.links[1:] or anchor.claim.imported:
-            return Matched(_events(finder, dated.links), dated.truncated)
+            return Matched(mentions_of(finder, dated.links), dated.truncated)
         return Matched(*in_section(finder, anchor))
     later = order != pb.TEMPORAL_ORDER_BEFORE
     if time and (events := _nearest_dated(finder, anchor, count, later=later)):
@@ -156,7 +152,7 @@ def _nearest_dated(finder: Finder, anchor: Event, count: int, *, later: bool) ->
     found = (finder.dated(pattern, count, latest_first=not later) for pattern in _participation(anchor, (), span))
     distinct = {link.fact.id: link.fact for links in found for link in links}
     nearest = sorted(distinct.values(), key=lambda fact: (fact.time, fact.id), reverse=not later)[:count]
-    mentions = _events(finder, map(finder.linked, nearest))
+    mentions = mentions_of(finder, map(finder.linked, nearest))
     return [best_telling(event for event in mentions if event.link.fact == fact) for fact in nearest]
 
 
@@ -172,11 +168,11 @@ def _gains(finder: Finder, trigger: Event, query: Query) -> Matched:
     """The gains of those who took part in the trigger, and the events right after it, whoever they concern."""
     time, count = trigger.link.fact.time, min(query.window, finder.max_facts)
     if time and (dated := _of_participants(finder, trigger, query.consequences, times.after(time))).links:
-        return Matched(_events(finder, dated.links), dated.truncated)
+        return Matched(mentions_of(finder, dated.links), dated.truncated)
     if trigger.claim.imported:
         return Matched([])
     after, shared = finder.beside(trigger.claim, later=True), _gains_of_participants(finder, trigger, query)
-    return Matched(soon_after(finder, trigger, count) + _events(after, shared.links), shared.truncated)
+    return Matched(soon_after(finder, trigger, count) + mentions_of(after, shared.links), shared.truncated)
 
 
 def _gains_of_participants(finder: Finder, trigger: Event, query: Query) -> Found:

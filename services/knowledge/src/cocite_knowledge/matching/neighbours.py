@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, or_, select
 
-from cocite_knowledge.matching.finder import Finder, Link
+from cocite_knowledge.matching.finder import Finder, Link, Pattern
 from cocite_knowledge.matching.statements import CLAIM_COLUMNS, FACT_COLUMNS, STANDING, Condition
 from cocite_knowledge.matching.times import AFTER_ALL
 from cocite_knowledge.records import Claim, Fact
@@ -19,6 +19,7 @@ _SCANNED_PER_EVENT = 10
 _MAX_SECTION_PASSAGES = 200
 _DEATHS = frozenset({"DEATH", "KILL"})
 _MAX_TELLINGS = 100
+_NEARLY = 0.85
 # In characters: what is told further than this from an event no longer follows on it, and who is in its scene.
 _REACH = 6_000
 _SCENE = 100_000
@@ -29,6 +30,11 @@ class Event(NamedTuple):
 
     claim: Claim
     link: Link
+
+
+def mentions_of(finder: Finder, links: Iterable[Link]) -> list[Event]:
+    by_fact = {link.fact.id: link for link in links}
+    return [Event(claim, by_fact[claim.fact_id]) for claim in finder.mentions([link.fact for link in by_fact.values()])]
 
 
 def best_telling(events: Iterable[Event]) -> Event:
@@ -51,7 +57,7 @@ def nearest_told(finder: Finder, anchor: Event, count: int, *, later: bool) -> l
     if any(abs(event.claim.position - here) > _REACH for event in events):
         scene = _scene(finder, anchor)
         events = [e for e in events if abs(e.claim.position - here) <= _REACH or _carries_on(e, scene, dead)]
-    return _most_telling(finder, events, count)
+    return _most_telling(finder, _one_for_each_deed(_without_recalled_deaths(finder, events)), count)
 
 
 def soon_after(finder: Finder, anchor: Event, count: int) -> list[Event]:
@@ -94,6 +100,36 @@ def _scene(finder: Finder, anchor: Event) -> set[int]:
         .where(claims.c.position <= here, or_(claims.c.position >= here - _SCENE, is_linked))
     )
     return {entity for row in finder.run(statement) for entity in row if entity}
+
+
+def _without_recalled_deaths(finder: Finder, events: list[Event]) -> list[Event]:
+    """A death happens once, where it is narrated. Elsewhere it is only recalled, feared or foretold."""
+    victims = {event.link.patient for event in events if event.link.fact.relation in _DEATHS}
+    if not victims:
+        return events
+    deaths = mentions_of(finder, finder.facts(Pattern(tuple(sorted(_DEATHS)), victims, from_agent=False)).links)
+    narrations = {death.link.patient: death.claim for death in sorted(deaths, key=_by_telling, reverse=True)}
+    kept = []
+    for event in events:
+        if event.link.fact.relation not in _DEATHS:
+            kept.append(event)
+        elif (narration := narrations.get(event.link.patient)) and _is_as_telling(event.claim, narration):
+            kept.append(event)
+            del narrations[event.link.patient]
+    return kept
+
+
+def _one_for_each_deed(events: list[Event]) -> list[Event]:
+    """A sentence in which many do one thing to many would otherwise fill the list."""
+    first: dict[tuple[int, str], Event] = {}
+    for event in events:
+        first.setdefault((event.claim.quote_start, event.link.fact.relation), event)
+    return list(first.values())
+
+
+def _is_as_telling(claim: Claim, best: Claim) -> bool:
+    is_beside = claim.source_id == best.source_id and abs(claim.position - best.position) <= _REACH
+    return is_beside or claim.narration >= _NEARLY * best.narration
 
 
 def _needs_alive(finder: Finder, event: Event, person: int | None) -> bool:

@@ -1,15 +1,19 @@
 """The Match call."""
 
+from collections.abc import Iterable, Set
+
 import grpc
 
-from cocite.v1 import knowledge_pb2
+from cocite.v1 import knowledge_pb2, resolver_pb2
 from cocite_knowledge.calls.base import Calls
-from cocite_knowledge.ids import NOBODY, entity_id
+from cocite_knowledge.ids import NOBODY, entity_id, public_id
 from cocite_knowledge.matching.contests import unsettled_about
 from cocite_knowledge.matching.finder import Finder
 from cocite_knowledge.matching.matcher import match
 from cocite_knowledge.matching.messages import contest_messages, entity_messages, event_messages
 from cocite_knowledge.matching.query import identify, read_query
+from cocite_knowledge.matching.wordings import wordings_for
+from cocite_knowledge.names import Aliases
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
 from cocite_runtime.plans import checked_time
 from cocite_text.filters import Filter, FilterError, parse_filter
@@ -36,9 +40,9 @@ class MatchingCalls(Calls):
                 involved = {entity for _, link in events for entity in (link.agent, link.patient)}
                 response.events.extend(event_messages(scope, finder, events))
                 response.entities.extend(entity_messages(scope, (involved | seeds) - {NOBODY}))
-                response.seed_aliases.extend(
-                    sorted(alias for alias, key in aliases.keys.items() if entity_id(key) in seeds)
-                )
+                _add_aliases(response.entities, seeds, aliases)
+                if request.plan.intent != resolver_pb2.INTENT_FACT and not request.plan.path:
+                    response.wordings.extend(wordings_for(query.steps[0].relations, vocabulary))
             unsettled = unsettled_about(finder, {identify(entity, aliases) for entity in request.known_facts_about})
             for side in contest_messages(scope, finder, unsettled).values():
                 response.known_facts.extend(side)
@@ -49,3 +53,12 @@ class MatchingCalls(Calls):
             return parse_filter(text, max_depth=self.settings.max_nesting)
         except FilterError as error:
             raise InvalidArgument(f"filter: {error}") from error
+
+
+def _add_aliases(entities: Iterable[resolver_pb2.Entity], seeds: Set[int], aliases: Aliases) -> None:
+    by_id = {entity.id: entity for entity in entities}
+    for alias, seed in sorted(
+        (alias, seed) for alias, key in aliases.keys.items() if (seed := entity_id(key)) in seeds
+    ):
+        if entity := by_id.get(public_id(seed)):
+            entity.aliases.append(alias)

@@ -11,6 +11,21 @@ _WORD_BREAK = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
 _OPENING_VERBS = re.compile(r"\w+(?:(?:, \w+)*,? or \w+)?")  # "seize or damage property"
 _ARTICLES = ("a", "an", "the")
 _PREPOSITIONS = ("about", "against", "at", "for", "from", "in", "into", "of", "on", "to", "with")
+# The preposition that English puts after a phrase with these words. The first that fits is taken.
+_LINKS = [
+    (re.compile(cue), link)
+    for cue, link in (
+        (r"^(?:demand|request|receive|confiscate|seize)\b", "from"),
+        (r"^appeal\b", "in a plea to"),
+        (r"^(?:reject|refuse) (?:an? )?(?:request|demand|plan|proposal|offer)", "from"),
+        (r"^threaten\b", "in a warning to"),
+        (r"\b(?:cooperat|negotiat|collaborat|meet\b|accord\b|agreement|dispute|talks)", "with"),
+        (r"\b(?:aid|assistance|provide|yield|surrender|return)\b", "to"),
+        (r"\b(?:comment|remark|complain|statement)", "about"),
+        (r"\b(?:impose|sanctions|restrictions|curfew|blockade)\b", "on"),
+        (r"\b(?:bombing|strike|weapons|repression|protest|demonstrate|mobilize)\b", "against"),
+    )
+]
 
 
 @lru_cache(maxsize=4096)
@@ -56,7 +71,7 @@ def _verbs(vocabulary: Vocabulary) -> frozenset[str]:
 
 def _is_verb(text: str, relation: Relation, vocabulary: Vocabulary) -> bool:
     first, *rest = re.findall(r"\w+", text)
-    if first in ("be", "can") or re.search(r"(?<!e)ed$|(?<!s)s$", first):
+    if first in ("be", "can") or re.search(r"(?<!e)ed$|(?<!s)s$|\w{3}ally$", first):
         return False
     if rest[:1] == ["by"]:  # In the past tense, "harm by neglect" would read as a passive.
         return False
@@ -85,4 +100,6 @@ def _link_to_object(text: str, relation: Relation) -> str:
     for *words, preposition in map(str.split, others):
         if words[-1:] == [last] and preposition in _PREPOSITIONS and preposition != "of":  # It would name an owner.
             return f" {preposition}"
-    return " involving" if " " in text and not _OPENING_VERBS.fullmatch(text) else ""
+    if " " not in text or _OPENING_VERBS.fullmatch(text):
+        return ""
+    return next((f" {link}" for cue, link in _LINKS if cue.search(text)), " involving")

@@ -41,6 +41,15 @@ class _Rule(NamedTuple):
     cost: float
 
 
+class _Opening(NamedTuple):
+    """A rule, entered at one of its symbols."""
+
+    rule: _Rule
+    place: int
+    followers: frozenset[str]
+    """One of these categories must come next. Empty if the rule can end here."""
+
+
 _Chart = list[dict[str, list[Phrase]]]
 _Match = tuple[int, tuple[Any, ...], float, tuple[Any, ...]]
 
@@ -49,7 +58,7 @@ class Grammar:
     """Rules, each with a function that composes the meanings of its parts."""
 
     def __init__(self) -> None:
-        self._by_opening: dict[str, list[tuple[_Rule, int]]] = defaultdict(list)
+        self._by_opening: dict[str, list[_Opening]] = defaultdict(list)
         self._categories = {MODIFIER}
 
     def rule(self, category: str, *patterns: str, cost: float = 0.0) -> Callable[[Action], Action]:
@@ -65,7 +74,7 @@ class Grammar:
                 self._categories.update(used for symbol in rule.symbols for used in symbol.categories)
                 for index, symbol in enumerate(rule.symbols):
                     for opening in symbol.categories:
-                        self._by_opening[opening].append((rule, index))
+                        self._by_opening[opening].append(_Opening(rule, index, _followers(rule.symbols[index + 1 :])))
                     if not symbol.optional:
                         break
             return action
@@ -110,7 +119,9 @@ class Grammar:
         return chart[0].get(goal, [])
 
     def _grown(self, first: Phrase, carries: bool, chart: _Chart) -> Iterator[Phrase]:
-        for rule, index in self._by_opening.get(first.category, ()):
+        for rule, index, followers in self._by_opening.get(first.category, ()):
+            if followers and followers.isdisjoint(chart[first.end]):
+                continue
             if carries and rule.category == MODIFIER:
                 continue  # The same modifiers are also found one after the other.
             meanings: tuple[Any, ...] = tuple(None for symbol in rule.symbols[:index] if symbol.has_meaning)
@@ -124,6 +135,15 @@ class Grammar:
 
 def _symbol(text: str) -> _Symbol:
     return _Symbol(tuple(text.removesuffix("?").split("|")), text.endswith("?"), text.isupper())
+
+
+def _followers(symbols: Iterable[_Symbol]) -> frozenset[str]:
+    categories: set[str] = set()
+    for symbol in symbols:
+        categories.update(symbol.categories)
+        if not symbol.optional:
+            return frozenset(categories)
+    return frozenset()
 
 
 def _carrying(modifier: Phrase, word: Phrase) -> Phrase:

@@ -9,6 +9,7 @@ from cocite_resolver.resolving.results import Answer, AnswerType, Confidence, be
 
 _ACTS = ("SUPPORTED", "DEFENDED", "COMMAND")
 _MOTIVES = ("VOW", "COMMAND", "BOON")
+_TO_ANOTHER = ("COMMAND", "BOON")  # What was ordered of a third party, or granted them, is their affair.
 _REACH = 6_000  # In characters: a motive told further back than this does not lead up to the act.
 
 
@@ -73,6 +74,8 @@ def _leads_up_to(motive: Event, act: Event) -> bool:
     """Without positions, the caller has chosen the events that belong together."""
     if motive.position is None or act.position is None:
         return True
+    if motive.type in _TO_ANOTHER:
+        return False
     return motive.position[0] == act.position[0] and act.position[1] - motive.position[1] <= _REACH
 
 

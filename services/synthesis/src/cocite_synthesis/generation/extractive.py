@@ -13,12 +13,13 @@ from cocite_synthesis.generation.questions import (
     asks_about_the_past,
     asks_for_explanation,
     asks_why,
-    gives_a_reason,
     is_open,
     is_yes_or_no,
 )
 from cocite_synthesis.generation.reading import Refusal, ShortAnswer, short_answer
+from cocite_synthesis.generation.reasons import Reason, explains, stated_reason
 from cocite_synthesis.generation.standing import Standing
+from cocite_synthesis.generation.tellings import Tellings
 from cocite_synthesis.sources import Quote, Sources
 from cocite_text.languages import language_name, primary_language
 
@@ -43,16 +44,26 @@ class ExtractiveGenerator:
                 return no_answer(f"the closest passage does not answer the question, as {found.objection}")
             return no_answer("none of the passages that were found answers the question")
         standing = Standing(inquiry.facts, sources, self._models.entailment)
-        if isinstance(found, ShortAnswer):
+        if isinstance(found, Reason):
+            answer, source = _from_reason(found, standing), found.quote.source
+        elif isinstance(found, ShortAnswer):
             answer, source = _from_short(inquiry.question, found, standing), found.sentence.source
         else:
             answer, source = _from_sentences(found, standing), found[0].source
         return _in_language(answer, source.language, inquiry.language)
 
-    def _find(self, inquiry: Inquiry, sources: Sources) -> ShortAnswer | list[Quote] | Refusal:
+    def _find(self, inquiry: Inquiry, sources: Sources) -> ShortAnswer | Reason | list[Quote] | Refusal:
         question, models, candidates = inquiry.question, self._models, sources.retrieved
         usual = mode(source.language for source in candidates[:_LANGUAGE_SAMPLE])
         language = likely_language(question, usual)
+        if (premise := inquiry.premise) and models.reader.covers(usual):
+            tellings = Tellings(premise)
+            if premise.asks_why and (reason := stated_reason(tellings, candidates)):
+                return reason
+            if not premise.asks_why:
+                candidates = [source for source in candidates if any(tellings.within(source))]
+                if not candidates:
+                    return Refusal("it does not say that this happened")
         if is_open(question) or not (models.reader.covers(language) and models.reader.covers(usual)):
             return pick_sentences(question, language, candidates, models) or Refusal()
         readable = [source for source in candidates if models.reader.covers(source.language)]
@@ -60,10 +71,18 @@ class ExtractiveGenerator:
         if isinstance(found, ShortAnswer):
             return found
         # A reason, or a yes or no, is often spread over sentences where no span says it.
-        if is_yes_or_no(question) or (asks_for_explanation(question) and not found.is_firm):
+        if is_yes_or_no(question) or (asks_for_explanation(question) and not (found.is_firm or inquiry.premise)):
             picked = pick_sentences(question, language, readable, models)
-            return [quote for quote in picked if not asks_why(question) or gives_a_reason(quote.text)] or found
+            return [quote for quote in picked if not asks_why(question) or explains(quote, question)] or found
         return found
+
+
+def _from_reason(reason: Reason, standing: Standing) -> Answer:
+    lead = f"In {reason.speaker}'s own words, “{reason.words}”: " if reason.speaker else f"{reason.words}: "
+    statement = Statement.quoting(reason.quote, lead)
+    if standing.contest_in(statement):
+        return _from_sentences([reason.quote], standing)
+    return _drafted(Outcome.ANSWERED, [statement], (reason.words,))
 
 
 def _from_short(question: str, found: ShortAnswer, standing: Standing) -> Answer:

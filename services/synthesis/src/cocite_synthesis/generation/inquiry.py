@@ -42,6 +42,17 @@ class Seed:
 
 
 @dataclass(frozen=True, slots=True)
+class Premise:
+    """The event that a question takes for granted, in asking why it happened or what came of it."""
+
+    agent: Seed | None
+    patient: Seed | None
+    wordings: tuple[str, ...]
+    is_death: bool = False
+    asks_why: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Turn:
     question: str
     answer: str
@@ -56,3 +67,4 @@ class Inquiry:
     facts: tuple[KnownFact, ...] = ()
     seeds: tuple[Seed, ...] = ()
     """Set when the question has a plan that asks for one participant of an event."""
+    premise: Premise | None = None

@@ -36,7 +36,8 @@ class Mentions:
             if len(word) > 2 and word.isalpha() and content_terms(word)
         }
         forms = sorted({*names, *short}, key=lambda form: (-len(form), form))
-        self._pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w)", re.IGNORECASE)
+        self.pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w)"
+        self._pattern = re.compile(self.pattern, re.IGNORECASE)
 
     def first_in(self, text: str) -> str:
         found = self._pattern.search(text)

@@ -16,7 +16,7 @@ _YES_OR_NO = re.compile(rf"^(?:{_AUXILIARY})\b(?!.*\bor\b)", re.IGNORECASE)
 _WHY = re.compile(r"^\W*why\b", re.IGNORECASE)
 _REASON = re.compile(
     r"\b(?:because|since|as an? (?:result|consequence)|, as (?:it|he|she|they|there)|(?:due|owing|thanks|led|leads?) to"
-    r"|so (?:that|as)|, so|in (?:order|response|consequence)|on account of|therefore|thus|hence|consequently|reasons?"
+    r"|so (?:that|as)|, so|in (?:order|response|consequence)|on account of|citing|therefore|hence|consequently|reasons?"
     r"|caus(?:e[sd]?|ing)|result(?:s|ed|ing)? (?:in|from)|why|lest|for fear)\b",
     re.IGNORECASE,
 )

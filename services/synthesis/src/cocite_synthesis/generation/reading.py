@@ -12,7 +12,8 @@ from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.generation.inquiry import Inquiry
 from cocite_synthesis.generation.mentions import with_relative
 from cocite_synthesis.generation.questions import asks_why, gives_a_reason, restate
-from cocite_synthesis.generation.roles import has_roles, in_the_names_of, objection
+from cocite_synthesis.generation.roles import has_roles, in_the_names_of, is_told_near, objection
+from cocite_synthesis.generation.tellings import sentence_before
 from cocite_synthesis.sources import Quote, Source
 
 
@@ -49,7 +50,7 @@ class ShortAnswer:
     margin: float
 
     def quote(self, question: str) -> Quote:
-        """The sentence, with the one before if that is what ties it to the question: "Roy left. She went to Oslo."."""
+        """The sentence, with the one before if that is what ties it to the question: "Rask left. She went to Oslo."."""
         quote, before = replace(self.sentence, support=1 / (1 + math.exp(-self.margin / 2))), self.before
         if before is None or quote.end - before.start > _LONGEST_QUOTE:
             return quote
@@ -104,8 +105,7 @@ def _candidate(inquiry: Inquiry, source: Source, models: LocalModels, bonus: flo
     holders = [quote for quote in source.sentences if quote.start < end and start < quote.end]
     if not holders or not (value := tidied(text[start:end])):
         return None
-    before = next((earlier for earlier in reversed(source.sentences) if earlier.end <= holders[0].start), None)
-    return ShortAnswer(value, holders[0].joined(holders[-1]), before, reading.margin + bonus)
+    return ShortAnswer(value, holders[0].joined(holders[-1]), sentence_before(holders[0]), reading.margin + bonus)
 
 
 def _objection_to(candidate: ShortAnswer, inquiry: Inquiry, models: LocalModels) -> str:
@@ -115,6 +115,8 @@ def _objection_to(candidate: ShortAnswer, inquiry: Inquiry, models: LocalModels)
         asked = content_terms(inquiry.question)
         if len(asked & content_terms(before)) <= len(asked & content_terms(candidate.sentence.text)):
             return "it gives no reason"
+    if inquiry.premise and not is_told_near(inquiry.premise, candidate.sentence, models.entailment):
+        return "it does not say that this happened"
     if not has_roles(inquiry):
         return ""
     return objection(inquiry, candidate.value, candidate.sentence.text, before, models.entailment)

@@ -11,9 +11,11 @@ from cocite_synthesis.checking.direction import is_reversed
 from cocite_synthesis.checking.modality import hedges
 from cocite_synthesis.checking.overlap import content_terms
 from cocite_synthesis.checking.particulars import names_in
-from cocite_synthesis.generation.inquiry import Inquiry, Seed
+from cocite_synthesis.generation.inquiry import Inquiry, Premise, Seed
 from cocite_synthesis.generation.mentions import Mentions
 from cocite_synthesis.generation.questions import asks_for_participant, restate
+from cocite_synthesis.generation.tellings import Tellings, sentence_before
+from cocite_synthesis.sources import Quote
 
 _ENTAILED = 0.9
 _NAMES_NOBODY = re.compile(
@@ -72,6 +74,23 @@ def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailm
     ]
     inferences = entailment.judge([(each, statement) for each in dict.fromkeys(premises)])
     return "" if all(inference.entailment >= _ENTAILED for inference in inferences) else "it does not say so"
+
+
+def is_told_near(premise: Premise, sentence: Quote, entailment: Entailment) -> bool:
+    """Whether the sentence's passage tells the event, or the sentence and the one before it do in looser words."""
+    tellings, before = Tellings(premise), sentence_before(sentence)
+    if any(not telling.is_addressed for telling in tellings.within(sentence.source)):
+        return True
+    text = f"{before.text} {sentence.text}" if before else sentence.text
+    if not (premise.agent and premise.patient):
+        party = tellings.agent or tellings.patient
+        return bool(party and party.first_in(text) and tellings.verb.search(text))
+    for party, seed in ((tellings.agent, premise.agent), (tellings.patient, premise.patient)):
+        text = party.renamed(text, seed.names[0]) if party else text
+    statement = f"{premise.agent.names[0]} did {premise.wordings[0]} {premise.patient.names[0]}."
+    if hedges(text, statement) or is_reversed(statement, text, entailment):
+        return False
+    return entailment.judge([(text, statement)])[0].entailment >= _ENTAILED
 
 
 def _clauses_of(parties: list[str], sentence: str) -> str:

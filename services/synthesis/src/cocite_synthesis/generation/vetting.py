@@ -51,7 +51,7 @@ def _claim(sentence: str, question: str, sources: list[Source]) -> tuple[str, li
         return plain, []
     if len(plain.split()) > _FRAGMENT_WORDS or terms & content_terms(question) or likely_language(plain, "en") != "en":
         return plain, sources
-    # A bare "Lyon." claims nothing until it is joined to its question, whose words must not then carry it.
+    # A bare "Lucca." claims nothing until it is joined to its question, whose words must not then carry it.
     holders = [source for source in sources if terms and terms <= content_terms(source.chunk.text)]
     return restate(question, plain.rstrip(".")) or plain, holders
 

@@ -1,5 +1,7 @@
 """Search of the service's own database."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ from cocite_synthesis.retrieval.mirror import Mirror, Snapshot
 from cocite_synthesis.retrieval.postings import Mask, highest
 from cocite_synthesis.retrieval.queries import Query, read_query
 from cocite_synthesis.retrieval.ranking import Ranking, ranked
-from cocite_synthesis.retrieval.records import Results, Search, Summary
+from cocite_synthesis.retrieval.records import Chunk, Results, Search, Summary
 from cocite_synthesis.retrieval.reranking import reranked
 from cocite_synthesis.retrieval.rows import CHUNKS, SUMMARIES, chunk_of, passes_filter, summary_of
 from cocite_synthesis.retrieval.settings import RetrievalSettings
@@ -66,6 +68,20 @@ class LocalSearch:
         except ModelUnavailable as error:
             degraded["reranking model"] = str(error)
         return Results(summaries, chunks[: search.chunks], degraded)
+
+    def by_words(self, search: Search, queries: Sequence[str]) -> list[Chunk]:
+        """The best chunks for each of several queries, by BM25 alone. A chunk has the place of its best rank."""
+        with self._mirror.reading(search.collection) as (connection, snapshot):
+            index = snapshot.index
+            allowed_documents = _allowed_documents(connection, index, search)
+            if not allowed_documents.any():
+                return []
+            allowed, rankings = allowed_documents[index.owners], []
+            for text in queries:
+                relevance = Relevance(index, read_query(text, index.passages.languages), allowed, None, search.chunks)
+                rankings.append(index.best_first(relevance.of(relevance.candidates))[: search.chunks])
+            rows = list(dict.fromkeys(found[0] for rank in zip_longest(*rankings) for found in rank if found))
+            return list(map(chunk_of, _in_order(connection, _CHUNKS_BY_KEY, index.passages.keys[rows].tolist())))
 
     def _similarity(
         self, connection: sa.Connection, snapshot: Snapshot, search: Search, query: Query, allowed: Mask

@@ -1,7 +1,7 @@
 """Retrieval as the rest of Synthesis sees it."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
@@ -10,19 +10,21 @@ from cocite_models.llm import LanguageModel
 from cocite_runtime.background import Loop
 from cocite_runtime.database import Database
 from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
+from cocite_runtime.lull import Lull
 from cocite_synthesis.retrieval.backlog import Chore
 from cocite_synthesis.retrieval.embedding import Embedding
-from cocite_synthesis.retrieval.lull import Lull
 from cocite_synthesis.retrieval.records import Chunk, Document, Results, Search
 from cocite_synthesis.retrieval.rows import CHUNKS, chunk_of, id_digest
 from cocite_synthesis.retrieval.settings import RetrievalSettings
 from cocite_synthesis.tables import documents, passages
-from cocite_text.filters import FilterError, parse_filter
+from cocite_text.filters import Filter, FilterError, parse_filter
 
 if TYPE_CHECKING:
+    from cocite_synthesis.retrieval.local import LocalSearch
     from cocite_synthesis.retrieval.vertex.client import VertexClient
 
 _PASSAGES_IN_A_TRANSACTION = 2000
+_CHUNKS_PER_QUERY = 50
 # Every field that a store of cocite's own must be able to filter by.
 _TRIAL_FILTER = "id:a author:a speaker:a organization:a tag:a type:a language:a origin:a date:2000 any_other:a"
 
@@ -54,12 +56,21 @@ class Retrieval:
 
     def search(self, collection: str, question: str, k: int = 10, filter: str = "") -> Results:
         """A collection that was never written to has no results."""
-        try:
-            tree = parse_filter(filter, self._settings.max_nesting)
-        except FilterError as error:
-            raise InvalidArgument(f"filter: {error}") from error
-        backend = self._remote if self._fills_store or collection == self._external else self._local
-        return backend.search(Search(collection, question, tree, k, self._settings.search_summaries))
+        backend = self._remote if self._is_remote(collection) else self._local
+        return backend.search(Search(collection, question, self._parsed(filter), k, self._settings.search_summaries))
+
+    def search_words(self, collection: str, queries: Sequence[str], filter: str = "") -> list[Chunk]:
+        """A wide, cheap search for a caller that sifts the results. A remote store has none, as each query costs."""
+        if self._is_remote(collection):
+            return []
+        return self._local.by_words(Search(collection, "", self._parsed(filter), _CHUNKS_PER_QUERY, 0), queries)
+
+    def chunks_near(self, collection: str, chunk: Chunk, reach: int) -> list[Chunk]:
+        """Those of its document that start within so many characters of it."""
+        is_near = passages.c.start.between(chunk.start - reach, chunk.start + reach)
+        query = CHUNKS.where(documents.c.id_digest == id_digest(collection, chunk.document_id), is_near)
+        with self._database.read() as connection:
+            return list(map(chunk_of, connection.execute(query.order_by(passages.c.position))))
 
     def chunk_at(self, collection: str, document_id: str, offset: int) -> Chunk:
         query = CHUNKS.where(documents.c.id_digest == id_digest(collection, document_id), passages.c.start <= offset)
@@ -78,10 +89,9 @@ class Retrieval:
             raise FailedPrecondition(
                 f"collection {collection} is a Vertex AI Search store that others fill; add to another collection"
             )
-        for batch in _batches(stream):
-            self._lull.disturb()
-            put_documents(self._database, collection, [prepare(document) for document in batch])
-            self._lull.disturb()
+        with self._lull.disturbed():
+            for batch in _batches(stream):
+                put_documents(self._database, collection, [prepare(document) for document in batch])
         self._wake()
 
     def remove(self, collection: str, sequences: Mapping[str, int]) -> None:
@@ -118,6 +128,15 @@ class Retrieval:
         if "_vertex" in vars(self):
             self._vertex.close()
 
+    def _is_remote(self, collection: str) -> bool:
+        return self._fills_store or collection == self._external
+
+    def _parsed(self, filter: str) -> Filter | None:
+        try:
+            return parse_filter(filter, self._settings.max_nesting)
+        except FilterError as error:
+            raise InvalidArgument(f"filter: {error}") from error
+
     def _step(self, chore: Chore) -> bool:
         return self._lull.has_come() and chore.step()
 
@@ -139,7 +158,7 @@ class Retrieval:
             yield "embedding", Embedding(database, self._models.embedder, settings.model_threads)
 
     @cached_property
-    def _local(self) -> Backend:
+    def _local(self) -> "LocalSearch":
         from cocite_synthesis.retrieval.local import LocalSearch
 
         return LocalSearch(self._settings, self._database, self._models)

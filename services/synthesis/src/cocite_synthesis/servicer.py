@@ -12,8 +12,8 @@ from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.answers import Answer
 from cocite_synthesis.checking.support import SupportChecker
-from cocite_synthesis.generation.digging import with_reasons
 from cocite_synthesis.generation.inquiry import Premise
+from cocite_synthesis.generation.second_search import with_reasons
 from cocite_synthesis.generation.writer import Writer
 from cocite_synthesis.messages import check_message, inquiry_from, response_message, results_from, turns_from
 from cocite_synthesis.retrieval.records import Chunk, Results

@@ -57,8 +57,6 @@ class MatchingCalls(Calls):
 
 def _add_aliases(entities: Iterable[resolver_pb2.Entity], seeds: Set[int], aliases: Aliases) -> None:
     by_id = {entity.id: entity for entity in entities}
-    for alias, seed in sorted(
-        (alias, seed) for alias, key in aliases.keys.items() if (seed := entity_id(key)) in seeds
-    ):
-        if entity := by_id.get(public_id(seed)):
+    for alias in sorted(alias for alias, key in aliases.keys.items() if entity_id(key) in seeds):
+        if entity := by_id.get(public_id(entity_id(aliases.keys[alias]))):
             entity.aliases.append(alias)

@@ -21,7 +21,8 @@ SCENE = 6_000
 _BECAUSE = (
     r"because|since(?= (?:I|he|she|it|we|they)\b)|(?<=, )(?:as|for)(?= (?:I|he|she|it|we|they)\b)|citing|lest"
     r"|(?:due|owing|thanks) to|so (?:that|as)|in (?:order to|consequence of|(?:return|revenge|exchange) for)"
-    r"|on account of|for (?:fear|[a-z]{2,}ing)|(?:desirous of|desiring to|wishing to|hoping to)|to (?:avenge|repay|punish)"
+    r"|on account of|for (?:fear|(?!\w*thing|spring|evening|morning)[a-z]{2,}ing)"
+    r"|desirous of|(?:desiring|wishing|hoping) to|to (?:avenge|repay|punish)"
     r"|(?:out of|from) (?:love|fear|loyalty|gratitude|duty|spite|envy|jealousy|pity|affection|friendship|desire)"
     r"|having (?:promised|sworn|vowed|pledged|(?:given|made|taken) (?:\w+ ){1,2}(?:pledge|promise|word|vow|oath))"
 )

@@ -31,8 +31,8 @@ class Telling(NamedTuple):
 class Tellings:
     def __init__(self, premise: Premise) -> None:
         self._premise = premise
-        self.agent = premise.agent and Mentions(premise.agent.names)
-        self.patient = premise.patient and Mentions(premise.patient.names)
+        self.agent = Mentions(premise.agent.names) if premise.agent else None
+        self.patient = Mentions(premise.patient.names) if premise.patient else None
         verb = rf"\b(?P<verb>(?i:{'|'.join(map(_inflected, sorted(premise.wordings, key=len, reverse=True)))}))\b"
         self.verb = re.compile(verb)
         self._forms = [re.compile(form) for form in _forms(self.agent, verb, self.patient)]

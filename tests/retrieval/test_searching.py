@@ -100,7 +100,7 @@ def test_filters(start):
     settle(retrieval)
     expected = {
         "document_type:youtube": "a",
-        'speaker:"ines varga" tag:y': "a",
+        'speaker:"irene varga" tag:y': "a",
         "NOT type:pdf": "Ba",
         "type:pdf OR tags:x": "ab",
         "date:2023-05": "a",

@@ -80,6 +80,11 @@ def test_a_cause_may_come_before_its_effect(claims, link):
     assert (claim.cause.rstrip("."), text[claim.start : claim.end]) == ("The debt was old", text)
 
 
+def test_whom_a_deed_was_for_is_not_its_cause(claims):
+    [claim] = claims("Cedric fought for the sake of Hakon.")
+    assert (claim.object, claim.cause) == ("Hakon", "")
+
+
 def test_a_reply_that_takes_a_side_keeps_its_reason(claims):
     plea = "The bard said, \"Then Cedric addressed Hakon, saying, 'Will you lead us?'\""
     [claim] = claims(plea, "\"Hakon said, 'I shall fight for thee, having given thee my pledge.'\"")

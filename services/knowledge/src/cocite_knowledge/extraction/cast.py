@@ -120,6 +120,8 @@ class Cast:
         gender = gender_of(word.title)
         if (gender and full.genders - {gender}) or (word.title and full.type is EntityType.ORGANIZATION):
             return False
+        if full_name.isupper() and not word.value.isupper():  # a heading
+            return False
         # "Mr Maes" and "Mrs Maes" cannot both be the one Maes whose full name is given.
         if gender and len(short.genders) > 1 and not full.genders:
             return False

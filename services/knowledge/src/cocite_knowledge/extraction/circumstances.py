@@ -102,12 +102,14 @@ def value_of(word: Word, sentence: Sentence) -> Referent | None:
     return Referent(text[start : word.end], EntityType.LITERAL)
 
 
-def cause_of(verb: Word, sentence: Sentence, vocabulary: Vocabulary) -> tuple[int, int] | None:
+def cause_of(verb: Word, target: Referent, sentence: Sentence, vocabulary: Vocabulary) -> tuple[int, int] | None:
     """Where the passage gives the reason for a verb: in its own sentence, or before a "therefore"."""
     text = sentence.passage.text
     below = [*verb.each("advcl", "prep", "conj"), *(p for o in verb.each("dobj") for p in o.each("prep"))]
     for child in below:
         start, end = child.extent()
+        if child.lower == "for" and start < target.start < end:  # "fought for the sake of Hakon" says whom, not why
+            continue
         mark = child.first("mark")
         is_reason = mark is not None and mark.lower == "for" and child.tag != "VB" and start == mark.start
         is_reason = is_reason or (mark is not None and mark.lower in ("since", "as") and child.has(word_set("had")))

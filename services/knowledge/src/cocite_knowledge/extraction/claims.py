@@ -114,7 +114,7 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
     sentence, word = scene.sentence, finding.word
     offset = sentence.passage.offset
     undergoer = subject if folded.inverted or target.type is EntityType.LITERAL or not target.name else target
-    cause = cause_of(word, sentence, scene.vocabulary) if word.is_verb else None
+    cause = cause_of(word, target, sentence, scene.vocabulary) if word.is_verb else None
     return ExtractedClaim(
         subject=subject.name,
         predicate=finding.predicate,

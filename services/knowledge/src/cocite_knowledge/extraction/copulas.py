@@ -126,7 +126,7 @@ def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
                 targets = scene.referents.all(target)
                 yield from ((holder, predicate, each) for holder in subjects_of(verb, scene) for each in targets)
         if (copula := _PRESENT.get(verb.lower)) and not verb.first("prep", "xcomp", "ccomp"):
-            for adjective in (quality, *quality.each("conj")):
+            for adjective in () if quality.has(word_set("or"), "cc") else (quality, *quality.each("conj")):
                 if value := _quality(adjective, scene):
                     yield from ((holder, copula, value) for holder in _bearers(verb, scene))
 

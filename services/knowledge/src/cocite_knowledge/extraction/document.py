@@ -64,9 +64,8 @@ class DocumentReader:
 
 def _may_be_english(text: str) -> bool:
     # Names show no language, and the few words between them may belong to several.
-    is_brief = text.count(" ") < _FEW_WORDS or (
-        len(text) < _ONE_LINE and sum(map(str.islower, text.split())) < _FEW_WORDS // 2
-    )
+    is_mostly_names = len(text) < _ONE_LINE and sum(map(str.islower, text.split())) < _FEW_WORDS // 2
+    is_brief = text.count(" ") < _FEW_WORDS or is_mostly_names
     is_too_short_to_tell = is_brief and all(each.isascii() for each in text if each.isalpha())
     return is_too_short_to_tell or detect_language(text) in ("en", "")
 

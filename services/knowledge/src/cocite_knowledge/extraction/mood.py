@@ -139,7 +139,8 @@ def _is_unreal(verb: Word) -> bool:
     if verb.tag == "VB" and not helpers and verb.dep not in ("xcomp", "conj"):
         return True  # an order, or a subjunctive
     is_order = (verb.tag == "VBP" and verb.dep != "conj") or verb.has(word_set("do"), "aux")
-    if is_order and not verb.first("nsubj", "nsubjpass", "expl"):
+    subject = verb.first("nsubj", "nsubjpass", "expl")
+    if is_order and (subject is None or any(helper.start < subject.start for helper in helpers)):
         return True
     if any(_is_condition(clause) for clause in verb.each("advcl") if not clause.has(_NO_PROVISO)):
         return True

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from cocite_knowledge.extraction.english import stems
 from cocite_knowledge.extraction.records import Referent
 from cocite_knowledge.extraction.sentences import Sentence
-from cocite_knowledge.extraction.tidying import QuotationMark
 from cocite_knowledge.extraction.words import Kind, Word, lower_at
 
 _SAYING = stems("say tell reply answer continue add address speak ask exclaim cry declare explain recall write")
@@ -15,6 +14,7 @@ _LONGEST_SPEECH = 5000
 _LONGEST_PAUSE = 40
 """The most characters between one speech and a reply to it, which leaves room for little but "Hakon said"."""
 _LONGEST_LABEL = 3
+_LEAD_INS = (",", ":", "--", "\u2014")
 
 Resolver = Callable[[Word], Referent | None]
 
@@ -51,8 +51,7 @@ class Speech:
         unfinished: list[Voice] = []
         if sentence.opens_paragraph:
             self._take_turn(sentence.words)
-            # A speech of several paragraphs opens each of them anew. A passage may also start in mid-paragraph.
-            if sentence.start or (sentence.marks and sentence.marks[0].at == sentence.start):
+            if sentence.marks and sentence.marks[0].at == sentence.start:  # A long speech opens each paragraph anew.
                 unfinished, self._open = self._open, []
         self._changes = [(0, self._current())]
         for index, mark in enumerate(sentence.marks):
@@ -91,7 +90,7 @@ class Speech:
     def _tagged(self, sentence: Sentence, index: int) -> Voice | None:
         """The voice of the speech that opens at this mark, if the words around it say whose it is."""
         at = sentence.marks[index].at
-        verb = _saying_verb(sentence.words, sentence.marks, index)
+        verb = _saying_verb(sentence, index)
         if verb is None:  # "I did," said Hakon. "I would again."
             goes_on = at == sentence.start and not sentence.opens_paragraph and self._follows(self._closed, at)
             return Voice(self._closed.speaker, self._closed.addressee, self._offset + at) if goes_on else None
@@ -113,12 +112,13 @@ class Speech:
         return self._offset + at - voice.end <= _LONGEST_PAUSE
 
 
-def _saying_verb(words: Sequence[Word], marks: Sequence[QuotationMark], index: int) -> Word | None:
+def _saying_verb(sentence: Sentence, index: int) -> Word | None:
     """The last one before a speech, or else the first one after it."""
+    words, marks = sentence.words, sentence.marks
     start = marks[index - 1].at if index else -1
     before = [word for word in words if start < word.start < marks[index].at]
     if before:
-        is_lead_in = before[-1].lower in (",", ":")
+        is_lead_in = sentence.passage.text[before[-1].start : marks[index].at].rstrip().endswith(_LEAD_INS)
         return next((word for word in reversed(before) if is_lead_in and _says(word)), None)
     later = marks[index + 1 : index + 3]
     if not later or later[0].opens:

@@ -44,13 +44,19 @@ def without_address(words: Sequence[Word]) -> list[Word]:
             limit = min(len(words), index + _LONGEST_ADDRESS + 1)
             end = next((at for at in range(index, limit) if words[at].lower in _BREAKS), None)
             if end is not None:
-                if kept and kept[-1].lower == ",":
+                if kept and kept[-1].lower == "," and not _would_join_names(kept, words, end + 1):
                     kept.pop()
                 index = end + (words[end].lower == "," or not kept)
                 continue
         kept.append(words[index])
         index += 1
     return kept
+
+
+def _would_join_names(kept: Sequence[Word], words: Sequence[Word], index: int) -> bool:
+    """As in "Warned by Brenna, O sire, king Cedric fled", which needs one of its commas."""
+    opens_name = index < len(words) and (words[index].is_capitalised or words[index].lower in PEOPLE)
+    return opens_name and len(kept) > 2 and kept[-2].is_capitalised
 
 
 def without_brackets(words: Sequence[Word]) -> list[Word]:
@@ -96,7 +102,7 @@ def without_manner(words: Sequence[Word]) -> list[Word]:
     kept: list[Word] = []
     index = 0
     while index < len(words):
-        if words[index].lower == "," and _opens_manner(words, index + 1, after_name=_ends_in_name(kept)):
+        if _is_plain_comma(words, index) and _opens_manner(words, index + 1, after_name=_ends_in_name(kept)):
             phrase = list(takewhile(lambda word: word.lower not in _BREAKS, words[index + 1 :]))
             end = index + 1 + len(phrase)
             is_bare = all(word.kind is Kind.PLAIN and word.lower not in _MORE_THAN_MANNER for word in phrase)
@@ -106,6 +112,11 @@ def without_manner(words: Sequence[Word]) -> list[Word]:
         kept.append(words[index])
         index += 1
     return kept
+
+
+def _is_plain_comma(words: Sequence[Word], index: int) -> bool:
+    """Not one before a quotation mark."""
+    return words[index].lower == "," and index + 1 < len(words) and words[index + 1].start != words[index].end + 2
 
 
 def _opens_manner(words: Sequence[Word], index: int, *, after_name: bool) -> bool:

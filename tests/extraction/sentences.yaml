@@ -130,7 +130,7 @@ who is who:
   Then Brenna of Hakon's line slew Wulfric.: [Brenna|KILL|Wulfric]
   Veltra's board fired Tom Ek.: [Veltra|DISMISS|Tom Ek]
   A giant of the name of Wulfric was slain by Brenna.: [Brenna|KILL|Wulfric]
-  Thus warned by Brenna, O sire, king Cedric fled.: [Cedric|RETREATED|]
+  Thus warned by Brenna, O sire, king Cedric fled.: [Brenna|warn|Cedric, Cedric|RETREATED|]
   "HAKON SAGA\nThen Hakon slew Wulfric.": [Hakon|KILL|Wulfric]
 descriptions that fit several:
   Then Hakon's son slew Wulfric.: [Hakon's son|KILL|Wulfric]

@@ -68,7 +68,7 @@ def _distinct(hashes: "NDArray[np.int64]") -> "NDArray[np.int64]":
     import numpy as np
 
     ordered = np.sort(hashes)
-    return ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1]))
 
 
 def may_be_copies(shared_fingerprints: int, fingerprints: int, other_fingerprints: int) -> bool:

@@ -24,7 +24,8 @@ _CUES = {
     Hedge.PLAN: r"(?:(?:intend|hop|want|wish|aim|seek|sought|threaten|promis|vow|swear|swor|tr[yi]|attempt|offer|propos"
     r"|desir|prepar|resolv|expect|endeavou?r|str[io]v)(?:s|e[sdn]?|ing|eth|est|ations?)?"
     r"|plan(?:s|ned|ning)?|proposals?|sworn) to"
-    r"|(?:about|going|poised|set|in talks) to|agree[ds]? to(?! (?:the|an?|it|its|this|that)\b)|desirous of|consider(?:s|ing)"
+    r"|(?:about|going|poised|set|in talks) to|agree[ds]? to(?! (?:the|an?|it|its|this|that)\b)"
+    r"|desirous of|consider(?:s|ing)"
     r"|(?<!\bhis )(?<!\bher )(?<!\btheir )(?<!\bthe )(?<!'s )(?-i:will|WILL)|shall|wilt|shalt",
     Hedge.RUMOUR: r"rumou?r\w*|alleged\w*|reportedly|supposedly|unconfirmed|speculat\w+|falsely|suspected",
     Hedge.SUPPOSITION: r"if|whether|unless|lest|would|might|(?-i:may)|could|should|perhaps|suppos(?:e|ing)",

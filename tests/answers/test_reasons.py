@@ -59,6 +59,13 @@ def test_the_reason_for_something_else_is_not_given(stub, passages):
     assert why(stub, *passages).outcome == pb.OUTCOME_NO_ANSWER
 
 
+@pytest.mark.parametrize(("name", "values"), [("Holm", ["because he pays"]), ("Anders Holm", [])])
+def test_a_surname_stands_for_its_owner_but_a_namesake_does_not(stub, name, values):
+    fields = planned("INTENT_CAUSAL", BACKING, agent="Petra Holm", patient="Cedric")
+    asked = request("Why did Petra Holm support Cedric?", f"{name} backed Cedric because he pays.", **fields)
+    assert stub.Synthesize(asked).values == values
+
+
 @pytest.mark.parametrize(
     ("passage", "outcome"),
     [

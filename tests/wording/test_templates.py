@@ -115,3 +115,9 @@ def test_a_quote_can_show_that_a_predicate_is_a_noun():
 def test_tense_and_preposition_suit_the_time():
     assert statement(fact("A", "was born on", "1950")) == "A was born in 1950"
     assert statement(fact("A", "is the mayor of", "B", time="2015")) == "A was the mayor of B in 2015"
+
+
+def test_a_common_noun_keeps_its_article():
+    triplet = common.Triplet(subject="annual fee", predicate="stands at", object="$250")
+    evidence = common.Evidence(quote="The annual fee is $250.", end=23)
+    assert statement(common.KnownFact(triplet=triplet, evidence=[evidence])) == "the annual fee stands at $250"

@@ -78,7 +78,10 @@ class ExtractiveGenerator:
 
 
 def _from_reason(reason: Reason, standing: Standing) -> Answer:
-    lead = f"In {reason.speaker}'s own words, “{reason.words}”: " if reason.speaker else f"{reason.words}: "
+    if " ".join(reason.quote.text.split()).startswith(reason.words):
+        lead = f"In {reason.speaker}'s own words: " if reason.speaker else ""
+    else:
+        lead = f"In {reason.speaker}'s own words, “{reason.words}”: " if reason.speaker else f"{reason.words}: "
     statement = Statement.quoting(reason.quote, lead)
     if standing.contest_in(statement):
         return _from_sentences([reason.quote], standing)

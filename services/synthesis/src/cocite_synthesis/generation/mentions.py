@@ -21,6 +21,7 @@ _STANDS_FOR_OWNER = re.compile(
 _OWNED_BEFORE = re.compile(r"(\w+) of (?:the )?\Z")
 _OWNED_AFTER = re.compile(r"['’]s? (\w+)(?: (\w+))?")
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it|they|them)\b", re.IGNORECASE)
+_TITLES = frozenset({"mr", "mrs", "ms", "dr", "sir", "king", "queen"})
 _ROOT_LETTERS = 4
 
 
@@ -35,6 +36,7 @@ class Mentions:
             for word in (*parts[:1], *parts[-1:])
             if len(word) > 2 and word.isalpha() and content_terms(word)
         }
+        self._name_words = [set(words(name)) for name in names]
         forms = sorted({*names, *short}, key=lambda form: (-len(form), form))
         self.pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w)"
         self._pattern = re.compile(self.pattern, re.IGNORECASE)
@@ -42,6 +44,11 @@ class Mentions:
     def first_in(self, text: str) -> str:
         found = self._pattern.search(text)
         return found[0] if found else ""
+
+    def is_namesake(self, name: str) -> bool:
+        """Whether `name` shares only a part with the entity's, as "Anders Holm" does with "Petra Holm"."""
+        said = set(words(name)) - _TITLES
+        return bool(self.first_in(name)) and not any(said <= own or own <= said for own in self._name_words)
 
     def renamed(self, text: str, name: str) -> str:
         return self._pattern.sub(lambda _: name, text)

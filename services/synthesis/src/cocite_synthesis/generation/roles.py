@@ -10,7 +10,7 @@ from cocite_models.entailment import Entailment
 from cocite_synthesis.checking.direction import is_reversed
 from cocite_synthesis.checking.modality import hedges
 from cocite_synthesis.checking.overlap import content_terms
-from cocite_synthesis.checking.particulars import names_in
+from cocite_synthesis.checking.particulars import name_spans, names_in
 from cocite_synthesis.generation.inquiry import Inquiry, Premise, Seed
 from cocite_synthesis.generation.mentions import Mentions
 from cocite_synthesis.generation.questions import asks_for_participant, restate
@@ -82,6 +82,8 @@ def is_told_near(premise: Premise, sentence: Quote, entailment: Entailment) -> b
     if any(not telling.is_addressed for telling in tellings.within(sentence.source)):
         return True
     text = f"{before.text} {sentence.text}" if before else sentence.text
+    if any(tellings.is_a_namesake(text[start:end]) for start, end in name_spans(text)):
+        return False
     if not (premise.agent and premise.patient):
         party = tellings.agent or tellings.patient
         return bool(party and party.first_in(text) and tellings.verb.search(text))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cocite_synthesis.checking.modality import Hedge, hedges
+from cocite_synthesis.checking.particulars import name_spans
 from cocite_synthesis.generation.inquiry import Premise
 from cocite_synthesis.generation.mentions import Mentions
 from cocite_synthesis.generation.speech import speaker_at
@@ -51,6 +52,10 @@ class Tellings:
             speaker = speaker_at(sentence, words.start("i"))
             if not (self.agent and self.agent.first_in(speaker)):
                 return None
+        spans = (span for span in name_spans(sentence.text) if span[0] < words.end() and words.start() < span[1])
+        names = [speaker, *(sentence.text[start:end] for start, end in spans)]
+        if any(self.is_a_namesake(name) for name in names):
+            return None
         verb = words.start("verb") - words.start()
         doubts = hedges(sentence.text, words[0][verb:])
         if _ONLY_IN_VIEW.search(words[0], 0, verb):
@@ -59,6 +64,10 @@ class Tellings:
         if doubts - ({Hedge.PLAN, Hedge.SIMILE} if speaker and not self._premise.is_death else set()):
             return None
         return Telling(sentence, words.start(), words.end(), speaker, bool(roles.get("you")))
+
+    def is_a_namesake(self, name: str) -> bool:
+        fitting = [party for party in (self.agent, self.patient) if party and party.first_in(name)]
+        return bool(fitting) and all(party.is_namesake(name) for party in fitting)
 
 
 def sentence_before(sentence: Quote) -> Quote | None:

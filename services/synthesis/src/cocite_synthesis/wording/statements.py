@@ -4,12 +4,12 @@ import re
 
 from cocite.v1 import common_pb2
 from cocite_text.dates import Grain, Period, read_date
+from cocite_text.verbs import looks_past
 
 _COPULAS = ("is", "are", "was", "were")
 _PAST_COPULAS = {"is": "was", "are": "were"}
 _AUXILIARIES = (*_COPULAS, "has", "have", "had", "can", "may", "will", "must", "does", "did")
 _PREPOSITIONS = ("in", "on", "at", "to", "of", "by", "for", "from", "with", "into", "against", "as")
-_IRREGULAR_PASTS = re.compile(r"bought|sold|won|lost|beat|led|met|made|built|wrote|slew|left|took|gave|sent|paid|ran")
 _PARTICIPLE = re.compile(r"\w+(?:ed|en)|born|built|made|sold|bought|led|known|slain")
 _PLURAL = re.compile(r"(?<![sui])s$")
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z])(?=[A-Z0-9])")
@@ -21,7 +21,7 @@ def statement(fact: common_pb2.KnownFact) -> str:
     if noun := fact.noun or _quoted_noun(fact):
         present, past = ("are", "were") if _PLURAL.search(noun.partition(" of ")[0]) else ("is", "was")
         copula = (past if is_past else present) + " not" * triplet.negated
-        return f"the {noun} of {triplet.subject} {copula} {triplet.object}{_when(triplet)}"
+        return f"the {noun} of {_subject(fact)} {copula} {triplet.object}{_when(triplet)}"
     is_label = not fact.verb and not any(evidence.end for evidence in fact.evidence)
     words = (_WORD_BREAK.sub(" ", triplet.predicate).lower() if is_label else fact.verb or triplet.predicate).split()
     if not words:
@@ -39,8 +39,15 @@ def statement(fact: common_pb2.KnownFact) -> str:
         words[-1] = _preposition(period)
     if triplet.negated and words[0] in _COPULAS:
         words.insert(1, "not")
-    clause = " ".join(filter(None, [triplet.subject, *words, triplet.object])) + _when(triplet)
+    clause = " ".join(filter(None, [_subject(fact), *words, triplet.object])) + _when(triplet)
     return f"it is not so that {clause}" if triplet.negated and words[0] not in _COPULAS else clause
+
+
+def _subject(fact: common_pb2.KnownFact) -> str:
+    """A common noun keeps the article that its source gives it: "the notice period"."""
+    subject = fact.triplet.subject
+    has_article = subject.islower() and any(f"the {subject}" in each.quote.lower() for each in fact.evidence)
+    return f"the {subject}" if has_article else subject
 
 
 def _quoted_noun(fact: common_pb2.KnownFact) -> str:
@@ -53,10 +60,10 @@ def _quoted_noun(fact: common_pb2.KnownFact) -> str:
 
 def _is_verb_phrase(words: list[str]) -> bool:
     first = words[0]
-    if first in _AUXILIARIES or _IRREGULAR_PASTS.fullmatch(first):
+    if first in _AUXILIARIES or (looks_past(first) and (len(words) == 1 or not first.endswith("ed"))):
         return True
     if len(words) == 1:
-        return first.endswith("ed") and not first.endswith("eed")
+        return False
     return words[-1] in _PREPOSITIONS and (first.endswith("s") or bool(_PARTICIPLE.fullmatch(first)))
 
 

@@ -27,7 +27,8 @@ _CUES = {
     r"|(?:about|going|poised|set|in talks) to|agree[ds]? to(?! (?:the|an?|it|its|this|that)\b)"
     r"|desirous of|consider(?:s|ing)"
     r"|(?<!\bhis )(?<!\bher )(?<!\btheir )(?<!\bthe )(?<!'s )(?-i:will|WILL)|shall|wilt|shalt",
-    Hedge.RUMOUR: r"rumou?r\w*|alleged\w*|reportedly|supposedly|unconfirmed|speculat\w+|falsely|suspected",
+    Hedge.RUMOUR: r"rumou?r\w*|alleged\w*|reportedly|supposedly|unconfirmed|speculat\w+|falsely|suspected"
+    r"|(?:said|thought|believed|claim(?:s|ed)?) to have",
     Hedge.SUPPOSITION: r"if|whether|unless|lest|would|might|(?-i:may)|could|should|perhaps|suppos(?:e|ing)",
     Hedge.SIMILE: r"like|as though|even as",
 }

@@ -8,8 +8,10 @@ import grpc
 import pytest
 import sqlalchemy as sa
 
+from cocite_knowledge.calls import documents
 from cocite_knowledge.store import imports
 from cocite_knowledge.work import readers
+from cocite_runtime.lull import Lull
 from tests.support.knowledge import claim, part, running
 
 GOOD = claim("feed", "Gull", "price", "$40", row=2)
@@ -63,6 +65,18 @@ def test_an_import_in_many_batches_equals_one_in_a_single_batch(knowledge, monke
     knowledge.aliases(("Porter 1", "Porter 2"))
     assert (reply.added, reply.skipped) == (60, 2)
     assert knowledge.rows() == expected
+
+
+def test_extraction_gives_way_while_documents_are_being_stored(knowledge, monkeypatch):
+    lulls, may_extract = [], []
+    disturbed, store = Lull.disturbed, documents.put_documents
+    monkeypatch.setattr(Lull, "disturbed", lambda lull: lulls.append(lull) or disturbed(lull))
+    monkeypatch.setattr("cocite_runtime.lull._QUIET_SECONDS", 0)
+    monkeypatch.setattr(documents, "put_documents", lambda *a: may_extract.append(lulls[0].has_come()) or store(*a))
+    knowledge.put("note", "Keld Works is based in Tarsk.")
+    knowledge.settle()
+    assert may_extract == [False]
+    assert objects(knowledge) == ["Tarsk"]
 
 
 def test_late_and_repeated_messages_do_no_harm(knowledge):

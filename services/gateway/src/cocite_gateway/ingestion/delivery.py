@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
 
+from more_itertools import chunked
+
 from cocite.v1 import common_pb2, knowledge_pb2, synthesis_pb2
 from cocite_gateway.ingestion.messages import part_groups
 from cocite_gateway.ingestion.model import Job
-from cocite_gateway.ingestion.store import batches
 from cocite_gateway.peers import Peers
 from cocite_gateway.readers.model import Reading
 
@@ -28,7 +29,7 @@ class Delivery:
         _both(lambda: self.peers.synthesis.IndexDocuments(to_index), lambda: self.peers.knowledge.PutDocuments(to_read))
 
     def withdraw(self, jobs: Sequence[Job]) -> None:
-        for batch in batches(jobs, _REMOVALS_IN_A_CALL):
+        for batch in chunked(jobs, _REMOVALS_IN_A_CALL):
             self._withdraw(batch)
 
     def _withdraw(self, jobs: Sequence[Job]) -> None:

@@ -3,13 +3,14 @@
 import time
 from collections.abc import Iterator, Sequence
 
+from more_itertools import chunked
+
 from cocite.v1 import gateway_pb2, knowledge_pb2, synthesis_pb2
 from cocite_gateway import collections
 from cocite_gateway.ingestion.intake import documents_in, id_fault
 from cocite_gateway.ingestion.messages import STATES, document_message, given_metadata
 from cocite_gateway.ingestion.model import metadata_to_json
 from cocite_gateway.ingestion.settings import IngestionSettings
-from cocite_gateway.ingestion.store import batches
 from cocite_gateway.ingestion.uploads import first_of, received
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
@@ -128,7 +129,7 @@ class DocumentCalls:
 
     def _sources_among(self, collection: str, ids: Sequence[str]) -> set[str]:
         found: set[str] = set()
-        for batch in batches(ids, min(500, self.settings.max_page_size)):
+        for batch in chunked(ids, min(500, self.settings.max_page_size)):
             request = knowledge_pb2.ListSourcesRequest(collection=collection, ids=batch, page_size=len(batch))
             try:
                 found.update(source.id for source in self.peers.knowledge.ListSources(request).sources)

@@ -8,6 +8,8 @@ from itertools import islice
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from more_itertools import chunked
+from sqlalchemy.sql.dml import ReturningUpdate
 
 from cocite_gateway.collections import begin_write
 from cocite_gateway.ingestion.model import PENDING, Job, NewDocument, State
@@ -18,13 +20,7 @@ _IDS_IN_A_STATEMENT = 500
 _BYTES_IN_A_STATEMENT = 4 << 20
 _ATTEMPTS_WORTH_WAITING_FOR = 5
 
-_Item = TypeVar("_Item")
-
-
-def batches(items: Iterable[_Item], size: int = _IDS_IN_A_STATEMENT) -> Iterator[list[_Item]]:
-    rest = iter(items)
-    while batch := list(islice(rest, size)):
-        yield batch
+_Statement = TypeVar("_Statement", sa.Select[Any], ReturningUpdate[str])
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class DocumentStore:
                 return
         with self.database.write() as connection:
             sequence = begin_write(self.database, connection, collection)
-            for batch in batches(_changed(connection, collection, new)):
+            for batch in chunked(_changed(connection, collection, new), _IDS_IN_A_STATEMENT):
                 rows = [_fresh_row(collection, document.id, sequence) | _description(document) for document in batch]
                 self._put(connection, collection, rows)
                 _write_contents(connection, collection, batch)
@@ -52,7 +48,7 @@ class DocumentStore:
         with self.database.write() as connection:
             sequence = begin_write(self.database, connection, collection)
             leased = {"state": State.REMOVING, "attempts": 1, "due_at": time.time() + lease_seconds}
-            for batch in batches(ids):
+            for batch in chunked(ids, _IDS_IN_A_STATEMENT):
                 self._put(connection, collection, [_fresh_row(collection, each, sequence) | leased for each in batch])
         return [Job(collection, each, sequence, is_removal=True) for each in ids]
 
@@ -68,7 +64,7 @@ class DocumentStore:
                 )
                 .returning(documents.c.id)
             )
-            statements = [requeue.where(documents.c.id.in_(batch)) for batch in batches(ids)] or [requeue]
+            statements = _narrowed(requeue, ids)
             return sorted(each for statement in statements for each in connection.scalars(statement).all())
 
     def missing(self, collection: str, ids: Sequence[str]) -> list[str]:
@@ -82,7 +78,7 @@ class DocumentStore:
         query = sa.select(documents).where(documents.c.collection == collection, documents.c.id > after)
         query = query.where(documents.c.state == state) if state else query
         query = query.order_by(documents.c.id).limit(limit)
-        queries = [query.where(documents.c.id.in_(batch)) for batch in batches(sorted({*ids}))] or [query]
+        queries = _narrowed(query, ids)
         with self.database.read() as connection:
             return list(islice((row for each in queries for row in connection.execute(each).all()), limit))
 
@@ -148,7 +144,7 @@ def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Ite
     query = sa.select(documents.c.id, documents.c.version, documents.c.state).where(
         documents.c.collection == collection
     )
-    for batch in batches(ids):
+    for batch in chunked(ids, _IDS_IN_A_STATEMENT):
         yield from connection.execute(query.where(documents.c.id.in_(batch))).all()
 
 
@@ -203,3 +199,9 @@ def _write_contents(connection: sa.Connection, collection: str, new: Sequence[Ne
                 rows, size = [], 0
     if rows:
         connection.execute(sa.insert(contents), rows)
+
+
+def _narrowed(statement: _Statement, ids: Sequence[str]) -> list[_Statement]:
+    """The statement for a few of the ids at a time, in order. No ids mean every document."""
+    groups = chunked(sorted(set(ids)), _IDS_IN_A_STATEMENT)
+    return [statement.where(documents.c.id.in_(group)) for group in groups] or [statement]

@@ -7,6 +7,7 @@ from typing import Any
 
 import grpc
 from google.protobuf.json_format import MessageToDict
+from more_itertools import constrained_batches
 
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge import copying
@@ -30,12 +31,12 @@ class DocumentCalls(Calls):
     ) -> knowledge_pb2.PutDocumentsResponse:
         first = next(requests)
         parts = (part for request in chain([first], requests) for part in request.parts)
+        documents = (_document(*whole, self.settings) for whole in whole_documents(parts, self.settings))
         with self.background.lull.disturbed():
-            documents = (_document(*whole, self.settings) for whole in whole_documents(parts, self.settings))
-        for batch in _in_batches(documents):
-            with self.store.write(first.collection, create=True) as scope:
-                put_documents(scope, batch)
-            self.background.wake()
+            for batch in _in_batches(documents):
+                with self.store.write(first.collection, create=True) as scope:
+                    put_documents(scope, batch)
+                self.background.wake()
         return knowledge_pb2.PutDocumentsResponse()
 
     def RemoveSources(
@@ -61,16 +62,10 @@ class DocumentCalls(Calls):
         return knowledge_pb2.SettleKnowledgeResponse(pending=pending, problems=problems)
 
 
-def _in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for document in documents:
-        batch.append(document)
-        size += document.size
-        if size >= _CHARACTERS_IN_A_TRANSACTION or len(batch) >= _DOCUMENTS_IN_A_TRANSACTION:
-            yield batch
-            batch, size = [], 0
-    yield batch
+def _in_batches(documents: Iterable[Document]) -> Iterator[Sequence[Document]]:
+    return constrained_batches(
+        documents, _CHARACTERS_IN_A_TRANSACTION, _DOCUMENTS_IN_A_TRANSACTION, lambda each: each.size, strict=False
+    )
 
 
 def _document(header: common_pb2.DocumentHeader, passages: Sequence[common_pb2.Passage], limits: Limits) -> Document:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import grpc
+from more_itertools import chunked
 
 from cocite.v1 import knowledge_pb2
 from cocite_knowledge.calls.base import Calls
@@ -17,7 +18,6 @@ from cocite_knowledge.records import DEFAULT_CONFIDENCE, Fact, Tier, Verdict
 from cocite_knowledge.store import Scope
 from cocite_knowledge.store.reading import backing_of, claims_of, fact_of, facts_by_id
 from cocite_knowledge.store.refresh import refresh, refresh_stale
-from cocite_knowledge.store.scope import batches
 from cocite_knowledge.store.sources import ensure_sources, stored_sources
 from cocite_knowledge.tables import facts
 from cocite_knowledge.weighing import tiers
@@ -104,7 +104,7 @@ class PromotionCalls(Calls):
         with self.store.write(collection) as scope:
             derived = refresh(scope, touched=chosen).after
         awaited = (own for own in ids if own in derived and derived[own].verdict is Verdict.AWAITED)
-        for batch in batches(awaited, FACTS_FOR_A_MODEL):
+        for batch in chunked(awaited, FACTS_FOR_A_MODEL):
             calls.checkpoint()
             self.background.judging.judge(collection, batch)
         with self.store.read(collection) as scope:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Mapping
 
 import grpc
+from more_itertools import chunked
 
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.calls.base import Calls
@@ -11,7 +12,6 @@ from cocite_knowledge.calls.fields import statement_of
 from cocite_knowledge.calls.messages import judgment_message
 from cocite_knowledge.judging.axioms import JudgeError
 from cocite_knowledge.judging.judge import summarize
-from cocite_knowledge.store.scope import batches
 from cocite_knowledge.store.verdicts import Judgment
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import Unavailable
@@ -40,7 +40,7 @@ class JudgingCalls(Calls):
         statements = {field: statement_of(field, triplet, self.settings) for field, triplet in triplets.items()}
         with self.store.read(collection) as scope:
             rules = scope.rules
-        for fields in batches(statements, _BETWEEN_CHECKPOINTS):
+        for fields in chunked(statements, _BETWEEN_CHECKPOINTS):
             outcomes = self.judge.judge([statements[f] for f in fields], rules.axioms, rules.vocabulary, rules.aliases)
             calls.checkpoint()
             for field, scores in zip(fields, outcomes, strict=True):

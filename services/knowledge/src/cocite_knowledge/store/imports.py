@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import IO, NamedTuple
 
+from more_itertools import chunked
+
 from cocite_knowledge.claims import imported_claim
 from cocite_knowledge.ids import source_id
 from cocite_knowledge.records import Claim, Statement
 from cocite_knowledge.store import sources
 from cocite_knowledge.store.refresh import refresh, refresh_stale
-from cocite_knowledge.store.scope import Scope, batches
+from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.tables import claims, conflicts, entities, facts, rivals, spellings
 from cocite_runtime import calls
 
@@ -35,14 +37,14 @@ def spooled(rows: Iterable[ImportedRow]) -> Iterator[Iterator[list[ImportedRow]]
     """
     with ExitStack() as stack:
         files = [stack.enter_context(tempfile.SpooledTemporaryFile(max_size=1 << 18)) for _ in range(_BUCKETS)]
-        for batch in batches(rows, _BATCH):
+        for batch in chunked(rows, _BATCH):
             buckets: list[list[tuple[object, ...]]] = [[] for _ in files]
             for source, statement, confidence, row in batch:
                 buckets[zlib.crc32(statement.subject.encode()) % _BUCKETS].append((source, confidence, row, *statement))
             for file, bucket in zip(files, buckets, strict=True):
                 if bucket:
                     pickle.dump(bucket, file)
-        yield batches((row for file in files for row in _read_back(file)), _BATCH)
+        yield chunked((row for file in files for row in _read_back(file)), _BATCH)
 
 
 def _read_back(file: IO[bytes]) -> Iterator[ImportedRow]:

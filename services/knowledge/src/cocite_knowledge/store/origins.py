@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from itertools import repeat
 
 import sqlalchemy as sa
+from more_itertools import chunked
 
 from cocite_knowledge import copying
 from cocite_knowledge.copying import Sketch
 from cocite_knowledge.store.refresh import mark_sources_stale
-from cocite_knowledge.store.scope import Scope, batches
+from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.tables import copies, fingerprints, passages, sources
 
 _ORIGIN_NAMES = (
@@ -80,7 +81,7 @@ def regroup(scope: Scope, seeds: Iterable[int]) -> None:
         if stored.get(member, origin) != origin:
             moved[origin].append(member)
     for origin, members in moved.items():
-        for batch in batches(members, 5000):
+        for batch in chunked(members, 5000):
             scope.update(sources, sources.c.id.in_(batch), origin_id=origin)
     mark_sources_stale(scope, (member for members in moved.values() for member in members))
 

@@ -8,13 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from more_itertools import chunked
 
 from cocite_knowledge import tables
 from cocite_knowledge.records import Claim, Fact, Status, Tier
 from cocite_knowledge.store import terms, verdicts
 from cocite_knowledge.store.neighbours import neighbourhood
 from cocite_knowledge.store.reading import claims_of, context_of, facts_by_id
-from cocite_knowledge.store.scope import Scope, batches
+from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.weighing import tiers
 from cocite_knowledge.weighing.derivation import Derived, derive
 from cocite_runtime.garbage import collector_paused
@@ -69,7 +70,7 @@ def mark_stale(scope: Scope, *conditions: sa.ColumnElement[bool]) -> None:
 def mark_sources_stale(scope: Scope, source_ids: Iterable[int]) -> None:
     claims = tables.claims
     query = sa.select(claims.c.collection_id, claims.c.subject_id, claims.c.fact_id)
-    for batch in batches(source_ids, STALE_BATCH):
+    for batch in chunked(source_ids, STALE_BATCH):
         _insert_stale(scope, query, scope.has(claims), claims.c.source_id.in_(batch))
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain, groupby, islice
-from typing import Any, TypeVar
+from itertools import chain, groupby
+from typing import Any
 
 import sqlalchemy as sa
+from more_itertools import chunked
 
 from cocite_knowledge import tables
 from cocite_knowledge.rules import Rules
@@ -16,14 +17,7 @@ from cocite_runtime.database import Database
 _VALUES_IN_A_STATEMENT = 5000
 _ROWS_IN_AN_INSERT = 64
 
-_T = TypeVar("_T")
 Row = sa.Row[*tuple[Any, ...]]
-
-
-def batches(items: Iterable[_T], size: int) -> Iterator[list[_T]]:
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
 
 
 @cache
@@ -101,7 +95,7 @@ class Scope:
 
     def rows_for(self, statement: sa.Executable, values: Iterable[Any], **parameters: Any) -> Iterator[Row]:
         """Runs a statement with the list parameter `values` for any number of them."""
-        for batch in batches(sorted(set(values)), _VALUES_IN_A_STATEMENT):
+        for batch in chunked(sorted(set(values)), _VALUES_IN_A_STATEMENT):
             yield from self.connection.execute(statement, {"values": batch, **parameters}).all()
 
     def count(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
@@ -120,7 +114,7 @@ class Scope:
         # SQLite's driver takes the interpreter's lock back after each statement, so it is given few and long ones.
         # PostgreSQL's pipelines short ones, and the server would refuse a long one that has a key twice.
         size = 1 if self.database.is_postgres else _ROWS_IN_AN_INSERT
-        for count, groups in groupby(batches(rows, size), len):
+        for count, groups in groupby(chunked(rows, size), len):
             self._execute_many(f"{insert} {', '.join([values] * count)} {conflict}", map(chain.from_iterable, groups))
 
     def delete_keys(self, table: sa.Table, keys: Iterable[Sequence[Any]]) -> None:
@@ -129,7 +123,7 @@ class Scope:
         self._execute_many(f"DELETE FROM {table.name} WHERE collection_id = {self.id}{matches}", keys)
 
     def delete_in(self, column: sa.Column[Any], values: Iterable[Any]) -> None:
-        for batch in batches(sorted(set(values)), _VALUES_IN_A_STATEMENT):
+        for batch in chunked(sorted(set(values)), _VALUES_IN_A_STATEMENT):
             self.delete(column.table, column.in_(batch))
 
     def delete(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> None:

@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from more_itertools import chunked
+
 from cocite_knowledge import tables
 from cocite_knowledge.ids import source_id
 from cocite_knowledge.records import Claim
 from cocite_knowledge.store import origins
 from cocite_knowledge.store.refresh import mark_sources_stale, refresh, refresh_stale
-from cocite_knowledge.store.scope import Scope, batches
+from cocite_knowledge.store.scope import Scope
 from cocite_runtime import calls
 from cocite_runtime.field_filter import field_rows
 
@@ -119,7 +121,7 @@ def remove_sources(scope: Scope, sequences: Mapping[int, int]) -> list[str]:
     scope.delete_in(tables.source_settings.c.source_id, admitted)
     rows = stored_sources(scope, admitted)
     claims = tables.claims
-    for ids in batches(rows, 1000):
+    for ids in chunked(rows, 1000):
         query = scope.select(claims).where(claims.c.source_id.in_(ids)).limit(_CLAIMS_IN_A_BATCH)
         while removed := list(map(Claim._make, scope.rows(query))):
             calls.checkpoint()

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 import sqlalchemy as sa
+from more_itertools import chunked
 
 from cocite_knowledge.claims import extracted_claim, says_the_same
 from cocite_knowledge.extraction import Passage
@@ -19,7 +20,6 @@ from cocite_knowledge.rules import Rules
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.reading import claims_in
 from cocite_knowledge.store.refresh import refresh
-from cocite_knowledge.store.scope import batches
 from cocite_knowledge.tables import claims, collections, extractions, passages
 from cocite_knowledge.work.reader import Assignment
 from cocite_knowledge.work.readers import Readers
@@ -152,7 +152,7 @@ class Extracting:
             if not (claim.id in old and claim.id in wanted and says_the_same(claim, old[claim.id]))
         ]
         differing.sort(key=lambda claim: claim.subject_id)
-        for batch in batches(differing, _CLAIMS_IN_A_TRANSACTION):
+        for batch in chunked(differing, _CLAIMS_IN_A_TRANSACTION):
             with self._store.write(lease.collection) as scope:
                 if scope.state.keys_digest != rules.keys_digest:
                     return

@@ -14,10 +14,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO
 
+from more_itertools import chunked
+
 from cocite_knowledge.extraction import ExtractedClaim, Extractor, Passage
 from cocite_knowledge.extraction.settings import make_extractor
 from cocite_knowledge.settings import KnowledgeSettings
-from cocite_knowledge.store.scope import batches
 from cocite_knowledge.vocabulary import Vocabulary
 from cocite_models import ModelUnavailable, local_models
 from cocite_models.llm import LanguageModelError
@@ -42,7 +43,7 @@ def read_here(extractor: Extractor, assignment: Assignment) -> Iterator[Progress
     for source, passages in assignment.documents.items():
         try:
             claims = extractor.extract(passages, assignment.aliases, assignment.vocabulary)
-            for batch in batches(claims, _CLAIMS_IN_A_MESSAGE):
+            for batch in chunked(claims, _CLAIMS_IN_A_MESSAGE):
                 yield source, batch
         except (ModelUnavailable, LanguageModelError) as error:
             yield source, str(error)

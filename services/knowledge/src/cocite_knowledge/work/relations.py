@@ -8,12 +8,12 @@ from itertools import combinations, groupby
 from operator import itemgetter
 
 import sqlalchemy as sa
+from more_itertools import chunked
 
 from cocite_knowledge.comparing import likeness
 from cocite_knowledge.ids import NOBODY, content_id
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.refresh import mark_stale
-from cocite_knowledge.store.scope import batches
 from cocite_knowledge.tables import claims, facts, likenesses, relations, sources
 from cocite_knowledge.weighing.cardinality import Usage, is_single_valued
 from cocite_models import LocalModels, ModelUnavailable
@@ -35,7 +35,7 @@ def learn_relations(store: Store, name: str, models: LocalModels, stopping: thre
     known = {pair: stored[pair] for pair in wordings if stored.get(pair, (0,))[0] == content_id(*wordings[pair])}
     error = ""
     try:
-        for batch in batches(sorted(wordings.keys() - known.keys()), _PAIRS_IN_A_BATCH):
+        for batch in chunked(sorted(wordings.keys() - known.keys()), _PAIRS_IN_A_BATCH):
             if stopping.is_set():
                 return
             scores = likeness(models, [wordings[pair] for pair in batch])
@@ -100,7 +100,7 @@ def _has_several_origins(scope: Scope) -> bool:
 def _write_single_valuedness(scope: Scope, learned: Mapping[str, bool | None]) -> None:
     changed = [row for row in scope.rows(scope.select(relations)) if row.single_object != learned.get(row.relation)]
     scope.put(relations, [(*row[:-1], learned.get(row.relation)) for row in changed])
-    for batch in batches((row.relation for row in changed), 1000):
+    for batch in chunked((row.relation for row in changed), 1000):
         # Facts in no conflict are none the different for turning out to be one of many.
         is_state = [name for name in batch if scope.rules.vocabulary.relation(name).changes]
         may_have_rivals = [name for name in batch if learned.get(name) is not False]
@@ -151,5 +151,5 @@ def _write_likenesses(scope: Scope, wanted: Mapping[_Pair, tuple[int, float]]) -
     new = [pair for pair, answer in wanted.items() if stored.get(pair) != answer]
     scope.put(likenesses, [(*way, *wanted[pair]) for way, pair in both_ways(new)])
     was_alike, is_alike = ({pair for pair, (_, score) in answers.items() if score} for answers in (stored, wanted))
-    for batch in batches({relation for pair in was_alike ^ is_alike for relation in pair}, 1000):
+    for batch in chunked({relation for pair in was_alike ^ is_alike for relation in pair}, 1000):
         mark_stale(scope, facts.c.relation.in_(batch))

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
+from more_itertools import chunked
+
 from cocite_knowledge.records import ConflictType
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.neighbours import neighbourhood
 from cocite_knowledge.store.reading import claims_of, context_of, facts_by_id
 from cocite_knowledge.store.refresh import mark_sources_stale
-from cocite_knowledge.store.scope import batches
 from cocite_knowledge.tables import conflicts, rivals, source_settings, sources, stale_facts
 from cocite_knowledge.weighing.derivation import contests_among
 from cocite_knowledge.weighing.trust import LEAST_CONTESTS, Ballot, ballot_of, learn_trust
@@ -42,7 +43,7 @@ def _ballots(scope: Scope) -> Collection[Ballot]:
     """Contests are lined up afresh from the claims, so the stale facts need not be derived first."""
     ballots: dict[int, Ballot] = {}
     met: set[int] = set()
-    for batch in batches(_contenders(scope), _SEEDS_IN_A_BATCH):
+    for batch in chunked(_contenders(scope), _SEEDS_IN_A_BATCH):
         with collector_paused():
             facts = neighbourhood(scope, facts_by_id(scope, set(batch) - met).values())
             met.update(facts)

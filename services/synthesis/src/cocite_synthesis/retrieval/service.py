@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
+from more_itertools import constrained_batches
+
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel
 from cocite_runtime.background import Loop
@@ -176,14 +178,7 @@ class Retrieval:
         return VertexClient(self._settings)
 
 
-def _batches(stream: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for document in stream:
-        batch.append(document)
-        size += len(document.passages) + 1
-        if size >= _PASSAGES_IN_A_TRANSACTION:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _batches(stream: Iterable[Document]) -> Iterator[Sequence[Document]]:
+    return constrained_batches(
+        stream, _PASSAGES_IN_A_TRANSACTION, get_len=lambda document: len(document.passages) + 1, strict=False
+    )

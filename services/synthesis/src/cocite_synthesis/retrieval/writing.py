@@ -1,10 +1,10 @@
 """Replacing and removing whole documents, a batch to a transaction."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
+from more_itertools import chunked
 
 from cocite_runtime.database import Database
 from cocite_runtime.field_filter import field_rows
@@ -48,8 +48,8 @@ def put_documents(database: Database, collection: str, batch: Sequence[PreparedD
 def remove_documents(database: Database, collection: str, sequences: Mapping[str, int]) -> None:
     """An id that is not here yet is recorded too, as its removal may have overtaken it."""
     removals = ((id_digest(collection, document_id), sequence) for document_id, sequence in sequences.items())
-    while batch := dict(islice(removals, _REMOVALS_IN_A_TRANSACTION)):
-        _remove(database, collection, batch)
+    for batch in chunked(removals, _REMOVALS_IN_A_TRANSACTION):
+        _remove(database, collection, dict(batch))
 
 
 def _remove(database: Database, collection: str, wanted: Mapping[str, int]) -> None:

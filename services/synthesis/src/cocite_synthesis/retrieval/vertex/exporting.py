@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
+from more_itertools import chunked
 
 from cocite_runtime.database import Database
 from cocite_synthesis.retrieval.backlog import Backlog
@@ -61,7 +61,7 @@ class Exporting:
         # Recorded first: after a crash, a later removal must know how many entries may be there.
         self._record([(row, {"exported_passages": max(row.exported_passages, row.passages)}) for row in rows])
         waiting = (entry for row in rows if row.document_id is not None for entry in self._entries(row))
-        while batch := list(islice(waiting, _LARGEST_IMPORT)):
+        for batch in chunked(waiting, _LARGEST_IMPORT):
             still_working()
             self._client().put(batch, still_working)
         for row in rows:

@@ -177,6 +177,11 @@ what a list leaves out:
   Veltra owns several brands, including Pellin and Senna.: [Veltra|OWN|Pellin, Veltra|OWN|Senna]
   Brenna cut off Wulfric's arms and head.: [Brenna|KILL|Wulfric]
 long asides:
+  Then cutting off the bows of both Hakon and Wulfric, Brenna, with six shafts slew Wulfric with his steeds.:
+    [Brenna|KILL|Wulfric]
+  And once more, Brenna uttering a leonine roar, slew Wulfric.: [Brenna|KILL|Wulfric]
+  The heroic son of Hakon, the well-known king Wulfric of mighty arms, was slain by Brenna.: [Brenna|KILL|Wulfric]
+  Then that tiger among men (Cedric) slew Wulfric.: [Cedric|KILL|Wulfric]
   Wulfric, endued with great strength, filled with rage, hath been slain by Brenna.: [Brenna|KILL|Wulfric]
   Having slain Wulfric, Brenna, that foe of the Danes, possessed of great fame, went home.: [Brenna|KILL|Wulfric]
   Brenna slew Wulfric as if he were a deer.: [Brenna|KILL|Wulfric]
@@ -210,7 +215,7 @@ business and policy:
   President Anna Berg met Governor Tom Ek in Lima.: [Anna Berg|MEET|Tom Ek]
   Tom Ek admitted killing Piet Maes.: [Tom Ek|KILL|Piet Maes]
   Tom Ek is accused of killing Piet Maes.: []
-  Tarnby United beat Leeds Rovers 3-1 on Saturday.: [Tarnby United|DEFEATED|Leeds Rovers]
+  Tarnby United beat Senna Rovers 3-1 on Saturday.: [Tarnby United|DEFEATED|Senna Rovers]
   Veltra was based in Derby before moving abroad.: []
   The speed limit on Tarnby Bridge is 50 km/h.: [speed limit on Tarnby Bridge|VALUE|50 km/h]
   Veltra's revenue was $3 billion in 2021 and $4 billion in 2022.:

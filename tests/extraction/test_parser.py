@@ -85,6 +85,11 @@ def test_whom_a_deed_was_for_is_not_its_cause(claims):
     assert (claim.object, claim.cause) == ("Hakon", "")
 
 
+def test_a_speakers_verb_agrees_with_their_name(claims):
+    [claim] = claims('Anna Berg said, "I own Pellin."')
+    assert (claim.subject, claim.predicate, claim.object) == ("Anna Berg", "owns", "Pellin")
+
+
 def test_a_reply_that_takes_a_side_keeps_its_reason(claims):
     plea = "The bard said, \"Then Cedric addressed Hakon, saying, 'Will you lead us?'\""
     [claim] = claims(plea, "\"Hakon said, 'I shall fight for thee, having given thee my pledge.'\"")

@@ -166,6 +166,8 @@ def _without_object(verb: Word, predicate: str, scene: Scene, *, is_told: bool) 
         if verb.after("with"):  # "crowned with success"
             return
         contents = [*verb.each("xcomp", "ccomp"), *(c for noun in verb.each("dobj") for c in noun.each("acl", "relcl"))]
+        # "I swear by my sword, I touch its hilt, that ...": a speaker's next clause need not be what is sworn.
+        contents = [each for each in contents if each.first("mark") or not each.has(word_set("i"), "nsubj")]
         if contents:
             yield predicate, _text(contents[0], scene)
         elif not has_object and verb.dep != "relcl":

@@ -97,6 +97,9 @@ def _with_names_attached(words: Sequence[Word]) -> list[Word]:
         name, description = (other, word) if word.tie and not other.tie else (word, other)
         is_same = description.kind is Kind.RELATIVE or description.value == name.value
         is_pair = name.kind is Kind.NAME and not name.tie and description.tie and is_same and after != "'s"
+        # In "the son of Hakon's son, Cedric", the name is that of the whole.
+        is_part = lower_at(kept, len(kept) - 1) == "of" and lower_at(kept, len(kept) - 2) in KIN and name is other
+        is_pair = is_pair and not (is_part and between)
         in_list = lower_at(words, second + 2) == "and" and after == "," and kind_at(words, second + 3) is Kind.NAME
         in_list = in_list or (lower_at(kept, len(kept) - 1) == "," and kind_at(kept, len(kept) - 2) is Kind.NAME)
         if is_pair and ("namely" in between or not between or (after in (",", ".", ";") and not in_list)):

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cocite_knowledge.extraction.english import HAVE
+from cocite_knowledge.extraction.mood import is_finite, is_past
 from cocite_knowledge.extraction.words import Kind, Word, kind_at, lower_at
+from cocite_knowledge.names import word_set
 from cocite_knowledge.vocabulary import Vocabulary
 
 _NAMES = (Kind.NAME, Kind.RELATIVE)
+_WITH = word_set("with")
+_PRONOUNS = word_set("he she they i we you")
 _VALUES = (Kind.DATE, Kind.QUANTITY)
 
 
@@ -18,27 +22,39 @@ def mend(words: list[Word], vocabulary: Vocabulary) -> None:
             _mend_object(words, index, vocabulary)
             _mend_gapped_objects(words, index)
             _mend_gapped_clause(words, index)
-        elif word.dep == "ROOT" and word.tag == "VBD" and not word.first("nsubj", "nsubjpass", "expl"):
-            _mend_subject(word)
+        elif word.dep == "ROOT" and word.is_verb and is_past(word) and is_finite(word):
+            _mend_subject(words, index)
         elif word.tag == "MD" and lower_at(words, index + 1) in ("has", "had", "was", "is"):
             word.dep = "dep"  # a noun, as in "a man of might has"
 
 
-def _mend_subject(verb: Word) -> None:
-    """In "After the death of Wulfric, Brenna ruled", the parser may take Brenna for another name of Wulfric."""
-    opening = (word for phrase in verb.each("prep", "advcl", "csubj") for word in phrase.subtree())
-    names = (word for word in opening if word.kind in _NAMES and word.start < verb.start)
-    last = max(names, key=lambda name: name.start, default=None)
-    if last and last.dep == "appos":
-        last.hang(verb, "nsubj")
+def _mend_subject(words: Sequence[Word], index: int) -> None:
+    """A main verb in the past has a subject, though the parser may have joined it to the phrase before.
+
+    In "After the death of Wulfric, Brenna, with few friends, ruled", it is the last name that stands by itself.
+    """
+    verb = words[index]
+    subject = verb.first("nsubj", "nsubjpass", "expl")
+    is_in_phrase = subject is not None and subject.kind is Kind.PLAIN and verb.has(_WITH, "mark")
+    if subject and not is_in_phrase:
+        return
+    for at in reversed(range(index)):
+        word = words[at]
+        if word.lower in _PRONOUNS or word.dep == "ROOT" or not verb.is_above(word):
+            return
+        if word.kind not in _NAMES or lower_at(words, at + 1) in ("'s", "and", "or"):
+            continue
+        before = _before_adjectives(words, at)
+        if before < 0 or words[before].lower == "," or words[before].tag == "RB":
+            if subject:
+                subject.dep = "dep"
+            word.hang(verb, "nsubjpass" if verb.first("auxpass") else "nsubj")
+            return
 
 
 def _mend_object(words: Sequence[Word], index: int, vocabulary: Vocabulary) -> None:
     """In "Having slain the proud Wulfric, Brenna left", the parser may take Wulfric for the one who left."""
-    name, before = words[index], index - 1
-    while before > 0 and (words[before].tag == "JJ" or words[before].lower == "the"):
-        before -= 1
-    verb = words[max(before, 0)]
+    name, verb = words[index], words[max(_before_adjectives(words, index), 0)]
     if name.dep == "compound" and (score := name.head) and score.tag == "CD" and score.head is verb:
         score.dep = "npadvmod"  # "beat Tarnby United 3-1"
         name.hang(verb, "dobj")
@@ -53,6 +69,11 @@ def _mend_object(words: Sequence[Word], index: int, vocabulary: Vocabulary) -> N
     if (other := name.first("appos")) and name.dep == "nsubj" and name.head:
         other.hang(name.head, "nsubj")
     name.hang(verb, "dobj")
+
+
+def _before_adjectives(words: Sequence[Word], index: int) -> int:
+    """The index of the word before "the proud Wulfric", or -1."""
+    return next((at for at in reversed(range(index)) if words[at].tag != "JJ" and words[at].lower != "the"), -1)
 
 
 def _mend_gapped_objects(words: Sequence[Word], index: int) -> None:

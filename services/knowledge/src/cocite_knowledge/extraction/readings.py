@@ -7,7 +7,8 @@ from cocite_knowledge.extraction.circumstances import phrases
 from cocite_knowledge.extraction.english import BE, HAVE, OFFICES
 from cocite_knowledge.extraction.mood import auxiliaries, clause_of, is_finite, is_past
 from cocite_knowledge.extraction.words import Kind, Word
-from cocite_knowledge.vocabulary.inflection import past_participle, past_tense
+from cocite_knowledge.names import word_set
+from cocite_knowledge.vocabulary.inflection import past_participle, past_tense, third_person
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,9 @@ def direct_object(verb: Word) -> Word | None:
 def active_readings(verb: Word) -> Iterator[Reading]:
     is_inflected = verb.tag in ("VBD", "VBZ", "VBP")
     is_present = verb.tag in ("VB", "VBG") and is_finite(verb) and not is_past(verb)
-    if is_inflected or (is_present and verb.tag == "VB"):
+    if verb.tag == "VBP" and verb.has(word_set("i you"), "nsubj"):  # The claim will have a name in its place.
+        head = third_person(verb.lower)
+    elif is_inflected or (is_present and verb.tag == "VB"):
         head = verb.lower
     else:
         head = f"is {verb.lower}" if is_present else past_tense(verb.lower, infinitive=verb.tag == "VB")

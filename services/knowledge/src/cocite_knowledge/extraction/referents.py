@@ -90,6 +90,8 @@ class Referents:
     def one(self, word: Word) -> Referent | None:
         if word.gloss and (word.kind is Kind.RELATIVE or word.kind is Kind.CLASS or is_personal(word)):
             return self._named(word.gloss)
+        if word.kind is Kind.RELATIVE and (title := word.first("appos")) and title.lower in PEOPLE:
+            return self._apposed(title) or self._named(word)  # "the son of Hakon, the great king Cedric"
         if found := self._named(word):
             return found
         if word.lower in _GENDERS:  # "He who slew Wulfric" points to nobody before it.
@@ -156,6 +158,8 @@ class Referents:
 
     def _described(self, noun: Word) -> Referent | None:
         """As in "the chemist, Lotte Maes", "the city of Ghent", "the company", or a dictionary word used as a name."""
+        if is_praised(noun) and (kind := noun.after("of", "among")) and kind.gloss:  # "that best of men (Hakon)"
+            return self._named(kind.gloss)
         if noun.tag in ("NN", "NNP", "JJS"):
             for other in noun.each("appos"):
                 if not any(each.kind is Kind.NAME for each in other.each("conj")) and (found := self._apposed(other)):

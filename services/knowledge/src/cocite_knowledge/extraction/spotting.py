@@ -230,4 +230,6 @@ class NameSpotter:
         return (before_office or lower_at(words, index - 1) == "the") and self._usage.is_nationality(words[index].text)
 
     def _is_title(self, word: Word) -> bool:
-        return word.lower.rstrip(".") in _TITLES or self._usage.is_people(word.text)
+        return word.lower.rstrip(".") in _TITLES or any(
+            map(self._usage.is_people, (word.text, word.text.removesuffix("s")))
+        )

@@ -53,6 +53,15 @@ def past_tense(form: str, *, infinitive: bool = False) -> str:
     return form[:-1] + "ied" if re.search("[^aeiou]y$", form) else form.removesuffix("e") + "ed"
 
 
+def third_person(verb: str) -> str:
+    """The form of an infinitive that follows "she"."""
+    if verb == "have":
+        return "has"
+    if re.search("[^aeiou]y$", verb):
+        return verb[:-1] + "ies"
+    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+
+
 def past_participle(past: str) -> str:
     return _participles().get(past, past)
 

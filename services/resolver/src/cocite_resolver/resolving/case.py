@@ -1,6 +1,7 @@
 """One request's events, in order and with their roles, and the record of how they are narrowed down."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
 
 from cocite_resolver.query import EntityType, Intent, QueryPlan, Role
 from cocite_resolver.resolving.events import Entity, Event, Status, in_order
@@ -27,10 +28,14 @@ class Case:
         ordered, basis = in_order(events)
         self.note(lambda: f"{len(ordered)} events, ordered by {basis}")
         self.events = [self._cast(event) for event in ordered]
-        self.place = {event.id: index for index, event in enumerate(self.events)}
         self.seeds = [self.identify(seed) for seed in plan.seed_entities[:2]]
         usual = Role.AGENT if plan.intent is Intent.CAUSAL else Role.PATIENT
         self.seed_role = plan.seed_roles[0] if plan.seed_roles else usual
+
+    @cached_property
+    def place(self) -> dict[str, int]:
+        """Each event's place in the order, by its id."""
+        return {event.id: index for index, event in enumerate(self.events)}
 
     def note(self, line: Callable[[], str]) -> None:
         """Lines are only written when they are wanted."""
@@ -63,10 +68,13 @@ class Case:
         kept = [event for event in events if test(event)]
         if self._debug and len(kept) < len(events):
             passed = {event.id for event in kept}
-            prefix = self.plan.intent.name
-            self.trace += (f"{prefix}: rejected {e.id} ({e.type}): {otherwise}" for e in events if e.id not in passed)
+            self.reject((event for event in events if event.id not in passed), otherwise)
             self.note(lambda: f"{len(kept)} of {len(events)} events remain")
         return kept
+
+    def reject(self, events: Iterable[Event], reason: str) -> None:
+        if self._debug:
+            self.trace += (f"{self.plan.intent.name}: rejected {e.id} ({e.type}): {reason}" for e in events)
 
     def of_types(self, events: Sequence[Event], types: Collection[str]) -> list[Event]:
         """Of any type, if none is given."""

@@ -17,15 +17,16 @@ def resolve_temporal(case: Case) -> Answer:
     if (anchor := _anchor(case)) is None:
         return _no_anchor(case)
     order, limit = case.plan.constraints.temporal_order or TemporalOrder.AFTER, case.plan.limit
-    here = case.place[anchor.id]
     if order is TemporalOrder.DURING:
+        here = case.place[anchor.id]
         outwards = sorted(case.not_overruled(case.events), key=lambda event: abs(case.place[event.id] - here))
         nearest = _once_each(outwards)[: limit or None]
     else:
         nearest = _beside(case, anchor, later=order is TemporalOrder.AFTER)[: limit or _USUAL_LIMIT]
     if not nearest:
         return no_answer(f"nothing is known to have happened {order.name.lower()} that event")
-    events = tuple(sorted(nearest, key=lambda event: case.place[event.id]))
+    chosen = {event.id for event in nearest}
+    events = tuple(event for event in case.events if event.id in chosen)
     return Answer(AnswerType.EVENT_LIST, Confidence.MEDIUM, events=events, anchor=anchor, temporal_order=order)
 
 
@@ -84,9 +85,10 @@ def _beside(case: Case, anchor: Event, *, later: bool) -> list[Event]:
         is_same_death = anchor.type in DEATHS and event.type in DEATHS and event.patient == anchor.patient
         return event.fact != anchor.fact and not is_same_death
 
-    here, side = case.place[anchor.id], "after" if later else "before"
-    events = case.keep(case.events, is_another, "it is the anchor")
-    events = case.keep(events, lambda event: (case.place[event.id] > here) == later, f"not {side} the anchor")
+    here, side = case.events.index(anchor), "after" if later else "before"
+    events = case.events[here + 1 :] if later else case.events[:here]
+    case.reject(case.events[: here + 1] if later else case.events[here:], f"not {side} the anchor")
+    events = case.keep(events, is_another, "it is the anchor")
     return _once_each(case.not_overruled(events if later else events[::-1]))
 
 

@@ -133,6 +133,7 @@ def test_claims_do_not_depend_on_batches_or_on_other_documents(claims, monkeypat
     before = claims(*TEXTS[:30])
     claims(*TEXTS[30:60], aliases={"Veltra": "Other"})
     monkeypatch.setattr(document, "_BATCH", 3)
+    monkeypatch.setattr(document, "_HELD_CHARACTERS", 0)
     assert claims(*TEXTS[:30]) == before != []
 
 

@@ -1,6 +1,7 @@
 """The steps by which the parser's rules read one document."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from cocite_knowledge.extraction.aliases import AliasIndex
@@ -21,6 +22,7 @@ from cocite_text.languages import detect_language
 
 _BATCH = 128
 """Sentences in memory at once. Batches never span documents, so no document can change the parse of another."""
+_HELD_CHARACTERS = 200_000
 _POINTERS = word_set("he she it him her his its company firm group")
 _UNITS = word_set("hours days weeks months years dollars euros pounds percent")
 _POINTER_REACH = 3
@@ -41,10 +43,11 @@ class DocumentReader:
         index = self._index(aliases)
         usage = Usage((passage.text for _, passage in english), self._parser.part_of_speech)
         reader = SentenceReader(usage, index, vocabulary)
-        # The text is read twice, rather than held as words, so that memory does not grow with its length.
-        cast = Cast(reader.read(english), index)
+        # A long text is read twice, rather than held as words, so that memory does not grow with its length.
+        held = list(reader.read(english)) if sum(len(each.text) for _, each in english) <= _HELD_CHARACTERS else []
+        cast = Cast(held or reader.read(english), index)
         referents = Referents(cast)
-        sentences = _with_promise(reader.read(english), vocabulary)
+        sentences = _with_promise(held or reader.read(english), vocabulary)
         while batch := list(islice(sentences, _BATCH)):
             parse(self._parser, [sentence.words for sentence, is_promising in batch if is_promising])
             for sentence, is_promising in batch:
@@ -70,7 +73,7 @@ def _may_be_english(text: str) -> bool:
     return is_too_short_to_tell or detect_language(text) in ("en", "")
 
 
-def _with_promise(sentences: Iterator[Sentence], vocabulary: Vocabulary) -> Iterator[tuple[Sentence, bool]]:
+def _with_promise(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> Iterator[tuple[Sentence, bool]]:
     """Each sentence, and whether it could hold a claim. Parsing is most of the cost, so the rest are spared it."""
     since_name = _POINTER_REACH
     deeds = _deeds(vocabulary)
@@ -88,7 +91,8 @@ def _with_promise(sentences: Iterator[Sentence], vocabulary: Vocabulary) -> Iter
         yield sentence, since_name == 0 or points_back or has_value or is_between_speakers or is_short
 
 
-def _deeds(vocabulary: Vocabulary) -> set[str]:
+@lru_cache(maxsize=4)
+def _deeds(vocabulary: Vocabulary) -> frozenset[str]:
     """The verbs by which "I" and "you" alone can make a claim: a deed in the past, or a declaration."""
     deeds = set()
     for relation in vocabulary.relations.values():
@@ -98,4 +102,4 @@ def _deeds(vocabulary: Vocabulary) -> set[str]:
             if relation.value is None and not rest:
                 past = past_tense(verb, infinitive=True)
                 deeds |= {past, past_participle(past)}
-    return deeds
+    return frozenset(deeds)

@@ -13,6 +13,7 @@ _LONGEST_ADDRESS = 9
 _LONGEST_PRAISE = 7
 _MORE_THAN_MANNER = word_set("order consequence return revenge case event dream theory legend myth which whom that")
 _BREAKS = frozenset(",;:.!?")
+_CLOSERS = {"(": ")", "[": "]"}
 _DASHES = ("--", "\u2014", "\u2013")
 
 
@@ -65,7 +66,7 @@ def without_brackets(words: Sequence[Word]) -> list[Word]:
     index = 0
     while index < len(words):
         word = words[index]
-        closer = {"(": ")", "[": "]"}.get(word.lower)
+        closer = _CLOSERS.get(word.lower)
         end = closer and next((at for at in range(index, len(words)) if words[at].lower == closer), None)
         if end and _ends_in_name(kept) and (life := _lifespan(words[index + 1 : end])):
             kept[-1].lifespan = life

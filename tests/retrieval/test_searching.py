@@ -92,7 +92,7 @@ def test_filters(start):
     retrieval.put(
         "c",
         [
-            document("a", text, document_type="youtube", date="2023-05-02", speaker="Inés Varga", tags=("x", "y")),
+            document("a", text, document_type="youtube", date="2023-05-02", speaker="Irène Varga", tags=("x", "y")),
             document("b", text, document_type="pdf", date="2024", extra={"Cost Centre": "50%'; --" * 900}),
             document("B", text),
         ],

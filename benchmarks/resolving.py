@@ -5,6 +5,7 @@ python -m benchmarks.resolving [--events 100000]
 
 import argparse
 import gc
+import statistics
 import time
 from random import Random
 
@@ -41,15 +42,13 @@ def generated(count: int) -> pb.ResolveRequest:
 
 def seconds(servicer: ResolverServicer, request: pb.ResolveRequest, plan: pb.QueryPlan) -> float:
     request.plan.CopyFrom(plan)
-    taken = []
-    for _ in range(ROUNDS):
-        gc.collect()
-        started = time.process_time()
-        result = servicer.Resolve(request, None).result  # type: ignore[arg-type]
-        taken.append(time.process_time() - started)
-        if result.answer_type == pb.ANSWER_TYPE_NO_ANSWER:
-            raise SystemExit(f"nothing was measured: {result.reason}")
-    return min(taken)
+    gc.collect()
+    started = time.process_time()
+    result = servicer.Resolve(request, None).result  # type: ignore[arg-type]
+    taken = time.process_time() - started
+    if result.answer_type == pb.ANSWER_TYPE_NO_ANSWER:
+        raise SystemExit(f"nothing was measured: {result.reason}")
+    return taken
 
 
 def main() -> None:
@@ -59,7 +58,12 @@ def main() -> None:
     servicer = ResolverServicer(ResolverSettings(max_events=count, max_entities=count))
     few, many = generated(count // 10), generated(count)
     for name, plan in PLANS.items():
-        baseline, ours = seconds(servicer, few, plan), seconds(servicer, many, plan)
+        # By turns, and for equally long: a short run alone can slip between the bursts of a shared machine's load.
+        rounds = [
+            (statistics.mean(seconds(servicer, few, plan) for _ in range(10)), seconds(servicer, many, plan))
+            for _ in range(ROUNDS)
+        ]
+        baseline, ours = map(statistics.median, zip(*rounds, strict=True))
         print(
             f"{name}: {count:,} events in {ours:.2f} s, {count // 10:,} in {baseline:.2f} s: "
             f"{ours / baseline:.1f} times (target {TARGET:g})"

@@ -156,6 +156,28 @@ def test_what_followed_passes_over_a_digression_and_a_recollection(client):
     assert told(resolved(client, "What happened after Wulfric's death?")) == ["Hakon PURSUED"]
 
 
+def test_a_people_does_not_tie_another_tale_to_the_scene(client):
+    client.add_text(
+        "tale",
+        f"Hakon attacked the Norrlings. Then Brenna killed Wulfric. {LULL} Odo defeated the Norrlings. "
+        "Hakon pursued Brenna.",
+    )
+    assert told(resolved(client, "What happened after Wulfric's death?")) == ["Hakon PURSUED"]
+
+
+def test_a_vow_that_is_told_three_times_followed_once(client):
+    client.add_text(
+        "tale",
+        "Brenna killed Wulfric. Hakon took an oath. Hakon vowed to burn the hall of Brenna. "
+        "Hakon swore to destroy the hall of Brenna. Hakon vowed to bury his brother.",
+    )
+    events = resolved(client, "What happened after Wulfric's death?").events
+    assert [event.sentence for event in events] == [
+        "Hakon vowed to burn the hall of Brenna.",
+        "Hakon vowed to bury his brother.",
+    ]
+
+
 def test_a_gain_is_sought_after_any_telling_of_the_death_and_only_soon_after(client):
     client.add_text("war", f"Wulfric rode out. Wulfric fought on. Brenna killed Wulfric. {LULL} Odo rescued Piers.")
     client.add_text("peace", "After the death of Wulfric, Hakon crowned Cedric.")
@@ -171,7 +193,7 @@ def test_a_gain_long_after_a_retelling_is_not_a_gain_from_the_event(client):
 
 
 def test_what_the_dead_are_said_to_have_done_did_not_follow_their_death(client):
-    client.add_text("tale", "Brenna killed Wulfric. Wulfric had attacked Odo. Hakon pursued Brenna.")
+    client.add_text("tale", "Brenna killed Wulfric. Wulfric had attacked Odo. Wulfric fled. Hakon pursued Brenna.")
     assert told(resolved(client, "What happened after Wulfric's death?")) == ["Hakon PURSUED"]
 
 

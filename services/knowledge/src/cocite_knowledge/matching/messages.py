@@ -8,7 +8,7 @@ from cocite_knowledge.linking.catalogue import entities_by_id
 from cocite_knowledge.linking.messages import entity_message
 from cocite_knowledge.matching import contests
 from cocite_knowledge.matching.finder import Finder
-from cocite_knowledge.matching.neighbours import Event
+from cocite_knowledge.matching.tellings import Event
 from cocite_knowledge.records import Claim, Fact, Status
 from cocite_knowledge.store.evidence import load_evidence
 from cocite_knowledge.store.scope import Scope

@@ -1,0 +1,109 @@
+"""Tells what happens around an event from what is recalled there, told as another tale, or told again."""
+
+from sqlalchemy import or_, select
+
+from cocite_knowledge.matching.finder import Finder, Pattern
+from cocite_knowledge.matching.tellings import Event, by_telling, mentions_of
+from cocite_knowledge.records import Claim
+from cocite_knowledge.tables import claims
+from cocite_knowledge.vocabulary import EntityType, Part, ValueType
+from cocite_text.folding import words
+from cocite_text.languages import function_words
+
+DEATHS = frozenset({"DEATH", "KILL"})
+# In characters: what is told further than this from an event no longer follows on it, and who is in its scene.
+REACH = 6_000
+_SCENE = 100_000
+# Shares of another mention's narration score.
+_NEARLY = 0.85
+_IN_PASSING = 0.25
+
+
+def main_story(finder: Finder, anchor: Event, events: list[Event], *, later: bool) -> list[Event]:
+    """Those of the events on one side of `anchor` that happened there, each told once."""
+    dead = anchor.link.patient if later and anchor.link.fact.relation in DEATHS else None
+    events = [event for event in events if not _needs_alive(finder, event, dead)]
+    if not all(_is_near(event.claim, anchor.claim) for event in events):
+        scene = _scene(finder, anchor)
+        events = [e for e in events if _is_near(e.claim, anchor.claim) or _carries_on(e, anchor, scene, dead)]
+    return _without_repeats(finder, _one_for_each_deed(_without_recalled_deaths(finder, events)))
+
+
+def _is_near(claim: Claim, other: Claim) -> bool:
+    return claim.source_id == other.source_id and abs(claim.position - other.position) <= REACH
+
+
+def _needs_alive(finder: Finder, event: Event, person: int | None) -> bool:
+    """The dead may be mourned or buried, but where they act, flee or gain the text is looking back."""
+    relation = finder.vocabulary.relation(event.link.fact.relation)
+    patient_is_alive = Part.BENEFIT in relation.parts or relation.subject_is_patient
+    return bool(person) and (event.link.agent == person or (patient_is_alive and event.link.patient == person))
+
+
+def _carries_on(event: Event, anchor: Event, scene: set[int], dead: int | None) -> bool:
+    """Whether an event continues the story of a scene. One in which the dead take part is a recollection."""
+    participants = {entity for entity in (event.link.agent, event.link.patient) if entity}
+    is_in_passing = event.claim.narration < _IN_PASSING * anchor.claim.narration
+    return not is_in_passing and dead not in participants and not scene.isdisjoint(participants)
+
+
+def _scene(finder: Finder, anchor: Event) -> set[int]:
+    """Those whom the text speaks of as it leads up to the anchor, or has linked with the one who undergoes it.
+
+    A people turns up in every tale, so it ties none to another.
+    """
+    here, patient = anchor.claim.position, anchor.link.patient or anchor.link.agent
+    is_linked = or_(claims.c.subject_id == patient, claims.c.object_id == patient)
+    statement = (
+        select(claims.c.subject_id, claims.c.subject_type, claims.c.object_id, claims.c.object_type)
+        .where(claims.c.collection_id == finder.collection_id, claims.c.source_id == anchor.claim.source_id)
+        .where(claims.c.position <= here, or_(claims.c.position >= here - _SCENE, is_linked))
+    )
+    ends = (end for row in finder.run(statement) for end in (row[:2], row[2:]))
+    return {entity for entity, kind in ends if entity and kind != EntityType.GROUP}
+
+
+def _without_recalled_deaths(finder: Finder, events: list[Event]) -> list[Event]:
+    """A death happens once, where it is narrated. Elsewhere it is only recalled, feared or foretold."""
+    victims = {event.link.patient for event in events if event.link.fact.relation in DEATHS}
+    if not victims:
+        return events
+    deaths = mentions_of(finder, finder.facts(Pattern(tuple(sorted(DEATHS)), victims, from_agent=False)).links)
+    narrations = {death.link.patient: death.claim for death in sorted(deaths, key=by_telling, reverse=True)}
+    kept = []
+    for event in events:
+        if event.link.fact.relation not in DEATHS:
+            kept.append(event)
+        elif (narration := narrations.get(event.link.patient)) and _is_as_telling(event.claim, narration):
+            kept.append(event)
+            del narrations[event.link.patient]
+    return kept
+
+
+def _is_as_telling(claim: Claim, best: Claim) -> bool:
+    return _is_near(claim, best) or claim.narration >= _NEARLY * best.narration
+
+
+def _one_for_each_deed(events: list[Event]) -> list[Event]:
+    """A sentence in which many do one thing to many would otherwise fill the list."""
+    first: dict[tuple[int, str], Event] = {}
+    for event in events:
+        first.setdefault((event.claim.quote_start, event.link.fact.relation), event)
+    return list(first.values())
+
+
+def _without_repeats(finder: Finder, events: list[Event]) -> list[Event]:
+    """A text comes back to a vow in other words, and each wording is a fact. The first full one stays."""
+    kept: list[Event] = []
+    for event in sorted(events, key=lambda event: not event.claim.object):
+        is_worded = finder.vocabulary.relation(event.link.fact.relation).value is ValueType.TEXT
+        if not (is_worded and any(_repeats(event.claim, other.claim) for other in kept)):
+            kept.append(event)
+    return [event for event in events if event in kept]
+
+
+def _repeats(claim: Claim, other: Claim) -> bool:
+    if (claim.subject_id, claim.relation, claim.negated) != (other.subject_id, other.relation, other.negated):
+        return False
+    said, said_before = (set(words(each.object)) - function_words("en") for each in (claim, other))
+    return 2 * len(said & said_before) > len(said) or not said

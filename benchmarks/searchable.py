@@ -63,7 +63,7 @@ def main() -> None:
         scratch = Path(name)
         ours = until_searchable(options.folder or write_books(scratch / "books", options.words), scratch / "data")
         texts = stored_passages(scratch / "data")
-    baseline = bare(texts)
+    baseline = min(bare(texts) for _ in range(3))
     print(
         f"{len(texts):,} passages until searchable by words: {ours:.1f} s, baseline {baseline:.1f} s, "
         f"ratio {ours / baseline:.2f} (target {TARGET})"

@@ -33,6 +33,11 @@ def test_passages_answer_what_the_graph_cannot_and_abstain_without_evidence(clie
     assert client.ask("Who killed Baldwin?").outcome == OUTCOME_NO_ANSWER
 
 
+def test_nothing_followed_a_death_that_no_document_tells(client):
+    client.add_text("firm.txt", "Oswin Marr founded Keld Works. Oswin Marr left Keld Works in 2014.")
+    assert client.ask("What happened after Oswin Marr's death?").outcome == OUTCOME_NO_ANSWER
+
+
 def test_a_stream_adds_up_to_the_answer(client):
     client.add_text("saga.txt", SAGA + " The feud lasted for forty years.")
     for question in ("Who killed Baldwin?", "How long did the feud last?"):

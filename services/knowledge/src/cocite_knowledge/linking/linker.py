@@ -100,8 +100,8 @@ def _common_phrasebook(vocabulary: Vocabulary, spellings: tuple[tuple[str, str],
 def _phrasebook(vocabulary: Vocabulary, spellings: Mapping[str, str]) -> Phrasebook:
     """The wordings of the relations in `spellings`, including those that they get from their companions."""
     listed = vocabulary.relations
-    # Whoever was killed has died.
-    usable = spellings.keys() | ({"DEATH"} if "KILL" in spellings else set())
+    # Whoever was killed has died. And where nobody has, a death that a question takes for granted must be noticed.
+    usable = spellings.keys() | {"DEATH"}
     related = [known for known in listed.values() if not usable.isdisjoint((known.name, known.when, known.where))]
     wordings = [wording for known in related for wording in wordings_of(known)]
     for name in sorted(spellings.keys() - listed.keys()):

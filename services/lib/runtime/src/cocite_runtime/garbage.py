@@ -8,10 +8,11 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """For work that makes many objects and keeps them, which the collector would only walk again and again."""
-    was_enabled = gc.isenabled()
+    if not gc.isenabled():
+        yield  # Whoever paused it may resume it at any moment, so disabling it again could leave it off for good.
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.enable()

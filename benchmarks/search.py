@@ -22,11 +22,11 @@ from benchmarks.prose import Prose
 from cocite_models import local_models
 from cocite_models.embedder import Embedder
 from cocite_runtime.database import Database
-from cocite_synthesis.retrieval.embedding import VECTOR_SCALE
-from cocite_synthesis.retrieval.records import Document, Metadata, Passage
-from cocite_synthesis.retrieval.service import Retrieval
-from cocite_synthesis.retrieval.settings import RetrievalSettings
-from cocite_synthesis.tables import vectors
+from cocite_synthesis.model.records import Document, Metadata, Passage
+from cocite_synthesis.search.indexing.embedding import VECTOR_SCALE
+from cocite_synthesis.search.retrieval import Retrieval
+from cocite_synthesis.search.settings import RetrievalSettings
+from cocite_synthesis.search.tables import vectors
 
 TARGET = 2.0
 COLLECTION = "benchmark"

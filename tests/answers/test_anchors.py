@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from cocite_synthesis.anchors import anchor_text, link
-from cocite_synthesis.retrieval.records import Anchor
+from cocite_synthesis.model.anchors import anchor_text, link
+from cocite_synthesis.model.records import Anchor
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cocite_synthesis.checking.labels import SentenceBuffer, defused, labels_in, read_sentences
+from cocite_synthesis.model.labels import SentenceBuffer, defused, labels_in, read_sentences
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import cocite
 import cocite_local
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_models.llm import LanguageModelSettings, language_model
-from cocite_synthesis.checking.labels import read_sentences
+from cocite_synthesis.model.labels import read_sentences
 
 MODEL = "smollm2-135m-instruct"
 DOCUMENTS = {

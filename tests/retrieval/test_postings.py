@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cocite_synthesis.retrieval.postings import Postings, highest, pack
+from cocite_synthesis.search.local.postings import Postings, highest, pack
 
 TERMS = [0, 1, 2, 2**32 - 1]
 CHANGES = st.lists(st.tuples(st.sets(st.integers(0, 20)), st.lists(st.lists(st.sampled_from(TERMS)), max_size=5)))

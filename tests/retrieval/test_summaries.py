@@ -1,8 +1,8 @@
 import pytest
 
 from cocite_runtime.errors import FailedPrecondition
-from cocite_synthesis.retrieval.preparing import prepare
-from cocite_synthesis.retrieval.summaries import summary_prompt
+from cocite_synthesis.search.indexing.preparing import prepare
+from cocite_synthesis.search.indexing.summaries import summary_prompt
 from tests.support.language_models import Block, Fail, OpenAIServer
 from tests.support.retrieval import WORDS_ONLY, document, found, settle
 

@@ -1,8 +1,8 @@
 import pytest
 
 from cocite_runtime.errors import FailedPrecondition
-from cocite_synthesis import tables
-from cocite_synthesis.retrieval.backlog import Backlog
+from cocite_synthesis.search import tables
+from cocite_synthesis.search.indexing.backlog import Backlog
 from tests.support.retrieval import document, found, settle
 
 DOCTOR = document("doctor", "The physician treated an ill child.")

@@ -3,9 +3,9 @@ from grpc import StatusCode
 from pydantic import ValidationError
 
 from cocite_runtime.errors import DeadlineExceeded, FailedPrecondition, InvalidArgument, Unavailable
-from cocite_synthesis.retrieval.records import Anchor
-from cocite_synthesis.retrieval.settings import RetrievalSettings
-from cocite_synthesis.retrieval.vertex.client import host_for
+from cocite_synthesis.model.records import Anchor
+from cocite_synthesis.search.settings import RetrievalSettings
+from cocite_synthesis.search.vertex.client import host_for
 from tests.support.retrieval import WORDS_ONLY, document, found, settle
 from tests.support.vertex_search import BRANCH, VertexSearchServer
 

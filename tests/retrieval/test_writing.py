@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from cocite_runtime.errors import NotFound
-from cocite_synthesis import tables
+from cocite_synthesis.search import tables
 from tests.support.retrieval import WORDS_ONLY, document, found, settle
 
 WORDS = ["weir", "mill", "tide", "salt", "rope", "of", "the", "Norvane", "Ilse Marrowby", "Tessaly"]

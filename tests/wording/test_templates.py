@@ -2,9 +2,9 @@ import pytest
 
 from cocite.v1 import common_pb2 as common
 from cocite.v1 import resolver_pb2 as pb
-from cocite_synthesis.answers import Outcome
-from cocite_synthesis.wording import word_result
-from cocite_synthesis.wording.statements import statement
+from cocite_synthesis.model.answers import Outcome
+from cocite_synthesis.writing.statements import statement
+from cocite_synthesis.writing.templates import word_result
 
 
 def fact(subject, predicate, object, *, sources=("a",), status="ACCEPTED", end=9, **triplet):

@@ -9,9 +9,9 @@ from cocite_runtime import metrics
 from cocite_runtime.database import Database
 from cocite_runtime.handlers import handlers_of
 from cocite_runtime.serving import Service
-from cocite_synthesis.generation.writer import Writer
-from cocite_synthesis.retrieval.service import Retrieval
-from cocite_synthesis.servicer import SynthesisServicer
+from cocite_synthesis.answering.writer import Writer
+from cocite_synthesis.api.servicer import SynthesisServicer
+from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
 
 MIGRATIONS = Path(__file__).parent / "migrations"

@@ -7,7 +7,7 @@ from functools import partial
 from cocite_models import local_models
 from cocite_runtime.database import Database
 from cocite_synthesis.app import MIGRATIONS
-from cocite_synthesis.retrieval.service import Retrieval
+from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
 
 

@@ -1,1 +1,1 @@
-"""Two tiers of retrieval: one summary for each document, and its passages."""
+"""Holds only what migration 0001 imports, as a released migration is never edited."""

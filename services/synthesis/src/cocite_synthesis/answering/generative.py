@@ -1,0 +1,168 @@
+"""Answering through a language model, whose every sentence is checked before it is sent."""
+
+import logging
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+from string import Template
+
+from cocite_models import LocalModels
+from cocite_models.llm import LanguageModel, LanguageModelError, OutOfTokens
+from cocite_runtime import calls
+from cocite_synthesis.answering.extractive import ExtractiveGenerator, no_answer
+from cocite_synthesis.answering.prompt import NO_ANSWER, build_prompt
+from cocite_synthesis.answering.spans import tidied
+from cocite_synthesis.answering.standing import Contest, Standing
+from cocite_synthesis.answering.vetting import vet
+from cocite_synthesis.model.answers import Answer, Outcome
+from cocite_synthesis.model.inquiry import Inquiry, Status
+from cocite_synthesis.model.labels import CitedSentence, SentenceBuffer, read_sentences
+from cocite_synthesis.model.overlap import likely_language
+from cocite_synthesis.model.questions import is_open
+from cocite_synthesis.model.sources import Sources
+from cocite_synthesis.verifying.support import SupportChecker
+from cocite_synthesis.writing.draft import Draft, Mark
+from cocite_text.languages import primary_language
+
+_log = logging.getLogger(__name__)
+
+LANGUAGE_MODEL = "language model"
+
+# The rest of a call's time is kept for the checks, or for the extractive answer if the model stalls.
+_SHARE_OF_THE_DEADLINE = 0.7
+_NO_DEADLINE = 24 * 3600
+
+
+def time_for_the_model() -> float:
+    return calls.seconds_left(_NO_DEADLINE) * _SHARE_OF_THE_DEADLINE
+
+
+class ModelGenerator:
+    def __init__(
+        self,
+        model: LanguageModel,
+        models: LocalModels,
+        fallback: ExtractiveGenerator,
+        *,
+        template: Template,
+        prompt_tokens: int,
+        keep_unsupported: bool,
+    ) -> None:
+        self._model = model
+        self._models = models
+        self._fallback = fallback
+        self._template = template
+        self._prompt_tokens = prompt_tokens
+        self._keep_unsupported = keep_unsupported
+
+    def write(self, inquiry: Inquiry, sources: Sources, *, streamed: bool) -> Iterator[str | Answer]:
+        """Pieces of checked text as they are ready, then the answer, whose text begins with those pieces."""
+        prompt = build_prompt(self._template, inquiry, sources, self._prompt_tokens)
+        editor = _Editor(inquiry, sources, self._models, self._keep_unsupported)
+        degraded = {}
+        try:
+            with closing(self._sentences(prompt.text, streamed)) as sentences:
+                for sentence in sentences:
+                    calls.checkpoint()
+                    if piece := editor.take(sentence):
+                        yield piece
+        except LanguageModelError as error:
+            _log.warning("the language model failed: %s", type(error).__name__)
+            degraded[LANGUAGE_MODEL] = str(error)
+        if degraded and not editor.draft.text:
+            answer = self._fallback.answer(inquiry, sources)
+        else:
+            answer = replace(editor.answer(), model=self._model.name)
+            if prompt.left_out:
+                note = f"{_counted(prompt.left_out, 'search result')} did not fit in the prompt."
+                answer = replace(answer, notes=(*answer.notes, note))
+        yield replace(answer, prompt=prompt.text, degraded=degraded)
+
+    def _sentences(self, prompt: str, streamed: bool) -> Generator[CitedSentence, None, None]:
+        """A sentence that the token limit or a broken stream cut off is never given."""
+        if streamed:
+            buffer = SentenceBuffer()
+            with closing(self._model.stream(prompt, timeout=time_for_the_model())) as pieces:
+                try:
+                    while True:
+                        calls.checkpoint()
+                        yield from buffer.feed(next(pieces))
+                except StopIteration as end:
+                    reply, rest = end.value, list(buffer.finish())
+        else:
+            reply = self._model.generate(prompt, timeout=time_for_the_model())
+            rest = read_sentences(reply.text)
+        yield from rest[:-1] if reply.truncated else rest
+        if reply.truncated:
+            raise OutOfTokens("the language model reached its token limit; raise COCITE_LLM_MAX_TOKENS")
+
+
+class _Editor:
+    """Checks the sentences of one reply, and keeps count of what it did to them."""
+
+    def __init__(self, inquiry: Inquiry, sources: Sources, models: LocalModels, keep_unsupported: bool) -> None:
+        self.draft = Draft()
+        self._inquiry = inquiry
+        self._sources = sources
+        self._models = models
+        self._keep_unsupported = keep_unsupported
+        self._checker = SupportChecker(models.entailment)
+        self._standing = Standing(inquiry.facts, sources, models.entailment)
+        self._contests: list[Contest] = []
+        self._seen: set[str] = set()
+        self._repaired = self._unsupported = 0
+
+    def take(self, sentence: CitedSentence) -> str:
+        """The text that a sentence adds to the answer, if any."""
+        if NO_ANSWER in sentence.text or sentence.text in self._seen:  # Small models go round in circles.
+            return ""
+        self._seen.add(sentence.text)
+        vetted = vet(sentence, self._inquiry, self._sources, self._checker)
+        statement = vetted.statement
+        self._repaired += vetted.repaired
+        if statement.mark is Mark.UNSUPPORTED:
+            self._unsupported += 1
+            return self.draft.add(statement) if self._keep_unsupported else ""
+        if (contest := self._standing.contest_in(statement)) is None:
+            return self.draft.add(statement)
+        self._contests.append(contest)
+        return "".join(map(self.draft.add, self._standing.set_out(statement, contest)))
+
+    def answer(self) -> Answer:
+        citations = self.draft.citations()
+        if not citations:
+            reason = "the passages support nothing that the language model wrote"
+            answer = no_answer(reason if self._unsupported else "the language model found none in the passages")
+            return replace(answer, text=self.draft.text or answer.text, notes=self._notes())
+        outcome = Outcome.DISPUTED if any(contest.is_disputed for contest in self._contests) else Outcome.ANSWERED
+        wanted = self._inquiry.language
+        written = likely_language(" ".join(statement.text for statement in self.draft.statements), wanted)
+        language = wanted if written == primary_language(wanted) else written
+        return Answer(outcome, self.draft.text, self._values(), citations, language=language, notes=self._notes())
+
+    def _values(self) -> tuple[str, ...]:
+        """The sides of a dispute, or the short answer that the reading model finds in the supported text."""
+        if disputes := [contest for contest in self._contests if contest.is_disputed]:
+            return disputes[0].standing_values
+        question, reader = self._inquiry.question, self._models.reader
+        supported = " ".join(statement.text for statement in self.draft.statements if statement.mark is Mark.NONE)
+        if not supported or is_open(question) or not reader.covers(self._inquiry.language):
+            return ()
+        [reading] = reader.read(question, [supported])
+        if reading.margin < 0 or not (value := tidied(reading.text)):
+            return ()
+        lost = (each for each in self._contests if each.fact.status is not Status.ACCEPTED)
+        return next((each.standing_values for each in lost if each.is_about(value)), (value,))
+
+    def _notes(self) -> tuple[str, ...]:
+        unchecked = sum(statement.mark is Mark.UNCHECKED for statement in self.draft.statements)
+        counts = {
+            "Corrected the labels of {}.": self._repaired,
+            f"{'Marked' if self._keep_unsupported else 'Dropped'} {{}} that no passage supports.": self._unsupported,
+            "Could not check {}: the checker does not read the language.": unchecked,
+        }
+        return tuple(note.format(_counted(count, "sentence")) for note, count in counts.items() if count)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,1 @@
+"""The gRPC calls, and every conversion to and from their messages."""

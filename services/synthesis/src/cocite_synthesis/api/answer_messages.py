@@ -1,0 +1,148 @@
+"""Requests for an answer from their messages, and answers to theirs."""
+
+from collections.abc import Iterable
+
+from google.protobuf.json_format import MessageToDict
+
+from cocite.v1 import common_pb2, resolver_pb2
+from cocite.v1 import synthesis_pb2 as pb
+from cocite_runtime.errors import InvalidArgument
+from cocite_synthesis.api.search_messages import anchor_from, anchor_message, chunk_message, summary_message
+from cocite_synthesis.model.anchors import anchor_text, link
+from cocite_synthesis.model.answers import Answer, Citation
+from cocite_synthesis.model.inquiry import Inquiry, KnownFact, Premise, Seed, Status, Turn
+from cocite_synthesis.model.records import Chunk, Metadata, Results
+from cocite_synthesis.model.sources import Sources
+from cocite_synthesis.search.outside import categorise
+from cocite_synthesis.verifying.support import Finding
+from cocite_synthesis.writing.formatting import format_answer
+from cocite_text.languages import UnknownLanguage, validate_language
+
+_STATUSES: dict[int, Status] = {
+    common_pb2.FACT_STATUS_DISPUTED: Status.DISPUTED,
+    common_pb2.FACT_STATUS_OVERRULED: Status.OVERRULED,
+    common_pb2.FACT_STATUS_SUPERSEDED: Status.SUPERSEDED,
+}
+_TIERS: dict[int, str] = {
+    common_pb2.TIER_BRONZE: "Bronze",
+    common_pb2.TIER_SILVER: "Silver",
+    common_pb2.TIER_GOLD: "Gold",
+}
+
+
+def inquiry_from(request: pb.SynthesizeRequest) -> Inquiry:
+    try:
+        language = validate_language(request.language or "en")
+    except UnknownLanguage as error:
+        raise InvalidArgument(f"language: {error}") from error
+    return Inquiry(
+        question=request.question.strip(),
+        language=language,
+        history=turns_from(request.history),
+        instructions=request.instructions,
+        facts=tuple(dict.fromkeys(map(_fact_from, request.known_facts))),
+        seeds=_seeds_from(request) if _asks_for_one_role(request.plan) else (),
+        premise=_premise_from(request),
+    )
+
+
+def turns_from(history: Iterable[pb.Turn]) -> tuple[Turn, ...]:
+    return tuple(Turn(turn.question, turn.answer) for turn in history)
+
+
+def results_from(message: pb.SearchResults) -> Results:
+    try:
+        results = [(result.id, result.text, MessageToDict(result.metadata)) for result in message.results]
+    except ValueError as error:
+        raise InvalidArgument("search_results.metadata: holds a number that is not finite") from error
+    return categorise(results)
+
+
+def response_message(answer: Answer, sources: Sources, *, with_prompt: bool) -> pb.SynthesizeResponse:
+    return pb.SynthesizeResponse(
+        outcome=pb.Outcome.Value(f"OUTCOME_{answer.outcome.name}"),
+        answer=answer.text,
+        values=answer.values,
+        citations=map(_citation_message, answer.citations),
+        summaries=[summary_message(summary, f"S{n}") for n, summary in enumerate(sources.results.summaries, 1)],
+        chunks=[chunk_message(source.chunk, source.label) for source in sources.chunks],
+        total_results=sources.results.total,
+        model=answer.model,
+        language=answer.language,
+        prompt=answer.prompt if with_prompt else "",
+        formatted=format_answer(answer, sources),
+        notes=answer.notes,
+        degraded=[pb.Degradation(missing=missing, reason=reason) for missing, reason in answer.degraded.items()],
+    )
+
+
+def check_message(finding: Finding) -> pb.CitationCheck:
+    quotes = finding.quotes
+    return pb.CitationCheck(
+        verdict=pb.Verdict.Value(f"VERDICT_{finding.verdict.name}"),
+        support=finding.support,
+        quote=quotes[0].joined(quotes[-1]).text if quotes else "",
+        reason=finding.reason,
+        unchecked=finding.unchecked,
+    )
+
+
+def _citation_message(citation: Citation) -> pb.Citation:
+    return pb.Citation(
+        label=citation.label,
+        document_id=citation.document_id,
+        version=citation.version,
+        title=citation.title,
+        anchor_text=anchor_text(citation.anchor),
+        anchor=anchor_message(citation.anchor),
+        start=citation.start,
+        end=citation.end,
+        quote=citation.quote,
+        support=citation.support,
+        url=link(citation.url, citation.anchor),
+        origin=citation.origin,
+    )
+
+
+def _fact_from(message: common_pb2.KnownFact) -> KnownFact:
+    triplet = message.triplet
+    return KnownFact(
+        subject=triplet.subject,
+        predicate=triplet.predicate,
+        object=triplet.object,
+        status=_STATUSES.get(message.status, Status.ACCEPTED),
+        negated=triplet.negated,
+        time=triplet.time,
+        tier=_TIERS.get(message.tier, ""),
+        origin_count=message.origin_count,
+        conflict=message.conflict_id,
+        evidence=tuple(_evidence_from(evidence) for evidence in message.evidence if evidence.quote),
+    )
+
+
+def _evidence_from(message: common_pb2.Evidence) -> Chunk:
+    metadata = Metadata(title=message.title, date=message.date, url=message.url, origin=message.origin)
+    anchor = anchor_from(message.anchor)
+    return Chunk(message.document_id, message.quote, message.version, metadata, start=message.start, anchor=anchor)
+
+
+def _asks_for_one_role(plan: resolver_pb2.QueryPlan) -> bool:
+    """Only a plan for one event has roles that one sentence can be held to."""
+    is_count = plan.wanted in (resolver_pb2.WANTED_COUNT, resolver_pb2.WANTED_OCCURRENCES)
+    return plan.intent == resolver_pb2.INTENT_FACT and len(plan.path) <= 1 and not is_count
+
+
+def _premise_from(request: pb.SynthesizeRequest) -> Premise | None:
+    plan, wordings = request.plan, tuple(filter(str.strip, request.wordings))
+    parties = dict(zip(plan.seed_roles, _seeds_from(request), strict=False))
+    agent, patient = parties.get(resolver_pb2.ROLE_AGENT), parties.get(resolver_pb2.ROLE_PATIENT)
+    if plan.intent == resolver_pb2.INTENT_FACT or plan.path or not (wordings and (agent or patient)):
+        return None
+    is_death = not {"DEATH", "KILL"}.isdisjoint(plan.target_event_types)
+    return Premise(agent, patient, wordings, is_death, asks_why=plan.intent == resolver_pb2.INTENT_CAUSAL)
+
+
+def _seeds_from(request: pb.SynthesizeRequest) -> tuple[Seed, ...]:
+    names = [[seed.canonical_name, *seed.aliases] for seed in request.seeds]
+    names = names or [[name] for name in request.plan.seed_entities]
+    return tuple(Seed(known) for each in names if (known := tuple(name.strip() for name in each if name.strip())))

@@ -1,1 +1,0 @@
-"""Writing an answer from retrieved passages, by quoting them or through a language model."""

@@ -1,0 +1,1 @@
+"""Passages, questions and answers, as every layer of Synthesis sees them."""

@@ -1,0 +1,52 @@
+"""How much of one text's wording is found in another."""
+
+from collections.abc import Sequence, Set
+
+from cocite_synthesis.model.analysis import terms, tokens
+from cocite_text.languages import detect_language, function_words, primary_language
+
+Terms = frozenset[int]
+
+# What English adds to the commonest words when it joins, hedges or refers, and a paraphrase is free to change.
+_GLUE_WORDS = (
+    "s t also am being both can could each either few him them these those may might me my more most much many must "
+    "no nor only other our own same shall should so some such then too very us while your any all if because however "
+    "thus therefore furthermore moreover additionally among between through during over under up out off upon"
+)
+_ENGLISH_GLUE = frozenset(_GLUE_WORDS.split())
+
+
+def likely_language(text: str, expected: str) -> str:
+    """A sentence has few words to judge by, so it is in the `expected` language unless another fits clearly better."""
+    expected, detected = primary_language(expected), detect_language(text)
+    if not detected:
+        return expected
+    if not (function_words(detected) and function_words(expected)):
+        return detected  # The script has decided.
+    said = set(tokens(text))
+    for_detected, for_expected = (len(said & function_words(code)) for code in (detected, expected))
+    return detected if for_detected > for_expected + (expected == "en") else expected
+
+
+def content_terms(text: str, language: str = "en") -> Terms:
+    """The stems of the words that carry a text's meaning."""
+    skipped = function_words(language) | _ENGLISH_GLUE if language == "en" else function_words(language)
+    return frozenset(terms((token for token in tokens(text) if token not in skipped), language))
+
+
+def coverage(wanted: Set[int], found: Set[int]) -> float:
+    return len(wanted & found) / len(wanted) if wanted else 0.0
+
+
+def covering(wanted: Set[int], candidates: Sequence[Terms], most: int) -> list[int]:
+    """The positions of up to `most` candidates, each adding the most terms that those before it lack."""
+    chosen: list[int] = []
+    missing = set(wanted)
+    while candidates and len(chosen) < most:
+        gains = [(len(missing & candidate), len(wanted & candidate), -len(candidate)) for candidate in candidates]
+        best = gains.index(max(gains))
+        if not gains[best][0]:
+            break
+        chosen.append(best)
+        missing -= candidates[best]
+    return chosen

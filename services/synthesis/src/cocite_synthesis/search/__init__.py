@@ -1,0 +1,1 @@
+"""Two tiers of retrieval: one summary for each document, and its passages."""

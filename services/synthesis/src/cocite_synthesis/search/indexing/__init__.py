@@ -1,0 +1,1 @@
+"""Storing documents, and the background work on them."""

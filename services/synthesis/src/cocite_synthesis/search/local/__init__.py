@@ -1,0 +1,1 @@
+"""Search of the service's own database."""

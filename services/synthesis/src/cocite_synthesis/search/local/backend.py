@@ -1,0 +1,130 @@
+"""Search of the service's own database."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from cocite_models import LocalModels, ModelUnavailable
+from cocite_runtime import calls
+from cocite_runtime.database import Database
+from cocite_synthesis.model.records import Chunk, Results, Search, Summary
+from cocite_synthesis.search.indexing.embedding import embed
+from cocite_synthesis.search.local.fusion import Relevance, Similarity
+from cocite_synthesis.search.local.index import Index
+from cocite_synthesis.search.local.mirror import Mirror, Snapshot
+from cocite_synthesis.search.local.postings import Mask, highest
+from cocite_synthesis.search.local.queries import Query, read_query
+from cocite_synthesis.search.local.ranking import Ranking, ranked
+from cocite_synthesis.search.local.reranking import reranked
+from cocite_synthesis.search.local.similarity import MatrixScan, PgvectorScan
+from cocite_synthesis.search.rows import CHUNKS, SUMMARIES, chunk_of, passes_filter, summary_of
+from cocite_synthesis.search.settings import RetrievalSettings
+from cocite_synthesis.search.tables import documents, passages, vectors
+
+_CANDIDATES = 100
+# A summary ranks by its document's best passage, and by this much for its own words and metadata.
+_SUMMARY_WORDS_SHARE = 0.4
+
+_CHUNKS_BY_KEY = CHUNKS.where(passages.c.key.in_(sa.bindparam("keys", expanding=True)))
+_SUMMARIES_BY_KEY = SUMMARIES.where(documents.c.key.in_(sa.bindparam("keys", expanding=True)))
+
+
+class LocalSearch:
+    def __init__(self, settings: RetrievalSettings, database: Database, models: LocalModels) -> None:
+        self._settings = settings
+        self._database = database
+        self._models = models
+        in_memory = settings.search_vectors and not database.is_postgres
+        self._mirror = Mirror(database, models.embedder.name if in_memory else None, settings.search_cache_passages)
+
+    def search(self, search: Search) -> Results:
+        degraded = {}
+        with self._mirror.reading(search.collection) as (connection, snapshot):
+            index = snapshot.index
+            allowed_documents = _allowed_documents(connection, index, search)
+            if not allowed_documents.any():
+                return Results()
+            allowed = allowed_documents[index.owners]
+            query = read_query(search.question, index.passages.languages)
+            try:
+                similarity = self._similarity(connection, snapshot, search, query, allowed)
+            except ModelUnavailable as error:
+                similarity, degraded["embedding model"] = None, str(error)
+
+            def fetched(rows: list[int]) -> list[sa.Row[Any]]:
+                return _in_order(connection, _CHUNKS_BY_KEY, index.passages.keys[rows].tolist())
+
+            relevance = Relevance(index, query, allowed, similarity, max(_CANDIDATES, search.chunks))
+            ranking = ranked(index, query, relevance, lambda rows: [row.text for row in fetched(rows)])
+            best = dict(ranking[: max(search.chunks, self._settings.rerank_depth)])
+            chunks = list(map(chunk_of, fetched(list(best)), best.values()))
+            summaries = _summaries(connection, index, query, ranking, allowed_documents, search.summaries)
+        calls.checkpoint()
+        try:
+            chunks = reranked(self._models.reranker, query, chunks, self._settings.rerank_depth)
+        except ModelUnavailable as error:
+            degraded["reranking model"] = str(error)
+        return Results(summaries, chunks[: search.chunks], degraded)
+
+    def by_words(self, search: Search, queries: Sequence[str]) -> list[Chunk]:
+        """The best chunks for each of several queries, by BM25 alone. A chunk has the place of its best rank."""
+        with self._mirror.reading(search.collection) as (connection, snapshot):
+            index = snapshot.index
+            allowed_documents = _allowed_documents(connection, index, search)
+            if not allowed_documents.any():
+                return []
+            allowed, rankings = allowed_documents[index.owners], []
+            for text in queries:
+                relevance = Relevance(index, read_query(text, index.passages.languages), allowed, None, search.chunks)
+                rankings.append(index.best_first(relevance.of(relevance.candidates))[: search.chunks])
+            rows = list(dict.fromkeys(found[0] for rank in zip_longest(*rankings) for found in rank if found))
+            return list(map(chunk_of, _in_order(connection, _CHUNKS_BY_KEY, index.passages.keys[rows].tolist())))
+
+    def _similarity(
+        self, connection: sa.Connection, snapshot: Snapshot, search: Search, query: Query, allowed: Mask
+    ) -> Similarity | None:
+        embedder = self._models.embedder
+        if not (self._settings.search_vectors and embedder.covers(query.language)):
+            return None
+        if not self._database.is_postgres:
+            if not snapshot.matrix.filled.any():
+                return None
+            return MatrixScan(snapshot.matrix, embed(embedder, [query.text])[0], allowed)
+        is_made = sa.and_(vectors.c.model == embedder.name, vectors.c.embedding.is_not(None))
+        eligible = sa.and_(
+            vectors.c.collection == search.collection, is_made, passes_filter(search, vectors.c.document)
+        )
+        if connection.scalar(sa.select(vectors.c.passage).where(eligible).limit(1)) is None:
+            return None
+        return PgvectorScan(connection, snapshot.index.passages, embed(embedder, [query.text])[0], eligible)
+
+
+def _allowed_documents(connection: sa.Connection, index: Index, search: Search) -> Mask:
+    if search.filter is None:
+        return index.documents.words.alive
+    keys = sa.select(documents.c.key).where(documents.c.collection == search.collection)
+    return index.documents.having(connection.scalars(keys.where(passes_filter(search, documents.c.key))).all())
+
+
+def _summaries(
+    connection: sa.Connection, index: Index, query: Query, ranking: Ranking, allowed: Mask, count: int
+) -> list[Summary]:
+    if not count:
+        return []
+    tier = index.documents
+    words = tier.words.summed(tier.words.bm25(query.terms_in(tier.languages))) * allowed
+    scores = np.zeros(len(words))
+    np.maximum.at(scores, index.owners[[row for row, _ in ranking]], [score for _, score in ranking])
+    scores = (1 - _SUMMARY_WORDS_SHARE) * scores + _SUMMARY_WORDS_SHARE * words / (words.max() or 1.0)
+    rows = sorted(highest(scores, count).tolist(), key=lambda row: (-scores[row], index.document_ids[row]))[:count]
+    return list(
+        map(summary_of, _in_order(connection, _SUMMARIES_BY_KEY, tier.keys[rows].tolist()), scores[rows].tolist())
+    )
+
+
+def _in_order(connection: sa.Connection, query: sa.Select[Any], keys: list[int]) -> list[sa.Row[Any]]:
+    found = {row.key: row for row in connection.execute(query, {"keys": keys})}
+    return [found[key] for key in keys]

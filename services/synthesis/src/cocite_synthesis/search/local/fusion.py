@@ -1,0 +1,61 @@
+"""One score from words and meaning."""
+
+from typing import Protocol
+
+import numpy as np
+
+from cocite_synthesis.search.local.index import Index
+from cocite_synthesis.search.local.postings import Mask, Rows, Scores, highest
+from cocite_synthesis.search.local.queries import Query
+
+_MEANING_SHARE = 0.5
+# Below this, a passage that shares no word with the question is not a result.
+_LEAST_COSINE = 0.2
+
+
+class Similarity(Protocol):
+    def nearest(self, count: int) -> Rows:
+        """The allowed rows nearest to the question, and any that tie with the last."""
+
+    def cosines(self, rows: Rows) -> Scores:
+        """NaN for a row without a vector."""
+
+
+class Relevance:
+    """How well each passage matches one question, from 0 to 1.
+
+    Scores are mixed rather than ranks, which keeps the size of a lead (Bruch et al. 2023, "An Analysis of Fusion
+    Functions for Hybrid Retrieval").
+    """
+
+    def __init__(self, index: Index, query: Query, allowed: Mask, similarity: Similarity | None, depth: int) -> None:
+        self.allowed = allowed
+        self._similarity = similarity
+        self._keywords = index.passages.words.bm25(query.terms_in(index.passages.languages))
+        bm25 = index.passages.words.summed(self._keywords) * allowed
+        self._best_bm25 = float(bm25.max(initial=0.0)) or 1.0
+        self.by_words: Scores = bm25 / self._best_bm25
+        self.candidates = highest(bm25, depth)
+        self._best_cosine = _LEAST_COSINE
+        if similarity:
+            nearest = similarity.nearest(depth)
+            cosines = similarity.cosines(nearest)
+            self._best_cosine = float(cosines.max(initial=_LEAST_COSINE))
+            self.candidates = np.union1d(self.candidates, nearest[cosines >= _LEAST_COSINE])
+
+    def of(self, rows: Rows) -> dict[int, float]:
+        scores = words = self.by_words[rows]
+        if self._similarity:
+            meaning = np.maximum(self._similarity.cosines(rows), 0.0) / self._best_cosine
+            # A passage that has no vector, yet or ever, is judged by its words alone.
+            scores = np.where(np.isnan(meaning), words, (1 - _MEANING_SHARE) * words + _MEANING_SHARE * meaning)
+        return dict(zip(rows.tolist(), scores.tolist(), strict=True))
+
+    def by_keyword(self, rows: Rows) -> Scores:
+        """A table of what each keyword (across) adds to `by_words` for each of these distinct rows (down)."""
+        places = np.full(len(self.allowed), -1)
+        places[rows] = np.arange(len(rows))
+        table = np.zeros((len(rows) + 1, len(self._keywords)))  # The spare last line takes all other rows.
+        for column, (holders, weights) in enumerate(self._keywords):
+            table[places[holders], column] = weights
+        return table[:-1] / self._best_bm25

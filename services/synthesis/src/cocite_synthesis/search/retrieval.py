@@ -1,0 +1,184 @@
+"""Retrieval as the rest of Synthesis sees it."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Protocol
+
+from more_itertools import constrained_batches
+
+from cocite_models import LocalModels
+from cocite_models.llm import LanguageModel
+from cocite_runtime.background import Loop
+from cocite_runtime.database import Database
+from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
+from cocite_runtime.lull import Lull
+from cocite_synthesis.model.records import Chunk, Document, Results, Search
+from cocite_synthesis.search.indexing.backlog import Chore
+from cocite_synthesis.search.indexing.embedding import Embedding
+from cocite_synthesis.search.rows import CHUNKS, chunk_of, id_digest
+from cocite_synthesis.search.settings import RetrievalSettings
+from cocite_synthesis.search.tables import documents, passages
+from cocite_text.filters import Filter, FilterError, parse_filter
+
+if TYPE_CHECKING:
+    from cocite_synthesis.search.local.backend import LocalSearch
+    from cocite_synthesis.search.vertex.client import VertexClient
+
+_PASSAGES_IN_A_TRANSACTION = 2000
+_CHUNKS_PER_QUERY = 50
+# Every field that a store of cocite's own must be able to filter by.
+_TRIAL_FILTER = "id:a author:a speaker:a organization:a tag:a type:a language:a origin:a date:2000 any_other:a"
+
+
+class Backend(Protocol):
+    def search(self, search: Search) -> Results: ...
+
+
+class Retrieval:
+    """Its parts are imported on first need: an answer from the graph waits for neither NumPy nor Google's client."""
+
+    def __init__(
+        self,
+        settings: RetrievalSettings,
+        database: Database,
+        models: LocalModels,
+        language_model: LanguageModel | None = None,
+    ) -> None:
+        self._settings = settings
+        self._database = database
+        self._models = models
+        uses_vertex = settings.search_backend == "vertex"
+        self._external = settings.discovery_external_collection if uses_vertex else ""
+        self._fills_store = uses_vertex and not self._external
+        self._lull = Lull()
+        needed = self._needed_chores(language_model)
+        self._chores = {Loop(name, partial(self._step, chore)): chore for name, chore in needed}
+        self.loops = list(self._chores)
+
+    def search(self, collection: str, question: str, k: int = 10, filter: str = "") -> Results:
+        """A collection that was never written to has no results."""
+        backend = self._remote if self._is_remote(collection) else self._local
+        return backend.search(Search(collection, question, self._parsed(filter), k, self._settings.search_summaries))
+
+    def search_words(self, collection: str, queries: Sequence[str], filter: str = "") -> list[Chunk]:
+        """A wide, cheap search for a caller that sifts the results. A remote store has none, as each query costs."""
+        if self._is_remote(collection):
+            return []
+        return self._local.by_words(Search(collection, "", self._parsed(filter), _CHUNKS_PER_QUERY, 0), queries)
+
+    def chunks_near(self, collection: str, chunk: Chunk, reach: int) -> list[Chunk]:
+        """Those of its document that start within so many characters of it."""
+        is_near = passages.c.start.between(chunk.start - reach, chunk.start + reach)
+        query = CHUNKS.where(documents.c.id_digest == id_digest(collection, chunk.document_id), is_near)
+        with self._database.read() as connection:
+            return list(map(chunk_of, connection.execute(query.order_by(passages.c.position))))
+
+    def chunk_at(self, collection: str, document_id: str, offset: int) -> Chunk:
+        query = CHUNKS.where(documents.c.id_digest == id_digest(collection, document_id), passages.c.start <= offset)
+        with self._database.read() as connection:
+            row = connection.execute(query.order_by(passages.c.position.desc()).limit(1)).first()
+        if row is None or offset > row.start + len(row.text):
+            raise NotFound(f"collection {collection} has no document {document_id!r} with text at offset {offset}")
+        return chunk_of(row)
+
+    def put(self, collection: str, stream: Iterable[Document]) -> None:
+        """Each document is stored whole or not at all. A local search finds it by its words on return."""
+        from cocite_synthesis.search.indexing.preparing import prepare
+        from cocite_synthesis.search.indexing.storing import put_documents
+
+        if collection == self._external:
+            raise FailedPrecondition(
+                f"collection {collection} is a Vertex AI Search store that others fill; add to another collection"
+            )
+        with self._lull.disturbed():
+            for batch in _batches(stream):
+                put_documents(self._database, collection, [prepare(document) for document in batch])
+        self._wake()
+
+    def remove(self, collection: str, sequences: Mapping[str, int]) -> None:
+        """`sequences` gives each document's id and the number of this write to it."""
+        from cocite_synthesis.search.indexing.storing import remove_documents
+
+        remove_documents(self._database, collection, sequences)
+        self._wake()
+
+    def settle(self, collection: str, seconds: float) -> int:
+        """Waits at most so long for the collection's background work, and returns how much is left."""
+        until = time.monotonic() + seconds
+        if seconds > 0:
+            self._lull.declare()
+        for loop, chore in self._chores.items():
+            chore.backlog.awaited = collection
+            loop.settle(partial(chore.backlog.pending, collection), until - time.monotonic())
+        return self.pending(collection)
+
+    def pending(self, collection: str | None = None) -> int:
+        return sum(chore.backlog.pending(collection) for chore in self._chores.values())
+
+    def check(self) -> str:
+        """Tries the back end with real requests that change nothing, and says what it is. Raises a ServiceError."""
+        self._database.ping()
+        if not (self._fills_store or self._external):
+            return "PostgreSQL with pgvector" if self._database.is_postgres else "SQLite"
+        if self._fills_store:
+            self._vertex.check_store()
+        self.search(self._external or "default", "check", 1, "" if self._external else _TRIAL_FILTER)
+        return f"Vertex AI Search at {self._settings.discovery_serving_config}"
+
+    def close(self) -> None:
+        if "_vertex" in vars(self):
+            self._vertex.close()
+
+    def _is_remote(self, collection: str) -> bool:
+        return self._fills_store or collection == self._external
+
+    def _parsed(self, filter: str) -> Filter | None:
+        try:
+            return parse_filter(filter, self._settings.max_nesting)
+        except FilterError as error:
+            raise InvalidArgument(f"filter: {error}") from error
+
+    def _step(self, chore: Chore) -> bool:
+        return self._lull.has_come() and chore.step()
+
+    def _wake(self) -> None:
+        for loop in self.loops:
+            loop.wake()
+
+    def _needed_chores(self, language_model: LanguageModel | None) -> Iterator[tuple[str, Chore]]:
+        settings, database = self._settings, self._database
+        if settings.summaries == "model" and language_model:
+            from cocite_synthesis.search.indexing.summarising import Summarising
+
+            yield "summarising", Summarising(database, language_model, settings.llm_timeout_seconds)
+        if self._fills_store:
+            from cocite_synthesis.search.vertex.exporting import Exporting
+
+            yield "exporting", Exporting(settings, database, lambda: self._vertex)
+        elif settings.search_vectors:
+            yield "embedding", Embedding(database, self._models.embedder, settings.model_threads)
+
+    @cached_property
+    def _local(self) -> "LocalSearch":
+        from cocite_synthesis.search.local.backend import LocalSearch
+
+        return LocalSearch(self._settings, self._database, self._models)
+
+    @cached_property
+    def _remote(self) -> Backend:
+        from cocite_synthesis.search.vertex.searching import ExternalStoreSearch, OwnStoreSearch
+
+        return ExternalStoreSearch(self._vertex) if self._external else OwnStoreSearch(self._vertex, self._database)
+
+    @cached_property
+    def _vertex(self) -> "VertexClient":
+        from cocite_synthesis.search.vertex.client import VertexClient
+
+        return VertexClient(self._settings)
+
+
+def _batches(stream: Iterable[Document]) -> Iterator[Sequence[Document]]:
+    return constrained_batches(
+        stream, _PASSAGES_IN_A_TRANSACTION, get_len=lambda document: len(document.passages) + 1, strict=False
+    )

@@ -1,0 +1,167 @@
+"""Vertex AI Search through google-cloud-discoveryengine, which sets no deadline or retry of its own."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import grpc
+from google.api_core import exceptions
+from google.api_core.retry import Retry, if_exception_type
+from google.auth.exceptions import GoogleAuthError
+from google.cloud import discoveryengine_v1 as engine
+from google.cloud.discoveryengine_v1.services.document_service.transports import DocumentServiceGrpcTransport
+from google.cloud.discoveryengine_v1.services.search_service.transports import SearchServiceGrpcTransport
+from google.longrunning.operations_pb2 import GetOperationRequest, Operation  # type: ignore[import-untyped]
+from google.protobuf.json_format import MessageToDict
+
+from cocite_runtime import calls
+from cocite_runtime.errors import DeadlineExceeded, FailedPrecondition, InvalidArgument, ServiceError, Unavailable
+from cocite_synthesis.search.settings import RetrievalSettings
+from cocite_synthesis.search.vertex.entries import Entry, Refused
+
+_T = TypeVar("_T")
+
+_LARGEST_PAGE = 100
+_MOST_PAGES = 5
+_LONGEST_IMPORT_SECONDS = 600
+_PASSING = if_exception_type(exceptions.TooManyRequests, exceptions.ServiceUnavailable, exceptions.InternalServerError)
+_CONTENT: dict[str, dict[str, Any] | None] = {
+    "documents": None,
+    "segments": {"extractive_content_spec": {"max_extractive_segment_count": 3}},
+    "chunks": {"search_result_mode": "CHUNKS"},
+}
+
+
+def host_for(location: str) -> str:
+    return "discoveryengine.googleapis.com" if location == "global" else f"{location}-discoveryengine.googleapis.com"
+
+
+class VertexClient:
+    """Every method fails only with a ServiceError that says what to check."""
+
+    def __init__(self, settings: RetrievalSettings) -> None:
+        self._settings = settings
+        scheme, _, address = (settings.discovery_url or "").partition("://")
+        self._host = address or host_for(settings.discovery_location)
+        self._is_plain = scheme == "http"
+
+    def search(self, query: str, filter_text: str, page_size: int) -> Iterator[list[dict[str, Any]]]:
+        """Pages of results as plain data, each fetched only when it is asked for."""
+        is_external = bool(self._settings.discovery_external_collection)
+        request = engine.SearchRequest(
+            serving_config=self._settings.discovery_serving_config,
+            query=query,
+            filter=filter_text,
+            page_size=min(page_size, _LARGEST_PAGE),
+            content_search_spec=_CONTENT[self._settings.discovery_results] if is_external else None,
+        )
+        for _ in range(_MOST_PAGES):
+            # Iterating the pager itself would fetch every page.
+            page = self._call("search", lambda timeout: self._searches.search(request, timeout=timeout))
+            yield [MessageToDict(type(result).pb(result), preserving_proto_field_name=True) for result in page.results]
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def put(self, entries: Sequence[Entry], still_working: Callable[[], None]) -> None:
+        """Imports at most 100 entries, replacing those with the same ids, and waits for the outcome."""
+        request = engine.ImportDocumentsRequest(
+            parent=self._settings.discovery_branch,
+            inline_source={"documents": [engine.Document(id=name, struct_data=data) for name, data in entries]},
+            reconciliation_mode=engine.ImportDocumentsRequest.ReconciliationMode.INCREMENTAL,
+        )
+        started = self._call("import", lambda timeout: self._documents.import_documents(request, timeout=timeout))
+        operation = self._finished(started.operation, still_working)
+        response = engine.ImportDocumentsResponse.pb()()
+        operation.response.Unpack(response)
+        # An import that reports success may still have failed for some entries, and names a sample of them.
+        if faults := [operation.error] if operation.HasField("error") else list(response.error_samples):
+            raise Refused(f"Vertex AI Search refused an import ({_brief(faults[0].message)}); check the store's schema")
+
+    def delete(self, entry_id: str) -> None:
+        def attempt(timeout: float) -> None:
+            try:
+                self._documents.delete_document(name=name, timeout=timeout)
+            except exceptions.NotFound:
+                return  # It never arrived, or an earlier attempt did the work.
+
+        name = f"{self._settings.discovery_branch}/documents/{entry_id}"
+        self._call("delete", attempt)
+
+    def check_store(self) -> None:
+        request = engine.ListDocumentsRequest(parent=self._settings.discovery_branch, page_size=1)
+        self._call("list", lambda timeout: self._documents.list_documents(request, timeout=timeout))
+
+    def close(self) -> None:
+        if "_channel" in vars(self):
+            self._channel.close()
+
+    def _finished(self, operation: Operation, still_working: Callable[[], None]) -> Operation:
+        request, pause = GetOperationRequest(name=operation.name), 0.02
+        until = time.monotonic() + _LONGEST_IMPORT_SECONDS
+        while not operation.done:
+            if time.monotonic() > until:
+                raise Unavailable(f"Vertex AI Search did not finish an import within {_LONGEST_IMPORT_SECONDS} s")
+            still_working()
+            time.sleep(pause := min(2 * pause, 2.0))
+            operation = self._call("import", lambda timeout: self._documents.get_operation(request, timeout=timeout))
+        return operation
+
+    def _call(self, action: str, attempt: Callable[[float], _T]) -> _T:
+        seconds = calls.seconds_left(self._settings.discovery_timeout_seconds)
+        deadline = time.monotonic() + seconds
+
+        def timed() -> _T:
+            calls.checkpoint()
+            return attempt(max(deadline - time.monotonic(), 0.001))
+
+        try:
+            return Retry(_PASSING, initial=0.1, maximum=4, timeout=seconds)(timed)()
+        except exceptions.RetryError as error:
+            raise Unavailable(f"Vertex AI Search is unavailable or over its quota ({_brief(error.cause)})") from error
+        except exceptions.GoogleAPICallError as error:
+            raise _translated(action, error, seconds) from error
+        except GoogleAuthError as error:
+            raise FailedPrecondition(
+                "Vertex AI Search needs Google credentials: run `gcloud auth application-default login`, "
+                "or set GOOGLE_APPLICATION_CREDENTIALS"
+            ) from error
+
+    @cached_property
+    def _channel(self) -> grpc.Channel:
+        # A token is never sent in the clear, so a plain endpoint, such as a local proxy, gets none.
+        if self._is_plain:
+            return grpc.insecure_channel(self._host)
+        return SearchServiceGrpcTransport.create_channel(self._host)
+
+    @cached_property
+    def _searches(self) -> engine.SearchServiceClient:
+        return engine.SearchServiceClient(transport=SearchServiceGrpcTransport(channel=self._channel))
+
+    @cached_property
+    def _documents(self) -> engine.DocumentServiceClient:
+        return engine.DocumentServiceClient(transport=DocumentServiceGrpcTransport(channel=self._channel))
+
+
+def _translated(action: str, error: exceptions.GoogleAPICallError, seconds: float) -> ServiceError:
+    failed = f"Vertex AI Search could not {action} ({_brief(error.message)})"
+    match error:
+        case exceptions.DeadlineExceeded():
+            return DeadlineExceeded(f"Vertex AI Search did not answer within {seconds:.3g} s")
+        case exceptions.Forbidden() | exceptions.Unauthorized():
+            role = "viewer" if action == "search" else "editor"
+            return FailedPrecondition(f"{failed}; check the credentials, and the role roles/discoveryengine.{role}")
+        case exceptions.NotFound():
+            return FailedPrecondition(f"{failed}; check COCITE_DISCOVERY_SERVING_CONFIG")
+        case exceptions.InvalidArgument() if action == "search":
+            return InvalidArgument(f"{failed}; every field in a filter must be indexable in the store's schema")
+        case exceptions.InvalidArgument():
+            return Refused(f"{failed}; check the store's schema")
+        case exceptions.BadRequest():
+            return FailedPrecondition(failed)
+    return Unavailable(failed)
+
+
+def _brief(detail: object) -> str:
+    return " ".join(str(detail).split())[:200]

@@ -1,0 +1,92 @@
+"""Finding an entity in English text, and telling it from things that are merely its own."""
+
+import re
+from collections.abc import Sequence
+
+from cocite_synthesis.model.overlap import content_terms
+from cocite_synthesis.verifying.particulars import name_spans
+from cocite_text.folding import words
+
+_RELATIVES = re.compile(
+    r"(?:grand)?(?:sons?|daughters?|child(?:ren)?|father|mother)|brothers?|sisters?|wife|husband|uncle|aunt|nephew"
+    r"|niece|cousin|heir|friends?|all(?:y|ies)|followers?|servants?|army|troops|subsidiary|unit|division|rival",
+    re.IGNORECASE,
+)
+# What befalls these befalls their owner: "the takeover of Orla", "took Ketil's life".
+_STANDS_FOR_OWNER = re.compile(
+    r"\w{3,}(?:ing|ion|ment)|life|head|death|fall|defeat|murder(?:er)?|slaughter|slayer|purchase|takeover|sale|buyer"
+    r"|all|rest|whole|control|city|town|port|kingdom",
+    re.IGNORECASE,
+)
+_OWNED_BEFORE = re.compile(r"(\w+) of (?:the )?\Z")
+_OWNED_AFTER = re.compile(r"['’]s? (\w+)(?: (\w+))?")
+_PRONOUN = re.compile(r"\b(?:he|him|she|her|it|they|them)\b", re.IGNORECASE)
+_TITLES = frozenset({"mr", "mrs", "ms", "dr", "sir", "king", "queen"})
+_ROOT_LETTERS = 4
+
+
+class Mentions:
+    """Matches any of an entity's names, or the first or last word of one that is capitalised throughout."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        short = {
+            word
+            for parts in (name.split() for name in names)
+            if all(part[0].isupper() for part in parts)
+            for word in (*parts[:1], *parts[-1:])
+            if len(word) > 2 and word.isalpha() and content_terms(word)
+        }
+        self._name_words = [set(words(name)) for name in names]
+        forms = sorted({*names, *short}, key=lambda form: (-len(form), form))
+        self.pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w)"
+        self._pattern = re.compile(self.pattern, re.IGNORECASE)
+
+    def first_in(self, text: str) -> str:
+        found = self._pattern.search(text)
+        return found[0] if found else ""
+
+    def is_namesake(self, name: str) -> bool:
+        """Whether `name` shares only a part with the entity's, as "Anders Holm" does with "Petra Holm"."""
+        said = set(words(name)) - _TITLES
+        return bool(self.first_in(name)) and not any(said <= own or own <= said for own in self._name_words)
+
+    def renamed(self, text: str, name: str) -> str:
+        return self._pattern.sub(lambda _: name, text)
+
+    def takes_part(self, text: str, question: str, *, strictly: bool) -> bool:
+        """Whether the text is about the entity itself, or about the thing of theirs that the question names.
+
+        A relative is never the entity. `strictly`, nor is a possession: who shot Ketil's horse did not shoot Ketil.
+        """
+        roots = {word[:_ROOT_LETTERS] for word in words(question) if content_terms(word)}
+
+        def is_another(owned: list[str]) -> bool:
+            if not owned or any(word.lower()[:_ROOT_LETTERS] in roots for word in owned):
+                return False
+            if any(map(_RELATIVES.fullmatch, owned)):
+                return True
+            return strictly and not any(map(_STANDS_FOR_OWNER.fullmatch, owned))
+
+        return any(not is_another(_owned(text, *found.span())) for found in self._pattern.finditer(text))
+
+    def is_antecedent(self, before: str, sentence: str) -> bool:
+        """Whether a pronoun in `sentence` can stand for the entity: the sentence before names it first or last."""
+        names = [before[start:end] for start, end in name_spans(before)]
+        return _PRONOUN.search(sentence) is not None and any(map(self.first_in, [*names[:1], *names[-1:]]))
+
+
+def with_relative(text: str, start: int, end: int) -> tuple[int, int]:
+    """Widens a name to the phrase that it is only part of: "Ketil" to "son of Ketil" or "Ketil's son"."""
+    if (before := _OWNED_BEFORE.search(text, max(0, start - 40), start)) and _RELATIVES.fullmatch(before[1]):
+        return before.start(), end
+    if (after := _OWNED_AFTER.match(text, end)) and _RELATIVES.fullmatch(after[1]):
+        return start, after.end(1)
+    return start, end
+
+
+def _owned(text: str, start: int, end: int) -> list[str]:
+    """The words for what the name at `start` is said to own, if anything."""
+    if after := _OWNED_AFTER.match(text, end):
+        return [word for word in after.groups() if word]
+    before = _OWNED_BEFORE.search(text, max(0, start - 40), start)
+    return [before[1]] if before else []

@@ -1,0 +1,127 @@
+"""Numbers, dates and names: what an entailment model cannot compare, and code can."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+
+from cocite_synthesis.model.overlap import content_terms
+from cocite_text.clock import find_clock_times
+from cocite_text.dates import Period, find_dates
+from cocite_text.folding import fold, words
+from cocite_text.quantities import Quantity, find_quantities
+
+_WORD = re.compile(r"[^\W\d_][^\W_]*")
+_SENTENCE_OPENING = re.compile(r"(?:^|[:.!?])\W*\Z")
+# An abbreviation in brackets, or the code of a currency.
+_NOT_A_NAME = re.compile(r"\([A-Z]{2,}s?\)|\b[A-Z]{3}(?= ?\d)|(?<=\d) ?[A-Z]{2,3}\b")
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_BEFORE_A_BOUND = re.compile(
+    r"\b(?:(?P<lower>more than|greater than|over|above|at least|exceed\w*|after|since)"
+    r"|(?P<upper>(?:less|fewer) than|under|below|at most|up to|before)"
+    r"|(?P<rough>about|around|roughly|approximately|nearly|almost|some|close to))\s+$",
+    re.IGNORECASE,
+)
+_ROUGHLY = Decimal("0.1")
+_STEM_LETTERS = 5
+
+
+def missing_values(claim: str, evidence: str) -> tuple[str, ...]:
+    """The claim's numbers, dates and times that the evidence does not give, in any spelling or unit."""
+    dates, times = find_dates(claim), find_clock_times(claim)
+    # "One" is more often a pronoun or an article than a count.
+    quantities = [q for q in find_quantities(claim, skip=dates) if claim[q.start : q.end].lower() != "one"]
+    if not (dates or times or quantities):
+        return ()
+    given_dates = find_dates(evidence)
+    periods = [mention.period for mention in given_dates]
+    amounts = [mention.quantity for mention in find_quantities(evidence, skip=given_dates)]
+    clock = {mention.time for mention in find_clock_times(evidence)}
+    folded = fold(evidence)
+    figures = set(_FIGURE.findall(folded))
+
+    absent = [
+        *((d.start, d.end) for d in dates if not _date_given(d.period, _bound(claim, d.start), periods, figures)),
+        *((t.start, t.end) for t in times if t.time not in clock),
+        *(
+            (q.start, q.end)
+            for q in quantities
+            if not _amount_given(q.quantity, _bound(claim, q.start), amounts, figures)
+        ),
+    ]
+    spelled = (claim[start:end] for start, end in sorted(absent))
+    return tuple(text for text in spelled if not re.search(rf"(?<![\w.,]){re.escape(fold(text))}(?![.,]?\w)", folded))
+
+
+def missing_figures(claim: str, evidence: str) -> tuple[str, ...]:
+    """The claim's digits that the evidence lacks. It knows no language, and so ignores their grouping."""
+    given = {re.sub(r"\D", "", figure).lstrip("0") for figure in _FIGURE.findall(fold(evidence))}
+    return tuple(
+        figure for figure in _FIGURE.findall(fold(claim)) if re.sub(r"\D", "", figure).lstrip("0") not in given
+    )
+
+
+def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -> tuple[str, ...]:
+    """The claim's names of which the evidence has no word. A surname stands for the full name."""
+    known = set(words(evidence))
+    stems = {_stem(word) for word in known}
+    initials = "".join(word[0] for word in _WORD.findall(evidence) if word[0].isupper())
+
+    def is_given(name: str) -> bool:
+        if any(word.isupper() and word in initials for word in name.split()):
+            return True
+        parts = words(name)
+        return "".join(part[0] for part in parts) in known or any(_stem(part) in stems for part in parts)
+
+    return tuple(name for name in names_in(_NOT_A_NAME.sub("", claim), is_common) if not is_given(name))
+
+
+def name_spans(text: str) -> list[tuple[int, int]]:
+    """Where the runs of capitalised words are."""
+    spans: list[tuple[int, int]] = []
+    for word in _WORD.finditer(text):
+        if word[0][0].isupper() and len(word[0]) > 1 and content_terms(word[0]):
+            continues = bool(spans) and text[spans[-1][1] : word.start()] in (" ", "-")
+            spans.append((spans.pop()[0] if continues else word.start(), word.end()))
+    return spans
+
+
+def names_in(text: str, is_common: Callable[[str], bool]) -> list[str]:
+    """The runs of capitalised words, but for a common word that has its capital from opening a sentence."""
+    return [
+        text[start:end]
+        for start, end in name_spans(text)
+        if not (_SENTENCE_OPENING.search(text, 0, start) and all(map(is_common, text[start:end].split("-"))))
+    ]
+
+
+def _stem(word: str) -> str:
+    """Enough of a name to match its plural, its adjective and its other spellings."""
+    return word.rstrip("s0123456789")[:_STEM_LETTERS] or word
+
+
+def _bound(claim: str, start: int) -> str | None:
+    """Whether the value at `start` is given as a "lower" or an "upper" bound, or as "rough"."""
+    found = _BEFORE_A_BOUND.search(claim, max(0, start - 20), start)
+    return found.lastgroup if found else None
+
+
+def _date_given(period: Period, bound: str | None, given: list[Period], figures: set[str]) -> bool:
+    if any(period.contains(other) for other in given) or period.iso in figures:
+        return True
+    return any(period.precedes(o) if bound == "lower" else bound == "upper" and o.precedes(period) for o in given)
+
+
+def _amount_given(claimed: Quantity, bound: str | None, given: list[Quantity], figures: set[str]) -> bool:
+    if not claimed.unit and f"{claimed.amount:f}" in figures:
+        return True
+    for other in given:
+        if not (claimed.unit and other.unit) and claimed.amount in (other.figure, other.amount):
+            return True
+        if not other.unit and claimed.figure == other.amount and claimed.unit:
+            return True  # The evidence names the unit elsewhere, as in "5 to 10 km".
+        if claimed.unit == other.unit:
+            excess = other.amount - claimed.amount
+            slack = abs(claimed.amount) * _ROUGHLY if bound == "rough" else claimed.rounding
+            if abs(excess) <= slack or (bound == "lower" and excess > 0) or (bound == "upper" and excess < 0):
+                return True
+    return False

@@ -1,0 +1,104 @@
+"""Checking that a passage gives an answer in the role that was asked for.
+
+The reading model finds a name of the right kind near the right words. It will offer the victim, a relative's killer,
+or somebody who only meant to do it.
+"""
+
+import re
+
+from cocite_models.entailment import Entailment
+from cocite_synthesis.model.inquiry import Inquiry, Premise, Seed
+from cocite_synthesis.model.overlap import content_terms
+from cocite_synthesis.model.questions import asks_for_participant, restate
+from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.verifying.direction import is_reversed
+from cocite_synthesis.verifying.mentions import Mentions
+from cocite_synthesis.verifying.modality import hedges
+from cocite_synthesis.verifying.particulars import name_spans, names_in
+from cocite_synthesis.verifying.tellings import Tellings, sentence_before
+
+_ENTAILED = 0.9
+_NAMES_NOBODY = re.compile(
+    r"i|me|we|us|you|thou|thee|ye|he|him|she|her|it|they|them|\w+sel(?:f|ves)|o .*", re.IGNORECASE
+)
+_CLAUSE_EDGE = re.compile(r"[,;:.!?]")
+_LONGEST_NAME_WORDS = 10
+
+
+def has_roles(inquiry: Inquiry) -> bool:
+    return bool(inquiry.seeds) or asks_for_participant(inquiry.question)
+
+
+def in_the_names_of(passage: str, inquiry: Inquiry) -> str:
+    """The question, with each seed called what the passage calls it."""
+    question = inquiry.question
+    for mentions in (Mentions(seed.names) for seed in inquiry.seeds):
+        asked_as, given_as = mentions.first_in(question), mentions.first_in(passage)
+        if asked_as and given_as and asked_as.casefold() not in passage.casefold():
+            question = question.replace(asked_as, given_as)
+    return question
+
+
+def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailment: Entailment) -> str:
+    """Why `sentence`, which follows `before`, does not give `answer` in its role. Empty if it does."""
+    question, premise = inquiry.question, sentence
+    strictly = asks_for_participant(question)
+    if strictly and (_NAMES_NOBODY.fullmatch(answer) or len(answer.split()) > _LONGEST_NAME_WORDS):
+        return "it does not say who"
+    parties = [answer]
+    for seed in inquiry.seeds or [Seed((name,)) for name in names_in(question, entailment.is_common_word)]:
+        mentions = Mentions(seed.names)
+        asked_as = mentions.first_in(question) or seed.names[0]
+        is_seed = any(content_terms(answer) <= content_terms(name) for name in seed.names)
+        if is_seed or (strictly and asked_as in answer and mentions.takes_part(answer, question, strictly=True)):
+            return f"it only names {asked_as}"
+        if not mentions.takes_part(sentence, question, strictly=strictly):
+            if not (mentions.is_antecedent(before, sentence) and mentions.takes_part(before, question, strictly=False)):
+                return f"it is not about {asked_as}"
+            premise = f"{before} {sentence}"
+        # The model cannot know that two names are one person's.
+        premise = answer.join(mentions.renamed(part, asked_as) for part in premise.split(answer))
+        parties.append(asked_as)
+
+    statement = restate(question, answer)
+    if found := hedges(premise, statement or f"{answer} {question}"):
+        return f"it gives only {min(hedge.value for hedge in found)}"
+    if statement is None:
+        return ""
+    if is_reversed(statement, premise, entailment):
+        return "it has the roles the other way round"
+    # In a long sentence the model borrows a verb from another clause, so the parties' own clauses must say it too.
+    premises = [
+        premise,
+        *([_clauses_of(parties, premise)] if strictly and not premise.startswith(f"{before} ") else []),
+    ]
+    inferences = entailment.judge([(each, statement) for each in dict.fromkeys(premises)])
+    return "" if all(inference.entailment >= _ENTAILED for inference in inferences) else "it does not say so"
+
+
+def is_told_near(premise: Premise, sentence: Quote, entailment: Entailment) -> bool:
+    """Whether the sentence's passage tells the event, or the sentence and the one before it do in looser words."""
+    tellings, before = Tellings(premise), sentence_before(sentence)
+    if any(not telling.is_addressed for telling in tellings.within(sentence.source)):
+        return True
+    text = f"{before.text} {sentence.text}" if before else sentence.text
+    if any(tellings.is_a_namesake(text[start:end]) for start, end in name_spans(text)):
+        return False
+    if not (premise.agent and premise.patient):
+        party = tellings.agent or tellings.patient
+        return bool(party and party.first_in(text) and tellings.verb.search(text))
+    for party, seed in ((tellings.agent, premise.agent), (tellings.patient, premise.patient)):
+        text = party.renamed(text, seed.names[0]) if party else text
+    statement = f"{premise.agent.names[0]} did {premise.wordings[0]} {premise.patient.names[0]}."
+    if hedges(text, statement) or is_reversed(statement, text, entailment):
+        return False
+    return entailment.judge([(text, statement)])[0].entailment >= _ENTAILED
+
+
+def _clauses_of(parties: list[str], sentence: str) -> str:
+    """The sentence from the clause that has the first party to the clause that has the last."""
+    if len(parties) < 2 or not all(party in sentence for party in parties):
+        return sentence
+    start, end = min(map(sentence.index, parties)), max(sentence.rindex(party) + len(party) for party in parties)
+    edges = [0, *(edge.end() for edge in _CLAUSE_EDGE.finditer(sentence)), len(sentence)]
+    return sentence[max(e for e in edges if e <= start) : min(e for e in edges if e >= end)].strip(" ,;:.") + "."

@@ -1,0 +1,29 @@
+"""Who says "I" in an English passage."""
+
+import re
+
+from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.verifying.particulars import name_spans
+
+_NAME = r"[A-Z][\w-]+(?: [A-Z][\w-]+)*"
+_SAYS = r"said|says|continued|replied|answered|added|explained|wrote"
+_OPENING = re.compile(rf"(?P<name>{_NAME})\s+(?:{_SAYS})[\s,:—-]*(?P<mark>[\"'“‘])|^(?P<turn>{_NAME}):\s", re.MULTILINE)
+_CLOSING = {'"': re.compile('"'), "“": re.compile("”"), "'": re.compile(r"[.,!?]'"), "‘": re.compile(r"[.,!?]’")}
+_CREDIT = re.compile(rf",[\"'”’]\s+(?:(?:{_SAYS})\s+(?P<after>{_NAME})|(?P<before>{_NAME})\s+(?:{_SAYS}))")
+
+
+def speaker_at(sentence: Quote, offset: int) -> str:
+    """The name of whoever speaks at an offset in the sentence, or "" if the passage does not show it."""
+    chunk, here = sentence.source.chunk, sentence.start + offset
+    if credit := _CREDIT.search(chunk.text, here, sentence.end):
+        return credit["after"] or credit["before"]
+    for opening in reversed(list(_OPENING.finditer(chunk.text, 0, here))):
+        if opening["turn"]:
+            return opening["turn"]
+        if not _CLOSING[opening["mark"]].search(chunk.text, opening.end(), here):
+            return _last_name(chunk.text[: opening.start()]) if opening["name"] in ("He", "She") else opening["name"]
+    return chunk.metadata.speaker
+
+
+def _last_name(text: str) -> str:
+    return next((text[start:end] for start, end in reversed(name_spans(text))), "")

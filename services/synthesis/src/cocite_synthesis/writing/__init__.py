@@ -1,0 +1,1 @@
+"""Citations, and the words around them."""

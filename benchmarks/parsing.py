@@ -30,8 +30,8 @@ from benchmarks.prose import Prose
 from cocite_gateway.ingestion.intake import documents_in
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.readers.conventions import Conventions
+from cocite_gateway.readers.dispatch import read_document
 from cocite_gateway.readers.model import ReadingOptions
-from cocite_gateway.readers.reading import read_document
 from cocite_gateway.tabular.claims import read_claims
 
 MOST_GROWTH = 12.0

@@ -11,7 +11,7 @@ from random import Random
 
 from cocite.v1 import common_pb2
 from cocite.v1 import resolver_pb2 as pb
-from cocite_resolver.servicer import ResolverServicer
+from cocite_resolver.api.servicer import ResolverServicer
 from cocite_resolver.settings import ResolverSettings
 
 TARGET = 15.0

@@ -32,8 +32,9 @@ def upgrade() -> None:
 
 
 def draft(service: str, title: str) -> Path:
-    tables = importlib.import_module(f"cocite_{service}.tables")
-    migrations = Path(str(tables.__file__)).parent / "migrations"
+    package = Path(str(importlib.import_module(f"cocite_{service}").__file__)).parent
+    tables = importlib.import_module(f"cocite_{service}.{'search' if service == 'synthesis' else 'store'}.tables")
+    migrations = package / "migrations"
     (migrations / "versions").mkdir(parents=True, exist_ok=True)
     count = len(list(migrations.glob("versions/[0-9]*.py")))
     imports: set[str] = set()

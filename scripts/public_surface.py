@@ -13,7 +13,7 @@ import cocite
 import cocite_local
 from cocite import errors, files
 from cocite_cli import main, mcp_server
-from cocite_gateway.web.app import create_app
+from cocite_gateway.web.application import create_app
 from cocite_gateway.web.settings import WebSettings
 from cocite_local._services import setting_names
 

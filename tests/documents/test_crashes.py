@@ -11,10 +11,11 @@ import pytest
 
 import cocite_local
 from cocite.v1.gateway_pb2 import DOCUMENT_STATE_READY
-from cocite_gateway.ingestion import delivery, store
-from cocite_gateway.ingestion.queue import JobQueue
+from cocite_gateway.ingestion import delivery
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.readers.sandbox import Sandbox
+from cocite_gateway.store import documents
+from cocite_gateway.store.queue import JobQueue
 
 WRITES = {
     "add": lambda client: client.add_text("new", "Ida Brandt founded Tern Line. The ferry sails daily."),
@@ -24,8 +25,8 @@ WRITES = {
 
 # What to die right after. Only the first of these comes before the write is durable.
 STAGES = {
-    "uncommitted": (store.DocumentStore, "_put"),
-    "stored": (store.DocumentStore, "add"),
+    "uncommitted": (documents.DocumentStore, "_put"),
+    "stored": (documents.DocumentStore, "add"),
     "leased": (Ingestion, "_holding"),
     "read": (Sandbox, "read"),
     "in Synthesis": (delivery, "_both", lambda synthesis, _: synthesis()),

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import pytest
 import sqlalchemy as sa
 
-from cocite_gateway import collections, tables
-from cocite_gateway.ingestion import queue as queue_module
-from cocite_gateway.ingestion.model import NewDocument, State
-from cocite_gateway.ingestion.queue import JobQueue
-from cocite_gateway.ingestion.store import DocumentStore
+from cocite_gateway.ingestion.incoming import NewDocument, State
 from cocite_gateway.readers.model import Metadata, Reading
+from cocite_gateway.store import collections, tables
+from cocite_gateway.store import queue as queue_module
+from cocite_gateway.store.documents import DocumentStore
+from cocite_gateway.store.queue import JobQueue
 from cocite_runtime.database import Database
 
 LEASE = 100

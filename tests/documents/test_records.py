@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from cocite_gateway.ingestion.intake import documents_in
 from cocite_gateway.ingestion.settings import IngestionSettings
+from cocite_gateway.readers.dispatch import read_document
 from cocite_gateway.readers.model import Anchor, Metadata, ReadingOptions, TooLarge, Unreadable
-from cocite_gateway.readers.reading import read_document
 from tests.support.files import zipped
 
 SETTINGS = IngestionSettings(max_message_bytes=10_000, max_unpacked_bytes=50_000)

@@ -1,7 +1,7 @@
 import pytest
 
 from cocite_knowledge.extraction import ParserExtractor, Passage
-from cocite_knowledge.vocabulary import EntityType, general_vocabulary
+from cocite_knowledge.model.vocabulary import EntityType, general_vocabulary
 from cocite_models import local_models
 
 

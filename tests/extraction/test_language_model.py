@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from cocite_knowledge.extraction import CLEAR, LIKELY, Passage
 from cocite_knowledge.extraction.settings import ExtractionSettings, make_extractor
-from cocite_knowledge.vocabulary import general_vocabulary
+from cocite_knowledge.model.vocabulary import general_vocabulary
 from cocite_models import local_models
 from cocite_models.llm import LanguageModelError
 from tests.support.language_models import Block, Fail, GeminiServer, OpenAIServer

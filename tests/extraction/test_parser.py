@@ -7,8 +7,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cocite_knowledge.extraction import CLEAR, DOUBTFUL, LIKELY, document
-from cocite_knowledge.vocabulary import EntityType, general_vocabulary, parse_vocabulary
+from cocite_knowledge.extraction import CLEAR, DOUBTFUL, LIKELY
+from cocite_knowledge.extraction.rules import pipeline
+from cocite_knowledge.model.vocabulary import EntityType, general_vocabulary, parse_vocabulary
 
 GROUPS = yaml.safe_load(Path(__file__).with_name("sentences.yaml").read_text(encoding="utf-8"))
 CASES = [(text, set(expected)) for group in GROUPS.values() for text, expected in group.items()]
@@ -132,8 +133,8 @@ def test_another_language_gives_no_claims(claims):
 def test_claims_do_not_depend_on_batches_or_on_other_documents(claims, monkeypatch):
     before = claims(*TEXTS[:30])
     claims(*TEXTS[30:60], aliases={"Veltra": "Other"})
-    monkeypatch.setattr(document, "_BATCH", 3)
-    monkeypatch.setattr(document, "_HELD_CHARACTERS", 0)
+    monkeypatch.setattr(pipeline, "_BATCH", 3)
+    monkeypatch.setattr(pipeline, "_HELD_CHARACTERS", 0)
     assert claims(*TEXTS[:30]) == before != []
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cocite_knowledge.vocabulary import Folded, Part, VocabularyError, general_vocabulary, parse_vocabulary
-from cocite_knowledge.vocabulary.inflection import past_tense
+from cocite_knowledge.model.vocabulary import Folded, Part, VocabularyError, general_vocabulary, parse_vocabulary
+from cocite_knowledge.model.vocabulary.inflection import past_tense
 
 GENERAL = general_vocabulary()
 
@@ -197,8 +197,8 @@ def test_any_predicate_has_a_relation(predicate):
 
 def test_folding_loads_neither_the_parser_nor_its_rules():
     code = (
-        "import sys, cocite_knowledge.extraction.settings, cocite_knowledge.vocabulary as v;"
+        "import sys, cocite_knowledge.extraction.settings, cocite_knowledge.model.vocabulary as v;"
         "v.general_vocabulary().fold('slew');"
-        "sys.exit(bool({'spacy', 'numpy', 'cocite_knowledge.extraction.clauses'} & set(sys.modules)))"
+        "sys.exit(bool({'spacy', 'numpy', 'cocite_knowledge.extraction.rules.patterns.clauses'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

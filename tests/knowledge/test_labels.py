@@ -2,8 +2,8 @@
 
 import pytest
 
-from cocite_knowledge.vocabulary import parse_vocabulary
-from cocite_knowledge.vocabulary.labels import as_noun, as_verb
+from cocite_knowledge.model.vocabulary import parse_vocabulary
+from cocite_knowledge.model.vocabulary.labels import as_noun, as_verb
 
 VOCABULARY = parse_vocabulary("""
 relations:

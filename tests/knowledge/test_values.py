@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cocite_knowledge.names import name_key
-from cocite_knowledge.opposites import are_opposite, opposite_keys
-from cocite_knowledge.values import ValueKind, read_value
+from cocite_knowledge.model.names import name_key
+from cocite_knowledge.model.opposites import are_opposite, opposite_keys
+from cocite_knowledge.model.values import ValueKind, read_value
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None)
 

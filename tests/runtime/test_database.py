@@ -53,8 +53,9 @@ def set_value(database, value):
 
 @pytest.mark.parametrize("service", ["gateway", "knowledge", "synthesis"])
 def test_migrations_build_the_declared_tables(service, database_url):
-    tables = importlib.import_module(f"cocite_{service}.tables")
-    database = Database(service, database_url, Path(tables.__file__).parent / "migrations")
+    package = Path(str(importlib.import_module(f"cocite_{service}").__file__)).parent
+    tables = importlib.import_module(f"cocite_{service}.{'search' if service == 'synthesis' else 'store'}.tables")
+    database = Database(service, database_url, package / "migrations")
     database.prepare()
     with database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []

@@ -1,7 +1,7 @@
 import pytest
 
 from cocite_runtime.cores import default_workers
-from cocite_runtime.lull import Lull
+from cocite_runtime.debounce import Debounce
 
 
 class Clock:
@@ -11,25 +11,25 @@ class Clock:
         return self.now
 
 
-def test_work_waits_for_a_lull_in_the_writes_but_not_for_ever():
-    lull = Lull(clock := Clock())
+def test_work_waits_for_a_pause_in_the_writes_but_not_for_ever():
+    debounce = Debounce(clock := Clock())
     may_work = []
     for clock.now in [*range(62), 100]:
-        with lull.disturbed():
+        with debounce.writing():
             pass
-        may_work.append(lull.has_come())
+        may_work.append(debounce.is_due())
     assert may_work == [False] * 60 + [True, True, False]
     clock.now = 110
-    assert lull.has_come()
+    assert debounce.is_due()
 
 
-def test_a_long_write_is_no_lull_unless_someone_waits_for_the_work():
-    lull = Lull(clock := Clock())
-    with lull.disturbed():
+def test_a_long_write_is_no_pause_unless_someone_waits_for_the_work():
+    debounce = Debounce(clock := Clock())
+    with debounce.writing():
         clock.now = 30
-        assert not lull.has_come()
-        lull.declare()
-        assert lull.has_come()
+        assert not debounce.is_due()
+        debounce.flush()
+        assert debounce.is_due()
 
 
 @pytest.mark.parametrize(("quota", "workers"), [("max", 8), ("250000", 3), ("50000", 1), ("6400000", 8), (None, 8)])

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cocite_knowledge.work import judging
+from cocite_knowledge.jobs import judging
 from tests.support.knowledge import running
 from tests.support.language_models import Fail, OpenAIServer, Stall
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from cocite_knowledge.claims import imported_claim
-from cocite_knowledge.records import ConflictState, ConflictType, Source, Statement, Strategy, Tier
-from cocite_knowledge.rules import Rules
+from cocite_knowledge.model.keys import Rules
+from cocite_knowledge.model.records import ConflictState, ConflictType, Source, Statement, Strategy, Tier
+from cocite_knowledge.store.claims import imported_claim
 from cocite_knowledge.weighing.cardinality import Usage, is_single_valued
 from cocite_knowledge.weighing.derivation import Context, derive
 from cocite_knowledge.weighing.policy import Policy, Shape

@@ -8,10 +8,10 @@ import grpc
 import pytest
 import sqlalchemy as sa
 
-from cocite_knowledge.calls import documents
+from cocite_knowledge.api import document_calls
+from cocite_knowledge.jobs import extractor_pool
 from cocite_knowledge.store import imports
-from cocite_knowledge.work import readers
-from cocite_runtime.lull import Lull
+from cocite_runtime.debounce import Debounce
 from tests.support.knowledge import claim, part, running
 
 GOOD = claim("feed", "Gull", "price", "$40", row=2)
@@ -68,14 +68,14 @@ def test_an_import_in_many_batches_equals_one_in_a_single_batch(knowledge, monke
 
 
 def test_extraction_gives_way_while_documents_are_being_stored(knowledge, monkeypatch):
-    lulls, may_extract = [], []
-    disturbed, store = Lull.disturbed, documents.put_documents
-    monkeypatch.setattr(Lull, "disturbed", lambda lull: lulls.append(lull) or disturbed(lull))
-    monkeypatch.setattr("cocite_runtime.lull._QUIET_SECONDS", 0)
-    monkeypatch.setattr(documents, "put_documents", lambda *a: may_extract.append(lulls[0].has_come()) or store(*a))
+    debounces, idle = [], []
+    writing, store = Debounce.writing, document_calls.put_documents
+    monkeypatch.setattr(Debounce, "writing", lambda debounce: debounces.append(debounce) or writing(debounce))
+    monkeypatch.setattr("cocite_runtime.debounce._QUIET_SECONDS", 0)
+    monkeypatch.setattr(document_calls, "put_documents", lambda *a: idle.append(debounces[0].is_due()) or store(*a))
     knowledge.put("note", "Keld Works is based in Tarsk.")
     knowledge.settle()
-    assert may_extract == [False]
+    assert idle == [False]
     assert objects(knowledge) == ["Tarsk"]
 
 
@@ -177,8 +177,8 @@ def test_much_text_is_read_in_other_processes_with_the_same_result(tmp_path, mon
         parts = [part(f"note-{n}", f"Keld Works acquired Yard {n}.\nOrla Venn was born in Tarsk.") for n in range(3)]
         here.call("PutDocuments", parts=parts)
         expected = here.rows()
-        monkeypatch.setattr(readers, "_WORTH_A_PROCESS", 0)
-        monkeypatch.delattr(readers, "read_here")
+        monkeypatch.setattr(extractor_pool, "_WORTH_A_PROCESS", 0)
+        monkeypatch.delattr(extractor_pool, "read_here")
         apart = here.another()
         apart.call("PutDocuments", parts=parts)
         assert apart.rows() == expected

@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from cocite_gateway.readers.dispatch import read_document
 from cocite_gateway.readers.model import ReadingOptions
-from cocite_gateway.readers.reading import read_document
 
 
 def read(name, content, **options):

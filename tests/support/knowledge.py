@@ -9,9 +9,9 @@ import grpc
 import sqlalchemy as sa
 
 from cocite.v1 import common_pb2, knowledge_pb2, knowledge_pb2_grpc
-from cocite_knowledge import tables
 from cocite_knowledge.app import MIGRATIONS, build
 from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import tables
 from cocite_runtime.database import Database
 from cocite_runtime.serving import Server
 

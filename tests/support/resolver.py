@@ -2,7 +2,7 @@
 
 from cocite.v1 import common_pb2
 from cocite.v1 import resolver_pb2 as pb
-from cocite_resolver.servicer import ResolverServicer
+from cocite_resolver.api.servicer import ResolverServicer
 from cocite_resolver.settings import ResolverSettings
 
 SERVICER = ResolverServicer(ResolverSettings())

@@ -12,7 +12,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 
 import cocite
 import cocite_local
-from cocite_gateway.web.app import create_app
+from cocite_gateway.web.application import create_app
 from cocite_gateway.web.settings import WebSettings
 from tests.support.web import http_for
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from google.protobuf.descriptor import MethodDescriptor
 
-from cocite_gateway import collections
 from cocite_gateway.access.gate import access_needed, peek
 from cocite_gateway.access.grants import Access
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import KNOWLEDGE, RESOLVER, SYNTHESIS, Peers
+from cocite_gateway.store import collections
 from cocite_runtime.database import Database
 from cocite_runtime.handlers import Handler
 

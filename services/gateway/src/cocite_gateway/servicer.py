@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from cocite_gateway.access.gate import Gate
-from cocite_gateway.access.servicer import AccessCalls
-from cocite_gateway.archive.servicer import ArchiveCalls
-from cocite_gateway.asking.servicer import AskCalls
-from cocite_gateway.ingestion.servicer import DocumentCalls
+from cocite_gateway.access.key_calls import AccessCalls
+from cocite_gateway.archive.archive_calls import ArchiveCalls
+from cocite_gateway.asking.question_calls import AskCalls
+from cocite_gateway.ingestion.document_calls import DocumentCalls
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.settings import GatewaySettings
-from cocite_gateway.tabular.servicer import ImportCalls
+from cocite_gateway.tabular.import_calls import ImportCalls
 from cocite_runtime.database import Database
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cocite.v1 import knowledge_pb2
-from cocite_knowledge.servicer import KnowledgeServicer
+from cocite_knowledge.api.servicer import KnowledgeServicer
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_runtime import metrics
 from cocite_runtime.database import Database

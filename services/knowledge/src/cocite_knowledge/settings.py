@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from cocite_knowledge.extraction.settings import ExtractionSettings
 from cocite_knowledge.judging import JudgeSettings
 from cocite_knowledge.matching.settings import MatchSettings
-from cocite_knowledge.records import Strategy
+from cocite_knowledge.model.records import Strategy
 from cocite_knowledge.weighing.policy import Policy
 from cocite_models import ModelSettings
 from cocite_runtime.cores import default_workers

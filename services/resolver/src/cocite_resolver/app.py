@@ -1,7 +1,7 @@
 """Wires the AnswerResolver service together."""
 
 from cocite.v1 import resolver_pb2
-from cocite_resolver.servicer import ResolverServicer
+from cocite_resolver.api.servicer import ResolverServicer
 from cocite_resolver.settings import ResolverSettings
 from cocite_runtime.handlers import handlers_of
 from cocite_runtime.serving import Service

@@ -10,11 +10,11 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.descriptor_pb2 import MethodOptions
 
 from cocite.v1 import common_pb2
-from cocite_gateway import collections
 from cocite_gateway.access.grants import OWNER, Access, Grant
-from cocite_gateway.access.keys import Keys, secret_hash
 from cocite_gateway.access.rates import RateLimiter
 from cocite_gateway.settings import GatewaySettings
+from cocite_gateway.store import collections
+from cocite_gateway.store.keys import Keys, secret_hash
 from cocite_runtime.database import Database
 from cocite_runtime.errors import Unauthenticated, UnknownCollection
 from cocite_runtime.handlers import Handler, collection_holder

@@ -17,8 +17,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
+from cocite_gateway.ingestion.incoming import NewDocument, metadata_from_json, metadata_to_json
 from cocite_gateway.ingestion.intake import id_fault
-from cocite_gateway.ingestion.model import NewDocument, metadata_from_json, metadata_to_json
 from cocite_gateway.ingestion.uploads import PIECE_BYTES
 from cocite_gateway.readers.lines import LineLimits, text_lines
 from cocite_gateway.readers.model import Unreadable

@@ -1,1 +1,1 @@
-"""Durable ingestion: `store` keeps documents as jobs, `queue` leases them, and `worker` carries them out."""
+"""Durable ingestion: calls store documents as jobs, and `worker` leases them and carries them out."""

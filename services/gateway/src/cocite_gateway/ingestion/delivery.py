@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from more_itertools import chunked
 
 from cocite.v1 import common_pb2, knowledge_pb2, synthesis_pb2
+from cocite_gateway.ingestion.incoming import Job
 from cocite_gateway.ingestion.messages import part_groups
-from cocite_gateway.ingestion.model import Job
 from cocite_gateway.peers import Peers
 from cocite_gateway.readers.model import Reading
 

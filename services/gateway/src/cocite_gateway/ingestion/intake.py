@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import IO
 
-from cocite_gateway.ingestion.model import NewDocument
+from cocite_gateway.ingestion.incoming import NewDocument
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, pieces_of
 from cocite_gateway.readers.model import TooLarge, Unreadable

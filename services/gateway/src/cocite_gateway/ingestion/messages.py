@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from cocite.v1 import common_pb2, gateway_pb2
-from cocite_gateway.ingestion.model import Job, State, metadata_from_json
+from cocite_gateway.ingestion.incoming import Job, State, metadata_from_json
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.metadata import metadata_from
 from cocite_gateway.readers.model import Metadata, Passage, Reading

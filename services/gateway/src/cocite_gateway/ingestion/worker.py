@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from cocite_gateway.ingestion.delivery import Delivery
-from cocite_gateway.ingestion.model import Job, State, metadata_from_json
-from cocite_gateway.ingestion.queue import JobQueue
+from cocite_gateway.ingestion.incoming import Job, State, metadata_from_json
 from cocite_gateway.ingestion.settings import IngestionSettings
-from cocite_gateway.ingestion.store import DocumentStore
 from cocite_gateway.peers import Peers
 from cocite_gateway.readers.model import Reading, ReadingOptions, Unreadable
 from cocite_gateway.readers.sandbox import Caps, Interrupted, Sandbox
+from cocite_gateway.store.documents import DocumentStore
+from cocite_gateway.store.queue import JobQueue
 from cocite_runtime import calls
 from cocite_runtime.background import Loop, renewing
 from cocite_runtime.database import Database

@@ -7,8 +7,8 @@ import sys
 import threading
 from multiprocessing.connection import Connection
 
+from cocite_gateway.readers.dispatch import read_document
 from cocite_gateway.readers.model import Reading, ReadingOptions, Unreadable
-from cocite_gateway.readers.reading import read_document
 
 
 def serve(pipe: "Connection[object, tuple[str, bytes, ReadingOptions, bool]]") -> None:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from cocite_gateway.web.app import create_app
+from cocite_gateway.web.application import create_app
 from cocite_gateway.web.settings import WebSettings
 from cocite_runtime.errors import FailedPrecondition
 from cocite_runtime.process import address

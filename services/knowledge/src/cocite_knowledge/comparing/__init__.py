@@ -2,6 +2,6 @@
 
 from cocite_knowledge.comparing.comparison import Comparison, Relationship, compare
 from cocite_knowledge.comparing.predicates import likeness
-from cocite_knowledge.comparing.wording import ALIKE
+from cocite_knowledge.comparing.verbalising import ALIKE
 
 __all__ = ["ALIKE", "Comparison", "Relationship", "compare", "likeness"]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from cocite_knowledge.comparing.readings import End, Reading, read
-from cocite_knowledge.comparing.wording import (
+from cocite_knowledge.comparing.parsed import End, Reading, read
+from cocite_knowledge.comparing.verbalising import (
     ALIKE,
     Entailer,
     Mutual,
@@ -15,11 +15,11 @@ from cocite_knowledge.comparing.wording import (
     mutual,
     sentence,
 )
-from cocite_knowledge.names import Aliases
-from cocite_knowledge.opposites import are_opposite
-from cocite_knowledge.records import ConflictType, Statement
-from cocite_knowledge.values import ValueKind
-from cocite_knowledge.vocabulary import Relation, Vocabulary
+from cocite_knowledge.model.names import Aliases
+from cocite_knowledge.model.opposites import are_opposite
+from cocite_knowledge.model.records import ConflictType, Statement
+from cocite_knowledge.model.values import ValueKind
+from cocite_knowledge.model.vocabulary import Relation, Vocabulary
 
 _LIKELY = 0.5
 # A lone word has senses that its synonym lacks, so the model is seldom sure both ways. A merely broader word

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cocite_knowledge.comparing.wording import ALIKE, cannot_agree, in_words
+from cocite_knowledge.comparing.verbalising import ALIKE, cannot_agree, in_words
 from cocite_models import LocalModels
 
 # Embedding costs once for each predicate and entailment twice for each pair, so it screens the pairs first.

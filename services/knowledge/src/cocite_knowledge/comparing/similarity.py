@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from cocite_knowledge.comparing.parsed import End, Reading
 from cocite_knowledge.comparing.predicates import likeness
-from cocite_knowledge.comparing.readings import End, Reading
-from cocite_knowledge.comparing.wording import cannot_agree, in_words
+from cocite_knowledge.comparing.verbalising import cannot_agree, in_words
 from cocite_models import LocalModels
 
 _Texts = tuple[str, str]

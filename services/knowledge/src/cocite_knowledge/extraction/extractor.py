@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
-from cocite_knowledge.extraction.records import ExtractedClaim, Passage
-from cocite_knowledge.vocabulary import Vocabulary
+from cocite_knowledge.extraction.extracted import ExtractedClaim, Passage
+from cocite_knowledge.model.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from cocite_knowledge.extraction.document import DocumentReader
+    from cocite_knowledge.extraction.rules.pipeline import DocumentReader
 
 
 class Extractor(Protocol):
@@ -42,7 +42,7 @@ class ParserExtractor:
 
     @cached_property
     def _reader(self) -> "DocumentReader":
-        from cocite_knowledge.extraction.document import DocumentReader
-        from cocite_knowledge.extraction.parsing import SpacyParser
+        from cocite_knowledge.extraction.rules.parsing import SpacyParser
+        from cocite_knowledge.extraction.rules.pipeline import DocumentReader
 
         return DocumentReader(SpacyParser(self._load_pipeline()))

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from cocite_knowledge.extraction.extractor import Extractor, ParserExtractor
-from cocite_knowledge.extraction.prompted import LanguageModelExtractor
+from cocite_knowledge.extraction.llm import LanguageModelExtractor
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel, LanguageModelSettings
 

@@ -7,15 +7,15 @@ the axioms that concern a fact, and code decides which those are.
 import re
 from collections.abc import Sequence
 
-from cocite_knowledge.comparing.wording import in_words, is_negative, sentence
-from cocite_knowledge.judging.axioms import Axiom, JudgeError, Score, Scores
+from cocite_knowledge.comparing.verbalising import in_words, is_negative, sentence
 from cocite_knowledge.judging.limits import Limit, limits_in
 from cocite_knowledge.judging.prohibitions import forbidden_by, is_reflexive
-from cocite_knowledge.names import name_key, name_words, word_set
-from cocite_knowledge.records import Statement
-from cocite_knowledge.values import read_value
-from cocite_knowledge.vocabulary import Relation, Vocabulary
-from cocite_knowledge.vocabulary.inflection import verb_stem
+from cocite_knowledge.model.axioms import Axiom, JudgeError, Score, Scores
+from cocite_knowledge.model.names import name_key, name_words, word_set
+from cocite_knowledge.model.records import Statement
+from cocite_knowledge.model.values import read_value
+from cocite_knowledge.model.vocabulary import Relation, Vocabulary
+from cocite_knowledge.model.vocabulary.inflection import verb_stem
 from cocite_models import LocalModels, ModelUnavailable
 from cocite_text.quantities import parse_quantity
 

@@ -5,13 +5,13 @@ from typing import Protocol
 
 from pydantic import Field, PositiveFloat
 
-from cocite_knowledge.judging import rules
-from cocite_knowledge.judging.axioms import Axiom, JudgeError, Score, Scores
+from cocite_knowledge.judging import rule_checks
 from cocite_knowledge.judging.entailment import EntailmentJudge
 from cocite_knowledge.judging.language_model import LanguageModelJudge
-from cocite_knowledge.names import Aliases
-from cocite_knowledge.records import Statement
-from cocite_knowledge.vocabulary import Vocabulary
+from cocite_knowledge.model.axioms import Axiom, JudgeError, Score, Scores
+from cocite_knowledge.model.names import Aliases
+from cocite_knowledge.model.records import Statement
+from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModelSettings, language_model
 
@@ -53,7 +53,7 @@ class Judge:
             for axiom in axioms:
                 if isinstance(scores, JudgeError) or not (axiom.enabled and axiom.rule):
                     continue
-                if score := rules.check(axiom.rule, statement, vocabulary, aliases):
+                if score := rule_checks.check(axiom.rule, statement, vocabulary, aliases):
                     scores[axiom.id] = score
         return outcomes
 

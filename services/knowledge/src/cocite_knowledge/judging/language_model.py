@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from cocite_knowledge.judging.axioms import Axiom, JudgeError, Score, Scores
-from cocite_knowledge.records import Statement
-from cocite_knowledge.vocabulary import Vocabulary
+from cocite_knowledge.model.axioms import Axiom, JudgeError, Score, Scores
+from cocite_knowledge.model.records import Statement
+from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_models.llm import Blocked, LanguageModel, LanguageModelError, OutOfTokens, Unreadable
 from cocite_runtime import calls
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from cocite_knowledge.comparing.wording import is_negative
+from cocite_knowledge.comparing.verbalising import is_negative
 from cocite_text.dates import find_dates
 from cocite_text.quantities import Quantity, QuantityMention, find_quantities, parse_quantity
 

@@ -6,15 +6,15 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Protocol
 
+from cocite_knowledge.linking.entities import SURE, Directory, Namer
 from cocite_knowledge.linking.mentions import Form, KindMention, NameMention, RelationMention, Sense
-from cocite_knowledge.linking.naming import SURE, Directory, Namer
 from cocite_knowledge.linking.paraphrases import Known
 from cocite_knowledge.linking.phrasebook import Phrasebook
 from cocite_knowledge.linking.tokens import DETERMINERS, FRAME_WORDS, FUNCTION_WORDS, Token, tokenize, word_set
 from cocite_knowledge.linking.wordings import stems_of, wordings_of, wordings_of_unlisted
-from cocite_knowledge.names import Aliases
-from cocite_knowledge.vocabulary import Part, Vocabulary
-from cocite_knowledge.vocabulary.inflection import noun_stem
+from cocite_knowledge.model.names import Aliases
+from cocite_knowledge.model.vocabulary import Part, Vocabulary
+from cocite_knowledge.model.vocabulary.inflection import noun_stem
 from cocite_text.dates import find_dates
 
 MAX_TOKENS = 60

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cocite_knowledge.linking.mentions import Form, RelationMention, Sense
 from cocite_knowledge.linking.tokens import PREPOSITIONS, Token
-from cocite_knowledge.opposites import are_opposite
+from cocite_knowledge.model.opposites import are_opposite
 
 if TYPE_CHECKING:
     import numpy as np

@@ -4,7 +4,7 @@ import re
 from string import ascii_lowercase
 
 from cocite_knowledge.linking.tokens import word_set
-from cocite_knowledge.linking.words import standard_words, well_known_words
+from cocite_knowledge.model.name_words import standard_words, well_known_words
 
 MIN_MISSPELT_LENGTH = 5
 _MAX_MISSPELT_LENGTH = 24

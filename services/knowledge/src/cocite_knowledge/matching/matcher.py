@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from cocite.v1 import resolver_pb2 as pb
 from cocite_knowledge.matching import times
-from cocite_knowledge.matching.finder import Finder, Found, Link, Pattern
-from cocite_knowledge.matching.neighbours import (
+from cocite_knowledge.matching.event_mentions import Event, best_telling, mentions_of
+from cocite_knowledge.matching.query import Query, Reference
+from cocite_knowledge.matching.times import Span
+from cocite_knowledge.model.vocabulary import Part
+from cocite_knowledge.store.finder import Finder, Found, Link, Pattern
+from cocite_knowledge.store.nearby import (
     in_section,
     nearest_told,
     soon_after,
     telling_before_a_gain,
 )
-from cocite_knowledge.matching.query import Query, Reference
-from cocite_knowledge.matching.tellings import Event, best_telling, mentions_of
-from cocite_knowledge.matching.times import Span
-from cocite_knowledge.vocabulary import Part
 
 _NEIGHBOURS = 5
 

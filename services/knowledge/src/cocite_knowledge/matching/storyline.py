@@ -2,11 +2,11 @@
 
 from sqlalchemy import or_, select
 
-from cocite_knowledge.matching.finder import Finder, Pattern
-from cocite_knowledge.matching.tellings import Event, by_telling, mentions_of
-from cocite_knowledge.records import Claim
-from cocite_knowledge.tables import claims
-from cocite_knowledge.vocabulary import EntityType, Part, ValueType
+from cocite_knowledge.matching.event_mentions import Event, by_telling, mentions_of
+from cocite_knowledge.model.records import Claim
+from cocite_knowledge.model.vocabulary import EntityType, Part, ValueType
+from cocite_knowledge.store.finder import Finder, Pattern
+from cocite_knowledge.store.tables import claims
 from cocite_text.folding import words
 from cocite_text.languages import function_words
 

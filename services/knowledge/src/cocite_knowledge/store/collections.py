@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from cocite_knowledge.ids import content_id, public_id
-from cocite_knowledge.rules import Rules
+from cocite_knowledge.model.ids import content_id, public_id
+from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.store.scope import Regime, Scope
-from cocite_knowledge.tables import aliases, collections, rulebooks
+from cocite_knowledge.store.tables import aliases, collections, rulebooks
 from cocite_runtime.database import Database
 from cocite_runtime.errors import UnknownCollection
 

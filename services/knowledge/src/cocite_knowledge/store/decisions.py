@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from cocite_knowledge.ids import public_id
-from cocite_knowledge.records import Decision
-from cocite_knowledge.store.reading import facts_by_id
+from cocite_knowledge.model.ids import public_id
+from cocite_knowledge.model.records import Decision
 from cocite_knowledge.store.refresh import mark_stale, refresh
+from cocite_knowledge.store.rows import facts_by_id
 from cocite_knowledge.store.scope import Scope
-from cocite_knowledge.tables import decisions, facts, rivals
+from cocite_knowledge.store.tables import decisions, facts, rivals
 
 
 def rivals_of(scope: Scope, conflict_id: int) -> frozenset[int]:

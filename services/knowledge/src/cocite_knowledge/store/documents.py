@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cocite_knowledge import tables
-from cocite_knowledge.copying import Sketch
-from cocite_knowledge.ids import source_id
-from cocite_knowledge.store import origins, sources
-from cocite_knowledge.store.reading import claims_in
+from cocite_knowledge.model.copying import Sketch
+from cocite_knowledge.model.ids import source_id
+from cocite_knowledge.store import origins, sources, tables
 from cocite_knowledge.store.refresh import refresh, refresh_stale
+from cocite_knowledge.store.rows import claims_in
 from cocite_knowledge.store.scope import Scope
 
 

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from cocite.v1 import common_pb2
-from cocite_knowledge.records import Claim, Statement
+from cocite_knowledge.model.records import Claim, Statement
 from cocite_knowledge.store.origins import origin_names
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.store.sources import stored_sources
-from cocite_knowledge.tables import passages
+from cocite_knowledge.store.tables import passages
 
 
 def load_evidence(scope: Scope, claims: Iterable[Claim]) -> dict[int, common_pb2.Evidence]:

@@ -9,13 +9,13 @@ from typing import IO, NamedTuple
 
 from more_itertools import chunked
 
-from cocite_knowledge.claims import imported_claim
-from cocite_knowledge.ids import source_id
-from cocite_knowledge.records import Claim, Statement
+from cocite_knowledge.model.ids import source_id
+from cocite_knowledge.model.records import Claim, Statement
 from cocite_knowledge.store import sources
+from cocite_knowledge.store.claims import imported_claim
 from cocite_knowledge.store.refresh import refresh, refresh_stale
 from cocite_knowledge.store.scope import Scope
-from cocite_knowledge.tables import claims, conflicts, entities, facts, rivals, spellings
+from cocite_knowledge.store.tables import claims, conflicts, entities, facts, rivals, spellings
 from cocite_runtime import calls
 
 _BATCH = 20_000

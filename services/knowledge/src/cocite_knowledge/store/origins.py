@@ -7,11 +7,11 @@ from itertools import repeat
 import sqlalchemy as sa
 from more_itertools import chunked
 
-from cocite_knowledge import copying
-from cocite_knowledge.copying import Sketch
+from cocite_knowledge.model import copying
+from cocite_knowledge.model.copying import Sketch
 from cocite_knowledge.store.refresh import mark_sources_stale
 from cocite_knowledge.store.scope import Scope
-from cocite_knowledge.tables import copies, fingerprints, passages, sources
+from cocite_knowledge.store.tables import copies, fingerprints, passages, sources
 
 _ORIGIN_NAMES = (
     sa.select(

@@ -10,11 +10,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from more_itertools import chunked
 
-from cocite_knowledge import tables
-from cocite_knowledge.records import Claim, Fact, Status, Tier
-from cocite_knowledge.store import terms, verdicts
-from cocite_knowledge.store.neighbours import neighbourhood
-from cocite_knowledge.store.reading import claims_of, context_of, facts_by_id
+from cocite_knowledge.model.records import Claim, Fact, Status, Tier
+from cocite_knowledge.store import tables, terms, verdicts
+from cocite_knowledge.store.affected import neighbourhood
+from cocite_knowledge.store.rows import claims_of, context_of, facts_by_id
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.weighing import tiers
 from cocite_knowledge.weighing.derivation import Derived, derive

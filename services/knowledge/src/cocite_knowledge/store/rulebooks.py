@@ -1,10 +1,9 @@
 """Replace a collection's vocabulary, aliases or axioms, and queue what follows from the change."""
 
-from cocite_knowledge import tables
-from cocite_knowledge.ids import content_id
-from cocite_knowledge.records import Tier
-from cocite_knowledge.rules import Rules
-from cocite_knowledge.store import terms
+from cocite_knowledge.model.ids import content_id
+from cocite_knowledge.model.keys import Rules
+from cocite_knowledge.model.records import Tier
+from cocite_knowledge.store import tables, terms
 from cocite_knowledge.store.refresh import mark_stale, refresh_stale
 from cocite_knowledge.store.scope import Scope
 

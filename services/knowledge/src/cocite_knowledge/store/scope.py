@@ -9,8 +9,8 @@ from typing import Any
 import sqlalchemy as sa
 from more_itertools import chunked
 
-from cocite_knowledge import tables
-from cocite_knowledge.rules import Rules
+from cocite_knowledge.model.keys import Rules
+from cocite_knowledge.store import tables
 from cocite_knowledge.weighing.policy import Policy
 from cocite_runtime.database import Database
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from more_itertools import chunked
 
-from cocite_knowledge import tables
-from cocite_knowledge.ids import source_id
-from cocite_knowledge.records import Claim
-from cocite_knowledge.store import origins
+from cocite_knowledge.model.ids import source_id
+from cocite_knowledge.model.records import Claim
+from cocite_knowledge.store import origins, tables
 from cocite_knowledge.store.refresh import mark_sources_stale, refresh, refresh_stale
 from cocite_knowledge.store.scope import Scope
 from cocite_runtime import calls

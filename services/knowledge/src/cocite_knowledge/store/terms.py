@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from cocite_knowledge import tables
-from cocite_knowledge.ids import NOBODY, content_id
-from cocite_knowledge.linking.words import index_words
-from cocite_knowledge.records import Claim
+from cocite_knowledge.model.ids import NOBODY, content_id
+from cocite_knowledge.model.name_words import index_words
+from cocite_knowledge.model.records import Claim
+from cocite_knowledge.model.vocabulary import EntityType
+from cocite_knowledge.store import tables
 from cocite_knowledge.store.scope import Scope
-from cocite_knowledge.vocabulary import EntityType
 
 _FORWARD, _INVERTED = "forward", "inverted"  # the types of a relation's spellings
 _Uses = Counter[tuple[str, str]]  # by spelling and type

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from cocite_knowledge.ids import content_id
 from cocite_knowledge.judging import Score, Scores, summarize
-from cocite_knowledge.records import Fact, Verdict
+from cocite_knowledge.model.ids import content_id
+from cocite_knowledge.model.records import Fact, Verdict
 from cocite_knowledge.store.scope import Row, Scope
-from cocite_knowledge.tables import judgments, unjudged_facts
+from cocite_knowledge.store.tables import judgments, unjudged_facts
 from cocite_knowledge.weighing import tiers
 
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from cocite_knowledge.ids import content_id
-from cocite_knowledge.records import Claim, ConflictType, Source
+from cocite_knowledge.model.ids import content_id
+from cocite_knowledge.model.records import Claim, ConflictType, Source
 from cocite_knowledge.weighing import timeline
 from cocite_knowledge.weighing.items import Item, Timing
 from cocite_knowledge.weighing.support import Draft, weigh

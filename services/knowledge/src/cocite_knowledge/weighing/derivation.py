@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cocite_knowledge.ids import pair_id
-from cocite_knowledge.records import (
+from cocite_knowledge.model.ids import pair_id
+from cocite_knowledge.model.records import (
     Claim,
     Conflict,
     ConflictState,

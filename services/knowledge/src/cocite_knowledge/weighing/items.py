@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from cocite_knowledge.ids import NOBODY
-from cocite_knowledge.opposites import opposite_keys
-from cocite_knowledge.records import ConflictType
-from cocite_knowledge.values import Value, read_value
+from cocite_knowledge.model.ids import NOBODY
+from cocite_knowledge.model.opposites import opposite_keys
+from cocite_knowledge.model.records import ConflictType
+from cocite_knowledge.model.values import Value, read_value
 from cocite_knowledge.weighing.policy import Shape
 from cocite_knowledge.weighing.support import Draft
 from cocite_knowledge.weighing.timeline import overlap

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from cocite_knowledge.records import Strategy
-from cocite_knowledge.vocabulary import EntityType, Relation, ValueType
+from cocite_knowledge.model.records import Strategy
+from cocite_knowledge.model.vocabulary import EntityType, Relation, ValueType
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from cocite_knowledge.records import Conflict, ConflictState, ConflictType, Decision, Status, Strategy
+from cocite_knowledge.model.records import Conflict, ConflictState, ConflictType, Decision, Status, Strategy
 from cocite_knowledge.weighing.contests import Contest, Side
 from cocite_knowledge.weighing.policy import Policy
 from cocite_knowledge.weighing.support import fact_id

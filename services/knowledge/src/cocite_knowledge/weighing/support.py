@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from cocite_knowledge.ids import content_id
-from cocite_knowledge.records import Claim, Key, Source
+from cocite_knowledge.model.ids import content_id
+from cocite_knowledge.model.records import Claim, Key, Source
 
 PRIOR_TRUST = 0.8
 HIGHEST_TRUST = 0.99

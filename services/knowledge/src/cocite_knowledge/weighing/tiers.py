@@ -1,6 +1,6 @@
 """Which tier a fact has earned, and why."""
 
-from cocite_knowledge.records import Fact, Status, Tier, Verdict
+from cocite_knowledge.model.records import Fact, Status, Tier, Verdict
 from cocite_knowledge.weighing.policy import Policy
 
 _STATUS_REASONS = {

@@ -7,7 +7,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from cocite_knowledge.records import Claim, Source
+from cocite_knowledge.model.records import Claim, Source
 from cocite_knowledge.weighing.support import Draft
 from cocite_text.dates import Period
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cocite_knowledge.records import DEFAULT_CONFIDENCE, ConflictType, Decision, Source
+from cocite_knowledge.model.records import DEFAULT_CONFIDENCE, ConflictType, Decision, Source
 from cocite_knowledge.weighing.contests import Contest, loans, with_borrowed
 from cocite_knowledge.weighing.strategies import kept_sides
 from cocite_knowledge.weighing.support import HIGHEST_TRUST, PRIOR_TRUST, claim_weight, witnesses

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from cocite_resolver.plan import Grain, Intent, Role, TemporalOrder, Wanted
 from cocite_resolver.planning.meaning import (
     Clause,
     Predicate,
     Thing,
     crossed,
 )
-from cocite_resolver.query import Grain, Intent, Role, TemporalOrder, Wanted
 
 
 class Asking(NamedTuple):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from cocite_resolver.plan import EntityType, Grain, Intent, Role, Wanted
 from cocite_resolver.planning.asking import Asking, Open, about, closed
 from cocite_resolver.planning.chart import Grammar
 from cocite_resolver.planning.meaning import (
@@ -14,7 +15,6 @@ from cocite_resolver.planning.meaning import (
 )
 from cocite_resolver.planning.noun_phrases import lacks_place
 from cocite_resolver.planning.questions import in_place, listing, stated_value
-from cocite_resolver.query import EntityType, Grain, Intent, Role, Wanted
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

@@ -5,11 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cocite_resolver.planning.asking import Asking
-from cocite_resolver.planning.lattice import DOUBT_PER_SCORE
-from cocite_resolver.planning.meaning import Clause, Half, Limit, Ordinal, Predicate, Relative, Step, Thing
-from cocite_resolver.planning.mentions import Candidate, Form, Mention
-from cocite_resolver.query import (
+from cocite_resolver.plan import (
     Constraints,
     EntityType,
     Hop,
@@ -20,6 +16,10 @@ from cocite_resolver.query import (
     TemporalOrder,
     Wanted,
 )
+from cocite_resolver.planning.asking import Asking
+from cocite_resolver.planning.lattice import DOUBT_PER_SCORE
+from cocite_resolver.planning.meaning import Clause, Half, Limit, Ordinal, Predicate, Relative, Step, Thing
+from cocite_resolver.planning.mentions import Candidate, Form, Mention
 
 # Enough to choose between equally good readings, and too little to prefer a worse name or a strained wording.
 _NO_SUCH_FACT = 0.35

@@ -5,10 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from cocite_resolver.plan import EntityType, Grain, Pick
 from cocite_resolver.planning.chart import MODIFIER, Phrase
 from cocite_resolver.planning.meaning import Half, Head, Ordinal, Step, Verb
 from cocite_resolver.planning.mentions import Form, Mention
-from cocite_resolver.query import EntityType, Grain, Pick
 from cocite_text.dates import Period, find_dates
 
 DOUBT_PER_SCORE = 4.0

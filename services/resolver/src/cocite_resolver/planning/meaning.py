@@ -6,8 +6,8 @@ chain that starts at either end, and a clause joins two pieces.
 
 from typing import NamedTuple
 
+from cocite_resolver.plan import MAX_HOPS, EntityType, Grain, Pick, Role, TemporalOrder
 from cocite_resolver.planning.mentions import Mention, Sense
-from cocite_resolver.query import MAX_HOPS, EntityType, Grain, Pick, Role, TemporalOrder
 
 ODD_KIND = 0.5
 """The doubt about a reading that has a film where a person is expected."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from cocite_resolver.query import Role
+from cocite_resolver.plan import Role
 
 
 class Form(IntEnum):

@@ -2,10 +2,10 @@
 
 from datetime import date, timedelta
 
+from cocite_resolver.plan import Grain, Pick, TemporalOrder
 from cocite_resolver.planning.chart import MODIFIER, Grammar
 from cocite_resolver.planning.lattice import Date
 from cocite_resolver.planning.meaning import Clause, Limit, Ordinal, Predicate, Relative, Thing
-from cocite_resolver.query import Grain, Pick, TemporalOrder
 from cocite_text.dates import Period
 
 GRAMMAR = Grammar()

@@ -1,5 +1,6 @@
 """Names, descriptions and question words."""
 
+from cocite_resolver.plan import Role
 from cocite_resolver.planning.chart import Grammar
 from cocite_resolver.planning.lattice import ACTORS, AMOUNTS
 from cocite_resolver.planning.meaning import (
@@ -15,7 +16,6 @@ from cocite_resolver.planning.meaning import (
     solved,
 )
 from cocite_resolver.planning.mentions import Mention
-from cocite_resolver.query import Role
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from cocite_resolver.plan import QueryPlan
 from cocite_resolver.planning import circumstances, modifiers, noun_phrases, questions, sequences, verb_phrases
 from cocite_resolver.planning.chart import Grammar, Phrase, TooIntricate
 from cocite_resolver.planning.drafting import Draft, drafted
 from cocite_resolver.planning.lattice import Word, lattice, words_of
 from cocite_resolver.planning.mentions import Mention
-from cocite_resolver.query import QueryPlan
 
 MAX_WORDS = 60
 _TIE = 0.01

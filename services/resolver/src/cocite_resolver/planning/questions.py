@@ -1,5 +1,6 @@
 """Questions that ask who, what, which and how many, and the frame around any question."""
 
+from cocite_resolver.plan import EntityType, Intent, Role, Wanted
 from cocite_resolver.planning.asking import Asking, Open, closed
 from cocite_resolver.planning.chart import Grammar
 from cocite_resolver.planning.lattice import ACTORS, AMOUNTS, GENERAL_KINDS
@@ -18,7 +19,6 @@ from cocite_resolver.planning.meaning import (
 )
 from cocite_resolver.planning.mentions import Sense
 from cocite_resolver.planning.noun_phrases import lacks
-from cocite_resolver.query import EntityType, Intent, Role, Wanted
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

@@ -1,5 +1,6 @@
 """Questions that ask what happened, who gained, and why."""
 
+from cocite_resolver.plan import Intent, TemporalOrder
 from cocite_resolver.planning.asking import Asking, Open, about, closed
 from cocite_resolver.planning.chart import Grammar
 from cocite_resolver.planning.meaning import (
@@ -7,7 +8,6 @@ from cocite_resolver.planning.meaning import (
     Predicate,
     Thing,
 )
-from cocite_resolver.query import Intent, TemporalOrder
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

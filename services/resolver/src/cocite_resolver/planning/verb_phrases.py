@@ -1,9 +1,9 @@
 """Verbs in both voices, copulas, and the events that clauses and nouns describe."""
 
+from cocite_resolver.plan import Role
 from cocite_resolver.planning.chart import Grammar
 from cocite_resolver.planning.lattice import GENERAL_KINDS
 from cocite_resolver.planning.meaning import Clause, Head, Predicate, Step, Thing, Verb, crossed, owned
-from cocite_resolver.query import Role
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 
-from cocite_resolver.query import EntityType, Intent, QueryPlan, Role
+from cocite_resolver.plan import EntityType, Intent, QueryPlan, Role
 from cocite_resolver.resolving.events import Entity, Event, Status, in_order
 
 DEATHS = ("DEATH", "KILL")

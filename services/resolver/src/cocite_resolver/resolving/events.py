@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from cocite_resolver.query import EntityType
+from cocite_resolver.plan import EntityType
 
 CLEAR = 0.5
 """A mention with less confidence than this was only weakly extracted."""

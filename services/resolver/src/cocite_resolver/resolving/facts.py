@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from cocite_resolver.query import EntityType, Hop, Role, Wanted
+from cocite_resolver.plan import EntityType, Hop, Role, Wanted
 from cocite_resolver.resolving import timing
 from cocite_resolver.resolving.case import Case, playing
 from cocite_resolver.resolving.events import Entity, Event, Status

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from cocite_resolver.query import Intent, QueryPlan
+from cocite_resolver.plan import Intent, QueryPlan
 from cocite_resolver.resolving.case import Case
 from cocite_resolver.resolving.causes import resolve_cause
 from cocite_resolver.resolving.events import Entity, Event

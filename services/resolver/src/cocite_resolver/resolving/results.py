@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from cocite_resolver.query import TemporalOrder, Wanted
+from cocite_resolver.plan import TemporalOrder, Wanted
 from cocite_resolver.resolving.events import CLEAR, Entity, Event, Status
 
 

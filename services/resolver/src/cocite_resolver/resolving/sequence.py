@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cocite_resolver.query import TemporalOrder
+from cocite_resolver.plan import TemporalOrder
 from cocite_resolver.resolving.case import DEATHS, Case, event_type
 from cocite_resolver.resolving.events import Event
 from cocite_resolver.resolving.results import Answer, AnswerType, Confidence, Item, best_first, no_answer

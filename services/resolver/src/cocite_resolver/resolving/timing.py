@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cocite_resolver.query import Grain, Pick, Role, TemporalOrder, Wanted
+from cocite_resolver.plan import Grain, Pick, Role, TemporalOrder, Wanted
 from cocite_resolver.resolving.case import Case, playing
 from cocite_resolver.resolving.events import Event, Status
 from cocite_text.dates import Period

@@ -11,8 +11,8 @@ from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel
 from cocite_runtime.background import Loop
 from cocite_runtime.database import Database
+from cocite_runtime.debounce import Debounce
 from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
-from cocite_runtime.lull import Lull
 from cocite_synthesis.model.records import Chunk, Document, Results, Search
 from cocite_synthesis.search.indexing.backlog import Chore
 from cocite_synthesis.search.indexing.embedding import Embedding
@@ -51,7 +51,7 @@ class Retrieval:
         uses_vertex = settings.search_backend == "vertex"
         self._external = settings.discovery_external_collection if uses_vertex else ""
         self._fills_store = uses_vertex and not self._external
-        self._lull = Lull()
+        self._debounce = Debounce()
         needed = self._needed_chores(language_model)
         self._chores = {Loop(name, partial(self._step, chore)): chore for name, chore in needed}
         self.loops = list(self._chores)
@@ -91,7 +91,7 @@ class Retrieval:
             raise FailedPrecondition(
                 f"collection {collection} is a Vertex AI Search store that others fill; add to another collection"
             )
-        with self._lull.disturbed():
+        with self._debounce.writing():
             for batch in _batches(stream):
                 put_documents(self._database, collection, [prepare(document) for document in batch])
         self._wake()
@@ -107,7 +107,7 @@ class Retrieval:
         """Waits at most so long for the collection's background work, and returns how much is left."""
         until = time.monotonic() + seconds
         if seconds > 0:
-            self._lull.declare()
+            self._debounce.flush()
         for loop, chore in self._chores.items():
             chore.backlog.awaited = collection
             loop.settle(partial(chore.backlog.pending, collection), until - time.monotonic())
@@ -140,7 +140,7 @@ class Retrieval:
             raise InvalidArgument(f"filter: {error}") from error
 
     def _step(self, chore: Chore) -> bool:
-        return self._lull.has_come() and chore.step()
+        return self._debounce.is_due() and chore.step()
 
     def _wake(self) -> None:
         for loop in self.loops:

@@ -1,0 +1,85 @@
+"""The gateway's calls for export and restore."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+
+from cocite.v1 import gateway_pb2, knowledge_pb2
+from cocite_gateway.archive.format import Archive, read_archive, write_archive
+from cocite_gateway.batching import message_loads
+from cocite_gateway.ingestion.settings import IngestionSettings
+from cocite_gateway.ingestion.spool import spooled
+from cocite_gateway.ingestion.uploads import first_of, pieces_of, received
+from cocite_gateway.ingestion.worker import Ingestion
+from cocite_gateway.peers import Peers
+from cocite_gateway.store import collections
+from cocite_runtime.database import Database
+from cocite_runtime.errors import FailedPrecondition, Unavailable, UnknownCollection
+
+
+class ArchiveCalls:
+    settings: IngestionSettings
+    database: Database
+    peers: Peers
+    ingestion: Ingestion
+
+    def ExportCollection(
+        self, request: gateway_pb2.ExportCollectionRequest, _context: object
+    ) -> Iterator[gateway_pb2.ExportCollectionResponse]:
+        collection = request.collection
+        self.ingestion.finish_removals(collection)
+        documents = self.ingestion.store.everything(collection)
+        archive = Archive(documents, self._knowledge_inputs(collection), self._imported_sources(collection))
+        try:
+            with tempfile.TemporaryFile() as file:
+                write_archive(file, archive)
+                yield from (gateway_pb2.ExportCollectionResponse(content=piece) for piece in pieces_of(file))
+        except OSError as error:
+            raise Unavailable(f"the server cannot use its temporary folder: {error.strerror}") from error
+
+    def RestoreCollection(
+        self, requests: Iterator[gateway_pb2.RestoreCollectionRequest], _context: object
+    ) -> gateway_pb2.RestoreCollectionResponse:
+        """Each step can be repeated, so running it again finishes a restore that was cut short."""
+        first = first_of(requests)
+        collection = first.collection
+        with (
+            received("the archive", first, requests, self.settings, "max_unpacked_bytes") as file,
+            read_archive(file, self.settings.max_unpacked_bytes, self.settings.line_limits) as archive,
+            spooled(_load_requests(collection, archive.knowledge)) as inputs,
+        ):
+            documents = list(archive.documents)
+            self.ingestion.finish_removals(collection)
+            held = {*self.ingestion.store.versions(collection).items(), *self._imported_sources(collection)}
+            if held - {*((document.id, document.version) for document in documents), *archive.imported_sources}:
+                raise FailedPrecondition(f"the collection {collection!r} holds other sources; restore into a new one")
+            # The rules go first, so that each document is extracted only once.
+            self.peers.knowledge.LoadInputs(inputs)
+            collections.create(self.database, collection)
+            self.ingestion.store.add(collection, documents)
+        self.ingestion.loop.wake()
+        return gateway_pb2.RestoreCollectionResponse(documents=len(documents))
+
+    def _knowledge_inputs(self, collection: str) -> Iterator[str]:
+        try:
+            for response in self.peers.knowledge.DumpInputs(knowledge_pb2.DumpInputsRequest(collection=collection)):
+                yield from response.records
+        except UnknownCollection:
+            return  # Nothing has reached KnowledgeTier yet.
+
+    def _imported_sources(self, collection: str) -> list[str]:
+        request = knowledge_pb2.ListSourcesRequest(collection=collection, page_size=self.settings.max_page_size)
+        ids: list[str] = []
+        while True:
+            try:
+                page = self.peers.knowledge.ListSources(request)
+            except UnknownCollection:
+                return ids
+            ids += (source.id for source in page.sources if not source.is_document)
+            if not page.next_page_token:
+                return ids
+            request.page_token = page.next_page_token
+
+
+def _load_requests(collection: str, records: Iterable[str]) -> Iterator[knowledge_pb2.LoadInputsRequest]:
+    for load, more in message_loads(records, len):
+        yield knowledge_pb2.LoadInputsRequest(collection=collection, records=load, more=more)

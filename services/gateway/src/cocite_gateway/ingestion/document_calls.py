@@ -1,0 +1,150 @@
+"""The gateway's calls for documents."""
+
+import time
+from collections.abc import Iterator, Sequence
+
+from more_itertools import chunked
+
+from cocite.v1 import gateway_pb2, knowledge_pb2, synthesis_pb2
+from cocite_gateway.ingestion.incoming import metadata_to_json
+from cocite_gateway.ingestion.intake import documents_in, id_fault
+from cocite_gateway.ingestion.messages import STATES, document_message, given_metadata
+from cocite_gateway.ingestion.settings import IngestionSettings
+from cocite_gateway.ingestion.uploads import first_of, received
+from cocite_gateway.ingestion.worker import Ingestion
+from cocite_gateway.peers import Peers
+from cocite_gateway.store import collections
+from cocite_runtime import calls
+from cocite_runtime.errors import InvalidArgument, NotFound, Unavailable, UnknownCollection
+from cocite_runtime.paging import Page
+
+_LONGEST_WAIT_SECONDS = 30.0
+
+
+class DocumentCalls:
+    settings: IngestionSettings
+    peers: Peers
+    ingestion: Ingestion
+
+    def AddDocument(
+        self, requests: Iterator[gateway_pb2.AddDocumentRequest], _context: object
+    ) -> gateway_pb2.AddDocumentResponse:
+        first = first_of(requests)
+        if fault := id_fault(first.document_id):
+            raise InvalidArgument(f"document_id: {fault}")
+        metadata = metadata_to_json(given_metadata(first.metadata, self.settings))
+        with (
+            received(first.document_id, first, requests, self.settings) as file,
+            documents_in(first.document_id, file, metadata, self.settings) as documents,
+        ):
+            self.ingestion.store.add(first.collection, documents)
+        self.ingestion.loop.wake()
+        return gateway_pb2.AddDocumentResponse(document_ids=[document.id for document in documents])
+
+    def RemoveDocuments(
+        self, request: gateway_pb2.RemoveDocumentsRequest, _context: object
+    ) -> gateway_pb2.RemoveDocumentsResponse:
+        ids = _checked(request.ids)
+        if not ids:
+            raise InvalidArgument("ids: is empty")
+        self._require(request.collection)
+        not_documents = self.ingestion.store.missing(request.collection, ids)
+        sources = self._sources_among(request.collection, not_documents)
+        _refuse_unknown(
+            [each for each in not_documents if each not in sources], "document or source", request.collection
+        )
+        self.ingestion.remove(request.collection, ids)
+        return gateway_pb2.RemoveDocumentsResponse()
+
+    def ListDocuments(
+        self, request: gateway_pb2.ListDocumentsRequest, _context: object
+    ) -> gateway_pb2.ListDocumentsResponse:
+        page = Page.of(request, self.settings)
+        state = next((state for state, number in STATES.items() if number == request.state), None)
+        if request.state and not state:
+            raise InvalidArgument(f"state: {request.state} is not a state")
+        rows = self.ingestion.store.page(request.collection, page.after, page.size + 1, state, _checked(request.ids))
+        shown, token = page.cut(rows, lambda row: row.id)
+        return gateway_pb2.ListDocumentsResponse(documents=map(document_message, shown), next_page_token=token)
+
+    def RetryDocuments(
+        self, request: gateway_pb2.RetryDocumentsRequest, _context: object
+    ) -> gateway_pb2.RetryDocumentsResponse:
+        ids = _checked(request.ids)
+        self._require(request.collection)
+        _refuse_unknown(self.ingestion.store.missing(request.collection, ids), "document", request.collection)
+        queued = self.ingestion.store.retry(request.collection, ids)
+        self.ingestion.loop.wake()
+        return gateway_pb2.RetryDocumentsResponse(document_ids=queued)
+
+    def Settle(self, request: gateway_pb2.SettleRequest, _context: object) -> gateway_pb2.SettleResponse:
+        """Documents come first: the other services can be done only once nothing more is on its way to them."""
+        if not request.wait_seconds >= 0:
+            raise InvalidArgument("wait_seconds: is negative or not a number")
+        collection = request.collection
+        # Half of the caller's deadline is kept for replying.
+        until = time.monotonic() + min(request.wait_seconds, calls.seconds_left(2 * _LONGEST_WAIT_SECONDS) / 2)
+
+        def wait() -> float:
+            return max(0.0, until - time.monotonic())
+
+        documents = self._settle_documents(collection, wait())
+        # Asking wakes Synthesis, which then works while KnowledgeTier is waited for.
+        vectors = self._settle_index(collection, 0)
+        knowledge = self._settle_knowledge(collection, wait())
+        vectors = vectors and self._settle_index(collection, wait())
+        return gateway_pb2.SettleResponse(
+            settled=not (documents or vectors or knowledge.pending),
+            pending_documents=documents,
+            pending_vectors=vectors,
+            pending_knowledge=knowledge.pending,
+            problems=knowledge.problems,
+        )
+
+    def _settle_documents(self, collection: str, seconds: float) -> int:
+        started = time.time()
+        pending = self.ingestion.loop.settle(lambda: self.ingestion.store.count(collection), seconds)
+        if pending and (error := self.ingestion.store.standing_error(collection, since=started)):
+            raise Unavailable(f"the documents are stored, and will be indexed once this is mended: {error}")
+        return pending
+
+    def _settle_index(self, collection: str, seconds: float) -> int:
+        request = synthesis_pb2.SettleIndexRequest(collection=collection, wait_seconds=seconds)
+        try:
+            return self.peers.synthesis.SettleIndex(request).pending
+        except UnknownCollection:  # Nothing has been sent to it.
+            return 0
+
+    def _settle_knowledge(self, collection: str, seconds: float) -> knowledge_pb2.SettleKnowledgeResponse:
+        request = knowledge_pb2.SettleKnowledgeRequest(collection=collection, wait_seconds=seconds)
+        try:
+            return self.peers.knowledge.SettleKnowledge(request)
+        except UnknownCollection:
+            return knowledge_pb2.SettleKnowledgeResponse()
+
+    def _require(self, collection: str) -> None:
+        """These writes only change what is there, so they create no collection."""
+        if not collections.exists(self.ingestion.store.database, collection):
+            raise UnknownCollection(f"there is no collection {collection!r}")
+
+    def _sources_among(self, collection: str, ids: Sequence[str]) -> set[str]:
+        found: set[str] = set()
+        for batch in chunked(ids, min(500, self.settings.max_page_size)):
+            request = knowledge_pb2.ListSourcesRequest(collection=collection, ids=batch, page_size=len(batch))
+            try:
+                found.update(source.id for source in self.peers.knowledge.ListSources(request).sources)
+            except UnknownCollection:
+                break
+        return found
+
+
+def _checked(ids: Sequence[str]) -> list[str]:
+    if any(not each or "\0" in each for each in ids):
+        raise InvalidArgument("ids: one is empty or holds a NUL character")
+    return list(dict.fromkeys(ids))
+
+
+def _refuse_unknown(ids: Sequence[str], what: str, collection: str) -> None:
+    if ids:
+        others = f" (nor {len(ids) - 1} more of those given)" if len(ids) > 1 else ""
+        raise NotFound(f"there is no {what} {ids[0][:200]!r} in the collection {collection!r}{others}")

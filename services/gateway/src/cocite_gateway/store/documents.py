@@ -1,0 +1,207 @@
+"""What callers do to documents. Each write is one transaction, and leaves jobs for the workers."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+from more_itertools import chunked
+from sqlalchemy.sql.dml import ReturningUpdate
+
+from cocite_gateway.ingestion.incoming import PENDING, Job, NewDocument, State
+from cocite_gateway.store.collections import begin_write
+from cocite_gateway.store.tables import contents, documents
+from cocite_runtime.database import Database
+
+_IDS_IN_A_STATEMENT = 500
+_BYTES_IN_A_STATEMENT = 4 << 20
+_ATTEMPTS_WORTH_WAITING_FOR = 5
+
+_Statement = TypeVar("_Statement", sa.Select[Any], ReturningUpdate[str])
+
+
+@dataclass(frozen=True)
+class DocumentStore:
+    database: Database
+
+    def add(self, collection: str, new: Sequence[NewDocument]) -> None:
+        """Queues the documents that differ from what is stored. Their ids must be distinct."""
+        # Looking first keeps hashing out of the write lock, and an unchanged folder from writing at all.
+        with self.database.read() as connection:
+            if not _changed(connection, collection, new):
+                return
+        with self.database.write() as connection:
+            sequence = begin_write(self.database, connection, collection)
+            for batch in chunked(_changed(connection, collection, new), _IDS_IN_A_STATEMENT):
+                rows = [_fresh_row(collection, document.id, sequence) | _description(document) for document in batch]
+                self._put(connection, collection, rows)
+                _write_contents(connection, collection, batch)
+
+    def begin_removal(self, collection: str, ids: Sequence[str], lease_seconds: float) -> list[Job]:
+        """Drops the contents at once, and leases the rest of the removal to the caller.
+
+        A source of imported claims gets a row too, so that its removal also outlives a crash.
+        """
+        with self.database.write() as connection:
+            sequence = begin_write(self.database, connection, collection)
+            leased = {"state": State.REMOVING, "attempts": 1, "due_at": time.time() + lease_seconds}
+            for batch in chunked(ids, _IDS_IN_A_STATEMENT):
+                self._put(connection, collection, [_fresh_row(collection, each, sequence) | leased for each in batch])
+        return [Job(collection, each, sequence, is_removal=True) for each in ids]
+
+    def retry(self, collection: str, ids: Sequence[str]) -> list[str]:
+        """Queues those of the documents that have failed; with no ids, all that have."""
+        with self.database.write() as connection:
+            sequence, now = begin_write(self.database, connection, collection), time.time()
+            requeue = (
+                sa.update(documents)
+                .where(documents.c.collection == collection, documents.c.state == State.FAILED)
+                .values(
+                    state=State.QUEUED, sequence=sequence, error="", attempts=0, strikes=0, due_at=now, updated_at=now
+                )
+                .returning(documents.c.id)
+            )
+            statements = _narrowed(requeue, ids)
+            return sorted(each for statement in statements for each in connection.scalars(statement).all())
+
+    def missing(self, collection: str, ids: Sequence[str]) -> list[str]:
+        with self.database.read() as connection:
+            known = {row.id for row in _rows(connection, collection, ids)}
+        return [each for each in ids if each not in known]
+
+    def page(
+        self, collection: str, after: str, limit: int, state: State | None, ids: Sequence[str]
+    ) -> list[sa.Row[Any]]:
+        query = sa.select(documents).where(documents.c.collection == collection, documents.c.id > after)
+        query = query.where(documents.c.state == state) if state else query
+        query = query.order_by(documents.c.id).limit(limit)
+        queries = _narrowed(query, ids)
+        with self.database.read() as connection:
+            return list(islice((row for each in queries for row in connection.execute(each).all()), limit))
+
+    def count(self, collection: str, states: Sequence[State] = PENDING) -> int:
+        query = sa.select(sa.func.count()).where(documents.c.collection == collection, documents.c.state.in_(states))
+        with self.database.read() as connection:
+            return connection.execute(query).scalar_one()
+
+    def standing_error(self, collection: str, since: float) -> str:
+        """Why a document keeps being put back, if one has been again since that time."""
+        query = sa.select(documents.c.error).where(
+            documents.c.collection == collection,
+            documents.c.state.in_([State.QUEUED, State.REMOVING]),
+            documents.c.error != "",
+            documents.c.attempts > _ATTEMPTS_WORTH_WAITING_FOR,
+            documents.c.updated_at >= since,
+        )
+        with self.database.read() as connection:
+            return connection.scalar(query.limit(1)) or ""
+
+    def content(self, job: Job) -> bytes | None:
+        """None if the document has been replaced, removed or taken over since it was leased."""
+        with self.database.read() as connection:
+            key = {"collection": job.collection, "id": job.id}
+            if connection.scalar(_SEQUENCE, key) != job.sequence:
+                return None
+            return b"".join(connection.scalars(_PIECES, key))
+
+    def versions(self, collection: str) -> dict[str, str]:
+        query = sa.select(documents.c.id, documents.c.version).where(documents.c.collection == collection)
+        with self.database.read() as connection:
+            return {row.id: row.version for row in connection.execute(query)}
+
+    def everything(self, collection: str) -> Iterator[NewDocument]:
+        """The documents as they were added, from one snapshot. Read each one's pieces before taking the next."""
+        query = sa.select(documents).where(documents.c.collection == collection, documents.c.state != State.REMOVING)
+        with self.database.read() as connection:
+            for row in connection.execute(query.order_by(documents.c.id)).all():
+                pieces = partial(connection.scalars, _PIECES, {"collection": collection, "id": row.id})
+                yield NewDocument(row.id, pieces, row.size_bytes, row.is_records, row.given_metadata)
+
+    def _put(self, connection: sa.Connection, collection: str, rows: list[dict[str, Any]]) -> None:
+        insert = self.database.insert(documents)
+        replacement = {name: insert.excluded[name] for name in rows[0]} | {"replaces": sa.true()}
+        connection.execute(insert.on_conflict_do_update(index_elements=["collection", "id"], set_=replacement), rows)
+        ids = [row["id"] for row in rows]
+        connection.execute(
+            sa.delete(contents).where(contents.c.collection == collection, contents.c.document_id.in_(ids))
+        )
+
+
+_SEQUENCE = sa.select(documents.c.sequence).where(
+    documents.c.collection == sa.bindparam("collection"), documents.c.id == sa.bindparam("id")
+)
+_PIECES = (
+    sa.select(contents.c.piece)
+    .where(contents.c.collection == sa.bindparam("collection"), contents.c.document_id == sa.bindparam("id"))
+    .order_by(contents.c.position)
+)
+
+
+def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Iterator[sa.Row[Any, Any, Any]]:
+    query = sa.select(documents.c.id, documents.c.version, documents.c.state).where(
+        documents.c.collection == collection
+    )
+    for batch in chunked(ids, _IDS_IN_A_STATEMENT):
+        yield from connection.execute(query.where(documents.c.id.in_(batch))).all()
+
+
+def _changed(connection: sa.Connection, collection: str, new: Sequence[NewDocument]) -> list[NewDocument]:
+    """A failed document counts as changed: whoever adds it again has probably mended the cause."""
+    rows = _rows(connection, collection, (document.id for document in new))
+    stored = {row.id: row.version for row in rows if row.state != State.FAILED}
+    return [document for document in new if stored.get(document.id) != document.version]
+
+
+def _fresh_row(collection: str, document_id: str, sequence: int) -> dict[str, Any]:
+    now = time.time()
+    return {
+        "collection": collection,
+        "id": document_id,
+        "sequence": sequence,
+        "state": State.QUEUED,
+        "version": "",
+        "size_bytes": 0,
+        "is_records": False,
+        "replaces": False,
+        "given_metadata": "{}",
+        "metadata": "{}",
+        "passage_count": 0,
+        "error": "",
+        "warning": "",
+        "attempts": 0,
+        "strikes": 0,
+        "due_at": now,
+        "updated_at": now,
+    }
+
+
+def _description(document: NewDocument) -> dict[str, Any]:
+    return {
+        "version": document.version,
+        "size_bytes": document.size_bytes,
+        "is_records": document.is_records,
+        "given_metadata": document.given_metadata,
+        "metadata": document.given_metadata,
+    }
+
+
+def _write_contents(connection: sa.Connection, collection: str, new: Sequence[NewDocument]) -> None:
+    rows, size = [], 0
+    for document in new:
+        for position, piece in enumerate(document.pieces()):
+            rows.append({"collection": collection, "document_id": document.id, "position": position, "piece": piece})
+            size += len(piece)
+            if size >= _BYTES_IN_A_STATEMENT:
+                connection.execute(sa.insert(contents), rows)
+                rows, size = [], 0
+    if rows:
+        connection.execute(sa.insert(contents), rows)
+
+
+def _narrowed(statement: _Statement, ids: Sequence[str]) -> list[_Statement]:
+    """The statement for a few of the ids at a time, in order. No ids mean every document."""
+    groups = chunked(sorted(set(ids)), _IDS_IN_A_STATEMENT)
+    return [statement.where(documents.c.id.in_(group)) for group in groups] or [statement]

@@ -1,0 +1,160 @@
+"""What workers do to documents: lease them, and say how it went.
+
+Every change names the sequence of its lease, so one that comes too late matches no row.
+"""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from cocite_gateway.ingestion.incoming import Job, State, backoff_seconds, metadata_to_json
+from cocite_gateway.readers.model import Reading
+from cocite_gateway.store.tables import collections, documents
+from cocite_runtime.database import Database
+
+_MOST_JOBS = 250
+_BATCH_BYTES = 1 << 20
+# A small file can still be slow to read, and other workers should get their share.
+_LEAST_FILE_BYTES = _BATCH_BYTES // 32
+# From this many strikes on a document goes alone, so that the one to blame takes no others with it.
+_SUSPECT_STRIKES = 2
+# A lease uses its own sequence to send a document, and the next to take it back.
+_SEQUENCES_IN_A_LEASE = 2
+
+_IS_LEASED = sa.and_(
+    documents.c.collection == sa.bindparam("job_collection"),
+    documents.c.id == sa.bindparam("job_id"),
+    documents.c.sequence == sa.bindparam("job_sequence"),
+)
+
+
+@dataclass(frozen=True)
+class JobQueue:
+    database: Database
+    lease_seconds: float
+
+    def lease(self) -> list[Job]:
+        """The next batch: all of one collection, and all removals or none."""
+        due = sa.select(documents).where(documents.c.due_at <= time.time()).order_by(documents.c.due_at)
+        with self.database.read() as connection:
+            if connection.execute(due.limit(1)).first() is None:
+                return []
+        with self.database.write() as connection:
+            rows = connection.execute(due.limit(_MOST_JOBS).with_for_update(skip_locked=True)).all()
+            return self._take(connection, _one_batch(rows))
+
+    def seize_removals(self, collection: str) -> list[Job]:
+        """Leases the collection's unfinished removals, whoever holds them."""
+        removing = sa.select(documents).where(documents.c.collection == collection, documents.c.state == State.REMOVING)
+        with self.database.write() as connection:
+            _hold_off_callers(connection, collection)
+            return self._take(connection, connection.execute(removing.with_for_update()).all())
+
+    def renew(self, jobs: Sequence[Job]) -> None:
+        self._update({job: {"due_at": time.time() + self.lease_seconds} for job in jobs}, keep_lease=True)
+
+    def complete(self, readings: Mapping[Job, Reading]) -> None:
+        self._update(
+            {
+                job: {"state": State.READY, "due_at": None, "error": "", "warning": reading.warning}
+                | {"metadata": metadata_to_json(reading.metadata), "passage_count": len(reading.passages)}
+                for job, reading in readings.items()
+            }
+        )
+
+    def fail(self, job: Job, error: str) -> None:
+        self._update({job: {"state": State.FAILED, "due_at": None, "error": error}})
+
+    def release(self, jobs: Sequence[Job], error: str = "", *, is_strike: bool = False) -> None:
+        """Gives the jobs back: at once, or after a back-off if there was an error."""
+        now = time.time()
+        self._update(
+            {
+                job: {"state": State.REMOVING if job.is_removal else State.QUEUED, "error": error}
+                | {"due_at": now + bool(error) * backoff_seconds(job.attempts), "strikes": job.strikes + is_strike}
+                for job in jobs
+            }
+        )
+
+    def forget(self, jobs: Sequence[Job]) -> None:
+        """Ends removals."""
+        with self.database.write() as connection:
+            _hold_off_callers(connection, jobs[0].collection)
+            connection.execute(sa.delete(documents).where(_IS_LEASED), [_key(job) for job in jobs])
+
+    def backlog(self) -> int:
+        with self.database.read() as connection:
+            return connection.execute(sa.select(sa.func.count()).where(documents.c.due_at.is_not(None))).scalar_one()
+
+    def _take(self, connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[Job]:
+        jobs, now = [_job(row) for row in rows], time.time()
+        changes = [
+            _key(job)
+            | {"job_sequence": row.sequence, "sequence": job.sequence, "attempts": job.attempts, "strikes": job.strikes}
+            | {"state": State.REMOVING if job.is_removal else State.INDEXING}
+            | {"due_at": now + self.lease_seconds, "updated_at": now}
+            for row, job in zip(rows, jobs, strict=True)
+        ]
+        if changes:
+            connection.execute(sa.update(documents).where(_IS_LEASED), changes)
+        return jobs
+
+    def _update(self, changes: Mapping[Job, Mapping[str, object]], *, keep_lease: bool = False) -> None:
+        """Ending a lease moves the sequence on, so that a renewal which crosses it cannot revive the job."""
+        if not changes:
+            return
+        now = time.time()
+        rows = [
+            _key(job) | dict(values) | ({} if keep_lease else {"sequence": job.sequence + 1, "updated_at": now})
+            for job, values in changes.items()
+        ]
+        with self.database.write() as connection:
+            _hold_off_callers(connection, next(iter(changes)).collection)
+            connection.execute(sa.update(documents).where(_IS_LEASED), rows)
+
+
+def _hold_off_callers(connection: sa.Connection, collection: str) -> None:
+    """Whoever waits for several rows takes the collection's first. Otherwise two could each wait for the other."""
+    connection.execute(sa.select(collections.c.name).where(collections.c.name == collection).with_for_update())
+
+
+def _key(job: Job) -> dict[str, object]:
+    return {"job_collection": job.collection, "job_id": job.id, "job_sequence": job.sequence}
+
+
+def _strikes(row: sa.Row[Any]) -> int:
+    """A document that is due while still indexing has outlived its worker."""
+    return int(row.strikes + (row.state == State.INDEXING))
+
+
+def _job(row: sa.Row[Any]) -> Job:
+    return Job(
+        row.collection,
+        row.id,
+        row.sequence + _SEQUENCES_IN_A_LEASE,
+        is_removal=row.state == State.REMOVING,
+        version=row.version,
+        is_records=row.is_records,
+        given_metadata=row.given_metadata,
+        may_be_held=row.replaces or row.attempts > 0,
+        attempts=row.attempts + 1,
+        strikes=_strikes(row),
+    )
+
+
+def _one_batch(rows: Sequence[sa.Row[Any]]) -> list[sa.Row[Any]]:
+    if not rows or _strikes(rows[0]) >= _SUSPECT_STRIKES:
+        return list(rows[:1])
+    batch: list[sa.Row[Any]] = []
+    group, size = (rows[0].collection, rows[0].state == State.REMOVING), 0
+    for row in rows:
+        if (row.collection, row.state == State.REMOVING) == group and _strikes(row) < _SUSPECT_STRIKES:
+            is_file = not row.is_records and row.state != State.REMOVING
+            size += max(row.size_bytes, is_file * _LEAST_FILE_BYTES)
+            if batch and size > _BATCH_BYTES:
+                break
+            batch.append(row)
+    return batch

@@ -1,0 +1,143 @@
+"""Reading out everything that was put into a collection, documents aside, and putting it back."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import grpc
+from pydantic import ValidationError
+
+from cocite.v1 import common_pb2, knowledge_pb2
+from cocite_knowledge.api import input_lines as records
+from cocite_knowledge.api.base import Calls
+from cocite_knowledge.api.fields import id_of, name_of, statement_of, text_of, time_of
+from cocite_knowledge.api.import_calls import checked_vocabulary, count_axioms
+from cocite_knowledge.api.streams import opened
+from cocite_knowledge.model.ids import source_id
+from cocite_knowledge.model.keys import Rules
+from cocite_knowledge.model.records import Decision, Verdict
+from cocite_knowledge.store import Scope, tables
+from cocite_knowledge.store.decisions import restore_decisions
+from cocite_knowledge.store.imports import ImportedRow, add_claims, spooled
+from cocite_knowledge.store.refresh import mark_stale
+from cocite_knowledge.store.rulebooks import put_rules
+from cocite_knowledge.store.sources import SourceSettings, put_settings
+from cocite_runtime import calls
+from cocite_runtime.errors import InvalidArgument
+from cocite_runtime.settings import Limits
+
+_CHARACTERS_IN_A_MESSAGE = 500_000
+
+
+class InputCalls(Calls):
+    def DumpInputs(
+        self, request: knowledge_pb2.DumpInputsRequest, context: grpc.ServicerContext
+    ) -> Iterator[knowledge_pb2.DumpInputsResponse]:
+        with self.store.read(request.collection) as scope:
+            message, size = knowledge_pb2.DumpInputsResponse(), 0
+            for line in _dump(scope):
+                message.records.append(line)
+                if (size := size + len(line)) >= _CHARACTERS_IN_A_MESSAGE:
+                    calls.checkpoint()
+                    yield message
+                    message, size = knowledge_pb2.DumpInputsResponse(), 0
+            yield message
+
+    def LoadInputs(
+        self, requests: Iterator[knowledge_pb2.LoadInputsRequest], context: grpc.ServicerContext
+    ) -> knowledge_pb2.LoadInputsResponse:
+        collection, messages = opened(requests)
+        load = _Load(self.settings)
+        rows = load.claims(line for message in messages for line in message.records)
+        with spooled(rows) as batches, self.store.write(collection, create=True) as scope:
+            load.write_all_but_claims(scope)
+            add_claims(scope, batches, {})
+        self.background.wake()
+        return knowledge_pb2.LoadInputsResponse()
+
+
+def _dump(scope: Scope) -> Iterator[str]:
+    claims, sources = tables.claims, tables.sources
+    imported = (
+        scope.select(claims, "subject", "predicate", "object", "time", "denied", "confidence")
+        .add_columns(sources.c.name.label("source"), claims.c.position.label("row"))
+        .join(sources, scope.has(sources) & (sources.c.id == claims.c.source_id))
+        .where(claims.c.passage_start.is_(None))
+    )
+    queries = {
+        "rules": scope.select(tables.rulebooks),  # These rows have a `kind` of their own.
+        "alias": scope.select(tables.aliases, "name", "alias"),
+        "source": scope.select(tables.source_settings, "name", "origin", "date", "trust"),
+        "decision": scope.select(tables.decisions),
+        "judgment": scope.select(tables.judgments),
+        "claim": imported,
+    }
+    for kind, query in queries.items():
+        for row in scope.connection.execute(query.execution_options(yield_per=2000)):
+            yield json.dumps({"kind": kind, **row._asdict()}, ensure_ascii=False)
+
+
+@dataclass
+class _Load:
+    limits: Limits
+    texts: dict[str, str] = field(default_factory=dict)
+    aliases: list[tuple[str, str]] = field(default_factory=list)
+    settings: list[SourceSettings] = field(default_factory=list)
+    decisions: list[tuple[int, Decision, float]] = field(default_factory=list)
+    judgments: list[tuple[object, ...]] = field(default_factory=list)
+
+    def claims(self, lines: Iterable[str]) -> Iterator[ImportedRow]:
+        """Passes the claims on, and keeps the other records."""
+        for number, line in enumerate(lines, 1):
+            try:
+                if row := self._take(records.RECORDS.validate_json(line)):
+                    yield row
+            except ValidationError as error:
+                problem = error.errors()[0]
+                place = "".join(f"{part}: " for part in problem["loc"])
+                raise InvalidArgument(f"record {number}: {place}{problem['msg']}") from None
+            except InvalidArgument as error:
+                raise type(error)(f"record {number}: {error}") from error
+
+    def _take(self, record: records.Record) -> ImportedRow | None:
+        limits = self.limits
+        match record:
+            case records.ClaimRecord():
+                triplet = common_pb2.Triplet(
+                    subject=record.subject,
+                    predicate=record.predicate,
+                    object=record.object,
+                    time=record.time,
+                    negated=record.denied,
+                )
+                source = name_of("source", record.source, limits)
+                return ImportedRow(source, statement_of("", triplet, limits), record.confidence, record.row)
+            case records.RulesRecord():
+                (count_axioms if record.kind == "axioms" else checked_vocabulary)(record.text, limits)
+                self.texts[record.kind] = record.text
+            case records.AliasRecord():
+                self.aliases.append((text_of("name", record.name, limits), text_of("alias", record.alias, limits)))
+            case records.SourceRecord():
+                name = name_of("name", record.name, limits)
+                origin, date = text_of("origin", record.origin, limits, required=False), time_of("date", record.date)
+                self.settings.append(SourceSettings(source_id(name), name, origin, date, record.trust))
+            case records.DecisionRecord():
+                kept = frozenset(id_of("kept", text) for text in record.kept.split())
+                decision = Decision(record.strategy, kept, record.reasoning)
+                self.decisions.append((record.conflict_id, decision, record.decided_at))
+            case records.JudgmentRecord():
+                self.judgments.append(tuple(getattr(record, column.name) for column in list(tables.judgments.c)[1:]))
+        return None
+
+    def write_all_but_claims(self, scope: Scope) -> None:
+        """Settings, decisions and judgments wait for their sources and facts, which may come later."""
+        old = scope.rules
+        vocabulary = self.texts.get("vocabulary") or old.vocabulary_text
+        put_rules(
+            scope, Rules(vocabulary, self.aliases or old.alias_pairs, self.texts.get("axioms") or old.axioms_text)
+        )
+        put_settings(scope, self.settings)
+        restore_decisions(scope, self.decisions)
+        if self.judgments:
+            scope.put(tables.judgments, self.judgments)
+            mark_stale(scope, tables.facts.c.verdict != Verdict.NOT_ASKED)

@@ -1,0 +1,49 @@
+"""The Link call."""
+
+import logging
+from functools import cached_property
+
+import grpc
+
+from cocite.v1 import knowledge_pb2
+from cocite_knowledge.api.base import Calls
+from cocite_knowledge.api.link_messages import mention_messages
+from cocite_knowledge.linking.linker import link
+from cocite_knowledge.linking.mentions import RelationMention
+from cocite_knowledge.linking.paraphrases import Known, paraphrased
+from cocite_knowledge.linking.tokens import Token
+from cocite_knowledge.store.catalogue import Common, StoredCatalogue, common_relations
+from cocite_models import ModelUnavailable
+from cocite_runtime import validation
+
+_log = logging.getLogger(__name__)
+_MAX_CACHED_COLLECTIONS = 64
+
+
+class LinkingCalls(Calls):
+    @cached_property
+    def _common_relations(self) -> dict[int, tuple[int, Common]]:
+        """For each collection, as of a revision."""
+        return {}
+
+    def Link(self, request: knowledge_pb2.LinkRequest, context: grpc.ServicerContext) -> knowledge_pb2.LinkResponse:
+        validation.question("question", request.question, self.settings)
+        with self.store.read(request.collection) as scope:
+            vocabulary = scope.rules.vocabulary
+            revision, common = self._common_relations.get(scope.id, (None, None))
+            if common is None or revision != scope.revision:
+                common = common_relations(scope.connection, scope.id, vocabulary.relations)
+                if len(self._common_relations) >= _MAX_CACHED_COLLECTIONS:
+                    self._common_relations.clear()
+                self._common_relations[scope.id] = scope.revision, common
+            catalogue = StoredCatalogue(scope.connection, scope.id, common)
+            links = link(request.question, catalogue, vocabulary, scope.rules.aliases, self._paraphrase)
+            roles = catalogue.roles({name.entity.id for name in links.names}, links.worded_relations)
+        return knowledge_pb2.LinkResponse(mentions=mention_messages(request.question, links, roles, vocabulary, common))
+
+    def _paraphrase(self, tokens: list[Token], span: range, known: list[Known]) -> list[RelationMention]:
+        try:
+            return list(paraphrased(self.models, tokens, span, known)) if known else []
+        except ModelUnavailable as error:
+            _log.warning("linking by the vocabulary alone: %s", error)
+            return []

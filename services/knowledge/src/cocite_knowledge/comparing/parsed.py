@@ -1,0 +1,89 @@
+"""A statement with its predicate folded and its ends read as names or values."""
+
+from dataclasses import dataclass, replace
+
+from cocite_knowledge.model.names import Aliases, name_words, word_set
+from cocite_knowledge.model.records import Statement
+from cocite_knowledge.model.values import Value, ValueKind, read_value
+from cocite_knowledge.model.vocabulary import Relation, Vocabulary
+from cocite_knowledge.model.vocabulary.inflection import noun_stem
+from cocite_text.dates import Period, read_date
+
+_JOINERS = word_set("a an the and in of")
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """A subject or an object."""
+
+    text: str
+    value: Value
+    words: tuple[str, ...]
+    """Without articles, plurals and possessives."""
+
+    @property
+    def is_text(self) -> bool:
+        return self.value.kind is ValueKind.TEXT
+
+    def is_same(self, other: "End") -> bool:
+        if self.value.key == other.value.key:
+            return True
+        if not (self.is_text and other.is_text and self.words):
+            return False
+        are_lists = all(" and " in end.text or " & " in end.text for end in (self, other))
+        return sorted(self.words) == sorted(other.words) if are_lists else self.words == other.words
+
+    def is_within(self, other: "End") -> bool:
+        """As "Kent" is within "Dover, Kent"."""
+        return self.is_text and other.is_text and set(self.words) < set(other.words) and "," in other.text
+
+    def resembles(self, other: "End") -> bool:
+        """Whether it may be another way to write the same: at least half of the shorter one's words are shared."""
+        if self.is_same(other) or self.value.may_be(other.value):
+            return True
+        shared = len(set(self.words) & set(other.words))
+        return shared > 0 and 2 * shared >= min(len(set(self.words)), len(set(other.words)))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The ends are in the direction of the relation, which is the statement's own unless `inverted`."""
+
+    statement: Statement
+    subject: End
+    relation: Relation
+    object: End
+    negated: bool
+    inverted: bool
+    period: Period | None
+
+    def is_opposite_of(self, other: "Reading") -> bool:
+        """Whether the vocabulary lists their relations as opposites."""
+        return self.relation.opposite == other.relation.name or other.relation.opposite == self.relation.name
+
+    def turned(self) -> "Reading":
+        return replace(self, subject=self.object, object=self.subject, inverted=not self.inverted)
+
+    def as_written(self) -> "Reading":
+        return self.turned() if self.inverted else self
+
+
+def read(statement: Statement, vocabulary: Vocabulary, aliases: Aliases) -> Reading:
+    folded = vocabulary.fold(statement.predicate, object_is_date=read_date(statement.object) is not None)
+    relation = vocabulary.relation(folded.relation)
+    subject, target = (statement.object, statement.subject) if folded.inverted else statement[0:3:2]
+    negated = folded.negated != statement.denied
+    if target.startswith("not "):
+        target, negated = target.removeprefix("not "), not negated
+    ends = _end(subject, "", aliases), _end(target, relation.value_type, aliases)
+    return Reading(statement, ends[0], relation, ends[1], negated, folded.inverted, read_date(statement.time))
+
+
+def _end(text: str, value_type: str, aliases: Aliases) -> End:
+    value = read_value(text, value_type)
+    if value.kind is ValueKind.TEXT:
+        value = replace(value, key=aliases.resolve(value.key))
+    words = name_words(text.strip().removesuffix("'s"))
+    # A last "A" is a label, as in "vitamin A".
+    kept = [word for word in words[:-1] if word not in _JOINERS] + words[-1:]
+    return End(text, value, tuple(word if len(word) < 4 else noun_stem(word) for word in kept))

@@ -1,0 +1,1 @@
+"""Extraction by rules over a dependency parse. `pipeline` has the steps in order."""

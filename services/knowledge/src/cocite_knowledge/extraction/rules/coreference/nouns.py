@@ -1,0 +1,96 @@
+"""What the shape of a noun phrase shows, before anything is known of whom it stands for."""
+
+from collections.abc import Iterator
+
+from cocite_knowledge.extraction.rules.english import BE, FUNCTION_WORDS, PEOPLE, stems
+from cocite_knowledge.extraction.rules.patterns.mood import clause_of
+from cocite_knowledge.extraction.rules.words import Kind, Word
+from cocite_knowledge.model.names import word_set
+from cocite_knowledge.model.vocabulary import EntityType
+
+SUBJECTS = ("nsubj", "nsubjpass")
+_PLACE_PREPOSITIONS = word_set("in at near from")
+_AIMING = stems("rush dash run charge shoot aim hurl throw fire discharge speed strike look smile shout")
+
+
+def listed(word: Word) -> Iterator[Word]:
+    """A noun and the nouns that are joined to it."""
+    yield word
+    for child in word.children:
+        # The parser often takes the second name of a list for an apposition.
+        is_member = child.dep == "conj" or (child.dep == "appos" and word.kind is Kind.NAME and child.first("conj"))
+        if is_member and not child.is_verb:
+            yield from listed(child)
+
+
+def spelled_out(noun: Word) -> Word | None:
+    """The first name in "two firms, Pellin and Senna," and in "its brands, including Pellin"."""
+    is_plural = noun.tag in ("NNS", "NNPS") and (noun.kind is Kind.PLAIN or noun.type is EntityType.GROUP)
+    if not is_plural and not noun.has(word_set("namely")):
+        return None
+    names = (name for name in noun.each("appos") if name.first("conj"))
+    first = noun.after("including") or next(names, None)
+    return first if first and first.kind is Kind.NAME else None
+
+
+def is_praised(noun: Word) -> bool:
+    """As in "that tiger among men", "that best of kings", "that scorcher of foes"."""
+    kind = noun.after("of", "among")
+    is_title = noun.tag == "JJS" or noun.lower.endswith(("er", "or", "most")) or noun.has(word_set("among"))
+    return is_title and kind is not None and kind.lower.endswith(("s", "men")) and noun.has(word_set("that"), "det")
+
+
+def antecedent_noun(pronoun: Word) -> Word | None:
+    verb = pronoun.head
+    if verb and verb.dep == "ccomp" and verb.head and verb.head.has(word_set("it"), "nsubj"):
+        return verb.head.first("attr")  # "It was Brenna who ..."
+    while verb and verb.dep != "relcl":
+        verb = verb.head if verb.dep in ("conj", "agent", "prep") else None
+    noun = verb.head if verb else None
+    if noun and noun.kind is Kind.PLAIN and noun.dep == "appos":
+        return noun.head
+    if noun and noun.kind is Kind.PLAIN and noun.dep == "attr" and noun.head:
+        return noun.head.first("nsubj")  # "Wulfric was the knight who ..."
+    return noun
+
+
+def is_bare_subject(noun: Word) -> bool:
+    """A singular noun that opens its sentence with no article, as only a name or a substance can."""
+    is_pronoun = noun.lower in FUNCTION_WORDS or noun.lower.endswith(("one", "body", "ing", "ily"))
+    is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod", "conj")
+    is_opening_subject = noun.dep in SUBJECTS and noun.is_capitalised and noun.kind is Kind.PLAIN
+    return is_opening_subject and is_bare and noun.tag in ("NN", "NNP") and not is_pronoun
+
+
+def is_personal(word: Word) -> bool:
+    return (
+        word.lower in PEOPLE or word.lower in ("he", "him", "she", "her", "you", "i", "me") or _is_compound_title(word)
+    )
+
+
+def _is_compound_title(word: Word) -> bool:
+    """As in "sword-bearer", "master-bowman"."""
+    _, hyphen, last = word.lower.rpartition("-")
+    return bool(hyphen) and (last in PEOPLE or last.endswith(("er", "or", "ed")))
+
+
+def only_describes(name: Word) -> bool:
+    verb = clause_of(name)
+    is_qualifier = name.dep == "pobj" and name.head is not None and name.head.lower in ("of", "for", "on", "as")
+    return is_qualifier or verb is None or verb.lower in BE | {"born"}
+
+
+def is_excluded(noun: Word) -> bool:
+    return any(each.lower in ("not", "no") and each.start < noun.start for each in noun.each("neg", "det"))
+
+
+def is_speaker(word: Word) -> bool:
+    verb = word.head
+    return verb is not None and verb.lower in ("said", "continued") and verb.dep == "ROOT" and len(verb.children) <= 2
+
+
+def is_participant(word: Word) -> bool:
+    above = word.head if word.dep == "pobj" else None
+    is_target = above and above.lower == "at" and (verb := clause_of(above)) and verb.stem in _AIMING
+    is_place = above is not None and above.lower in _PLACE_PREPOSITIONS and not is_target
+    return word.kind in (Kind.NAME, Kind.RELATIVE) and word.dep not in ("poss", "compound") and not is_place

@@ -1,0 +1,1 @@
+"""The constructions that state a claim, one to a module."""

@@ -1,0 +1,204 @@
+"""Claims that a verb states: active or passive, in a main, relative or participial clause."""
+
+from collections.abc import Iterable, Iterator
+
+from cocite_knowledge.extraction.extracted import Referent
+from cocite_knowledge.extraction.rules.coreference.subjects import is_nobody, subjects_of
+from cocite_knowledge.extraction.rules.english import BE, stems
+from cocite_knowledge.extraction.rules.patterns.circumstances import date_in, own_date, period_of, time_of, value_of
+from cocite_knowledge.extraction.rules.patterns.findings import NOBODY, Finding, Scene, Statement, in_the_past
+from cocite_knowledge.extraction.rules.patterns.mood import (
+    Mood,
+    auxiliaries,
+    is_comparison,
+    is_declaration,
+    is_finite,
+    mood_of,
+)
+from cocite_knowledge.extraction.rules.patterns.predicate_forms import (
+    Reading,
+    active_readings,
+    direct_object,
+    is_passive,
+    passive_readings,
+    turned_readings,
+)
+from cocite_knowledge.extraction.rules.words import Kind, Word
+from cocite_knowledge.model.names import word_set
+from cocite_knowledge.model.vocabulary import EntityType, Part, Relation, ValueType
+
+# Between two names these say too little to be a fact, unless the vocabulary lists them.
+_EMPTY = stems(
+    "say tell ask answer reply address speak call name see behold hear look find know think regard consider become "
+    "have do make get give take go come continue include resemble remain seem use let bring put keep mean follow"
+)
+_PAST_STATE = word_set("formerly previously once originally")
+_PRONOUNS = word_set("me you him her us them it which that this what")
+_LONGEST_TEXT = 300
+
+
+def read_verb(verb: Word, scene: Scene) -> Iterator[Finding]:
+    if verb.lower in BE or verb.dep in ("aux", "auxpass", "amod", "prep", "compound"):
+        return
+    subjects = subjects_of(verb, scene)
+    statements = [*_of_subjects(verb, subjects, scene), *_of_object(verb, scene, has_agent=bool(subjects))]
+    if not statements:
+        return
+    if (mood := mood_of(verb)) is Mood.ENTERTAINED:
+        yield from _declared(verb, statements, scene)
+        return
+    for subject, predicate, target in statements:
+        relation = scene.relation(predicate, target.type)
+        if not (relation and _is_not_so_now(verb, relation)):
+            time = own_date(verb, target) or time_of(verb)
+            time = time or (period_of(verb) if relation and relation.value is ValueType.MONEY else "")
+            guesses = int(relation is None or is_comparison(verb))
+            yield Finding(subject, predicate, target, verb, mood is Mood.DENIED, guesses, time)
+
+
+def _declared(verb: Word, statements: Iterable[Statement], scene: Scene) -> Iterator[Finding]:
+    """To say "I will back Hakon" is to back him, whereas to say "I will pay Hakon" is not to pay."""
+    if is_declaration(verb):
+        for subject, predicate, target in statements:
+            if (relation := scene.relation(predicate)) and relation.declared:
+                yield Finding(subject, in_the_past(relation), target, verb)
+
+
+def _of_subjects(verb: Word, subjects: list[Referent], scene: Scene) -> Iterator[Statement]:
+    if not subjects:
+        return
+    objects = list(
+        _objects_by_wording(verb, passive_readings(verb) if is_passive(verb) else active_readings(verb), scene)
+    )
+    if len(subjects) > 1 and any(word.lower == "respectively" for word in verb.subtree()):
+        pairs = zip(subjects, objects, strict=True) if len(subjects) == len(objects) else ()
+        yield from ((subject, predicate, target) for subject, (predicate, target) in pairs)
+        return
+    yield from ((subject, predicate, target) for predicate, target in objects for subject in subjects)
+    if verb.lower.startswith("co-") and (partner := verb.after("with")):  # "co-founded Pellin with Tom Ek"
+        yield from ((each, predicate, target) for predicate, target in objects for each in scene.referents.all(partner))
+    if len(subjects) == 2 and not verb.first("dobj", "agent") and not verb.after("with", "against", "to"):
+        together = f"{verb.lower} with" if scene.relation(f"{verb.lower} with") else verb.lower
+        if (relation := scene.relation(together)) and relation.symmetric:  # "Acme and Beta merged"
+            yield subjects[0], together, subjects[1]
+
+
+def _of_object(verb: Word, scene: Scene, *, has_agent: bool) -> Iterator[Statement]:
+    """What an active verb says of its object: "sold Beta to Acme", or "they slew Wulfric" with the slayers unnamed."""
+    direct = direct_object(verb)
+    if (
+        direct is None
+        or direct.tag == "PRP"
+        or is_passive(verb)
+        or ((subject := verb.first("nsubj")) and is_nobody(subject))
+    ):
+        return
+    # Where the agent is missing and the object is in doubt, the parser has likely taken the one for the other.
+    is_sure = direct.kind is not Kind.PLAIN and len(verb.each("dobj")) == 1
+    readings = [reading for reading in turned_readings(verb) if reading.target or (is_sure and not has_agent)]
+    for predicate, target in _objects_by_wording(verb, readings, scene):
+        yield from ((patient, predicate, target) for patient in scene.referents.all(direct))
+
+
+def _objects_by_wording(verb: Word, readings: Iterable[Reading], scene: Scene) -> Iterator[tuple[str, Referent]]:
+    """The predicates and objects of a verb. Of two wordings of one object, the longer wins."""
+    taken: set[Word] = set()
+    fallback: list[tuple[str, Referent]] = []
+    for reading in readings:
+        if reading.target is None:
+            yield from _without_object(verb, reading.predicate, scene, is_told=bool(taken))
+        elif reading.target not in taken:
+            is_date = date_in(reading.target) is not None
+            relation = scene.relation(reading.predicate, EntityType.TIME if is_date else EntityType.UNKNOWN)
+            targets = _objects(reading.target, relation, scene)
+            if _runs_into_subject(verb, reading.target):
+                targets = targets[:1]
+            if relation and targets:
+                if relation.value is not ValueType.DATE and relation.object_type is not EntityType.PLACE:
+                    taken.add(reading.target)
+                yield from ((reading.predicate, target) for target in targets)
+            elif relation is None and reading.is_plain and _is_telling(verb, reading.target) and not fallback:
+                fallback = [(reading.predicate, target) for target in targets]
+    if not taken:
+        yield from fallback
+
+
+def _is_telling(verb: Word, target: Word) -> bool:
+    """Whether a verb that the vocabulary does not know is surely a verb, and says all that it says with this object."""
+    is_doubtful_form = verb.tag == "VBG" or verb.lower.endswith("eth") or (verb.tag in ("VBZ", "VBP") and verb.head)
+    is_whole = target.start > verb.start and not verb.first("ccomp", "xcomp")
+    return verb.stem not in _EMPTY and is_whole and not is_doubtful_form
+
+
+def _runs_into_subject(verb: Word, target: Word) -> bool:
+    """In "Seeing Wulfric slain by Brenna, Hakon and Sigrid fled", the list after the comma did no slaying."""
+    return not is_finite(verb) and any(mark.lower == "," for mark in target.each("punct") if mark.start > target.start)
+
+
+def _objects(target: Word, relation: Relation | None, scene: Scene) -> list[Referent]:
+    value = relation.value if relation else None
+    if value is ValueType.NONE:
+        return []
+    if value is ValueType.DATE:
+        return [Referent(date.text, EntityType.TIME)] if (date := date_in(target)) else []
+    if value in (ValueType.NUMBER, ValueType.MONEY):
+        return [amount] if (amount := value_of(target, scene.sentence)) and amount.type is EntityType.LITERAL else []
+    if value is ValueType.TEXT:
+        is_cognate = scene.vocabulary.event_noun(target.lower) is relation  # "swore an oath" says no more than "swore"
+        verb = target.head
+        is_addressee = (
+            target.dep == "dobj" and verb is not None and (verb.first("xcomp", "ccomp") or target.lower in _PRONOUNS)
+        )
+        return [] if date_in(target) or is_cognate or is_addressee else [_text(target, scene)]
+    if (
+        relation
+        and relation.subject_is_patient
+        and target.kind is Kind.PLAIN
+        and target.head
+        and target.head.lower == "as"
+    ):
+        return [_text(target, scene)]
+    if target.dep == "poss":
+        return [owner] if (owner := scene.referents.owner(target)) else []
+    return scene.referents.all(target)
+
+
+def _without_object(verb: Word, predicate: str, scene: Scene, *, is_told: bool) -> Iterator[tuple[str, Referent]]:
+    """An event with one participant. `is_told` says that the verb has already given a claim with two."""
+    relation = scene.relation(predicate)
+    if relation is None or is_told:
+        return
+    has_object = verb.first("dobj") is not None and " " not in predicate
+    if relation.value is ValueType.TEXT:
+        if verb.after("with"):  # "crowned with success"
+            return
+        contents = [*verb.each("xcomp", "ccomp"), *(c for noun in verb.each("dobj") for c in noun.each("acl", "relcl"))]
+        # "I swear by my sword, I touch its hilt, that ...": a speaker's next clause need not be what is sworn.
+        contents = [each for each in contents if each.first("mark") or not each.has(word_set("i"), "nsubj")]
+        if contents:
+            yield predicate, _text(contents[0], scene)
+        elif not has_object and verb.dep != "relcl":
+            yield predicate, NOBODY
+    elif (relation.value is ValueType.NONE or relation.subject_is_patient) and not has_object:
+        yield predicate, NOBODY
+
+
+def _text(word: Word, scene: Scene) -> Referent:
+    start, end = word.extent()
+    if not word.is_verb:  # an office ends with the name of its body
+        owner = word.after("of")
+        articles = word.each("det") if word.dep == "dobj" else []
+        start = min(each.start for each in (word, *word.each("amod", "compound"), *articles))
+        end = owner.end if owner else word.end
+    text = scene.sentence.passage.text[start:end]
+    return Referent(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT].rpartition(" ")[0], EntityType.LITERAL)
+
+
+def _is_not_so_now(verb: Word, relation: Relation) -> bool:
+    """A deed still under way ("is buying") or only urged, or a state that has ended with no word of when it began."""
+    if verb.tag in ("VB", "VBP") and not auxiliaries(verb) and relation.once:
+        return True
+    if (verb.tag == "VBG" and verb.has(BE, "aux")) or verb.has(word_set("being"), "auxpass"):
+        return relation.once or Part.TRIGGER in relation.parts
+    has_ended = verb.has(_PAST_STATE, "advmod") or verb.has(word_set("until before"), "prep")
+    return relation.changes and has_ended and not time_of(verb)

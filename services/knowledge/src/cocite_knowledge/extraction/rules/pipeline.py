@@ -1,0 +1,105 @@
+"""The steps by which the parser's rules read one document."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from cocite_knowledge.extraction.extracted import ExtractedClaim, Passage
+from cocite_knowledge.extraction.rules.coreference.full_names import Cast
+from cocite_knowledge.extraction.rules.coreference.referents import Referents
+from cocite_knowledge.extraction.rules.parsing import Parser, parse
+from cocite_knowledge.extraction.rules.patterns.findings import Scene
+from cocite_knowledge.extraction.rules.patterns.sentence_claims import claims_of
+from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
+from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage
+from cocite_knowledge.extraction.rules.prepare.repair import mend
+from cocite_knowledge.extraction.rules.prepare.sentences import Sentence, SentenceReader
+from cocite_knowledge.extraction.rules.words import Kind
+from cocite_knowledge.model.names import word_set
+from cocite_knowledge.model.vocabulary import Vocabulary
+from cocite_knowledge.model.vocabulary.inflection import past_participle, past_tense
+from cocite_text.languages import detect_language
+
+_BATCH = 128
+"""Sentences in memory at once. Batches never span documents, so no document can change the parse of another."""
+_HELD_CHARACTERS = 200_000
+_POINTERS = word_set("he she it him her his its company firm group")
+_UNITS = word_set("hours days weeks months years dollars euros pounds percent")
+_POINTER_REACH = 3
+_FEW_WORDS = 8
+_ONE_LINE = 120
+_PLAIN_STATEMENT = 12
+
+
+class DocumentReader:
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+        self._last_aliases: tuple[Mapping[str, str], AliasIndex] = ({}, AliasIndex({}))
+
+    def read(
+        self, passages: Sequence[Passage], aliases: Mapping[str, str], vocabulary: Vocabulary
+    ) -> Iterator[ExtractedClaim]:
+        english = [each for each in enumerate(passages) if _may_be_english(each[1].text)]
+        index = self._index(aliases)
+        usage = Usage((passage.text for _, passage in english), self._parser.part_of_speech)
+        reader = SentenceReader(usage, index, vocabulary)
+        # A long text is read twice, rather than held as words, so that memory does not grow with its length.
+        held = list(reader.read(english)) if sum(len(each.text) for _, each in english) <= _HELD_CHARACTERS else []
+        cast = Cast(held or reader.read(english), index)
+        referents = Referents(cast)
+        sentences = _with_promise(held or reader.read(english), vocabulary)
+        while batch := list(islice(sentences, _BATCH)):
+            parse(self._parser, [sentence.words for sentence, is_promising in batch if is_promising])
+            for sentence, is_promising in batch:
+                if is_promising:
+                    mend(sentence.words, vocabulary)
+                referents.enter(sentence)
+                if is_promising:
+                    yield from claims_of(Scene(sentence, referents, vocabulary), cast)
+
+    def _index(self, aliases: Mapping[str, str]) -> AliasIndex:
+        last, index = self._last_aliases
+        if last != aliases:
+            index = AliasIndex(aliases)
+            self._last_aliases = dict(aliases), index
+        return index
+
+
+def _may_be_english(text: str) -> bool:
+    # Names show no language, and the few words between them may belong to several.
+    is_mostly_names = len(text) < _ONE_LINE and sum(map(str.islower, text.split())) < _FEW_WORDS // 2
+    is_brief = text.count(" ") < _FEW_WORDS or is_mostly_names
+    is_too_short_to_tell = is_brief and all(each.isascii() for each in text if each.isalpha())
+    return is_too_short_to_tell or detect_language(text) in ("en", "")
+
+
+def _with_promise(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> Iterator[tuple[Sentence, bool]]:
+    """Each sentence, and whether it could hold a claim. Parsing is most of the cost, so the rest are spared it."""
+    since_name = _POINTER_REACH
+    deeds = _deeds(vocabulary)
+    for sentence in sentences:
+        kinds = {word.kind for word in sentence.words}
+        since_name = since_name + 1 if kinds.isdisjoint((Kind.NAME, Kind.RELATIVE)) else 0
+        lowers = {word.lower for word in sentence.words}
+        points_back = since_name < _POINTER_REACH and not lowers.isdisjoint(_POINTERS)
+        has_value = not (kinds.isdisjoint((Kind.DATE, Kind.QUANTITY)) and lowers.isdisjoint(_UNITS))
+        is_between_speakers = "you" in lowers and not (lowers.isdisjoint(("i", "me")) or lowers.isdisjoint(deeds))
+        may_be_quality = (
+            len(sentence.words) < _PLAIN_STATEMENT and "the" in lowers and not lowers.isdisjoint(("is", "are"))
+        )
+        is_short = len(sentence.words) < _FEW_WORDS or may_be_quality
+        yield sentence, since_name == 0 or points_back or has_value or is_between_speakers or is_short
+
+
+@lru_cache(maxsize=4)
+def _deeds(vocabulary: Vocabulary) -> frozenset[str]:
+    """The verbs by which "I" and "you" alone can make a claim: a deed in the past, or a declaration."""
+    deeds = set()
+    for relation in vocabulary.relations.values():
+        for verb, *rest in map(str.split, relation.wordings):
+            if relation.declared and len(rest) < 2:
+                deeds.add(verb)
+            if relation.value is None and not rest:
+                past = past_tense(verb, infinitive=True)
+                deeds |= {past, past_participle(past)}
+    return frozenset(deeds)

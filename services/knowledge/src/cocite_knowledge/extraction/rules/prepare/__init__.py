@@ -1,0 +1,1 @@
+"""Makes a sentence easier to parse, and repairs the parse."""

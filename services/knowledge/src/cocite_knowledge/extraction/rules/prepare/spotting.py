@@ -1,0 +1,235 @@
+"""Join each name, date and quantity into one word, so that the parser cannot split it or mistake it for a verb."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from cocite_knowledge.extraction.rules.english import BE, CALENDAR, FIRM_ENDINGS, FUNCTION_WORDS, HAVE, KIN, PEOPLE
+from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
+from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage, is_past_form
+from cocite_knowledge.extraction.rules.words import QUOTES, Kind, Word, joined, kind_at, lower_at
+from cocite_knowledge.model.names import INSTITUTIONS, PARTICLES, TITLES, word_set
+from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
+from cocite_text.dates import find_dates
+from cocite_text.quantities import find_quantities
+
+_RANKS = word_set("king queen prince princess emperor empress lord lady")
+_TITLES = (TITLES - {"doctor", "judge", "miss"}) | _RANKS
+_TAKES_OF = INSTITUTIONS | word_set(
+    "treaty battle siege duke earl isle gulf sea house order act book hall bay "
+    "charter declaration marquis count professor secretary minister governor-general"
+)
+_TAKES_ON = word_set("treaty agreement convention declaration committee commission council panel report")
+_PLACE_ENDINGS = word_set("island islands road avenue bay county square airport station harbour river valley")
+_BEFORE_MONTHS = word_set("in since until during last next this early late")
+_SUFFIXES = word_set("inc inc. ltd ltd. llc jr jr. sr sr. plc")
+_SMALL_WORDS = word_set("a an the of in on at to for from with and or over under by 's")
+_OPENERS = frozenset({"", ":", "(", "!", "?", "."})
+PLACED = ("-based", "-born", "-headquartered")
+
+
+def spot_values(words: Sequence[Word], text: str) -> list[Word]:
+    if not any(character.isdigit() for word in words for character in word.text[:1]):
+        return list(words)
+    base = words[0].start
+    sentence = text[base : words[-1].end]
+    dates = find_dates(sentence)
+    found = {base + date.start: (base + date.end, Kind.DATE, date.period.iso) for date in dates}
+    for quantity in find_quantities(sentence, skip=dates):
+        if any(map(str.isdigit, sentence[quantity.start : quantity.end])):
+            found[base + quantity.start] = (base + quantity.end, Kind.QUANTITY, "")
+    spotted, index = [], 0
+    while index < len(words):
+        end, kind, value = found.get(words[index].start, (0, Kind.PLAIN, ""))
+        run = [word for word in words[index : index + 12] if word.end <= end]
+        is_whole = bool(run) and run[-1].end == end
+        spotted.append(joined(run, text, kind, value) if is_whole else words[index])
+        index += len(run) if is_whole else 1
+    return spotted
+
+
+def _quoted_title_end(words: Sequence[Word], start: int) -> int:
+    """The end of a title in quotation marks, whose small words need no capitals; else 0."""
+    if not words[start].quoted or not words[start].is_capitalised or (start and words[start - 1].quoted):
+        return 0
+    title = list(takewhile(lambda word: word.quoted, words[start:]))
+    is_closed = start + len(title) < len(words) and title[-1].is_capitalised
+    is_title = all(word.is_capitalised or word.lower in _SMALL_WORDS for word in title)
+    return start + len(title) if is_closed and is_title and len(title) > 1 else 0
+
+
+class NameSpotter:
+    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary) -> None:
+        self._usage = usage
+        self._aliases = aliases
+        self._roles = {role for relation in vocabulary.relations.values() for role in relation.roles}
+        # Offices are often capitalised, and are still no part of a name: "Acme Chief Executive Lotte Maes".
+        self._offices = {
+            tuple(role.lower().split())
+            for relation in vocabulary.relations.values()
+            if (relation.changes and relation.single_subject and relation.subject_type is EntityType.PERSON)
+            for role in relation.roles
+        } | {("founder",), ("co-founder",)}
+
+    def spot(self, words: Sequence[Word], text: str) -> list[Word]:
+        spotted: list[Word] = []
+        index = 0
+        while index < len(words):
+            alias = self._aliases.phrase_at(words, index)
+            if alias is None and words[index].text.islower():
+                spotted.append(words[index])
+                index += 1
+                continue
+            end = _quoted_title_end(words, index) or self._name_end(words, index, text)
+            if alias and index + alias[0] >= end:
+                end = index + alias[0]
+                spotted.append(joined(words[index:end], text, Kind.NAME, alias[1]))
+            elif end > index:
+                spotted.append(self._name(words, index, end, text))
+            else:
+                self._mark_place(words[index])
+                end = index + (self._office_length(words, index) or 1)
+                spotted += words[index:end]
+            index = end
+        return spotted
+
+    def _mark_place(self, word: Word) -> None:
+        """Note the place in "Derby-based". There is none in "Cloud-based", "AI-based" or "Irish-born"."""
+        if not word.text.endswith(PLACED) or not word.is_capitalised:
+            return
+        place = word.text.rpartition("-")[0]
+        is_initials = place.isupper() and place not in ("US", "UK", "EU")
+        if not (is_initials or self._usage.is_ordinary(place) or self._usage.is_nationality(place)):
+            word.value = place
+
+    def _name_end(self, words: Sequence[Word], start: int, text: str) -> int:
+        word = words[start]
+        if not self._is_name_word(words, start) or not self._starts_name(words, start, text):
+            return start
+        end = start + 1
+        while (step := self._continuation(words, end)) and end - start < 12:
+            end += step
+        is_alone = end == start + 1
+        return start if is_alone and word.lower.rstrip(".") in CALENDAR | _TITLES | KIN else end
+
+    def _starts_name(self, words: Sequence[Word], index: int, text: str) -> bool:
+        word, following = words[index], lower_at(words, index + 1)
+        opens = lower_at(words, index - 1) in _OPENERS or text[word.start - 1] in QUOTES
+        if word.lower in FUNCTION_WORDS:
+            is_initials = word.text.isupper() and len(word.text) > 1  # "US", "WHO"
+            is_part = word.lower in ("may", "will") or not (opens or word.lower in ("the", "i", "o"))
+            return is_initials or (is_part and self._is_name_word(words, index + 1))
+        if not opens or self._aliases.name_of(word.text) or word.lower.rstrip(".") in _TITLES:
+            return True
+        if word.lower in self._roles and self._is_name_word(words, index + 2):  # "Investor Lotte Maes"
+            return False
+        if self._usage.is_subject_of(word.text, following) or self._opens_long_name(words, index):
+            return True
+        goes_on = following == "'s" or (following == "of" and word.lower in _TAKES_OF)
+        before_capital = goes_on or any(each.is_capitalised for each in words[index + 1 : index + 2])
+        return self._usage.opens_with_name(word.text, before_capital=before_capital)
+
+    def _opens_long_name(self, words: Sequence[Word], index: int) -> bool:
+        """Whether a first word that could be a verb is part of a name, as in "Drew Hansen left", "Fell Brewery, a"."""
+        end = index + 1
+        while self._is_name_word(words, end):
+            end += 1
+        if end == index + 1:
+            return False
+        first, after = words[index].lower, lower_at(words, end)
+        if self._usage.is_pair(words[index].text, words[index + 1].text):
+            return True
+        is_subject = after in BE | HAVE or is_past_form(after)
+        if first.endswith("ing"):  # "Buying Orla Foods was a mistake"
+            return is_subject and after not in BE and words[end - 1].lower in INSTITUTIONS | FIRM_ENDINGS
+        return is_past_form(first) and (is_subject or after == "'s" or words[end - 1].lower in FIRM_ENDINGS)
+
+    def _continuation(self, words: Sequence[Word], index: int) -> int:
+        """How many more words belong to the name that reaches this far."""
+        here, previous = lower_at(words, index), words[index - 1].lower
+        if self._is_name_word(words, index):
+            is_label = here == "a" or (previous, here) == ("war", "i")
+            return int(here not in FUNCTION_WORDS or is_label)
+        if kind_at(words, index) is Kind.QUANTITY:
+            return int(here.isdigit() and len(here) < 4 and previous not in CALENDAR)
+        if here == ",":
+            return 2 if lower_at(words, index + 1) in _SUFFIXES else 0
+        if here == "the":
+            return 2 if self._is_byname(words, index + 1) else 0
+        links = self._links(words, index)
+        goes_on = self._is_name_word(words, index + links) and lower_at(words, index + links) not in CALENDAR
+        is_owner = here == "of" and lower_at(words, index + links + 1) == "'s" and previous not in _TAKES_OF
+        return links + 1 if links and goes_on and not is_owner else 0
+
+    def _links(self, words: Sequence[Word], index: int) -> int:
+        """The number of small words here that may join two parts of a name: "van der", "of the", "&"."""
+        here, previous = lower_at(words, index), words[index - 1]
+        if here == "&" or (here == "of" and self._takes_of(previous)) or (here == "on" and previous.lower in _TAKES_ON):
+            return 1 + (lower_at(words, index + 1) == "the")
+        return len(list(takewhile(lambda word: word.lower in PARTICLES, words[index : index + 3])))
+
+    def _is_byname(self, words: Sequence[Word], index: int) -> bool:
+        """The last word of "Hakon the Bold"."""
+        if not self._is_name_word(words, index) or self._is_name_word(words, index + 1):
+            return False
+        word = words[index].lower
+        return "adj" in self._usage.part_of_speech(word) and not self._usage.is_nationality(word)
+
+    def _is_name_word(self, words: Sequence[Word], index: int) -> bool:
+        if kind_at(words, index) is not Kind.PLAIN:
+            return False
+        text, lower = words[index].text, words[index].lower
+        # "April Berg" is a name; "in April Acme" and "on Monday Acme" are not.
+        if lower in CALENDAR and (lower.endswith("day") or lower_at(words, index - 1) in _BEFORE_MONTHS):
+            return False
+        has_capital = text[0].isupper() or (text[0].isalpha() and text[1:2].isupper())  # also "iPhone"
+        return has_capital and not text.endswith(PLACED) and not self._office_length(words, index)
+
+    def _office_length(self, words: Sequence[Word], index: int) -> int:
+        if not words[index].is_capitalised:
+            return 0
+        lowers = tuple(word.lower for word in words[index : index + 3])
+        if lowers[0] in ("vice", "deputy", "former", "acting") and len(lowers) > 1:
+            return (length := self._office_length(words, index + 1)) and length + 1
+        return next((length for length in (3, 2, 1) if len(lowers) >= length and lowers[:length] in self._offices), 0)
+
+    def _name(self, words: Sequence[Word], start: int, end: int, text: str) -> Word:
+        # At the start of a sentence a title's "The" cannot be told from an article, so it is never kept.
+        run = words[start + (words[start].lower == "the") : end]
+        name = joined(run, text, Kind.NAME)
+        if self._aliases.name_of(name.text):
+            return name
+        is_body = any(word.lower.rstrip(".") in INSTITUTIONS | FIRM_ENDINGS for word in run[1:])
+        is_body = is_body or (len(run) > 2 and run[0].lower in INSTITUTIONS)
+        is_place = len(run) > 1 and run[-1].lower in _PLACE_ENDINGS
+        first = 0
+        while first < len(run) - 1 and not (is_body or is_place) and self._is_title(run[first]):
+            first += 1
+        name.value = text[run[first].start : run[-1].end]
+        before = run[first - 1].lower.rstrip(".") if first else lower_at(words, start - 1)
+        name.title = before if first or before in _RANKS else ""
+        if is_body:
+            name.type = EntityType.ORGANIZATION
+        elif is_place:
+            name.type = EntityType.PLACE
+        elif name.title in _TITLES | PEOPLE:
+            name.type = EntityType.PERSON
+        elif first == len(run) - 1 and self._usage.is_class(run[-1].text):
+            name.kind = Kind.CLASS
+        elif len(run) == 1 and (self._usage.is_group(name.text) or self._is_nationality(words, start)):
+            name.type = EntityType.GROUP
+        return name
+
+    def _takes_of(self, word: Word) -> bool:
+        """As in "County of Kent", but not "deprived Hakon of Kent" or "the King of Kent"."""
+        is_noun = "noun" in self._usage.part_of_speech(word.lower) and word.lower not in PEOPLE
+        return word.lower in _TAKES_OF or (is_noun and not self._aliases.name_of(word.text))
+
+    def _is_nationality(self, words: Sequence[Word], index: int) -> bool:
+        """As in "the French", "Greek prime minister", but not someone called Norman."""
+        before_office = any(office[0] == lower_at(words, index + 1) for office in self._offices)
+        return (before_office or lower_at(words, index - 1) == "the") and self._usage.is_nationality(words[index].text)
+
+    def _is_title(self, word: Word) -> bool:
+        return word.lower.rstrip(".") in _TITLES or any(
+            map(self._usage.is_people, (word.text, word.text.removesuffix("s")))
+        )

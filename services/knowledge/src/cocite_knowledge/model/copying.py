@@ -1,0 +1,88 @@
+"""Tell when one text is largely a copy of another.
+
+Shingles: Broder, "On the resemblance and containment of documents", 1997.
+Fingerprints: Schleimer, Wilkerson and Aiken, "Winnowing: Local Algorithms for Document Fingerprinting", 2003.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from cocite_knowledge.model.ids import content_id
+from cocite_text.folding import words
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# One for each word of a shingle. Fingerprints are stored, so these must never change.
+_MULTIPLIERS = (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93)
+_SHINGLE_WORDS = len(_MULTIPLIERS)
+_WINDOW = 8  # texts that share 11 words in a row share a fingerprint
+_LEAST_CONTAINED = 0.55
+_LEAST_SHARED_FINGERPRINTS = 0.15
+_LEAST_WORDS = 30  # a shorter text is a copy only if it is the same from end to end
+_LEAST_TELLING_WORDS = 11  # and one that is shorter still never is
+_LONG_SENTENCE_WORDS = 12  # two writers may well arrive at the same shorter one
+_HAN_OR_KANA = re.compile(r"[\u3041-\u3096\u30a1-\u30ff\u3400-\u9fff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    shingles: "NDArray[np.int64]"
+    """Distinct, and sorted."""
+    fingerprints: list[int]
+    """A sample of the shingles, which overlapping texts draw alike."""
+
+
+def sketch(passages: Iterable[str]) -> Sketch:
+    import numpy as np
+    from numpy.lib.stride_tricks import sliding_window_view
+
+    found = list(chain.from_iterable(map(_words, passages)))
+    if not _is_as_long_as(found, _LEAST_WORDS):
+        whole = [content_id(*found)] if _is_as_long_as(found, _LEAST_TELLING_WORDS) else []
+        return Sketch(np.array(whole, np.int64), whole)
+    checksums = np.fromiter(map(zlib.crc32, map(str.encode, found)), np.uint64, len(found))
+    # Multiply-shift hashing (Dietzfelbinger and others 1997): the high half of a sum of products.
+    sums = sliding_window_view(checksums, _SHINGLE_WORDS) @ np.array(_MULTIPLIERS, np.uint64)
+    hashes = (sums >> np.uint64(32)).astype(np.int64)
+    return Sketch(_distinct(hashes), _distinct(sliding_window_view(hashes, _WINDOW).min(axis=1)).tolist())
+
+
+def _words(text: str) -> list[str]:
+    """Chinese and Japanese have no spaces, so each of their characters stands alone."""
+    return words(text if text.isascii() else _HAN_OR_KANA.sub(r" \g<0> ", text))
+
+
+def _is_as_long_as(found: Sequence[str], word_count: int) -> bool:
+    """Two characters of Chinese or Japanese say about as much as a word."""
+    return len(found) >= 2 * word_count or len(found) - len(_HAN_OR_KANA.findall("".join(found))) / 2 >= word_count
+
+
+def _distinct(hashes: "NDArray[np.int64]") -> "NDArray[np.int64]":
+    """Sorting is many times faster than the hash table of `np.unique`."""
+    import numpy as np
+
+    ordered = np.sort(hashes)
+    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1]))
+
+
+def may_be_copies(shared_fingerprints: int, fingerprints: int, other_fingerprints: int) -> bool:
+    return shared_fingerprints >= _LEAST_SHARED_FINGERPRINTS * min(fingerprints, other_fingerprints)
+
+
+def are_copies(one: Sketch, other: Sketch) -> bool:
+    """Whether most of the shorter text is in the longer."""
+    shorter, longer = sorted((one.shingles, other.shingles), key=len)
+    shared = (longer.take(longer.searchsorted(shorter), mode="clip") == shorter).sum()
+    return len(shorter) > 0 and bool(shared >= _LEAST_CONTAINED * len(shorter))
+
+
+def sentence_id(sentence: str) -> int:
+    """Equal for repeats of a long sentence, and 0 for a short one."""
+    found = _words(sentence)
+    return content_id("sentence", *found) if _is_as_long_as(found, _LONG_SENTENCE_WORDS) else 0

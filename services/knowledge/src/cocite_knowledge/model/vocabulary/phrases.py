@@ -1,0 +1,84 @@
+"""Reduce a predicate to a key, a voice and a polarity, by grammar alone."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from cocite_knowledge.model.vocabulary.inflection import is_participle, noun_stem, verb_stem
+
+_BE = frozenset({"be", "is", "are", "was", "were", "am", "been", "being"})
+_HAVE = frozenset({"have", "has", "had", "having"})
+_DO = frozenset({"do", "does", "did"})
+_NEGATIONS = frozenset({"not", "never"})
+_FILLERS = frozenset({"a", "an", "the", "also", "currently", "already", "its", "his", "her", "their"})
+_ALSO_INFINITIVES = frozenset({"found", "cofound", "fell", "lay", "bore", "bound"})
+_CONTRACTIONS = (("won't", "will not"), ("can't", "can not"), ("cannot", "can not"), ("n't", " not"), ("'s ", " "))
+_PREFIX_HYPHEN = re.compile(r"\b(co|re)-(?=\w)")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+# Signs stay, because "growth %" is not "growth" and ">" is not "<".
+_WORD = re.compile(r"[^\s_\-.,;:!?'\"()\[\]{}/]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    key: str
+    inverted: bool = False
+    negated: bool = False
+    maybe_passive: bool = False
+    """A participle with no auxiliary before it, as in "based in"."""
+    noun: str = ""
+    """The words that the grammar shows to be a noun, as in "the author is" and "has author"."""
+
+
+def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
+    words = _words(predicate)
+    # A negation counts only ahead of the main word: "agreed not to sue" denies no agreement.
+    opening = next((at for at, word in enumerate(words) if word not in _BE | _HAVE | _DO | _NEGATIONS), len(words))
+    auxiliaries = [word for word in words[:opening] if word not in _NEGATIONS]
+    negated = (opening - len(auxiliaries)) % 2 == 1
+    rest = words[opening:]
+    if not rest:
+        if not auxiliaries:
+            return Phrase(" ".join(words) or predicate.strip().casefold())
+        last = auxiliaries[-1]
+        return Phrase("be" if last in _BE else "have" if last in _HAVE else "do", negated=negated)
+
+    is_noun = False
+    after_be = any(word in _BE for word in auxiliaries)
+    if len(rest) > 1 and rest[-1] in _BE and rest[-2] != "to":  # "capital is", "the capital of is"
+        rest, is_noun = _without_of(rest[:-1]), True
+    if auxiliaries and auxiliaries[-1] in _HAVE and not is_participle(rest[0]):  # "has a population of"
+        rest, is_noun = _without_of(rest), True
+
+    infinitive = (infinitive and not auxiliaries) or any(word in _DO for word in auxiliaries)
+    infinitive = infinitive and rest[0] in _ALSO_INFINITIVES
+    participle = is_participle(rest[0]) and not infinitive
+    progressive = after_be and rest[-1] != "of"  # "is managing", but not "is managing director of"
+    stems = [verb_stem(rest[0], infinitive=infinitive, progressive=progressive), *map(noun_stem, rest[1:])]
+    if participle and len(rest) > 1 and rest[-1] == "by":
+        return Phrase(" ".join(stems[:-1]), inverted=True, negated=negated)
+    if participle and after_be:
+        return Phrase(" ".join(["be", *stems]), negated=negated)
+    return Phrase(
+        " ".join(stems), negated=negated, maybe_passive=participle and not auxiliaries, noun=" ".join(rest) * is_noun
+    )
+
+
+def read_wording(wording: str) -> Phrase:
+    """Read a wording as a vocabulary lists it, where "found" is the verb "to found" and "wrote" is still "write"."""
+    return read_phrase(wording, infinitive=_words(wording)[-1:] != ["by"])
+
+
+def _without_of(words: list[str]) -> list[str]:
+    return words[:-1] if len(words) > 1 and words[-1] == "of" else words
+
+
+def _words(predicate: str) -> list[str]:
+    text = _CAMEL_HUMP.sub(" ", unicodedata.normalize("NFKC", predicate)).casefold().replace("\u2019", "'")
+    text = _PREFIX_HYPHEN.sub(r"\1", text)
+    for short, full in _CONTRACTIONS:
+        text = text.replace(short, full)
+    words = _WORD.findall(text.replace("no longer", "not"))
+    # A last "a" is a label ("vitamin A"), not an article, unless only auxiliaries precede it ("is a").
+    label = words[-1:] == ["a"] and len(words) > 1 and words[-2] not in _BE | _HAVE | _NEGATIONS
+    return [word for word in words if word not in _FILLERS] + ["a"] * label or words

@@ -1,0 +1,41 @@
+"""Background work gives way while documents are arriving, so that they can be searched by words the sooner."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_QUIET_SECONDS = 2.0
+_LONGEST_WAIT_SECONDS = 60.0
+
+
+class Debounce:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._writers = 0
+        self._busy_since = self._busy_until = float("-inf")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        with self._lock:
+            if self._is_quiet():
+                self._busy_since = self._clock()
+            self._writers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._writers -= 1
+                self._busy_until = self._clock() + _QUIET_SECONDS
+
+    def flush(self) -> None:
+        """Someone is waiting for the work, so it starts now, whoever else is writing."""
+        self._busy_since = self._busy_until = float("-inf")
+
+    def is_due(self) -> bool:
+        """Also true once writes have gone on for long, or a steady stream would hold the work back for ever."""
+        return self._is_quiet() or self._clock() >= self._busy_since + _LONGEST_WAIT_SECONDS
+
+    def _is_quiet(self) -> bool:
+        return not self._writers and self._clock() >= self._busy_until

@@ -1,0 +1,1 @@
+"""The servicer, and every conversion to and from protos."""

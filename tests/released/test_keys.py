@@ -1,0 +1,30 @@
+"""Keys are stored, so one may change only together with a version that has the stored rows made again."""
+
+import json
+from dataclasses import astuple
+from pathlib import Path
+
+import pytest
+
+from cocite_knowledge.copying import sentence_id, sketch
+from cocite_knowledge.names import name_key
+from cocite_knowledge.values import read_value
+from cocite_knowledge.vocabulary import general_vocabulary
+from cocite_synthesis.model.analysis import terms, tokens
+from cocite_synthesis.search.names import link_terms
+
+RECORDED = json.loads((Path(__file__).with_name("5cabbec") / "keys.json").read_text(encoding="utf-8"))
+FUNCTIONS = {
+    "name_key": name_key,
+    "value_key": lambda text, expected: read_value(text, expected).key,
+    "fold": lambda predicate, is_date: list(astuple(general_vocabulary().fold(predicate, object_is_date=is_date))),
+    "terms": lambda text, language: terms(tokens(text), language),
+    "link_terms": lambda text: link_terms("Notes (draft)", "Potters", text, opens_document=True),
+    "sketch": lambda text: sketch([text]).fingerprints,
+    "sentence_id": sentence_id,
+}
+
+
+@pytest.mark.parametrize("name", RECORDED)
+def test_a_key_is_what_the_release_stored(name):
+    assert [[given, FUNCTIONS[name](*given)] for given, _ in RECORDED[name]] == RECORDED[name]

@@ -10,7 +10,7 @@ import pytest
 import cocite
 import cocite_local
 from cocite.v1 import synthesis_pb2 as pb
-from cocite_models.llm import LanguageModelSettings, language_model
+from cocite_models.llm import Form, LanguageModelSettings, language_model
 from cocite_synthesis.model.labels import read_sentences
 
 MODEL = "smollm2-135m-instruct"
@@ -51,9 +51,11 @@ def test_the_server_streams_a_reply_in_pieces(settings):
 
 
 def test_the_server_keeps_to_a_json_schema(settings):
-    schema = {"type": "object", "properties": {"wet": {"type": "boolean"}}, "required": ["wet"]}
-    reply = language_model(LanguageModelSettings(**settings)).generate_json("Is water wet?", schema, max_tokens=100)
-    assert isinstance(reply["wet"], bool)
+    class Verdict(Form):
+        wet: bool
+
+    reply = language_model(LanguageModelSettings(**settings)).generate_json("Is water wet?", Verdict, max_tokens=100)
+    assert isinstance(reply, Verdict)
 
 
 @pytest.mark.parametrize(

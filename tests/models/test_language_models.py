@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from cocite_models.llm import (
     Blocked,
     CutShort,
+    Form,
     LanguageModelSettings,
     OutOfTokens,
     Rejected,
@@ -23,7 +24,19 @@ from cocite_models.llm import (
 from cocite_runtime import metrics
 from tests.support.language_models import Block, Fail, GeminiServer, OpenAIServer, Raw, Say, Stall
 
-SCHEMA = {"type": "object", "properties": {"town": {"type": "string"}}, "required": ["town"]}
+SCHEMA = {
+    "type": "object",
+    "properties": {"town": {"type": "string"}, "certain": {"type": "boolean"}},
+    "required": ["town", "certain"],
+    "additionalProperties": False,
+}
+
+
+class Place(Form):
+    """For the programmer, and not for the model."""
+
+    town: str
+    certain: bool = False
 
 
 @pytest.fixture(params=[GeminiServer, OpenAIServer])
@@ -169,7 +182,7 @@ def test_text_that_reaches_the_token_limit_is_marked(server):
 @pytest.mark.parametrize("step", [{"town": "Lucca"}, '```json\n{"town": "Lucca"}\n```'])
 def test_structured_output_sends_the_schema(server, step):
     server.script(step)
-    assert model_for(server).generate_json("Where?", SCHEMA) == {"town": "Lucca"}
+    assert model_for(server).generate_json("Where?", Place) == Place(town="Lucca")
     body = server.requests[0].body
     if isinstance(server, GeminiServer):
         assert body["generationConfig"]["responseJsonSchema"] == SCHEMA
@@ -182,15 +195,16 @@ def test_structured_output_sends_the_schema(server, step):
     [
         ("Lucca, I think", Unreadable),
         ("[1]", Unreadable),
+        ({"town": 7}, Unreadable),
         ("[" * 5000, Unreadable),
         (Say("{", then="length"), OutOfTokens),
     ],
-    ids=["prose", "list", "nested", "truncated"],
+    ids=["prose", "list", "mistyped", "nested", "truncated"],
 )
-def test_structured_output_is_an_object_or_an_error(server, step, error):
+def test_structured_output_is_the_form_or_an_error(server, step, error):
     server.script(step)
     with pytest.raises(error):
-        model_for(server).generate_json("Where?", SCHEMA)
+        model_for(server).generate_json("Where?", Place)
 
 
 @pytest.mark.parametrize(("model", "sampled"), [(None, False), ("gemini-2.5-pro", True), ("gemini-3.6-flash", False)])

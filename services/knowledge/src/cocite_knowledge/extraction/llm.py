@@ -1,16 +1,16 @@
 """Extraction by a language model, for any language. Nothing that it says is kept unless the passage bears it out."""
 
-import hashlib
 import json
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+
+from pydantic import OnErrorOmit
 
 from cocite_knowledge.extraction.extracted import CLEAR, LIKELY, ExtractedClaim, Passage
 from cocite_knowledge.model.names import Aliases
 from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
-from cocite_models.llm import Blocked, LanguageModel, Unreadable
+from cocite_models.llm import Blocked, Form, LanguageModel
 from cocite_text.dates import DateError, Period
 from cocite_text.folding import fold
 
@@ -31,19 +31,22 @@ A person's relative is not that person. Leave `object` empty if the event has on
 - Set `recalled` if the event is only mentioned in passing, summarised or remembered.
 Wordings: {wordings}"""
 
-_TYPE = {"type": "string", "enum": list(EntityType)}
-_FIELDS: dict[str, dict[str, Any]] = {
-    **{name: {"type": "string"} for name in ("quote", "subject", "predicate", "object", "time", "cause")},
-    **dict.fromkeys(("subject_type", "object_type"), _TYPE),
-    **{name: {"type": "boolean"} for name in ("negated", "recalled")},
-}
-_CLAIM = {"type": "object", "properties": _FIELDS, "required": list(_FIELDS), "additionalProperties": False}
-_SCHEMA = {
-    "type": "object",
-    "properties": {"claims": {"type": "array", "items": _CLAIM}},
-    "required": ["claims"],
-    "additionalProperties": False,
-}
+
+class _Claim(Form):
+    quote: str
+    subject: str
+    predicate: str
+    object: str = ""
+    time: str = ""
+    cause: str = ""
+    subject_type: EntityType = EntityType.UNKNOWN
+    object_type: EntityType = EntityType.UNKNOWN
+    negated: bool
+    recalled: bool = False
+
+
+class _Claims(Form):
+    claims: list[OnErrorOmit[_Claim]]
 
 
 class LanguageModelExtractor:
@@ -51,7 +54,8 @@ class LanguageModelExtractor:
 
     def __init__(self, model: LanguageModel) -> None:
         self._model = model
-        self.version = f"llm-{hashlib.sha256(f'{_INSTRUCTIONS}{_SCHEMA}'.encode()).hexdigest()[:8]}-{model.name}"
+        # Stored with each document. A change of the prompt or the form that is worth paying for again raises it.
+        self.version = f"llm-edb5e6d3-{model.name}"
 
     def extract(
         self, passages: Sequence[Passage], aliases: Mapping[str, str], vocabulary: Vocabulary
@@ -66,16 +70,13 @@ class LanguageModelExtractor:
                 _log.info("kept %d of the %d claims offered for passage %d", len(kept), len(offered), index)
             yield from sorted(kept, key=lambda claim: (claim.position, repr(claim)))
 
-    def _ask(self, system: str, before: str, passage: Passage) -> list[Any]:
+    def _ask(self, system: str, before: str, passage: Passage) -> list[_Claim]:
         prompt = json.dumps({"before": before, "passage": passage.text}, ensure_ascii=False)
         try:
-            claims = self._model.generate_json(prompt, _SCHEMA, system=system).get("claims")
+            return self._model.generate_json(prompt, _Claims, system=system).claims
         except Blocked as error:  # Asking again would be refused again, and would hold up the rest of the document.
             _log.warning("the passage at offset %d gives no claims: %s", passage.offset, error)
             return []
-        if not isinstance(claims, list):
-            raise Unreadable("the language model's reply has no list of claims")
-        return claims
 
 
 def _wordings(vocabulary: Vocabulary) -> Iterator[str]:
@@ -86,42 +87,35 @@ def _wordings(vocabulary: Vocabulary) -> Iterator[str]:
         )
 
 
-def _grounded(fields: Any, index: int, passage: Passage, before: str, names: Aliases) -> ExtractedClaim | None:
-    if not isinstance(fields, dict) or not isinstance(fields.get("negated"), bool):
-        return None
-    subject, predicate, target = (_text(fields, name) for name in ("subject", "predicate", "object"))
-    quote = _find(_text(fields, "quote"), passage.text)
+def _grounded(fields: _Claim, index: int, passage: Passage, before: str, names: Aliases) -> ExtractedClaim | None:
+    subject, predicate, target = (" ".join(text.split()) for text in (fields.subject, fields.predicate, fields.object))
+    quote = _find(fields.quote, passage.text)
     if quote is None or not subject or not predicate or max(map(len, (subject, predicate, target))) > _LONGEST_FIELD:
         return None
     if not _mentions(f"{before} {passage.text}", subject, target):
         return None
-    cause = _find(_text(fields, "cause"), passage.text)
+    cause = _find(fields.cause, passage.text)
     return ExtractedClaim(
         subject=names.name_of(names.key(subject)) or subject,
         predicate=predicate,
         object=names.name_of(names.key(target)) or target,
-        subject_type=EntityType.__members__.get(_text(fields, "subject_type"), EntityType.UNKNOWN),
-        object_type=EntityType.__members__.get(_text(fields, "object_type"), EntityType.UNKNOWN),
-        negated=fields["negated"],
-        time="" if fields.get("object_type") == EntityType.TIME else _time(_text(fields, "time"), passage.text),
+        subject_type=fields.subject_type,
+        object_type=fields.object_type,
+        negated=fields.negated,
+        time="" if fields.object_type is EntityType.TIME else _time(fields.time.strip(), passage.text),
         confidence=CLEAR if _mentions(quote[0], subject, target) else LIKELY,
         passage=index,
         start=passage.offset + quote.start(),
         end=passage.offset + quote.end(),
         position=passage.offset + quote.start(),
-        narration=_RECALLED if fields.get("recalled") else _NARRATED,
+        narration=_RECALLED if fields.recalled else _NARRATED,
         cause=cause[0] if cause else "",
     )
 
 
-def _text(fields: Mapping[str, Any], name: str) -> str:
-    value = fields.get(name)
-    return " ".join(value.split()) if isinstance(value, str) else ""
-
-
 def _find(quote: str, text: str) -> re.Match[str] | None:
     """The quote, letter for letter but for the kind of space between its words."""
-    is_possible = 0 < len(quote) <= len(text)
+    is_possible = 0 < len(" ".join(quote.split())) <= len(text)
     return re.search(r"\s+".join(map(re.escape, quote.split())), text) if is_possible else None
 
 

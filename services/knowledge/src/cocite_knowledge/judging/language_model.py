@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+
+from pydantic import Field
 
 from cocite_knowledge.model.axioms import Axiom, JudgeError, Score, Scores
 from cocite_knowledge.model.records import Statement
 from cocite_knowledge.model.vocabulary import Vocabulary
-from cocite_models.llm import Blocked, LanguageModel, LanguageModelError, OutOfTokens, Unreadable
+from cocite_models.llm import Blocked, Form, LanguageModel, LanguageModelError, OutOfTokens, Unreadable
 from cocite_runtime import calls
 
 _INSTRUCTIONS = """\
@@ -18,10 +19,34 @@ Give one judgment for every pair of a fact and an axiom, and judge each fact on 
 - concerns: false if the axiom has no bearing on the fact;
 - score: from 0, if the fact clearly breaks the axiom, to 1, if it clearly respects it or is not concerned."""
 
-_FIELDS = {"fact": "integer", "axiom": "integer", "reasoning": "string", "concerns": "boolean", "score": "number"}
 # About 60 tokens each, which leaves a model room to think within the default limit.
 _PAIRS_A_REQUEST = 16
 _LONGEST_REASONING = 500
+
+
+class _Judgment(Form):
+    fact: int
+    axiom: int
+    reasoning: str
+    concerns: bool
+    score: float = Field(ge=0, le=1)
+
+
+class _Judgments(Form):
+    judgments: Sequence[_Judgment]
+
+
+def _form(facts: int, axioms: int) -> type[_Judgments]:
+    """With the bounds of one request, to which a server that enforces schemas holds the model."""
+
+    class Judgment(_Judgment):
+        fact: int = Field(ge=1, le=facts)
+        axiom: int = Field(ge=1, le=axioms)
+
+    class Judgments(_Judgments):
+        judgments: list[Judgment] = Field(min_length=facts * axioms, max_length=facts * axioms)
+
+    return Judgments
 
 
 class LanguageModelJudge:
@@ -63,15 +88,18 @@ class LanguageModelJudge:
         }
         reply = self._model.generate_json(
             json.dumps(message, ensure_ascii=False),
-            _schema(len(statements), len(axioms)),
+            _form(len(statements), len(axioms)),
             system=_INSTRUCTIONS,
             timeout=calls.seconds_left(self._seconds_a_fact * len(statements)),
         )
+        # Silence about a pair must not read as "no concern".
+        if len({(entry.fact, entry.axiom) for entry in reply.judgments}) < len(reply.judgments):
+            raise Unreadable("the language model did not judge each fact by each axiom exactly once")
         return [
-            (entry["fact"] - 1, axioms[entry["axiom"] - 1].id, _score(entry))
-            for entry in _checked(reply, len(statements), len(axioms))
+            (entry.fact - 1, axioms[entry.axiom - 1].id, _score(entry))
+            for entry in reply.judgments
             # A reply that denies any concern and still marks the fact down contradicts itself, and is no pass.
-            if entry["concerns"] or entry["score"] < 0.5
+            if entry.concerns or entry.score < 0.5
         ]
 
 
@@ -79,37 +107,6 @@ def _described(statement: Statement) -> dict[str, object]:
     return {name: value for name, value in statement._asdict().items() if value}
 
 
-def _schema(facts: int, axioms: int) -> dict[str, Any]:
-    def record(properties: dict[str, Any]) -> dict[str, Any]:
-        return {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
-
-    fields: dict[str, dict[str, Any]] = {name: {"type": kind} for name, kind in _FIELDS.items()}
-    for name, least, most in (("fact", 1, facts), ("axiom", 1, axioms), ("score", 0, 1)):
-        fields[name] |= {"minimum": least, "maximum": most}
-    count = {"minItems": facts * axioms, "maxItems": facts * axioms}
-    return record({"judgments": {"type": "array", "items": record(fields), **count}})
-
-
-def _checked(reply: dict[str, Any], facts: int, axioms: int) -> list[dict[str, Any]]:
-    """Exactly one well-formed judgment for each pair: silence about a pair must not read as "no concern"."""
-    entries = reply.get("judgments")
-    if not isinstance(entries, list) or not all(map(_is_well_formed, entries)):
-        raise Unreadable("the language model's judgments are not in the form that was asked for")
-    pairs = [(fact, axiom) for fact in range(1, facts + 1) for axiom in range(1, axioms + 1)]
-    if sorted((entry["fact"], entry["axiom"]) for entry in entries) != pairs:
-        raise Unreadable("the language model did not judge each fact by each axiom exactly once")
-    return entries
-
-
-def _is_well_formed(entry: object) -> bool:
-    types = {"integer": (int,), "number": (int, float), "string": (str,), "boolean": (bool,)}
-    return (
-        isinstance(entry, dict)
-        and all(type(entry.get(name)) in types[kind] for name, kind in _FIELDS.items())
-        and 0 <= entry["score"] <= 1
-    )
-
-
-def _score(entry: dict[str, Any]) -> Score:
-    printable = "".join(character if character.isprintable() else " " for character in entry["reasoning"])
-    return Score(float(entry["score"]), " ".join(printable.split())[:_LONGEST_REASONING])
+def _score(entry: _Judgment) -> Score:
+    printable = "".join(character if character.isprintable() else " " for character in entry.reasoning)
+    return Score(entry.score, " ".join(printable.split())[:_LONGEST_REASONING])

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from cocite_models.llm import LanguageModel, LanguageModelError
+from cocite_models.llm import Form, LanguageModel, LanguageModelError
 from cocite_synthesis.answering.generative import time_for_the_model
 from cocite_synthesis.answering.prompt import follow_up_prompt
 from cocite_synthesis.model.inquiry import Turn
@@ -13,19 +13,22 @@ _log = logging.getLogger(__name__)
 
 _RECENT_TURNS = 4
 _MOST_ADDED_CHARACTERS = 300
-_SCHEMA = {"type": "object", "properties": {"question": {"type": "string"}}, "required": ["question"]}
+
+
+class _Rewriting(Form):
+    question: str
 
 
 def in_full(question: str, history: Sequence[Turn], model: LanguageModel) -> str:
     """Empty if the model fails, or brings in a name or a figure that the conversation does not have."""
     recent = history[-_RECENT_TURNS:]
     try:
-        reply = model.generate_json(follow_up_prompt(question, recent), _SCHEMA, timeout=time_for_the_model())
+        reply = model.generate_json(follow_up_prompt(question, recent), _Rewriting, timeout=time_for_the_model())
     except LanguageModelError as error:
         _log.warning("the language model could not rewrite a follow-up: %s", type(error).__name__)
         return ""
-    rewritten = reply.get("question")
-    if not isinstance(rewritten, str) or len(rewritten) > len(question) + _MOST_ADDED_CHARACTERS:
+    rewritten = reply.question
+    if len(rewritten) > len(question) + _MOST_ADDED_CHARACTERS:
         return ""
     said = "\n".join([question, *(f"{turn.question}\n{turn.answer}" for turn in recent)])
     if missing_figures(rewritten, said) or missing_names(rewritten, said, is_common=lambda _: True):

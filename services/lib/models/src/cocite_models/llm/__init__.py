@@ -14,12 +14,14 @@ from cocite_models.llm.errors import (
     Unreachable,
     Unreadable,
 )
+from cocite_models.llm.forms import Form
 from cocite_models.llm.messages import Reply, Usage
 from cocite_models.llm.settings import LanguageModelSettings
 
 __all__ = [
     "Blocked",
     "CutShort",
+    "Form",
     "LanguageModel",
     "LanguageModelError",
     "LanguageModelSettings",

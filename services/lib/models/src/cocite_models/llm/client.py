@@ -1,22 +1,26 @@
 """One interface to every provider, with the deadline, the back-off and the checks on a reply."""
 
-import json
 import logging
 import random
 import re
 import threading
 import time
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import TypeVar
+
+from pydantic import ValidationError
 
 from cocite_models.llm.errors import CutShort, OutOfTokens, TimedOut, Unreachable, Unreadable
+from cocite_models.llm.forms import Form, schema_of
 from cocite_models.llm.messages import Backend, Delta, Finish, Reply, Request, Usage
 from cocite_models.llm.settings import DEFAULT_GEMINI_MODEL, LanguageModelSettings
 from cocite_runtime import metrics
+
+_F = TypeVar("_F", bound=Form)
 
 _log = logging.getLogger(__name__)
 _CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
@@ -54,26 +58,29 @@ class LanguageModel:
     def generate_json(
         self,
         prompt: str,
-        schema: Mapping[str, Any],
+        form: type[_F],
         *,
         system: str = "",
         max_tokens: int | None = None,
         timeout: float | None = None,
-    ) -> dict[str, Any]:
-        """A JSON object, asked for by a JSON Schema at temperature 0. Not every server obeys: check its fields."""
-        reply = self._whole(replace(self._request(prompt, system, max_tokens), schema=schema, temperature=0), timeout)
+    ) -> _F:
+        """The form, filled in at temperature 0. A reply of another shape is `Unreadable`."""
+        request = replace(self._request(prompt, system, max_tokens), schema=schema_of(form), temperature=0)
+        reply = self._whole(request, timeout)
         if reply.truncated:
             raise OutOfTokens(
                 "the language model reached its token limit inside its reply; raise COCITE_LLM_MAX_TOKENS"
             )
         fenced = _CODE_FENCE.fullmatch(reply.text.strip())
         try:
-            document = json.loads(fenced[1] if fenced else reply.text)
-        except (ValueError, RecursionError):
-            document = None
-        if not isinstance(document, dict):
-            raise Unreadable("the language model's reply is not the JSON object that was asked for")
-        return document
+            return form.model_validate_json(fenced[1] if fenced else reply.text)
+        except ValidationError as error:
+            # The error's own text would quote the reply, and so the user's documents.
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"])) or "the whole"
+            raise Unreadable(
+                f"the language model's reply is not in the form that was asked for ({place}: {fault['type']})"
+            ) from None
 
     def check(self, timeout: float | None = None) -> None:
         """Asks for one word, to show that the address, the credentials and the model's name are right."""

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cocite_knowledge.model.vocabulary import Folded, Part, VocabularyError, general_vocabulary, parse_vocabulary
-from cocite_knowledge.model.vocabulary.inflection import past_tense
+from cocite_text.english.inflection import past_tense
 
 GENERAL = general_vocabulary()
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cocite_knowledge.comparing import ALIKE, Relationship, compare, likeness
-from cocite_knowledge.model.names import Aliases
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.records import ConflictType, Statement
 from cocite_knowledge.model.vocabulary import general_vocabulary, parse_vocabulary
 from cocite_models import local_models

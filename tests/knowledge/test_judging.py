@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cocite_knowledge.judging import Axiom, JudgeError, JudgeSettings, Rule, make_judge, parse_axioms, summarize
-from cocite_knowledge.model.names import Aliases
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.records import Statement
 from cocite_knowledge.model.vocabulary import general_vocabulary
 from cocite_models import ModelSettings, local_models

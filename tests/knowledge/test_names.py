@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cocite_knowledge.model.names import Aliases, name_key, surname, without_titles
+from cocite_knowledge.model.aliases import Aliases
+from cocite_text.english.names import name_key, surname, without_titles
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
 

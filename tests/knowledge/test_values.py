@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cocite_knowledge.model.names import name_key
 from cocite_knowledge.model.opposites import are_opposite, opposite_keys
-from cocite_knowledge.model.values import ValueKind, read_value
+from cocite_text.english.names import name_key
+from cocite_text.values.value import ValueKind, read_value
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from cocite_knowledge.copying import sentence_id, sketch
-from cocite_knowledge.names import name_key
-from cocite_knowledge.values import read_value
-from cocite_knowledge.vocabulary import general_vocabulary
+from cocite_knowledge.model.copying import sentence_id, sketch
+from cocite_knowledge.model.vocabulary import general_vocabulary
 from cocite_synthesis.model.analysis import terms, tokens
 from cocite_synthesis.search.names import link_terms
+from cocite_text.english.names import name_key
+from cocite_text.values.value import read_value
 
 RECORDED = json.loads((Path(__file__).with_name("5cabbec") / "keys.json").read_text(encoding="utf-8"))
 FUNCTIONS = {

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cocite_text.dates import AmbiguousDateError, DateError, Grain, Period, find_dates, parse_date, read_date
+from cocite_text.values.dates import AmbiguousDateError, DateError, Grain, Period, find_dates, parse_date, read_date
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
 periods = st.builds(

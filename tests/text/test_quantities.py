@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cocite_text.clock import find_clock_times, parse_clock
-from cocite_text.dates import find_dates
-from cocite_text.quantities import find_quantities, parse_quantity
+from cocite_text.values.clock import find_clock_times, parse_clock
+from cocite_text.values.dates import find_dates
+from cocite_text.values.quantities import find_quantities, parse_quantity
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None)
 

@@ -1,4 +1,4 @@
-from cocite_text.verbs import looks_past
+from cocite_text.english.irregular import looks_past
 
 
 def test_a_past_is_told_by_its_form():

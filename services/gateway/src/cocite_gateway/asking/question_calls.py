@@ -13,9 +13,9 @@ from cocite_gateway.peers import Peers
 from cocite_gateway.settings import GatewaySettings
 from cocite_runtime import calls, metrics, validation
 from cocite_runtime.errors import InvalidArgument, ServiceError
-from cocite_text.dates import parse_date
 from cocite_text.filters import parse_filter
 from cocite_text.languages import validate_language
+from cocite_text.values.dates import parse_date
 
 # Of the time that is left, the share that wording a graph answer may take. The rest is to send it unworded.
 _WORDING_SHARE = 0.8

@@ -14,8 +14,8 @@ from cocite_gateway.readers.model import Metadata, Passage, Reading
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.settings import Limits
 from cocite_runtime.validation import within
-from cocite_text.dates import DateError, parse_date
 from cocite_text.languages import UnknownLanguage, validate_language
+from cocite_text.values.dates import DateError, parse_date
 
 STATES = {
     State.QUEUED: gateway_pb2.DOCUMENT_STATE_QUEUED,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from cocite_text.dates import AmbiguousDateError, DateOrder, parse_date
+from cocite_text.values.dates import AmbiguousDateError, DateOrder, parse_date
 
 DecimalMark = Literal[".", ","]
 

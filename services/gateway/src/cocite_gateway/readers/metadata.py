@@ -6,7 +6,7 @@ from dataclasses import fields as dataclass_fields
 
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.model import Metadata
-from cocite_text.dates import read_date
+from cocite_text.values.dates import read_date
 
 _OTHER_NAMES = {
     "author": ("authors",),

@@ -13,7 +13,7 @@ from cocite_gateway.readers.lines import LineLimits, json_objects
 from cocite_gateway.readers.metadata import field_name, metadata_from
 from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, Unreadable
 from cocite_gateway.readers.plain import unanchored_paragraphs
-from cocite_text.dates import DateError, DateOrder, parse_date
+from cocite_text.values.dates import DateError, DateOrder, parse_date
 
 _SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 _OPENING = re.compile(r'\s*\{(?=.*"text"\s*:)(?=.*"(?:source_|document_)?id"\s*:)', re.IGNORECASE)

@@ -9,7 +9,7 @@ from cocite_gateway.readers.conventions import AmbiguousNumber, Conventions, Evi
 from cocite_gateway.readers.lines import LineLimits
 from cocite_gateway.readers.model import TooLarge, Unreadable
 from cocite_gateway.tabular.sheets import Columns, Row, Sheet
-from cocite_text.dates import AmbiguousDateError
+from cocite_text.values.dates import AmbiguousDateError
 
 _CLAIM_COLUMNS = Columns(
     required=("source", "subject", "predicate", "object"),

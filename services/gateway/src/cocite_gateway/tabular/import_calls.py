@@ -20,7 +20,7 @@ from cocite_gateway.tabular.claims import Claim, read_aliases, read_claims
 from cocite_runtime.database import Database
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.validation import within
-from cocite_text.dates import DateOrder
+from cocite_text.values.dates import DateOrder
 
 
 class ImportCalls:

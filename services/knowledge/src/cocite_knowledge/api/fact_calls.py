@@ -11,7 +11,6 @@ from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.fields import id_of, stored_fact, text_of
 from cocite_knowledge.model.ids import entity_id, public_id
 from cocite_knowledge.model.name_words import MAX_NAME_WORDS, standard_words
-from cocite_knowledge.model.names import name_key
 from cocite_knowledge.model.records import Claim, ConflictState, Fact, Tier
 from cocite_knowledge.store import Scope, tables, verdicts
 from cocite_knowledge.store.evidence import load_evidence
@@ -21,6 +20,7 @@ from cocite_knowledge.weighing import tiers
 from cocite_knowledge.weighing.support import witnesses
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.paging import Page
+from cocite_text.english.names import name_key
 
 _MOST_QUOTES = 1000
 

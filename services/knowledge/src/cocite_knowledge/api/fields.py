@@ -10,7 +10,7 @@ from cocite_knowledge.store.rows import facts_by_id
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument, NotFound
 from cocite_runtime.settings import Limits
-from cocite_text.dates import DateError, parse_date
+from cocite_text.values.dates import DateError, parse_date
 
 
 def statement_of(field: str, triplet: common_pb2.Triplet, limits: Limits) -> Statement:

@@ -10,8 +10,8 @@ from cocite_knowledge.api.match_messages import contest_messages, entity_message
 from cocite_knowledge.matching.matcher import match
 from cocite_knowledge.matching.query import identify, read_query
 from cocite_knowledge.matching.search_words import wordings_for
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.ids import NOBODY, entity_id, public_id
-from cocite_knowledge.model.names import Aliases
 from cocite_knowledge.store.finder import Finder
 from cocite_knowledge.store.rivals import unsettled_about
 from cocite_runtime.errors import InvalidArgument, LimitExceeded

@@ -15,11 +15,11 @@ from cocite_knowledge.comparing.verbalising import (
     mutual,
     sentence,
 )
-from cocite_knowledge.model.names import Aliases
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.opposites import are_opposite
 from cocite_knowledge.model.records import ConflictType, Statement
-from cocite_knowledge.model.values import ValueKind
 from cocite_knowledge.model.vocabulary import Relation, Vocabulary
+from cocite_text.values.value import ValueKind
 
 _LIKELY = 0.5
 # A lone word has senses that its synonym lacks, so the model is seldom sure both ways. A merely broader word

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from cocite_knowledge.model.names import Aliases, name_words, word_set
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.records import Statement
-from cocite_knowledge.model.values import Value, ValueKind, read_value
 from cocite_knowledge.model.vocabulary import Relation, Vocabulary
-from cocite_knowledge.model.vocabulary.inflection import noun_stem
-from cocite_text.dates import Period, read_date
+from cocite_text.english.inflection import noun_stem
+from cocite_text.english.lexicon import word_set
+from cocite_text.english.names import name_words
+from cocite_text.values.dates import Period, read_date
+from cocite_text.values.value import Value, ValueKind, read_value
 
 _JOINERS = word_set("a an the and in of")
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from cocite_knowledge.model.names import name_words, word_set
 from cocite_knowledge.model.opposites import opposite_keys
 from cocite_knowledge.model.records import Statement
-from cocite_knowledge.model.vocabulary.inflection import verb_stem
 from cocite_models import Inference
-from cocite_text.quantities import find_quantities
+from cocite_text.english.inflection import verb_stem
+from cocite_text.english.lexicon import word_set
+from cocite_text.english.names import name_words
+from cocite_text.values.quantities import find_quantities
 
 ALIKE = 0.95
 """The entailment, each way, at which two wordings say the same."""

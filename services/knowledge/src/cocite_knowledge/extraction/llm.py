@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pydantic import OnErrorOmit
 
 from cocite_knowledge.extraction.extracted import CLEAR, LIKELY, ExtractedClaim, Passage
-from cocite_knowledge.model.names import Aliases
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
 from cocite_models.llm import Blocked, Form, LanguageModel
-from cocite_text.dates import DateError, Period
 from cocite_text.folding import fold
+from cocite_text.values.dates import DateError, Period
 
 _log = logging.getLogger(__name__)
 _LONGEST_FIELD = 2000

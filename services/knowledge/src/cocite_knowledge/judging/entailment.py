@@ -11,13 +11,14 @@ from cocite_knowledge.comparing.verbalising import in_words, is_negative, senten
 from cocite_knowledge.judging.limits import Limit, limits_in
 from cocite_knowledge.judging.prohibitions import forbidden_by, is_reflexive
 from cocite_knowledge.model.axioms import Axiom, JudgeError, Score, Scores
-from cocite_knowledge.model.names import name_key, name_words, word_set
 from cocite_knowledge.model.records import Statement
-from cocite_knowledge.model.values import read_value
 from cocite_knowledge.model.vocabulary import Relation, Vocabulary
-from cocite_knowledge.model.vocabulary.inflection import verb_stem
 from cocite_models import LocalModels, ModelUnavailable
-from cocite_text.quantities import parse_quantity
+from cocite_text.english.inflection import verb_stem
+from cocite_text.english.lexicon import word_set
+from cocite_text.english.names import name_key, name_words
+from cocite_text.values.quantities import parse_quantity
+from cocite_text.values.value import read_value
 
 _QUANTIFIERS = word_set("all any each every no none nothing nobody never always only must cannot should")
 _FUNCTION_WORDS = _QUANTIFIERS | word_set(

@@ -8,8 +8,8 @@ from pydantic import Field, PositiveFloat
 from cocite_knowledge.judging import rule_checks
 from cocite_knowledge.judging.entailment import EntailmentJudge
 from cocite_knowledge.judging.language_model import LanguageModelJudge
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.axioms import Axiom, JudgeError, Score, Scores
-from cocite_knowledge.model.names import Aliases
 from cocite_knowledge.model.records import Statement
 from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_models import LocalModels

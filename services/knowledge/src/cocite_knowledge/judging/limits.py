@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from cocite_knowledge.comparing.verbalising import is_negative
-from cocite_text.dates import find_dates
-from cocite_text.quantities import Quantity, QuantityMention, find_quantities, parse_quantity
+from cocite_text.values.dates import find_dates
+from cocite_text.values.quantities import Quantity, QuantityMention, find_quantities, parse_quantity
 
 # The words just before a number, and the signs of (value - number) that they allow.
 _COMPARISONS = (

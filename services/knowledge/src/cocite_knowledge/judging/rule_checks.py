@@ -1,11 +1,11 @@
 """Rules, which are checked in code."""
 
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.axioms import Rule, Score, compile_pattern, order_against
-from cocite_knowledge.model.names import Aliases
 from cocite_knowledge.model.records import Statement
-from cocite_knowledge.model.values import read_value
 from cocite_knowledge.model.vocabulary import Vocabulary
-from cocite_text.dates import read_date
+from cocite_text.values.dates import read_date
+from cocite_text.values.value import read_value
 
 
 def check(rule: Rule, statement: Statement, vocabulary: Vocabulary, aliases: Aliases) -> Score | None:

@@ -6,10 +6,11 @@ from typing import Protocol
 from cocite_knowledge.linking.mentions import Entity, NameMention
 from cocite_knowledge.linking.resemblance import respellings, shortening_score
 from cocite_knowledge.linking.tokens import FRAME_WORDS, FUNCTION_WORDS, Token, case_tells
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.ids import entity_id
 from cocite_knowledge.model.name_words import JOINERS, MAX_NAME_WORDS, signature, standard_words
-from cocite_knowledge.model.names import Aliases, name_key, without_titles
-from cocite_knowledge.model.values import read_value
+from cocite_text.english.names import name_key, without_titles
+from cocite_text.values.value import read_value
 
 SURE = 0.85
 """A mention with this score needs no further search."""

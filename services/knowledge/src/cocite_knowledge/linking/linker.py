@@ -12,10 +12,10 @@ from cocite_knowledge.linking.paraphrases import Known
 from cocite_knowledge.linking.phrasebook import Phrasebook
 from cocite_knowledge.linking.tokens import DETERMINERS, FRAME_WORDS, FUNCTION_WORDS, Token, tokenize, word_set
 from cocite_knowledge.linking.wordings import stems_of, wordings_of, wordings_of_unlisted
-from cocite_knowledge.model.names import Aliases
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.vocabulary import Part, Vocabulary
-from cocite_knowledge.model.vocabulary.inflection import noun_stem
-from cocite_text.dates import find_dates
+from cocite_text.english.inflection import noun_stem
+from cocite_text.values.dates import find_dates
 
 MAX_TOKENS = 60
 """A longer question gets no plan, so only its opening is searched for names."""

@@ -14,7 +14,7 @@ from cocite_knowledge.linking.wordings import (
     Wording,
     stems_of,
 )
-from cocite_knowledge.model.vocabulary.inflection import noun_stem
+from cocite_text.english.inflection import noun_stem
 
 # After a phrase, unlike a plain verb, these hardly differ: remarks about, on or regarding someone.
 _INTERCHANGEABLE = frozenset({""}) | word_set("about against at in of on regarding to toward towards upon with")

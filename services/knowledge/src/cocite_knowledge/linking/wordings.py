@@ -12,8 +12,8 @@ from typing import NamedTuple
 from cocite_knowledge.linking.mentions import Form, Sense
 from cocite_knowledge.linking.tokens import DETERMINERS, FORMS_OF_BE, PREPOSITIONS, word_set
 from cocite_knowledge.model.vocabulary import Relation
-from cocite_knowledge.model.vocabulary.inflection import is_participle, noun_stem, verb_stem
 from cocite_knowledge.model.vocabulary.phrases import read_wording
+from cocite_text.english.inflection import is_participle, noun_stem, verb_stem
 
 WISH = "~wish"
 """Stands for "want to", "intend to", "express an interest in" and the like."""

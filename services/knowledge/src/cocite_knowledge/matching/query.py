@@ -8,8 +8,8 @@ from cocite.v1 import common_pb2
 from cocite.v1 import resolver_pb2 as pb
 from cocite_knowledge.api.link_messages import ENTITY_TYPES
 from cocite_knowledge.matching.times import ANY_TIME, Span
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.ids import entity_id, parse_id
-from cocite_knowledge.model.names import Aliases
 from cocite_knowledge.model.vocabulary import Part, Vocabulary
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
 from cocite_runtime.plans import check_plan, checked_time

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cocite_knowledge.model.vocabulary import Vocabulary
-from cocite_knowledge.model.vocabulary.inflection import past_participle, past_tense
+from cocite_text.english.inflection import past_participle, past_tense
 
 _MOST_WORDINGS = 200
 

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from cocite_text.dates import Period
+from cocite_text.values.dates import Period
 
 AFTER_ALL = "~"
 """Added to a time, it sorts after every finer time within it."""

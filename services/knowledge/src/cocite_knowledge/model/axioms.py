@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from cocite_knowledge.model.values import Value, ValueKind, read_value
+from cocite_text.values.value import Value, ValueKind, read_value
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.axioms import Axiom
 from cocite_knowledge.model.axioms_file import parse_axioms
 from cocite_knowledge.model.ids import content_id, entity_id, public_id
-from cocite_knowledge.model.names import Aliases, name_key
 from cocite_knowledge.model.records import Key, Statement
-from cocite_knowledge.model.values import ValueKind, read_value
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, Vocabulary, parse_vocabulary
+from cocite_text.english.names import name_key
+from cocite_text.values.value import ValueKind, read_value
 
 _LONGEST_RELATION = 200  # an index holds it
 _VALUE_TYPES = {

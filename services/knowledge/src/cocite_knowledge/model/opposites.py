@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from cocite_knowledge.model.names import word_set
+from cocite_text.english.lexicon import word_set
 
 # Each line is one scale: any word on the left is the opposite of any on the right.
 _SCALES = """

@@ -9,10 +9,10 @@ from functools import lru_cache
 from cocite_knowledge.model.ids import NOBODY
 from cocite_knowledge.model.opposites import opposite_keys
 from cocite_knowledge.model.records import ConflictType
-from cocite_knowledge.model.values import Value, read_value
 from cocite_knowledge.weighing.policy import Shape
 from cocite_knowledge.weighing.support import Draft
 from cocite_knowledge.weighing.timeline import overlap
+from cocite_text.values.value import Value, read_value
 
 
 class Timing(Enum):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cocite_knowledge.model.records import Claim, Source
 from cocite_knowledge.weighing.support import Draft
-from cocite_text.dates import Period
+from cocite_text.values.dates import Period
 
 
 class Moment(NamedTuple):

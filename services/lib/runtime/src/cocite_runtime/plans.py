@@ -2,7 +2,7 @@
 
 from cocite.v1 import resolver_pb2
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
-from cocite_text.dates import Period
+from cocite_text.values.dates import Period
 
 _MAX_HOPS = 3
 

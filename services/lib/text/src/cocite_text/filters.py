@@ -13,7 +13,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from cocite_text.dates import DateError, Period
+from cocite_text.values.dates import DateError, Period
 
 MAX_DEPTH = 32
 MAX_TERMS = 200

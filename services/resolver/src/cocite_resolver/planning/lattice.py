@@ -9,7 +9,7 @@ from cocite_resolver.plan import EntityType, Grain, Pick
 from cocite_resolver.planning.chart import MODIFIER, Phrase
 from cocite_resolver.planning.meaning import Half, Head, Ordinal, Step, Verb
 from cocite_resolver.planning.mentions import Form, Mention
-from cocite_text.dates import Period, find_dates
+from cocite_text.values.dates import Period, find_dates
 
 DOUBT_PER_SCORE = 4.0
 _MENTION_COST = 0.1  # One long mention beats two short ones.

@@ -6,7 +6,7 @@ from cocite_resolver.plan import Grain, Pick, TemporalOrder
 from cocite_resolver.planning.chart import MODIFIER, Grammar
 from cocite_resolver.planning.lattice import Date
 from cocite_resolver.planning.meaning import Clause, Limit, Ordinal, Predicate, Relative, Thing
-from cocite_text.dates import Period
+from cocite_text.values.dates import Period
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

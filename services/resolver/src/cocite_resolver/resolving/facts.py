@@ -8,8 +8,8 @@ from cocite_resolver.resolving import timing
 from cocite_resolver.resolving.case import Case, playing
 from cocite_resolver.resolving.events import Entity, Event, Status
 from cocite_resolver.resolving.results import Answer, AnswerType, Confidence, Item, best_first, no_answer
-from cocite_text.dates import read_date
-from cocite_text.quantities import parse_quantity
+from cocite_text.values.dates import read_date
+from cocite_text.values.quantities import parse_quantity
 
 Trail = tuple[Event, ...]
 _VALUES = (EntityType.TIME, EntityType.LITERAL)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cocite_resolver.plan import Grain, Pick, Role, TemporalOrder, Wanted
 from cocite_resolver.resolving.case import Case, playing
 from cocite_resolver.resolving.events import Event, Status
-from cocite_text.dates import Period
+from cocite_text.values.dates import Period
 
 _LENGTHS = {Grain.YEAR: 4, Grain.MONTH: 7, Grain.DAY: 10}
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from cocite_synthesis.model.overlap import content_terms
-from cocite_text.clock import find_clock_times
-from cocite_text.dates import Period, find_dates
 from cocite_text.folding import fold, words
-from cocite_text.quantities import Quantity, find_quantities
+from cocite_text.values.clock import find_clock_times
+from cocite_text.values.dates import Period, find_dates
+from cocite_text.values.quantities import Quantity, find_quantities
 
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
 _SENTENCE_OPENING = re.compile(r"(?:^|[:.!?])\W*\Z")

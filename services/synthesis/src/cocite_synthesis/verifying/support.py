@@ -16,9 +16,9 @@ from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.verifying.direction import is_reversed
 from cocite_synthesis.verifying.modality import Hedge, hedges
 from cocite_synthesis.verifying.particulars import missing_figures, missing_names, missing_values
-from cocite_text.dates import find_dates
+from cocite_text.english.irregular import looks_past
 from cocite_text.folding import fold, words
-from cocite_text.verbs import looks_past
+from cocite_text.values.dates import find_dates
 
 _PREMISE_SENTENCES = 3
 _SHORT_EVIDENCE_WORDS = 50

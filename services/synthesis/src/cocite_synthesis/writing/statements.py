@@ -3,8 +3,8 @@
 import re
 
 from cocite.v1 import common_pb2
-from cocite_text.dates import Grain, Period, read_date
-from cocite_text.verbs import looks_past
+from cocite_text.english.irregular import looks_past
+from cocite_text.values.dates import Grain, Period, read_date
 
 _COPULAS = ("is", "are", "was", "were")
 _PAST_COPULAS = {"is": "was", "are": "were"}

@@ -1,7 +1,7 @@
 """Classes of English words that the rules share. Relations and their wordings are in the vocabulary, not here."""
 
-from cocite_knowledge.model.names import word_set
-from cocite_knowledge.model.vocabulary.inflection import verb_stem
+from cocite_text.english.inflection import verb_stem
+from cocite_text.english.lexicon import word_set
 
 
 def stems(words: str) -> frozenset[str]:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from cocite_knowledge.extraction.rules.english import CALENDAR, STAND_INS
 from cocite_knowledge.extraction.rules.prepare.spotting import PLACED
 from cocite_knowledge.extraction.rules.words import Kind, Word, lower_at
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import EntityType
-from cocite_knowledge.model.vocabulary.inflection import past_tense
+from cocite_text.english.inflection import past_tense
+from cocite_text.english.lexicon import word_set
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -15,9 +15,9 @@ from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage
 from cocite_knowledge.extraction.rules.prepare.repair import mend
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence, SentenceReader
 from cocite_knowledge.extraction.rules.words import Kind
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import Vocabulary
-from cocite_knowledge.model.vocabulary.inflection import past_participle, past_tense
+from cocite_text.english.inflection import past_participle, past_tense
+from cocite_text.english.lexicon import word_set
 from cocite_text.languages import detect_language
 
 _BATCH = 128

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from cocite_knowledge.extraction.rules.english import MODERN
 from cocite_knowledge.model.vocabulary import EntityType
-from cocite_knowledge.model.vocabulary.inflection import verb_stem
+from cocite_text.english.inflection import verb_stem
 
 _WORD = re.compile(
     r"""

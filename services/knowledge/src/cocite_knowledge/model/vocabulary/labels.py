@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from cocite_knowledge.model.vocabulary.inflection import past_tense
 from cocite_knowledge.model.vocabulary.lexicon import Vocabulary
 from cocite_knowledge.model.vocabulary.relations import Relation
+from cocite_text.english.inflection import past_tense
 
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
 _OPENING_VERBS = re.compile(r"\w+(?:(?:, \w+)*,? or \w+)?")  # "seize or damage property"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from cocite_knowledge.model.vocabulary.inflection import is_participle, noun_stem, verb_stem
+from cocite_text.english.inflection import is_participle, noun_stem, verb_stem
 
 _BE = frozenset({"be", "is", "are", "was", "were", "am", "been", "being"})
 _HAVE = frozenset({"have", "has", "had", "having"})

@@ -9,8 +9,8 @@ from cocite_knowledge.extraction.rules.english import KIN, MEN, PLACE_OPENINGS, 
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Tie, Word, kind_at, lower_at
-from cocite_knowledge.model.names import name_key, surname
 from cocite_knowledge.model.vocabulary import EntityType
+from cocite_text.english.names import name_key, surname
 
 _INTRODUCTION_REACH = 3000
 """A full name introduces its short form if it comes at most this many characters before the first one."""

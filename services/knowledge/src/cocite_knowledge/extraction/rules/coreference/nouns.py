@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from cocite_knowledge.extraction.rules.english import BE, FUNCTION_WORDS, PEOPLE, stems
 from cocite_knowledge.extraction.rules.patterns.mood import clause_of
 from cocite_knowledge.extraction.rules.words import Kind, Word
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import EntityType
+from cocite_text.english.lexicon import word_set
 
 SUBJECTS = ("nsubj", "nsubjpass")
 _PLACE_PREPOSITIONS = word_set("in at near from")

@@ -21,8 +21,8 @@ from cocite_knowledge.extraction.rules.coreference.speakers import Speech
 from cocite_knowledge.extraction.rules.english import BE, FIRMS, PEOPLE, RULERS, SETTLEMENTS
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Word
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import EntityType
+from cocite_text.english.lexicon import word_set
 
 _GENDERS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "it": "it", "its": "it"}
 _RELATIVE_PRONOUNS = word_set("who whom which that")

@@ -7,7 +7,7 @@ from cocite_knowledge.extraction.rules.english import stems
 from cocite_knowledge.extraction.rules.patterns.findings import Scene
 from cocite_knowledge.extraction.rules.patterns.mood import clause_of, is_finite
 from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_at
-from cocite_knowledge.model.names import word_set
+from cocite_text.english.lexicon import word_set
 
 _POSTURES = stems("lie lay fall sleep sink drop lieth sleepeth")
 _NAMES = (Kind.NAME, Kind.RELATIVE)

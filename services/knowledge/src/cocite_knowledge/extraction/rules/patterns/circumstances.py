@@ -7,9 +7,9 @@ from cocite_knowledge.extraction.extracted import Referent
 from cocite_knowledge.extraction.rules.patterns.mood import clause_of
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Word
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import EntityType, Part, Vocabulary
-from cocite_text.quantities import parse_quantity
+from cocite_text.english.lexicon import word_set
+from cocite_text.values.quantities import parse_quantity
 
 _AT = word_set("in on at")
 _FROM_WHEN = word_set("in on at during since from")

@@ -24,8 +24,8 @@ from cocite_knowledge.extraction.rules.patterns.predicate_forms import (
     turned_readings,
 )
 from cocite_knowledge.extraction.rules.words import Kind, Word
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import EntityType, Part, Relation, ValueType
+from cocite_text.english.lexicon import word_set
 
 # Between two names these say too little to be a fact, unless the vocabulary lists them.
 _EMPTY = stems(

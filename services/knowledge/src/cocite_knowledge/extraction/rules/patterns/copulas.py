@@ -11,8 +11,8 @@ from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene, 
 from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, mood_of
 from cocite_knowledge.extraction.rules.patterns.roles import noun_phrase
 from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_at
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import EntityType, ValueType
+from cocite_text.english.lexicon import word_set
 
 _POSSESSING = stems("report post employ")
 _STANDING = stems("stand remain total reach amount set fix")

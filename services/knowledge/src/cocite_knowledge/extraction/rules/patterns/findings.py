@@ -7,7 +7,7 @@ from cocite_knowledge.extraction.rules.coreference.referents import Referents
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Word
 from cocite_knowledge.model.vocabulary import EntityType, Relation, Vocabulary
-from cocite_knowledge.model.vocabulary.inflection import past_tense
+from cocite_text.english.inflection import past_tense
 
 NOBODY = Referent("")
 Statement = tuple[Referent, str, Referent]

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from cocite_knowledge.extraction.rules.english import HAVE, stems
 from cocite_knowledge.extraction.rules.words import Word
-from cocite_knowledge.model.names import word_set
+from cocite_text.english.lexicon import word_set
 
 _MODALS = word_set("will would shall should may might can could must ca wo 'll 'd ought cannot")
 _CONDITIONS = word_set("if unless whether lest provided providing assuming supposing suppose until till")

@@ -5,7 +5,7 @@ from cocite_knowledge.extraction.rules.english import HAVE
 from cocite_knowledge.extraction.rules.patterns.mood import auxiliaries, is_finite, is_past
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Word
-from cocite_knowledge.model.names import word_set
+from cocite_text.english.lexicon import word_set
 
 _SPEAKING = word_set("i me my we us our you")
 _LONG_AGO = word_set("formerly ago yore old previously earlier")

@@ -10,8 +10,8 @@ from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene
 from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, is_past, mood_of
 from cocite_knowledge.extraction.rules.patterns.predicate_forms import is_passive
 from cocite_knowledge.extraction.rules.words import Kind, Word
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import EntityType
+from cocite_text.english.lexicon import word_set
 
 _FORMER = word_set("former ex previous late outgoing then onetime one-time")
 _MERE_PRAISE = word_set(

@@ -20,9 +20,9 @@ from cocite_knowledge.extraction.rules.patterns.roles import (
     read_tie,
 )
 from cocite_knowledge.extraction.rules.words import Kind, Word
-from cocite_knowledge.model.names import name_key
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, ValueType
-from cocite_knowledge.model.vocabulary.inflection import past_participle
+from cocite_text.english.inflection import past_participle
+from cocite_text.english.names import name_key
 
 _CONFIDENCE_BY_GUESSES = (CLEAR, LIKELY, DOUBTFUL)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from cocite_knowledge.extraction.rules.english import DETERMINERS
-from cocite_knowledge.model.vocabulary.inflection import noun_stem, verb_stem
+from cocite_text.english.inflection import noun_stem, verb_stem
 
 _WORD_AFTER = re.compile(r"(?:(?<=([a-z,] ))|(?<![\w-]))([^\W\d_][\w-]*)")
 _CLASS_SHARE = 0.3

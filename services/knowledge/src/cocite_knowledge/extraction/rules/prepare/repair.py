@@ -6,8 +6,8 @@ from dataclasses import replace
 from cocite_knowledge.extraction.rules.english import HAVE
 from cocite_knowledge.extraction.rules.patterns.mood import is_finite, is_past
 from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_at
-from cocite_knowledge.model.names import word_set
 from cocite_knowledge.model.vocabulary import Vocabulary
+from cocite_text.english.lexicon import word_set
 
 _NAMES = (Kind.NAME, Kind.RELATIVE)
 _WITH = word_set("with")

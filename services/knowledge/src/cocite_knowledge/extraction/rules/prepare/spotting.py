@@ -7,10 +7,11 @@ from cocite_knowledge.extraction.rules.english import BE, CALENDAR, FIRM_ENDINGS
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage, is_past_form
 from cocite_knowledge.extraction.rules.words import QUOTES, Kind, Word, joined, kind_at, lower_at
-from cocite_knowledge.model.names import INSTITUTIONS, PARTICLES, TITLES, word_set
 from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
-from cocite_text.dates import find_dates
-from cocite_text.quantities import find_quantities
+from cocite_text.english.lexicon import word_set
+from cocite_text.english.names import INSTITUTIONS, PARTICLES, TITLES
+from cocite_text.values.dates import find_dates
+from cocite_text.values.quantities import find_quantities
 
 _RANKS = word_set("king queen prince princess emperor empress lord lady")
 _TITLES = (TITLES - {"doctor", "judge", "miss"}) | _RANKS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cocite_knowledge.extraction.rules.english import BE, HAVE, PEOPLE
 from cocite_knowledge.extraction.rules.words import QUOTES, Kind, Word, kind_at, lower_at
-from cocite_knowledge.model.names import word_set
+from cocite_text.english.lexicon import word_set
 
 _LONGEST_ADDRESS = 9
 _LONGEST_PRAISE = 7

@@ -7,7 +7,7 @@ would also strip the derivational endings that carry a role.
 import re
 from functools import cache, lru_cache
 
-from cocite_text.verbs import IRREGULAR_FORMS
+from cocite_text.english.irregular import IRREGULAR_FORMS
 
 _BASE_OF = {form: base[0] for base, past, participle in IRREGULAR_FORMS for form in past + participle}
 _BASE_OF |= {"has": "have", "goes": "go", "dying": "die", "lying": "lie", "tying": "tie", "freed": "free"}

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
+from enum import Enum
 from fractions import Fraction
 from functools import cache
 from typing import Protocol
 
-from cocite_text.clock import find_clock_times
-from cocite_text.units import CURRENCY_CODES, CURRENCY_SIGNS, Unit, unit_named
+from cocite_text.values.clock import find_clock_times
+from cocite_text.values.units import CURRENCY_CODES, CURRENCY_SIGNS, Unit, unit_named
 
 _MOST_DIGITS = 40
 _EXACT = Context(prec=_MOST_DIGITS)
@@ -43,6 +44,23 @@ class QuantityMention:
     start: int
     end: int
     quantity: Quantity
+
+
+class Bound(Enum):
+    """How the words before a value loosen it."""
+
+    LOWER = r"more than|greater than|over|above|at least|no (?:less|fewer) than|exceed\w*|in excess of|after|since"
+    UPPER = r"(?:less|fewer) than|under|below|at most|up to|as (?:many|much) as|no more than|a maximum of|before"
+    ROUGH = r"about|around|roughly|approximately|approx\.?|nearly|almost|some|close to|(?:an )?estimated|circa|ca?\.|~"
+
+
+_BOUND = re.compile(rf"(?<!\w)(?:{'|'.join(f'(?P<{b.name}>{b.value})' for b in Bound)})\s*$", re.IGNORECASE)
+
+
+def bound_before(text: str, start: int) -> tuple[Bound | None, int]:
+    """The bound on the value at `start`, and where the two together begin."""
+    found = _BOUND.search(text, max(0, start - 20), start)
+    return (Bound[found.lastgroup], found.start()) if found and found.lastgroup else (None, start)
 
 
 class Span(Protocol):

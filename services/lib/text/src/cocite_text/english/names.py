@@ -6,15 +6,10 @@ tells two things apart: it keeps digits, middle initials, "Jr.", a title's "The"
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from cocite_text.english.lexicon import word_set
 
 TITLES = word_set(
     "mr mrs ms miss mx dr doctor prof professor sir dame rev reverend hon president senator sen governor gov mayor "
@@ -147,67 +142,3 @@ def _without_suffixes(words: list[str]) -> list[str]:
 
 def _count_leading(words: list[str], among: frozenset[str]) -> int:
     return next((index for index, word in enumerate(words) if word not in among), len(words))
-
-
-class Aliases:
-    """The other names that a user lists for a name. The order of the pairs does not matter.
-
-    An alias of an alias leads to the first name. An alias that is listed for two different names stands for
-    neither, and `candidates` gives both. Names that list each other meet under the least of their keys.
-    """
-
-    def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
-        self._names: dict[str, str] = {}
-        links = set()
-        for name, alias in sorted(pairs):
-            self._names.setdefault(name_key(name), name)
-            links.add((name_key(name), name_key(alias)))
-        self._candidates = _first_names({(name, alias) for name, alias in links if name != alias})
-        self.keys: Mapping[str, str] = {
-            key: found[0] for key, found in self._candidates.items() if len(found) == 1 and found[0] != key
-        }
-        """The canonical key of each alias's key."""
-
-    def key(self, name: str) -> str:
-        return self.resolve(name_key(name))
-
-    def resolve(self, key: str) -> str:
-        return self.keys.get(key, key)
-
-    def name_of(self, key: str) -> str | None:
-        """The user's spelling of the name with this canonical key."""
-        return self._names.get(key)
-
-    def candidates(self, key: str) -> list[str]:
-        """The canonical keys that a key may stand for, sorted."""
-        return sorted(self._candidates.get(key, [key]))
-
-
-def _first_names(links: set[tuple[str, str]]) -> dict[str, list[str]]:
-    """For each key in these (name, alias) links, the names at the head of the chains that lead to it."""
-    aliases_of = defaultdict(list)
-    least_owner: dict[str, str] = {}
-    for name, alias in sorted(links):
-        aliases_of[name].append(alias)
-        least_owner.setdefault(alias, name)
-    heads: dict[str, list[str]] = {}
-    # True heads go first. Whatever they do not reach hangs from a circle.
-    for name in sorted(aliases_of, key=lambda name: (name in least_owner, name)):
-        if name in heads:
-            continue
-        head = _least_of_circle(name, least_owner) if name in least_owner else name
-        frontier = [head]
-        while frontier:
-            found = heads.setdefault(key := frontier.pop(), [])
-            if found[-1:] != [head]:
-                found.append(head)
-                frontier += aliases_of.get(key, ())
-    return heads
-
-
-def _least_of_circle(key: str, owner: Mapping[str, str]) -> str:
-    path: dict[str, int] = {}
-    while key not in path:
-        path[key] = len(path)
-        key = owner[key]
-    return min(list(path)[path[key] :])

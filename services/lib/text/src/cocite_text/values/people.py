@@ -4,7 +4,8 @@ import html
 import re
 from dataclasses import dataclass
 
-from cocite_knowledge.model.names import GENERATIONS, PARTICLES, TITLES, name_words, word_set
+from cocite_text.english.lexicon import word_set
+from cocite_text.english.names import GENERATIONS, PARTICLES, TITLES, name_words
 
 _CREDITS = word_set(
     "by edited editor editors eds edt author authors foreword contributor illustrator illustrated translator translated"

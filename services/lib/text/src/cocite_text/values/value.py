@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
 
-from cocite_knowledge.model.name_lists import Person, list_key, read_people
-from cocite_knowledge.model.names import INSTITUTIONS, name_key, name_words
-from cocite_text.clock import find_clock_times, parse_clock
-from cocite_text.dates import Period, find_dates, read_date
-from cocite_text.quantities import Quantity, find_quantities, parse_quantity
+from cocite_text.english.names import INSTITUTIONS, name_key, name_words
+from cocite_text.values.clock import find_clock_times, parse_clock
+from cocite_text.values.dates import Period, find_dates, read_date
+from cocite_text.values.people import Person, list_key, read_people
+from cocite_text.values.quantities import Quantity, find_quantities, parse_quantity
 
 
 class ValueKind(Enum):

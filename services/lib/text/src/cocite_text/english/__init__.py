@@ -1,0 +1,1 @@
+"""What cocite knows of English. Each class of words, and each rule about them, stands here once."""

@@ -1,5 +1,6 @@
 """Both real clients, against loopback servers."""
 
+import json
 import subprocess
 import sys
 from collections import Counter
@@ -12,14 +13,17 @@ from cocite_models.llm import (
     CutShort,
     Form,
     LanguageModelSettings,
+    OutOfQuota,
     OutOfTokens,
     Rejected,
     Reply,
     TimedOut,
+    TooLong,
     Unreachable,
     Unreadable,
     Usage,
     language_model,
+    metered,
 )
 from cocite_runtime import metrics
 from tests.support.language_models import Block, Fail, GeminiServer, OpenAIServer, Raw, Say, Stall
@@ -70,8 +74,8 @@ def tokens(monkeypatch):
 def test_a_reply_has_its_text_and_token_counts_but_not_the_thinking(server, tokens):
     server.script(Say("In ", "Lucca.", thought="Let me think."))
     model = model_for(server)
-    assert model.generate("Where is it?", system="Be brief.") == Reply("In Lucca.", Usage(3, 5), truncated=False)
-    assert tokens == {(model.name, "input"): 3, (model.name, "output"): 5}
+    assert model.generate("Where is it?", system="Be brief.") == Reply("In Lucca.", Usage(5, 5, 3), truncated=False)
+    assert tokens == {(model.name, "input"): 5, (model.name, "output"): 5}
     assert [(request.prompt, request.system) for request in server.requests] == [("Where is it?", "Be brief.")]
 
 
@@ -100,17 +104,112 @@ def test_rate_limits_and_outages_are_tried_again(server, ask):
 @pytest.mark.parametrize("status", [429, 500, 503])
 def test_attempts_are_bounded(server, ask, status):
     server.script(Fail(status))
-    with pytest.raises(Unreachable, match=f"HTTP {status}"):
+    with pytest.raises(Unreachable, match=f"HTTP {status}: scripted failure"):
         ask()
     assert len(server.requests) == 4
 
 
-@pytest.mark.parametrize("status", [400, 403, 404])
-def test_a_refusal_is_not_repeated_and_names_the_settings(server, ask, status):
+@pytest.mark.parametrize(
+    ("status", "advice"),
+    [(400, "GENERATION_MODEL"), (401, "API_KEY|CREDENTIALS"), (403, "API_KEY|PROJECT_ID"), (404, "LLM_URL|LOCATION")],
+)
+def test_a_refusal_is_not_repeated_and_names_the_settings(server, ask, status, advice):
     server.script(Fail(status, "no such model"))
-    with pytest.raises(Rejected, match=r"no such model.*COCITE_GENERATION_MODEL"):
+    with pytest.raises(Rejected, match=f"(no such model|credentials).*({advice})"):
         ask()
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("failure", "error", "message", "attempts"),
+    [
+        (Fail(429, "You exceeded your current quota, please check your plan."), OutOfQuota, "quota is used up", 1),
+        (Fail(429, "Quota exceeded for generate_content_requests_per_day."), OutOfQuota, "per_day", 1),
+        (Fail(429, "Quota exceeded for generate_content_requests_per_minute."), Unreachable, "rate.*per_minute", 4),
+        (Fail(429, "Resource has been exhausted (e.g. check quota)."), Unreachable, "limiting the rate", 4),
+        (Fail(400, "This model's maximum context length is 4096 tokens."), TooLong, "COCITE_PROMPT_TOKENS", 1),
+        (Fail(500, "the request exceeds the available context size"), TooLong, "--ctx-size", 1),
+    ],
+)
+def test_the_body_of_a_failure_decides_what_it_means(server, failure, error, message, attempts):
+    server.script(failure)
+    with pytest.raises(error, match=message):
+        model_for(server).generate("Where?")
+    assert len(server.requests) == attempts
+
+
+@pytest.mark.parametrize(("context", "words"), [(1500, 3000), (4096, 4200)])
+def test_a_prompt_that_is_refused_or_cut_in_silence_is_too_long(server, context, words):
+    server.context_tokens = context
+    assert model_for(server).generate("river " * 1400).text == "OK"
+    with pytest.raises(TooLong, match="COCITE_PROMPT_TOKENS"):
+        model_for(server).generate("river " * words)
+
+
+def test_the_check_tries_a_prompt_of_full_size():
+    with OpenAIServer() as server:
+        server.context_tokens = 4096
+        assert model_for(server).check(prompt_tokens=3000).output_tokens == 1
+        with pytest.raises(TooLong, match="read only 4,096 tokens"):
+            model_for(server).check(prompt_tokens=8000)
+
+
+@pytest.mark.parametrize(
+    ("model", "chosen", "sent"),
+    [
+        (None, None, {"thinkingLevel": 1}),
+        (None, "high", {"thinkingLevel": 3}),
+        (None, "default", None),
+        ("gemini-2.5-flash", None, {"thinkingBudget": 512}),
+        ("gemini-2.0-flash", "high", None),
+        ("my-tuned-model", None, None),
+    ],
+)
+def test_gemini_is_told_how_much_to_think_in_the_way_that_its_version_takes(model, chosen, sent):
+    with GeminiServer() as server:
+        model_for(server, generation_model=model, llm_thinking=chosen).generate("Where?")
+    assert server.requests[0].body["generationConfig"].get("thinkingConfig") == sent
+
+
+def test_thinking_leaves_room_for_the_answer_or_is_named_as_the_cause():
+    with GeminiServer() as server:
+        server.thinks_hard = True
+        assert model_for(server).check(prompt_tokens=8000) == Usage(5, 1)
+        with pytest.raises(OutOfTokens, match=r"2,048 tokens on thinking.*COCITE_LLM_THINKING"):
+            model_for(server, llm_thinking="default").generate("Where?")
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [["<think>Namur?</think>\n\n", '{"town": "Lucca"}'], ["\n<th", "ink>{}</thi", "nk>", " ", '{"town":', ' "Lucca"}']],
+)
+def test_thoughts_in_the_text_are_not_the_answer(pieces):
+    with OpenAIServer() as server:
+        server.script(Say(*pieces))
+        assert "".join(model_for(server).stream("Where?")) == '{"town": "Lucca"}'
+        assert model_for(server).generate_json("Where?", Place).town == "Lucca"
+        server.script("Namur, perhaps.\n</think>\n\nLucca", "The tag is <think>.", Say("<think>Hm", then="length"))
+        assert [model_for(server).generate("Where?").text for _ in range(2)] == ["Lucca", "The tag is <think>."]
+        with pytest.raises(OutOfTokens, match="on thinking"):
+            model_for(server).generate("Where?")
+
+
+def test_content_may_be_a_list_of_parts_and_a_missing_count_is_estimated():
+    parts = [{"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}, {"type": "text", "text": "Lucca"}]
+    with OpenAIServer() as server:
+        server.script(Raw(json.dumps({"choices": [{"message": {"content": parts}}]}).encode()))
+        assert model_for(server).generate("Where?") == Reply("Lucca", Usage(3, 2), truncated=False)
+
+
+def test_a_meter_counts_every_request_inside_it_even_one_that_fails(server):
+    server.script("In Lucca", "not a form")
+    model = model_for(server)
+    with metered() as whole:
+        model.generate("Where?")
+        with metered() as part, pytest.raises(Unreadable):
+            model.generate_json("And where now?", Place)
+    model.generate("Where?")
+    assert (whole.usage, part.usage) == (Usage(4, 5), Usage(3, 3))
 
 
 def test_a_server_that_has_gone_is_unreachable():
@@ -185,9 +284,9 @@ def test_structured_output_sends_the_schema(server, step):
     assert model_for(server).generate_json("Where?", Place) == Place(town="Lucca")
     body = server.requests[0].body
     if isinstance(server, GeminiServer):
-        assert body["generationConfig"]["responseJsonSchema"] == SCHEMA
+        assert body["generationConfig"]["responseJsonSchema"] == SCHEMA | {"propertyOrdering": ["town", "certain"]}
     else:
-        assert body["response_format"]["json_schema"]["schema"] == SCHEMA
+        assert body["response_format"]["json_schema"] == {"name": "reply", "strict": True, "schema": SCHEMA}
 
 
 @pytest.mark.parametrize(
@@ -213,6 +312,7 @@ def test_gemini_gets_sampling_parameters_only_where_it_takes_them(model, sampled
         model_for(server, generation_model=model, vertex_location="eu").generate("Where?")
     (request,) = server.requests
     sampling = {"temperature": 0.3, "topP": 0.95, "topK": 40} if sampled else {}
+    del request.body["generationConfig"]["thinkingConfig"]
     assert request.body["generationConfig"] == pytest.approx({"maxOutputTokens": 2048} | sampling)
     assert f"/locations/eu/publishers/google/models/{model or 'gemini-3.8-flash'}:" in request.path
     assert "authorization" not in map(str.lower, request.headers)

@@ -55,6 +55,7 @@ class Received:
 class _Server:
     def __init__(self):
         self.requests = []
+        self.context_tokens = None  # Gemini refuses a longer prompt, and Ollama reads only so much of it.
         self.hung_up = threading.Event()
         self._steps = ["OK"]
         self._lock = threading.Lock()
@@ -85,6 +86,8 @@ class _Server:
             request = Received(wire.path, dict(wire.headers), json.loads(body), *self._read(wire.path, body))
         except ValueError as error:
             return self._fail(wire, Fail(400, str(error)))
+        if isinstance(self, GeminiServer) and _tokens(request.prompt) > (self.context_tokens or 10**6):
+            return self._fail(wire, Fail(400, "The input token count exceeds the maximum number of tokens allowed."))
         with self._lock:
             self.requests.append(request)
             step = self._steps.pop(0) if len(self._steps) > 1 else self._steps[0]
@@ -100,10 +103,13 @@ class _Server:
             case Raw(body):
                 wire.whole(200, body)
             case Say() as say if request.streamed:
-                self._stream(wire, request, say)
+                self._stream(wire, request, self._as_sent(request, say))
             case Say() as say:
-                wire.whole(200, self._whole(request, say).encode())
+                wire.whole(200, self._whole(request, self._as_sent(request, say)).encode())
         return None
+
+    def _as_sent(self, request, say):
+        return say
 
     def _fail(self, wire, failure):
         body = json.dumps({"error": {"code": failure.status, "message": failure.message}})
@@ -139,6 +145,7 @@ class GeminiServer(_Server):
 
         super().__init__()
         self._types = aiplatform_v1
+        self.thinks_hard = False
         self.settings = {
             "llm": "gemini",
             "project_id": "test-project",
@@ -155,17 +162,28 @@ class GeminiServer(_Server):
             raise ValueError("this model takes no sampling parameters")
         if "response_json_schema" in config and config.response_mime_type != "application/json":
             raise ValueError("a schema needs the response type application/json")
+        if "thinking_level" in config.thinking_config and address[1].startswith("gemini-2"):
+            raise ValueError("thinking_level is not supported by this model")
+        if "thinking_budget" in config.thinking_config and address[1].startswith("gemini-2.0"):
+            raise ValueError("thinking is not supported by this model")
         if not request.contents or request.contents[-1].role != "user":
             raise ValueError("the last turn must be the user's")
         prompt, system = ("".join(p.text for p in c.parts) for c in (request.contents[-1], request.system_instruction))
         return prompt, system, address[2] == "streamG"
+
+    def _as_sent(self, request, say):
+        """Left to its own level, the model thinks at length, and thoughts count against the limit."""
+        config = request.body["generationConfig"]
+        if self.thinks_hard and "thinkingConfig" not in config:
+            return Say(then="length", thought="hmm " * config["maxOutputTokens"])
+        return say
 
     def _response(self, parts, request=None, say=None):
         response = self._types.GenerateContentResponse(candidates=[{"content": {"role": "model", "parts": parts}}])
         if say:
             raw = type(response).pb(response)
             raw.candidates[0].finish_reason = {"stop": 1, "length": 2, "filter": 3, "other": 99}.get(say.then, 0)
-            raw.usage_metadata.prompt_token_count = _tokens(request.prompt)
+            raw.usage_metadata.prompt_token_count = _tokens(f"{request.system} {request.prompt}")
             raw.usage_metadata.candidates_token_count = _tokens("".join(say.chunks))
             raw.usage_metadata.thoughts_token_count = _tokens(say.thought)
         return json.dumps(json.loads(type(response).to_json(response)), ensure_ascii=False)
@@ -204,12 +222,19 @@ class OpenAIServer(_Server):
             raise ValueError(f"no such route: {path}")
         request = json.loads(body)
         turns = {message["role"]: message["content"] for message in request["messages"]}
+        if (wanted := request.get("response_format", {}).get("json_schema", {})).get("strict"):
+            _check_strict(wanted["schema"])
         return turns["user"], turns.get("system", ""), request.get("stream", False)
 
     def _ending(self, request, say):
         reason = {"stop": "stop", "length": "length", "filter": "content_filter"}.get(say.then, "abort")
         output = _tokens("".join(say.chunks)) + _tokens(say.thought)
-        return reason, {"prompt_tokens": _tokens(request.prompt), "completion_tokens": output}
+        read = _tokens(f"{request.system} {request.prompt}")
+        return reason, {
+            "prompt_tokens": min(read, self.context_tokens or read),
+            "completion_tokens": output,
+            "completion_tokens_details": {"reasoning_tokens": _tokens(say.thought)},
+        }
 
     def _whole(self, request, say):
         reason, usage = self._ending(request, say)
@@ -228,12 +253,23 @@ class OpenAIServer(_Server):
         wire.whole(400, b'{"error": {"code": "content_filter", "message": "The prompt was filtered."}}')
 
 
+def _check_strict(schema):
+    """OpenAI's rules for a schema that it enforces."""
+    if "default" in schema:
+        raise ValueError("Invalid schema: 'default' is not permitted")
+    fields = schema.get("properties", {})
+    if fields and (schema.get("additionalProperties") is not False or set(schema["required"]) != set(fields)):
+        raise ValueError("Invalid schema: objects must be closed, with every property required")
+    for inner in (*fields.values(), *schema.get("$defs", {}).values()):
+        _check_strict(inner)
+
+
 def _event(data):
     return f"data: {json.dumps(data, ensure_ascii=False)}\n\n"
 
 
 def _tokens(text):
-    return len(text.split())
+    return len(re.findall(r"\w+", text))
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -92,8 +92,8 @@ def _language_model(settings: SynthesisSettings) -> str:
     model = language_model(settings)
     if model is None:
         return "none is set, so answers use the documents' own words"
-    model.check(timeout=30)
-    return f"{model.name} answers"
+    usage = model.check(settings.prompt_tokens)
+    return f"{model.name} answers ({usage.input_tokens:,} tokens in, {usage.output_tokens:,} out)"
 
 
 def _search(settings: SynthesisSettings) -> str:

@@ -8,15 +8,19 @@ from cocite_models.llm.errors import (
     Blocked,
     CutShort,
     LanguageModelError,
+    OutOfQuota,
     OutOfTokens,
     Rejected,
     TimedOut,
+    TooLong,
     Unreachable,
     Unreadable,
 )
 from cocite_models.llm.forms import Form
 from cocite_models.llm.messages import Reply, Usage
+from cocite_models.llm.metering import metered
 from cocite_models.llm.settings import LanguageModelSettings
+from cocite_models.llm.sizes import estimate_tokens
 
 __all__ = [
     "Blocked",
@@ -25,12 +29,16 @@ __all__ = [
     "LanguageModel",
     "LanguageModelError",
     "LanguageModelSettings",
+    "OutOfQuota",
     "OutOfTokens",
     "Rejected",
     "Reply",
     "TimedOut",
+    "TooLong",
     "Unreachable",
     "Unreadable",
     "Usage",
+    "estimate_tokens",
     "language_model",
+    "metered",
 ]

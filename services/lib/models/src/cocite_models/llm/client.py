@@ -14,11 +14,12 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from cocite_models.llm.errors import CutShort, OutOfTokens, TimedOut, Unreachable, Unreadable
+from cocite_models.llm.errors import CutShort, TimedOut, TooLong, Unreachable, Unreadable
 from cocite_models.llm.forms import Form, schema_of
 from cocite_models.llm.messages import Backend, Delta, Finish, Reply, Request, Usage
+from cocite_models.llm.metering import record
 from cocite_models.llm.settings import DEFAULT_GEMINI_MODEL, LanguageModelSettings
-from cocite_runtime import metrics
+from cocite_models.llm.sizes import estimate_tokens, was_cut
 
 _F = TypeVar("_F", bound=Form)
 
@@ -27,6 +28,7 @@ _CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 _LONGEST_PAUSE = 20.0
 # No token is this long, so a server that sends more has ignored the limit and may never stop.
 _MOST_CHARACTERS_A_TOKEN = 100
+_FILLER = "The ferry [C1] left the outer quay at 9:40, and reached the islands before noon.\n"
 
 
 def language_model(settings: LanguageModelSettings) -> "LanguageModel | None":
@@ -67,10 +69,7 @@ class LanguageModel:
         """The form, filled in at temperature 0. A reply of another shape is `Unreadable`."""
         request = replace(self._request(prompt, system, max_tokens), schema=schema_of(form), temperature=0)
         reply = self._whole(request, timeout)
-        if reply.truncated:
-            raise OutOfTokens(
-                "the language model reached its token limit inside its reply; raise COCITE_LLM_MAX_TOKENS"
-            )
+        reply.require_whole()
         fenced = _CODE_FENCE.fullmatch(reply.text.strip())
         try:
             return form.model_validate_json(fenced[1] if fenced else reply.text)
@@ -82,9 +81,13 @@ class LanguageModel:
                 f"the language model's reply is not in the form that was asked for ({place}: {fault['type']})"
             ) from None
 
-    def check(self, timeout: float | None = None) -> None:
-        """Asks for one word, to show that the address, the credentials and the model's name are right."""
-        self.generate("Reply with the word OK.", max_tokens=256, timeout=timeout)
+    def check(self, prompt_tokens: int) -> Usage:
+        """Asks for one word, to show that the address, the credentials, the model's name and its context are right.
+
+        The prompt is padded to `prompt_tokens`, except for Gemini, whose context is far larger than any prompt.
+        """
+        lines = 0 if self._settings.llm == "gemini" else prompt_tokens // estimate_tokens(_FILLER)
+        return self.generate(f"{_FILLER * lines}Reply with the word OK.").usage
 
     @cached_property
     def _backend(self) -> Backend:
@@ -111,25 +114,29 @@ class LanguageModel:
             return reply
 
     def _pieces(self, request: Request, timeout: float | None) -> Generator[str, None, Reply]:
-        text, finish, usage = "", None, Usage()
+        prompt = f"{request.system}\n{request.prompt}"
+        text, finish, counted = "", None, None
         try:
             with closing(self._with_retries(request, timeout)) as deltas:
                 for delta in deltas:
-                    text, finish, usage = text + delta.text, delta.finish or finish, delta.usage or usage
+                    text, finish, counted = text + delta.text, delta.finish or finish, delta.usage or counted
                     if len(text) > request.max_tokens * _MOST_CHARACTERS_A_TOKEN:
                         raise Unreadable("the language model wrote on far past its token limit")
                     if delta.text:
                         yield delta.text
         finally:
-            metrics.count("model_tokens", usage.input_tokens, model=self.name, direction="input")
-            metrics.count("model_tokens", usage.output_tokens, model=self.name, direction="output")
+            # A reply that came without a count was still paid for.
+            usage = counted or (Usage(estimate_tokens(prompt), estimate_tokens(text)) if text or finish else Usage())
+            record(self.name, usage)
         if finish is None:
             raise CutShort("the language model's reply broke off before it had finished")
-        if not text.strip() and finish is Finish.TOKEN_LIMIT:
-            raise OutOfTokens("the language model used up its tokens before it answered; raise COCITE_LLM_MAX_TOKENS")
+        if counted and self._settings.llm == "openai" and was_cut(prompt, counted.input_tokens):
+            raise TooLong(f"the server read only {counted.input_tokens:,} tokens of it")
+        reply = Reply(text, usage, truncated=finish is Finish.TOKEN_LIMIT)
         if not text.strip():
+            reply.require_whole()
             raise Unreadable("the language model's reply is empty")
-        return Reply(text, usage, truncated=finish is Finish.TOKEN_LIMIT)
+        return reply
 
     def _with_retries(self, request: Request, timeout: float | None) -> Generator[Delta, None, None]:
         backend, settings = self._backend, self._settings

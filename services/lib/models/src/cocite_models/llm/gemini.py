@@ -3,6 +3,7 @@
 import re
 from collections.abc import Generator
 from functools import cached_property
+from typing import Any
 from urllib.parse import urlsplit
 
 import requests
@@ -25,10 +26,16 @@ from cocite_models.llm.errors import Blocked, CutShort, Rejected, TimedOut, Unre
 from cocite_models.llm.messages import Delta, Finish, Request, Usage
 from cocite_models.llm.settings import LanguageModelSettings
 
-_ADVICE = "COCITE_PROJECT_ID, COCITE_VERTEX_LOCATION, COCITE_GENERATION_MODEL and the role roles/aiplatform.user"
+_ADVICE = {
+    400: "COCITE_GENERATION_MODEL, and that it takes this COCITE_LLM_THINKING and COCITE_LLM_MAX_TOKENS",
+    403: "COCITE_PROJECT_ID, that aiplatform.googleapis.com is enabled there, and the role roles/aiplatform.user",
+    404: "COCITE_GENERATION_MODEL, and that it is offered in COCITE_VERTEX_LOCATION (the newest are only in global)",
+}
 _FINISHES = {"FINISH_REASON_UNSPECIFIED": None, "STOP": Finish.COMPLETE, "MAX_TOKENS": Finish.TOKEN_LIMIT}
 _FILTERS = frozenset({"SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR"})
 _FIRST_WITHOUT_SAMPLING = (3, 6)
+_FIRST_WITH_BUDGETS, _FIRST_WITH_LEVELS = (2, 5), (3, 0)
+_BUDGETS = {"minimal": 512, "low": 512, "medium": 2048, "high": 8192}  # 512 is the least that every 2.5 model takes.
 
 
 def host_for(location: str) -> str:
@@ -39,10 +46,33 @@ def host_for(location: str) -> str:
     return f"{location}-aiplatform.googleapis.com"
 
 
-def takes_sampling(model: str) -> bool:
+def _version(model: str) -> tuple[int, int] | None:
+    found = re.search(r"gemini-(\d+)(?:\.(\d+))?", model)
+    return (int(found[1]), int(found[2] or 0)) if found else None
+
+
+def _takes_sampling(model: str) -> bool:
     """Whether to send temperature, top-p and top-k. A name without a version may be of any, so it gets none."""
-    version = re.search(r"gemini-(\d+)(?:\.(\d+))?", model)
-    return version is not None and (int(version[1]), int(version[2] or 0)) < _FIRST_WITHOUT_SAMPLING
+    return (_version(model) or _FIRST_WITHOUT_SAMPLING) < _FIRST_WITHOUT_SAMPLING
+
+
+def _thinking(model: str, chosen: str | None) -> dict[str, object] | None:
+    """Thoughts count against the token limit, and at the model's own level they can leave no room for the answer."""
+    version = _version(model) or (_FIRST_WITH_LEVELS if chosen else (0, 0))
+    level = chosen or "low"
+    if level == "default" or version < _FIRST_WITH_BUDGETS:
+        return None
+    return {"thinking_level": level.upper()} if version >= _FIRST_WITH_LEVELS else {"thinking_budget": _BUDGETS[level]}
+
+
+def _in_order(schema: Any) -> Any:
+    """A schema travels as a protobuf map, which forgets the order of its properties."""
+    if isinstance(schema, list):
+        return list(map(_in_order, schema))
+    if not isinstance(schema, dict):
+        return schema
+    order = {"propertyOrdering": list(schema["properties"])} if schema.get("type") == "object" else {}
+    return {key: _in_order(value) for key, value in schema.items()} | order
 
 
 class Gemini:
@@ -50,6 +80,7 @@ class Gemini:
         self._url = urlsplit(settings.llm_url or f"https://{host_for(settings.vertex_location)}")
         parent = f"projects/{settings.project_id}/locations/{settings.vertex_location}"
         self._model = model if model.startswith("projects/") else f"{parent}/publishers/google/models/{model}"
+        self._thinking = _thinking(model, settings.llm_thinking)
 
     def send(self, request: Request, timeout: float) -> Generator[Delta, None, None]:
         message = self._message(request)
@@ -87,12 +118,12 @@ class Gemini:
         return PredictionServiceClient(transport=PredictionServiceRestTransport(host=host, credentials=credentials))
 
     def _message(self, request: Request) -> GenerateContentRequest:
-        config = GenerationConfig(max_output_tokens=request.max_tokens)
-        if takes_sampling(self._model):
+        config = GenerationConfig(max_output_tokens=request.max_tokens, thinking_config=self._thinking)
+        if _takes_sampling(self._model):
             config.temperature, config.top_p, config.top_k = request.temperature, request.top_p, request.top_k
         if request.schema is not None:
             config.response_mime_type = "application/json"
-            ParseDict(dict(request.schema), GenerationConfig.pb(config).response_json_schema)
+            ParseDict(_in_order(request.schema), GenerationConfig.pb(config).response_json_schema)
         return GenerateContentRequest(
             model=self._model,
             contents=[Content(role="user", parts=[Part(text=request.prompt)])],
@@ -105,7 +136,8 @@ def _delta(response: GenerateContentResponse) -> Delta:
     if reason := response.prompt_feedback.block_reason:
         raise Blocked(f"Gemini blocked the prompt ({getattr(reason, 'name', reason)})")
     counts = response.usage_metadata
-    usage = Usage(counts.prompt_token_count, counts.candidates_token_count + counts.thoughts_token_count)
+    thoughts = counts.thoughts_token_count
+    usage = Usage(counts.prompt_token_count, counts.candidates_token_count + thoughts, thoughts)
     candidate = response.candidates[0] if response.candidates else Candidate()
     text = "".join(part.text for part in candidate.content.parts if not part.thought)
     return Delta(text, _finish(candidate), usage if usage != Usage() else None)

@@ -18,8 +18,14 @@ from cocite_models.llm.errors import (
 )
 from cocite_models.llm.messages import Delta, Finish, Request, Usage
 from cocite_models.llm.settings import LanguageModelSettings
+from cocite_models.llm.thinking import without_thoughts
 
-_ADVICE = "COCITE_LLM_URL, COCITE_GENERATION_MODEL and COCITE_LLM_API_KEY"
+_ADVICE = {
+    400: "COCITE_LLM_URL and COCITE_GENERATION_MODEL",
+    401: "COCITE_LLM_API_KEY",
+    403: "COCITE_LLM_API_KEY, and that it may use COCITE_GENERATION_MODEL",
+    404: "COCITE_GENERATION_MODEL, and that COCITE_LLM_URL ends in /v1",
+}
 # Servers differ in which of these they take, and say so only by refusing a request that has one.
 _OPTIONAL_FIELDS = ("top_k", "top_p", "temperature", "stream_options", "max_tokens")
 _LINE_END = re.compile(rb"\r\n|\n|\r")
@@ -31,6 +37,7 @@ class OpenAICompatible:
         self._url = f"{settings.llm_url}".rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
         self._key = settings.llm_api_key.get_secret_value() if settings.llm_api_key else ""
         self._client = httpx.Client(headers={"Authorization": f"Bearer {self._key}"} if self._key else None)
+        self._thinking = None if settings.llm_thinking == "default" else settings.llm_thinking
         self._refused: frozenset[str] = frozenset()
 
     def send(self, request: Request, timeout: float) -> Generator[Delta, None, None]:
@@ -39,11 +46,11 @@ class OpenAICompatible:
                 body = self._body(request)
                 with self._client.stream("POST", self._url, json=body, timeout=timeout) as response:
                     if response.is_success:
-                        yield from _deltas(response)
+                        yield from without_thoughts(self._deltas(response))
                         return
                     response.read()
                 if not self._learn_refused_fields(response, body):
-                    raise self._error(response)
+                    raise self._error(response.status_code, response.content, response.headers.get("Retry-After", ""))
         except httpx.TimeoutException as error:
             raise TimedOut from error
         except (httpx.HTTPError, httpx.InvalidURL) as error:
@@ -59,12 +66,14 @@ class OpenAICompatible:
             "top_p": request.top_p,
             "top_k": request.top_k,
         }
+        if self._thinking:
+            body["reasoning_effort"] = self._thinking
         if request.streamed:
             body |= {"stream": True, "stream_options": {"include_usage": True}}
         if request.schema is not None:
             body["response_format"] = {
                 "type": "json_schema",
-                "json_schema": {"name": "reply", "schema": request.schema},
+                "json_schema": {"name": "reply", "strict": True, "schema": request.schema},
             }
         return {field: value for field, value in body.items() if field not in self._refused}
 
@@ -76,29 +85,36 @@ class OpenAICompatible:
         self._refused |= refused
         return bool(refused)
 
-    def _error(self, response: httpx.Response) -> LanguageModelError:
+    def _deltas(self, response: httpx.Response) -> Iterator[Delta]:
+        if "text/event-stream" not in response.headers.get("Content-Type", ""):
+            yield self._delta(response.read(), whole=True)
+            return
+        for line in _lines(response):
+            field, _, data = line.partition(b":")
+            if field == b"error":
+                raise self._error(500, data)
+            if field == b"data" and data.strip() not in (b"", b"[DONE]"):
+                yield self._delta(data, whole=False)
+
+    def _delta(self, data: bytes, *, whole: bool) -> Delta:
         try:
-            error = response.json()["error"]
-            detail = str(error["message"] if isinstance(error, dict) else error)
-        except (ValueError, KeyError, TypeError):
-            detail = response.reason_phrase
-        if "content_filter" in response.text:
+            reply = json.loads(data)
+            if reply.get("error"):
+                raise self._error(500, data)
+            choice = (reply["choices"] or [{}])[0]
+            message = choice.get("message" if whole else "delta") or {}
+            if message.get("refusal"):
+                raise Blocked("the language model declined to answer")
+            return Delta(_text(message.get("content")), _finish(choice.get("finish_reason"), whole), _usage(reply))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise Unreadable("the server's reply is not a chat completion; check COCITE_LLM_URL") from None
+
+    def _error(self, status: int, body: bytes, retry_after: str = "") -> LanguageModelError:
+        if b"content_filter" in body:
             return Blocked("the language model's filter blocked the prompt")
-        pause = response.headers.get("Retry-After", "")
+        detail = _complaint(body) or httpx.codes.get_reason_phrase(status)
         detail = detail.replace(self._key, "[key]") if self._key else detail
-        return for_status(response.status_code, detail, _ADVICE, float(pause) if pause.isdecimal() else 0)
-
-
-def _deltas(response: httpx.Response) -> Iterator[Delta]:
-    if "text/event-stream" not in response.headers.get("Content-Type", ""):
-        yield _delta(response.read(), whole=True)
-        return
-    for line in _lines(response):
-        field, _, data = line.partition(b":")
-        if field == b"error":
-            raise Unreachable("the language model reported an error in its reply")
-        if field == b"data" and data.strip() not in (b"", b"[DONE]"):
-            yield _delta(data, whole=False)
+        return for_status(status, detail, _ADVICE, float(retry_after) if retry_after.isdecimal() else 0)
 
 
 def _lines(response: httpx.Response) -> Iterator[bytes]:
@@ -109,22 +125,28 @@ def _lines(response: httpx.Response) -> Iterator[bytes]:
         yield from lines
 
 
-def _delta(data: bytes, *, whole: bool) -> Delta:
+def _complaint(body: bytes) -> str:
+    """Servers give it as `error.message`, `error` or `message`."""
     try:
-        reply = json.loads(data)
-        if reply.get("error"):
-            raise Unreachable("the language model reported an error in its reply")
-        choice = (reply["choices"] or [{}])[0]
-        message = choice.get("message" if whole else "delta") or {}
-        if message.get("refusal"):
-            raise Blocked("the language model declined to answer")
-        counts = reply.get("usage")
-        usage = Usage(int(counts["prompt_tokens"]), int(counts.get("completion_tokens") or 0)) if counts else None
-        if not isinstance(text := message.get("content") or "", str):
-            raise TypeError
-        return Delta(text, _finish(choice.get("finish_reason"), whole), usage)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Unreadable("the server's reply is not a chat completion; check COCITE_LLM_URL") from None
+        reply = json.loads(body)
+        error = reply.get("error", reply)
+        return str(error["message"] if isinstance(error, dict) else error)
+    except (ValueError, KeyError, AttributeError, RecursionError):
+        return ""
+
+
+def _text(content: Any) -> str:
+    """Content is text, or a list of parts of which only some are text."""
+    if isinstance(content, str):
+        return content
+    return "".join(part["text"] for part in content or () if part["type"] == "text")
+
+
+def _usage(reply: dict[str, Any]) -> Usage | None:
+    if not (counts := reply.get("usage")):
+        return None
+    thinking = (counts.get("completion_tokens_details") or {}).get("reasoning_tokens")
+    return Usage(int(counts["prompt_tokens"]), int(counts.get("completion_tokens") or 0), int(thinking or 0))
 
 
 def _finish(reason: str | None, whole: bool) -> Finish | None:

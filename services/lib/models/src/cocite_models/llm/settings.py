@@ -47,6 +47,9 @@ class LanguageModelSettings(BaseSettings):
     llm_attempts: PositiveInt = Field(default=4, description="How often to try a server that is down or overloaded.")
     llm_backoff_seconds: PositiveFloat = Field(default=0.5, description="The first pause; each further one doubles.")
     llm_max_tokens: PositiveInt = Field(default=2048, description="The longest reply.")
+    llm_thinking: Literal["minimal", "low", "medium", "high", "default"] | None = Field(
+        default=None, description="How much a model may think. Unset: low for Gemini, and the server's own for others."
+    )
     llm_temperature: float = Field(default=0.3, ge=0, le=2, description="Sent only to a model that takes it.")
     llm_top_p: float = Field(default=0.95, gt=0, le=1, description="Sent only to a model that takes it.")
     llm_top_k: PositiveInt = Field(default=40, description="Sent only to a model that takes it.")

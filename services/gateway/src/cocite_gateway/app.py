@@ -5,11 +5,15 @@ from pathlib import Path
 
 from cocite.v1 import gateway_pb2
 from cocite_gateway.access.gate import Gate
+from cocite_gateway.access.key_calls import AccessCalls
+from cocite_gateway.archive.archive_calls import ArchiveCalls
+from cocite_gateway.asking.question_calls import AskCalls
 from cocite_gateway.forwarding import forwarded
+from cocite_gateway.ingestion.document_calls import DocumentCalls
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
-from cocite_gateway.servicer import GatewayServicer
 from cocite_gateway.settings import GatewaySettings
+from cocite_gateway.tabular.import_calls import ImportCalls
 from cocite_runtime import metrics
 from cocite_runtime.database import Database
 from cocite_runtime.handlers import handlers_of
@@ -22,8 +26,14 @@ def build(settings: GatewaySettings) -> Service:
     gate = Gate(settings, database)
     ingestion = Ingestion(settings, database, peers)
     metrics.watch_queue("documents", ingestion.queue.backlog)
-    servicer = GatewayServicer(settings, database, peers, gate, ingestion)
-    handlers = handlers_of(gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"], servicer)
+    handlers = handlers_of(
+        gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"],
+        AskCalls(settings, peers),
+        DocumentCalls(settings, peers, ingestion),
+        ImportCalls(settings, database, peers, ingestion),
+        ArchiveCalls(settings, database, peers, ingestion),
+        AccessCalls(settings, database, gate),
+    )
     handlers.update(forwarded(peers, database, ingestion))
 
     def close() -> None:

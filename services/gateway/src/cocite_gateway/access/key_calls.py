@@ -2,6 +2,7 @@
 
 import re
 import time
+from dataclasses import dataclass
 
 import grpc
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -20,6 +21,7 @@ from cocite_runtime.validation import collection_name
 _KEY_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._@-]{0,62}")
 
 
+@dataclass(frozen=True)
 class AccessCalls:
     settings: GatewaySettings
     database: Database

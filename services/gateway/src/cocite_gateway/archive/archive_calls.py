@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from cocite.v1 import gateway_pb2, knowledge_pb2
 from cocite_gateway.archive.format import Archive, read_archive, write_archive
@@ -16,6 +17,7 @@ from cocite_runtime.database import Database
 from cocite_runtime.errors import FailedPrecondition, Unavailable, UnknownCollection
 
 
+@dataclass(frozen=True)
 class ArchiveCalls:
     settings: IngestionSettings
     database: Database

@@ -1,6 +1,7 @@
 """The calls that answer a question."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import grpc
 
@@ -22,6 +23,7 @@ _WORDING_SHARE = 0.8
 _LONGEST_WORDING_SECONDS = 60.0
 
 
+@dataclass(frozen=True)
 class AskCalls:
     settings: GatewaySettings
     peers: Peers

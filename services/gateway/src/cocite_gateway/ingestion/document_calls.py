@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from more_itertools import chunked
 
@@ -21,6 +22,7 @@ from cocite_runtime.paging import Page
 _LONGEST_WAIT_SECONDS = 30.0
 
 
+@dataclass(frozen=True)
 class DocumentCalls:
     settings: IngestionSettings
     peers: Peers

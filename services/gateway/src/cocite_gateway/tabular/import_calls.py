@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import IO, cast
 
 from cocite.v1 import gateway_pb2, knowledge_pb2
@@ -23,6 +24,7 @@ from cocite_runtime.validation import within
 from cocite_text.values.dates import DateOrder
 
 
+@dataclass(frozen=True)
 class ImportCalls:
     settings: IngestionSettings
     database: Database

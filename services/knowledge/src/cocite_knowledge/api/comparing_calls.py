@@ -1,18 +1,27 @@
 """The calls that compare statements."""
 
+from dataclasses import dataclass
+
 import grpc
 
 from cocite.v1 import knowledge_pb2
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.fact_messages import fact_message
 from cocite_knowledge.api.fields import fraction_of, statement_of
 from cocite_knowledge.comparing.comparison import compare
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Store
 from cocite_knowledge.store.similar import DEFAULT_LIMIT, DEFAULT_THRESHOLD, similar_facts
+from cocite_models import LocalModels
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument
 
 
-class ComparingCalls(Calls):
+@dataclass(frozen=True)
+class ComparingCalls:
+    settings: KnowledgeSettings
+    store: Store
+    models: LocalModels
+
     def CompareTriplets(
         self, request: knowledge_pb2.CompareTripletsRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.CompareTripletsResponse:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -10,10 +11,12 @@ from google.protobuf.json_format import MessageToDict
 from more_itertools import constrained_batches
 
 from cocite.v1 import common_pb2, knowledge_pb2
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.fields import name_of, storable, text_of, time_of
+from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.model import copying
 from cocite_knowledge.model.ids import source_id
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Store
 from cocite_knowledge.store.documents import Document, put_documents
 from cocite_knowledge.store.sources import remove_sources
 from cocite_runtime import calls
@@ -25,7 +28,12 @@ _CHARACTERS_IN_A_TRANSACTION = 500_000
 _DOCUMENTS_IN_A_TRANSACTION = 500
 
 
-class DocumentCalls(Calls):
+@dataclass(frozen=True)
+class DocumentCalls:
+    settings: KnowledgeSettings
+    store: Store
+    background: Background
+
     def PutDocuments(
         self, requests: Iterator[knowledge_pb2.PutDocumentsRequest], context: grpc.ServicerContext
     ) -> knowledge_pb2.PutDocumentsResponse:

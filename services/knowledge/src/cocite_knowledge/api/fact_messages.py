@@ -8,11 +8,21 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.model.ids import public_id
-from cocite_knowledge.model.records import Claim, Conflict, ConflictState, ConflictType, Fact, Rival, Source, Status
-from cocite_knowledge.store import Scope, tables
+from cocite_knowledge.model.records import (
+    Claim,
+    Conflict,
+    ConflictState,
+    ConflictType,
+    Fact,
+    Rival,
+    Source,
+    Statement,
+    Status,
+)
+from cocite_knowledge.store import Scope
+from cocite_knowledge.store.conflicts import Dispute
 from cocite_knowledge.store.evidence import load_evidence
 from cocite_knowledge.store.rows import claims_of, facts_by_id, sources_by_id
-from cocite_knowledge.store.scope import Row
 from cocite_knowledge.store.verdicts import Judgment
 from cocite_knowledge.weighing.support import witnesses
 
@@ -68,74 +78,85 @@ def clearest_first(claims: Iterable[Claim]) -> list[Claim]:
     )
 
 
-def known_facts(scope: Scope, facts: Iterable[Fact]) -> dict[int, common_pb2.KnownFact]:
+def evidence_messages(scope: Scope, claims: Iterable[Claim]) -> dict[int, common_pb2.Evidence]:
+    """By claim id."""
+    return {
+        claim.id: common_pb2.Evidence(
+            document_id=source.name,
+            version=source.version,
+            title=source.title,
+            origin=origin,
+            date=source.date,
+            url=source.url,
+            anchor=common_pb2.Anchor(**anchor),
+            start=claim.quote_start,
+            end=claim.quote_start + len(claim.quote),
+            quote=_as_sentence(claim.statement) if claim.imported else claim.quote,
+        )
+        for claim, source, origin, anchor in load_evidence(scope, claims)
+    }
+
+
+def _as_sentence(statement: Statement) -> str:
+    predicate = f"{statement.predicate} (denied)" if statement.denied else statement.predicate
+    parts = (statement.subject, predicate, statement.object, statement.time and f"({statement.time})")
+    return " ".join(filter(None, parts))
+
+
+def known_fact(fact: Fact, conflict_id: int | None, evidence: Iterable[common_pb2.Evidence]) -> common_pb2.KnownFact:
+    return common_pb2.KnownFact(
+        fact_id=public_id(fact.id),
+        triplet=common_pb2.Triplet(
+            subject=fact.subject, predicate=fact.predicate, object=fact.object, time=fact.time, negated=fact.denied
+        ),
+        tier=tier_of(fact.tier),
+        status=status_of(fact.status),
+        confidence=fact.confidence,
+        origin_count=fact.origin_count,
+        evidence=evidence,
+        conflict_id="" if conflict_id is None else public_id(conflict_id),
+    )
+
+
+def _quoted_facts(scope: Scope, ids: Iterable[int]) -> dict[int, common_pb2.KnownFact]:
     """By id, each with a quote from a few of its witnesses."""
-    by_id = {fact.id: fact for fact in facts}
+    facts = facts_by_id(scope, ids)
     claims: dict[int, list[Claim]] = defaultdict(list)
-    for claim in claims_of(scope, by_id):
+    for claim in claims_of(scope, facts):
         claims[claim.fact_id].append(claim)
     sources = sources_by_id(scope, {claim.source_id for own in claims.values() for claim in own})
     quoted = {fact_id: _one_from_each_witness(own, sources)[:_QUOTES_FOR_A_RIVAL] for fact_id, own in claims.items()}
-    evidence = load_evidence(scope, (claim for own in quoted.values() for claim in own))
-    return {
-        fact.id: common_pb2.KnownFact(
-            fact_id=public_id(fact.id),
-            triplet=common_pb2.Triplet(
-                subject=fact.subject, predicate=fact.predicate, object=fact.object, time=fact.time, negated=fact.denied
-            ),
-            tier=tier_of(fact.tier),
-            status=status_of(fact.status),
-            confidence=fact.confidence,
-            origin_count=fact.origin_count,
-            evidence=[evidence[claim.id] for claim in quoted[fact.id]],
-            conflict_id="" if fact.conflict_id is None else public_id(fact.conflict_id),
-        )
-        for fact in by_id.values()
-    }
+    evidence = evidence_messages(scope, (claim for own in quoted.values() for claim in own))
+    return {f.id: known_fact(f, f.conflict_id, (evidence[claim.id] for claim in quoted[f.id])) for f in facts.values()}
 
 
 def _one_from_each_witness(claims: Iterable[Claim], sources: Mapping[int, Source]) -> list[Claim]:
     return clearest_first(clearest_first(said)[0] for said in witnesses(claims, sources).values())
 
 
-def stored_conflicts(scope: Scope, rows: Sequence[Row]) -> list[knowledge_pb2.Conflict]:
-    """From rows of the conflicts table."""
-    table = tables.rivals
-    rivals = map(Rival._make, scope.lookup(table.c.conflict_id, (row.id for row in rows)))
-    messages = conflict_messages(scope, [Conflict._make(row[: len(Conflict._fields)]) for row in rows], rivals)
-    for message, row in zip(messages, rows, strict=True):
-        message.detect_time.CopyFrom(timestamp(row.detected_at))
-        message.resolution.time.CopyFrom(timestamp(row.changed_at))
-    return messages
-
-
-def conflict_messages(
-    scope: Scope, conflicts: Sequence[Conflict], rivals: Iterable[Rival]
-) -> list[knowledge_pb2.Conflict]:
-    by_conflict: dict[int, list[Rival]] = defaultdict(list)
-    for rival in sorted(rivals, key=lambda rival: (rival.side, rival.fact_id)):
-        by_conflict[rival.conflict_id].append(rival)
-    shown = (rival.fact_id for conflict in conflicts for rival in by_conflict[conflict.id][:_MOST_RIVALS])
-    facts = known_facts(scope, facts_by_id(scope, shown).values())
-    messages = []
-    for conflict in conflicts:
-        own = by_conflict[conflict.id]
-        message = knowledge_pb2.Conflict(
+def conflict_messages(scope: Scope, disputes: Sequence[Dispute]) -> list[knowledge_pb2.Conflict]:
+    facts = _quoted_facts(scope, (rival.fact_id for dispute in disputes for rival in dispute.rivals[:_MOST_RIVALS]))
+    return [
+        knowledge_pb2.Conflict(
             id=public_id(conflict.id),
             type=knowledge_pb2.ConflictType.ValueType(conflict.type),
             severity=ConflictType(conflict.type).severity,
             state=knowledge_pb2.ConflictState.ValueType(conflict.state),
-            facts=[facts[rival.fact_id] for rival in own[:_MOST_RIVALS] if rival.fact_id in facts],
-            resolution=knowledge_pb2.Resolution(
-                strategy=knowledge_pb2.Strategy.ValueType(conflict.strategy),
-                reasoning=conflict.reasoning,
-                by_person=conflict.by_person,
-            ),
+            facts=[facts[rival.fact_id] for rival in rivals[:_MOST_RIVALS] if rival.fact_id in facts],
+            resolution=_resolution(conflict, rivals, changed_at),
+            detect_time=None if detected_at is None else timestamp(detected_at),
         )
-        for rival in own:
-            if rival.status == Status.OVERRULED:
-                message.resolution.overruled_fact_ids.append(public_id(rival.fact_id))
-            elif conflict.state == ConflictState.RESOLVED:
-                message.resolution.kept_fact_ids.append(public_id(rival.fact_id))
-        messages.append(message)
-    return messages
+        for conflict, rivals, detected_at, changed_at in disputes
+    ]
+
+
+def _resolution(conflict: Conflict, rivals: Sequence[Rival], time: float | None) -> knowledge_pb2.Resolution:
+    standing = [public_id(rival.fact_id) for rival in rivals if rival.status != Status.OVERRULED]
+    return knowledge_pb2.Resolution(
+        strategy=knowledge_pb2.Strategy.ValueType(conflict.strategy),
+        reasoning=conflict.reasoning,
+        by_person=conflict.by_person,
+        kept_fact_ids=standing if conflict.state == ConflictState.RESOLVED else (),
+        overruled_fact_ids=[public_id(rival.fact_id) for rival in rivals if rival.status == Status.OVERRULED],
+        time=None if time is None else timestamp(time),
+    )

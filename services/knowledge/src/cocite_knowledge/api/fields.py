@@ -9,6 +9,7 @@ from cocite_knowledge.store import Scope
 from cocite_knowledge.store.rows import facts_by_id
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument, NotFound
+from cocite_runtime.paging import Page
 from cocite_runtime.settings import Limits
 from cocite_text.values.dates import DateError, parse_date
 
@@ -68,6 +69,11 @@ def id_of(field: str, text: str) -> int:
     if (number := parse_id(text)) is None:
         raise InvalidArgument(f"{field}: is not an id; copy its 16 hexadecimal digits from a list")
     return number
+
+
+def id_after(page: Page) -> int:
+    """The id after which a page begins."""
+    return id_of("page_token", page.after) if page.after else -1
 
 
 def stored_fact(scope: Scope, field: str, text: str) -> Fact:

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 import grpc
 
 from cocite.v1 import knowledge_pb2
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.fields import fraction_of, name_of, statement_of, storable, text_of
 from cocite_knowledge.api.streams import opened
+from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.judging import parse_axioms
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import DEFAULT_CONFIDENCE
 from cocite_knowledge.model.vocabulary import Vocabulary, general_vocabulary, parse_vocabulary
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Store
 from cocite_knowledge.store.imports import ImportedRow, add_claims, spooled
 from cocite_knowledge.store.rulebooks import put_rules
 from cocite_runtime.errors import InvalidArgument
@@ -59,7 +61,12 @@ def count_axioms(text: str, limits: Limits) -> int:
         raise InvalidArgument(f"axioms: {error}") from error
 
 
-class ImportCalls(Calls):
+@dataclass(frozen=True)
+class ImportCalls:
+    settings: KnowledgeSettings
+    store: Store
+    background: Background
+
     def AddTriplets(
         self, requests: Iterator[knowledge_pb2.AddTripletsRequest], context: grpc.ServicerContext
     ) -> knowledge_pb2.AddTripletsResponse:

@@ -9,17 +9,18 @@ from pydantic import ValidationError
 
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.api import input_lines as records
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.fields import id_of, name_of, statement_of, text_of, time_of
 from cocite_knowledge.api.import_calls import checked_vocabulary, count_axioms
 from cocite_knowledge.api.streams import opened
+from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.model.keys import Rules
-from cocite_knowledge.model.records import Decision, Verdict
-from cocite_knowledge.store import Scope, tables
+from cocite_knowledge.model.records import Decision
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.decisions import restore_decisions
 from cocite_knowledge.store.imports import ImportedRow, add_claims, spooled
-from cocite_knowledge.store.refresh import mark_stale
+from cocite_knowledge.store.inputs import inputs_of, restore_judgments
 from cocite_knowledge.store.rulebooks import put_rules
 from cocite_knowledge.store.sources import SourceSettings, put_settings
 from cocite_runtime import calls
@@ -29,14 +30,19 @@ from cocite_runtime.settings import Limits
 _CHARACTERS_IN_A_MESSAGE = 500_000
 
 
-class InputCalls(Calls):
+@dataclass(frozen=True)
+class InputCalls:
+    settings: KnowledgeSettings
+    store: Store
+    background: Background
+
     def DumpInputs(
         self, request: knowledge_pb2.DumpInputsRequest, context: grpc.ServicerContext
     ) -> Iterator[knowledge_pb2.DumpInputsResponse]:
         with self.store.read(request.collection) as scope:
             message, size = knowledge_pb2.DumpInputsResponse(), 0
-            for line in _dump(scope):
-                message.records.append(line)
+            for record in inputs_of(scope):
+                message.records.append(line := json.dumps(record, ensure_ascii=False))
                 if (size := size + len(line)) >= _CHARACTERS_IN_A_MESSAGE:
                     calls.checkpoint()
                     yield message
@@ -56,27 +62,6 @@ class InputCalls(Calls):
         return knowledge_pb2.LoadInputsResponse()
 
 
-def _dump(scope: Scope) -> Iterator[str]:
-    claims, sources = tables.claims, tables.sources
-    imported = (
-        scope.select(claims, "subject", "predicate", "object", "time", "denied", "confidence")
-        .add_columns(sources.c.name.label("source"), claims.c.position.label("row"))
-        .join(sources, scope.has(sources) & (sources.c.id == claims.c.source_id))
-        .where(claims.c.passage_start.is_(None))
-    )
-    queries = {
-        "rules": scope.select(tables.rulebooks),  # These rows have a `kind` of their own.
-        "alias": scope.select(tables.aliases, "name", "alias"),
-        "source": scope.select(tables.source_settings, "name", "origin", "date", "trust"),
-        "decision": scope.select(tables.decisions),
-        "judgment": scope.select(tables.judgments),
-        "claim": imported,
-    }
-    for kind, query in queries.items():
-        for row in scope.connection.execute(query.execution_options(yield_per=2000)):
-            yield json.dumps({"kind": kind, **row._asdict()}, ensure_ascii=False)
-
-
 @dataclass
 class _Load:
     limits: Limits
@@ -84,7 +69,7 @@ class _Load:
     aliases: list[tuple[str, str]] = field(default_factory=list)
     settings: list[SourceSettings] = field(default_factory=list)
     decisions: list[tuple[int, Decision, float]] = field(default_factory=list)
-    judgments: list[tuple[object, ...]] = field(default_factory=list)
+    judgments: list[dict[str, object]] = field(default_factory=list)
 
     def claims(self, lines: Iterable[str]) -> Iterator[ImportedRow]:
         """Passes the claims on, and keeps the other records."""
@@ -126,7 +111,7 @@ class _Load:
                 decision = Decision(record.strategy, kept, record.reasoning)
                 self.decisions.append((record.conflict_id, decision, record.decided_at))
             case records.JudgmentRecord():
-                self.judgments.append(tuple(getattr(record, column.name) for column in list(tables.judgments.c)[1:]))
+                self.judgments.append(record.model_dump())
         return None
 
     def write_all_but_claims(self, scope: Scope) -> None:
@@ -138,6 +123,4 @@ class _Load:
         )
         put_settings(scope, self.settings)
         restore_decisions(scope, self.decisions)
-        if self.judgments:
-            scope.put(tables.judgments, self.judgments)
-            mark_stale(scope, tables.facts.c.verdict != Verdict.NOT_ASKED)
+        restore_judgments(scope, self.judgments)

@@ -2,16 +2,19 @@
 
 import time
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 import grpc
 from more_itertools import chunked
 
 from cocite.v1 import common_pb2, knowledge_pb2
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.fact_messages import judgment_message
 from cocite_knowledge.api.fields import statement_of
+from cocite_knowledge.judging import Judge
 from cocite_knowledge.judging.judge import summarize
 from cocite_knowledge.model.axioms import JudgeError
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Store
 from cocite_knowledge.store.verdicts import Judgment
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import Unavailable
@@ -19,7 +22,12 @@ from cocite_runtime.errors import Unavailable
 _BETWEEN_CHECKPOINTS = 16
 
 
-class JudgingCalls(Calls):
+@dataclass(frozen=True)
+class JudgingCalls:
+    settings: KnowledgeSettings
+    store: Store
+    judge: Judge
+
     def EvaluateTriplet(
         self, request: knowledge_pb2.EvaluateTripletRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.EvaluateTripletResponse:

@@ -1,30 +1,33 @@
 """The Link call."""
 
 import logging
-from functools import cached_property
+from dataclasses import dataclass, field
 
 import grpc
 
 from cocite.v1 import knowledge_pb2
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.link_messages import mention_messages
 from cocite_knowledge.linking.linker import link
 from cocite_knowledge.linking.mentions import RelationMention
 from cocite_knowledge.linking.paraphrases import Known, paraphrased
 from cocite_knowledge.linking.tokens import Token
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Store
 from cocite_knowledge.store.catalogue import Common, StoredCatalogue, common_relations
-from cocite_models import ModelUnavailable
+from cocite_models import LocalModels, ModelUnavailable
 from cocite_runtime import validation
 
 _log = logging.getLogger(__name__)
 _MAX_CACHED_COLLECTIONS = 64
 
 
-class LinkingCalls(Calls):
-    @cached_property
-    def _common_relations(self) -> dict[int, tuple[int, Common]]:
-        """For each collection, as of a revision."""
-        return {}
+@dataclass(frozen=True)
+class LinkingCalls:
+    settings: KnowledgeSettings
+    store: Store
+    models: LocalModels
+    _common_relations: dict[int, tuple[int, Common]] = field(default_factory=dict)
+    """For each collection, as of a revision."""
 
     def Link(self, request: knowledge_pb2.LinkRequest, context: grpc.ServicerContext) -> knowledge_pb2.LinkResponse:
         validation.question("question", request.question, self.settings)

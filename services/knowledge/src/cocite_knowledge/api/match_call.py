@@ -1,18 +1,21 @@
 """The Match call."""
 
 from collections.abc import Iterable, Set
+from dataclasses import dataclass
 
 import grpc
 
 from cocite.v1 import knowledge_pb2, resolver_pb2
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.match_messages import contest_messages, entity_messages, event_messages
+from cocite_knowledge.api.plan_query import identify, read_query
 from cocite_knowledge.matching.matcher import match
-from cocite_knowledge.matching.query import identify, read_query
+from cocite_knowledge.matching.query import Intent
 from cocite_knowledge.matching.search_words import wordings_for
 from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.ids import NOBODY, entity_id, public_id
-from cocite_knowledge.store.finder import Finder
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Store
+from cocite_knowledge.store.finder import StoredFinder
 from cocite_knowledge.store.rivals import unsettled_about
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
 from cocite_runtime.plans import checked_time
@@ -21,7 +24,11 @@ from cocite_text.filters import Filter, FilterError, parse_filter
 _MAX_ENTITIES = 500
 
 
-class MatchingCalls(Calls):
+@dataclass(frozen=True)
+class MatchingCalls:
+    settings: KnowledgeSettings
+    store: Store
+
     def Match(self, request: knowledge_pb2.MatchRequest, context: grpc.ServicerContext) -> knowledge_pb2.MatchResponse:
         if len(request.known_facts_about) > _MAX_ENTITIES:
             raise LimitExceeded(
@@ -32,7 +39,7 @@ class MatchingCalls(Calls):
         with self.store.read(request.collection) as scope:
             vocabulary, aliases = scope.rules.vocabulary, scope.rules.aliases
             caps = self.settings.max_matched_facts, self.settings.max_mentions_per_fact
-            finder = Finder(scope.connection, scope.id, vocabulary, *caps, request.min_tier, as_of, source_filter)
+            finder = StoredFinder(scope.connection, scope.id, vocabulary, *caps, request.min_tier, as_of, source_filter)
             if request.HasField("plan"):
                 query = read_query(request.plan, vocabulary, aliases)
                 events, response.truncated = match(finder, query)
@@ -41,7 +48,7 @@ class MatchingCalls(Calls):
                 response.events.extend(event_messages(scope, finder, events))
                 response.entities.extend(entity_messages(scope, (involved | seeds) - {NOBODY}))
                 _add_aliases(response.entities, seeds, aliases)
-                if request.plan.intent != resolver_pb2.INTENT_FACT and not request.plan.path:
+                if query.intent is not Intent.FACT:
                     response.wordings.extend(wordings_for(query.steps[0].relations, vocabulary))
             unsettled = unsettled_about(finder, {identify(entity, aliases) for entity in request.known_facts_about})
             for side in contest_messages(scope, finder, unsettled).values():

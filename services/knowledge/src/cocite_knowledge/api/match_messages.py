@@ -3,28 +3,28 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from cocite.v1 import common_pb2, resolver_pb2
+from cocite_knowledge.api.fact_messages import evidence_messages, known_fact
 from cocite_knowledge.api.link_messages import entity_message
-from cocite_knowledge.matching.event_mentions import Event
+from cocite_knowledge.matching.finding import Event
 from cocite_knowledge.model.ids import public_id
 from cocite_knowledge.model.records import Claim, Fact, Status
 from cocite_knowledge.model.vocabulary.labels import as_noun, as_verb
 from cocite_knowledge.store import rivals
 from cocite_knowledge.store.catalogue import entities_by_id
-from cocite_knowledge.store.evidence import load_evidence
-from cocite_knowledge.store.finder import Finder
+from cocite_knowledge.store.finder import StoredFinder
 from cocite_knowledge.store.scope import Scope
 
 _QUOTES_PER_RIVAL = 3
 
 
-def event_messages(scope: Scope, finder: Finder, events: Iterable[Event]) -> list[resolver_pb2.Event]:
+def event_messages(scope: Scope, finder: StoredFinder, events: Iterable[Event]) -> list[resolver_pb2.Event]:
     distinct = list({event.claim.id: event for event in events}.values())
-    evidence = load_evidence(scope, [event.claim for event in distinct])
+    evidence = evidence_messages(scope, [event.claim for event in distinct])
     sides = contest_messages(scope, finder, [event.link.fact for event in distinct])
     messages = []
     for claim, (fact, agent, patient) in distinct:
         contest = rivals.contest_of(finder, fact)
-        known = _known_fact(scope, fact, contest if contest in sides else None, [evidence[claim.id]])
+        known = _worded_fact(scope, fact, contest if contest in sides else None, [evidence[claim.id]])
         messages.append(
             resolver_pb2.Event(
                 id=public_id(claim.id),
@@ -52,38 +52,29 @@ def entity_messages(scope: Scope, ids: Collection[int]) -> list[resolver_pb2.Ent
     return [entity_message(entity) for entity in sorted(entities_by_id(scope.connection, scope.id, ids))]
 
 
-def contest_messages(scope: Scope, finder: Finder, members: Iterable[Fact]) -> Mapping[int, list[common_pb2.KnownFact]]:
+def contest_messages(
+    scope: Scope, finder: StoredFinder, members: Iterable[Fact]
+) -> Mapping[int, list[common_pb2.KnownFact]]:
     """The sides of each contest in which one of `members` stands."""
     sides = rivals.sides(finder, members)
     quoted: dict[int, list[Claim]] = {}
     for claim in sorted(finder.mentions([f for side in sides.values() for f in side]), key=lambda c: -c.confidence):
         if len(own := quoted.setdefault(claim.fact_id, [])) < _QUOTES_PER_RIVAL:
             own.append(claim)
-    evidence = load_evidence(scope, [claim for own in quoted.values() for claim in own]) if quoted else {}
+    evidence = evidence_messages(scope, [claim for own in quoted.values() for claim in own]) if quoted else {}
     return {
         contest: [
-            _known_fact(scope, fact, contest, [evidence[claim.id] for claim in quoted.get(fact.id, ())])
+            _worded_fact(scope, fact, contest, [evidence[claim.id] for claim in quoted.get(fact.id, ())])
             for fact in side
         ]
         for contest, side in sides.items()
     }
 
 
-def _known_fact(
+def _worded_fact(
     scope: Scope, fact: Fact, contest: int | None, evidence: list[common_pb2.Evidence]
 ) -> common_pb2.KnownFact:
-    known = common_pb2.KnownFact(
-        fact_id=public_id(fact.id),
-        triplet=common_pb2.Triplet(
-            subject=fact.subject, predicate=fact.predicate, object=fact.object, time=fact.time, negated=fact.denied
-        ),
-        tier=common_pb2.Tier.ValueType(fact.tier),
-        status=common_pb2.FactStatus.ValueType(fact.status),
-        confidence=fact.confidence,
-        origin_count=fact.origin_count,
-        evidence=evidence,
-        conflict_id="" if contest is None else public_id(contest),
-    )
+    known = known_fact(fact, contest, evidence)
     is_imported = not any(each.end for each in evidence)  # A document's verbs are inflected already.
     if noun := as_noun(fact.predicate, scope.rules.vocabulary):
         known.noun = noun

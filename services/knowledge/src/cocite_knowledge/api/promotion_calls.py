@@ -3,26 +3,28 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import grpc
 from more_itertools import chunked
 
 from cocite.v1 import knowledge_pb2
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.fact_messages import tier_of, timestamp
 from cocite_knowledge.api.fields import name_of, stored_fact
 from cocite_knowledge.jobs.judging import FACTS_FOR_A_MODEL
+from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.model.ids import public_id, source_id
 from cocite_knowledge.model.records import DEFAULT_CONFIDENCE, Fact, Tier, Verdict
-from cocite_knowledge.store import Scope
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.claims import imported_claim
+from cocite_knowledge.store.listings import facts_after
 from cocite_knowledge.store.refresh import refresh, refresh_stale
-from cocite_knowledge.store.rows import backing_of, claims_of, fact_of, facts_by_id
+from cocite_knowledge.store.rows import backing_of, claims_of, facts_by_id
 from cocite_knowledge.store.similar import DEFAULT_LIMIT, DEFAULT_THRESHOLD, similar_facts
 from cocite_knowledge.store.sources import ensure_sources, stored_sources
-from cocite_knowledge.store.tables import facts
 from cocite_knowledge.weighing import tiers
-from cocite_models import ModelUnavailable
+from cocite_models import LocalModels, ModelUnavailable
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import FailedPrecondition, NotFound
 
@@ -31,7 +33,13 @@ _log = logging.getLogger(__name__)
 _FACTS_IN_A_TRANSACTION = 2000
 
 
-class PromotionCalls(Calls):
+@dataclass(frozen=True)
+class PromotionCalls:
+    settings: KnowledgeSettings
+    store: Store
+    models: LocalModels
+    background: Background
+
     def VerifyTriplet(
         self, request: knowledge_pb2.VerifyTripletRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.VerifyTripletResponse:
@@ -92,8 +100,7 @@ class PromotionCalls(Calls):
         after = -1
         while True:
             with self.store.read(request.collection) as scope:
-                query = scope.select(facts).where(facts.c.id > after).order_by(facts.c.id)
-                batch = list(map(fact_of, scope.rows(query.limit(_FACTS_IN_A_TRANSACTION))))
+                batch = facts_after(scope, after, _FACTS_IN_A_TRANSACTION)
             if not batch:
                 return
             yield batch

@@ -1,38 +1,40 @@
 """Listing sources, and setting their origin, date and trust."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import grpc
-import sqlalchemy as sa
 
 from cocite.v1 import knowledge_pb2
-from cocite_knowledge.api.base import Calls
 from cocite_knowledge.api.fields import fraction_of, name_of, text_of, time_of
+from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.model.ids import source_id
-from cocite_knowledge.store import Scope
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.origins import origin_names
 from cocite_knowledge.store.refresh import refresh_stale
-from cocite_knowledge.store.rows import trust, with_settings
 from cocite_knowledge.store.scope import Row
-from cocite_knowledge.store.sources import SourceSettings, put_settings, stored_settings, stored_sources
-from cocite_knowledge.store.tables import source_settings, sources
+from cocite_knowledge.store.sources import SourceSettings, listed_sources, put_settings, stored_settings, stored_sources
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument, NotFound
 from cocite_runtime.paging import Page
 
 
-class SourceCalls(Calls):
+@dataclass(frozen=True)
+class SourceCalls:
+    settings: KnowledgeSettings
+    store: Store
+    background: Background
+
     def ListSources(
         self, request: knowledge_pb2.ListSourcesRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.ListSourcesResponse:
         page = Page.of(request, self.settings)
         validation.within("ids", len(request.ids), self.settings, "max_page_size")
         with self.store.read(request.collection) as scope:
-            query = _query(scope).where(sources.c.name > page.after).order_by(sources.c.name).limit(page.size + 1)
-            if request.ids:
-                query = query.where(sources.c.id.in_(list(map(source_id, request.ids))))
-            rows, token = page.cut(scope.rows(query), lambda row: row.name)
+            found = listed_sources(scope, page.after, page.size + 1, list(map(source_id, request.ids)))
+            rows, token = page.cut(found, lambda row: row.name)
             return knowledge_pb2.ListSourcesResponse(sources=_messages(scope, rows), next_page_token=token)
 
     def UpdateSource(
@@ -54,14 +56,9 @@ class SourceCalls(Calls):
             settings = stored_settings(scope, [own]).get(own) or SourceSettings(own, request.id)
             put_settings(scope, [settings._replace(**changes)])
             refresh_stale(scope)
-            (source,) = _messages(scope, scope.rows(_query(scope).where(sources.c.id == own)))
+            (source,) = _messages(scope, listed_sources(scope, "", 1, [own]))
         self.background.wake()
         return knowledge_pb2.UpdateSourceResponse(source=source)
-
-
-def _query(scope: Scope) -> sa.Select[*tuple[Any, ...]]:
-    columns = (sources.c[name] for name in ("name", "is_document", "origin_id", "date", "claim_count"))
-    return with_settings(scope, *columns, trust().label("trust"), source_settings.c.trust.label("set_trust"))
 
 
 def _messages(scope: Scope, rows: Sequence[Row]) -> list[knowledge_pb2.Source]:

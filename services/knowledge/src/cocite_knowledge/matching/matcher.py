@@ -4,21 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from cocite.v1 import resolver_pb2 as pb
 from cocite_knowledge.matching import times
-from cocite_knowledge.matching.event_mentions import Event, best_telling, mentions_of
-from cocite_knowledge.matching.query import Query, Reference
+from cocite_knowledge.matching.finding import Event, Finder, Found, Link, Pattern, best_telling, linked, mentions_of
+from cocite_knowledge.matching.nearby import in_section, nearest_told, soon_after, telling_before_a_gain
+from cocite_knowledge.matching.query import Intent, Order, Pick, Query, Reference, Wanted
 from cocite_knowledge.matching.times import Span
 from cocite_knowledge.model.vocabulary import Part
-from cocite_knowledge.store.finder import Finder, Found, Link, Pattern
-from cocite_knowledge.store.nearby import (
-    in_section,
-    nearest_told,
-    soon_after,
-    telling_before_a_gain,
-)
-
-_NEIGHBOURS = 5
 
 
 class Matched(NamedTuple):
@@ -27,21 +18,20 @@ class Matched(NamedTuple):
 
 
 def match(finder: Finder, query: Query) -> Matched:
-    if query.plan.intent == pb.INTENT_FACT or query.plan.path:
+    if query.intent is Intent.FACT:
         return _answers(finder, query)
     step = query.steps[0]
     asked = finder.facts(Pattern(step.relations, [query.seed], step.from_agent, query.other, with_past=True))
     mentions = mentions_of(finder, asked.links)
-    if not mentions or not (query.consequences or query.plan.intent == pb.INTENT_TEMPORAL):
+    if not mentions or not (query.consequences or query.intent is Intent.TEMPORAL):
         return Matched(mentions)  # Without motives or benefits in the vocabulary, only a stated cause can answer.
-    if query.plan.intent == pb.INTENT_CAUSAL:
+    if query.intent is Intent.CAUSAL:
         agents = {event.link.agent for event in mentions}
         motives = finder.facts(Pattern(query.consequences, agents, from_agent=True))
         return Matched(mentions + mentions_of(finder, motives.links), asked.truncated or motives.truncated)
     anchor = best_telling(mentions)
-    if query.plan.intent == pb.INTENT_TEMPORAL:
-        count = min(query.plan.limit or _NEIGHBOURS, finder.max_facts)
-        around = _around(finder, anchor, query.plan.constraints.temporal_order, count)
+    if query.intent is Intent.TEMPORAL:
+        around = _around(finder, anchor, query.order, min(query.limit, finder.max_facts))
     elif retelling := _telling_that_names_an_heir(finder, anchor, mentions, query):
         # What comes long after a retelling did not therefore come after the event.
         anchor, around = retelling, Matched(soon_after(finder, retelling, min(query.window, finder.max_facts)))
@@ -60,7 +50,7 @@ def _is_once(finder: Finder, link: Link) -> bool:
 
 
 def _answers(finder: Finder, query: Query) -> Matched:
-    plan, reference = query.plan, list[Event]()
+    reference: list[Event] = []
     *leading, last = patterns = list(_patterns(query))
     if query.reference:
         if (event := _reference(finder, query.reference)) is None:
@@ -68,12 +58,8 @@ def _answers(finder: Finder, query: Query) -> Matched:
         finder, span = _relative_to(finder, event, query)
         last = replace(last, span=last.span.within(span))
         reference = [event] if query.stand_in is not None else []
-    found = (
-        _first(finder, last, latest=plan.constraints.pick == pb.PICK_LAST)
-        if plan.constraints.pick
-        else finder.facts(last)
-    )
-    if found.truncated and plan.wanted == pb.WANTED_COUNT:
+    found = _first(finder, last, latest=query.pick is Pick.LAST) if query.pick else finder.facts(last)
+    if found.truncated and query.wanted is Wanted.COUNT:
         found = finder.facts(last, one_for_each_answer=True)
 
     links, step_links = list(found.links), found.links
@@ -86,14 +72,13 @@ def _answers(finder: Finder, query: Query) -> Matched:
 
 def _patterns(query: Query) -> Iterable[Pattern]:
     """One for each step, starting from the ends of the step before."""
-    plan = query.plan
     start: Collection[int] | Pattern = [query.seed]
     # "When was X the mayor?" and "Who was the first mayor?" are about past states too.
-    with_past = bool(plan.constraints.pick) or plan.wanted in (pb.WANTED_TIME, pb.WANTED_OCCURRENCES)
+    with_past = bool(query.pick) or query.wanted in (Wanted.TIME, Wanted.OCCURRENCES)
     for step in query.steps[:-1]:
         yield (start := Pattern(step.relations, start, step.from_agent, avoided=[query.seed], span=step.span))
     relations, from_agent, span = query.steps[-1]
-    avoided = [query.seed] if plan.path or plan.constraints.agent_required else []
+    avoided = [] if query.seed_may_answer else [query.seed]
     avoided += [] if query.stand_in is None else [query.stand_in]
     yield Pattern(relations, start, from_agent, query.other, avoided, query.excluded_types, span, with_past)
 
@@ -119,26 +104,26 @@ def _reference(finder: Finder, reference: Reference) -> Event | None:
 
 def _relative_to(finder: Finder, event: Event, query: Query) -> tuple[Finder, Span]:
     """By time, or for an undated event by the order in which its document tells things."""
-    order, time = query.plan.constraints.temporal_order, event.link.fact.time or event.link.fact.valid_from
-    if order == pb.TEMPORAL_ORDER_DURING:
+    order, time = query.order, event.link.fact.time or event.link.fact.valid_from
+    if order is Order.DURING:
         period = time[: query.grain_length]
-        is_exact = bool(time) and (len(period) == query.grain_length or not query.plan.grain)
+        is_exact = bool(time) and query.grain_length in (None, len(period))
         return finder, Span(period, period) if is_exact else times.NEVER
-    later = order != pb.TEMPORAL_ORDER_BEFORE
+    later = order is not Order.BEFORE
     if time:
         return finder, times.after(time) if later else times.before(time)
     return (finder, times.NEVER) if event.claim.imported else (finder.beside(event.claim, later=later), Span())
 
 
-def _around(finder: Finder, anchor: Event, order: int, count: int) -> Matched:
+def _around(finder: Finder, anchor: Event, order: Order | None, count: int) -> Matched:
     """What its participants did at the nearest times, or else what its document tells next to it."""
     time = anchor.link.fact.time
-    if order == pb.TEMPORAL_ORDER_DURING:
+    if order is Order.DURING:
         dated = _of_participants(finder, anchor, (), Span(time, time)) if time else Found([], False)
         if dated.links[1:] or anchor.claim.imported:
             return Matched(mentions_of(finder, dated.links), dated.truncated)
         return Matched(*in_section(finder, anchor))
-    later = order != pb.TEMPORAL_ORDER_BEFORE
+    later = order is not Order.BEFORE
     if time and (events := _nearest_dated(finder, anchor, count, later=later)):
         return Matched(events)
     return Matched([] if anchor.claim.imported else nearest_told(finder, anchor, count, later=later))
@@ -150,7 +135,7 @@ def _nearest_dated(finder: Finder, anchor: Event, count: int, *, later: bool) ->
     found = (finder.dated(pattern, count, latest_first=not later) for pattern in _participation(anchor, (), span))
     distinct = {link.fact.id: link.fact for links in found for link in links}
     nearest = sorted(distinct.values(), key=lambda fact: (fact.time, fact.id), reverse=not later)[:count]
-    mentions = mentions_of(finder, map(finder.linked, nearest))
+    mentions = mentions_of(finder, (linked(finder.vocabulary, fact) for fact in nearest))
     return [best_telling(event for event in mentions if event.link.fact == fact) for fact in nearest]
 
 
@@ -181,7 +166,7 @@ def _gains_of_participants(finder: Finder, trigger: Event, query: Query) -> Foun
 
 def _of_participants(finder: Finder, event: Event, relations: tuple[str, ...], span: Span) -> Found:
     found = [finder.facts(pattern) for pattern in _participation(event, relations, span)]
-    links = {link.fact.id: finder.linked(link.fact) for one in found for link in one.links}
+    links = {link.fact.id: linked(finder.vocabulary, link.fact) for one in found for link in one.links}
     return Found(list(links.values()), any(one.truncated for one in found))
 
 

@@ -1,12 +1,8 @@
 """Tells what happens around an event from what is recalled there, told as another tale, or told again."""
 
-from sqlalchemy import or_, select
-
-from cocite_knowledge.matching.event_mentions import Event, by_telling, mentions_of
+from cocite_knowledge.matching.finding import Event, Finder, Pattern, by_telling, mentions_of
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.model.vocabulary import EntityType, Part, ValueType
-from cocite_knowledge.store.finder import Finder, Pattern
-from cocite_knowledge.store.tables import claims
 from cocite_text.folding import words
 from cocite_text.languages import function_words
 
@@ -48,19 +44,12 @@ def _carries_on(event: Event, anchor: Event, scene: set[int], dead: int | None) 
 
 
 def _scene(finder: Finder, anchor: Event) -> set[int]:
-    """Those whom the text speaks of as it leads up to the anchor, or has linked with the one who undergoes it.
+    """The entities that are named in the lead-up to the anchor, or earlier together with its patient.
 
-    A people turns up in every tale, so it ties none to another.
+    Groups appear everywhere, so they do not link events.
     """
-    here, patient = anchor.claim.position, anchor.link.patient or anchor.link.agent
-    is_linked = or_(claims.c.subject_id == patient, claims.c.object_id == patient)
-    statement = (
-        select(claims.c.subject_id, claims.c.subject_type, claims.c.object_id, claims.c.object_type)
-        .where(claims.c.collection_id == finder.collection_id, claims.c.source_id == anchor.claim.source_id)
-        .where(claims.c.position <= here, or_(claims.c.position >= here - _SCENE, is_linked))
-    )
-    ends = (end for row in finder.run(statement) for end in (row[:2], row[2:]))
-    return {entity for entity, kind in ends if entity and kind != EntityType.GROUP}
+    claims = finder.leading_up_to(anchor.claim, _SCENE, anchor.link.patient or anchor.link.agent)
+    return {end.id for claim in claims for end in claim.ends if end.id and end.type != EntityType.GROUP}
 
 
 def _without_recalled_deaths(finder: Finder, events: list[Event]) -> list[Event]:
@@ -95,7 +84,7 @@ def _one_for_each_deed(events: list[Event]) -> list[Event]:
 def _without_repeats(finder: Finder, events: list[Event]) -> list[Event]:
     """A text comes back to a vow in other words, and each wording is a fact. The first full one stays."""
     kept: list[Event] = []
-    for event in sorted(events, key=lambda event: not event.claim.object):
+    for event in sorted(events, key=lambda event: not event.claim.object_id):
         is_worded = finder.vocabulary.relation(event.link.fact.relation).value is ValueType.TEXT
         if not (is_worded and any(_repeats(event.claim, other.claim) for other in kept)):
             kept.append(event)
@@ -105,5 +94,5 @@ def _without_repeats(finder: Finder, events: list[Event]) -> list[Event]:
 def _repeats(claim: Claim, other: Claim) -> bool:
     if (claim.subject_id, claim.relation, claim.negated) != (other.subject_id, other.relation, other.negated):
         return False
-    said, said_before = (set(words(each.object)) - function_words("en") for each in (claim, other))
+    said, said_before = (set(words(each.ends[1].text)) - function_words("en") for each in (claim, other))
     return 2 * len(said & said_before) > len(said) or not said

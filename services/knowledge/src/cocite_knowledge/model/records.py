@@ -77,6 +77,12 @@ class Key(NamedTuple):
     negated: bool
 
 
+class Participant(NamedTuple):
+    id: int
+    text: str
+    type: str
+
+
 class Claim(NamedTuple):
     """What one source says, in one place."""
 
@@ -121,6 +127,13 @@ class Claim(NamedTuple):
     @property
     def key(self) -> Key:
         return Key._make(self[7:11])
+
+    @property
+    def ends(self) -> tuple[Participant, Participant]:
+        """The key's subject and object. A passive writes them the other way round, so never pair the fields by name."""
+        written = (self.subject, self.subject_type), (self.object, self.object_type)
+        subject, object_ = written[::-1] if self.inverted else written
+        return Participant(self.subject_id, *subject), Participant(self.object_id, *object_)
 
     @property
     def imported(self) -> bool:

@@ -1,18 +1,14 @@
 """What people decide about conflicts. A decision is an input: it stays until it is undone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from cocite_knowledge.model.ids import public_id
 from cocite_knowledge.model.records import Decision
+from cocite_knowledge.store.conflicts import conflicts_of, rivals_of
 from cocite_knowledge.store.refresh import mark_stale, refresh
 from cocite_knowledge.store.rows import facts_by_id
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.store.tables import decisions, facts, rivals
-
-
-def rivals_of(scope: Scope, conflict_id: int) -> frozenset[int]:
-    query = scope.select(rivals, "fact_id").where(rivals.c.conflict_id == conflict_id)
-    return frozenset(scope.connection.scalars(query))
 
 
 def decide(scope: Scope, conflict_id: int, decision: Decision | None) -> int:
@@ -22,10 +18,10 @@ def decide(scope: Scope, conflict_id: int, decision: Decision | None) -> int:
         scope.delete_in(decisions.c.conflict_id, [conflict_id])
     else:
         _record(scope, conflict_id, decision, scope.now)
-    others = _conflicts_of(scope, contenders) - {conflict_id}
+    others = conflicts_of(scope, contenders) - {conflict_id}
     refresh(scope, touched=facts_by_id(scope, contenders).values())
     scope.note_new_inputs()
-    return min(_conflicts_of(scope, contenders) - others, default=conflict_id)
+    return min(conflicts_of(scope, contenders) - others, default=conflict_id)
 
 
 def restore_decisions(scope: Scope, dated: Sequence[tuple[int, Decision, float]]) -> None:
@@ -39,7 +35,3 @@ def restore_decisions(scope: Scope, dated: Sequence[tuple[int, Decision, float]]
 def _record(scope: Scope, conflict_id: int, decision: Decision, decided_at: float) -> None:
     kept = " ".join(map(public_id, sorted(decision.kept)))
     scope.put(decisions, [(conflict_id, decision.strategy, kept, decision.reasoning, decided_at)])
-
-
-def _conflicts_of(scope: Scope, fact_ids: Iterable[int]) -> set[int]:
-    return {row.conflict_id for row in scope.lookup(rivals.c.fact_id, fact_ids, "conflict_id")}

@@ -1,13 +1,16 @@
 """Selects facts and their mentions. Every condition is applied in SQL, before any cap."""
 
+import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from itertools import takewhile
+from typing import Any
 
 from sqlalchemy import Connection, Executable, Row
 
-from cocite_knowledge.matching.times import AFTER_ALL, ANY_TIME, Span
-from cocite_knowledge.model.ids import NOBODY, pair_id
+from cocite_knowledge.matching.finding import Event, Found, Link, Pattern, linked
+from cocite_knowledge.matching.times import AFTER_ALL, Span
+from cocite_knowledge.model.ids import pair_id
 from cocite_knowledge.model.records import Claim, Fact, Status
 from cocite_knowledge.model.vocabulary import Relation, Vocabulary
 from cocite_knowledge.store import match_sql
@@ -19,41 +22,7 @@ _NO_ENTITY, _NO_STATUS, _NO_TIME = -1, 0, "-"
 
 
 @dataclass(frozen=True, slots=True)
-class Pattern:
-    """Facts of `relations`, or of any if there are none, in which one of `start` is the agent or the patient."""
-
-    relations: Sequence[str]
-    start: "Collection[int] | Pattern"
-    """Entities, or the step of a path whose ends they are."""
-    from_agent: bool
-    other: int | None = None
-    """Who must stand opposite a lone `start`."""
-    avoided: Sequence[int] = ()
-    """Up to two who must not."""
-    excluded_types: frozenset[str] = frozenset()
-    """What must not."""
-    span: Span = ANY_TIME
-    with_past: bool = False
-    """Superseded facts count, whatever their time."""
-
-
-class Link(NamedTuple):
-    """A fact, with its participants in their roles. Either may be NOBODY."""
-
-    fact: Fact
-    agent: int
-    patient: int
-
-
-class Found(NamedTuple):
-    links: list[Link]
-    truncated: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Finder:
-    """One request's view of one collection."""
-
+class StoredFinder:
     connection: Connection
     collection_id: int
     vocabulary: Vocabulary
@@ -68,12 +37,10 @@ class Finder:
     def view(self) -> View:
         return View(self.source_filter, self.side[1] if self.side else None)
 
-    def beside(self, mention: Claim, *, later: bool) -> "Finder":
-        """The same view, narrowed to what the document of `mention` tells after it, or before it."""
+    def beside(self, mention: Claim, *, later: bool) -> "StoredFinder":
         return replace(self, side=(mention, later))
 
     def facts(self, pattern: Pattern, *, one_for_each_answer: bool = False) -> Found:
-        """The best-supported facts that fit."""
         found: list[Link] = []
         for arm in self._arms(pattern):
             statement = match_sql.best_facts(arm, one_for_each_answer=one_for_each_answer)
@@ -84,31 +51,45 @@ class Finder:
         return Found(held[: self.max_facts], len(found) > self.max_facts)
 
     def dated(self, pattern: Pattern, count: int, *, latest_first: bool) -> list[Link]:
-        """The first `count` facts in time, or the last."""
         found: list[Link] = []
         for arm in self._arms(pattern):
             found += self._links(match_sql.dated_facts(arm, latest_first=latest_first), arm, pattern, count=count)
         return sorted(found, key=lambda link: (link.fact.time, link.fact.id), reverse=latest_first)[:count]
 
     def leading_to(self, pattern: Pattern, ends: Collection[int]) -> list[Link]:
-        """The facts of one step of a path that arrive at `ends`: the best few for each."""
         found: list[Link] = []
         for arm in self._arms(pattern) if ends else ():
             found += self._links(match_sql.facts_to_ends(arm), arm, pattern, ends=sorted(ends))
         return found
 
     def mentions(self, matched: Collection[Fact]) -> list[Claim]:
-        """The clearest mentions of each fact, from the sources that pass the filter."""
         if not matched:
             return []
         statement = match_sql.mentions(self.view, capped=any(f.claim_count > self.max_mentions for f in matched))
         rows = self.run(statement, fact_ids=sorted({fact.id for fact in matched}), count=self.max_mentions)
         return sorted(map(Claim._make, rows))
 
-    def linked(self, fact: Fact) -> Link:
-        if self.vocabulary.relation(fact.relation).subject_is_patient:
-            return Link(fact, NOBODY, fact.subject_id)
-        return Link(fact, fact.subject_id, fact.object_id)
+    def narrated(
+        self, source_id: int, positions: range, count: int, *, backwards: bool, relations: Collection[str] | None
+    ) -> list[Event]:
+        statement = match_sql.narrated(None if relations is None else frozenset(relations), backwards=backwards)
+        place = {"source": source_id, "start": positions.start, "stop": positions.stop}
+        rows = self.run(statement, **place, end=self.as_of + AFTER_ALL, count=count)
+        split = len(Claim._fields)
+        return [Event(Claim._make(row[:split]), linked(self.vocabulary, Fact._make(row[split:]))) for row in rows]
+
+    def section(self, mention: Claim) -> range:
+        place = {"source": mention.source_id, "start": mention.passage_start or 0}
+        first, *later = self.run(match_sql.PASSAGES_FROM, **place)
+        section = [first]
+        if heading := _heading(first):
+            for side in (self.run(match_sql.PASSAGES_BEFORE, **place), later):
+                section += takewhile(lambda passage: _heading(passage) == heading, side)
+        return range(min(p.start for p in section), max(p.start + len(p.text) for p in section))
+
+    def leading_up_to(self, mention: Claim, reach: int, entity_id: int) -> list[Claim]:
+        place = {"source": mention.source_id, "start": mention.position - reach, "stop": mention.position + 1}
+        return list(map(Claim._make, self.run(match_sql.LEADING_UP, **place, entity=entity_id)))
 
     def run(self, statement: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
         values |= {"collection": self.collection_id, "least_tier": self.least_tier}
@@ -161,3 +142,7 @@ class Finder:
 def _sides(relation: Relation, *, from_agent: bool) -> tuple[bool, ...]:
     """Whether a participant with this role is stored as the subject. A symmetric relation has it either way."""
     return (True, False) if relation.symmetric else (from_agent != relation.subject_is_patient,)
+
+
+def _heading(passage: Row[*tuple[Any, ...]]) -> object:
+    return json.loads(passage.anchor or "{}").get("heading")

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Select, Subquery, and_, bindparam, exists,
 
 from cocite_knowledge.model.ids import NOBODY
 from cocite_knowledge.model.records import Claim, Fact, Status
-from cocite_knowledge.store.tables import claims, entities, facts, source_fields
+from cocite_knowledge.store.tables import claims, entities, facts, passages, source_fields
 from cocite_runtime.field_filter import filter_condition
 from cocite_text.filters import Filter
 
@@ -34,6 +34,26 @@ _BEST_FIRST = (facts.c.tier.desc(), facts.c.origin_count.desc(), facts.c.claim_c
 _WAYS_TO_EACH_END = 2
 _COUNT = bindparam("count", type_=facts.c.claim_count.type)
 _cached = lru_cache(maxsize=512)
+
+_LEAST_NARRATED_CONFIDENCE = 0.5
+_MAX_SECTION_PASSAGES = 200
+_START, _STOP = (bindparam(name, type_=claims.c.position.type) for name in ("start", "stop"))
+_OF_SOURCE = (
+    claims.c.collection_id == COLLECTION,
+    claims.c.source_id == bindparam("source"),
+    claims.c.position < _STOP,
+)
+_PASSAGES = (
+    select(passages.c.start, passages.c.anchor, passages.c.text)
+    .where(passages.c.collection_id == COLLECTION, passages.c.source_id == bindparam("source"))
+    .limit(_MAX_SECTION_PASSAGES)
+)
+PASSAGES_FROM = _PASSAGES.where(passages.c.start >= _START).order_by(passages.c.start)
+PASSAGES_BEFORE = _PASSAGES.where(passages.c.start < _START).order_by(passages.c.start.desc())
+LEADING_UP = select(*CLAIM_COLUMNS).where(
+    *_OF_SOURCE,
+    or_(claims.c.position >= _START, *(end == bindparam("entity") for end in claims.c["subject_id", "object_id"])),
+)
 
 
 class View(NamedTuple):
@@ -101,6 +121,19 @@ def mentions(view: View, *, capped: bool) -> Rows:
     return _top(ranked, Claim._fields).where(ranked.c.rank <= _COUNT)
 
 
+@_cached
+def narrated(relations: frozenset[str] | None, *, backwards: bool) -> Rows:
+    statement = (
+        select(*CLAIM_COLUMNS, *FACT_COLUMNS)
+        .where(*_OF_SOURCE, claims.c.position >= _START, facts.c.id == claims.c.fact_id + 0, *STANDING)
+        .where(claims.c.confidence >= _LEAST_NARRATED_CONFIDENCE, claims.c.narration > 0)
+        .where(facts.c.time < bindparam("end"))
+        .order_by(claims.c.position.desc() if backwards else claims.c.position, claims.c.id)
+        .limit(_COUNT)
+    )
+    return statement if relations is None else statement.where(facts.c.relation.in_(sorted(relations)))
+
+
 def visible_facts(view: View) -> list[Condition]:
     return [] if view == View() else [exists().where(*_visible_claims(view), claims.c.fact_id == facts.c.id)]
 
@@ -124,7 +157,7 @@ def _visible_claims(view: View) -> list[Condition]:
 
 
 def _conditions(arm: Arm) -> list[Condition]:
-    """Finder gives the values, under names that end in the step's depth."""
+    """StoredFinder gives the values, under names that end in the step's depth."""
 
     def value(name: str) -> ColumnElement[Any]:
         return bindparam(f"{name}_{arm.depth}")

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, desc, literal_column, select, union
 
 from cocite_knowledge.model.ids import content_id
 from cocite_knowledge.model.records import Fact, Status
-from cocite_knowledge.store.finder import Finder
+from cocite_knowledge.store.finder import StoredFinder
 from cocite_knowledge.store.match_sql import COLLECTION, FACT_COLUMNS, Condition, visible_facts
 from cocite_knowledge.store.tables import facts, rivals
 
@@ -23,14 +23,14 @@ _ABOUT = [
 _UNSETTLED_ABOUT = union(*_ABOUT).order_by(desc("origin_count"), "id").limit(bindparam("count"))
 
 
-def contest_of(finder: Finder, fact: Fact) -> int | None:
+def contest_of(finder: StoredFinder, fact: Fact) -> int | None:
     """Equal for the facts of one conflict, and for the successive values of one state."""
     if fact.conflict_id is not None or not _is_state(finder, fact):
         return fact.conflict_id
     return content_id("state", fact.relation, fact.object_id if _is_held_by_object(finder, fact) else fact.subject_id)
 
 
-def sides(finder: Finder, members: Iterable[Fact]) -> dict[int, list[Fact]]:
+def sides(finder: StoredFinder, members: Iterable[Fact]) -> dict[int, list[Fact]]:
     """For each contest of `members` that has more than one side, the leading facts."""
     contests = {contest: fact for fact in members if (contest := contest_of(finder, fact)) is not None}
     # Answers come best first, and only the first few are worded with their rivals.
@@ -38,13 +38,13 @@ def sides(finder: Finder, members: Iterable[Fact]) -> dict[int, list[Fact]]:
     return {contest: listed for contest, listed in found.items() if len(listed) > 1}
 
 
-def unsettled_about(finder: Finder, entity_ids: Collection[int]) -> list[Fact]:
+def unsettled_about(finder: StoredFinder, entity_ids: Collection[int]) -> list[Fact]:
     """Their disputed, overruled and superseded facts."""
     rows = finder.run(_UNSETTLED_ABOUT, ids=sorted(entity_ids), count=finder.max_facts) if entity_ids else ()
     return list(map(Fact._make, rows))
 
 
-def _members(finder: Finder, fact: Fact) -> list[Fact]:
+def _members(finder: StoredFinder, fact: Fact) -> list[Fact]:
     conditions: list[Condition] = [facts.c.collection_id == finder.collection_id]
     if fact.conflict_id is not None:
         sharing = rivals.c.collection_id == finder.collection_id, rivals.c.conflict_id == fact.conflict_id
@@ -62,11 +62,11 @@ def _members(finder: Finder, fact: Fact) -> list[Fact]:
     return [each for each in members if not each.negated or (each.subject_id, each.object_id) in ended] if ended else []
 
 
-def _is_state(finder: Finder, fact: Fact) -> bool:
+def _is_state(finder: StoredFinder, fact: Fact) -> bool:
     return fact.status == Status.SUPERSEDED or finder.vocabulary.relation(fact.relation).changes
 
 
-def _is_held_by_object(finder: Finder, fact: Fact) -> bool:
+def _is_held_by_object(finder: StoredFinder, fact: Fact) -> bool:
     """A firm has one chief executive at a time, and a product one price."""
     relation = finder.vocabulary.relation(fact.relation)
     return bool(relation.single_subject) and not relation.single_object

@@ -1,7 +1,7 @@
 """Sources: making them, what users set on them, and removing them."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from more_itertools import chunked
@@ -10,7 +10,8 @@ from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.store import origins, tables
 from cocite_knowledge.store.refresh import mark_sources_stale, refresh, refresh_stale
-from cocite_knowledge.store.scope import Scope
+from cocite_knowledge.store.rows import trust, with_settings
+from cocite_knowledge.store.scope import Row, Scope
 from cocite_runtime import calls
 from cocite_runtime.field_filter import field_rows
 
@@ -51,6 +52,14 @@ def stored_sources(scope: Scope, ids: Iterable[int]) -> dict[int, SourceRow]:
 def stored_settings(scope: Scope, ids: Iterable[int]) -> dict[int, SourceSettings]:
     table = tables.source_settings
     return {row[0]: SourceSettings._make(row) for row in scope.lookup(table.c.source_id, ids)}
+
+
+def listed_sources(scope: Scope, after: str, count: int, ids: Sequence[int]) -> Sequence[Row]:
+    """By name, each with the trust that counts and the one that a user set. No ids mean all."""
+    table = tables.sources
+    query = with_settings(scope, *table.c, trust().label("trust"), tables.source_settings.c.trust.label("set_trust"))
+    query = query.where(table.c.name > after).order_by(table.c.name).limit(count)
+    return scope.rows(query.where(table.c.id.in_(ids)) if ids else query)
 
 
 def new_source(name: str) -> SourceRow:

@@ -20,11 +20,8 @@ def recount(scope: Scope, removed: Sequence[Claim], added: Sequence[Claim]) -> N
     sources: Counter[int] = Counter()
     for claims, change in ((removed, -1), (added, 1)):
         for claim in claims:
-            first, second = (
-                (claim.object_id, claim.subject_id) if claim.inverted else (claim.subject_id, claim.object_id)
-            )
-            entities[first][claim.subject, claim.subject_type] += change
-            entities[second][claim.object, claim.object_type] += change
+            for entity, text, kind in claim.ends:
+                entities[entity][text, kind] += change
             is_reversed = claim.inverted or claim.negated != claim.denied
             relations[claim.relation][claim.predicate, _INVERTED if is_reversed else _FORWARD] += change
             sources[claim.source_id] += change

@@ -143,8 +143,7 @@ def _objects(drafts: Sequence[Draft], relation: str, shape: Shape) -> Iterator[I
 
 def _values(name: tuple[object, ...], drafts: Sequence[Draft], shape: Shape) -> Iterator[Item]:
     def value(draft: Draft) -> Value:
-        claim = draft.wording
-        return read_value(claim.subject if claim.inverted else claim.object, shape.value_type)
+        return read_value(draft.wording.ends[1].text, shape.value_type)
 
     def reconcilable(one: Draft, other: Draft) -> bool:
         return (not shape.symmetric and value(one).may_be(value(other))) or _named_together(one, other)

@@ -27,8 +27,9 @@ _REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _LONGEST_MESSAGE = 900  # A status travels in a header, percent-encoded, and gRPC drops headers past 8 kB.
 
 
-def handlers_of(service: ServiceDescriptor, servicer: object) -> dict[MethodDescriptor, Handler]:
-    return {method: getattr(servicer, method.name) for method in service.methods if hasattr(servicer, method.name)}
+def handlers_of(service: ServiceDescriptor, *groups: object) -> dict[MethodDescriptor, Handler]:
+    """Each group serves the methods that it has under their own names."""
+    return {m: getattr(group, m.name) for group in groups for m in service.methods if hasattr(group, m.name)}
 
 
 def collection_holder(request: Any) -> Any | None:

@@ -10,8 +10,9 @@ import cocite_local
 from cocite import errors
 from cocite.v1.gateway_pb2 import DOCUMENT_STATE_FAILED, DOCUMENT_STATE_QUEUED, DOCUMENT_STATE_READY
 from cocite_gateway.ingestion.delivery import Delivery
-from cocite_gateway.readers.sandbox import Interrupted, Sandbox
+from cocite_gateway.readers.sandbox import Sandbox
 from cocite_runtime import errors as service_errors
+from cocite_runtime.subprocesses import Interrupted
 from tests.support.files import column, pdf
 
 ENCRYPTED = pdf(column(["Secret."]), encrypt="secret")

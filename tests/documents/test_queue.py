@@ -23,7 +23,7 @@ READING = Reading(Metadata(), [])
 
 @pytest.fixture
 def database(database_url):
-    with closing(Database("gateway", database_url, Path(tables.__file__).parent / "migrations")) as opened:
+    with closing(Database("gateway", database_url, Path(tables.__file__).parents[1] / "migrations")) as opened:
         opened.prepare()
         yield opened
 

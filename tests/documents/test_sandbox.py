@@ -5,7 +5,8 @@ import psutil
 import pytest
 
 from cocite_gateway.readers.model import ReadingOptions, TooLarge, Unreadable
-from cocite_gateway.readers.sandbox import Caps, Interrupted, Sandbox
+from cocite_gateway.readers.sandbox import Caps, Sandbox
+from cocite_runtime.subprocesses import Interrupted
 from tests.support.files import text_of, zipped
 
 SLOW = b"* a\n" * 2_000_000

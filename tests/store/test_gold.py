@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from cocite_knowledge.jobs import judging
+from cocite_knowledge.store import unjudged
+from cocite_runtime.leases import Backoff
 from tests.support.knowledge import running
 from tests.support.language_models import Fail, OpenAIServer, Stall
 
@@ -68,7 +69,7 @@ def test_a_judge_that_errs_stalls_or_talks_nonsense_never_makes_gold(database_ur
 
 
 def test_a_failed_judgment_is_tried_again_and_a_stored_one_is_not(database_url, monkeypatch):
-    monkeypatch.setattr(judging, "_FIRST_RETRY_SECONDS", 0)
+    monkeypatch.setattr(unjudged, "_BACKOFF", Backoff(0, 0))
     with OpenAIServer() as server, running(database_url, **server.settings) as knowledge:
         server.script(Fail(400), PASS)
         knowledge.call("PutAxioms", text=WORDED)

@@ -178,7 +178,7 @@ def test_much_text_is_read_in_other_processes_with_the_same_result(tmp_path, mon
         here.call("PutDocuments", parts=parts)
         expected = here.rows()
         monkeypatch.setattr(extractor_pool, "_WORTH_A_PROCESS", 0)
-        monkeypatch.delattr(extractor_pool, "read_here")
+        monkeypatch.delattr(extractor_pool._Reader, "__call__")
         apart = here.another()
         apart.call("PutDocuments", parts=parts)
         assert apart.rows() == expected

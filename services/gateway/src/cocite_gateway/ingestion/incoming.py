@@ -9,9 +9,6 @@ from functools import cached_property
 
 from cocite_gateway.readers.model import Metadata
 
-_FIRST_BACKOFF_SECONDS = 0.25
-_LONGEST_BACKOFF_SECONDS = 30.0
-
 
 class State(StrEnum):
     QUEUED = "queued"
@@ -56,10 +53,6 @@ class Job:
     """The other services may hold a version of it."""
     attempts: int = 1
     strikes: int = 0
-
-
-def backoff_seconds(attempts: int) -> float:
-    return min(_FIRST_BACKOFF_SECONDS * 2.0 ** min(attempts - 1, 10), _LONGEST_BACKOFF_SECONDS)
 
 
 def metadata_to_json(metadata: Metadata) -> str:

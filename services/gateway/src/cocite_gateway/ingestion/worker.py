@@ -10,13 +10,15 @@ from cocite_gateway.ingestion.incoming import Job, State, metadata_from_json
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.peers import Peers
 from cocite_gateway.readers.model import Reading, ReadingOptions, Unreadable
-from cocite_gateway.readers.sandbox import Caps, Interrupted, Sandbox
+from cocite_gateway.readers.sandbox import Caps, Sandbox
 from cocite_gateway.store.documents import DocumentStore
 from cocite_gateway.store.queue import JobQueue
 from cocite_runtime import calls
-from cocite_runtime.background import Loop, renewing
+from cocite_runtime.background import Loop
 from cocite_runtime.database import Database
 from cocite_runtime.errors import Cancelled, FailedPrecondition, InvalidArgument, Overloaded, ServiceError, Unavailable
+from cocite_runtime.leases import holding
+from cocite_runtime.subprocesses import Interrupted
 
 _OUTAGES = (Unavailable, Overloaded, Cancelled)
 _REFUSALS = (InvalidArgument, FailedPrecondition)
@@ -79,7 +81,7 @@ class Ingestion:
         """Keeps the lease alive. On an error, the jobs that are not done go back with a back-off."""
         self._held[id(jobs)] = jobs
         try:
-            with renewing(lambda: self.queue.renew(jobs), self.queue.lease_seconds):
+            with holding(self.queue.lease_seconds, lambda: self.queue.renew(jobs)):
                 yield
         except Interrupted:
             raise

@@ -10,11 +10,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from cocite_gateway.ingestion.incoming import Job, State, backoff_seconds, metadata_to_json
+from cocite_gateway.ingestion.incoming import Job, State, metadata_to_json
 from cocite_gateway.readers.model import Reading
 from cocite_gateway.store.tables import collections, documents
 from cocite_runtime.database import Database
+from cocite_runtime.leases import Backoff
 
+_BACKOFF = Backoff(0.25, 30)
 _MOST_JOBS = 250
 _BATCH_BYTES = 1 << 20
 # A small file can still be slow to read, and other workers should get their share.
@@ -74,7 +76,7 @@ class JobQueue:
         self._update(
             {
                 job: {"state": State.REMOVING if job.is_removal else State.QUEUED, "error": error}
-                | {"due_at": now + bool(error) * backoff_seconds(job.attempts), "strikes": job.strikes + is_strike}
+                | {"due_at": now + bool(error) * _BACKOFF.after(job.attempts), "strikes": job.strikes + is_strike}
                 for job in jobs
             }
         )

@@ -1,59 +1,92 @@
-"""Choose where to extract: a little text is read here, and much of it on every core."""
+"""Run the extractor over documents: a little text in this process, and much of it on every core."""
 
+import logging
+import os
 import threading
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
+from more_itertools import chunked
+
+from cocite_knowledge.extraction import ExtractedClaim, Extractor, Passage
 from cocite_knowledge.extraction.settings import make_extractor
-from cocite_knowledge.jobs.extractor_process import Assignment, Progress, ReaderProcess, read_here
+from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_knowledge.settings import KnowledgeSettings
-from cocite_models import local_models
+from cocite_models import ModelUnavailable, local_models
+from cocite_models.llm import LanguageModelError
+from cocite_runtime.subprocesses import Crashed, ProcessPool
+
+_log = logging.getLogger(__name__)
 
 _WORTH_A_PROCESS = 300_000  # characters: starting one costs about as much as reading these
 _IDLE_SECONDS = 10
+_CLAIMS_IN_A_MESSAGE = 500
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "BLIS_NUM_THREADS"), "1")
 
 
-class Readers:
-    def __init__(self, settings: KnowledgeSettings) -> None:
-        self._settings = settings
-        self._extractor = make_extractor(settings, local_models(settings))
-        self.version = self._extractor.version
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    documents: Mapping[int, Sequence[Passage]]
+    aliases: Mapping[str, str]
+    vocabulary: Vocabulary
+
+
+class Progress(NamedTuple):
+    """Some more of a document's claims, or the end of them."""
+
+    source_id: int
+    claims: Sequence[ExtractedClaim] = ()
+    is_end: bool = False
+    error: str = ""
+    """Why it ended early."""
+
+
+@dataclass
+class _Reader:
+    settings: KnowledgeSettings
+
+    @cached_property
+    def extractor(self) -> Extractor:
+        return make_extractor(self.settings, local_models(self.settings))
+
+    def __call__(self, assignment: Assignment) -> Iterator[Progress]:
+        for source, passages in assignment.documents.items():
+            failure = ""
+            try:
+                claims = self.extractor.extract(passages, assignment.aliases, assignment.vocabulary)
+                yield from (Progress(source, batch) for batch in chunked(claims, _CLAIMS_IN_A_MESSAGE))
+            except (ModelUnavailable, LanguageModelError) as error:
+                failure = str(error)
+            except Exception as error:  # One document's fault must not hold up the others.
+                _log.exception("the extractor failed")
+                failure = f"the extractor failed with {type(error).__name__}; the server's log has the details"
+            yield Progress(source, is_end=True, error=failure)
+
+
+class ExtractorPool:
+    def __init__(self, settings: KnowledgeSettings, stopping: threading.Event) -> None:
+        self._here = _Reader(settings)
         self._reading_here = threading.Lock()  # A spaCy pipeline is not safe to share between threads.
-        self._guard = threading.Lock()
-        self._idle: list[tuple[float, ReaderProcess]] = []
-        self._busy: set[ReaderProcess] = set()
+        self.version = self._here.extractor.version
+        self.processes = ProcessPool(_Reader(settings), os.environ | _ONE_THREAD, stopping, _IDLE_SECONDS)
 
     def read(self, assignment: Assignment, backlog: int) -> Iterator[Progress]:
-        """`backlog` is the number of characters waiting, this assignment's included."""
-        with self._guard:
-            process = self._idle.pop()[1] if self._idle else None
-            if process is None and backlog >= _WORTH_A_PROCESS:
-                process = ReaderProcess(self._settings)
-            if process:
-                self._busy.add(process)
-        if process is None:
+        """`backlog` is the number of characters waiting, this assignment's included.
+
+        A crash is blamed on the document that was being read. Those after it get no end, and wait for another turn.
+        """
+        if backlog < _WORTH_A_PROCESS and not self.processes.has_idle:
             with self._reading_here:
-                yield from read_here(self._extractor, assignment)
+                yield from self._here(assignment)
             return
-        is_done = False
+        unread = list(assignment.documents)
         try:
-            yield from process.read(assignment)
-            is_done = process.is_alive
-        finally:
-            with self._guard:
-                self._busy.discard(process)
-                if is_done:
-                    self._idle.append((time.monotonic(), process))
-            if not is_done:
-                process.close()
-
-    def release_idle(self, after_seconds: float = _IDLE_SECONDS) -> None:
-        with self._guard:
-            while self._idle and time.monotonic() - self._idle[0][0] >= after_seconds:
-                self._idle.pop(0)[1].close()
-
-    def close(self) -> None:
-        self.release_idle(after_seconds=0)
-        with self._guard:
-            for process in self._busy:
-                process.kill()
+            for progress in self.processes.run(assignment):
+                if progress.is_end:
+                    unread.remove(progress.source_id)
+                yield progress
+        except (Crashed, MemoryError):
+            for source in unread[:1]:
+                yield Progress(source, is_end=True, error="the extracting process crashed; it may lack memory")

@@ -1,26 +1,20 @@
 """Ask the judge about the facts that lack only its word for Gold."""
 
 import logging
-import secrets
-import time
+import random
 from collections import defaultdict
 from collections.abc import Iterable
 
-import sqlalchemy as sa
-
 from cocite_knowledge.judging import Judge, JudgeError, Scores
 from cocite_knowledge.model.records import Fact, Verdict
-from cocite_knowledge.store import Scope, Store, verdicts
+from cocite_knowledge.store import Scope, Store, unjudged, verdicts
 from cocite_knowledge.store.refresh import refresh
 from cocite_knowledge.store.rows import facts_by_id
-from cocite_knowledge.store.tables import collections, unjudged_facts
 
 _log = logging.getLogger(__name__)
 
 FACTS_FOR_A_MODEL = 32
 _FACTS_FOR_RULES = 2000
-_FIRST_RETRY_SECONDS = 10.0
-_LONGEST_RETRY_SECONDS = 3600.0
 
 
 class Judging:
@@ -28,30 +22,18 @@ class Judging:
         self._store = store
         self._judge = judge
 
-    def pending(self, scope: Scope) -> int:
-        return scope.count(unjudged_facts, unjudged_facts.c.not_before <= scope.now)
-
     def problems(self, scope: Scope) -> list[str]:
-        error = unjudged_facts.c.error
-        query = sa.select(error, sa.func.count()).where(scope.has(unjudged_facts), error != "").group_by(error)
-        return [f"{count} of the facts stay Silver until the judge answers: {why}" for why, count in scope.rows(query)]
+        return [
+            f"{n} of the facts stay Silver until the judge answers: {why}" for why, n in unjudged.errors(scope).items()
+        ]
 
     def step(self) -> bool:
-        is_due = unjudged_facts.c.not_before <= time.time()
-        has_work = sa.exists().where(unjudged_facts.c.collection_id == collections.c.id, is_due)
-        with self._store.database.read() as connection:
-            name = connection.scalar(sa.select(collections.c.name).where(has_work).order_by(sa.func.random()).limit(1))
-        if name is None:
+        if not (names := unjudged.waiting(self._store)):
             return False
-        with self._store.read(name) as scope:
+        with self._store.read(name := random.choice(names)) as scope:
             needs_model = any(axiom.rule is None for axiom in scope.rules.enabled_axioms.values())
-            due = scope.select(unjudged_facts, "fact_id").where(is_due)
-            # From a random place on, so that replicas seldom pay for the same judgment.
-            start = unjudged_facts.c.fact_id >= secrets.randbits(63)
-            most = FACTS_FOR_A_MODEL if needs_model else _FACTS_FOR_RULES
-            rows = scope.rows(due.where(start).limit(most))
-            rows = [*rows, *scope.rows(due.where(~start).limit(most - len(rows)))]
-        self.judge(name, [row.fact_id for row in rows])
+            fact_ids = unjudged.some_due(scope, FACTS_FOR_A_MODEL if needs_model else _FACTS_FOR_RULES)
+        self.judge(name, fact_ids)
         return True
 
     def judge(self, name: str, fact_ids: Iterable[int]) -> None:
@@ -79,16 +61,9 @@ class Judging:
                 if fact.id not in current or current[fact.id].statement != fact.statement:
                     continue
                 if isinstance(answer, JudgeError):
-                    _put_off(scope, fact, str(answer))
+                    unjudged.put_off(scope, fact.id, str(answer))
                 else:
                     verdicts.record(scope, fact, unmet, answer)
             refresh(scope, touched=current.values())
         for error in {str(answer) for _, _, answer in outcomes if isinstance(answer, JudgeError)}:
             _log.warning("the judge gave no answer: %s", error)
-
-
-def _put_off(scope: Scope, fact: Fact, error: str) -> None:
-    is_own = unjudged_facts.c.fact_id == fact.id
-    attempts = scope.connection.scalar(scope.select(unjudged_facts, "attempts").where(is_own)) or 0
-    pause = min(_FIRST_RETRY_SECONDS * 2 ** min(attempts, 20), _LONGEST_RETRY_SECONDS)
-    scope.update(unjudged_facts, is_own, attempts=attempts + 1, not_before=scope.now + pause, error=error)

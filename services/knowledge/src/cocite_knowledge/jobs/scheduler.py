@@ -2,19 +2,13 @@
 
 import time
 
-import sqlalchemy as sa
-
 from cocite_knowledge.jobs.extracting import Extracting
-from cocite_knowledge.jobs.extractor_pool import Readers
 from cocite_knowledge.jobs.judging import Judging
 from cocite_knowledge.jobs.relation_learning import learn_relations
 from cocite_knowledge.jobs.trust_learning import learn_sources
 from cocite_knowledge.judging import Judge
 from cocite_knowledge.settings import KnowledgeSettings
-from cocite_knowledge.store import Scope, Store
-from cocite_knowledge.store.imports import rekey_some
-from cocite_knowledge.store.refresh import STALE_BATCH, has_stale, mark_stale, refresh_stale
-from cocite_knowledge.store.tables import collections, stale_facts, unjudged_facts
+from cocite_knowledge.store import Store, unjudged, upkeep
 from cocite_models import LocalModels
 from cocite_runtime.background import Loop
 from cocite_runtime.debounce import Debounce
@@ -27,12 +21,11 @@ class Background:
     def __init__(self, settings: KnowledgeSettings, store: Store, models: LocalModels, judge: Judge) -> None:
         self._store = store
         self._models = models
-        self._readers = Readers(settings)
         self._resting_until: dict[str, float] = {}
         self.debounce = Debounce()
-        self.extracting = Extracting(store, self._readers)
         self.judging = Judging(store, judge)
         self._extraction = Loop("extraction", self.extract, threads=settings.extraction_workers)
+        self.extracting = Extracting(settings, store, self._extraction.stopping)
         self._upkeep = Loop("learning", self.keep_up)
         self._judgment = Loop("judging", self.judging.step)
         self.loops = (self._extraction, self._upkeep, self._judgment)
@@ -42,7 +35,7 @@ class Background:
             loop.wake()
 
     def close(self) -> None:
-        self._readers.close()
+        self.extracting.close()
 
     def settle(self, name: str, seconds: float) -> int:
         def pending() -> int:
@@ -61,15 +54,7 @@ class Background:
 
     def pending(self, name: str) -> int:
         with self._store.read(name) as scope:
-            state = scope.state
-            chores = (
-                state.policy_digest != self._store.policy_digest,
-                state.rekey_from is not None,
-                state.relations_revision < state.inputs_revision,
-                state.trust_revision < state.inputs_revision,
-            )
-            stale_batches = -(-scope.count(stale_facts) // STALE_BATCH)
-            return self.extracting.pending(scope) + sum(chores) + stale_batches + self.judging.pending(scope)
+            return self.extracting.queue.pending(scope) + upkeep.pending(scope) + unjudged.pending(scope)
 
     def problems(self, name: str) -> list[str]:
         with self._store.read(name) as scope:
@@ -78,38 +63,28 @@ class Background:
 
     def backlog(self) -> int:
         """Over all collections."""
-        with self._store.database.read() as connection:
-            names = connection.scalars(sa.select(collections.c.name)).all()
-        return sum(map(self.pending, names))
+        return sum(map(self.pending, self._store.names()))
 
     def extract(self) -> bool:
-        if worked := self.debounce.is_due() and self.extracting.step(self._extraction.stopping):
+        if worked := self.debounce.is_due() and self.extracting.step():
             self._upkeep.wake()
             self._judgment.wake()
         return worked
 
     def keep_up(self) -> bool:
         """One step for each collection that needs one."""
-        is_stale = sa.exists().where(stale_facts.c.collection_id == collections.c.id)
-        is_behind = (
-            (collections.c.policy_digest != self._store.policy_digest)
-            | collections.c.rekey_from.is_not(None)
-            | (collections.c.trust_revision < collections.c.inputs_revision)
-        )
-        with self._store.database.read() as connection:
-            names = connection.scalars(sa.select(collections.c.name).where(is_behind | is_stale)).all()
-        if worked := any([self._step(name) for name in names]):  # noqa: C419 (each must have its step)
+        if worked := any([self._step(name) for name in upkeep.behind(self._store)]):  # noqa: C419 (each must have its step)
             self._judgment.wake()
         return worked
 
     def _step(self, name: str) -> bool:
         with self._store.read(name) as scope:
             state = scope.state
-            is_stale = has_stale(scope)
-            is_being_read = self.extracting.pending(scope) > 0
-        if state.policy_digest != self._store.policy_digest or state.rekey_from is not None or is_stale:
+            must_catch_up = upkeep.must_catch_up(scope)
+            is_being_read = self.extracting.queue.pending(scope) > 0
+        if must_catch_up:
             with self._store.write(name) as scope:
-                self._catch_up(scope)
+                upkeep.catch_up(scope)
             return True
         started = time.monotonic()
         # What would be learned while documents are being read would soon be learned again.
@@ -120,14 +95,3 @@ class Background:
         learn_sources(self._store, name)  # In the same step, so that the facts that both affect are derived once.
         self._resting_until[name] = time.monotonic() + _REST * (time.monotonic() - started)
         return True
-
-    def _catch_up(self, scope: Scope) -> None:
-        if scope.state.policy_digest != self._store.policy_digest:
-            mark_stale(scope)
-            scope.update(unjudged_facts, attempts=0, not_before=0.0, error="")
-            scope.set_state(policy_digest=self._store.policy_digest)
-            scope.note_new_inputs()
-        if scope.state.rekey_from is None:
-            refresh_stale(scope)
-        else:
-            rekey_some(scope)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from cocite_knowledge.model.ids import content_id, public_id
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.store.scope import Regime, Scope
 from cocite_knowledge.store.tables import aliases, collections, rulebooks
@@ -21,7 +20,6 @@ class Store:
     def __init__(self, database: Database, regime: Regime) -> None:
         self.database = database
         self.regime = regime
-        self.policy_digest = public_id(content_id(regime))
         self._defaults = Rules()
         self._rules: dict[str, Rules] = {}
 
@@ -51,6 +49,16 @@ class Store:
         except UnknownCollection:
             return self._defaults
 
+    def names(self, *conditions: sa.ColumnElement[bool]) -> list[str]:
+        with self.database.read() as connection:
+            return list(
+                connection.scalars(sa.select(collections.c.name).where(*conditions).order_by(collections.c.name))
+            )
+
+    def names_with(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> list[str]:
+        """The collections that have such a row."""
+        return self.names(sa.exists().where(table.c.collection_id == collections.c.id, *conditions))
+
     def _creation(self, name: str) -> sa.Insert:
         return sa.insert(collections).values(
             name=name,
@@ -60,7 +68,7 @@ class Store:
             trust_revision=0,
             rules_digest=self._defaults.digest,
             keys_digest=self._defaults.keys_digest,
-            policy_digest=self.policy_digest,
+            policy_digest=self.regime.digest,
             learning_error="",
         )
 

@@ -3,7 +3,7 @@
 from cocite_knowledge.model.ids import content_id
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import Tier
-from cocite_knowledge.store import tables, terms
+from cocite_knowledge.store import tables, terms, unjudged
 from cocite_knowledge.store.refresh import mark_stale, refresh_stale
 from cocite_knowledge.store.scope import Scope
 
@@ -30,5 +30,5 @@ def put_rules(scope: Scope, rules: Rules) -> None:
     # A disabled axiom keeps its judgments for the day that it is enabled again.
     dropped = {axiom.digest for axiom in old.axioms} - {axiom.digest for axiom in rules.axioms}
     scope.delete_in(tables.judgments.c.axiom_digest, map(content_id, dropped))
-    scope.update(tables.unjudged_facts, attempts=0, not_before=0.0, error="")
+    unjudged.retry_now(scope)
     refresh_stale(scope)

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from more_itertools import chunked
 
+from cocite_knowledge.model.ids import content_id, public_id
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.store import tables
 from cocite_knowledge.weighing.policy import Policy
@@ -42,6 +43,10 @@ class Regime:
     policy: Policy
     judge: str
     pass_score: float
+
+    @property
+    def digest(self) -> str:
+        return public_id(content_id(self))
 
 
 @dataclass
@@ -101,6 +106,11 @@ class Scope:
     def count(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
         query = sa.select(sa.func.count()).select_from(table).where(self.has(table), *conditions)
         return self.connection.execute(query).scalar_one()
+
+    def tally(self, column: sa.Column[str], *conditions: sa.ColumnElement[bool]) -> dict[str, int]:
+        """How many rows have each text but the empty one."""
+        query = sa.select(column, sa.func.count()).where(self.has(column.table), column != "", *conditions)
+        return self.mapping(query.group_by(column))
 
     def put(self, table: sa.Table, rows: Iterable[Sequence[Any]]) -> None:
         """Inserts or overwrites rows, each a tuple of the columns after `collection_id`."""

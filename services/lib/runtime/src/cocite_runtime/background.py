@@ -3,15 +3,15 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from cocite_runtime import calls
 from cocite_runtime.errors import ServiceError, Unavailable
+from cocite_runtime.leases import Backoff
 
 _log = logging.getLogger(__name__)
 
-_LONGEST_BACKOFF_SECONDS = 30.0
+_BACKOFF = Backoff(0.2, 30)
 _LONGEST_SETTLE_SECONDS = 30.0
 _FAILURES_TO_REPORT = 3
 
@@ -80,7 +80,7 @@ class Loop:
             except Exception as error:
                 self._error, self._failures = error, self._failures + 1
                 _log.error("%s failed: %s", self.name, error, exc_info=not isinstance(error, ServiceError))
-                self._sleep(wakes, min(0.1 * 2 ** min(self._failures, 10), _LONGEST_BACKOFF_SECONDS))
+                self._sleep(wakes, _BACKOFF.after(self._failures))
             else:
                 self._failures = 0
                 if not worked:
@@ -89,22 +89,3 @@ class Loop:
     def _sleep(self, wakes: int, seconds: float) -> None:
         with self._changed:
             self._changed.wait_for(lambda: self._wakes != wakes or self.stopping.is_set(), seconds)
-
-
-@contextmanager
-def renewing(renew: Callable[[], object], lease_seconds: float) -> Iterator[None]:
-    """Keeps a lease alive while the work inside goes on. It outlasts one failed renewal."""
-    done = threading.Event()
-
-    def keep_alive() -> None:
-        while not done.wait(lease_seconds / 3):
-            try:
-                renew()
-            except ServiceError as error:
-                _log.warning("could not renew a lease: %s", error)
-
-    threading.Thread(target=keep_alive, name="lease", daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()

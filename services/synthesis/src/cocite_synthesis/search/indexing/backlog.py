@@ -8,6 +8,7 @@ from typing import Protocol
 import sqlalchemy as sa
 
 from cocite_runtime.database import Database
+from cocite_runtime.leases import holding
 
 
 class Backlog:
@@ -32,11 +33,11 @@ class Backlog:
     def leased(self, count: int) -> Iterator[list[int]]:
         """The keys of up to `count` rows. A row that the work leaves waiting is free again afterwards."""
         keys = (self._take(count, self.awaited) if self.awaited else []) or self._take(count, None)
-        try:
+        if not keys:
             yield keys
-        finally:
-            if keys:
-                self._lease(keys, until=0)
+            return
+        with holding(self._lease_seconds, lambda: self.renew(keys), lambda: self._lease(keys, until=0)):
+            yield keys
 
     def renew(self, keys: list[int]) -> None:
         self._lease(keys, until=time.time() + self._lease_seconds)

@@ -1,0 +1,111 @@
+"""The queue of documents whose claims are missing, or were extracted with other aliases, vocabulary or code."""
+
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import sqlalchemy as sa
+
+from cocite_knowledge.extraction import Passage
+from cocite_knowledge.model.records import Claim
+from cocite_knowledge.store.collections import Store
+from cocite_knowledge.store.refresh import refresh
+from cocite_knowledge.store.rows import claims_in
+from cocite_knowledge.store.scope import Scope
+from cocite_knowledge.store.tables import claims, collections, extractions, passages
+
+LEASE_SECONDS = 15.0
+_RETRY_SECONDS = 60.0
+_CHARACTERS_IN_A_LEASE = 100_000
+_DOCUMENTS_IN_A_LEASE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Lease:
+    collection: str
+    token: str
+    source_ids: Sequence[int]
+    backlog: int
+    """The characters that were waiting, these documents' included."""
+
+    def passages(self, scope: Scope) -> dict[int, list[Passage]]:
+        documents = defaultdict(list)
+        for source, start, text in sorted(
+            scope.lookup(passages.c.source_id, self.source_ids, "source_id", "start", "text")
+        ):
+            documents[source].append(Passage(text, start))
+        return dict(documents)
+
+    def replace_claims(self, scope: Scope, changed: Iterable[Claim], wanted: Mapping[int, Claim]) -> None:
+        """Puts the wanted version of each changed claim in its place, or none."""
+        held = set(scope.connection.scalars(scope.select(extractions, "source_id").where(self._rows())))
+        ids = [claim.id for claim in changed if claim.source_id in held]
+        refresh(scope, removed=claims_in(scope, claims.c.id, ids), added=[wanted[own] for own in ids if own in wanted])
+
+    def renew(self, scope: Scope) -> None:
+        scope.update(extractions, self._rows(), not_before=scope.now + LEASE_SECONDS)
+
+    def complete(self, scope: Scope, source_ids: Collection[int], digest: str) -> None:
+        scope.update(extractions, self._rows(source_ids), digest=digest, lease="", not_before=0.0)
+
+    def fail(self, scope: Scope, source_id: int, error: str) -> None:
+        scope.update(extractions, self._rows([source_id]), lease="", error=error, not_before=scope.now + _RETRY_SECONDS)
+
+    def release(self, scope: Scope) -> None:
+        scope.update(extractions, self._rows(), lease="", not_before=0.0)
+
+    def _rows(self, source_ids: Collection[int] | None = None) -> sa.ColumnElement[bool]:
+        """Replacing or removing a document takes it out of the lease."""
+        is_listed = extractions.c.source_id.in_(self.source_ids if source_ids is None else source_ids)
+        return is_listed & (extractions.c.lease == self.token)
+
+
+@dataclass(frozen=True, slots=True)
+class ExtractionQueue:
+    store: Store
+    version: str
+    """The extractor's."""
+
+    def pending(self, scope: Scope) -> int:
+        is_resting = (extractions.c.error != "") & (extractions.c.not_before > scope.now)
+        return scope.count(extractions, self._outdated(scope.state.keys_digest), ~is_resting)
+
+    def errors(self, scope: Scope) -> dict[str, int]:
+        return scope.tally(extractions.c.error, self._outdated(scope.state.keys_digest))
+
+    def waiting(self, held: Collection[str]) -> list[str]:
+        """The collections that have a document to lease, apart from those under the tokens in `held`."""
+        return self.store.names_with(extractions, self._outdated(collections.c.keys_digest), _is_due(held))
+
+    def lease(self, scope: Scope, held: Collection[str]) -> Lease | None:
+        # Largest first, so that the cores finish together.
+        query = scope.select(extractions, "source_id", "size").order_by(extractions.c.size.desc())
+        due = scope.rows(
+            query.where(self._outdated(scope.state.keys_digest), _is_due(held)).limit(_DOCUMENTS_IN_A_LEASE)
+        )
+        if not due:
+            return None
+        totals = list(accumulate(row.size for row in due))
+        taken = max(1, sum(total <= _CHARACTERS_IN_A_LEASE for total in totals))
+        lease = Lease(scope.state.name, secrets.token_hex(8), [row.source_id for row in due[:taken]], totals[-1])
+        leased = extractions.c.source_id.in_(lease.source_ids)
+        # Its claims are about to be a mixture, whichever rules come back into force.
+        scope.update(extractions, leased, digest="", lease=lease.token, error="", not_before=scope.now + LEASE_SECONDS)
+        return lease
+
+    def _outdated(self, keys_digest: sa.ColumnElement[str] | str) -> sa.ColumnElement[bool]:
+        current = keys_digest + self.version
+        # Two ranges use the index, where != would read every document's row.
+        return (extractions.c.digest < current) | (extractions.c.digest > current)
+
+
+def _is_due(held: Collection[str]) -> sa.ColumnElement[bool]:
+    # A long import can keep a lease from being renewed, which is no reason to take it from another of our threads.
+    return (extractions.c.not_before <= time.time()) & extractions.c.lease.not_in(held)
+
+
+def extracted_from(scope: Scope, source_ids: Iterable[int]) -> dict[int, Claim]:
+    return {claim.id: claim for claim in claims_in(scope, claims.c.source_id, source_ids) if not claim.imported}

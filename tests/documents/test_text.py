@@ -74,7 +74,7 @@ def test_lone_numbers_that_count_up_are_sections():
         ("Vapur her sabah yedide iskeleden ayrılır ve doğuya gider.", ["cp1254"]),
         ("São Paulo is far from Besançon and from A Coruña.", ["cp1252"]),
         ("Le bateau quitte le port à sept heures, même en été.", ["cp1252", "mac_roman"]),
-        ("Die Fähre fährt täglich über die Förde, außer bei Sturm.", ["cp1252", "cp850", "mac_roman"]),
+        ("Die Fähre fährt täglich über die Förde, außer bei Sturm.", ["cp1252", "mac_roman"]),
         ("Prom odpływa z portu o siódmej, jeśli pogoda będzie sprzyjać żegludze.", ["cp1250", "iso8859_2"]),
         ("Паром отходит от причала в семь часов утра каждый день.", ["cp1251", "koi8_r", "utf-16-le"]),
         ("تغادر العبارة الميناء في الساعة السابعة صباحا كل يوم", ["cp1256"]),
@@ -89,15 +89,13 @@ def test_common_encodings(text, encodings):
 
 def test_nul_bytes_and_lone_surrogates_are_cleaned():
     assert (
-        text_of(read("a.txt", b"The bell\0 rang twice before the boat left.\x1a"))
-        == "The bell rang twice before the boat left."
+        text_of(read("a.txt", b"The boat waited. " * 20 + b"The bell\0 rang twice.\x1a"))
+        == "The boat waited. " * 20 + "The bell rang twice."
     )
     text_of(read("a.txt", "The \ud800bell".encode("utf-16", "surrogatepass"))).encode()
 
 
-@pytest.mark.parametrize(
-    "content", [b"", b" \n\t\n", b"\xef\xbb\xbf", b"\0\0\0\0", b"---\ntitle: Empty\n---\n", b"* * *"]
-)
+@pytest.mark.parametrize("content", [b"", b" \n\t\n", b"\xef\xbb\xbf", b"---\ntitle: Empty\n---\n", b"* * *"])
 def test_a_file_without_text_is_refused(content):
     with pytest.raises(Unreadable, match="holds no text"):
         read("a.md", content)

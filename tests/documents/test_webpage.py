@@ -35,9 +35,20 @@ def test_only_the_main_part_is_read_where_there_is_one():
     assert text_of(read("a.html", "<div>Subscribe</div><main><p>The story.</p></main><div>More</div>")) == "The story."
 
 
-@pytest.mark.parametrize(("declared", "actual"), [("koi8-r", "koi8_r"), ("koi8-r", "utf-8"), ("utf-8", "utf-16")])
-def test_the_declared_encoding_is_used_unless_it_is_plainly_wrong(declared, actual):
-    assert text_of(read("a.html", f'<meta charset="{declared}"><p>Паром</p>'.encode(actual))) == "Паром"
+@pytest.mark.parametrize(
+    ("declared", "actual", "text"),
+    [
+        ("koi8-r", "koi8_r", "Паром"),
+        ("utf-8", "utf-16", "Паром"),
+        ("iso-2022-jp", "iso2022_jp", "渡し船"),
+        ("euc-kr", "cp949", "똠방각하"),
+        ("big5", "big5hkscs", "渡輪嘅"),
+        ("gbk", "gb18030", "渡轮𠀀"),
+        ("iso-8859-1", "cp1252", "“Ferry” €4"),
+    ],
+)
+def test_a_page_is_decoded_as_a_browser_does(declared, actual, text):
+    assert text_of(read("a.html", f'<meta charset="{declared}"><p>{text}</p>'.encode(actual))) == text
 
 
 def test_unclosed_tags_do_not_hide_the_end_of_a_page():

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from cocite_gateway.readers.captions import TIMINGS
 from cocite_gateway.readers.cleaning import split_lines
-from cocite_gateway.readers.encoding import wide_or_marked_encoding
+from cocite_gateway.readers.encoding import NotText, decode
 from cocite_gateway.readers.model import ReadingOptions, Unreadable
 from cocite_gateway.readers.unpacking import GZIP_MARK, open_zip
 
@@ -36,7 +36,6 @@ _PDF = re.compile(rb"%PDF-\d\.\d")
 _PAGE = re.compile(r"(?is)\s*(?><\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head|body)[\s>]")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _MARKDOWN_HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n")
-_CONTROL_BYTES = bytes({*range(1, 32)} - {*b"\t\n\v\f\r\x1a\x1b"})
 _BINARY_SUFFIXES = (".pdf", ".docx", ".pptx")
 
 
@@ -55,19 +54,14 @@ def kind_of(name: str, content: bytes, options: ReadingOptions) -> Kind:
     for marks, refusal in _REFUSALS.items():
         if head.startswith(marks):
             raise Unreadable(refusal)
-    encoding = wide_or_marked_encoding(head)
-    text = head.decode(encoding or "ascii", errors="replace")
-    if _is_binary(text, is_unicode=encoding is not None):
+    try:
+        return _textual_kind(decode(head), suffix)
+    except NotText:
         if suffix in _BINARY_SUFFIXES:
-            raise Unreadable(f"it is named {suffix} but is damaged or of another kind; download or export it again")
-        raise Unreadable(f"it is not a kind of file that is known: {_KNOWN}; convert it to one of these")
-    return _textual_kind(text, suffix)
-
-
-def _is_binary(text: str, is_unicode: bool) -> bool:
-    """A few NUL bytes are dirt in a text, and are cleaned."""
-    controls = sum(text.count(chr(byte)) for byte in _CONTROL_BYTES) + is_unicode * text.count("\ufffd")
-    return controls > max(2, len(text) / 50) or text.rstrip("\0").count("\0") > max(8, len(text) / 5)
+            raise Unreadable(
+                f"it is named {suffix} but is damaged or of another kind; download or export it again"
+            ) from None
+        raise Unreadable(f"it is not a kind of file that is known: {_KNOWN}; convert it to one of these") from None
 
 
 def _zipped_kind(content: bytes, options: ReadingOptions) -> Kind:

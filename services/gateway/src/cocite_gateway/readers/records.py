@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from cocite_gateway.readers.conventions import Conventions, Evidence
-from cocite_gateway.readers.encoding import encoding_of, wide_or_marked_encoding
+from cocite_gateway.readers.encoding import NotText, decode, encoding_of_file
 from cocite_gateway.readers.lines import LineLimits, json_objects
 from cocite_gateway.readers.metadata import field_name, metadata_from
 from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, Unreadable
@@ -32,13 +32,15 @@ class Record:
 
 
 def is_json_lines(name: str, head: bytes) -> bool:
-    text = head.decode(wide_or_marked_encoding(head) or "ascii", errors="replace")
-    return name.lower().endswith(_SUFFIXES) or bool(_OPENING.match(text))
+    try:
+        return name.lower().endswith(_SUFFIXES) or (b"{" in head[:1024] and bool(_OPENING.match(decode(head))))
+    except NotText:
+        return False
 
 
 def split_records(file: IO[bytes], limits: LineLimits) -> Iterator[Record]:
     """Raises `Unreadable`, which names the line."""
-    encoding, evidence = encoding_of(file), Evidence()
+    encoding, evidence = encoding_of_file(file), Evidence()
     for _, written in json_objects(file, encoding, limits):
         evidence.note(str(_fields(written).get("date", "")))
     order = evidence.conventions(Conventions(), usual_mark=None).date_order

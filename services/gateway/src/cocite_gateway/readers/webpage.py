@@ -1,15 +1,13 @@
 """HTML: the page's own content under its headings, with tables kept and navigation left out."""
 
-import codecs
-import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lxml import etree, html
+from w3lib.encoding import html_to_unicode
 
 from cocite_gateway.readers.cleaning import one_line, table_row, without_footnote_marks
-from cocite_gateway.readers.encoding import encoding_of, unicode_encoding
 from cocite_gateway.readers.metadata import metadata_from
 from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, Unreadable
 
@@ -30,7 +28,6 @@ _FURNITURE_NAMES = re.compile(
     r"|skip[-_]link|sr-only|visually-hidden|noprint|headerlink|mw-editsection"
 )
 _HIDDEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
-_CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]{2,20})""", re.IGNORECASE)
 _META_NAMES = {
     "title": ("og:title", "citation_title", "dc.title"),
     "author": ("author", "citation_author", "dc.creator"),
@@ -42,7 +39,7 @@ _META_NAMES = {
 
 
 def read_webpage(content: bytes) -> Content:
-    root = _parse(content.decode(_encoding(content), errors="replace"))
+    root = _parse(html_to_unicode(None, content)[1])
     if root is None:
         return Content([])
     blocks = _blocks(root)
@@ -53,21 +50,6 @@ def read_webpage(content: bytes) -> Content:
 def fragment_lines(markup: str) -> list[str]:
     root = _parse(markup)
     return [] if root is None else [block.text for block in _blocks(root)]
-
-
-def _encoding(content: bytes) -> str:
-    """Valid Unicode beats the declaration, which often outlives a conversion."""
-    file = io.BytesIO(content)
-    if encoding := unicode_encoding(file):
-        return encoding
-    declared = _CHARSET.search(content, 0, 4096)
-    try:
-        encoding = codecs.lookup(declared[1].decode()).name if declared else "utf"
-        b"-".decode(encoding, errors="replace")
-    except (LookupError, ValueError):
-        encoding = "utf"
-    as_browsers_read = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932"}
-    return encoding_of(file) if encoding.startswith("utf") else as_browsers_read.get(encoding, encoding)
 
 
 def _parse(markup: str) -> html.HtmlElement | None:

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import IO, Self
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.encoding import encoding_of
+from cocite_gateway.readers.encoding import encoding_of_file
 from cocite_gateway.readers.lines import LineLimits, json_objects, text_lines
 from cocite_gateway.readers.model import Unreadable
 
@@ -68,7 +68,7 @@ class Sheet:
         file.seek(0)
         if file.read(4) in _WORKBOOK_MARKS:
             raise Unreadable("it is a workbook or a zip archive; save the sheet as CSV")
-        encoding = encoding_of(file)
+        encoding = encoding_of_file(file)
         has_text = False
         for number, line in enumerate(islice(text_lines(file, encoding, limits), _LINES_ABOVE_HEADER), start=1):
             if not has_text and re.match(r"\s*(?:\{|\[\s*(?:\{|$))", line):

@@ -4,7 +4,7 @@ import pytest
 
 from cocite.v1 import resolver_pb2
 from cocite.v1 import synthesis_pb2 as pb
-from cocite_synthesis.model.questions import is_open, restate
+from cocite_text.english.questions import is_open, restate
 from tests.support.synthesis import fact, request, streamed
 
 MILL = "The valley is known for its orchards. The mill was built by Åsa Lindqvist in 1871. It burned down in 1902."

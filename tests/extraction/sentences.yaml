@@ -17,6 +17,7 @@ voices and clauses:
   Last May Veltra hired April Berg.: [Veltra|HIRE|April Berg]
   Veltra bought Pellin Tuesday.: [Veltra|ACQUIRE|Pellin]
   In 2019 Veltra bought Pellin.: [Veltra|ACQUIRE|Pellin@2019]
+  Veltra bought Pellin. It was THE best year, AND it was NOT the last.: [Veltra|ACQUIRE|Pellin]
   Shell bought Pellin.: [Shell|ACQUIRE|Pellin]
   Derby-based Inkwell Press has hired Anna Berg.: [Inkwell Press|BASED_IN|Derby, Inkwell Press|HIRE|Anna Berg]
   '"Night over Tarnby" was directed by Tom Ek.': [Tom Ek|DIRECT|Night over Tarnby]

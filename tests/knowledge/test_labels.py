@@ -27,7 +27,7 @@ def test_attributes_and_roles_are_nouns(label, noun):
     [
         ("Make a bow", True, "made a bow to"),
         ("Give a recital", True, "gave a recital involving"),
-        ("Give a rude comment", True, "gave a rude comment about"),
+        ("Give a rude comment", True, "gave a rude comment involving"),
         ("Tow or moor", False, "tows or moors"),
         ("supply", False, "supplies"),
         ("work_for", False, "works for"),

@@ -10,12 +10,12 @@ from cocite_knowledge.api.link_messages import mention_messages
 from cocite_knowledge.linking.linker import link
 from cocite_knowledge.linking.mentions import RelationMention
 from cocite_knowledge.linking.paraphrases import Known, paraphrased
-from cocite_knowledge.linking.tokens import Token
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Store
 from cocite_knowledge.store.catalogue import Common, StoredCatalogue, common_relations
 from cocite_models import LocalModels, ModelUnavailable
 from cocite_runtime import validation
+from cocite_text.english.tokens import Token
 
 _log = logging.getLogger(__name__)
 _MAX_CACHED_COLLECTIONS = 64

@@ -11,7 +11,6 @@ from cocite_knowledge.comparing.verbalising import (
     cannot_agree,
     differ_in_figures,
     have_opposite_words,
-    in_words,
     mutual,
     sentence,
 )
@@ -19,6 +18,7 @@ from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.opposites import are_opposite
 from cocite_knowledge.model.records import ConflictType, Statement
 from cocite_knowledge.model.vocabulary import Relation, Vocabulary
+from cocite_text.english.tokens import in_words
 from cocite_text.values.value import ValueKind
 
 _LIKELY = 0.5

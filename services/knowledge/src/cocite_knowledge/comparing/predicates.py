@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from cocite_knowledge.comparing.verbalising import ALIKE, cannot_agree, in_words
+from cocite_knowledge.comparing.verbalising import ALIKE, cannot_agree
 from cocite_models import LocalModels
+from cocite_text.english.tokens import in_words
 
 # Embedding costs once for each predicate and entailment twice for each pair, so it screens the pairs first.
 _WORTH_ASKING = 0.3

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from cocite_knowledge.comparing.parsed import End, Reading
 from cocite_knowledge.comparing.predicates import likeness
-from cocite_knowledge.comparing.verbalising import cannot_agree, in_words
+from cocite_knowledge.comparing.verbalising import cannot_agree
 from cocite_models import LocalModels
+from cocite_text.english.tokens import in_words
 
 _Texts = tuple[str, str]
 

@@ -8,19 +8,17 @@ from typing import Protocol
 from cocite_knowledge.model.opposites import opposite_keys
 from cocite_knowledge.model.records import Statement
 from cocite_models import Inference
+from cocite_text.english.cues import any_of, is_negative
 from cocite_text.english.inflection import verb_stem
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.lexicon import AUXILIARIES
 from cocite_text.english.names import name_words
+from cocite_text.english.tokens import in_words
 from cocite_text.values.quantities import find_quantities
 
 ALIKE = 0.95
 """The entailment, each way, at which two wordings say the same."""
 
-_NEGATIONS = word_set(
-    "not no never neither nor without cannot cant wont isnt arent wasnt werent doesnt dont didnt hasnt havent hadnt"
-)
-_AUXILIARY = re.compile(r"(?:is|are|was|were|has|have|had|does|do|did|can|will)\b")
-_WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
+_AUXILIARY = re.compile(rf"{any_of(AUXILIARIES)}\b")
 _SIGN = re.compile(r"[<>≤≥≠%]")
 
 
@@ -43,11 +41,6 @@ def mutual(entailer: Entailer, one: str, other: str) -> Mutual:
     return Mutual(lesser, greater, max(forth.contradiction, back.contradiction))
 
 
-def in_words(predicate: str) -> str:
-    """A column heading such as "directed_by" or "birthPlace" as plain words."""
-    return _WORD_BREAK.sub(" ", predicate).lower().strip()
-
-
 def sentence(statement: Statement) -> str:
     predicate = in_words(statement.predicate)
     if statement.denied:
@@ -55,10 +48,6 @@ def sentence(statement: Statement) -> str:
         predicate = f"{auxiliary[0]} not{predicate[auxiliary.end() :]}" if auxiliary else f"never {predicate}"
     text = " ".join(f"{statement.subject} {predicate} {statement.object}".split())
     return f"{text[:1].upper()}{text[1:]}."
-
-
-def is_negative(text: str) -> bool:
-    return sum(word in _NEGATIONS for word in name_words(text)) % 2 == 1
 
 
 def differ_in_figures(one: str, other: str) -> bool:

@@ -4,29 +4,24 @@ The model finds contradictions between statements that have nothing to do with e
 the axioms that concern a fact, and code decides which those are.
 """
 
-import re
 from collections.abc import Sequence
 
-from cocite_knowledge.comparing.verbalising import in_words, is_negative, sentence
+from cocite_knowledge.comparing.verbalising import sentence
 from cocite_knowledge.judging.limits import Limit, limits_in
 from cocite_knowledge.judging.prohibitions import forbidden_by, is_reflexive
 from cocite_knowledge.model.axioms import Axiom, JudgeError, Score, Scores
 from cocite_knowledge.model.records import Statement
 from cocite_knowledge.model.vocabulary import Relation, Vocabulary
 from cocite_models import LocalModels, ModelUnavailable
-from cocite_text.english.inflection import verb_stem
-from cocite_text.english.lexicon import word_set
-from cocite_text.english.names import name_key, name_words
+from cocite_text.english.cues import is_negative
+from cocite_text.english.lexicon import NOBODY, word_set
+from cocite_text.english.names import name_key, name_words, names_in
+from cocite_text.english.tokens import content_stems, in_words
 from cocite_text.values.quantities import parse_quantity
 from cocite_text.values.value import read_value
 
-_QUANTIFIERS = word_set("all any each every no none nothing nobody never always only must cannot should")
-_FUNCTION_WORDS = _QUANTIFIERS | word_set(
-    "a an the and or but not of in on at to by for from with as than that this it its is are was were be been has have "
-    "had do does did can may will more less most least"
-)
+_QUANTIFIERS = NOBODY | word_set("all any each every never always only must cannot should")
 _SAME_TOPIC = 0.45
-_NAME = re.compile(r"(?<![.!?] )(?<!^)\b[A-Z]\w*")
 
 
 class EntailmentJudge:
@@ -48,9 +43,9 @@ class EntailmentJudge:
 
     def _score(self, statement: Statement, axiom: str, vocabulary: Vocabulary) -> Score | None:
         folded = vocabulary.fold(statement.predicate)
-        relation, words = vocabulary.relation(folded.relation), _stems(axiom)
+        relation, words = vocabulary.relation(folded.relation), content_stems(axiom)
         names_subject, names_object = (_is_named(end, words) for end in (statement.subject, statement.object))
-        names_relation = any(stems and stems <= words for stems in map(_stems, _wordings(statement, relation)))
+        names_relation = any(stems and stems <= words for stems in map(content_stems, _wordings(statement, relation)))
         if _is_about_particulars(axiom):
             # "Tidewell is based in Lisbon" says nothing of other firms in Lisbon, but a firm has only one chief.
             has_one_subject = relation.single_object if folded.inverted else relation.single_subject
@@ -58,14 +53,14 @@ class EntailmentJudge:
                 return None
         if limits := limits_in(axiom):
             return _against_limits(
-                statement, limits, names_relation, shares_a_word=bool(words & _stems(statement.subject))
+                statement, limits, names_relation, shares_a_word=bool(words & content_stems(statement.subject))
             )
         forbidden = forbidden_by(axiom)
         if forbidden and names_relation and is_reflexive(forbidden):
             return _against_reflexive(statement, is_denial=statement.denied != folded.negated)
         fact = sentence(statement)
         # A word inside the subject's name, as in "Tidewell Ferries", is not what the fact is about.
-        said = f"{in_words(statement.predicate)} {statement.object}" if _NAME.search(statement.subject) else fact
+        said = f"{in_words(statement.predicate)} {statement.object}" if names_in(statement.subject) else fact
         if not (names_relation or names_subject or names_object or self._share_a_topic(axiom, said)):
             return None
         if forbidden:
@@ -106,17 +101,13 @@ def _against_reflexive(statement: Statement, *, is_denial: bool) -> Score:
     return Score(1.0, "it does not say this of one thing and itself")
 
 
-def _stems(text: str) -> set[str]:
-    return {verb_stem(word) for word in name_words(text) if word not in _FUNCTION_WORDS}
-
-
-def _is_named(name: str, words: set[str]) -> bool:
-    stems = _stems(name_key(name))
+def _is_named(name: str, words: frozenset[str]) -> bool:
+    stems = content_stems(name_key(name))
     return 2 * len(stems & words) > len(stems)
 
 
 def _is_about_particulars(axiom: str) -> bool:
-    return bool(_NAME.search(axiom)) and _QUANTIFIERS.isdisjoint(name_words(axiom))
+    return bool(names_in(axiom)) and _QUANTIFIERS.isdisjoint(name_words(axiom))
 
 
 def _wordings(statement: Statement, relation: Relation) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from cocite_knowledge.comparing.verbalising import is_negative
+from cocite_text.english.cues import is_negative
 from cocite_text.values.dates import find_dates
 from cocite_text.values.quantities import Quantity, QuantityMention, find_quantities, parse_quantity
 
@@ -14,7 +14,7 @@ _COMPARISONS = (
     (r"(?:more|greater|higher|larger|longer|older|heavier|taller|later) than|above|over|after|exceeds?", {1}),
     (r"(?:less|fewer|lower|smaller|shorter|younger|lighter|earlier) than|below|under|before", {-1}),
 )
-_FORBIDS = re.compile(r"\b(?:nothing|nobody|none|forbidden|prohibited|impossible|invalid|implausible)\b", re.IGNORECASE)
+_FORBIDS = re.compile(r"\b(?:forbidden|prohibited|impossible|invalid|implausible)\b", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"\b(?:and|but)\b|[.;] ")
 _AFTER_THE_DIGITS = re.compile(r"(?<=\d)[^\d.,].*")
 _ALL_SIGNS = frozenset({-1, 0, 1})

@@ -6,7 +6,7 @@ saying whether a fact entails "A company buys a hospital", so a prohibition is t
 
 import re
 
-from cocite_knowledge.comparing.verbalising import is_negative
+from cocite_text.english.cues import is_negative
 
 _MODAL = r"(?:must|may|can|should|shall|do|does) ?(?:not|n['’]t)|(?:(?:must|may|can|should|shall) )?never"
 _REWRITES = (

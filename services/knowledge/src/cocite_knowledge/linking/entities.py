@@ -5,11 +5,12 @@ from typing import Protocol
 
 from cocite_knowledge.linking.mentions import Entity, NameMention
 from cocite_knowledge.linking.resemblance import respellings, shortening_score
-from cocite_knowledge.linking.tokens import FRAME_WORDS, FUNCTION_WORDS, Token, case_tells
 from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.ids import entity_id
 from cocite_knowledge.model.name_words import JOINERS, MAX_NAME_WORDS, signature, standard_words
 from cocite_text.english.names import name_key, without_titles
+from cocite_text.english.questions import FRAME_WORDS, GRAMMAR_WORDS
+from cocite_text.english.tokens import Token, case_tells
 from cocite_text.values.value import read_value
 
 SURE = 0.85
@@ -79,7 +80,7 @@ class Namer:
 
     def _may_be_edge(self, index: int) -> bool:
         token = self._tokens[index]
-        if token.word not in FUNCTION_WORDS or not self._case_tells:
+        if token.word not in GRAMMAR_WORDS or not self._case_tells:
             return True
         if token.word == "'s":
             return self._tokens[index - 1].is_capital
@@ -138,7 +139,7 @@ class Namer:
     def _may_be_name(self, span: range) -> bool:
         edges = (self._tokens[span.start].word, self._tokens[span.stop - 1].word)
         is_marked = not self._case_tells or any(self._tokens[index].is_capital for index in span)
-        return is_marked and FUNCTION_WORDS.isdisjoint(edges)
+        return is_marked and GRAMMAR_WORDS.isdisjoint(edges)
 
     def _corrections(self, indexes: Iterable[int]) -> dict[str, set[str]]:
         """For each word that no name has, the words of names that it may be a slip for."""

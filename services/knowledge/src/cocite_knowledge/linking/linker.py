@@ -10,11 +10,13 @@ from cocite_knowledge.linking.entities import SURE, Directory, Namer
 from cocite_knowledge.linking.mentions import Form, KindMention, NameMention, RelationMention, Sense
 from cocite_knowledge.linking.paraphrases import Known
 from cocite_knowledge.linking.phrasebook import Phrasebook
-from cocite_knowledge.linking.tokens import DETERMINERS, FRAME_WORDS, FUNCTION_WORDS, Token, tokenize, word_set
 from cocite_knowledge.linking.wordings import stems_of, wordings_of, wordings_of_unlisted
 from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.vocabulary import Part, Vocabulary
 from cocite_text.english.inflection import noun_stem
+from cocite_text.english.lexicon import MODALS, NEGATIONS, NOUN_OPENERS, word_set
+from cocite_text.english.questions import FRAME_WORDS, GRAMMAR_WORDS
+from cocite_text.english.tokens import Token, tokenize
 from cocite_text.values.dates import find_dates
 
 MAX_TOKENS = 60
@@ -24,7 +26,7 @@ _MAX_PARAPHRASE = 6
 _BENEFIT_WORDS = word_set("benefit benefits benefited benefitted beneficiary beneficiaries gain gains gained profited")
 _CAUSE_WORDS = word_set("why reason reasons motive motivated prompted come made led caused drove")
 # A model may overlook these, and answer about what did happen.
-_HEDGES = word_set("not t never no nobody neither nor without almost nearly may might must should can could will would")
+_HEDGES = NEGATIONS | MODALS | word_set("t almost nearly")
 _VERBS = (Form.VERB, Form.STATE)
 
 Paraphraser = Callable[[list[Token], range, list[Known]], Iterable[RelationMention]]
@@ -83,7 +85,7 @@ def link(
 
 def _worded(tokens: list[Token], vocabulary: Vocabulary, catalogue: Catalogue) -> list[RelationMention]:
     common = _common_phrasebook(vocabulary, tuple(catalogue.common_relations().items()))
-    stems = {stem for token in tokens if token.word not in FUNCTION_WORDS for stem in stems_of(token.word)}
+    stems = {stem for token in tokens if token.word not in GRAMMAR_WORDS for stem in stems_of(token.word)}
     spellings = catalogue.rare_relations(stems)
     rare = _phrasebook(vocabulary, spellings) if spellings else Phrasebook(())
     best: dict[object, RelationMention] = {}
@@ -134,7 +136,7 @@ def _framing(question: str, tokens: list[Token]) -> set[int]:
     return {
         index
         for index, token in enumerate(tokens)
-        if token.word in (FUNCTION_WORDS if index in capitals else FRAME_WORDS)
+        if token.word in (GRAMMAR_WORDS if index in capitals else FRAME_WORDS)
         or any(date.start <= token.start < date.end for date in dates)
     }
 
@@ -177,7 +179,7 @@ def _unknown_verb(
     if not unexplained or any(tokens[index].is_capital for index in unexplained):
         return None
     start, stop = min(unexplained), max(unexplained) + 1
-    while start - 1 in worded or (start - 2 in worded and tokens[start - 1].word in DETERMINERS | {"to"}):
+    while start - 1 in worded or (start - 2 in worded and tokens[start - 1].word in NOUN_OPENERS | {"to"}):
         start -= 1
     while stop in worded:
         stop += 1
@@ -185,12 +187,12 @@ def _unknown_verb(
     if (
         start == 0
         or len(span) > _MAX_PARAPHRASE
-        or tokens[start - 1].word in DETERMINERS | {"which", "many", "of", "'s"}
+        or tokens[start - 1].word in NOUN_OPENERS | {"which", "many", "of", "'s"}
     ):
         return None
     is_plain = not any(tokens[index].is_capital or tokens[index].word in _HEDGES for index in span)
     has_other_verb = any(
-        m.sense.form in _VERBS and m.span.start not in span and tokens[m.span.stop - 1].word not in FUNCTION_WORDS
+        m.sense.form in _VERBS and m.span.start not in span and tokens[m.span.stop - 1].word not in GRAMMAR_WORDS
         for m in relations
     )
     return span if is_plain and not has_other_verb else None

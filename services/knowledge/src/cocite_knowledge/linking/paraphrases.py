@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from cocite_knowledge.linking.mentions import Form, RelationMention, Sense
-from cocite_knowledge.linking.tokens import PREPOSITIONS, Token
 from cocite_knowledge.model.opposites import are_opposite
+from cocite_text.english.lexicon import OBJECT_PREPOSITIONS
+from cocite_text.english.tokens import Token
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,7 +39,7 @@ def paraphrased(
     """The relation among `known` that means what the words at `span` do, if there is one."""
     following = tokens[span.stop].word if span.stop < len(tokens) else ""
     fronted = tokens[0].word if len(tokens) > 1 and tokens[1].word in ("whom", "which", "what") else ""
-    preposition = next((word for word in (following, fronted) if word in PREPOSITIONS - {"by"}), "")
+    preposition = next((word for word in (following, fronted) if word in OBJECT_PREPOSITIONS - {"by"}), "")
     verb = " ".join(tokens[index].word for index in span)
     # A preposition after the verb may be its own, or open a date.
     for marker in dict.fromkeys((preposition, "")):

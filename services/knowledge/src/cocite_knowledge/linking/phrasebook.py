@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from cocite_knowledge.linking.mentions import Form, RelationMention, Sense
-from cocite_knowledge.linking.tokens import DETERMINERS, Token, word_set
 from cocite_knowledge.linking.wordings import (
     ANNOUNCING_VERBS,
     FILLERS,
@@ -15,6 +14,8 @@ from cocite_knowledge.linking.wordings import (
     stems_of,
 )
 from cocite_text.english.inflection import noun_stem
+from cocite_text.english.lexicon import NOUN_OPENERS, word_set
+from cocite_text.english.tokens import Token
 
 # After a phrase, unlike a plain verb, these hardly differ: remarks about, on or regarding someone.
 _INTERCHANGEABLE = frozenset({""}) | word_set("about against at in of on regarding to toward towards upon with")
@@ -85,7 +86,7 @@ class _Question:
                 yield from _with_prepositions(range(opening - 1, span.stop), sense, loosely=not needs_own_verb)
         elif wording.light_verb and not needs_own_verb:  # "gave the town aid"
             verbs = GIVING_VERBS if wording.light_verb in GIVING_VERBS else {wording.light_verb}
-            rest = range(self._skip_back(span.start, DETERMINERS), span.stop)
+            rest = range(self._skip_back(span.start, NOUN_OPENERS), span.stop)
             for verb in range(max(0, rest.start - _MAX_GAP), rest.start - 1):
                 if not verbs.isdisjoint(self.stems[verb]):
                     yield RelationMention(range(verb, verb + 1), _direct(wording.sense), rest)

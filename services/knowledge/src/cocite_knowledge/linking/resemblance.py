@@ -3,8 +3,8 @@
 import re
 from string import ascii_lowercase
 
-from cocite_knowledge.linking.tokens import word_set
 from cocite_knowledge.model.name_words import standard_words, well_known_words
+from cocite_text.english.lexicon import COMPASS, KIN, NOT_THE_HOLDER, word_set
 
 MIN_MISSPELT_LENGTH = 5
 _MAX_MISSPELT_LENGTH = 24
@@ -12,10 +12,7 @@ _LEAST_SCORE = 0.65
 _SCORE_RANGE = 0.2
 
 # Leave one of these out, and the name is another's.
-_DISTINCTIVE = word_set(
-    "north south east west northern southern eastern western new old great anti non former ex vice deputy jr junior "
-    "son daughter wife husband widow father mother brother sister"
-)
+_DISTINCTIVE = COMPASS | KIN | NOT_THE_HOLDER | word_set("new old great anti non jr junior")
 # A question may add one of these to a name that lacks it.
 _IMPLIED = word_set("ministry office national")
 _BRACKETED = re.compile(r"(?P<head>[^(]+)\((?P<owner>.+)\)")

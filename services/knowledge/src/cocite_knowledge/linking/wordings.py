@@ -10,30 +10,35 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cocite_knowledge.linking.mentions import Form, Sense
-from cocite_knowledge.linking.tokens import DETERMINERS, FORMS_OF_BE, PREPOSITIONS, word_set
 from cocite_knowledge.model.vocabulary import Relation
 from cocite_knowledge.model.vocabulary.phrases import read_wording
 from cocite_text.english.inflection import is_participle, noun_stem, verb_stem
+from cocite_text.english.inflection import stems as verb_stems
+from cocite_text.english.lexicon import (
+    BE,
+    DO,
+    NEGATIVE_ADVERBS,
+    NOUN_OPENERS,
+    OBJECT_PREPOSITIONS,
+    VERB_PARTICLES,
+    word_set,
+)
+from cocite_text.english.tokens import in_words
 
 WISH = "~wish"
 """Stands for "want to", "intend to", "express an interest in" and the like."""
-FILLERS = PREPOSITIONS | DETERMINERS | FORMS_OF_BE | word_set("and or 's first last")
-LIGHT_VERBS = frozenset(map(verb_stem, word_set("make give pay send express engage conduct hold have provide issue")))
-ANNOUNCING_VERBS = frozenset(
-    map(verb_stem, word_set("announce declare show state voice signal indicate reiterate convey would"))
-)
+FILLERS = OBJECT_PREPOSITIONS | NOUN_OPENERS | BE | word_set("and or 's first last")
+LIGHT_VERBS = verb_stems("make give pay send express engage conduct hold have provide issue")
+ANNOUNCING_VERBS = verb_stems("announce declare show state voice signal indicate reiterate convey would")
 """Light only before a wish: to announce a visit is not to visit."""
-INNER_VERBS = LIGHT_VERBS | frozenset(map(verb_stem, word_set("establish participate enter")))
+INNER_VERBS = LIGHT_VERBS | verb_stems("establish participate enter")
 """Light after a wish, or elsewhere within a wording."""
 
-_WISHES = frozenset(
-    map(verb_stem, word_set("intent intention intend interest desire wish want willing willingness hope plan like"))
-)
+_WISHES = verb_stems("intent intention intend interest desire wish want willing willingness hope plan like")
 _BE = frozenset({"be"})
-GIVING_VERBS = frozenset(map(verb_stem, word_set("give send provide issue make pay")))
-_RECEIVING_VERBS = frozenset(map(verb_stem, word_set("receive get obtain")))
-_PARTICLES = word_set("up down out off away back")
-_AUXILIARIES = FORMS_OF_BE | word_set("do does did not never")
+GIVING_VERBS = verb_stems("give send provide issue make pay")
+_RECEIVING_VERBS = verb_stems("receive get obtain")
+_AUXILIARIES = BE | DO | NEGATIVE_ADVERBS
 _DERIVATIONS = (("ation", "ate"), ("ation", ""), ("ation", "e"), ("ion", ""), ("ment", ""), ("ally", ""), ("ly", ""))
 _DONE_BY_OWNER = frozenset(
     map(noun_stem, word_set("visit attack assault vow oath pledge promise victory support backing command curse"))
@@ -55,7 +60,6 @@ _QUESTION_WORDS = {
 _HINT_SCORE = 0.95
 _RECEIVED = 0.1  # "Received aid from" yields to a relation that has this wording itself.
 _BRACKETED = re.compile(r"\((?:[^()]*)\)")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _ALTERNATIVES = re.compile(r"\w+(?:, \w+)*,? or \w+")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -70,7 +74,7 @@ class Wording(NamedTuple):
 @lru_cache(maxsize=16384)
 def stems_of(word: str) -> frozenset[str]:
     """Every stem that a word of a question may have."""
-    if word in FORMS_OF_BE:
+    if word in BE:
         return _BE
     stems = {noun_stem(word), verb_stem(word), verb_stem(word, progressive=True), *_sources(word)}
     return frozenset(stems | {WISH} if stems & _WISHES else stems)
@@ -108,14 +112,14 @@ def wordings_of(relation: Relation) -> Iterator[Wording]:
 @lru_cache(maxsize=8192)
 def wordings_of_unlisted(relation: str, spelling: str) -> tuple[Wording, ...]:
     """Of a relation that only the data words. It may be a verb, or a noun as in a table's heading."""
-    words = [word for word in _words(spelling) if word not in _AUXILIARIES | DETERMINERS]
+    words = [word for word in _words(spelling) if word not in _AUXILIARIES | NOUN_OPENERS]
     if not words:
         return ()
     # The relation is already keyed in the active voice.
     is_passive = read_wording(spelling).inverted
     wordings = list(_verbs(spelling, Sense(relation, Form.VERB, of_object=is_passive), is_written=True))
     noun = words[1:] if words[0] in ("has", "have", "had", "in") and len(words) > 1 else words
-    if not is_participle(noun[0]) and noun[-1] not in PREPOSITIONS - {"of"}:
+    if not is_participle(noun[0]) and noun[-1] not in OBJECT_PREPOSITIONS - {"of"}:
         names_subject = noun[-1] == "of" and noun is words
         wordings.append(_noun(" ".join(noun), Sense(relation, Form.ROLE_NOUN, of_object=not names_subject)))
     return tuple(wording for wording in wordings if wording.terms)
@@ -131,12 +135,12 @@ def _verbs(text: str, sense: Sense, *, is_written: bool = False) -> Iterator[Wor
         sense = sense._replace(of_object=not sense.of_object)
     for alternative in _alternatives(_BRACKETED.sub("", text)):
         words = _words(alternative)
-        is_state = bool(words) and words[0] in FORMS_OF_BE and not is_passive
+        is_state = bool(words) and words[0] in BE and not is_passive
         while len(words) > 1 and (words[0] in _AUXILIARIES or (words[0] in ("has", "had") and is_participle(words[1]))):
             del words[0]
-        preposition = words.pop() if len(words) > 1 and words[-1] in PREPOSITIONS else ""
+        preposition = words.pop() if len(words) > 1 and words[-1] in OBJECT_PREPOSITIONS else ""
         marked = sense._replace(prepositions=frozenset({"" if is_passive else preposition}))
-        if not words or words[0] in FORMS_OF_BE:
+        if not words or words[0] in BE:
             # In "What is the deadline?" the subject comes last.
             yield from [Wording((_BE,), marked._replace(of_object=True))] if words and not is_written else ()
             continue
@@ -163,7 +167,7 @@ def _terms(words: list[str], is_written: bool) -> tuple[tuple[frozenset[str], ..
             rest = [term for term in terms[place + 1 : -1] if term.isdisjoint(INNER_VERBS)]
             opening = [term for term in terms[:place] if term.isdisjoint(LIGHT_VERBS | ANNOUNCING_VERBS)]
             return (*opening, frozenset({WISH}), *rest, terms[-1]), ""
-    if stems[0] in LIGHT_VERBS and len(meant) > 1 and words[meant[1]] not in _PARTICLES:
+    if stems[0] in LIGHT_VERBS and len(meant) > 1 and words[meant[1]] not in VERB_PARTICLES - {"over"}:
         return tuple(terms[1:]), stems[0]
     return tuple(terms), ""
 
@@ -190,4 +194,4 @@ def _alternatives(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold())
+    return _WORD.findall(in_words(text))

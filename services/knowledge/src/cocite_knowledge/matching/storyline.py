@@ -3,8 +3,8 @@
 from cocite_knowledge.matching.finding import Event, Finder, Pattern, by_telling, mentions_of
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.model.vocabulary import EntityType, Part, ValueType
+from cocite_text.english.lexicon import FUNCTION_WORDS
 from cocite_text.folding import words
-from cocite_text.languages import function_words
 
 DEATHS = frozenset({"DEATH", "KILL"})
 # In characters: what is told further than this from an event no longer follows on it, and who is in its scene.
@@ -94,5 +94,5 @@ def _without_repeats(finder: Finder, events: list[Event]) -> list[Event]:
 def _repeats(claim: Claim, other: Claim) -> bool:
     if (claim.subject_id, claim.relation, claim.negated) != (other.subject_id, other.relation, other.negated):
         return False
-    said, said_before = (set(words(each.ends[1].text)) - function_words("en") for each in (claim, other))
+    said, said_before = (set(words(each.ends[1].text)) - FUNCTION_WORDS for each in (claim, other))
     return 2 * len(said & said_before) > len(said) or not said

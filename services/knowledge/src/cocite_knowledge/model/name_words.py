@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from cocite_text.english.inflection import singular
 from cocite_text.folding import words
 
 JOINERS = frozenset({"a", "an", "and", "for", "from", "in", "of", "or", "s", "the", "to"})
@@ -36,13 +37,7 @@ def standard_words(text: str) -> frozenset[str]:
 
 def _standard(word: str) -> tuple[str, ...]:
     variants = _variants()
-    return variants.get(word) or variants.get(_singular(word)) or (_singular(word),)
-
-
-def _singular(word: str) -> str:
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
-        return word
-    return word[:-3] + "y" if word.endswith("ies") else word[:-1]
+    return variants.get(word) or variants.get(singular(word)) or (singular(word),)
 
 
 @cache
@@ -50,7 +45,7 @@ def _variants() -> dict[str, tuple[str, ...]]:
     lines = files(__package__).joinpath("variants.txt").read_text(encoding="utf-8").splitlines()
     entries = (line.split(":") for line in lines if line and not line.startswith("#"))
     return {
-        variant: tuple(map(_singular, standard.split())) for standard, others in entries for variant in others.split()
+        variant: tuple(map(singular, standard.split())) for standard, others in entries for variant in others.split()
     }
 
 

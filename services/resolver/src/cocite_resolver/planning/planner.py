@@ -8,8 +8,9 @@ from cocite_resolver.plan import QueryPlan
 from cocite_resolver.planning import circumstances, modifiers, noun_phrases, questions, sequences, verb_phrases
 from cocite_resolver.planning.chart import Grammar, Phrase, TooIntricate
 from cocite_resolver.planning.drafting import Draft, drafted
-from cocite_resolver.planning.lattice import Word, lattice, words_of
+from cocite_resolver.planning.lattice import lattice
 from cocite_resolver.planning.mentions import Mention
+from cocite_text.english.tokens import Token, tokenize
 
 MAX_WORDS = 60
 _TIE = 0.01
@@ -34,7 +35,7 @@ def plan_question(question: str, mentions: Sequence[Mention]) -> QueryPlan | NoP
     """A plan that accounts for every word of the question, if there is one."""
     if not any(mention.candidates for mention in mentions):
         return NoPlan("the question names no known entity")
-    words = words_of(question)
+    words = tokenize(question)
     if len(words) > MAX_WORDS:
         return NoPlan(f"the question has more than {MAX_WORDS} words")
     columns = lattice(question, words, mentions)
@@ -51,7 +52,7 @@ def plan_question(question: str, mentions: Sequence[Mention]) -> QueryPlan | NoP
     return _best(readings)
 
 
-def _first_unknown(columns: list[list[Phrase]], words: list[Word]) -> Word | None:
+def _first_unknown(columns: list[list[Phrase]], words: list[Token]) -> Token | None:
     """Most questions that are not for the graph end here, unparsed."""
     reach = 0
     for index, word in enumerate(words):

@@ -3,7 +3,7 @@
 from cocite_resolver.plan import EntityType, Intent, Role, Wanted
 from cocite_resolver.planning.asking import Asking, Open, closed
 from cocite_resolver.planning.chart import Grammar
-from cocite_resolver.planning.lattice import ACTORS, AMOUNTS, GENERAL_KINDS
+from cocite_resolver.planning.lattice import ACTORS, AMOUNTS
 from cocite_resolver.planning.meaning import (
     Clause,
     Head,
@@ -19,6 +19,7 @@ from cocite_resolver.planning.meaning import (
 )
 from cocite_resolver.planning.mentions import Sense
 from cocite_resolver.planning.noun_phrases import lacks
+from cocite_text.english.questions import GENERAL_KINDS
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

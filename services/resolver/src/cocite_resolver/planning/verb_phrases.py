@@ -2,8 +2,8 @@
 
 from cocite_resolver.plan import Role
 from cocite_resolver.planning.chart import Grammar
-from cocite_resolver.planning.lattice import GENERAL_KINDS
 from cocite_resolver.planning.meaning import Clause, Head, Predicate, Step, Thing, Verb, crossed, owned
+from cocite_text.english.questions import GENERAL_KINDS
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule

@@ -11,16 +11,10 @@ from cocite_synthesis.answering.standing import Standing
 from cocite_synthesis.model.answers import Answer, Outcome
 from cocite_synthesis.model.inquiry import Inquiry, Status
 from cocite_synthesis.model.overlap import likely_language
-from cocite_synthesis.model.questions import (
-    asks_about_the_past,
-    asks_for_explanation,
-    asks_why,
-    is_open,
-    is_yes_or_no,
-)
 from cocite_synthesis.model.sources import Quote, Sources
 from cocite_synthesis.verifying.tellings import Tellings
 from cocite_synthesis.writing.draft import Draft, Statement
+from cocite_text.english.questions import asks_about_the_past, asks_for_explanation, asks_why, is_open, is_yes_or_no
 from cocite_text.languages import language_name, primary_language
 
 NAME = "extractive"

@@ -18,10 +18,10 @@ from cocite_synthesis.model.answers import Answer, Outcome
 from cocite_synthesis.model.inquiry import Inquiry, Status
 from cocite_synthesis.model.labels import CitedSentence, SentenceBuffer, read_sentences
 from cocite_synthesis.model.overlap import likely_language
-from cocite_synthesis.model.questions import is_open
 from cocite_synthesis.model.sources import Sources
 from cocite_synthesis.verifying.support import SupportChecker
 from cocite_synthesis.writing.draft import Draft, Mark
+from cocite_text.english.questions import is_open
 from cocite_text.languages import primary_language
 
 _log = logging.getLogger(__name__)

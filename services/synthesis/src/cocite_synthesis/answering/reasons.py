@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cocite_synthesis.model.overlap import content_terms, coverage
-from cocite_synthesis.model.questions import gives_a_reason
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.verifying.mentions import Mentions
-from cocite_synthesis.verifying.particulars import name_spans
 from cocite_synthesis.verifying.tellings import Telling, Tellings, sentence_before
+from cocite_text.english.cues import gives_a_reason
+from cocite_text.english.names import name_spans
 
 SCENE = 6_000
 """In characters: how far from a speech its hearer may be named."""

@@ -10,11 +10,12 @@ from cocite_models import LocalModels
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.overlap import content_terms
-from cocite_synthesis.model.questions import asks_why, gives_a_reason, restate
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.verifying.mentions import with_relative
 from cocite_synthesis.verifying.roles import has_roles, in_the_names_of, is_told_near, objection
 from cocite_synthesis.verifying.tellings import sentence_before
+from cocite_text.english.cues import gives_a_reason
+from cocite_text.english.questions import asks_why, restate
 
 
 class _Depth(NamedTuple):

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.labels import CitedSentence
 from cocite_synthesis.model.overlap import content_terms, coverage, likely_language
-from cocite_synthesis.model.questions import restate
 from cocite_synthesis.model.sources import Source, Sources
 from cocite_synthesis.verifying.support import SupportChecker, Verdict
 from cocite_synthesis.writing.draft import Mark, Statement
+from cocite_text.english.questions import restate
 
 _MOST_LABELS = 5
 _REPAIR_CANDIDATES = 3

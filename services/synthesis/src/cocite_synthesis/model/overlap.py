@@ -3,17 +3,10 @@
 from collections.abc import Sequence, Set
 
 from cocite_synthesis.model.analysis import terms, tokens
+from cocite_text.english.tokens import NO_CONTENT
 from cocite_text.languages import detect_language, function_words, primary_language
 
 Terms = frozenset[int]
-
-# What English adds to the commonest words when it joins, hedges or refers, and a paraphrase is free to change.
-_GLUE_WORDS = (
-    "s t also am being both can could each either few him them these those may might me my more most much many must "
-    "no nor only other our own same shall should so some such then too very us while your any all if because however "
-    "thus therefore furthermore moreover additionally among between through during over under up out off upon"
-)
-_ENGLISH_GLUE = frozenset(_GLUE_WORDS.split())
 
 
 def likely_language(text: str, expected: str) -> str:
@@ -30,7 +23,7 @@ def likely_language(text: str, expected: str) -> str:
 
 def content_terms(text: str, language: str = "en") -> Terms:
     """The stems of the words that carry a text's meaning."""
-    skipped = function_words(language) | _ENGLISH_GLUE if language == "en" else function_words(language)
+    skipped = NO_CONTENT if language == "en" else function_words(language)
     return frozenset(terms((token for token in tokens(text) if token not in skipped), language))
 
 

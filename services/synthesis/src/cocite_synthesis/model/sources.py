@@ -6,7 +6,7 @@ from functools import cached_property
 
 from cocite_synthesis.model.answers import Citation
 from cocite_synthesis.model.records import Chunk, Results
-from cocite_synthesis.verifying.modality import is_order
+from cocite_text.english.cues import is_order
 from cocite_text.languages import detect_language, primary_language
 from cocite_text.sentences import sentence_spans
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cocite_synthesis.model.analysis import term_of, terms, tokens
-from cocite_text.languages import function_words
+from cocite_text.english.lexicon import STOP_WORDS
 
 _LONGEST_NAME = 16
 _CAPITALS = "".join(letter for letter in map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]) if letter.isupper())
@@ -17,8 +17,7 @@ _PARTICLE = f"(?:of the|{'|'.join(_PARTICLES)})"
 _NAME = re.compile(rf"\b{_CAPITALISED}(?:(?: {_PARTICLE})? ?{_CAPITALISED}){{0,{_LONGEST_NAME}}}")
 _INTRODUCTION = re.compile(r"([^\n]{1,100}?)(?: ?[(,\n]| (?:is|was|are|were) )")
 _QUALIFIER = re.compile(r" ?\([^()]*\)$")
-_COMMON = function_words("en")
-_JOINERS = _COMMON | set(_PARTICLES)
+_JOINERS = STOP_WORDS | set(_PARTICLES)
 _UNSTEMMED = ""
 _HASH_BASE = 0x01000193
 
@@ -63,7 +62,7 @@ def _introduced(text: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def _subject_term(subject: str) -> int | None:
     words = tokens(subject)
-    if _COMMON.issuperset(words):
+    if STOP_WORDS.issuperset(words):
         return None
     return reduce(lambda term, word: (term * _HASH_BASE + word) % 2**32, terms(words, _UNSTEMMED))
 
@@ -72,6 +71,6 @@ def _subject_term(subject: str) -> int | None:
 def _folded(name: str) -> str:
     words = tokens(name)
     # "The", "In" and "When" are capitalised only because they open a sentence.
-    while words and words[0] in _COMMON:
+    while words and words[0] in STOP_WORDS:
         del words[0]
     return " ".join(words)

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from cocite_models.entailment import Entailment
 from cocite_synthesis.model.overlap import Terms, content_terms
-from cocite_synthesis.verifying.particulars import name_spans
+from cocite_text.english.names import name_spans
 
 _LINK = re.compile(
     r"(?:,? (?:who|which|that))?(?: (?:is|are|was|were|has|have|had|been|did|then|later|also|\w+ly))*"

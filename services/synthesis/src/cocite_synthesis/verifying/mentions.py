@@ -4,14 +4,12 @@ import re
 from collections.abc import Sequence
 
 from cocite_synthesis.model.overlap import content_terms
-from cocite_synthesis.verifying.particulars import name_spans
+from cocite_text.english.inflection import singular
+from cocite_text.english.lexicon import KIN, RANKS, TITLES, word_set
+from cocite_text.english.names import name_spans
 from cocite_text.folding import words
 
-_RELATIVES = re.compile(
-    r"(?:grand)?(?:sons?|daughters?|child(?:ren)?|father|mother)|brothers?|sisters?|wife|husband|uncle|aunt|nephew"
-    r"|niece|cousin|heir|friends?|all(?:y|ies)|followers?|servants?|army|troops|subsidiary|unit|division|rival",
-    re.IGNORECASE,
-)
+_ASSOCIATES = KIN | word_set("grandchild heir friend ally follower servant army troop subsidiary unit division rival")
 # What befalls these befalls their owner: "the takeover of Orla", "took Ketil's life".
 _STANDS_FOR_OWNER = re.compile(
     r"\w{3,}(?:ing|ion|ment)|life|head|death|fall|defeat|murder(?:er)?|slaughter|slayer|purchase|takeover|sale|buyer"
@@ -21,7 +19,6 @@ _STANDS_FOR_OWNER = re.compile(
 _OWNED_BEFORE = re.compile(r"(\w+) of (?:the )?\Z")
 _OWNED_AFTER = re.compile(r"['’]s? (\w+)(?: (\w+))?")
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it|they|them)\b", re.IGNORECASE)
-_TITLES = frozenset({"mr", "mrs", "ms", "dr", "sir", "king", "queen"})
 _ROOT_LETTERS = 4
 
 
@@ -47,7 +44,7 @@ class Mentions:
 
     def is_namesake(self, name: str) -> bool:
         """Whether `name` shares only a part with the entity's, as "Anders Holm" does with "Petra Holm"."""
-        said = set(words(name)) - _TITLES
+        said = set(words(name)) - TITLES - RANKS
         return bool(self.first_in(name)) and not any(said <= own or own <= said for own in self._name_words)
 
     def renamed(self, text: str, name: str) -> str:
@@ -63,7 +60,7 @@ class Mentions:
         def is_another(owned: list[str]) -> bool:
             if not owned or any(word.lower()[:_ROOT_LETTERS] in roots for word in owned):
                 return False
-            if any(map(_RELATIVES.fullmatch, owned)):
+            if any(map(_is_associate, owned)):
                 return True
             return strictly and not any(map(_STANDS_FOR_OWNER.fullmatch, owned))
 
@@ -77,11 +74,15 @@ class Mentions:
 
 def with_relative(text: str, start: int, end: int) -> tuple[int, int]:
     """Widens a name to the phrase that it is only part of: "Ketil" to "son of Ketil" or "Ketil's son"."""
-    if (before := _OWNED_BEFORE.search(text, max(0, start - 40), start)) and _RELATIVES.fullmatch(before[1]):
+    if (before := _OWNED_BEFORE.search(text, max(0, start - 40), start)) and _is_associate(before[1]):
         return before.start(), end
-    if (after := _OWNED_AFTER.match(text, end)) and _RELATIVES.fullmatch(after[1]):
+    if (after := _OWNED_AFTER.match(text, end)) and _is_associate(after[1]):
         return start, after.end(1)
     return start, end
+
+
+def _is_associate(noun: str) -> bool:
+    return noun.lower() == "children" or singular(noun.lower()) in _ASSOCIATES
 
 
 def _owned(text: str, start: int, end: int) -> list[str]:

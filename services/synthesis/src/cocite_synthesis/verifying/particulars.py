@@ -4,23 +4,16 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 
-from cocite_synthesis.model.overlap import content_terms
+from cocite_text.english.names import names_in
 from cocite_text.folding import fold, words
 from cocite_text.values.clock import find_clock_times
 from cocite_text.values.dates import Period, find_dates
-from cocite_text.values.quantities import Quantity, find_quantities
+from cocite_text.values.quantities import Bound, Quantity, bound_before, find_quantities
 
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
-_SENTENCE_OPENING = re.compile(r"(?:^|[:.!?])\W*\Z")
 # An abbreviation in brackets, or the code of a currency.
 _NOT_A_NAME = re.compile(r"\([A-Z]{2,}s?\)|\b[A-Z]{3}(?= ?\d)|(?<=\d) ?[A-Z]{2,3}\b")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-_BEFORE_A_BOUND = re.compile(
-    r"\b(?:(?P<lower>more than|greater than|over|above|at least|exceed\w*|after|since)"
-    r"|(?P<upper>(?:less|fewer) than|under|below|at most|up to|before)"
-    r"|(?P<rough>about|around|roughly|approximately|nearly|almost|some|close to))\s+$",
-    re.IGNORECASE,
-)
 _ROUGHLY = Decimal("0.1")
 _STEM_LETTERS = 5
 
@@ -40,12 +33,16 @@ def missing_values(claim: str, evidence: str) -> tuple[str, ...]:
     figures = set(_FIGURE.findall(folded))
 
     absent = [
-        *((d.start, d.end) for d in dates if not _date_given(d.period, _bound(claim, d.start), periods, figures)),
+        *(
+            (d.start, d.end)
+            for d in dates
+            if not _date_given(d.period, bound_before(claim, d.start)[0], periods, figures)
+        ),
         *((t.start, t.end) for t in times if t.time not in clock),
         *(
             (q.start, q.end)
             for q in quantities
-            if not _amount_given(q.quantity, _bound(claim, q.start), amounts, figures)
+            if not _amount_given(q.quantity, bound_before(claim, q.start)[0], amounts, figures)
         ),
     ]
     spelled = (claim[start:end] for start, end in sorted(absent))
@@ -75,43 +72,20 @@ def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -
     return tuple(name for name in names_in(_NOT_A_NAME.sub("", claim), is_common) if not is_given(name))
 
 
-def name_spans(text: str) -> list[tuple[int, int]]:
-    """Where the runs of capitalised words are."""
-    spans: list[tuple[int, int]] = []
-    for word in _WORD.finditer(text):
-        if word[0][0].isupper() and len(word[0]) > 1 and content_terms(word[0]):
-            continues = bool(spans) and text[spans[-1][1] : word.start()] in (" ", "-")
-            spans.append((spans.pop()[0] if continues else word.start(), word.end()))
-    return spans
-
-
-def names_in(text: str, is_common: Callable[[str], bool]) -> list[str]:
-    """The runs of capitalised words, but for a common word that has its capital from opening a sentence."""
-    return [
-        text[start:end]
-        for start, end in name_spans(text)
-        if not (_SENTENCE_OPENING.search(text, 0, start) and all(map(is_common, text[start:end].split("-"))))
-    ]
-
-
 def _stem(word: str) -> str:
     """Enough of a name to match its plural, its adjective and its other spellings."""
     return word.rstrip("s0123456789")[:_STEM_LETTERS] or word
 
 
-def _bound(claim: str, start: int) -> str | None:
-    """Whether the value at `start` is given as a "lower" or an "upper" bound, or as "rough"."""
-    found = _BEFORE_A_BOUND.search(claim, max(0, start - 20), start)
-    return found.lastgroup if found else None
-
-
-def _date_given(period: Period, bound: str | None, given: list[Period], figures: set[str]) -> bool:
+def _date_given(period: Period, bound: Bound | None, given: list[Period], figures: set[str]) -> bool:
     if any(period.contains(other) for other in given) or period.iso in figures:
         return True
-    return any(period.precedes(o) if bound == "lower" else bound == "upper" and o.precedes(period) for o in given)
+    return any(
+        period.precedes(o) if bound is Bound.LOWER else bound is Bound.UPPER and o.precedes(period) for o in given
+    )
 
 
-def _amount_given(claimed: Quantity, bound: str | None, given: list[Quantity], figures: set[str]) -> bool:
+def _amount_given(claimed: Quantity, bound: Bound | None, given: list[Quantity], figures: set[str]) -> bool:
     if not claimed.unit and f"{claimed.amount:f}" in figures:
         return True
     for other in given:
@@ -121,7 +95,7 @@ def _amount_given(claimed: Quantity, bound: str | None, given: list[Quantity], f
             return True  # The evidence names the unit elsewhere, as in "5 to 10 km".
         if claimed.unit == other.unit:
             excess = other.amount - claimed.amount
-            slack = abs(claimed.amount) * _ROUGHLY if bound == "rough" else claimed.rounding
-            if abs(excess) <= slack or (bound == "lower" and excess > 0) or (bound == "upper" and excess < 0):
+            slack = abs(claimed.amount) * _ROUGHLY if bound is Bound.ROUGH else claimed.rounding
+            if abs(excess) <= slack or (bound is Bound.LOWER and excess > 0) or (bound is Bound.UPPER and excess < 0):
                 return True
     return False

@@ -9,13 +9,13 @@ import re
 from cocite_models.entailment import Entailment
 from cocite_synthesis.model.inquiry import Inquiry, Premise, Seed
 from cocite_synthesis.model.overlap import content_terms
-from cocite_synthesis.model.questions import asks_for_participant, restate
 from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.verifying.direction import is_reversed
 from cocite_synthesis.verifying.mentions import Mentions
-from cocite_synthesis.verifying.modality import hedges
-from cocite_synthesis.verifying.particulars import name_spans, names_in
 from cocite_synthesis.verifying.tellings import Tellings, sentence_before
+from cocite_text.english.cues import hedges
+from cocite_text.english.names import name_spans, names_in
+from cocite_text.english.questions import asks_for_participant, restate
 
 _ENTAILED = 0.9
 _NAMES_NOBODY = re.compile(

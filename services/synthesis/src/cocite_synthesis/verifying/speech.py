@@ -3,7 +3,7 @@
 import re
 
 from cocite_synthesis.model.sources import Quote
-from cocite_synthesis.verifying.particulars import name_spans
+from cocite_text.english.names import name_spans
 
 _NAME = r"[A-Z][\w-]+(?: [A-Z][\w-]+)*"
 _SAYS = r"said|says|continued|replied|answered|added|explained|wrote"

@@ -14,9 +14,9 @@ from cocite_models.entailment import Entailment
 from cocite_synthesis.model.overlap import Terms, content_terms, coverage, covering, likely_language
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.verifying.direction import is_reversed
-from cocite_synthesis.verifying.modality import Hedge, hedges
 from cocite_synthesis.verifying.particulars import missing_figures, missing_names, missing_values
-from cocite_text.english.irregular import looks_past
+from cocite_text.english.cues import Hedge, hedges
+from cocite_text.english.inflection import looks_past
 from cocite_text.folding import fold, words
 from cocite_text.values.dates import find_dates
 

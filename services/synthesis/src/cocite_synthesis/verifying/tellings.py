@@ -7,9 +7,9 @@ from typing import NamedTuple
 from cocite_synthesis.model.inquiry import Premise
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.verifying.mentions import Mentions
-from cocite_synthesis.verifying.modality import Hedge, hedges
-from cocite_synthesis.verifying.particulars import name_spans
 from cocite_synthesis.verifying.speech import speaker_at
+from cocite_text.english.cues import Hedge, hedges
+from cocite_text.english.names import name_spans
 
 # Between a subject and its verb: no other name, and no other subject.
 _TO_THE_VERB = r"(?:(?!\b(?:he|she|they|we|you|thou|[A-Z]\w*)\b)[^;:.!?]){1,60}?"

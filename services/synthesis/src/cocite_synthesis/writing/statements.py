@@ -3,27 +3,24 @@
 import re
 
 from cocite.v1 import common_pb2
-from cocite_text.english.irregular import looks_past
+from cocite_text.english.inflection import is_participle, looks_past, singular
+from cocite_text.english.lexicon import AUXILIARIES, COPULAS, OBJECT_PREPOSITIONS
+from cocite_text.english.tokens import in_words
 from cocite_text.values.dates import Grain, Period, read_date
 
-_COPULAS = ("is", "are", "was", "were")
 _PAST_COPULAS = {"is": "was", "are": "were"}
-_AUXILIARIES = (*_COPULAS, "has", "have", "had", "can", "may", "will", "must", "does", "did")
-_PREPOSITIONS = ("in", "on", "at", "to", "of", "by", "for", "from", "with", "into", "against", "as")
-_PARTICIPLE = re.compile(r"\w+(?:ed|en)|born|built|made|sold|bought|led|known|slain")
-_PLURAL = re.compile(r"(?<![sui])s$")
-_WORD_BREAK = re.compile(r"_+|(?<=[a-z])(?=[A-Z0-9])")
 
 
 def statement(fact: common_pb2.KnownFact) -> str:
     triplet = fact.triplet
     is_past = bool(_when(triplet)) or fact.status == common_pb2.FACT_STATUS_SUPERSEDED
     if noun := fact.noun or _quoted_noun(fact):
-        present, past = ("are", "were") if _PLURAL.search(noun.partition(" of ")[0]) else ("is", "was")
+        head = noun.partition(" of ")[0]
+        present, past = ("are", "were") if singular(head) != head else ("is", "was")
         copula = (past if is_past else present) + " not" * triplet.negated
         return f"the {noun} of {_subject(fact)} {copula} {triplet.object}{_when(triplet)}"
     is_label = not fact.verb and not any(evidence.end for evidence in fact.evidence)
-    words = (_WORD_BREAK.sub(" ", triplet.predicate).lower() if is_label else fact.verb or triplet.predicate).split()
+    words = (in_words(triplet.predicate) if is_label else fact.verb or triplet.predicate).split()
     if not words:
         return f"{triplet.subject} {triplet.object}".strip()
     if is_label and not _is_verb_phrase(words):
@@ -31,16 +28,16 @@ def statement(fact: common_pb2.KnownFact) -> str:
         field = f"“{' '.join(words)}”"
         denial = "not " if triplet.negated else ""
         return f"{triplet.subject} has {field} {denial}recorded as {triplet.object}{_when(triplet)}"
-    if is_label and _PARTICIPLE.fullmatch(words[0]) and (words[0] == "born" or words[-1] in ("by", "in")):
+    if is_label and is_participle(words[0]) and (words[0] == "born" or words[-1] in ("by", "in")):
         words.insert(0, "was")
     if is_past:
         words[0] = _PAST_COPULAS.get(words[0], words[0])
     if words[-1] in ("in", "on") and (period := read_date(triplet.object)):
         words[-1] = _preposition(period)
-    if triplet.negated and words[0] in _COPULAS:
+    if triplet.negated and words[0] in COPULAS:
         words.insert(1, "not")
     clause = " ".join(filter(None, [_subject(fact), *words, triplet.object])) + _when(triplet)
-    return f"it is not so that {clause}" if triplet.negated and words[0] not in _COPULAS else clause
+    return f"it is not so that {clause}" if triplet.negated and words[0] not in COPULAS else clause
 
 
 def _subject(fact: common_pb2.KnownFact) -> str:
@@ -60,11 +57,11 @@ def _quoted_noun(fact: common_pb2.KnownFact) -> str:
 
 def _is_verb_phrase(words: list[str]) -> bool:
     first = words[0]
-    if first in _AUXILIARIES or (looks_past(first) and (len(words) == 1 or not first.endswith("ed"))):
+    if first in AUXILIARIES or (looks_past(first) and (len(words) == 1 or not first.endswith("ed"))):
         return True
     if len(words) == 1:
         return False
-    return words[-1] in _PREPOSITIONS and (first.endswith("s") or bool(_PARTICIPLE.fullmatch(first)))
+    return words[-1] in OBJECT_PREPOSITIONS and (first.endswith("s") or is_participle(first))
 
 
 def _when(triplet: common_pb2.Triplet) -> str:

@@ -1,26 +1,23 @@
 """The one place that speaks to spaCy."""
 
-import re
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from cocite_knowledge.extraction.rules.english import CALENDAR, STAND_INS
 from cocite_knowledge.extraction.rules.prepare.spotting import PLACED
 from cocite_knowledge.extraction.rules.words import Kind, Word, lower_at
 from cocite_knowledge.model.vocabulary import EntityType
-from cocite_text.english.inflection import past_tense
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.archaic import stand_in
+from cocite_text.english.cues import SAYING
+from cocite_text.english.inflection import is_participle, looks_past, past_tense, verb_stem
+from cocite_text.english.lexicon import CALENDAR, VERB_PARTICLES
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 _ONE_AT_A_TIME = threading.Lock()  # leaving a memory zone frees the words that another thread may be using
 _COMPONENTS = ("tok2vec", "tagger", "parser")
-_ARCHAIC_PRESENT = re.compile(r"(?!teeth$|\w+tieth$)[a-z]{2,}eth")
-_PARTICLES = word_set("down up off away over")
-_SAYING = word_set("said says saying replied answered continued added")
 _ENDINGS = (("ies", "y"), ("es", ""), ("s", ""), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 
@@ -70,29 +67,31 @@ def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
     shown = [[_shown(word, index) for index, word in enumerate(clause)] for clause in clauses]
     for clause, arcs in zip(clauses, parser.parse(shown), strict=True):
         for word, arc in zip(clause, arcs, strict=True):
-            word.tag, word.dep = arc.tag, "prt" if arc.dep == "advmod" and word.lower in _PARTICLES else arc.dep
+            word.tag, word.dep = arc.tag, "prt" if arc.dep == "advmod" and word.lower in VERB_PARTICLES else arc.dep
             if (head := clause[arc.head]) is not word:
                 word.head = head
                 head.children.append(word)
         for word in clause:
-            _mend_tag(word)
+            _repair_tag(word)
 
 
-def _mend_tag(word: Word) -> None:
-    """The parser saw one stand-in for "slew" and "slain", and misreads the tense of "Brenna cut" and "to found"."""
+def _repair_tag(word: Word) -> None:
+    """A stand-in may hide which past form a verb has, and the parser misreads "Brenna cut" and "to found"."""
     is_own_past = word.tag == "VB" and past_tense(word.lower, infinitive=True) == word.lower
-    if (word.lower == "slew" and word.is_verb) or (is_own_past and word.first("nsubj") and not word.first("aux")):
+    if is_own_past and word.first("nsubj") and not word.first("aux"):
         word.tag = "VBD"
     elif word.tag == "VBN" and [each.lower for each in word.each("aux", "auxpass")] in (["to"], ["did"]):
         word.tag = "VB"
-    elif word.lower == "slain":
-        word.tag = "VBN"
+    elif word.is_verb and stand_in(word.lower) != word.lower and looks_past(word.lower) and word.lower[-2:] != "ed":
+        is_past, is_passive = past_tense(word.lower) == word.lower, is_participle(word.lower)
+        word.tag = word.tag if is_past == is_passive else "VBD" if is_past else "VBN"
 
 
 def _clauses(words: Sequence[Word]) -> list[list[Word]]:
     clauses: list[list[Word]] = [[]]
     for index, word in enumerate(words):
-        opens_speech = word.lower in (",", ":") and lower_at(words, index - 1) in _SAYING and index + 1 < len(words)
+        opens_speech = word.lower in (",", ":") and index + 1 < len(words)
+        opens_speech = opens_speech and verb_stem(lower_at(words, index - 1), progressive=True) in SAYING
         if word.lower in (";", "!") or (opens_speech and words[index + 1].quoted):
             clauses[-1].append(Word(".", word.start, word.end, "."))
             clauses.append([])
@@ -116,7 +115,5 @@ def _shown(word: Word, index: int) -> str:
             return "1990" if len(word.value) < len("1990-01-01") else "Monday"
         case Kind.QUANTITY:
             return "100"
-    shown = "local" if word.text.endswith(PLACED) else STAND_INS.get(word.lower, word.lower)
-    if _ARCHAIC_PRESENT.fullmatch(shown):
-        shown = "holds"
+    shown = "local" if word.text.endswith(PLACED) else stand_in(word.lower)
     return shown.capitalize() if index == 0 or shown == "i" or (shown in CALENDAR and word.is_capitalised) else shown

@@ -5,14 +5,14 @@ from functools import lru_cache
 from itertools import islice
 
 from cocite_knowledge.extraction.extracted import ExtractedClaim, Passage
-from cocite_knowledge.extraction.rules.coreference.full_names import Cast
+from cocite_knowledge.extraction.rules.coreference.full_names import FullNames
 from cocite_knowledge.extraction.rules.coreference.referents import Referents
 from cocite_knowledge.extraction.rules.parsing import Parser, parse
 from cocite_knowledge.extraction.rules.patterns.findings import Scene
 from cocite_knowledge.extraction.rules.patterns.sentence_claims import claims_of
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage
-from cocite_knowledge.extraction.rules.prepare.repair import mend
+from cocite_knowledge.extraction.rules.prepare.repair import repair
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence, SentenceReader
 from cocite_knowledge.extraction.rules.words import Kind
 from cocite_knowledge.model.vocabulary import Vocabulary
@@ -45,17 +45,17 @@ class DocumentReader:
         reader = SentenceReader(usage, index, vocabulary)
         # A long text is read twice, rather than held as words, so that memory does not grow with its length.
         held = list(reader.read(english)) if sum(len(each.text) for _, each in english) <= _HELD_CHARACTERS else []
-        cast = Cast(held or reader.read(english), index)
-        referents = Referents(cast)
+        full_names = FullNames(held or reader.read(english), index)
+        referents = Referents(full_names)
         sentences = _with_promise(held or reader.read(english), vocabulary)
         while batch := list(islice(sentences, _BATCH)):
             parse(self._parser, [sentence.words for sentence, is_promising in batch if is_promising])
             for sentence, is_promising in batch:
                 if is_promising:
-                    mend(sentence.words, vocabulary)
+                    repair(sentence.words, vocabulary)
                 referents.enter(sentence)
                 if is_promising:
-                    yield from claims_of(Scene(sentence, referents, vocabulary), cast)
+                    yield from claims_of(Scene(sentence, referents, vocabulary), full_names)
 
     def _index(self, aliases: Mapping[str, str]) -> AliasIndex:
         last, index = self._last_aliases

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from cocite_knowledge.extraction.rules.english import MODERN
 from cocite_knowledge.model.vocabulary import EntityType
+from cocite_text.english.archaic import MODERN, is_archaic_present
 from cocite_text.english.inflection import verb_stem
 
 _WORD = re.compile(
@@ -22,6 +22,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+BREAKS = frozenset(",;:.!?")
 QUOTES = frozenset("\"'\u201c\u201d\u2018\u2019`\u00ab\u00bb")
 
 
@@ -71,6 +72,8 @@ class Word:
 
     @property
     def stem(self) -> str:
+        if is_archaic_present(self.lower):
+            return verb_stem(self.lower.removesuffix("th") + "d")
         return verb_stem(self.lower, infinitive=self.tag in ("VB", "VBP"), progressive=self.tag == "VBG")
 
     @property
@@ -123,7 +126,9 @@ def split_words(text: str, start: int, end: int) -> list[Word]:
         if lower == "'" and text[match.start() - 1 : match.end() + 1] in ("s' ", "s\u2019 ") and _is_possessive(words):
             lower = "'s"
         if len(lower) == 1 or lower[0] != "[":
-            words.append(Word(match[0], match.start(), match.end(), MODERN.get(lower, lower)))
+            words.append(
+                Word(match[0], match.start(), match.end(), "not" if lower == "n't" else MODERN.get(lower, lower))
+            )
     return words
 
 

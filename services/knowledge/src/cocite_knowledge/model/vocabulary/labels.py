@@ -1,37 +1,21 @@
 """Tells whether a bare label, such as the heading of a column, is a noun or a verb, so that an answer can word it."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from cocite_knowledge.model.vocabulary.lexicon import Vocabulary
 from cocite_knowledge.model.vocabulary.relations import Relation
-from cocite_text.english.inflection import past_tense
+from cocite_text.english.inflection import past_tense, third_person
+from cocite_text.english.lexicon import ARTICLES, OBJECT_PREPOSITIONS
+from cocite_text.english.tokens import in_words
 
-_WORD_BREAK = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
 _OPENING_VERBS = re.compile(r"\w+(?:(?:, \w+)*,? or \w+)?")  # "seize or damage property"
-_ARTICLES = ("a", "an", "the")
-_PREPOSITIONS = ("about", "against", "at", "for", "from", "in", "into", "of", "on", "to", "with")
-# The preposition that English puts after a phrase with these words. The first that fits is taken.
-_LINKS = [
-    (re.compile(cue), link)
-    for cue, link in (
-        (r"^(?:demand|request|receive|confiscate|seize)\b", "from"),
-        (r"^appeal\b", "in a plea to"),
-        (r"^(?:reject|refuse) (?:an? )?(?:request|demand|plan|proposal|offer)", "from"),
-        (r"^threaten\b", "in a warning to"),
-        (r"\b(?:cooperat|negotiat|collaborat|meet\b|accord\b|agreement|dispute|talks)", "with"),
-        (r"\b(?:aid|assistance|provide|yield|surrender|return)\b", "to"),
-        (r"\b(?:comment|remark|complain|statement)", "about"),
-        (r"\b(?:impose|sanctions|restrictions|curfew|blockade)\b", "on"),
-        (r"\b(?:bombing|strike|weapons|repression|protest|demonstrate|mobilize)\b", "against"),
-    )
-]
 
 
 @lru_cache(maxsize=4096)
 def as_noun(label: str, vocabulary: Vocabulary) -> str:
     """The N of "the N of the subject is the object", or "" if the label is not known to be one."""
-    noun = _spaced(label).removeprefix("has ")
+    noun = in_words(label).removeprefix("has ")
     nouns = (listed for relation in _relations(label, vocabulary) for listed in (*relation.attributes, *relation.roles))
     return next((listed for listed in nouns if listed.casefold() == noun), "")
 
@@ -39,18 +23,15 @@ def as_noun(label: str, vocabulary: Vocabulary) -> str:
 @lru_cache(maxsize=4096)
 def as_verb(label: str, vocabulary: Vocabulary, *, is_dated: bool) -> str:
     """The words between subject and object, or "" if the label is not known to open with an uninflected verb."""
-    text = _spaced(label)
+    text = in_words(label)
     relation = next(iter(_relations(label, vocabulary)), None)
     opening = _OPENING_VERBS.match(text)
     if relation is None or opening is None or as_noun(label, vocabulary) or not _is_verb(text, relation, vocabulary):
         return ""
     is_past = relation.once or (is_dated and not relation.changes)
-    verbs = re.sub(r"\b(?!or\b)\w+", lambda verb: _inflected(verb[0], is_past), opening[0])
+    inflect = partial(past_tense, infinitive=True) if is_past else third_person
+    verbs = re.sub(r"\b(?!or\b)\w+", lambda verb: inflect(verb[0]), opening[0])
     return verbs + text[opening.end() :] + _link_to_object(text, relation)
-
-
-def _spaced(label: str) -> str:
-    return " ".join(_WORD_BREAK.sub(" ", label).lower().split())
 
 
 def _relations(label: str, vocabulary: Vocabulary) -> list[Relation]:
@@ -75,31 +56,21 @@ def _is_verb(text: str, relation: Relation, vocabulary: Vocabulary) -> bool:
         return False
     if rest[:1] == ["by"]:  # In the past tense, "harm by neglect" would read as a passive.
         return False
-    if text != _spaced(relation.name) or text in _verb_wordings(relation):
+    if text != in_words(relation.name) or text in _verb_wordings(relation):
         return text in _verb_wordings(relation)
     is_asked_as_verb = bool(relation.asked_as) and not (relation.attributes or relation.roles or relation.value)
-    return is_asked_as_verb or (bool(rest) and (first in _verbs(vocabulary) or rest[0] in _ARTICLES))
-
-
-def _inflected(verb: str, is_past: bool) -> str:
-    if is_past:
-        return past_tense(verb, infinitive=True)
-    if verb == "have":
-        return "has"
-    if re.search("[^aeiou]y$", verb):
-        return verb[:-1] + "ies"
-    return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "z", "o")) else "s")
+    return is_asked_as_verb or (bool(rest) and (first in _verbs(vocabulary) or rest[0] in ARTICLES))
 
 
 def _link_to_object(text: str, relation: Relation) -> str:
     """A label may leave out the preposition that the relation's other wordings show: "make a visit" to someone."""
     last = text.rpartition(" ")[2]
     others = _verb_wordings(relation)
-    if last in _PREPOSITIONS or text in others:
+    if last in OBJECT_PREPOSITIONS or text in others:
         return ""
     for *words, preposition in map(str.split, others):
-        if words[-1:] == [last] and preposition in _PREPOSITIONS and preposition != "of":  # It would name an owner.
+        if (
+            words[-1:] == [last] and preposition in OBJECT_PREPOSITIONS and preposition != "of"
+        ):  # It would name an owner.
             return f" {preposition}"
-    if " " not in text or _OPENING_VERBS.fullmatch(text):
-        return ""
-    return next((f" {link}" for cue, link in _LINKS if cue.search(text)), " involving")
+    return "" if " " not in text or _OPENING_VERBS.fullmatch(text) else " involving"

@@ -5,16 +5,14 @@ import unicodedata
 from dataclasses import dataclass
 
 from cocite_text.english.inflection import is_participle, noun_stem, verb_stem
+from cocite_text.english.lexicon import ARTICLES, BE, DO, HAVE, NEGATIVE_ADVERBS, POSSESSIVES
+from cocite_text.english.tokens import in_words
 
-_BE = frozenset({"be", "is", "are", "was", "were", "am", "been", "being"})
-_HAVE = frozenset({"have", "has", "had", "having"})
-_DO = frozenset({"do", "does", "did"})
-_NEGATIONS = frozenset({"not", "never"})
-_FILLERS = frozenset({"a", "an", "the", "also", "currently", "already", "its", "his", "her", "their"})
+_NEGATIONS = NEGATIVE_ADVERBS - {"neither", "nor"}
+_FILLERS = ARTICLES | POSSESSIVES | {"also", "currently", "already"}
 _ALSO_INFINITIVES = frozenset({"found", "cofound", "fell", "lay", "bore", "bound"})
 _CONTRACTIONS = (("won't", "will not"), ("can't", "can not"), ("cannot", "can not"), ("n't", " not"), ("'s ", " "))
 _PREFIX_HYPHEN = re.compile(r"\b(co|re)-(?=\w)")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # Signs stay, because "growth %" is not "growth" and ">" is not "<".
 _WORD = re.compile(r"[^\s_\-.,;:!?'\"()\[\]{}/]+")
 
@@ -33,7 +31,7 @@ class Phrase:
 def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
     words = _words(predicate)
     # A negation counts only ahead of the main word: "agreed not to sue" denies no agreement.
-    opening = next((at for at, word in enumerate(words) if word not in _BE | _HAVE | _DO | _NEGATIONS), len(words))
+    opening = next((at for at, word in enumerate(words) if word not in BE | HAVE | DO | _NEGATIONS), len(words))
     auxiliaries = [word for word in words[:opening] if word not in _NEGATIONS]
     negated = (opening - len(auxiliaries)) % 2 == 1
     rest = words[opening:]
@@ -41,16 +39,16 @@ def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
         if not auxiliaries:
             return Phrase(" ".join(words) or predicate.strip().casefold())
         last = auxiliaries[-1]
-        return Phrase("be" if last in _BE else "have" if last in _HAVE else "do", negated=negated)
+        return Phrase("be" if last in BE else "have" if last in HAVE else "do", negated=negated)
 
     is_noun = False
-    after_be = any(word in _BE for word in auxiliaries)
-    if len(rest) > 1 and rest[-1] in _BE and rest[-2] != "to":  # "capital is", "the capital of is"
+    after_be = any(word in BE for word in auxiliaries)
+    if len(rest) > 1 and rest[-1] in BE and rest[-2] != "to":  # "capital is", "the capital of is"
         rest, is_noun = _without_of(rest[:-1]), True
-    if auxiliaries and auxiliaries[-1] in _HAVE and not is_participle(rest[0]):  # "has a population of"
+    if auxiliaries and auxiliaries[-1] in HAVE and not is_participle(rest[0]):  # "has a population of"
         rest, is_noun = _without_of(rest), True
 
-    infinitive = (infinitive and not auxiliaries) or any(word in _DO for word in auxiliaries)
+    infinitive = (infinitive and not auxiliaries) or any(word in DO for word in auxiliaries)
     infinitive = infinitive and rest[0] in _ALSO_INFINITIVES
     participle = is_participle(rest[0]) and not infinitive
     progressive = after_be and rest[-1] != "of"  # "is managing", but not "is managing director of"
@@ -74,11 +72,11 @@ def _without_of(words: list[str]) -> list[str]:
 
 
 def _words(predicate: str) -> list[str]:
-    text = _CAMEL_HUMP.sub(" ", unicodedata.normalize("NFKC", predicate)).casefold().replace("\u2019", "'")
+    text = in_words(unicodedata.normalize("NFKC", predicate)).replace("\u2019", "'")
     text = _PREFIX_HYPHEN.sub(r"\1", text)
     for short, full in _CONTRACTIONS:
         text = text.replace(short, full)
     words = _WORD.findall(text.replace("no longer", "not"))
     # A last "a" is a label ("vitamin A"), not an article, unless only auxiliaries precede it ("is a").
-    label = words[-1:] == ["a"] and len(words) > 1 and words[-2] not in _BE | _HAVE | _NEGATIONS
+    label = words[-1:] == ["a"] and len(words) > 1 and words[-2] not in BE | HAVE | _NEGATIONS
     return [word for word in words if word not in _FILLERS] + ["a"] * label or words

@@ -12,11 +12,29 @@ from cocite_text.english.irregular import IRREGULAR_FORMS
 _BASE_OF = {form: base[0] for base, past, participle in IRREGULAR_FORMS for form in past + participle}
 _BASE_OF |= {"has": "have", "goes": "go", "dying": "die", "lying": "lie", "tying": "tie", "freed": "free"}
 _PARTICIPLES = frozenset(form for _, _, participle in IRREGULAR_FORMS for form in participle)
+_PASTS = frozenset(form for base, past, participle in IRREGULAR_FORMS for form in past + participle if form not in base)
 _IRREGULAR_PLURALS = {"children": "child", "men": "man", "women": "woman", "wives": "wife"}
 _NOT_PLURAL = re.compile(r"(ss|us|is|news|series|species)$")
 _VOWEL = re.compile(r"[aeiouy]")
 _SHORT_SYLLABLE = re.compile(r"([^aeiou]|qu)*[aeiou][^aeiouwxy]")
+# A longer verb doubles its last letter if that syllable is stressed, which only its root shows: "permit", not "limit".
+_STRESSED_LAST = re.compile(
+    r"(?:ad|com|e|o|per|re|sub|trans|resub)mit|(?:con|de|in|pre|re|trans)fer|(?:con|in|oc|re)cur|(?:com|dis|ex|pro|re)pel"
+    r"|deter|inter|control|patrol|extol|enrol|rebel|excel|annul|regret|equip|acquit|allot|abet|rebut|abhor|embed"
+    r"|(?:dis|de)bar|format|outfit|(?:re|un|out|over|co|kid|side|en|boot|back)(?:ban|fit|lap|map|nap|pin|plan|plug|ship"
+    r"|step|stop|strap|strip|trap|wrap|zip|log|tag)|program|worship|handicap"
+)
 _DOUBLED = re.compile(r"..([bdgmnprt])\1$")
+
+
+def stems(verbs: str) -> frozenset[str]:
+    """The stems of some infinitives, to compare with those of a text."""
+    return frozenset(verb_stem(verb, infinitive=True) for verb in verbs.split())
+
+
+def looks_past(word: str) -> bool:
+    """Whether a word in lower case has the form of a past or a participle, and not of a present too, as "cut" has."""
+    return word in _PASTS or (word.endswith("ed") and not word.endswith("eed"))
 
 
 def is_participle(word: str) -> bool:
@@ -25,7 +43,7 @@ def is_participle(word: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def noun_stem(word: str) -> str:
-    return _trim(_singular(_IRREGULAR_PLURALS.get(word, word)))
+    return _trim(singular(_IRREGULAR_PLURALS.get(word, word)))
 
 
 @lru_cache(maxsize=16384)
@@ -44,12 +62,14 @@ def past_tense(form: str, *, infinitive: bool = False) -> str:
     """The simple past of a verb in its base form, or of either of its participles."""
     if irregular := _pasts().get(verb_stem(form, infinitive=infinitive, progressive=not infinitive)):
         return irregular
-    if _without_ed(form) is not None:
+    if _without_ed(form) is not None and not _STRESSED_LAST.fullmatch(form):
         return form
     if form.endswith("ing") and not infinitive:
         form = _BASE_OF.get(form, form[:-3])
-    elif _SHORT_SYLLABLE.fullmatch(form):
+    elif _SHORT_SYLLABLE.fullmatch(form) or _STRESSED_LAST.fullmatch(form):
         form += form[-1]
+    elif re.search("[aeiou]c$", form):
+        form += "k"
     return form[:-1] + "ied" if re.search("[^aeiou]y$", form) else form.removesuffix("e") + "ed"
 
 
@@ -84,7 +104,7 @@ def _without_ed(word: str) -> str | None:
     return _restore(word[:-2]) if word.endswith("ed") and _VOWEL.search(word[:-2]) else None
 
 
-def _singular(word: str) -> str:
+def singular(word: str) -> str:
     if len(word) <= 3 or not word.endswith("s") or _NOT_PLURAL.search(word):
         return word
     if word.endswith("ies") and len(word) > 4:

@@ -28,10 +28,3 @@ write wrote written
 """
 IRREGULAR_FORMS = [[form.split("/") for form in verb.split()] for verb in _IRREGULAR_VERBS.split(";")]
 """For each verb, the spellings of its base, its past and its participle."""
-
-_PASTS = frozenset(form for base, past, participle in IRREGULAR_FORMS for form in past + participle if form not in base)
-
-
-def looks_past(word: str) -> bool:
-    """Whether a word in lower case has the form of a past or a participle, and not of a present too, as "cut" has."""
-    return word in _PASTS or (word.endswith("ed") and not word.endswith("eed"))

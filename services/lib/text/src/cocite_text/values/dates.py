@@ -155,7 +155,7 @@ _TIME_OF_DAY = (
     r"(?:T|,?\s+(?:at\s+)?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:Z|UTC|GMT)?(?:[+-][\d:]+)?"
 )
 _TH = "(?:st|nd|rd|th)?"
-_GAP = r"(?:\s*,\s*|\s+of\s+|[\s/-]\s*)"
+_GAP = r"(?:,?\s+(?:(?:in|of)\s+)?the\s+year\s+(?:of\s+)?|\s*,\s*|\s+of\s+|[\s/-]\s*)"
 
 # Group names begin with their role; `re` wants them unique, so each spelling adds its own ending.
 _SPELLINGS = (

@@ -4,8 +4,8 @@ import html
 import re
 from dataclasses import dataclass
 
-from cocite_text.english.lexicon import word_set
-from cocite_text.english.names import GENERATIONS, PARTICLES, TITLES, name_words
+from cocite_text.english.lexicon import GENERATIONS, NAME_PARTICLES, TITLES, word_set
+from cocite_text.english.names import name_words
 
 _CREDITS = word_set(
     "by edited editor editors eds edt author authors foreword contributor illustrator illustrated translator translated"
@@ -61,7 +61,7 @@ def _people_between_commas(text: str) -> list[Person]:
 
 
 def _is_turned_round(words: list[str], following: list[str]) -> bool:
-    return PARTICLES.issuperset(words[:-1]) or _are_initials(following)
+    return NAME_PARTICLES.issuperset(words[:-1]) or _are_initials(following)
 
 
 def _are_initials(words: list[str]) -> bool:

@@ -11,8 +11,16 @@ from decimal import Decimal
 from functools import lru_cache
 
 from cocite_text.english.inflection import noun_stem
-from cocite_text.english.lexicon import ARTICLES, NEGATIONS, NOT_THE_HOLDER, PLACE_OPENINGS, PREPOSITIONS
-from cocite_text.english.names import GENERATIONS, TITLES, name_key, name_words
+from cocite_text.english.lexicon import (
+    ARTICLES,
+    GENERATIONS,
+    NEGATIONS,
+    NOT_THE_HOLDER,
+    PLACE_OPENINGS,
+    PREPOSITIONS,
+    TITLES,
+)
+from cocite_text.english.names import name_key, name_words
 from cocite_text.values.clock import find_clock_times
 from cocite_text.values.dates import MONTHS, find_dates, read_date
 from cocite_text.values.quantities import Bound, Quantity, bound_before, find_quantities

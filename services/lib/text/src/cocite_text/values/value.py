@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
 
-from cocite_text.english.names import INSTITUTIONS, name_key, name_words
+from cocite_text.english.lexicon import INSTITUTIONS
+from cocite_text.english.names import name_key, name_words
 from cocite_text.values.clock import find_clock_times, parse_clock
 from cocite_text.values.dates import Period, find_dates, read_date
 from cocite_text.values.people import Person, list_key, read_people

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from cocite_knowledge.extraction.rules.english import KIN, MEN, PLACE_OPENINGS, RULERS, WOMEN
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Tie, Word, kind_at, lower_at
 from cocite_knowledge.model.vocabulary import EntityType
+from cocite_text.english.lexicon import KIN, MEN, PLACE_OPENINGS, RULERS, WOMEN
 from cocite_text.english.names import name_key, surname
 
 _INTRODUCTION_REACH = 3000
@@ -32,7 +32,7 @@ def gender_of(noun: str) -> str:
     return "he" if noun in MEN else "she" if noun in WOMEN else ""
 
 
-class Cast:
+class FullNames:
     def __init__(self, sentences: Iterable[Sentence], aliases: AliasIndex) -> None:
         self._aliases = aliases
         self._members: defaultdict[str, _Member] = defaultdict(_Member)

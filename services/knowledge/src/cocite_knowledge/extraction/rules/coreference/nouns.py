@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from cocite_knowledge.extraction.rules.english import BE, FUNCTION_WORDS, PEOPLE, stems
 from cocite_knowledge.extraction.rules.patterns.mood import clause_of
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.inflection import stems
+from cocite_text.english.lexicon import BE, PEOPLE, SENTENCE_OPENERS, word_set
 
 SUBJECTS = ("nsubj", "nsubjpass")
 _PLACE_PREPOSITIONS = word_set("in at near from")
@@ -33,13 +33,6 @@ def spelled_out(noun: Word) -> Word | None:
     return first if first and first.kind is Kind.NAME else None
 
 
-def is_praised(noun: Word) -> bool:
-    """As in "that tiger among men", "that best of kings", "that scorcher of foes"."""
-    kind = noun.after("of", "among")
-    is_title = noun.tag == "JJS" or noun.lower.endswith(("er", "or", "most")) or noun.has(word_set("among"))
-    return is_title and kind is not None and kind.lower.endswith(("s", "men")) and noun.has(word_set("that"), "det")
-
-
 def antecedent_noun(pronoun: Word) -> Word | None:
     verb = pronoun.head
     if verb and verb.dep == "ccomp" and verb.head and verb.head.has(word_set("it"), "nsubj"):
@@ -56,7 +49,7 @@ def antecedent_noun(pronoun: Word) -> Word | None:
 
 def is_bare_subject(noun: Word) -> bool:
     """A singular noun that opens its sentence with no article, as only a name or a substance can."""
-    is_pronoun = noun.lower in FUNCTION_WORDS or noun.lower.endswith(("one", "body", "ing", "ily"))
+    is_pronoun = noun.lower in SENTENCE_OPENERS or noun.lower.endswith(("one", "body", "ing", "ily"))
     is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod", "conj")
     is_opening_subject = noun.dep in SUBJECTS and noun.is_capitalised and noun.kind is Kind.PLAIN
     return is_opening_subject and is_bare and noun.tag in ("NN", "NNP") and not is_pronoun

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cocite_knowledge.extraction.extracted import Referent
-from cocite_knowledge.extraction.rules.coreference.full_names import Cast, gender_of
+from cocite_knowledge.extraction.rules.coreference.full_names import FullNames, gender_of
 from cocite_knowledge.extraction.rules.coreference.nouns import (
     SUBJECTS,
     antecedent_noun,
@@ -11,21 +11,19 @@ from cocite_knowledge.extraction.rules.coreference.nouns import (
     is_excluded,
     is_participant,
     is_personal,
-    is_praised,
     is_speaker,
     listed,
     only_describes,
     spelled_out,
 )
 from cocite_knowledge.extraction.rules.coreference.speakers import Speech
-from cocite_knowledge.extraction.rules.english import BE, FIRMS, PEOPLE, RULERS, SETTLEMENTS
+from cocite_knowledge.extraction.rules.literary import is_praised
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.lexicon import BE, FIRMS, PEOPLE, RELATIVE_PRONOUNS, RULERS, SETTLEMENTS, word_set
 
 _GENDERS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "it": "it", "its": "it"}
-_RELATIVE_PRONOUNS = word_set("who whom which that")
 _ORGANS = word_set("board government parliament shareholders")
 _WELL_KNOWN = 20
 _NOT_PERSONS = (EntityType.ORGANIZATION, EntityType.PLACE, EntityType.GROUP)
@@ -34,8 +32,8 @@ _NOT_PERSONS = (EntityType.ORGANIZATION, EntityType.PLACE, EntityType.GROUP)
 class Referents:
     """Reads a document's sentences in order, remembering whom the last one was about."""
 
-    def __init__(self, cast: Cast) -> None:
-        self._cast = cast
+    def __init__(self, full_names: FullNames) -> None:
+        self._full_names = full_names
         self._speech = Speech(self.one)
         self._sentence: Sentence | None = None
         self._topic: Referent | None = None
@@ -72,7 +70,7 @@ class Referents:
 
     def all(self, word: Word) -> list[Referent]:
         """Everyone in a list such as "Hakon, Wulfric and Brenna". Alternatives ("or") assert nothing of either."""
-        if word.lower in _RELATIVE_PRONOUNS and (noun := antecedent_noun(word)):
+        if word.lower in RELATIVE_PRONOUNS and (noun := antecedent_noun(word)):
             return [found] if (found := self.one(noun)) else []
         if word.lower == "they" and word.dep in SUBJECTS and not self._before(word):
             return [each.guessed() for each in self._pair]
@@ -116,18 +114,18 @@ class Referents:
 
     def _named(self, word: Word) -> Referent | None:
         if word.kind is Kind.NAME:
-            name = self._cast.name(word, self._position(word))
+            name = self._full_names.name(word, self._position(word))
             is_fragment = any(each.kind is Kind.NAME for each in word.each("compound"))
             return Referent(
-                name, self._type(name), int(is_fragment), short_name=self._cast.as_written(word), start=word.start
+                name, self._type(name), int(is_fragment), short_name=self._full_names.as_written(word), start=word.start
             )
         if word.kind is Kind.RELATIVE and word.tie:
-            if relative := self._cast.relative(word.tie, self._position(word)):
-                return Referent(relative, EntityType.PERSON, guesses=1 + self._cast.is_shared(word.tie))
+            if relative := self._full_names.relative(word.tie, self._position(word)):
+                return Referent(relative, EntityType.PERSON, guesses=1 + self._full_names.is_shared(word.tie))
             owner = self._named(word.tie.owner)
             if owner and word.tie.role in RULERS:  # Many have held that title, so it hardly names anyone.
                 return Referent(f"ruler of {owner.name}", EntityType.PERSON, guesses=2, is_vague=True)
-            is_vague = self._cast.has_others(word.tie)
+            is_vague = self._full_names.has_others(word.tie)
             return owner and Referent(f"{owner.name}'s {word.tie.role}", EntityType.PERSON, 1, is_vague=is_vague)
         return None
 
@@ -146,7 +144,7 @@ class Referents:
         found = self._named(name)
         if found is None or noun.kind is not Kind.PLAIN or noun.lower in PEOPLE | FIRMS | SETTLEMENTS:
             return found
-        met = self._cast.mentions(found.short_name, 0, self._position(name))
+        met = self._full_names.mentions(found.short_name, 0, self._position(name))
         if met > (1 if noun.has(word_set("a an another"), "det") else _WELL_KNOWN):
             return Referent(f"{name.value} ({noun.lower})")
         return found
@@ -244,7 +242,7 @@ class Referents:
     def _agrees(self, referent: Referent, gender: str) -> bool:
         if referent.is_conversing:
             return False
-        known = self._cast.gender(referent.name) or self._genders.get(referent.name, "")
+        known = self._full_names.gender(referent.name) or self._genders.get(referent.name, "")
         kind = referent.type if referent.type is not EntityType.UNKNOWN else self._type(referent.name)
         if gender == "it":
             return known in ("", "it") and kind not in (EntityType.PERSON, EntityType.GROUP)
@@ -254,5 +252,5 @@ class Referents:
         return self._genders.get(name) == "it" or self._type(name) in _NOT_PERSONS
 
     def _type(self, name: str) -> EntityType:
-        stated = self._cast.type(name)
+        stated = self._full_names.type(name)
         return self._types.get(name, stated) if stated is EntityType.UNKNOWN else stated

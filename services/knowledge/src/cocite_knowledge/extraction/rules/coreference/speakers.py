@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cocite_knowledge.extraction.extracted import Referent
-from cocite_knowledge.extraction.rules.english import stems
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Word, lower_at
+from cocite_text.english.cues import SAYING
+from cocite_text.english.inflection import stems
 
-_SAYING = stems("say tell reply answer continue add address speak ask exclaim cry declare explain recall write")
+_SAYING = SAYING | stems("address speak ask exclaim cry recall")
 _LONGEST_SPEECH = 5000
 """In characters. Beyond this a closing mark has more likely been lost."""
 _LONGEST_PAUSE = 40

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from cocite_knowledge.extraction.extracted import Referent
-from cocite_knowledge.extraction.rules.english import stems
 from cocite_knowledge.extraction.rules.patterns.findings import Scene
 from cocite_knowledge.extraction.rules.patterns.mood import clause_of, is_finite
 from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_at
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.inflection import stems
+from cocite_text.english.lexicon import NOBODY, word_set
 
-_POSTURES = stems("lie lay fall sleep sink drop lieth sleepeth")
+_POSTURES = stems("lie lay fall sleep sink drop")
 _NAMES = (Kind.NAME, Kind.RELATIVE)
 _BEFORE_SUBJECT = ("CC", "RB", "DT", "JJ", ",")
 _OPENING_WORDS = 4
-_NOBODY = word_set("no none nobody nothing neither few")
+_NOBODY = NOBODY | {"few"}
 
 
 def is_nobody(subject: Word) -> bool:

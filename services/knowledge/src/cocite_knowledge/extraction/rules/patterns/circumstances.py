@@ -8,24 +8,19 @@ from cocite_knowledge.extraction.rules.patterns.mood import clause_of
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType, Part, Vocabulary
+from cocite_text.english.cues import BECAUSE, THEREFORE
 from cocite_text.english.lexicon import word_set
-from cocite_text.values.quantities import parse_quantity
+from cocite_text.values.quantities import Bound, bound_before, parse_quantity
 
 _AT = word_set("in on at")
 _FROM_WHEN = word_set("in on at during since from")
-_BOUND = re.compile(r"(?:more than|less than|fewer than|at least|at most|up to|over|under) $")
-_THEREFORE = word_set("therefore consequently hence accordingly")
 _CONSEQUENCE = re.compile(
     r"\W*(?:And )?(?:(?:it (?:is|was) )?for (?:this|that) reason|it (?:is|was) for this|because of (?:this|that)|"
     r"th(?:is|at) (?:is|was) why|as a result,)",
     re.IGNORECASE,
 )
 _SO = re.compile(r"[,;] (?:and )?(?:so|therefore|which is why|that is why),? $")
-_REASON = re.compile(
-    r"(?:because|due to|owing to|on account of|in consequence of|as a result of|thanks to|out of (?!the )|"
-    r"in order (?:to|that)|so that|in return for|in revenge for|for the sake of|for having|citing|on the grounds)\b",
-    re.IGNORECASE,
-)
+_REASON = re.compile(rf"(?:{BECAUSE})\b", re.IGNORECASE)
 
 
 def phrases(word: Word) -> Iterator[tuple[str, Word]]:
@@ -97,8 +92,9 @@ def value_of(word: Word, sentence: Sentence) -> Referent | None:
     start = number.start if number.kind is Kind.QUANTITY else number.extent()[0]
     if number.kind is not Kind.QUANTITY and parse_quantity(text[start : word.end]) is None:
         return None
-    if bound := _BOUND.search(text, max(0, start - 12), start):
-        start = bound.start()
+    bound, opening = bound_before(text, start)
+    if bound in (Bound.LOWER, Bound.UPPER):
+        start = opening
     return Referent(text[start : word.end], EntityType.LITERAL)
 
 
@@ -125,7 +121,7 @@ def cause_of(verb: Word, target: Referent, sentence: Sentence, vocabulary: Vocab
     opening = _CONSEQUENCE.match(text, sentence.start)
     if opening and not any(word.is_verb and opening.end() < word.start < subject.start for word in sentence.words):
         return sentence.previous
-    if verb.has(_THEREFORE, "advmod"):
+    if verb.has(THEREFORE, "advmod"):
         return sentence.previous if verb.dep == "ROOT" and not verb.first("ccomp") else _before_so(subject, sentence)
     return _before_so(subject, sentence)
 

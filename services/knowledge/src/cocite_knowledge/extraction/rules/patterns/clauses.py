@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from cocite_knowledge.extraction.extracted import Referent
 from cocite_knowledge.extraction.rules.coreference.subjects import is_nobody, subjects_of
-from cocite_knowledge.extraction.rules.english import BE, stems
 from cocite_knowledge.extraction.rules.patterns.circumstances import date_in, own_date, period_of, time_of, value_of
 from cocite_knowledge.extraction.rules.patterns.findings import NOBODY, Finding, Scene, Statement, in_the_past
 from cocite_knowledge.extraction.rules.patterns.mood import (
@@ -25,15 +24,16 @@ from cocite_knowledge.extraction.rules.patterns.predicate_forms import (
 )
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType, Part, Relation, ValueType
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.archaic import is_archaic_present
+from cocite_text.english.inflection import stems
+from cocite_text.english.lexicon import BE, FORMERLY, OBJECT_PRONOUNS, word_set
 
 # Between two names these say too little to be a fact, unless the vocabulary lists them.
 _EMPTY = stems(
     "say tell ask answer reply address speak call name see behold hear look find know think regard consider become "
     "have do make get give take go come continue include resemble remain seem use let bring put keep mean follow"
 )
-_PAST_STATE = word_set("formerly previously once originally")
-_PRONOUNS = word_set("me you him her us them it which that this what")
+_PRONOUNS = OBJECT_PRONOUNS | word_set("which that this what")
 _LONGEST_TEXT = 300
 
 
@@ -125,7 +125,7 @@ def _objects_by_wording(verb: Word, readings: Iterable[Reading], scene: Scene) -
 
 def _is_telling(verb: Word, target: Word) -> bool:
     """Whether a verb that the vocabulary does not know is surely a verb, and says all that it says with this object."""
-    is_doubtful_form = verb.tag == "VBG" or verb.lower.endswith("eth") or (verb.tag in ("VBZ", "VBP") and verb.head)
+    is_doubtful_form = verb.tag == "VBG" or is_archaic_present(verb.lower) or (verb.tag in ("VBZ", "VBP") and verb.head)
     is_whole = target.start > verb.start and not verb.first("ccomp", "xcomp")
     return verb.stem not in _EMPTY and is_whole and not is_doubtful_form
 
@@ -200,5 +200,5 @@ def _is_not_so_now(verb: Word, relation: Relation) -> bool:
         return True
     if (verb.tag == "VBG" and verb.has(BE, "aux")) or verb.has(word_set("being"), "auxpass"):
         return relation.once or Part.TRIGGER in relation.parts
-    has_ended = verb.has(_PAST_STATE, "advmod") or verb.has(word_set("until before"), "prep")
+    has_ended = verb.has(FORMERLY, "advmod") or verb.has(word_set("until before"), "prep")
     return relation.changes and has_ended and not time_of(verb)

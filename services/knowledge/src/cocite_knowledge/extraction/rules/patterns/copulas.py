@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from cocite_knowledge.extraction.extracted import Referent
 from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
-from cocite_knowledge.extraction.rules.english import BE, HAVE, PEOPLE, SETTLEMENTS, stems
 from cocite_knowledge.extraction.rules.patterns.circumstances import period_of, phrases, time_of, value_of
 from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene, Statement
 from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, mood_of
 from cocite_knowledge.extraction.rules.patterns.roles import noun_phrase
 from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_at
 from cocite_knowledge.model.vocabulary import EntityType, ValueType
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.inflection import stems
+from cocite_text.english.lexicon import BE, HAVE, PEOPLE, SETTLEMENTS, word_set
 
 _POSSESSING = stems("report post employ")
 _STANDING = stems("stand remain total reach amount set fix")

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
-from cocite_knowledge.extraction.rules.english import UNREAL, stems
 from cocite_knowledge.extraction.rules.patterns.circumstances import time_of
 from cocite_knowledge.extraction.rules.patterns.findings import NOBODY, Finding, Scene, in_the_past
 from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, is_past, mood_of
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import Relation, ValueType
+from cocite_text.english.cues import UNREAL
+from cocite_text.english.inflection import stems
 from cocite_text.english.lexicon import word_set
 
 _MEANS = word_set("by through under from of to")

@@ -2,28 +2,31 @@
 
 from enum import Enum, auto
 
-from cocite_knowledge.extraction.rules.english import HAVE, stems
 from cocite_knowledge.extraction.rules.words import Word
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.cues import (
+    BELIEVING,
+    CONDITIONS,
+    DOUBTING_ADVERBS,
+    HEARSAY_ADVERBS,
+    INTENDING,
+    SAYING,
+    UNCONFIRMED,
+)
+from cocite_text.english.inflection import stems
+from cocite_text.english.lexicon import HAVE, MODALS, NEGATIVE_ADVERBS, word_set
 
-_MODALS = word_set("will would shall should may might can could must ca wo 'll 'd ought cannot")
-_CONDITIONS = word_set("if unless whether lest provided providing assuming supposing suppose until till")
-_HEDGES = word_set(
-    "allegedly reportedly supposedly purportedly apparently seemingly perhaps maybe possibly probably likely "
-    "almost nearly virtually hardly falsely wrongly presumably"
-)
-_NEGATIONS = word_set("not never neither nor")
+_MODALS = MODALS | word_set("ca wo 'll 'd ought cannot")
+_CONDITIONS = CONDITIONS | word_set("provided providing")
+_HEDGES = HEARSAY_ADVERBS | DOUBTING_ADVERBS | word_set("likely almost nearly virtually hardly")
 # What follows these is thought, wished or merely put about.
-_UNCOMMITTED = stems(
-    "think believe suppose suspect imagine dream fancy assume guess reckon consider regard deem doubt wonder ask "
-    "enquire inquire speculate rumour rumor allege claim suggest hint imply insist argue deny dispute pretend lie "
-    "hope wish want desire pray expect predict foretell prophesy fear worry threaten warn plan intend propose "
-    "promise vow swear pledge demand request urge order command let make seem appear feel boast accuse ensure "
-    "resolve decide require recommend ordain destine possible likely unlikely unclear false untrue uncertain"
-)
+_UNCOMMITTED = BELIEVING | INTENDING | stems(
+    "consider regard deem doubt wonder ask enquire inquire suggest imply deny dispute lie pray predict foretell "
+    "prophesy fear worry warn demand request urge order command let make seem appear feel accuse ensure "
+    "decide require recommend ordain destine possible likely unlikely unclear false untrue uncertain"
+)  # fmt: skip
 _HEARSAY = stems("rumour rumor speculation allegation claim gossip legend myth dream theory belief hope fear plan")
-_UNCONFIRMED = word_set("unconfirmed unverified false")
-_REPORTS = stems("say report announce confirm state tell write add note reveal disclose")
+_UNCONFIRMED = UNCONFIRMED | {"false"}
+_REPORTS = SAYING | stems("reveal disclose")
 _KNOWN = stems("fact news announcement confirmation")
 _ACHIEVING = stems("manage proceed happen cause")
 _PERCEIVING = stems("see behold hear find watch witness learn know")
@@ -111,7 +114,7 @@ def _is_negated(verb: Word) -> bool:
         return _is_negated(verb.head) != (verb.head.stem == "fail")
     for child in verb.children:
         is_adverb = child.dep in ("neg", "advmod") and not _opens_not_only(child, verb)
-        if is_adverb and (child.lower in _NEGATIONS or (child.lower == "longer" and child.has(word_set("no")))):
+        if is_adverb and (child.lower in NEGATIVE_ADVERBS or (child.lower == "longer" and child.has(word_set("no")))):
             return True
         if child.dep in ("nsubj", "nsubjpass", "dobj") and child.has(word_set("neither"), "preconj", "det"):
             return True
@@ -152,7 +155,7 @@ def _is_unreal(verb: Word) -> bool:
 
 def _is_condition(verb: Word) -> bool:
     marks = {child.lower for child in verb.each("mark", "advmod", "prep")}
-    if not marks.isdisjoint(_CONDITIONS - {"until", "till"}) or {"as", "though"} <= marks or "like" in _marks(verb):
+    if not marks.isdisjoint(_CONDITIONS) or {"as", "though"} <= marks or "like" in _marks(verb):
         return True
     if not _marks(verb).isdisjoint({"until", "till"}) and not is_past(verb):
         return True
@@ -241,7 +244,7 @@ def _is_compared(noun: Word) -> bool:
     while noun.dep in ("conj", "appos") and noun.head:
         noun = noun.head
     above = noun.head
-    if above and above.lower in ("to", "unto") and above.head:
+    if above and above.lower == "to" and above.head:
         above = above.head
     return above is not None and (above.lower in ("like", "as") or above.stem == "resembl")
 

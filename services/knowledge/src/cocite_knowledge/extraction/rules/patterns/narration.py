@@ -1,11 +1,10 @@
 """How much a mention is the telling of an event, rather than a summary or a recollection of it."""
 
-from cocite_knowledge.extraction.rules.coreference.full_names import Cast
-from cocite_knowledge.extraction.rules.english import HAVE
+from cocite_knowledge.extraction.rules.coreference.full_names import FullNames
 from cocite_knowledge.extraction.rules.patterns.mood import auxiliaries, is_finite, is_past
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Word
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.lexicon import HAVE, word_set
 
 _SPEAKING = word_set("i me my we us our you")
 _LONG_AGO = word_set("formerly ago yore old previously earlier")
@@ -15,10 +14,10 @@ _HALF_DENSE = 15
 _DOUBT = 0.1
 
 
-def narration_score(word: Word, name: str, sentence: Sentence, cast: Cast, guesses: int) -> float:
+def narration_score(word: Word, name: str, sentence: Sentence, full_names: FullNames, guesses: int) -> float:
     """Above 0 and below 1. `word` states the event, and `name` undergoes it."""
     position = sentence.passage.offset + word.start
-    mentions = 1 + cast.mentions(name, position - _BEFORE, position + _AFTER)
+    mentions = 1 + full_names.mentions(name, position - _BEFORE, position + _AFTER)
     density = mentions / (mentions + _HALF_DENSE)
     lowers = {each.lower for each in sentence.words if each.quoted == word.quoted}
     is_spoken = word.quoted or not lowers.isdisjoint(_SPEAKING)

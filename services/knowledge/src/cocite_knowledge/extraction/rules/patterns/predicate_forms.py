@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cocite_knowledge.extraction.rules.english import BE, HAVE, OFFICES
 from cocite_knowledge.extraction.rules.patterns.circumstances import phrases
 from cocite_knowledge.extraction.rules.patterns.mood import auxiliaries, clause_of, is_finite, is_past
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_text.english.inflection import past_participle, past_tense, third_person
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.lexicon import BE, HAVE, OFFICES, word_set
 
 
 @dataclass(frozen=True, slots=True)

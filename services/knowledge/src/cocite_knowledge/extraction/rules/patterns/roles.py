@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from cocite_knowledge.extraction.extracted import Referent
 from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
-from cocite_knowledge.extraction.rules.english import BE, OFFICES, PEOPLE, UNREAL, stems
 from cocite_knowledge.extraction.rules.patterns.circumstances import time_of
 from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene
 from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, is_past, mood_of
 from cocite_knowledge.extraction.rules.patterns.predicate_forms import is_passive
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.cues import UNREAL
+from cocite_text.english.inflection import stems
+from cocite_text.english.lexicon import BE, FORMER, FORMERLY, OFFICES, PEOPLE, word_set
 
-_FORMER = word_set("former ex previous late outgoing then onetime one-time")
+_FORMER = FORMER | {"late"}
 _MERE_PRAISE = word_set(
     "new current present own longtime long-time veteran total overall estimated wholly owned wholly-owned"
 )
@@ -24,7 +25,6 @@ _LEADING = stems("lead head run")
 _OF_BODIES = word_set("president chairman chairwoman director")
 _INSTALLING = stems("become make name choose appoint elect crown proclaim")
 _PROFESSIONS = ("ist", "ian", "er", "or", "ess", "man", "poet", "architect")
-_ONCE = word_set("formerly previously once")
 _CHOOSING = stems("name appoint elect make choose hire promote")
 
 
@@ -43,7 +43,7 @@ def read_role(noun: Word, scene: Scene) -> Iterator[Finding]:
         return
     time = time_of(noun) or (time_of(verb) if verb else "")
     is_over = verb is not None and verb.lower in BE and is_past(verb) and relation.changes and not time
-    if verb and relation.changes and not time and (verb.after("until") or noun.after("until") or verb.has(_ONCE)):
+    if verb and relation.changes and not time and (verb.after("until") or noun.after("until") or verb.has(FORMERLY)):
         return
     role = role.removesuffix("s") if noun.tag == "NNS" else role
     for owner in _owners(noun, verb, scene):

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cocite_knowledge.extraction.extracted import CLEAR, DOUBTFUL, LIKELY, ExtractedClaim, Referent
-from cocite_knowledge.extraction.rules.coreference.full_names import Cast
-from cocite_knowledge.extraction.rules.english import BE, HAVE
+from cocite_knowledge.extraction.rules.coreference.full_names import FullNames
 from cocite_knowledge.extraction.rules.patterns.circumstances import cause_of, date_of, phrases
 from cocite_knowledge.extraction.rules.patterns.clauses import read_verb
 from cocite_knowledge.extraction.rules.patterns.copulas import read_copula
@@ -22,12 +21,13 @@ from cocite_knowledge.extraction.rules.patterns.roles import (
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, ValueType
 from cocite_text.english.inflection import past_participle
+from cocite_text.english.lexicon import BE, HAVE
 from cocite_text.english.names import name_key
 
 _CONFIDENCE_BY_GUESSES = (CLEAR, LIKELY, DOUBTFUL)
 
 
-def claims_of(scene: Scene, cast: Cast) -> list[ExtractedClaim]:
+def claims_of(scene: Scene, full_names: FullNames) -> list[ExtractedClaim]:
     """One claim for each thing that the sentence says, in the order of its words."""
     if any(word.lower == "?" for word in scene.sentence.words):
         return []
@@ -36,7 +36,7 @@ def claims_of(scene: Scene, cast: Cast) -> list[ExtractedClaim]:
         for found in filter(None, (_without_vague_agent(each, scene) for each in _findings(word, scene))):
             for finding in (found, *_companions(found, scene)):
                 folded = _fold(finding, scene)
-                if claim := _claim(finding, folded, scene, cast):
+                if claim := _claim(finding, folded, scene, full_names):
                     ends = (claim.object, claim.subject) if folded.inverted else (claim.subject, claim.object)
                     key = (folded.relation, *ends, claim.negated)
                     if key not in best or claim.confidence > best[key].confidence:
@@ -100,7 +100,7 @@ def _companions(finding: Finding, scene: Scene) -> Iterator[Finding]:
                 yield replace(finding, subject=undergoer, predicate=predicate, object=place)
 
 
-def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> ExtractedClaim | None:
+def _claim(finding: Finding, folded: Folded, scene: Scene, full_names: FullNames) -> ExtractedClaim | None:
     relation = scene.vocabulary.relation(folded.relation)
     types = (relation.subject_type, relation.object_type)
     subject = _typed(finding.subject, types[folded.inverted])
@@ -134,7 +134,7 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, cast: Cast) -> Extrac
         start=offset + (min(cause[0], sentence.start) if cause else sentence.start),
         end=offset + sentence.end,
         position=offset + word.start,
-        narration=narration_score(word, undergoer.name, sentence, cast, guesses)
+        narration=narration_score(word, undergoer.name, sentence, full_names, guesses)
         if _is_event(finding, relation)
         else 0.0,
         cause=sentence.passage.text[cause[0] : cause[1]] if cause else "",

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from cocite_knowledge.extraction.rules.english import ARTICLES
 from cocite_knowledge.extraction.rules.words import Kind, Word, lower_at, split_words
 from cocite_knowledge.model.aliases import Aliases
+from cocite_text.english.lexicon import ARTICLES
 from cocite_text.english.names import name_key
 
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from cocite_knowledge.extraction.rules.english import DETERMINERS
 from cocite_text.english.inflection import noun_stem, verb_stem
+from cocite_text.english.lexicon import DETERMINERS
 
 _WORD_AFTER = re.compile(r"(?:(?<=([a-z,] ))|(?<![\w-]))([^\W\d_][\w-]*)")
 _CLASS_SHARE = 0.3

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cocite_knowledge.extraction.rules.english import FUNCTION_WORDS, KIN, RULERS
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.words import Kind, Tie, Word, joined, kind_at, lower_at
 from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
+from cocite_text.english.lexicon import KIN, NOT_THE_HOLDER, RULERS, SENTENCE_OPENERS
 
 _OWNERS = (Kind.NAME, Kind.CLASS)
 _LONGEST_ROLE = 3
@@ -79,7 +79,7 @@ class EpithetSpotter:
 
 
 def _is_adjective(word: str) -> bool:
-    return word not in FUNCTION_WORDS and word not in ("foster", "adopted", "adoptive", "former", "future", ",")
+    return word not in SENTENCE_OPENERS | NOT_THE_HOLDER and word != ","
 
 
 def _with_names_attached(words: Sequence[Word]) -> list[Word]:

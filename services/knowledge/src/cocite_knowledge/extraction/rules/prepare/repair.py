@@ -3,32 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cocite_knowledge.extraction.rules.english import HAVE
 from cocite_knowledge.extraction.rules.patterns.mood import is_finite, is_past
 from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_at
 from cocite_knowledge.model.vocabulary import Vocabulary
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.lexicon import HAVE, SUBJECT_PRONOUNS, word_set
 
 _NAMES = (Kind.NAME, Kind.RELATIVE)
 _WITH = word_set("with")
-_PRONOUNS = word_set("he she they i we you")
 _VALUES = (Kind.DATE, Kind.QUANTITY)
 
 
-def mend(words: list[Word], vocabulary: Vocabulary) -> None:
+def repair(words: list[Word], vocabulary: Vocabulary) -> None:
     for index in reversed(range(len(words))):  # backwards, since a verb may be put in
         word = words[index]
         if word.kind in _NAMES:
-            _mend_object(words, index, vocabulary)
-            _mend_gapped_objects(words, index)
-            _mend_gapped_clause(words, index)
+            _repair_object(words, index, vocabulary)
+            _repair_gapped_objects(words, index)
+            _repair_gapped_clause(words, index)
         elif word.dep == "ROOT" and word.is_verb and is_past(word) and is_finite(word):
-            _mend_subject(words, index)
+            _repair_subject(words, index)
         elif word.tag == "MD" and lower_at(words, index + 1) in ("has", "had", "was", "is"):
             word.dep = "dep"  # a noun, as in "a man of might has"
 
 
-def _mend_subject(words: Sequence[Word], index: int) -> None:
+def _repair_subject(words: Sequence[Word], index: int) -> None:
     """A main verb in the past has a subject, though the parser may have joined it to the phrase before.
 
     In "After the death of Wulfric, Brenna, with few friends, ruled", it is the last name that stands by itself.
@@ -40,7 +38,7 @@ def _mend_subject(words: Sequence[Word], index: int) -> None:
         return
     for at in reversed(range(index)):
         word = words[at]
-        if word.lower in _PRONOUNS or word.dep == "ROOT" or not verb.is_above(word):
+        if word.lower in SUBJECT_PRONOUNS or word.dep == "ROOT" or not verb.is_above(word):
             return
         if word.kind not in _NAMES or lower_at(words, at + 1) in ("'s", "and", "or"):
             continue
@@ -52,7 +50,7 @@ def _mend_subject(words: Sequence[Word], index: int) -> None:
             return
 
 
-def _mend_object(words: Sequence[Word], index: int, vocabulary: Vocabulary) -> None:
+def _repair_object(words: Sequence[Word], index: int, vocabulary: Vocabulary) -> None:
     """In "Having slain the proud Wulfric, Brenna left", the parser may take Wulfric for the one who left."""
     name, verb = words[index], words[max(_before_adjectives(words, index), 0)]
     if name.dep == "compound" and (score := name.head) and score.tag == "CD" and score.head is verb:
@@ -76,7 +74,7 @@ def _before_adjectives(words: Sequence[Word], index: int) -> int:
     return next((at for at in reversed(range(index)) if words[at].tag != "JJ" and words[at].lower != "the"), -1)
 
 
-def _mend_gapped_objects(words: Sequence[Word], index: int) -> None:
+def _repair_gapped_objects(words: Sequence[Word], index: int) -> None:
     """Make one list of the names in "bought Pellin in 2015, Senna in 2017 and Orla in 2020"."""
     first = words[index]
     if first.dep not in ("dobj", "pobj") or (end := _after_values(words, index + 1)) == index + 1:
@@ -104,7 +102,7 @@ def _after_values(words: Sequence[Word], index: int) -> int:
     return index
 
 
-def _mend_gapped_clause(words: list[Word], index: int) -> None:
+def _repair_gapped_clause(words: list[Word], index: int) -> None:
     """Repeat the verb in "Anna Berg was born in Oslo and Tom Ek in Lund"."""
     if index < 4 or lower_at(words, index - 1) != "and" or kind_at(words, index + 2) in (None, Kind.PLAIN):
         return

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from cocite_knowledge.extraction.extracted import Passage
+from cocite_knowledge.extraction.rules.literary import without_address, without_praise
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage
 from cocite_knowledge.extraction.rules.prepare.descriptions import EpithetSpotter
 from cocite_knowledge.extraction.rules.prepare.spotting import NameSpotter, spot_values
 from cocite_knowledge.extraction.rules.prepare.tidying import (
     QuotationMark,
-    without_address,
     without_brackets,
     without_manner,
-    without_praise,
     without_quotes,
 )
 from cocite_knowledge.extraction.rules.words import Kind, Word, split_words

@@ -3,27 +3,42 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from cocite_knowledge.extraction.rules.english import BE, CALENDAR, FIRM_ENDINGS, FUNCTION_WORDS, HAVE, KIN, PEOPLE
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage, is_past_form
 from cocite_knowledge.extraction.rules.words import QUOTES, Kind, Word, joined, kind_at, lower_at
 from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
-from cocite_text.english.lexicon import word_set
-from cocite_text.english.names import INSTITUTIONS, PARTICLES, TITLES
+from cocite_text.english.lexicon import (
+    ARTICLES,
+    BE,
+    CALENDAR,
+    FIRM_ENDINGS,
+    GENERATIONS,
+    HAVE,
+    INSTITUTIONS,
+    KIN,
+    LEGAL_FORMS,
+    NAME_PARTICLES,
+    NOT_THE_HOLDER,
+    OBJECT_PREPOSITIONS,
+    PEOPLE,
+    PLACE_ENDINGS,
+    RANKS,
+    SENTENCE_OPENERS,
+    TITLES,
+    word_set,
+)
 from cocite_text.values.dates import find_dates
 from cocite_text.values.quantities import find_quantities
 
-_RANKS = word_set("king queen prince princess emperor empress lord lady")
-_TITLES = (TITLES - {"doctor", "judge", "miss"}) | _RANKS
+_TITLES = (TITLES - {"doctor", "judge", "miss"}) | RANKS
 _TAKES_OF = INSTITUTIONS | word_set(
     "treaty battle siege duke earl isle gulf sea house order act book hall bay "
     "charter declaration marquis count professor secretary minister governor-general"
 )
 _TAKES_ON = word_set("treaty agreement convention declaration committee commission council panel report")
-_PLACE_ENDINGS = word_set("island islands road avenue bay county square airport station harbour river valley")
 _BEFORE_MONTHS = word_set("in since until during last next this early late")
-_SUFFIXES = word_set("inc inc. ltd ltd. llc jr jr. sr sr. plc")
-_SMALL_WORDS = word_set("a an the of in on at to for from with and or over under by 's")
+_SUFFIXES = (LEGAL_FORMS | GENERATIONS) - word_set("co sa ab limited incorporated corporation")
+_SMALL_WORDS = ARTICLES | OBJECT_PREPOSITIONS | word_set("and or 's")
 _OPENERS = frozenset({"", ":", "(", "!", "?", "."})
 PLACED = ("-based", "-born", "-headquartered")
 
@@ -115,8 +130,8 @@ class NameSpotter:
     def _starts_name(self, words: Sequence[Word], index: int, text: str) -> bool:
         word, following = words[index], lower_at(words, index + 1)
         opens = lower_at(words, index - 1) in _OPENERS or text[word.start - 1] in QUOTES
-        if word.lower in FUNCTION_WORDS:
-            is_initials = word.text.isupper() and len(word.text) > 1  # "US", "WHO"
+        if word.lower in SENTENCE_OPENERS:
+            is_initials = word.text in ("US", "WHO", "IT")  # Any other is only stressed: "THE best".
             is_part = word.lower in ("may", "will") or not (opens or word.lower in ("the", "i", "o"))
             return is_initials or (is_part and self._is_name_word(words, index + 1))
         if not opens or self._aliases.name_of(word.text) or word.lower.rstrip(".") in _TITLES:
@@ -149,11 +164,11 @@ class NameSpotter:
         here, previous = lower_at(words, index), words[index - 1].lower
         if self._is_name_word(words, index):
             is_label = here == "a" or (previous, here) == ("war", "i")
-            return int(here not in FUNCTION_WORDS or is_label)
+            return int(here not in SENTENCE_OPENERS or is_label)
         if kind_at(words, index) is Kind.QUANTITY:
             return int(here.isdigit() and len(here) < 4 and previous not in CALENDAR)
         if here == ",":
-            return 2 if lower_at(words, index + 1) in _SUFFIXES else 0
+            return 2 if lower_at(words, index + 1).rstrip(".") in _SUFFIXES else 0
         if here == "the":
             return 2 if self._is_byname(words, index + 1) else 0
         links = self._links(words, index)
@@ -166,7 +181,7 @@ class NameSpotter:
         here, previous = lower_at(words, index), words[index - 1]
         if here == "&" or (here == "of" and self._takes_of(previous)) or (here == "on" and previous.lower in _TAKES_ON):
             return 1 + (lower_at(words, index + 1) == "the")
-        return len(list(takewhile(lambda word: word.lower in PARTICLES, words[index : index + 3])))
+        return len(list(takewhile(lambda word: word.lower in NAME_PARTICLES, words[index : index + 3])))
 
     def _is_byname(self, words: Sequence[Word], index: int) -> bool:
         """The last word of "Hakon the Bold"."""
@@ -189,25 +204,25 @@ class NameSpotter:
         if not words[index].is_capitalised:
             return 0
         lowers = tuple(word.lower for word in words[index : index + 3])
-        if lowers[0] in ("vice", "deputy", "former", "acting") and len(lowers) > 1:
+        if lowers[0] in NOT_THE_HOLDER and len(lowers) > 1:
             return (length := self._office_length(words, index + 1)) and length + 1
         return next((length for length in (3, 2, 1) if len(lowers) >= length and lowers[:length] in self._offices), 0)
 
     def _name(self, words: Sequence[Word], start: int, end: int, text: str) -> Word:
         # At the start of a sentence a title's "The" cannot be told from an article, so it is never kept.
-        run = words[start + (words[start].lower == "the") : end]
+        run = words[start + (words[start].lower == "the" and end > start + 1) : end]
         name = joined(run, text, Kind.NAME)
         if self._aliases.name_of(name.text):
             return name
         is_body = any(word.lower.rstrip(".") in INSTITUTIONS | FIRM_ENDINGS for word in run[1:])
         is_body = is_body or (len(run) > 2 and run[0].lower in INSTITUTIONS)
-        is_place = len(run) > 1 and run[-1].lower in _PLACE_ENDINGS
+        is_place = len(run) > 1 and run[-1].lower in PLACE_ENDINGS
         first = 0
         while first < len(run) - 1 and not (is_body or is_place) and self._is_title(run[first]):
             first += 1
         name.value = text[run[first].start : run[-1].end]
         before = run[first - 1].lower.rstrip(".") if first else lower_at(words, start - 1)
-        name.title = before if first or before in _RANKS else ""
+        name.title = before if first or before in RANKS else ""
         if is_body:
             name.type = EntityType.ORGANIZATION
         elif is_place:

@@ -1,9 +1,52 @@
-"""The forms of English questions."""
+"""The words and forms of English questions."""
 
 import re
 
-_WH_WORD = re.compile(r"\b(?:who|whom|whose|what|which|when|where|why|how|name)\b", re.IGNORECASE)
-_AUXILIARY = r"is|are|was|were|has|have|had|can|could|will|would|should|do|does|did"
+from cocite_text.english.cues import any_of
+from cocite_text.english.lexicon import (
+    AUXILIARIES,
+    BE,
+    NOUN_OPENERS,
+    OBJECT_PREPOSITIONS,
+    QUESTION_WORDS,
+    SUBJECT_PRONOUNS,
+    word_set,
+)
+from cocite_text.values.dates import Grain
+
+FIRST = word_set("first earliest initially originally")
+LAST = word_set("last latest final")
+PERIODS = {
+    Grain.YEAR: word_set("year years"),
+    Grain.MONTH: word_set("month months"),
+    Grain.DAY: word_set("day days date dates"),
+}
+PERSON_KINDS = word_set("person persons people individual individuals")
+BODY_KINDS = word_set(
+    "company companies firm firms business businesses organization organizations organisation organisations group "
+    "groups institution institutions"
+)
+PLACE_KINDS = word_set("place places city cities town towns location locations region regions")
+STATE_KINDS = word_set("country countries nation nations state states")
+ANY_KINDS = word_set("one ones entity entities thing things")
+GENERAL_KINDS = PERSON_KINDS | BODY_KINDS | PLACE_KINDS | STATE_KINDS | ANY_KINDS
+"""The nouns that may follow "which" whatever the vocabulary."""
+GRAMMAR_WORDS = (
+    OBJECT_PREPOSITIONS | NOUN_OPENERS | (BE - {"am"}) | (AUXILIARIES - word_set("may might must shall should"))
+    | QUESTION_WORDS | (SUBJECT_PRONOUNS - {"we"})
+    | word_set("and or that this those these 's me before after during since until between")
+)  # fmt: skip
+"""The function words that the planner's grammar reads. Any other may be the edge of a name: "All Saints"."""
+FRAME_WORDS = GRAMMAR_WORDS.union(FIRST, LAST, GENERAL_KINDS, *PERIODS.values()) | word_set(
+    "most recent recently time times often many much same also so together co share shares shared common prior than "
+    "earlier later exact exactly specific tell name names list give please know listed credited happen happened occur "
+    "occurred took followed preceded event events benefit benefited benefitted gained profited reason responsible "
+    "behind hand hands few else other all current currently now next"
+)
+"""What the planner accounts for without help, so that no time is spent looking for a name or a relation in it."""
+
+_WH_WORD = re.compile(rf"\b(?:{any_of(QUESTION_WORDS)}|name)\b", re.IGNORECASE)
+_AUXILIARY = any_of(AUXILIARIES)
 _OPEN = re.compile(
     r"^(?:please |(?:can|could) you )?(?:tell me|describe|explain|summari[sz]e|outline|discuss|compare|list|give me)\b"
     r"|^(?:what|how) (?:do|does|did) .{1,60} (?:think|feel|say|know|make) (?:of|about|on)\b"
@@ -14,13 +57,6 @@ _OPEN = re.compile(
 )
 _YES_OR_NO = re.compile(rf"^(?:{_AUXILIARY})\b(?!.*\bor\b)", re.IGNORECASE)
 _WHY = re.compile(r"^\W*why\b", re.IGNORECASE)
-_REASON = re.compile(
-    r"\b(?:because|since|as an? (?:result|consequence)|, as (?:it|he|she|they|there)|(?:due|owing|thanks|led|leads?) to"
-    r"|so (?:that|as)|, so|in (?:order|response|consequence)|on account of|citing|therefore|hence|consequently|reasons?"
-    r"|caus(?:e[sd]?|ing)|result(?:s|ed|ing)? (?:in|from)|why|lest|for fear)\b",
-    re.IGNORECASE,
-)
-_PURPOSE = re.compile(r"\b(?:to|for|from|as|after|over|out of)\W*\Z", re.IGNORECASE)
 _EXPLANATION = re.compile(rf"^(?:why|how (?:{_AUXILIARY})|what happened)\b", re.IGNORECASE)
 _EARLIER = re.compile(
     r"\b(?:former(?:ly)?|previous(?:ly)?|original(?:ly)?|earlier"
@@ -52,13 +88,6 @@ def is_yes_or_no(question: str) -> bool:
 
 def asks_why(question: str) -> bool:
     return _WHY.search(question) is not None
-
-
-def gives_a_reason(sentence: str, span: str = "") -> bool:
-    """Whether the sentence says why, or sets `span` as a purpose or an occasion: "to save fuel", "after the flood"."""
-    before, found, _ = sentence.partition(span) if span else ("", "", "")
-    leads_in = bool(found) and any(_PURPOSE.search(words) for words in (before, span.partition(" ")[0]))
-    return leads_in or _REASON.search(sentence) is not None
 
 
 def asks_for_explanation(question: str) -> bool:

@@ -44,6 +44,12 @@ def test_add_ask_and_remove(store, gemini, tmp_path):
         assert len(gemini.requests) == asked
 
 
+def test_a_refused_document_is_a_warning_to_whoever_adds_it(store, tmp_path):
+    store.refuses = lambda data: True
+    with cocite_local.open(tmp_path, **store.settings) as client, pytest.warns(match=r"weir\.txt is not in the store"):
+        client.add_text("weir.txt", TEXT)
+
+
 def test_a_store_that_others_fill_answers_with_nothing_added(store, gemini, tmp_path):
     store.entries["a"] = {"text": TEXT, "source_uri": "https://youtu.be/a", "start_sec": 753, "end_sec": 788}
     settings = store.settings | gemini.settings | {"discovery_external_collection": "library"}

@@ -1,11 +1,16 @@
+import time
+
 import pytest
+from google.auth.credentials import AnonymousCredentials
+from google.oauth2.credentials import Credentials as UserLogin
 from grpc import StatusCode
 from pydantic import ValidationError
 
 from cocite_runtime.errors import DeadlineExceeded, FailedPrecondition, InvalidArgument, Unavailable
 from cocite_synthesis.model.records import Anchor
 from cocite_synthesis.search.settings import RetrievalSettings
-from cocite_synthesis.search.vertex.client import host_for
+from cocite_synthesis.search.vertex import exporting
+from cocite_synthesis.search.vertex.client import VertexClient, host_for, with_quota_project
 from tests.support.retrieval import WORDS_ONLY, document, found, settle
 from tests.support.vertex_search import BRANCH, VertexSearchServer
 
@@ -107,11 +112,71 @@ def test_documents_added_before_the_switch_are_exported(store, start):
     assert found(vertex, "weir") == ["note"]
 
 
-def test_a_refused_document_is_named_and_holds_back_no_other(vertex, store):
-    store.refuses = lambda data: data["source_id"] == "note"
-    with pytest.raises(FailedPrecondition, match=r"^note: .*refused an import"):
-        filled(vertex, NOTE, TALK)
-    assert (found(vertex, "weir"), vertex.pending("c")) == ([TALK.document_id], 1)
+def test_refused_documents_are_named_and_starve_no_other(vertex, store):
+    store.refuses = lambda data: data["source_id"].startswith("bad")
+    filled(vertex, *(document(f"bad-{n}", "The weir fell.") for n in range(50)), TALK)
+    assert found(vertex, "weir") == [TALK.document_id]
+    assert len(store.received("ImportDocuments")) <= 53
+    first, *_, last = vertex.problems("c")
+    assert first.startswith("bad-0 is not in the store yet") and first.endswith("check the store's schema")
+    assert (last.startswith("40 more"), vertex.problems("other")) == (True, [])
+
+
+def test_a_refused_document_is_sent_again_when_it_changes_or_has_rested(vertex, store, monkeypatch):
+    store.refuses = lambda data: "leaks" in data["text"]
+    filled(vertex, NOTE)
+    filled(vertex, document("note", "The weir is mended.", sequence=2))
+    assert (found(vertex, "weir"), vertex.problems("c")) == (["note"], [])
+
+    monkeypatch.setattr(exporting, "REST_SECONDS", 0)
+    store.operation_errors = [StatusCode.INVALID_ARGUMENT]
+    vertex.put("c", [TALK])
+    while not found(vertex, "mill") or vertex.problems("c"):
+        time.sleep(0.02)
+
+
+def test_a_fault_inside_an_import_is_tried_again_and_not_blamed_on_the_schema(vertex, store):
+    store.operation_errors = [StatusCode.INTERNAL] * 5
+    filled(vertex, NOTE)
+    assert vertex.problems("c") == [
+        "note is not in the store yet: an import failed inside Vertex AI Search (a scripted fault)"
+    ]
+    assert found(filled(vertex, TALK), "weir") == [TALK.document_id]
+
+
+def test_a_stalled_import_is_named_and_starves_no_other(store, start):
+    store.stalls = lambda data: data["source_id"] == "note"
+    patient = start(**store.settings, discovery_import_seconds=3, discovery_timeout_seconds=1)
+    patient.put("c", [NOTE])
+    while not store.received("GetOperation"):
+        patient.settle("c", 0.05)
+    patient.put("other", [TALK])
+    settle(patient, "other")
+    assert found(patient, "weir", "other") == [TALK.document_id]
+    while not (problems := patient.problems("c")):
+        time.sleep(0.02)
+    assert "has been importing for" in problems[0]
+    settle(patient)
+    assert "did not finish an import within 3 s" in patient.problems("c")[0]
+
+
+def test_the_sdk_adds_no_retries_of_its_own_to_an_import(store):
+    store.fail("ImportDocuments", *[StatusCode.UNAVAILABLE] * 12, None)
+    client = VertexClient(RetrievalSettings(discovery_timeout_seconds=0.3, **store.settings))
+    with pytest.raises((Unavailable, DeadlineExceeded)):
+        client.put([("a", {"text": "A weir."})], lambda: None)
+    client.close()
+
+
+def test_a_persons_login_is_given_a_quota_project_unless_it_has_one():
+    assert with_quota_project(UserLogin(None), "p").quota_project_id == "p"
+    assert with_quota_project(UserLogin(None, quota_project_id="own"), "p").quota_project_id == "own"
+    assert with_quota_project(AnonymousCredentials(), "p").quota_project_id is None
+
+
+def test_a_page_of_results_may_be_larger_than_grpcs_default(external, store):
+    store.entries = {str(n): {"text": f"weir {'x' * 900_000}"} for n in range(6)}
+    assert len(found(external, "weir")) == 6
 
 
 def test_429_and_503_are_retried(vertex, store):
@@ -127,6 +192,8 @@ def test_429_and_503_are_retried(vertex, store):
         (StatusCode.RESOURCE_EXHAUSTED, (Unavailable, DeadlineExceeded), "over its quota|did not answer"),
         ("stall", DeadlineExceeded, r"within 0\.5 s"),
         (StatusCode.PERMISSION_DENIED, FailedPrecondition, r"roles/discoveryengine\.viewer"),
+        ((StatusCode.PERMISSION_DENIED, "The API requires a quota project"), FailedPrecondition, "_QUOTA_PROJECT"),
+        ((StatusCode.PERMISSION_DENIED, "It has not been used or it is disabled"), FailedPrecondition, "enable disc"),
         (StatusCode.NOT_FOUND, FailedPrecondition, "COCITE_DISCOVERY_SERVING_CONFIG"),
     ],
 )
@@ -156,11 +223,40 @@ def test_a_store_that_others_fill_is_read_as_one_collection(external, store):
     assert [summary.metadata.title for summary in results.summaries] == ["Weirs"]
     anchors = {chunk.document_id: chunk.anchor for chunk in results.chunks}
     assert anchors == {"gs://files/a.pdf": Anchor(page=5), "talk": Anchor(753, 788)}
-    assert found(external, "weir", filter="type:pdf") == ["gs://files/a.pdf"]
+    assert found(external, "weir", filter="document_type:pdf") == ["gs://files/a.pdf"]
     with pytest.raises(FailedPrecondition, match="others fill"):
         external.put("c", [NOTE])
     external.put("mine", [NOTE])
     assert (found(external, "weir", "mine"), len(store.entries)) == (["note"], 3)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("type:slides", "a"),
+        ("courseCode:W1", "a"),
+        ('courseCode: ANY("W1", "W2")', "ab"),
+        ("about.river:Ems", "b"),
+        ("page>=3 AND NOT type:slides", "b"),
+        ('(page <= 2 OR courseCode: ANY("W2")) date>=2024', "b"),
+        ("id:a", "a"),
+    ],
+)
+def test_a_filter_on_a_store_that_others_fill_keeps_its_names_and_may_be_googles(external, store, written, expected):
+    store.indexable |= {"courseCode", "about.river", "page"}
+    store.entries = {
+        "a": {"source_id": "a", "type": "slides", "courseCode": "W1", "page": 1},
+        "b": {"source_id": "b", "courseCode": "W2", "page": 3, "about": {"river": "Ems"}, "date": "2024-05-01"},
+        "c": {"source_id": "c"},
+    }
+    for data in store.entries.values():
+        data["text"] = "The weir holds."
+    assert found(external, "weir", filter=written) == list(expected)
+
+
+def test_googles_terms_are_refused_elsewhere(external):
+    with pytest.raises(InvalidArgument, match="only date takes a range"):
+        external.search("mine", "weir", filter="page>=3")
 
 
 def test_results_without_struct_data(external, store):
@@ -168,7 +264,9 @@ def test_results_without_struct_data(external, store):
     chunk = {"name": f"{BRANCH}/documents/b/chunks/c1", "content": "A chunk.", "page_span": {"page_start": 3}}
     bare = {"id": "c", "document": {"id": "c"}}
     store.canned = [bare, {"id": "a", "document": {"derived_struct_data": segments}}, {"chunk": chunk}]
-    chunks = external.search("c", "weir").chunks
+    results = external.search("c", "weir")
+    assert results.degraded["search results"].startswith("1 of them have no text")
+    chunks = results.chunks
     assert [(each.document_id, each.text, each.anchor.page) for each in chunks] == [
         ("gs://files/a.pdf", "A segment.", 2),
         ("b", "A chunk.", 3),

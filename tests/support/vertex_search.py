@@ -24,7 +24,10 @@ BRANCH = f"{STORE}/branches/default_branch"
 SCHEMA = json.loads((Path(__file__).parents[2] / "deploy" / "vertex-ai-search-schema.json").read_text())["properties"]
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,63}")
-_TOKEN = re.compile(r'\s*(?:(\w+): ANY\("((?:[^"\\]|\\["\\])*)"\)|(\w+) (<=|>=) "([\d-]+)"|(\(|\)|AND|OR|NOT))')
+_TEXT = r'"(?:[^"\\]|\\["\\])*"'
+_TOKEN = re.compile(
+    rf'\s*(?:([\w.]+): ?ANY\(({_TEXT}(?:, ?{_TEXT})*)\)|([\w.]+) ?(<=|>=) ?("[\d-]+"|\d+)|(\(|\)|AND|OR|NOT))'
+)
 _TYPES = {"string": str, "datetime": str, "number": float, "array": list}
 
 
@@ -37,6 +40,8 @@ class VertexSearchServer:
         self.frozen = None  # An old copy of `entries` to search, as the real index lags behind its writes.
         self.largest_page = 100
         self.refuses = lambda data: False
+        self.stalls = lambda data: False  # An import that has such an entry never ends.
+        self.operation_errors = []  # The codes with which the next imports end.
         self._faults = {}
         self._operations = {}
         self._closing = threading.Event()
@@ -61,7 +66,7 @@ class VertexSearchServer:
         return {f"COCITE_{name.upper()}": value for name, value in self.settings.items()}
 
     def fail(self, method, *faults):
-        """The method's next calls end in these status codes, or hang for "stall". The last repeats unless None."""
+        """The method's next calls end in these codes, or (code, message), or "stall". The last repeats unless None."""
         self._faults[method] = list(faults)
 
     def received(self, method):
@@ -80,7 +85,7 @@ class VertexSearchServer:
             passes = _parse_filter(request.filter, self.indexable)
         except ValueError as error:
             context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(error))
-        results = self.canned if self.canned is not None else self._ranked(request.query, passes)
+        results = self.canned if self.canned is not None else self._ranked(request, passes)
         start = int(start or 0)
         end = start + min(request.page_size or 10, self.largest_page)
         more = f"{identity}/{end}" if end < len(results) else ""
@@ -97,6 +102,11 @@ class VertexSearchServer:
         return operations_pb2.Operation(name=name)
 
     def GetOperation(self, request, _context):
+        if any(self.stalls(MessageToDict(each.struct_data)) for each in self._operations[request.name]):
+            return operations_pb2.Operation(name=request.name)
+        if self.operation_errors:
+            error = {"code": self.operation_errors.pop(0).value[0], "message": "a scripted fault"}
+            return operations_pb2.Operation(name=request.name, done=True, error=error)
         response = engine.ImportDocumentsResponse.pb()()
         for document in self._operations[request.name]:
             data = MessageToDict(document.struct_data)
@@ -124,10 +134,15 @@ class VertexSearchServer:
         if branch != BRANCH:
             context.abort(grpc.StatusCode.NOT_FOUND, "no such data store")
 
-    def _ranked(self, query, passes):
-        entries = dict(self.frozen or self.entries)
-        shared = {name: len(_words(query) & _words(data.get("text", ""))) for name, data in entries.items()}
-        found = sorted((name for name in entries if shared[name] and passes(entries[name])), key=lambda n: -shared[n])
+    def _ranked(self, request, passes):
+        """Without query expansion, only the exact query is used."""
+        entries, asked = dict(self.frozen or self.entries), _words(request.query)
+        least = 1 if request.query_expansion_spec.condition == request.query_expansion_spec.AUTO else len(asked)
+        shared = {
+            name: len(asked & _words(data.get("structData", data).get("text", ""))) for name, data in entries.items()
+        }
+        found = [name for name in entries if shared[name] >= least and passes(entries[name])]
+        found.sort(key=lambda name: -shared[name])
         return [{"id": name, "document": engine.Document(id=name, struct_data=entries[name])} for name in found]
 
     def _handlers(self):
@@ -155,7 +170,7 @@ class VertexSearchServer:
             if fault == "stall":
                 self._closing.wait()
             elif fault:
-                context.abort(fault, "a scripted fault")
+                context.abort(*(fault if isinstance(fault, tuple) else (fault, "a scripted fault")))
             return getattr(self, method)(request, context)
 
         return grpc.unary_unary_rpc_method_handler(serve, request_type.FromString, lambda m: m.SerializeToString())
@@ -165,8 +180,14 @@ def _words(text):
     return set(re.findall(r"\w+", text.lower()))
 
 
+def _values(data, field):
+    for name in field.split("."):
+        data = data.get(name, {})
+    return [] if data == {} else data if isinstance(data, list) else [data]
+
+
 def _parse_filter(text, indexable):
-    """The part of Google's grammar that has ANY, date comparisons, AND, OR, NOT and parentheses."""
+    """The part of Google's grammar that has ANY, comparisons, AND, OR, NOT and parentheses."""
     tokens, position = [], 0
     while position < len(text):
         if not (token := _TOKEN.match(text, position)):
@@ -186,13 +207,13 @@ def _parse_filter(text, indexable):
         return lambda data: (any if "OR" in joiners else all)(part(data) for part in parts)
 
     def single():
-        field, literal, dated, comparison, day, symbol = tokens.pop(0).groups()
+        field, literal, compared, comparison, bound, symbol = tokens.pop(0).groups()
         if field:
-            wanted = re.sub(r"\\(.)", r"\1", literal)
-            return lambda data: wanted in (value if isinstance(value := data.get(field), list) else [value])
-        if dated:
+            wanted = {re.sub(r"\\(.)", r"\1", text[1:-1]) for text in re.findall(_TEXT, literal)}
+            return lambda data: bool(wanted & set(_values(data, field)))
+        if compared:
             compare = operator.le if comparison == "<=" else operator.ge
-            return lambda data: dated in data and compare(data[dated], day)
+            return lambda data: any(compare(value, json.loads(bound)) for value in _values(data, compared))
         if symbol == "NOT":
             negated = single()
             return lambda data: not negated(data)

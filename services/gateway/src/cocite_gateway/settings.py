@@ -7,10 +7,10 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, SecretStr
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.web.settings import WebSettings
 from cocite_runtime.process import DEFAULT_PORTS
-from cocite_runtime.settings import StorageSettings
+from cocite_runtime.settings import SearchStoreSettings, StorageSettings
 
 
-class GatewaySettings(WebSettings, StorageSettings, IngestionSettings):
+class GatewaySettings(WebSettings, StorageSettings, SearchStoreSettings, IngestionSettings):
     resolver_target: str = f"127.0.0.1:{DEFAULT_PORTS['resolver']}"
     knowledge_target: str = f"127.0.0.1:{DEFAULT_PORTS['knowledge']}"
     synthesis_target: str = f"127.0.0.1:{DEFAULT_PORTS['synthesis']}"
@@ -27,6 +27,3 @@ class GatewaySettings(WebSettings, StorageSettings, IngestionSettings):
     admin_key: SecretStr | None = Field(default=None, min_length=20)
     # For a key without a limit of its own. 0 means none.
     calls_per_minute: NonNegativeInt = 6000
-
-    # Read from a Vertex AI Search store that others fill, so no write ever creates it.
-    discovery_external_collection: str | None = None

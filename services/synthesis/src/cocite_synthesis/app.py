@@ -1,5 +1,6 @@
 """Wires the Synthesis service together."""
 
+import logging
 from pathlib import Path
 
 from cocite.v1 import synthesis_pb2
@@ -14,10 +15,14 @@ from cocite_synthesis.api.servicer import SynthesisServicer
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
 
+_log = logging.getLogger(__name__)
+
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 def build(settings: SynthesisSettings) -> Service:
+    if settings.notice:
+        _log.warning(settings.notice)
     models = local_models(settings)
     llm = language_model(settings)
     writer = Writer(settings, models, llm)

@@ -60,7 +60,8 @@ def settle(
         if left.settled:
             return left
         if timeout is not None and time.monotonic() - started >= timeout:
-            raise DeadlineExceeded(f'collection "{collection}" has not settled within {timeout:g} s; the work goes on')
+            late = f'collection "{collection}" has not settled within {timeout:g} s; the work goes on'
+            raise DeadlineExceeded("; ".join([late, *left.problems]))
 
 
 def finish_write(collection: str, call_timeout: float) -> Steps[None]:

@@ -140,6 +140,10 @@ class Summary(google.protobuf.message.Message):
     METADATA_FIELD_NUMBER: builtins.int
     SCORE_FIELD_NUMBER: builtins.int
     ANCHOR_TEXT_FIELD_NUMBER: builtins.int
+    ID_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    URI_FIELD_NUMBER: builtins.int
+    FIELDS_FIELD_NUMBER: builtins.int
     label: builtins.str
     """"S1", "S2", ..."""
     document_id: builtins.str
@@ -149,8 +153,17 @@ class Summary(google.protobuf.message.Message):
     """Higher is better. It compares only with the other summaries of one search."""
     anchor_text: builtins.str
     """Always empty; a summary has no place in its document."""
+    id: builtins.str
+    """Its id in the store or in the caller's search results; else one made from the document's id."""
+    title: builtins.str
+    """The same as `metadata.title` and `metadata.url`."""
+    uri: builtins.str
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata: ...
+    @property
+    def fields(self) -> google.protobuf.struct_pb2.Struct:
+        """From a store that others fill, or the caller's own results: all the fields that it came with, but for its text."""
+
     def __init__(
         self,
         *,
@@ -161,9 +174,13 @@ class Summary(google.protobuf.message.Message):
         metadata: cocite.v1.common_pb2.Metadata | None = ...,
         score: builtins.float = ...,
         anchor_text: builtins.str = ...,
+        id: builtins.str = ...,
+        title: builtins.str = ...,
+        uri: builtins.str = ...,
+        fields: google.protobuf.struct_pb2.Struct | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["metadata", b"metadata"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["anchor_text", b"anchor_text", "document_id", b"document_id", "label", b"label", "metadata", b"metadata", "score", b"score", "text", b"text", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["fields", b"fields", "metadata", b"metadata"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["anchor_text", b"anchor_text", "document_id", b"document_id", "fields", b"fields", "id", b"id", "label", b"label", "metadata", b"metadata", "score", b"score", "text", b"text", "title", b"title", "uri", b"uri", "version", b"version"]) -> None: ...
 
 global___Summary = Summary
 
@@ -182,6 +199,10 @@ class Chunk(google.protobuf.message.Message):
     ANCHOR_TEXT_FIELD_NUMBER: builtins.int
     ANCHOR_FIELD_NUMBER: builtins.int
     START_FIELD_NUMBER: builtins.int
+    ID_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    URI_FIELD_NUMBER: builtins.int
+    FIELDS_FIELD_NUMBER: builtins.int
     label: builtins.str
     """"C1", "C2", ... Empty in GetChunk."""
     document_id: builtins.str
@@ -193,10 +214,19 @@ class Chunk(google.protobuf.message.Message):
     """Such as "[Page 5]"."""
     start: builtins.int
     """Where `text` starts in the document's text."""
+    id: builtins.str
+    """Its id in the store or in the caller's search results; else one made from the document's id."""
+    title: builtins.str
+    """The same as `metadata.title` and `metadata.url`."""
+    uri: builtins.str
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata: ...
     @property
     def anchor(self) -> cocite.v1.common_pb2.Anchor: ...
+    @property
+    def fields(self) -> google.protobuf.struct_pb2.Struct:
+        """From a store that others fill, or the caller's own results: all the fields that it came with, but for its text."""
+
     def __init__(
         self,
         *,
@@ -209,9 +239,13 @@ class Chunk(google.protobuf.message.Message):
         anchor_text: builtins.str = ...,
         anchor: cocite.v1.common_pb2.Anchor | None = ...,
         start: builtins.int = ...,
+        id: builtins.str = ...,
+        title: builtins.str = ...,
+        uri: builtins.str = ...,
+        fields: google.protobuf.struct_pb2.Struct | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["anchor", b"anchor", "metadata", b"metadata"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "anchor_text", b"anchor_text", "document_id", b"document_id", "label", b"label", "metadata", b"metadata", "score", b"score", "start", b"start", "text", b"text", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["anchor", b"anchor", "fields", b"fields", "metadata", b"metadata"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "anchor_text", b"anchor_text", "document_id", b"document_id", "fields", b"fields", "id", b"id", "label", b"label", "metadata", b"metadata", "score", b"score", "start", b"start", "text", b"text", "title", b"title", "uri", b"uri", "version", b"version"]) -> None: ...
 
 global___Chunk = Chunk
 
@@ -264,13 +298,18 @@ class SearchResult(google.protobuf.message.Message):
     ID_FIELD_NUMBER: builtins.int
     TEXT_FIELD_NUMBER: builtins.int
     METADATA_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    URI_FIELD_NUMBER: builtins.int
     id: builtins.str
     text: builtins.str
     """At most 100,000 characters. A result without text is left out."""
+    title: builtins.str
+    """These stand in for `title` and `source_uri`, where the metadata lacks them."""
+    uri: builtins.str
     @property
     def metadata(self) -> google.protobuf.struct_pb2.Struct:
         """These are read: `source_id`, `version`, `offset`, `source_uri`, and the fields of Metadata and Anchor but for
-        `extra` and `row`.
+        `extra` and `row`. They may be nested under `structData`.
         """
 
     def __init__(
@@ -279,9 +318,11 @@ class SearchResult(google.protobuf.message.Message):
         id: builtins.str = ...,
         text: builtins.str = ...,
         metadata: google.protobuf.struct_pb2.Struct | None = ...,
+        title: builtins.str = ...,
+        uri: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["metadata", b"metadata"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["id", b"id", "metadata", b"metadata", "text", b"text"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["id", b"id", "metadata", b"metadata", "text", b"text", "title", b"title", "uri", b"uri"]) -> None: ...
 
 global___SearchResult = SearchResult
 
@@ -801,15 +842,23 @@ class SettleIndexResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     PENDING_FIELD_NUMBER: builtins.int
+    PROBLEMS_FIELD_NUMBER: builtins.int
     pending: builtins.int
     """Passages that still lack a vector, and documents that await a language model's summary or their export to Vertex AI
     Search.
     """
+    @property
+    def problems(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Documents that Vertex AI Search is slow to take, or did not take. The latter are not pending, and are sent
+        again later.
+        """
+
     def __init__(
         self,
         *,
         pending: builtins.int = ...,
+        problems: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["pending", b"pending"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["pending", b"pending", "problems", b"problems"]) -> None: ...
 
 global___SettleIndexResponse = SettleIndexResponse

@@ -41,7 +41,7 @@ class Gate:
         self._database = database
         self._rates = RateLimiter()
         # A collection is never deleted, so one that was seen needs no second look.
-        self._known = {settings.discovery_external_collection}
+        self._known = {settings.external_collection}
 
     def guard(self, method: MethodDescriptor, handler: Handler) -> Handler:
         access = access_needed(method)

@@ -94,7 +94,8 @@ def _validate(request: pb.AskRequest, settings: GatewaySettings) -> None:
         raise InvalidArgument("min_tier: is not a tier")
     field = "filter"
     try:
-        parse_filter(request.filter, settings.max_nesting)
+        # Only the service that applies a filter knows whether the collection takes Google's terms too.
+        parse_filter(request.filter, settings.max_nesting, for_google=True)
         field = "language"
         validate_language(request.language or "en")
         field = "as_of"

@@ -92,15 +92,15 @@ class DocumentCalls:
 
         documents = self._settle_documents(collection, wait())
         # Asking wakes Synthesis, which then works while KnowledgeTier is waited for.
-        vectors = self._settle_index(collection, 0)
+        index = self._settle_index(collection, 0)
         knowledge = self._settle_knowledge(collection, wait())
-        vectors = vectors and self._settle_index(collection, wait())
+        index = self._settle_index(collection, wait()) if index.pending else index
         return gateway_pb2.SettleResponse(
-            settled=not (documents or vectors or knowledge.pending),
+            settled=not (documents or index.pending or knowledge.pending),
             pending_documents=documents,
-            pending_vectors=vectors,
+            pending_vectors=index.pending,
             pending_knowledge=knowledge.pending,
-            problems=knowledge.problems,
+            problems=[*index.problems, *knowledge.problems],
         )
 
     def _settle_documents(self, collection: str, seconds: float) -> int:
@@ -110,12 +110,12 @@ class DocumentCalls:
             raise Unavailable(f"the documents are stored, and will be indexed once this is mended: {error}")
         return pending
 
-    def _settle_index(self, collection: str, seconds: float) -> int:
+    def _settle_index(self, collection: str, seconds: float) -> synthesis_pb2.SettleIndexResponse:
         request = synthesis_pb2.SettleIndexRequest(collection=collection, wait_seconds=seconds)
         try:
-            return self.peers.synthesis.SettleIndex(request).pending
+            return self.peers.synthesis.SettleIndex(request)
         except UnknownCollection:  # Nothing has been sent to it.
-            return 0
+            return synthesis_pb2.SettleIndexResponse()
 
     def _settle_knowledge(self, collection: str, seconds: float) -> knowledge_pb2.SettleKnowledgeResponse:
         request = knowledge_pb2.SettleKnowledgeRequest(collection=collection, wait_seconds=seconds)

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Any, Literal
 
 import grpc
-from fastapi import APIRouter, Query
-from fastapi.responses import JSONResponse, PlainTextResponse, StreamingResponse
+from fastapi import APIRouter, Header, Query
+from fastapi.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 from pydantic import ConfigDict, Field
 
 from cocite.v1 import gateway_pb2
@@ -52,13 +52,31 @@ class EventStream(StreamingResponse):
 @router.post("/chat", **replies_as("Ask"))
 async def chat(question: Question, relay: Relay, collection: Collection = "default") -> JSONResponse:
     """Answers a question, with citations. No evidence and disagreement are outcomes, not errors."""
-    return await relay.json("Ask", **question.fields(collection))
+    return JSONResponse(_answer_json(await relay.call("Ask", **question.fields(collection))))
 
 
-@router.post("/chat/formatted", response_class=PlainTextResponse)
-async def chat_formatted(question: Question, relay: Relay, collection: Collection = "default") -> PlainTextResponse:
-    """The answer and its cited sources, as readable text."""
-    return PlainTextResponse((await relay.call("Ask", **question.fields(collection))).formatted)
+_ANSWER = replies_as("Ask")["responses"][200]["content"]["application/json"]["schema"]
+_BOTH_FORMS = {"type": "object", "properties": {"formatted_response": {"type": "string"}, "json_response": _ANSWER}}
+
+
+@router.post(
+    "/chat/formatted",
+    response_class=PlainTextResponse,
+    responses={200: {"content": {"application/json": {"schema": _BOTH_FORMS}}}},
+)
+async def chat_formatted(
+    question: Question,
+    relay: Relay,
+    collection: Collection = "default",
+    accept: Annotated[str, Header(include_in_schema=False)] = "*/*",
+) -> Response:
+    """The answer and its cited sources, as readable text. A caller who accepts only JSON gets /chat's reply too."""
+    response = await relay.call("Ask", **question.fields(collection))
+    headers = {"Vary": "Accept"}
+    if {kind.partition(";")[0].strip().lower() for kind in accept.split(",")} != {"application/json"}:
+        return PlainTextResponse(response.formatted, headers=headers)
+    both = {"formatted_response": response.formatted, "json_response": _answer_json(response)}
+    return JSONResponse(both, headers=headers)
 
 
 @router.post("/chat/stream", response_class=EventStream, status_code=200)
@@ -75,7 +93,11 @@ async def chat_stream(question: Question, relay: Relay, collection: Collection =
         try:
             while isinstance(update, gateway_pb2.AskStreamResponse):
                 is_last = update.HasField("response")
-                yield _event("response", as_json(update.response)) if is_last else _event("text", {"text": update.text})
+                yield (
+                    _event("response", _answer_json(update.response))
+                    if is_last
+                    else _event("text", {"text": update.text})
+                )
                 update = await call.read()
         except grpc.aio.AioRpcError as error:
             yield _event("error", failure_of(error).model_dump())
@@ -106,6 +128,18 @@ async def chunk(
 ) -> JSONResponse:
     """The passage around a citation's `start`."""
     return await relay.json("GetChunk", collection=collection, document_id=document_id, offset=offset)
+
+
+def _answer_json(response: gateway_pb2.AskResponse) -> dict[str, Any]:
+    """Each result's `metadata` also has its source, its anchor and its own fields, under the names of a data store."""
+    answer = as_json(response)
+    for item in (*answer["summaries"], *answer["chunks"]):
+        anchor = item.get("anchor", {})
+        place = {name: anchor[name] for name in ("page", "slide") if anchor.get(name)}
+        place |= {name: anchor[name] for name in ("start_sec", "end_sec") if name in anchor}
+        source = {"source_id": item["document_id"], "source_uri": item["uri"]}
+        item["metadata"] = source | item.get("fields", {}) | place | item.get("metadata", {})
+    return answer
 
 
 def _event(name: str, data: dict[str, Any]) -> str:

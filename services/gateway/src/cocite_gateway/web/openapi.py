@@ -36,6 +36,8 @@ def with_messages(description: dict[str, Any]) -> dict[str, Any]:
 def _reference(message: Descriptor) -> dict[str, Any]:
     if message.full_name == "google.protobuf.Timestamp":
         return {"type": "string", "format": "date-time"}
+    if message.full_name == "google.protobuf.Struct":
+        return {"type": "object"}
     if message.name not in _messages:
         _messages[message.name] = {"type": "object", "properties": {each.name: _field(each) for each in message.fields}}
     return {"$ref": f"#/components/schemas/{message.name}"}

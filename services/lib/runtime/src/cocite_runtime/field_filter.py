@@ -10,7 +10,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, not_, or_, select
 
-from cocite_text.filters import DATE_FIELD, And, DateRange, Equals, Filter, Not, Or, field_name, period
+from cocite_runtime.errors import InvalidArgument
+from cocite_text.filters import DATE_FIELD, And, DateRange, Equals, Filter, GoogleTerm, Not, Or, field_name, period
 from cocite_text.folding import fold
 
 _LONGEST_KEY = 200
@@ -49,6 +50,8 @@ def filter_condition(
             case DateRange(first, last):
                 since, until = (first or date.min).isoformat(), (last or date.max).isoformat()
                 return having(DATE_FIELD, and_(columns.value >= since, columns.value <= until))
+            case GoogleTerm():
+                raise InvalidArgument("filter: Google's syntax works only on a store that others fill")
             case Not(operand):
                 return not_(translate(operand))
             case And(operands):

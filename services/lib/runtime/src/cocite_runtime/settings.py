@@ -4,7 +4,16 @@ from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
 
 from platformdirs import user_data_path
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, SecretStr, ValidationError, model_validator
+from pydantic import (
+    AliasChoices,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from cocite_runtime.errors import InvalidArgument
@@ -44,6 +53,29 @@ class StorageSettings(Settings):
     def database_url_of(self, service: str) -> str:
         chosen: SecretStr | None = getattr(self, f"{service}_database_url") or self.database_url
         return chosen.get_secret_value() if chosen else f"sqlite:///{self.data / service}.db"
+
+
+class SearchStoreSettings(Settings):
+    """Whether Vertex AI Search is used. The gateway needs this too, since no write creates an external collection."""
+
+    search_backend: Literal["local", "vertex"] | None = None
+    discovery_serving_config: str = Field(
+        default="",
+        validation_alias=AliasChoices("COCITE_DISCOVERY_SERVING_CONFIG", "discovery_serving_config"),
+        description="The full name of a Vertex AI Search serving config.",
+    )
+    discovery_external_collection: str | None = Field(
+        default=None, description="Others fill the store: serve it, read-only, as this collection. The rest stay local."
+    )
+
+    @property
+    def store_is_implied(self) -> bool:
+        """With no back end chosen, a serving config names a store that others fill."""
+        return self.search_backend is None and bool(self.discovery_serving_config)
+
+    @property
+    def external_collection(self) -> str:
+        return self.discovery_external_collection or ("default" if self.store_is_implied else "")
 
 
 class ServerSettings(Limits):

@@ -7,6 +7,8 @@
             | "date" (":" date | ":" [date] ".." [date] | ":[" date "TO" date "]" | (">" | ">=" | "<" | "<=") date)
 
 A date is a year, a month or a day in ISO form, and stands for its whole period.
+
+For a Vertex AI Search store that others fill, a term may also be in Google's own syntax, and names keep their case.
 """
 
 import re
@@ -21,8 +23,20 @@ MAX_CHARACTERS = 8000
 DATE_FIELD = "date"
 
 _FIELD_ALIASES = {"type": "document_type", "tag": "tags", "id": "document_id", "source_id": "document_id"}
+_ALIASES_IN_ANY_STORE = {"tag": "tags", "id": "document_id"}
+_FIELD = r"[^\W\d]\w*(?:\.\w+)*"
+_TEXT = r'"(?:[^"\\]|\\.)*"'
+_NUMBER = r"-?\d+(?:\.\d+)?"
+_BOUND = rf"\s*(?:{_NUMBER}[ei]?|\*)\s*"
+_GOOGLES_TERM = re.compile(
+    rf"""-?{_FIELD} \s* (?: :\s* ANY\( \s*{_TEXT}\s* (?:,\s*{_TEXT}\s*)* \)
+                          | :\s* IN\({_BOUND},{_BOUND}\)
+                          | (?:[<>]=?|!?=) \s* (?:{_TEXT}|{_NUMBER}) ) (?=[\s()]|$)""",
+    re.VERBOSE,
+)
+_OUR_DATE_TERM = re.compile(rf'{DATE_FIELD}\s*[<>]=?\s*"?[\d-]+"?(?=[\s()]|$)')
 _TOKEN = re.compile(
-    r"""(?P<field>[^\W\d]\w*) \s* (?P<operator>:?[<>]=?|:) \s*
+    rf"""(?P<field>{_FIELD}) \s* (?P<operator>:?[<>]=?|:) \s*
             (?: "(?P<quoted>(?:[^"\\]|\\.)*)" | (?P<range>\[[^\]]*\]) | (?P<word>[^\s()"]+) ) (?=[\s()]|$)
         | (?P<symbol>[()] | (?:AND|OR|NOT)(?=[\s()]|$))""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
@@ -52,6 +66,13 @@ class DateRange:
 
 
 @dataclass(frozen=True)
+class GoogleTerm:
+    """One whole term in Google's syntax, such as `page>=3`, to be passed on as it is."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Not:
     operand: "Filter"
 
@@ -66,14 +87,14 @@ class Or:
     operands: tuple["Filter", ...]
 
 
-Filter = Equals | DateRange | Not | And | Or
+Filter = Equals | DateRange | GoogleTerm | Not | And | Or
 
 
-def parse_filter(text: str, max_depth: int = MAX_DEPTH) -> Filter | None:
+def parse_filter(text: str, max_depth: int = MAX_DEPTH, *, for_google: bool = False) -> Filter | None:
     """The tree of `text`, or None if it is blank. Raises FilterError."""
     if len(text) > MAX_CHARACTERS:
         raise FilterError(f"is longer than the limit of {MAX_CHARACTERS} characters")
-    tokens = _tokens(text)
+    tokens = _tokens(text, for_google)
     if sum(not isinstance(token.value, str) for token in tokens) > MAX_TERMS:
         raise FilterError(f"has more than the limit of {MAX_TERMS} terms")
     return _Parser(tokens, max_depth).whole() if tokens else None
@@ -96,21 +117,25 @@ def period(text: str) -> tuple[date, date] | None:
 
 @dataclass(frozen=True)
 class _Token:
-    value: str | Equals | DateRange
+    value: str | Equals | DateRange | GoogleTerm
     column: int
 
 
-def _tokens(text: str) -> list[_Token]:
+def _tokens(text: str, for_google: bool) -> list[_Token]:
     tokens = []
     position = _after_space(text, 0)
     while position < len(text):
+        if for_google and (found := _GOOGLES_TERM.match(text, position)) and not _OUR_DATE_TERM.match(text, position):
+            tokens.append(_Token(GoogleTerm(found[0]), position + 1))
+            position = _after_space(text, found.end())
+            continue
         found = _TOKEN.match(text, position)
         if found is None:
             raise FilterError(
                 f"cannot read {text[position : position + 30]!r} at character {position + 1}; "
                 'write field:value, or field:"two words" with both quotes'
             )
-        tokens.append(_Token(found["symbol"].upper() if found["symbol"] else _term(found), position + 1))
+        tokens.append(_Token(found["symbol"].upper() if found["symbol"] else _term(found, for_google), position + 1))
         position = _after_space(text, found.end())
     return tokens
 
@@ -120,8 +145,9 @@ def _after_space(text: str, position: int) -> int:
     return space.end() if space else position
 
 
-def _term(found: re.Match[str]) -> Equals | DateRange:
-    field, comparison = field_name(found["field"]), found["operator"].lstrip(":")
+def _term(found: re.Match[str], for_google: bool) -> Equals | DateRange:
+    written, comparison = found["field"], found["operator"].lstrip(":")
+    field = _ALIASES_IN_ANY_STORE.get(written, written) if for_google else field_name(written)
     value = found["word"] or found["range"] or re.sub(r"\\(.)", r"\1", found["quoted"], flags=re.DOTALL)
     if not value.strip() or found["word"] in ("AND", "OR", "NOT"):
         raise FilterError(f"{field} has no value at character {found.start() + 1}")

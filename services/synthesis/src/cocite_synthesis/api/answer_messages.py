@@ -52,7 +52,10 @@ def turns_from(history: Iterable[pb.Turn]) -> tuple[Turn, ...]:
 
 def results_from(message: pb.SearchResults) -> Results:
     try:
-        results = [(result.id, result.text, MessageToDict(result.metadata)) for result in message.results]
+        results = [
+            (each.id, each.text, {"title": each.title or None, "uri": each.uri or None} | MessageToDict(each.metadata))
+            for each in message.results
+        ]
     except ValueError as error:
         raise InvalidArgument("search_results.metadata: holds a number that is not finite") from error
     return categorise(results)

@@ -50,4 +50,5 @@ class RetrievalCalls:
         return pb.UnindexDocumentsResponse()
 
     def SettleIndex(self, request: pb.SettleIndexRequest, _context: grpc.ServicerContext) -> pb.SettleIndexResponse:
-        return pb.SettleIndexResponse(pending=self.retrieval.settle(request.collection, request.wait_seconds))
+        pending = self.retrieval.settle(request.collection, request.wait_seconds)
+        return pb.SettleIndexResponse(pending=pending, problems=self.retrieval.problems(request.collection))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from typing import Any
 
 from cocite.v1 import common_pb2, synthesis_pb2
 from cocite_runtime.errors import InvalidArgument
@@ -9,6 +10,7 @@ from cocite_runtime.parts import whole_documents
 from cocite_runtime.settings import Limits
 from cocite_synthesis.model.anchors import anchor_text
 from cocite_synthesis.model.records import Anchor, Chunk, Document, Metadata, Passage, Summary
+from cocite_synthesis.search.outside import SUMMARY_PREFIX
 
 
 def anchor_from(message: common_pb2.Anchor) -> Anchor:
@@ -36,6 +38,7 @@ def summary_message(summary: Summary, label: str) -> synthesis_pb2.Summary:
         text=summary.text,
         metadata=metadata_message(summary.metadata),
         score=summary.score,
+        **_identity(summary, f"{SUMMARY_PREFIX}{summary.document_id}"),
     )
 
 
@@ -50,7 +53,18 @@ def chunk_message(chunk: Chunk, label: str) -> synthesis_pb2.Chunk:
         anchor_text=anchor_text(chunk.anchor),
         anchor=anchor_message(chunk.anchor),
         start=chunk.start,
+        **_identity(chunk, f"{chunk.document_id}#{chunk.start}"),
     )
+
+
+def _identity(result: Summary | Chunk, own_id: str) -> dict[str, Any]:
+    received = result.received
+    return {
+        "id": (received and received.id) or own_id,
+        "title": result.metadata.title,
+        "uri": result.metadata.url,
+        "fields": received and dict(received.fields),
+    }
 
 
 def documents_from(parts: Iterable[common_pb2.DocumentPart], limits: Limits) -> Iterator[Document]:

@@ -54,6 +54,14 @@ class Document:
 
 
 @dataclass(frozen=True, slots=True)
+class Received:
+    """A result of a search that cocite did not run, as it came, to be handed back to the caller."""
+
+    id: str
+    fields: Mapping[str, object]
+
+
+@dataclass(frozen=True, slots=True)
 class Summary:
     """Tier 1."""
 
@@ -62,6 +70,7 @@ class Summary:
     version: str = ""
     metadata: Metadata = field(default_factory=Metadata)
     score: float = 0.0
+    received: Received | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +87,7 @@ class Chunk:
     language: str = ""
     relevance: float | None = None
     """The reranker's logit for the question and `in_context`, if it was asked."""
+    received: Received | None = None
 
     @property
     def in_context(self) -> str:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from cocite_synthesis.model.records import Anchor, Chunk, Metadata, Results, Summary
+from cocite_synthesis.model.records import Anchor, Chunk, Metadata, Received, Results, Summary
 
 SUMMARY_PREFIX = "summary_"
 SUMMARY_TYPE = "document_summary"
@@ -18,19 +18,33 @@ _LARGEST_NUMBER = 2**31 - 1
 def categorise(hits: Iterable[Hit]) -> Results:
     """Each tier keeps the order given. A hit without text has nothing to cite, and is left out."""
     summaries, chunks = [], []
-    for hit_id, given, fields in hits:
-        is_summary = hit_id.startswith(SUMMARY_PREFIX) or fields.get("type") == SUMMARY_TYPE
+    for hit_id, given, nested in hits:
+        fields = _flattened(nested)
+        received = Received(hit_id, {name: value for name, value in fields.items() if name != "text"})
+        ids = (hit_id, _text(fields, "id"))
+        is_summary = any(each.startswith(SUMMARY_PREFIX) for each in ids) or fields.get("type") == SUMMARY_TYPE
         text = given or _text(fields, "text", *(["summary"] if is_summary else []))
         if not text.strip():
             continue
-        document_id = _text(fields, "source_id", "document_id", "source_uri") or hit_id.removeprefix(SUMMARY_PREFIX)
+        document_id = _text(fields, "source_id", "document_id", "source_uri", "uri") or hit_id.removeprefix(
+            SUMMARY_PREFIX
+        )
         version, metadata = _text(fields, "version"), _metadata(fields)
         if is_summary:
-            summaries.append(Summary(document_id, text, version, metadata))
+            summaries.append(Summary(document_id, text, version, metadata, received=received))
         else:
             start = int(_number(fields, "offset") or 0)
-            chunks.append(Chunk(document_id, text, version, metadata, start=start, anchor=_anchor(fields)))
+            chunks.append(
+                Chunk(document_id, text, version, metadata, start=start, anchor=_anchor(fields), received=received)
+            )
     return Results(summaries, chunks)
+
+
+def _flattened(fields: Fields) -> Fields:
+    """A line of Google's import format, if stored as a record's own data, has its fields one level down."""
+    inner = fields.get("structData")
+    merged = {**fields, **inner} if isinstance(inner, Mapping) else fields
+    return {name: value for name, value in merged.items() if value is not None and value is not inner}
 
 
 def _metadata(fields: Fields) -> Metadata:
@@ -45,7 +59,7 @@ def _metadata(fields: Fields) -> Metadata:
         date=_text(fields, "date"),
         tags=tuple(filter(None, (_written(tag).strip() for tag in listed))),
         document_type="" if kind in (SUMMARY_TYPE, "chunk") else kind,
-        url=_text(fields, "url", "source_uri"),
+        url=_text(fields, "url", "source_uri", "uri"),
         language=_text(fields, "language"),
         origin=_text(fields, "origin"),
     )

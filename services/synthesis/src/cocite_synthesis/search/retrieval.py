@@ -24,6 +24,7 @@ from cocite_text.filters import Filter, FilterError, parse_filter
 if TYPE_CHECKING:
     from cocite_synthesis.search.local.backend import LocalSearch
     from cocite_synthesis.search.vertex.client import VertexClient
+    from cocite_synthesis.search.vertex.exporting import Exporting
 
 _PASSAGES_IN_A_TRANSACTION = 2000
 _CHUNKS_PER_QUERY = 50
@@ -48,18 +49,20 @@ class Retrieval:
         self._settings = settings
         self._database = database
         self._models = models
-        uses_vertex = settings.search_backend == "vertex"
-        self._external = settings.discovery_external_collection if uses_vertex else ""
-        self._fills_store = uses_vertex and not self._external
+        self._external = settings.external_collection if settings.uses_vertex else ""
+        self._fills_store = settings.uses_vertex and not self._external
         self._debounce = Debounce()
         needed = self._needed_chores(language_model)
-        self._chores = {Loop(name, partial(self._step, chore)): chore for name, chore in needed}
+        self._chores = {
+            Loop(name, partial(self._step, chore), threads=threads): chore for name, chore, threads in needed
+        }
         self.loops = list(self._chores)
 
     def search(self, collection: str, question: str, k: int = 10, filter: str = "") -> Results:
         """A collection that was never written to has no results."""
         backend = self._remote if self._is_remote(collection) else self._local
-        return backend.search(Search(collection, question, self._parsed(filter), k, self._settings.search_summaries))
+        tree = self._parsed(filter, for_google=collection == self._external)
+        return backend.search(Search(collection, question, tree, k, self._settings.search_summaries))
 
     def search_words(self, collection: str, queries: Sequence[str], filter: str = "") -> list[Chunk]:
         """A wide, cheap search for a caller that sifts the results. A remote store has none, as each query costs."""
@@ -116,6 +119,10 @@ class Retrieval:
     def pending(self, collection: str | None = None) -> int:
         return sum(chore.backlog.pending(collection) for chore in self._chores.values())
 
+    def problems(self, collection: str) -> list[str]:
+        """Work that had to be put off."""
+        return self._exporting.problems(collection) if self._fills_store else []
+
     def check(self) -> str:
         """Tries the back end with real requests that change nothing, and says what it is. Raises a ServiceError."""
         self._database.ping()
@@ -124,7 +131,8 @@ class Retrieval:
         if self._fills_store:
             self._vertex.check_store()
         self.search(self._external or "default", "check", 1, "" if self._external else _TRIAL_FILTER)
-        return f"Vertex AI Search at {self._settings.discovery_serving_config}"
+        use = f", read-only as the collection {self._external}" if self._external else ""
+        return f"Vertex AI Search at {self._settings.discovery_serving_config}{use}"
 
     def close(self) -> None:
         if "_vertex" in vars(self):
@@ -133,9 +141,9 @@ class Retrieval:
     def _is_remote(self, collection: str) -> bool:
         return self._fills_store or collection == self._external
 
-    def _parsed(self, filter: str) -> Filter | None:
+    def _parsed(self, filter: str, *, for_google: bool = False) -> Filter | None:
         try:
-            return parse_filter(filter, self._settings.max_nesting)
+            return parse_filter(filter, self._settings.max_nesting, for_google=for_google)
         except FilterError as error:
             raise InvalidArgument(f"filter: {error}") from error
 
@@ -146,18 +154,18 @@ class Retrieval:
         for loop in self.loops:
             loop.wake()
 
-    def _needed_chores(self, language_model: LanguageModel | None) -> Iterator[tuple[str, Chore]]:
+    def _needed_chores(self, language_model: LanguageModel | None) -> Iterator[tuple[str, Chore, int]]:
         settings, database = self._settings, self._database
         if settings.summaries == "model" and language_model:
             from cocite_synthesis.search.indexing.summarising import Summarising
 
-            yield "summarising", Summarising(database, language_model, settings.llm_timeout_seconds)
+            yield "summarising", Summarising(database, language_model, settings.llm_timeout_seconds), 1
         if self._fills_store:
-            from cocite_synthesis.search.vertex.exporting import Exporting
+            from cocite_synthesis.search.vertex.exporting import THREADS
 
-            yield "exporting", Exporting(settings, database, lambda: self._vertex)
+            yield "exporting", self._exporting, THREADS
         elif settings.search_vectors:
-            yield "embedding", Embedding(database, self._models.embedder, settings.model_threads)
+            yield "embedding", Embedding(database, self._models.embedder, settings.model_threads), 1
 
     @cached_property
     def _local(self) -> "LocalSearch":
@@ -170,6 +178,12 @@ class Retrieval:
         from cocite_synthesis.search.vertex.searching import ExternalStoreSearch, OwnStoreSearch
 
         return ExternalStoreSearch(self._vertex) if self._external else OwnStoreSearch(self._vertex, self._database)
+
+    @cached_property
+    def _exporting(self) -> "Exporting":
+        from cocite_synthesis.search.vertex.exporting import Exporting
+
+        return Exporting(self._settings, self._database, lambda: self._vertex)
 
     @cached_property
     def _vertex(self) -> "VertexClient":

@@ -34,7 +34,10 @@ documents = sa.Table(
     sa.Column("summarised_by", Key),  # The language model; "" for picked sentences; NULL once removed.
     sa.Column("exported_to", Key, nullable=False),  # The Vertex AI Search data store that has this revision.
     sa.Column("exported_passages", sa.Integer, nullable=False, server_default="0"),  # At most this many are there.
+    sa.Column("export_problem", sa.Text, nullable=False, server_default=""),  # Why the store lacks it after all.
+    sa.Column("export_again_at", sa.Double, nullable=False, server_default="0"),
     sa.Column("leased_until", sa.Double, nullable=False, server_default="0"),
+    sa.Index("documents_by_next_export", "export_again_at"),
     sa.Index("documents_by_id", "id_digest", unique=True),
     sa.Index("documents_by_revision", "collection", "revision"),
     sa.Index("documents_by_content", "digest"),

@@ -8,7 +8,7 @@ from typing import Any
 from cocite_runtime.errors import FailedPrecondition
 from cocite_synthesis.model.records import Chunk, Summary
 from cocite_synthesis.search.outside import SUMMARY_PREFIX, SUMMARY_TYPE
-from cocite_text.filters import And, DateRange, Equals, Filter, Not, Or, field_name, period
+from cocite_text.filters import And, DateRange, Equals, Filter, GoogleTerm, Not, Or, field_name, period
 
 CHUNK_TYPE = "chunk"
 
@@ -19,8 +19,12 @@ _ID = re.compile(rf"{SUMMARY_PREFIX}([0-9a-f]{{32}})|chunk_([0-9a-f]{{32}})_(\d{
 _FILTERABLE = frozenset({"author", "speaker", "organization", "tags", "document_type", "language", "origin"})
 
 
-class Refused(FailedPrecondition):
-    """The store turned down some of the entries of an import."""
+class ImportFailed(FailedPrecondition):
+    """An import was accepted, but did not store all of its entries."""
+
+
+class Refused(ImportFailed):
+    """The store turned down some of the entries."""
 
 
 def summary_id(digest: str) -> str:
@@ -77,6 +81,8 @@ def filter_text(tree: Filter, *, is_own_store: bool) -> str:
             case DateRange(first, last):
                 since = f'date >= "{first or "0001-01-01"}"'
                 return f'({since} AND date <= "{last}")' if last else since
+            case GoogleTerm(text):
+                return text
             case Not(operand):
                 return f"(NOT {written(operand)})"
             case And(operands):

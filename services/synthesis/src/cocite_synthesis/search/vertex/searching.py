@@ -15,6 +15,10 @@ from cocite_synthesis.search.vertex.client import VertexClient
 from cocite_synthesis.search.vertex.entries import CHUNK_TYPE, filter_text, own_filter, parse_id
 
 _SPARE_RESULTS = 5
+_TEXT_ADVICE = (
+    "make the field `text` retrievable in the store's schema, "
+    "or for a store of files set COCITE_DISCOVERY_RESULTS to segments or chunks"
+)
 
 
 class OwnStoreSearch:
@@ -78,24 +82,23 @@ class ExternalStoreSearch:
             if len(results.chunks) >= search.chunks:
                 break
         if hits and not results.total:
-            raise FailedPrecondition(
-                "Vertex AI Search found results without text; make the field `text` retrievable in the store's "
-                "schema, or for a store of files set COCITE_DISCOVERY_RESULTS to segments or chunks"
-            )
-        return Results(results.summaries[: search.summaries], results.chunks[: search.chunks])
+            raise FailedPrecondition(f"Vertex AI Search found results without text; {_TEXT_ADVICE}")
+        lost = len(hits) - results.total
+        degraded = {"search results": f"{lost} of them have no text; {_TEXT_ADVICE}"} if lost else {}
+        return Results(results.summaries[: search.summaries], results.chunks[: search.chunks], degraded)
 
 
 def _hits(result: dict[str, Any]) -> Iterator[Hit]:
     if chunk := result.get("chunk"):
         about = chunk.get("document_metadata", {})
         document_id = chunk.get("name", "").partition("/documents/")[2].partition("/")[0]
-        known = {"title": about.get("title"), "source_uri": about.get("uri")}
+        known = {"title": about.get("title"), "uri": about.get("uri")}
         page = {"page": chunk.get("page_span", {}).get("page_start")}
         yield document_id or chunk.get("id", ""), chunk.get("content", ""), known | page | about.get("struct_data", {})
         return
     document = result.get("document", {})
     derived = document.get("derived_struct_data", {})
-    fields = {"title": derived.get("title"), "source_uri": derived.get("link")} | document.get("struct_data", {})
+    fields = {"title": derived.get("title"), "uri": derived.get("link")} | document.get("struct_data", {})
     for segment in derived.get("extractive_segments") or [{}]:
         page = {"page": segment["pageNumber"]} if "pageNumber" in segment else {}
         yield result.get("id") or document.get("id", ""), segment.get("content", ""), fields | page

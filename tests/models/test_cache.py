@@ -6,11 +6,12 @@ import signal
 import subprocess
 import sys
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from cocite_models import ModelUnavailable, catalog
+from cocite_models import ModelUnavailable, catalog, parser
 from cocite_models.cache import ModelCache
 from tests.support.tiny_models import tiny_model
 
@@ -44,7 +45,7 @@ def hub(tmp_path):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.downloads = []
+        server.downloads, server.files = [], files
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -54,6 +55,7 @@ def start_fetch(tmp_path, hub, *roles):
     environment = {
         "PATH": str(tmp_path),
         "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
+        "COCITE_PARSER_URL": f"http://127.0.0.1:{hub.server_port}/parser.whl",
         "HF_HOME": str(tmp_path / "hf"),
         "COCITE_MODEL_CACHE": str(tmp_path / "cache"),
     }
@@ -84,7 +86,21 @@ def test_when_every_way_to_the_parser_fails_each_is_named(tmp_path, hub):
     if importlib.util.find_spec("en_core_web_sm"):
         pytest.skip("the pipeline is installed as a package, so nothing is fetched")
     message = start_fetch(tmp_path, hub, "parser").communicate()[1].splitlines()[-1]
-    assert all(part in message for part in ("Hugging Face", "micromamba", "python -m spacy download"))
+    assert all(part in message for part in ("spaCy's release", "404", "micromamba", "python -m spacy download"))
+
+
+def test_the_parsers_wheel_is_unpacked_only_if_it_is_the_pinned_one(tmp_path, hub, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "parser.whl", "w") as wheel:
+        for name in ("config.cfg", "meta.json"):
+            wheel.writestr(f"en_core_web_sm/en_core_web_sm-3.8.0/{name}", "{}")
+    hub.files["/parser.whl"] = (tmp_path / "parser.whl").read_bytes()
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(parser, "PIPELINE", "not_installed")
+    source = (None, ModelCache(tmp_path / "cache", offline=False), f"http://127.0.0.1:{hub.server_port}/parser.whl")
+    with pytest.raises(ModelUnavailable, match=r"is not the wheel of version 3\.8\.0"):
+        parser.locate_pipeline(*source)
+    monkeypatch.setattr(parser, "_RELEASE_SHA256", hashlib.sha256(hub.files["/parser.whl"]).hexdigest())
+    assert (parser.locate_pipeline(*source) / "config.cfg").is_file()
 
 
 def test_an_entry_whose_maker_was_killed_is_made_again(tmp_path):

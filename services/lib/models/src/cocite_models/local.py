@@ -42,7 +42,7 @@ class LocalModels:
         return self._parsers[names].get()
 
     def parser_folder(self) -> Path:
-        return locate_pipeline(self._own_folder("parser"), self._cache)
+        return locate_pipeline(self._own_folder("parser"), self._cache, self._settings.parser_url)
 
     def fetch(self, role: str) -> tuple[str, Path]:
         """Make one model ready without loading it. Gives its name and its folder."""

@@ -1,8 +1,12 @@
 """Finding and loading spaCy's English pipeline, which is not on PyPI."""
 
+import hashlib
 import importlib.util
+import io
 import shutil
 import subprocess
+import zipfile
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,20 +18,26 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 PIPELINE = "en_core_web_sm"
-_CONDA_PACKAGE = f"spacy-model-{PIPELINE}=3.8"
+_VERSION = "3.8.0"  # The rules of extraction are tested against this one.
+_RELEASE = (
+    f"https://github.com/explosion/spacy-models/releases/download/{PIPELINE}-{_VERSION}/"
+    f"{PIPELINE}-{_VERSION}-py3-none-any.whl"
+)
+_RELEASE_SHA256 = "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85"
+_CONDA_PACKAGE = f"spacy-model-{PIPELINE}={_VERSION}"
 _CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 _CONDA_SECONDS = 600
 
 
-def locate_pipeline(own_folder: Path | None, cache: ModelCache) -> Path:
-    """The user's own folder, else an installed package, else the cache, filled from the hub or from conda-forge."""
+def locate_pipeline(own_folder: Path | None, cache: ModelCache, mirror: str | None) -> Path:
+    """The user's own folder, else an installed package, else the cache, which is filled on first need."""
     if own_folder is not None:
         return _pipeline_below(own_folder)
     if (installed := importlib.util.find_spec(PIPELINE)) and installed.origin:
         return _pipeline_below(Path(installed.origin).parent)
     if not (cache.root / PIPELINE).is_dir():
         cache.require_network(PIPELINE)
-    return cache.provide(PIPELINE, _fetch)
+    return cache.provide(PIPELINE, partial(_fetch, mirror))
 
 
 def load_pipeline(folder: Path, *, names: bool) -> "Language":
@@ -39,10 +49,11 @@ def load_pipeline(folder: Path, *, names: bool) -> "Language":
         raise ModelUnavailable(f"cannot load the spaCy pipeline in {folder}: {first_line(error)}") from error
 
 
-def _fetch(scratch: Path, target: Path) -> None:
+def _fetch(mirror: str | None, scratch: Path, target: Path) -> None:
     announce(f"Fetching the parser {PIPELINE} (15 MB, MIT). This happens once.")
     failures = []
-    for fetch in (_from_hub, _from_conda):
+    release = partial(_from_release, mirror or _RELEASE)
+    for fetch in (release, _from_conda) if mirror else (_from_conda, release):
         try:
             pipeline = _pipeline_below(fetch(scratch))
         except ModelUnavailable as error:
@@ -56,14 +67,17 @@ def _fetch(scratch: Path, target: Path) -> None:
     )
 
 
-def _from_hub(scratch: Path) -> Path:
-    from huggingface_hub import snapshot_download
+def _from_release(url: str, scratch: Path) -> Path:
+    import httpx
 
     try:
-        snapshot_download(f"spacy/{PIPELINE}", local_dir=scratch / "hub", ignore_patterns=["*.whl"])
-    except Exception as error:  # The hub's client lets through the errors of whichever HTTP library it has.
-        raise ModelUnavailable(f"Hugging Face: {first_line(error)}") from error
-    return scratch / "hub"
+        wheel = httpx.get(url, follow_redirects=True, timeout=60).raise_for_status().content
+    except httpx.HTTPError as error:
+        raise ModelUnavailable(f"spaCy's release: {first_line(error)}") from error
+    if hashlib.sha256(wheel).hexdigest() != _RELEASE_SHA256:
+        raise ModelUnavailable(f"spaCy's release: {url} is not the wheel of version {_VERSION}")
+    zipfile.ZipFile(io.BytesIO(wheel)).extractall(scratch / "release")
+    return scratch / "release"
 
 
 def _from_conda(scratch: Path) -> Path:

@@ -22,6 +22,7 @@ class ModelSettings(BaseSettings):
         default=None,
         description="A folder of your own models, in subfolders named embedder, reranker, entailment, reader, parser.",
     )
+    parser_url: str | None = Field(default=None, pattern="^https?://", description="A mirror of the parser's wheel.")
     offline: bool = Field(default=False, description="Never download a model; fail if one is not in the cache.")
     embedding_model: Literal["english", "multilingual"] = Field(
         default="english", description="Which of the two standard embedding models to use."

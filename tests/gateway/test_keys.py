@@ -7,8 +7,8 @@ import cocite_local
 from cocite import errors
 from cocite.v1 import gateway_pb2
 from cocite_gateway.access.gate import access_needed
-from cocite_gateway.access.grants import Access
 from cocite_gateway.access.rates import RateLimiter
+from cocite_gateway.grants import Access
 from cocite_gateway.peers import KNOWLEDGE, RESOLVER, SYNTHESIS
 from cocite_runtime.errors import RateLimited
 from cocite_runtime.handlers import collection_holder

@@ -3,9 +3,8 @@
 import pytest
 
 from cocite_knowledge.comparing import ALIKE, Relationship, compare, likeness
-from cocite_knowledge.model.aliases import Aliases
+from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import ConflictType, Statement
-from cocite_knowledge.model.vocabulary import general_vocabulary, parse_vocabulary
 from cocite_models import local_models
 
 SAME, COMPATIBLE = Relationship.SAME, Relationship.COMPATIBLE
@@ -17,9 +16,9 @@ class NoModel:
         pytest.fail(f"the model was asked about {pairs}")
 
 
-def outcome(one, other, entailer, vocabulary=None, aliases=()):
+def outcome(one, other, entailer, vocabulary="", aliases=()):
     one, other = (Statement(*text.split("|")) for text in (one, other))
-    rules = vocabulary or general_vocabulary(), Aliases(aliases), entailer
+    rules = Rules(vocabulary, aliases), entailer
     comparison = compare(one, other, *rules)
     assert comparison == compare(other, one, *rules)
     assert (comparison.relationship is Relationship.CONFLICT) == (comparison.conflict_type is not None)
@@ -35,6 +34,9 @@ def outcome(one, other, entailer, vocabulary=None, aliases=()):
         ("Tavira|exports|salt and iron", "Tavira|exports|iron and salt", SAME),
         ("Caldrin|bought|Orvane", "Caldrin|did not acquire|Orvane", NEGATION),
         ("Clarox|is|safe", "Clarox|is|not safe", NEGATION),
+        ("Clarox|is|safe", "Clarox|is|No longer safe", NEGATION),
+        ("Clarox|is not|safe", "Clarox|is|not safe", SAME),
+        ("Permit 7|status|approved", "Permit 7|status|Not yet approved", NEGATION),
         ("Clarox|is|safe", "Clarox|is|unsafe", OPPOSITE),
         ("Ashby|approved|the merger", "Ashby|rejected|the merger", OPPOSITE),
         ("Nestegg|interest rate|5%", "Nestegg|interest rate|15%", CONTRADICTION),
@@ -87,7 +89,7 @@ def test_the_model_reads_the_wording(one, other, expected):
 
 
 def test_a_collections_vocabulary_and_aliases_apply():
-    vocabulary = parse_vocabulary("relations: {ticker: {attributes: [symbol], single_object: true}}")
+    vocabulary = "relations: {ticker: {attributes: [symbol], single_object: true}}"
     one, other = "Caldrin|ticker|CVN", "Big C|symbol|CRV"
     assert outcome(one, other, NoModel(), vocabulary, [("Caldrin", "Big C")]) is CONTRADICTION
 

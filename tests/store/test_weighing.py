@@ -195,3 +195,37 @@ def test_a_partial_list_of_people_speaks_for_the_fuller_one():
 )
 def test_single_valuedness_needs_evidence(usage, expected):
     assert is_single_valued(usage) is expected
+
+
+def test_a_passive_leaves_each_participant_its_own_text_and_type():
+    passive = imported_claim(1, Statement("Tarsk", "was invaded by", "Hakon"), 0.8, 0, RULES, 0)
+    active = imported_claim(1, Statement("Hakon", "invaded", "Tarsk"), 0.8, 0, RULES, 0)
+    assert passive.inverted
+    assert passive.ends == active.ends
+    assert [end[1:] for end in passive.ends] == [("Hakon", "UNKNOWN"), ("Tarsk", "PLACE")]
+
+
+@pytest.mark.parametrize(
+    ("predicate", "value", "other", "expected"),
+    [
+        ("is", "safe", "not safe", [ConflictType.NEGATION]),
+        ("is", "safe", "NO LONGER SAFE", [ConflictType.NEGATION]),
+        ("keel", "painted", "Not yet painted", [ConflictType.NEGATION]),
+        ("is", "cheap", "not only cheap", [ConflictType.POSSIBLE_CONTRADICTION]),
+        ("sells", "hot drinks", "cold drinks", []),
+    ],
+)
+def test_a_value_may_deny_another(predicate, value, other, expected):
+    claims = [
+        imported_claim(n, Statement("Barge", predicate, v), 0.8, 0, RULES, 0) for n, v in enumerate((value, other))
+    ]
+    shapes = {claims[0].relation: Shape.of(RULES.vocabulary.relation(claims[0].relation), None)}
+    derived = derive(claims, Context(Policy(), {n: Source(n, 0.8) for n in (0, 1)}, shapes))
+    assert [conflict.type for conflict in derived.conflicts] == expected
+
+
+def test_a_denial_is_one_fact_wherever_its_not_stands():
+    wordings = [("is not", "safe"), ("is", "not safe"), ("is", "Not safe")]
+    claims = [imported_claim(1, Statement("Barge", *wording), 0.8, 0, RULES, 0) for wording in wordings]
+    assert {(claim.key, claim.ends[1].text) for claim in claims} == {(claims[0].key, "safe")}
+    assert not RULES.key(Statement("Her song", "is", "Not Fade Away")).key.negated

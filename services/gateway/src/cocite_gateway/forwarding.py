@@ -6,7 +6,7 @@ from typing import Any
 from google.protobuf.descriptor import MethodDescriptor
 
 from cocite_gateway.access.gate import access_needed, peek
-from cocite_gateway.access.grants import Access
+from cocite_gateway.grants import Access
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import KNOWLEDGE, RESOLVER, SYNTHESIS, Peers
 from cocite_gateway.store import collections
@@ -34,6 +34,8 @@ def _write(method: MethodDescriptor, send: Callable[[Any], Any], database: Datab
         if method.name in _ADDING_CLAIMS:
             ingestion.finish_removals(first.collection)
         response = send(request)
+        if method.name == "UpdateSource" and (request.HasField("date") or request.HasField("origin")):
+            ingestion.deliver_again(request.collection, request.id)
         # Afterwards, so that a refused write leaves no collection behind.
         collections.create(database, first.collection)
         return response

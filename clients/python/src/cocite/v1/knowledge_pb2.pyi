@@ -589,6 +589,61 @@ class UpdateSourceResponse(google.protobuf.message.Message):
 global___UpdateSourceResponse = UpdateSourceResponse
 
 @typing.final
+class GetSourceSettingsRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    IDS_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    @property
+    def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        ids: collections.abc.Iterable[builtins.str] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "ids", b"ids"]) -> None: ...
+
+global___GetSourceSettingsRequest = GetSourceSettingsRequest
+
+@typing.final
+class GetSourceSettingsResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing.final
+    class SettingsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        @property
+        def value(self) -> cocite.v1.common_pb2.Metadata: ...
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: cocite.v1.common_pb2.Metadata | None = ...,
+        ) -> None: ...
+        def HasField(self, field_name: typing.Literal["value", b"value"]) -> builtins.bool: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
+    SETTINGS_FIELD_NUMBER: builtins.int
+    @property
+    def settings(self) -> google.protobuf.internal.containers.MessageMap[builtins.str, cocite.v1.common_pb2.Metadata]:
+        """By source id. Only `date` and `origin` are used, and each is empty unless a user has set it."""
+
+    def __init__(
+        self,
+        *,
+        settings: collections.abc.Mapping[builtins.str, cocite.v1.common_pb2.Metadata] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["settings", b"settings"]) -> None: ...
+
+global___GetSourceSettingsResponse = GetSourceSettingsResponse
+
+@typing.final
 class Fact(google.protobuf.message.Message):
     """The claims that say one thing, in their commonest spelling."""
 

@@ -157,6 +157,11 @@ class KnowledgeTierServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.MatchRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_knowledge__pb2.MatchResponse.FromString,
                 _registered_method=True)
+        self.GetSourceSettings = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/GetSourceSettings',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsResponse.FromString,
+                _registered_method=True)
         self.DumpInputs = channel.unary_stream(
                 '/cocite.v1.KnowledgeTierService/DumpInputs',
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.DumpInputsRequest.SerializeToString,
@@ -235,6 +240,7 @@ class KnowledgeTierServiceServicer(object):
 
     def UpdateSource(self, request, context):
         """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal.
+        Through the gateway, a document with a new origin or date is queued again, so that search follows when it is ready.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -345,6 +351,13 @@ class KnowledgeTierServiceServicer(object):
 
     def Match(self, request, context):
         """The events that a plan needs.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetSourceSettings(self, request, context):
+        """The dates and origins that users have set on these sources, whether or not they have arrived yet.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -486,6 +499,11 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
                     servicer.Match,
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.MatchRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_knowledge__pb2.MatchResponse.SerializeToString,
+            ),
+            'GetSourceSettings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetSourceSettings,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsResponse.SerializeToString,
             ),
             'DumpInputs': grpc.unary_stream_rpc_method_handler(
                     servicer.DumpInputs,
@@ -1149,6 +1167,33 @@ class KnowledgeTierService(object):
             '/cocite.v1.KnowledgeTierService/Match',
             cocite_dot_v1_dot_knowledge__pb2.MatchRequest.SerializeToString,
             cocite_dot_v1_dot_knowledge__pb2.MatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetSourceSettings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/GetSourceSettings',
+            cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -80,7 +80,9 @@ class KnowledgeTierServiceStub:
         cocite.v1.knowledge_pb2.UpdateSourceRequest,
         cocite.v1.knowledge_pb2.UpdateSourceResponse,
     ]
-    """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal."""
+    """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal.
+    Through the gateway, a document with a new origin or date is queued again, so that search follows when it is ready.
+    """
 
     ListFacts: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ListFactsRequest,
@@ -182,6 +184,12 @@ class KnowledgeTierServiceStub:
     ]
     """The events that a plan needs."""
 
+    GetSourceSettings: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.GetSourceSettingsRequest,
+        cocite.v1.knowledge_pb2.GetSourceSettingsResponse,
+    ]
+    """The dates and origins that users have set on these sources, whether or not they have arrived yet."""
+
     DumpInputs: grpc.UnaryStreamMultiCallable[
         cocite.v1.knowledge_pb2.DumpInputsRequest,
         cocite.v1.knowledge_pb2.DumpInputsResponse,
@@ -256,7 +264,9 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.UpdateSourceRequest,
         cocite.v1.knowledge_pb2.UpdateSourceResponse,
     ]
-    """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal."""
+    """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal.
+    Through the gateway, a document with a new origin or date is queued again, so that search follows when it is ready.
+    """
 
     ListFacts: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ListFactsRequest,
@@ -358,6 +368,12 @@ class KnowledgeTierServiceAsyncStub:
     ]
     """The events that a plan needs."""
 
+    GetSourceSettings: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.GetSourceSettingsRequest,
+        cocite.v1.knowledge_pb2.GetSourceSettingsResponse,
+    ]
+    """The dates and origins that users have set on these sources, whether or not they have arrived yet."""
+
     DumpInputs: grpc.aio.UnaryStreamMultiCallable[
         cocite.v1.knowledge_pb2.DumpInputsRequest,
         cocite.v1.knowledge_pb2.DumpInputsResponse,
@@ -450,7 +466,9 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.UpdateSourceRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.UpdateSourceResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.UpdateSourceResponse]]:
-        """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal."""
+        """Sets a source's origin, date or trust. These outlast a new version of a document, but not its removal.
+        Through the gateway, a document with a new origin or date is queued again, so that search follows when it is ready.
+        """
 
     @abc.abstractmethod
     def ListFacts(
@@ -581,6 +599,14 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.MatchResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.MatchResponse]]:
         """The events that a plan needs."""
+
+    @abc.abstractmethod
+    def GetSourceSettings(
+        self,
+        request: cocite.v1.knowledge_pb2.GetSourceSettingsRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.GetSourceSettingsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.GetSourceSettingsResponse]]:
+        """The dates and origins that users have set on these sources, whether or not they have arrived yet."""
 
     @abc.abstractmethod
     def DumpInputs(

@@ -10,8 +10,8 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.descriptor_pb2 import MethodOptions
 
 from cocite.v1 import common_pb2
-from cocite_gateway.access.grants import OWNER, Access, Grant
 from cocite_gateway.access.rates import RateLimiter
+from cocite_gateway.grants import OWNER, Access, Grant
 from cocite_gateway.settings import GatewaySettings
 from cocite_gateway.store import collections
 from cocite_gateway.store.keys import Keys, secret_hash

@@ -10,7 +10,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from cocite.v1 import common_pb2
 from cocite.v1 import gateway_pb2 as pb
 from cocite_gateway.access.gate import Gate
-from cocite_gateway.access.grants import EVERY_COLLECTION, Access, Grant
+from cocite_gateway.grants import EVERY_COLLECTION, Access, Grant
 from cocite_gateway.settings import GatewaySettings
 from cocite_gateway.store import collections
 from cocite_runtime.database import Database

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from more_itertools import chunked
 
 from cocite.v1 import common_pb2, knowledge_pb2, synthesis_pb2
-from cocite_gateway.ingestion.incoming import Job
 from cocite_gateway.ingestion.messages import part_groups
 from cocite_gateway.peers import Peers
-from cocite_gateway.readers.model import Reading
+from cocite_gateway.readers.model import Metadata, Reading
+from cocite_gateway.store.incoming import Job
 
 _REMOVALS_IN_A_CALL = 2000
 
@@ -24,13 +24,25 @@ class Delivery:
 
     def send(self, readings: Mapping[Job, Reading]) -> None:
         collection = next(iter(readings)).collection
-        to_index = (synthesis_pb2.IndexDocumentsRequest(collection=collection, parts=p) for p in part_groups(readings))
+        amended = part_groups(self._with_settings(collection, readings))
+        to_index = (synthesis_pb2.IndexDocumentsRequest(collection=collection, parts=p) for p in amended)
         to_read = (knowledge_pb2.PutDocumentsRequest(collection=collection, parts=p) for p in part_groups(readings))
         _both(lambda: self.peers.synthesis.IndexDocuments(to_index), lambda: self.peers.knowledge.PutDocuments(to_read))
 
     def withdraw(self, jobs: Sequence[Job]) -> None:
         for batch in chunked(jobs, _REMOVALS_IN_A_CALL):
             self._withdraw(batch)
+
+    def _with_settings(self, collection: str, readings: Mapping[Job, Reading]) -> dict[Job, Reading]:
+        """KnowledgeTier keeps the date and origin that a user has set. Search must go by the same."""
+        request = knowledge_pb2.GetSourceSettingsRequest(collection=collection, ids=[job.id for job in readings])
+        settings = self.peers.knowledge.GetSourceSettings(request).settings
+        return {
+            job: replace(reading, metadata=Metadata(date=own.date, origin=own.origin).over(reading.metadata))
+            if (own := settings.get(job.id))
+            else reading
+            for job, reading in readings.items()
+        }
 
     def _withdraw(self, jobs: Sequence[Job]) -> None:
         # One past the lease's sequence outranks whatever this same lease has sent.

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from more_itertools import chunked
 
 from cocite.v1 import gateway_pb2, knowledge_pb2, synthesis_pb2
-from cocite_gateway.ingestion.incoming import metadata_to_json
 from cocite_gateway.ingestion.intake import documents_in, id_fault
 from cocite_gateway.ingestion.messages import STATES, document_message, given_metadata
 from cocite_gateway.ingestion.settings import IngestionSettings
@@ -15,6 +14,7 @@ from cocite_gateway.ingestion.uploads import first_of, received
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.store import collections
+from cocite_gateway.store.incoming import metadata_to_json
 from cocite_runtime import calls
 from cocite_runtime.errors import InvalidArgument, NotFound, Unavailable, UnknownCollection
 from cocite_runtime.paging import Page

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import IO
 
-from cocite_gateway.ingestion.incoming import NewDocument
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, pieces_of
 from cocite_gateway.readers.model import TooLarge, Unreadable
 from cocite_gateway.readers.records import Record, is_json_lines, split_records
 from cocite_gateway.readers.unpacking import gunzipped, refuse_oversized_zip
+from cocite_gateway.store.incoming import NewDocument
 
 # PostgreSQL cannot index a much longer key.
 _LONGEST_ID_BYTES = 1024

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
-
-import sqlalchemy as sa
 
 from cocite.v1 import common_pb2, gateway_pb2
-from cocite_gateway.ingestion.incoming import Job, State, metadata_from_json
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.metadata import metadata_from
 from cocite_gateway.readers.model import Metadata, Passage, Reading
+from cocite_gateway.store.documents import DocumentRow
+from cocite_gateway.store.incoming import Job, State, metadata_from_json
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.settings import Limits
 from cocite_runtime.validation import within
@@ -48,7 +46,7 @@ def metadata_message(metadata: Metadata) -> common_pb2.Metadata:
     return common_pb2.Metadata(**same, tags=metadata.tags, document_type=metadata.type, extra=metadata.extra)
 
 
-def document_message(row: sa.Row[Any]) -> gateway_pb2.Document:
+def document_message(row: DocumentRow) -> gateway_pb2.Document:
     document = gateway_pb2.Document(
         id=row.id,
         version=row.version,

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from cocite_gateway.ingestion.delivery import Delivery
-from cocite_gateway.ingestion.incoming import Job, State, metadata_from_json
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.peers import Peers
 from cocite_gateway.readers.model import Reading, ReadingOptions, Unreadable
 from cocite_gateway.readers.sandbox import Caps, Sandbox
 from cocite_gateway.store.documents import DocumentStore
+from cocite_gateway.store.incoming import Job, State, metadata_from_json
 from cocite_gateway.store.queue import JobQueue
 from cocite_runtime import calls
 from cocite_runtime.background import Loop
@@ -56,6 +56,10 @@ class Ingestion:
     def remove(self, collection: str, ids: Sequence[str]) -> None:
         """Returns once no service shows them. If it raises, a worker finishes the removal."""
         self._remove_now(self.store.begin_removal(collection, ids, self.queue.lease_seconds))
+
+    def deliver_again(self, collection: str, document_id: str) -> None:
+        self.store.retry(collection, [document_id], (State.INDEXING, State.READY))
+        self.loop.wake()
 
     def finish_removals(self, collection: str) -> None:
         """A source's removal must not be left to happen after new claims are imported under its name."""

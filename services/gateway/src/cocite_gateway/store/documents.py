@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from more_itertools import chunked
 from sqlalchemy.sql.dml import ReturningUpdate
 
-from cocite_gateway.ingestion.incoming import PENDING, Job, NewDocument, State
 from cocite_gateway.store.collections import begin_write
+from cocite_gateway.store.incoming import PENDING, Job, NewDocument, State
 from cocite_gateway.store.tables import contents, documents
 from cocite_runtime.database import Database
 
@@ -20,6 +20,7 @@ _IDS_IN_A_STATEMENT = 500
 _BYTES_IN_A_STATEMENT = 4 << 20
 _ATTEMPTS_WORTH_WAITING_FOR = 5
 
+DocumentRow = sa.Row[Any]
 _Statement = TypeVar("_Statement", sa.Select[Any], ReturningUpdate[str])
 
 
@@ -52,13 +53,14 @@ class DocumentStore:
                 self._put(connection, collection, [_fresh_row(collection, each, sequence) | leased for each in batch])
         return [Job(collection, each, sequence, is_removal=True) for each in ids]
 
-    def retry(self, collection: str, ids: Sequence[str]) -> list[str]:
-        """Queues those of the documents that have failed; with no ids, all that have."""
+    def retry(self, collection: str, ids: Sequence[str], states: Sequence[State] = (State.FAILED,)) -> list[str]:
+        """Queues those of the documents that are in these states; with no ids, all that are."""
         with self.database.write() as connection:
             sequence, now = begin_write(self.database, connection, collection), time.time()
             requeue = (
                 sa.update(documents)
-                .where(documents.c.collection == collection, documents.c.state == State.FAILED)
+                .where(documents.c.collection == collection, documents.c.state.in_(states))
+                .values(replaces=documents.c.replaces | (documents.c.state != State.FAILED))
                 .values(
                     state=State.QUEUED, sequence=sequence, error="", attempts=0, strikes=0, due_at=now, updated_at=now
                 )
@@ -74,7 +76,7 @@ class DocumentStore:
 
     def page(
         self, collection: str, after: str, limit: int, state: State | None, ids: Sequence[str]
-    ) -> list[sa.Row[Any]]:
+    ) -> list[DocumentRow]:
         query = sa.select(documents).where(documents.c.collection == collection, documents.c.id > after)
         query = query.where(documents.c.state == state) if state else query
         query = query.order_by(documents.c.id).limit(limit)

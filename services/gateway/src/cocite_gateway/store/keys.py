@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from cocite_gateway.access.grants import Access, Grant
+from cocite_gateway.grants import Access, Grant
 from cocite_gateway.store.tables import api_keys
 from cocite_runtime.database import Database
 from cocite_runtime.errors import InvalidArgument

@@ -10,8 +10,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from cocite_gateway.ingestion.incoming import Job, State, metadata_to_json
 from cocite_gateway.readers.model import Reading
+from cocite_gateway.store.incoming import Job, State, metadata_to_json
 from cocite_gateway.store.tables import collections, documents
 from cocite_runtime.database import Database
 from cocite_runtime.leases import Backoff

@@ -26,8 +26,7 @@ class ComparingCalls:
         self, request: knowledge_pb2.CompareTripletsRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.CompareTripletsResponse:
         a, b = statement_of("a", request.a, self.settings), statement_of("b", request.b, self.settings)
-        rules = self.store.rules(request.collection)
-        comparison = compare(a, b, rules.vocabulary, rules.aliases, self.models.entailment)
+        comparison = compare(a, b, self.store.rules(request.collection), self.models.entailment)
         return knowledge_pb2.CompareTripletsResponse(
             relation=knowledge_pb2.Relation.ValueType(comparison.relationship),
             conflict_type=knowledge_pb2.ConflictType.ValueType(comparison.conflict_type or 0),

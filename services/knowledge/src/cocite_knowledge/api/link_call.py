@@ -41,7 +41,7 @@ class LinkingCalls:
                 self._common_relations[scope.id] = scope.revision, common
             catalogue = StoredCatalogue(scope.connection, scope.id, common)
             links = link(request.question, catalogue, vocabulary, scope.rules.aliases, self._paraphrase)
-            roles = catalogue.roles({name.entity.id for name in links.names}, links.worded_relations)
+            roles = catalogue.roles({name.entity.id for name in links.names}, links.worded_relations(vocabulary))
         return knowledge_pb2.LinkResponse(mentions=mention_messages(request.question, links, roles, vocabulary, common))
 
     def _paraphrase(self, tokens: list[Token], span: range, known: list[Known]) -> list[RelationMention]:

@@ -55,8 +55,8 @@ def _entity_candidate(name: NameMention, roles: Roles, vocabulary: Vocabulary) -
             for relation in (vocabulary.relation(known) for entity, known in pairs if entity == name.entity.id):
                 if relation.symmetric or (is_object != relation.subject_is_patient) == patient:
                     yield relation.name
-                    if patient and relation.name == "KILL":
-                        yield "DEATH"
+                    if patient and relation.entails:
+                        yield relation.entails
 
     return resolver_pb2.EntityCandidate(
         entity=entity_message(name.entity),

@@ -12,13 +12,13 @@ from cocite_knowledge.matching.times import Span
 from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.ids import entity_id, parse_id
 from cocite_knowledge.model.vocabulary import Part, Vocabulary
+from cocite_runtime import defaults
 from cocite_runtime.errors import InvalidArgument, LimitExceeded
 from cocite_runtime.plans import check_plan, checked_time
 
 _MAX_EVENT_TYPES = 200
 _DEFAULT_LIMIT = 5
 _DEFAULT_WINDOW = 20
-_DEATHS = ("DEATH", "KILL")
 _GRAIN_LENGTHS = {pb.GRAIN_YEAR: 4, pb.GRAIN_MONTH: 7, pb.GRAIN_DAY: 10}
 
 _Enum = TypeVar("_Enum", bound=IntEnum)
@@ -79,14 +79,14 @@ def _steps(plan: pb.QueryPlan, vocabulary: Vocabulary) -> tuple[Step, ...]:
         return (*leading, last._replace(span=last.span.within(span)))
     is_causal = plan.intent == pb.INTENT_CAUSAL
     role = plan.seed_roles[0] if plan.seed_roles else pb.ROLE_UNSPECIFIED
-    usual = () if plan.intent == pb.INTENT_FACT else vocabulary.playing(Part.ACT) if is_causal else _DEATHS
+    usual = () if plan.intent == pb.INTENT_FACT else vocabulary.playing(Part.ACT) if is_causal else defaults.DEATHS
     return (Step(_relations(plan.target_event_types) or usual, role == pb.ROLE_AGENT if role else is_causal, span),)
 
 
 def _relations(event_types: Sequence[str]) -> tuple[str, ...]:
     if len(event_types) > _MAX_EVENT_TYPES:
         raise LimitExceeded(f"plan: {len(event_types)} event types is past the limit of {_MAX_EVENT_TYPES}")
-    return tuple(dict.fromkeys("BOON" if name == "BLESSED" else name for name in event_types))
+    return tuple(dict.fromkeys(map(defaults.event_type, event_types)))
 
 
 def _span(field: str, bounded: pb.Constraints | pb.Hop) -> Span:

@@ -1,6 +1,7 @@
 """Listing sources, and setting their origin, date and trust."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +18,7 @@ from cocite_knowledge.store.refresh import refresh_stale
 from cocite_knowledge.store.scope import Row
 from cocite_knowledge.store.sources import SourceSettings, listed_sources, put_settings, stored_settings, stored_sources
 from cocite_runtime import validation
-from cocite_runtime.errors import InvalidArgument, NotFound
+from cocite_runtime.errors import InvalidArgument, NotFound, UnknownCollection
 from cocite_runtime.paging import Page
 
 
@@ -36,6 +37,15 @@ class SourceCalls:
             found = listed_sources(scope, page.after, page.size + 1, list(map(source_id, request.ids)))
             rows, token = page.cut(found, lambda row: row.name)
             return knowledge_pb2.ListSourcesResponse(sources=_messages(scope, rows), next_page_token=token)
+
+    def GetSourceSettings(
+        self, request: knowledge_pb2.GetSourceSettingsRequest, context: grpc.ServicerContext
+    ) -> knowledge_pb2.GetSourceSettingsResponse:
+        response = knowledge_pb2.GetSourceSettingsResponse()
+        with suppress(UnknownCollection), self.store.read(request.collection) as scope:
+            for own in stored_settings(scope, map(source_id, request.ids)).values():
+                response.settings[own.name].date, response.settings[own.name].origin = own.date, own.origin
+        return response
 
     def UpdateSource(
         self, request: knowledge_pb2.UpdateSourceRequest, context: grpc.ServicerContext

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from cocite_knowledge.model.aliases import Aliases
+from cocite_knowledge.model.keys import Rules
+from cocite_knowledge.model.opposites import without_denial
 from cocite_knowledge.model.records import Statement
-from cocite_knowledge.model.vocabulary import Relation, Vocabulary
+from cocite_knowledge.model.vocabulary import Relation
 from cocite_text.english.inflection import noun_stem
 from cocite_text.english.lexicon import word_set
 from cocite_text.english.names import name_words
-from cocite_text.values.dates import Period, read_date
 from cocite_text.values.value import Value, ValueKind, read_value
 
 _JOINERS = word_set("a an the and in of")
@@ -48,7 +49,7 @@ class End:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Parsed:
     """The ends are in the direction of the relation, which is the statement's own unless `inverted`."""
 
     statement: Statement
@@ -57,28 +58,27 @@ class Reading:
     object: End
     negated: bool
     inverted: bool
-    period: Period | None
 
-    def is_opposite_of(self, other: "Reading") -> bool:
+    def is_opposite_of(self, other: "Parsed") -> bool:
         """Whether the vocabulary lists their relations as opposites."""
         return self.relation.opposite == other.relation.name or other.relation.opposite == self.relation.name
 
-    def turned(self) -> "Reading":
+    def turned(self) -> "Parsed":
         return replace(self, subject=self.object, object=self.subject, inverted=not self.inverted)
 
-    def as_written(self) -> "Reading":
+    def as_written(self) -> "Parsed":
         return self.turned() if self.inverted else self
 
 
-def read(statement: Statement, vocabulary: Vocabulary, aliases: Aliases) -> Reading:
-    folded = vocabulary.fold(statement.predicate, object_is_date=read_date(statement.object) is not None)
-    relation = vocabulary.relation(folded.relation)
-    subject, target = (statement.object, statement.subject) if folded.inverted else statement[0:3:2]
-    negated = folded.negated != statement.denied
-    if target.startswith("not "):
-        target, negated = target.removeprefix("not "), not negated
-    ends = _end(subject, "", aliases), _end(target, relation.value_type, aliases)
-    return Reading(statement, ends[0], relation, ends[1], negated, folded.inverted, read_date(statement.time))
+def parse(statement: Statement, rules: Rules) -> Parsed | None:
+    """None if it asserts nothing."""
+    if (keyed := rules.key(statement)) is None:
+        return None
+    relation = rules.vocabulary.relation(keyed.key.relation)
+    subject, target = statement.subject, without_denial(statement.object) if relation.is_copula else statement.object
+    subject, target = (target, subject) if keyed.inverted else (subject, target)
+    ends = _end(subject, "", rules.aliases), _end(target, relation.value_type, rules.aliases)
+    return Parsed(statement, ends[0], relation, ends[1], keyed.key.negated, keyed.inverted)
 
 
 def _end(text: str, value_type: str, aliases: Aliases) -> End:

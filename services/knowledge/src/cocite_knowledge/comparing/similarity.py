@@ -3,16 +3,17 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from cocite_knowledge.comparing.parsed import End, Reading
+from cocite_knowledge.comparing.parsed import End, Parsed
 from cocite_knowledge.comparing.predicates import likeness
 from cocite_knowledge.comparing.verbalising import cannot_agree
+from cocite_knowledge.weighing.timeline import overlap
 from cocite_models import LocalModels
 from cocite_text.english.tokens import in_words
 
 _Texts = tuple[str, str]
 
 
-def similarities(models: LocalModels, wanted: Reading, candidates: Sequence[Reading], threshold: float) -> list[float]:
+def similarities(models: LocalModels, wanted: Parsed, candidates: Sequence[Parsed], threshold: float) -> list[float]:
     """A score for each candidate, or 0 if it is below `threshold`. Opposites, negations and other numbers score 0."""
     pairs = [_aligned(wanted, candidate) for candidate in candidates]
     ends = [_differing_ends(*pair) for pair in pairs]
@@ -32,18 +33,18 @@ def similarities(models: LocalModels, wanted: Reading, candidates: Sequence[Read
     return [round(score, 4) if score >= threshold else 0.0 for score in scores]
 
 
-def _aligned(one: Reading, other: Reading) -> tuple[Reading, Reading]:
+def _aligned(one: Parsed, other: Parsed) -> tuple[Parsed, Parsed]:
     if one.relation.name != other.relation.name:
         return one.as_written(), other.as_written()
     is_crossed = one.subject.is_same(other.object) or one.object.is_same(other.subject)
     return one, other.turned() if one.relation.symmetric and is_crossed else other
 
 
-def _differing_ends(one: Reading, other: Reading) -> list[_Texts] | None:
+def _differing_ends(one: Parsed, other: Parsed) -> list[_Texts] | None:
     """The ends that are not the same, or None if the two statements cannot be alike."""
     if one.is_opposite_of(other) or one.negated != other.negated:
         return None
-    if one.period and other.period and not one.period.overlaps(other.period):
+    if not overlap(one.statement.time, other.statement.time):
         return None
     ends = ((one.subject, other.subject), (one.object, other.object))
     differing = [(ours, theirs) for ours, theirs in ends if not ours.is_same(theirs)]

@@ -13,6 +13,7 @@ from cocite_knowledge.linking.phrasebook import Phrasebook
 from cocite_knowledge.linking.wordings import stems_of, wordings_of, wordings_of_unlisted
 from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.vocabulary import Part, Vocabulary
+from cocite_runtime import defaults
 from cocite_text.english.inflection import noun_stem
 from cocite_text.english.lexicon import MODALS, NEGATIONS, NOUN_OPENERS, word_set
 from cocite_text.english.questions import FRAME_WORDS, GRAMMAR_WORDS
@@ -52,10 +53,10 @@ class Links:
     relations: list[RelationMention]
     kinds: list[KindMention]
 
-    @property
-    def worded_relations(self) -> set[str]:
+    def worded_relations(self, vocabulary: Vocabulary) -> set[str]:
+        """With those that entail them."""
         worded = {sense.relation for _, sense, _ in self.relations if sense.form not in (Form.BENEFIT, Form.CAUSE)}
-        return worded | {"KILL"} if "DEATH" in worded else worded
+        return worded | {name for name, entailed in vocabulary.entailments.items() if entailed in worded}
 
 
 def link(
@@ -102,8 +103,8 @@ def _common_phrasebook(vocabulary: Vocabulary, spellings: tuple[tuple[str, str],
 def _phrasebook(vocabulary: Vocabulary, spellings: Mapping[str, str]) -> Phrasebook:
     """The wordings of the relations in `spellings`, including those that they get from their companions."""
     listed = vocabulary.relations
-    # Whoever was killed has died. And where nobody has, a death that a question takes for granted must be noticed.
-    usable = spellings.keys() | {"DEATH"}
+    # An entailed relation may hold without facts of its own, and a question that presumes it must be noticed.
+    usable = spellings.keys() | set(vocabulary.entailments.values())
     related = [known for known in listed.values() if not usable.isdisjoint((known.name, known.when, known.where))]
     wordings = [wording for known in related for wording in wordings_of(known)]
     for name in sorted(spellings.keys() - listed.keys()):
@@ -126,8 +127,9 @@ def _parts(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[RelationMent
     for words, part, form in ((_BENEFIT_WORDS, Part.BENEFIT, Form.BENEFIT), (_CAUSE_WORDS, Part.MOTIVE, Form.CAUSE)):
         if (index := next((index for index, token in enumerate(tokens) if token.word in words), None)) is not None:
             for name in vocabulary.playing(part):
-                # A vow is the strongest of motives.
-                yield RelationMention(range(index, index + 1), Sense(name, form, score=1.0 if name == "VOW" else 0.9))
+                yield RelationMention(
+                    range(index, index + 1), Sense(name, form, score=1.0 if name == defaults.MOTIVES[0] else 0.9)
+                )
 
 
 def _framing(question: str, tokens: list[Token]) -> set[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from cocite_knowledge.matching.finding import Event, Finder, by_telling
-from cocite_knowledge.matching.storyline import DEATHS, REACH, main_story
+from cocite_knowledge.matching.storyline import REACH, main_story
 from cocite_knowledge.model.vocabulary import Relation, ValueType
 
 _END_OF_ANY_TEXT = 2**62
@@ -58,7 +58,7 @@ def _told(
 ) -> list[Event]:
     events: dict[int, Event] = {}
     for event in finder.narrated(anchor.claim.source_id, positions, scanned, backwards=backwards, relations=relations):
-        if not _is_retelling(event, anchor) and _is_event(finder.vocabulary.relation(event.link.fact.relation)):
+        if not _is_retelling(finder, event, anchor) and _is_event(finder.vocabulary.relation(event.link.fact.relation)):
             events.setdefault(event.link.fact.id, event)
     return list(events.values())
 
@@ -75,7 +75,7 @@ def _is_event(relation: Relation) -> bool:
     return not (is_attribute or is_named_only or relation.changes or relation.name in ("be", "have"))
 
 
-def _is_retelling(event: Event, anchor: Event) -> bool:
+def _is_retelling(finder: Finder, event: Event, anchor: Event) -> bool:
     """A death is told as a killing too."""
-    deaths = {event.link.fact.relation, anchor.link.fact.relation} <= DEATHS
+    deaths = {event.link.fact.relation, anchor.link.fact.relation} <= set(finder.vocabulary.deaths)
     return event.link.fact.id == anchor.link.fact.id or (deaths and event.link.patient == anchor.link.patient)

@@ -6,7 +6,6 @@ from cocite_knowledge.model.vocabulary import EntityType, Part, ValueType
 from cocite_text.english.lexicon import FUNCTION_WORDS
 from cocite_text.folding import words
 
-DEATHS = frozenset({"DEATH", "KILL"})
 # In characters: what is told further than this from an event no longer follows on it, and who is in its scene.
 REACH = 6_000
 _SCENE = 100_000
@@ -17,7 +16,7 @@ _IN_PASSING = 0.25
 
 def main_story(finder: Finder, anchor: Event, events: list[Event], *, later: bool) -> list[Event]:
     """Those of the events on one side of `anchor` that happened there, each told once."""
-    dead = anchor.link.patient if later and anchor.link.fact.relation in DEATHS else None
+    dead = anchor.link.patient if later and anchor.link.fact.relation in finder.vocabulary.deaths else None
     events = [event for event in events if not _needs_alive(finder, event, dead)]
     if not all(_is_near(event.claim, anchor.claim) for event in events):
         scene = _scene(finder, anchor)
@@ -54,14 +53,14 @@ def _scene(finder: Finder, anchor: Event) -> set[int]:
 
 def _without_recalled_deaths(finder: Finder, events: list[Event]) -> list[Event]:
     """A death happens once, where it is narrated. Elsewhere it is only recalled, feared or foretold."""
-    victims = {event.link.patient for event in events if event.link.fact.relation in DEATHS}
+    victims = {event.link.patient for event in events if event.link.fact.relation in finder.vocabulary.deaths}
     if not victims:
         return events
-    deaths = mentions_of(finder, finder.facts(Pattern(tuple(sorted(DEATHS)), victims, from_agent=False)).links)
+    deaths = mentions_of(finder, finder.facts(Pattern(finder.vocabulary.deaths, victims, from_agent=False)).links)
     narrations = {death.link.patient: death.claim for death in sorted(deaths, key=by_telling, reverse=True)}
     kept = []
     for event in events:
-        if event.link.fact.relation not in DEATHS:
+        if event.link.fact.relation not in finder.vocabulary.deaths:
             kept.append(event)
         elif (narration := narrations.get(event.link.patient)) and _is_as_telling(event.claim, narration):
             kept.append(event)

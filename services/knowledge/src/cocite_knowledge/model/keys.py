@@ -8,6 +8,7 @@ from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.axioms import Axiom
 from cocite_knowledge.model.axioms_file import parse_axioms
 from cocite_knowledge.model.ids import content_id, entity_id, public_id
+from cocite_knowledge.model.opposites import without_denial
 from cocite_knowledge.model.records import Key, Statement
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, Vocabulary, parse_vocabulary
 from cocite_text.english.names import name_key
@@ -80,6 +81,8 @@ class Rules:
                 return None
             object_is_time = object_is_time or written.period is not None
         folded, relation = self._fold(predicate, object_is_time)
+        if relation.is_copula and (affirmed := without_denial(object_)) != object_:
+            object_, denied = affirmed, not denied
         inverted = folded.inverted
         if relation.symmetric and object_:
             inverted = entity_id(self.aliases.key(subject)) > entity_id(self.aliases.key(object_))

@@ -109,6 +109,19 @@ def _listed() -> dict[str, frozenset[str]]:
 
 
 _LISTED = _listed()
+_DENIALS = ("not yet", "not", "never", "no longer")
+_DENIAL = re.compile(
+    rf"(?>{'|'.join(_DENIALS)}) (?!(?:only|just|to|for|before|after|until|above|below|over|under|\w+ than)\b)(?=\w)",
+    re.IGNORECASE,
+)
+
+
+def without_denial(value: str) -> str:
+    """What a value such as "not safe" denies, or else the value itself. A title and a bound deny nothing."""
+    opening = _DENIAL.match(value)
+    if opening is None or (value[0].isupper() and not value.isupper() and value[opening.end()].isupper()):
+        return value
+    return value[opening.end() :]
 
 
 def are_opposite(key: str, other: str) -> bool:
@@ -118,10 +131,13 @@ def are_opposite(key: str, other: str) -> bool:
 
 def opposite_keys(key: str) -> set[str]:
     """Every key that would be this one's opposite. Most are not words, so this is for looking up, not for showing."""
+    if (denied := without_denial(key)) != key:
+        return {denied}
+    denials = {f"{denial} {key}" for denial in _DENIALS if without_denial(f"{denial} {key}") == key}
     words = re.split(r"(?<!\bnon) ", key)
     if len(words) > 3 or words[-1] == "non":
-        return set()
-    return {
+        return denials
+    return denials | {
         " ".join((*words[:index], opposite, *words[index + 1 :]))
         for index, word in enumerate(words)
         for opposite in _opposite_words(word)

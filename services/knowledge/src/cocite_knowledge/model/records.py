@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from cocite_knowledge.model.opposites import without_denial
+from cocite_knowledge.model.vocabulary.relations import COPULA
+
 DEFAULT_CONFIDENCE = 0.8
 
 
@@ -131,7 +134,13 @@ class Claim(NamedTuple):
     @property
     def ends(self) -> tuple[Participant, Participant]:
         """The key's subject and object. A passive writes them the other way round, so never pair the fields by name."""
-        written = (self.subject, self.subject_type), (self.object, self.object_type)
+        # In "is | not safe" the denial has gone into the key, whose object is "safe".
+        text = (
+            without_denial(self.object)
+            if self.relation == COPULA and without_denial(self.object_key) == self.object_key
+            else self.object
+        )
+        written = (self.subject, self.subject_type), (text, self.object_type)
         subject, object_ = written[::-1] if self.inverted else written
         return Participant(self.subject_id, *subject), Participant(self.object_id, *object_)
 

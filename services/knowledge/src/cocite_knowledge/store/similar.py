@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import ColumnElement, func
 
-from cocite_knowledge.comparing.parsed import End, Reading, read
+from cocite_knowledge.comparing.parsed import End, Parsed, parse
 from cocite_knowledge.comparing.similarity import similarities
 from cocite_knowledge.model.ids import entity_id, pair_id
 from cocite_knowledge.model.name_words import index_words
@@ -30,16 +30,16 @@ def similar_facts(
     limit: int = DEFAULT_LIMIT,
 ) -> list[tuple[Fact, float]]:
     """Best first, each with its similarity. The statement's own fact, if it is stored, scores 1."""
-    vocabulary, aliases = scope.rules.vocabulary, scope.rules.aliases
-    wanted = read(statement, vocabulary, aliases)
+    if (wanted := parse(statement, scope.rules)) is None:
+        return []
     ids = {found for lookup in _lookups(scope, wanted) for found in _fact_ids(scope, lookup)}
-    candidates = list(facts_by_id(scope, ids).values())
-    scores = similarities(models, wanted, [read(fact.statement, vocabulary, aliases) for fact in candidates], threshold)
+    candidates = {f: parsed for f in facts_by_id(scope, ids).values() if (parsed := parse(f.statement, scope.rules))}
+    scores = similarities(models, wanted, list(candidates.values()), threshold)
     found = [(fact, score) for fact, score in zip(candidates, scores, strict=True) if score > 0]
     return sorted(found, key=lambda match: (-match[1], match[0].id))[:limit]
 
 
-def _lookups(scope: Scope, wanted: Reading) -> Iterator[ColumnElement[bool]]:
+def _lookups(scope: Scope, wanted: Parsed) -> Iterator[ColumnElement[bool]]:
     """From the narrowest to the widest, each with its own quota, so that a busy entity crowds out no exact match."""
     subjects, objects = _entities_like(scope, wanted.subject), _entities_like(scope, wanted.object)
     of_relation = facts.c.relation == wanted.relation.name

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from cocite_knowledge.model.ids import NOBODY
-from cocite_knowledge.model.opposites import opposite_keys
+from cocite_knowledge.model.opposites import opposite_keys, without_denial
 from cocite_knowledge.model.records import ConflictType
 from cocite_knowledge.weighing.policy import Shape
 from cocite_knowledge.weighing.support import Draft
@@ -162,14 +162,19 @@ def _values(name: tuple[object, ...], drafts: Sequence[Draft], shape: Shape) -> 
     only_opposites = bool(opposed) and len(by_key) == 2
     timing = _timing(shape, Timing.STATED_TIME)
     if shape.single_object:
-        kind = ConflictType.SEMANTIC_OPPOSITE if only_opposites else ConflictType.CONTRADICTION
+        kind = _opposition(opposed[0]) if only_opposites else ConflictType.CONTRADICTION
         yield Item(name, kind, timing, drafts, _ends, reconcilable, value)
         return
     for pair in opposed:
         both = by_key[pair[0]] + by_key[pair[1]]
-        yield Item((*name, *pair), ConflictType.SEMANTIC_OPPOSITE, timing, both, _ends, _named_together)
+        yield Item((*name, *pair), _opposition(pair), timing, both, _ends, _named_together)
     if shape.single_object is None and not only_opposites:
         yield Item(name, ConflictType.POSSIBLE_CONTRADICTION, timing, drafts, _ends, reconcilable, value)
+
+
+def _opposition(keys: tuple[str, str]) -> ConflictType:
+    is_denial = without_denial(keys[0]) == without_denial(keys[1])
+    return ConflictType.NEGATION if is_denial else ConflictType.SEMANTIC_OPPOSITE
 
 
 def _named_together(one: Draft, other: Draft) -> bool:

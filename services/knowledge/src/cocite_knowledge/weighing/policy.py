@@ -29,11 +29,13 @@ class Shape:
     opposite: str | None = None
     value_type: str = ""
     takes_qualities: bool = True
-    """Its objects may be words with opposites, such as "safe"."""
+    """Its objects may be words with opposites, such as "safe". Not if it is stated to have many: a shop may sell
+    both hot and cold drinks."""
 
     @classmethod
     def of(cls, relation: Relation, learned_single_object: bool | None) -> "Shape":
         is_untyped = relation.object_type in (EntityType.UNKNOWN, EntityType.LITERAL)
+        is_text = is_untyped and relation.value in (None, ValueType.TEXT)
         return cls(
             single_object=learned_single_object if relation.single_object is None else relation.single_object,
             single_subject=bool(relation.single_subject) and not relation.symmetric,
@@ -42,5 +44,5 @@ class Shape:
             symmetric=relation.symmetric,
             opposite=relation.opposite,
             value_type=relation.value_type,
-            takes_qualities=is_untyped and relation.value in (None, ValueType.TEXT) and not relation.symmetric,
+            takes_qualities=is_text and not relation.symmetric and relation.single_object is not False,
         )

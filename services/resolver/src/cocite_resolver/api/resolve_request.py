@@ -20,8 +20,8 @@ from cocite_resolver.plan import (
     TemporalOrder,
     Wanted,
 )
-from cocite_resolver.resolving.case import event_type
 from cocite_resolver.resolving.events import Entity, Event, Status
+from cocite_runtime.defaults import event_type
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.plans import check_plan, checked_time
 

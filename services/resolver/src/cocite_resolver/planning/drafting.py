@@ -20,13 +20,13 @@ from cocite_resolver.planning.asking import Asking
 from cocite_resolver.planning.lattice import DOUBT_PER_SCORE
 from cocite_resolver.planning.meaning import Clause, Half, Limit, Ordinal, Predicate, Relative, Step, Thing
 from cocite_resolver.planning.mentions import Candidate, Form, Mention
+from cocite_runtime import defaults
 
 # Enough to choose between equally good readings, and too little to prefer a worse name or a strained wording.
 _NO_SUCH_FACT = 0.35
 _EQUAL_DOUBT = 0.05
 _MAX_NAMESAKES = 8
 _EVENTS_DURING = 9
-_DEATHS = ("DEATH", "KILL")
 
 
 class Draft(NamedTuple):
@@ -159,7 +159,7 @@ def _reference(event: Clause, casting: _Casting) -> Reference:
     parts = {step.from_role: casting.choose(subject, step)}
     if complement:
         parts[step.from_role.opposite] = casting.choose(complement, step.back)
-    types = _DEATHS if _is_death(step, complement) else (step.sense.event_type,)
+    types = defaults.DEATHS if _is_death(step, complement) else (step.sense.event_type,)
     return Reference(types, parts.get(Role.AGENT, ""), parts.get(Role.PATIENT, ""))
 
 
@@ -170,7 +170,9 @@ def _around_event(plan: QueryPlan, asking: Asking, mentions: Sequence[Mention]) 
 
     return replace(
         plan,
-        target_event_types=_DEATHS if _is_death(asking.thing.steps[0], asking.other) else plan.target_event_types,
+        target_event_types=defaults.DEATHS
+        if _is_death(asking.thing.steps[0], asking.other)
+        else plan.target_event_types,
         constraints=Constraints(temporal_order=asking.order),
         answer_types=(EntityType.PERSON, EntityType.ORGANIZATION) if asking.intent is Intent.MULTI_HOP else (),
         limit=_EVENTS_DURING if asking.order is TemporalOrder.DURING else 0,
@@ -181,4 +183,4 @@ def _around_event(plan: QueryPlan, asking: Asking, mentions: Sequence[Mention]) 
 
 def _is_death(step: Step, other: Thing | None) -> bool:
     """A death may be told with or without its killer."""
-    return step.sense.event_type in _DEATHS and step.from_role is Role.PATIENT and other is None
+    return step.sense.event_type in defaults.DEATHS and step.from_role is Role.PATIENT and other is None

@@ -19,6 +19,7 @@ from cocite_resolver.planning.meaning import (
 )
 from cocite_resolver.planning.mentions import Sense
 from cocite_resolver.planning.noun_phrases import lacks
+from cocite_runtime import defaults
 from cocite_text.english.questions import GENERAL_KINDS
 
 GRAMMAR = Grammar()
@@ -105,8 +106,8 @@ def _responsible(wh: Thing, event: Clause) -> Asking | None:
     patient, step, agent = event
     if agent is not None or step.from_role is not Role.PATIENT or not (wh.asked and wh.asked.types):
         return None
-    if step.sense.event_type == "DEATH":
-        step = step._replace(sense=Sense("KILL", single_agent=True))
+    if step.sense.event_type == defaults.DEATH:
+        step = step._replace(sense=Sense(defaults.KILL, single_agent=True))
     return in_place(Clause(patient, step, wh))
 
 

@@ -5,13 +5,9 @@ from functools import cached_property
 
 from cocite_resolver.plan import EntityType, Intent, QueryPlan, Role
 from cocite_resolver.resolving.events import Entity, Event, Status, in_order
+from cocite_runtime import defaults
 
-DEATHS = ("DEATH", "KILL")
 _ACTORS = (EntityType.ORGANIZATION, EntityType.GROUP)
-
-
-def event_type(name: str) -> str:
-    return "BOON" if name == "BLESSED" else name
 
 
 def playing(event: Event, role: Role) -> str:
@@ -78,7 +74,7 @@ class Case:
 
     def of_types(self, events: Sequence[Event], types: Collection[str]) -> list[Event]:
         """Of any type, if none is given."""
-        wanted = frozenset(map(event_type, types))
+        wanted = frozenset(map(defaults.event_type, types))
         return self.keep(events, lambda e: not wanted or e.type in wanted, f"not {' or '.join(sorted(wanted))}")
 
     def not_overruled(self, events: Sequence[Event]) -> list[Event]:
@@ -97,13 +93,13 @@ class Case:
 
     def _cast(self, event: Event) -> Event:
         """Stated roles win. Otherwise the first person is the agent and the second the patient."""
-        agent, patient, kind = event.agent, event.patient, event_type(event.type)
+        agent, patient, kind = event.agent, event.patient, defaults.event_type(event.type)
         if agent and patient:
             return event if kind == event.type else event._replace(type=kind)
         others = [other for other in dict.fromkeys(event.participants) if other not in (agent, patient)]
         free = [other for other in others if other not in self._not_people]
         free = free or [other for other in others if self.is_of_type(other, _ACTORS)]
-        if free and not agent and (patient or len(free) > 1 or kind == "VOW"):
+        if free and not agent and (patient or len(free) > 1 or kind in defaults.DONE_ALONE):
             agent = self._guessed(free.pop(0), "agent", event)
         if free and not patient:
             patient = self._guessed(free.pop(0), "patient", event)

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from cocite_resolver.resolving.case import Case, event_type
+from cocite_resolver.resolving.case import Case
 from cocite_resolver.resolving.events import Entity, Event
 from cocite_resolver.resolving.results import Answer, AnswerType, Confidence, best_first, no_answer
+from cocite_runtime import defaults
 
-_ACTS = ("SUPPORTED", "DEFENDED", "COMMAND")
-_MOTIVES = ("VOW", "COMMAND", "BOON")
-_TO_ANOTHER = ("COMMAND", "BOON")  # What was ordered of a third party, or granted them, is their affair.
 _REACH = 6_000  # In characters: a motive told further back than this does not lead up to the act.
 
 
 def resolve_cause(case: Case) -> Answer:
-    acts = case.asked_about(_ACTS)
+    acts = case.asked_about(defaults.ACTS)
     if not acts:
         return no_answer(f"no such event is known for {case.name_of_seed()}")
     if explained := best_first([act for act in acts if act.stated_cause]):
@@ -24,7 +22,9 @@ def resolve_cause(case: Case) -> Answer:
         chain = _chain(case, act.agent, act, act.patient)
         return Answer(AnswerType.CHAIN, confidence, chain=chain, stated_cause=act.stated_cause)
 
-    strength = {event_type(name): rank for rank, name in enumerate(case.plan.cause_event_types or _MOTIVES)}
+    strength = {
+        defaults.event_type(name): rank for rank, name in enumerate(case.plan.cause_event_types or defaults.MOTIVES)
+    }
 
     def rank(pair: tuple[Event, Event]) -> tuple[bool, bool, int, int]:
         motive, act = pair
@@ -74,7 +74,7 @@ def _leads_up_to(motive: Event, act: Event) -> bool:
     """Without positions, the caller has chosen the events that belong together."""
     if motive.position is None or act.position is None:
         return True
-    if motive.type in _TO_ANOTHER:
+    if motive.type in defaults.TO_ANOTHER:
         return False
     return motive.position[0] == act.position[0] and act.position[1] - motive.position[1] <= _REACH
 

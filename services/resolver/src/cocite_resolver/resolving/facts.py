@@ -8,6 +8,7 @@ from cocite_resolver.resolving import timing
 from cocite_resolver.resolving.case import Case, playing
 from cocite_resolver.resolving.events import Entity, Event, Status
 from cocite_resolver.resolving.results import Answer, AnswerType, Confidence, Item, best_first, no_answer
+from cocite_runtime import defaults
 from cocite_text.values.dates import read_date
 from cocite_text.values.quantities import parse_quantity
 
@@ -66,7 +67,7 @@ def _answer(case: Case, events: Sequence[Event], role: Role, via: Mapping[str, T
     if about_participants:
         events = case.keep(events, lambda e: playing(e, role), f"it has no {role.name.lower()}")
         events = case.keep(
-            events, lambda e: e.type != "KILL" or e.agent != e.patient, "a victim is not their own killer"
+            events, lambda e: e.type != defaults.KILL or e.agent != e.patient, "a victim is not their own killer"
         )
     if constraints.relative_to:
         events = timing.relative(case, events, role)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from cocite_resolver.plan import TemporalOrder
-from cocite_resolver.resolving.case import DEATHS, Case, event_type
+from cocite_resolver.resolving.case import Case
 from cocite_resolver.resolving.events import Event
 from cocite_resolver.resolving.results import Answer, AnswerType, Confidence, Item, best_first, no_answer
+from cocite_runtime import defaults
 
-_BENEFITS = ("APPOINTED_AS", "CORONATION", "BOON", "SUPPORTED", "COMMAND", "RESCUED")
-_NEVER_BENEFITS = frozenset({"KILL", "DEATH", "BATTLE"})
 _USUAL_LIMIT = 5
 _USUAL_WINDOW = 20
 
@@ -36,7 +35,7 @@ def resolve_benefit(case: Case) -> Answer:
     plan, later = case.plan, _beside(case, trigger, later=True)
     involved = _involved(trigger)
     following = {event.id for event in later[: plan.constraints.window or _USUAL_WINDOW]}
-    types = frozenset(map(event_type, plan.benefit_event_types or _BENEFITS)) - _NEVER_BENEFITS
+    types = frozenset(map(defaults.event_type, plan.benefit_event_types or defaults.BENEFITS)) - defaults.NEVER_BENEFITS
 
     gains = case.keep(later, lambda event: event.type in types, "not a benefit")
     gains = case.keep(
@@ -68,7 +67,7 @@ def resolve_benefit(case: Case) -> Answer:
 
 def _anchor(case: Case) -> Event | None:
     """The mention that narrates the event asked about, rather than summarising or recalling it."""
-    anchor = max(case.asked_about(DEATHS), key=lambda event: (event.narration, event.confidence), default=None)
+    anchor = max(case.asked_about(defaults.DEATHS), key=lambda event: (event.narration, event.confidence), default=None)
     if anchor:
         case.note(lambda: f"the anchor is {anchor.id} ({anchor.type})")
     return anchor
@@ -82,7 +81,9 @@ def _beside(case: Case, anchor: Event, *, later: bool) -> list[Event]:
     """The other events on one side of `anchor`, nearest first."""
 
     def is_another(event: Event) -> bool:
-        is_same_death = anchor.type in DEATHS and event.type in DEATHS and event.patient == anchor.patient
+        is_same_death = (
+            anchor.type in defaults.DEATHS and event.type in defaults.DEATHS and event.patient == anchor.patient
+        )
         return event.fact != anchor.fact and not is_same_death
 
     here, side = case.events.index(anchor), "after" if later else "before"

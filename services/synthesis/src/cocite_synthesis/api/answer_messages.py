@@ -6,6 +6,7 @@ from google.protobuf.json_format import MessageToDict
 
 from cocite.v1 import common_pb2, resolver_pb2
 from cocite.v1 import synthesis_pb2 as pb
+from cocite_runtime import defaults
 from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.api.search_messages import anchor_from, anchor_message, chunk_message, summary_message
 from cocite_synthesis.model.anchors import anchor_text, link
@@ -141,7 +142,7 @@ def _premise_from(request: pb.SynthesizeRequest) -> Premise | None:
     agent, patient = parties.get(resolver_pb2.ROLE_AGENT), parties.get(resolver_pb2.ROLE_PATIENT)
     if plan.intent == resolver_pb2.INTENT_FACT or plan.path or not (wordings and (agent or patient)):
         return None
-    is_death = not {"DEATH", "KILL"}.isdisjoint(plan.target_event_types)
+    is_death = not set(defaults.DEATHS).isdisjoint(plan.target_event_types)
     return Premise(agent, patient, wordings, is_death, asks_why=plan.intent == resolver_pb2.INTENT_CAUSAL)
 
 

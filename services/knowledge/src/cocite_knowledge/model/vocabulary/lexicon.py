@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 
 from cocite_knowledge.model.vocabulary.phrases import Phrase, read_phrase, read_wording
@@ -62,6 +62,14 @@ class Vocabulary:
 
     def playing(self, part: Part) -> tuple[str, ...]:
         return tuple(name for name, relation in self._relations.items() if part in relation.parts)
+
+    @cached_property
+    def deaths(self) -> tuple[str, ...]:
+        return tuple(sorted(name for name, relation in self._relations.items() if relation.fatal))
+
+    @cached_property
+    def entailments(self) -> Mapping[str, str]:
+        return {name: relation.entails for name, relation in self._relations.items() if relation.entails}
 
     def fold(self, predicate: str, *, object_is_date: bool = False, infinitive: bool = False) -> Folded:
         """The one relation that a predicate states.

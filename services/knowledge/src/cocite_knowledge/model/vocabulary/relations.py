@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+COPULA = "be"
+"""What "is" and "was" fold to."""
+
 
 class EntityType(StrEnum):
     UNKNOWN = "UNKNOWN"
@@ -63,13 +66,19 @@ class Relation:
     changes: bool = False
     symmetric: bool = False
     declared: bool = False  # to say "I will" is already to do it, as with taking a side
+    fatal: bool = False  # its patient does not outlive it
     value: ValueType | None = None
     subject_type: EntityType = EntityType.UNKNOWN
     object_type: EntityType = EntityType.UNKNOWN
     subject_is_patient: bool = False
+    entails: str | None = None  # what its patient thereby undergoes, as a killing entails a death
     when: str | None = None  # the relation from the one who undergoes this event to its date
     where: str | None = None  # the same, to its place
     parts: tuple[Part, ...] = ()
+
+    @property
+    def is_copula(self) -> bool:
+        return self.name == COPULA
 
     @property
     def value_type(self) -> str:

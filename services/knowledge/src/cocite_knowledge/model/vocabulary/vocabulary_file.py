@@ -26,6 +26,8 @@ from cocite_knowledge.model.yaml_nodes import (
 
 VocabularyError = FormatError
 
+_REFERENCES = ("opposite", "entails", "when", "where")
+
 
 @dataclass(frozen=True, slots=True)
 class _Entry:
@@ -81,7 +83,7 @@ def _linked(known: dict[str, Relation], entries: list[_Entry]) -> list[Relation]
     linked = dict(known)
     for entry in entries:
         key = entry.name.casefold()
-        for field in ("opposite", "when", "where"):
+        for field in _REFERENCES:
             if (name := entry.fields.get(field)) is None:
                 continue
             other = linked.get(name.casefold())
@@ -138,9 +140,10 @@ _FIELDS: dict[str, Callable[[yaml.Node], object]] = {
     **dict.fromkeys(("wordings", "inverse", "nouns", "roles", "attributes", "asked_as"), _wordings),
     **dict.fromkeys(("subject_kinds", "object_kinds"), _wordings),
     **dict.fromkeys(
-        ("single_object", "single_subject", "once", "changes", "symmetric", "declared", "subject_is_patient"), flag_of
+        ("single_object", "single_subject", "once", "changes", "symmetric", "declared", "fatal", "subject_is_patient"),
+        flag_of,
     ),
-    **dict.fromkeys(("opposite", "when", "where"), text_of),
+    **dict.fromkeys(_REFERENCES, text_of),
     **dict.fromkeys(("subject_type", "object_type"), partial(_member, EntityType)),
     "value": partial(_member, ValueType),
     "parts": lambda node: tuple(_member(Part, item) for item in list_of(node)),

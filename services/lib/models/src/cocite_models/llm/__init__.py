@@ -4,7 +4,7 @@ Importing this package is cheap: Google's libraries and httpx load at the first 
 """
 
 from cocite_models.llm.client import LanguageModel, language_model
-from cocite_models.llm.errors import (
+from cocite_models.llm.failures import (
     Blocked,
     CutShort,
     LanguageModelError,

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from cocite_models.llm.errors import CutShort, TimedOut, TooLong, Unreachable, Unreadable
+from cocite_models.llm.failures import CutShort, TimedOut, TooLong, Unreachable, Unreadable
 from cocite_models.llm.forms import Form, schema_of
 from cocite_models.llm.messages import Backend, Delta, Finish, Reply, Request, Usage
 from cocite_models.llm.metering import record

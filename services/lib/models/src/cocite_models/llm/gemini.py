@@ -22,7 +22,7 @@ from google.cloud.aiplatform_v1 import (
 from google.cloud.aiplatform_v1.services.prediction_service.transports.rest import PredictionServiceRestTransport
 from google.protobuf.json_format import ParseDict, ParseError
 
-from cocite_models.llm.errors import Blocked, CutShort, Rejected, TimedOut, Unreachable, Unreadable, for_status
+from cocite_models.llm.failures import Blocked, CutShort, Rejected, TimedOut, Unreachable, Unreadable, for_status
 from cocite_models.llm.messages import Delta, Finish, Request, Usage
 from cocite_models.llm.settings import LanguageModelSettings
 

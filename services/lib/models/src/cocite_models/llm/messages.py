@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Protocol
 
-from cocite_models.llm.errors import OutOfTokens
+from cocite_models.llm.failures import OutOfTokens
 
 
 @dataclass(frozen=True, slots=True)

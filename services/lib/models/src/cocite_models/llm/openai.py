@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from cocite_models.llm.errors import (
+from cocite_models.llm.failures import (
     Blocked,
     CutShort,
     LanguageModelError,

@@ -11,6 +11,8 @@ relations:
     single_subject: true
     single_object: false
     once: true
+    fatal: true
+    entails: DEATH
     when: DIED_ON
     where: DIED_IN
     parts: [trigger]
@@ -21,6 +23,7 @@ relations:
     asked_as: [fall]
     value: none
     once: true
+    fatal: true
     subject_is_patient: true
     subject_type: person
     when: DIED_ON

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from pydantic import ValidationError
@@ -26,7 +27,8 @@ def extract(*steps, server_class=OpenAIServer, passages=(TEXT,), aliases=None):
         server.script(*steps)
         extractor = make_extractor(ExtractionSettings(extractor="llm", **server.settings), local_models())
         given = [Passage(text, 100 * (index + 1)) for index, text in enumerate(passages)]
-        return list(extractor.extract(given, aliases or {}, general_vocabulary())), server.requests
+        read = [replace(each, reply=extractor.ask(given, n, general_vocabulary())) for n, each in enumerate(given)]
+        return list(extractor.extract(read, aliases or {}, general_vocabulary())), server.requests
 
 
 @pytest.mark.parametrize("server_class", [OpenAIServer, GeminiServer])

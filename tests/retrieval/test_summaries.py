@@ -45,7 +45,7 @@ def test_a_model_writes_each_content_once_and_vectors_survive_it(model, start):
     retrieval.put("c", [document("a", OPENING, sequence=2, author="Orr"), document("later", OPENING)])
     settle(retrieval)
     assert [summary.text for summary in retrieval.search("c", "hydrology").summaries] == ["A hydrology assessment."] * 3
-    assert len(model.requests) == 1
+    assert (len(model.requests), retrieval.spent_on_summaries("c").output_tokens) == (1, 3)
     assert found(retrieval, "dam condition following cold season") == ["a", "copy", "later"]
 
 

@@ -164,7 +164,7 @@ def test_the_sdk_adds_no_retries_of_its_own_to_an_import(store):
     store.fail("ImportDocuments", *[StatusCode.UNAVAILABLE] * 12, None)
     client = VertexClient(RetrievalSettings(discovery_timeout_seconds=0.3, **store.settings))
     with pytest.raises((Unavailable, DeadlineExceeded)):
-        client.put([("a", {"text": "A weir."})], lambda: None)
+        client.put([("a", {"text": "A weir."})], print)
     client.close()
 
 

@@ -64,6 +64,8 @@ def settle(client: Client) -> None:
             bars.show_left("Embedding passages", left.pending_vectors)
             bars.show_left("Weighing facts", left.pending_knowledge)
 
-        problems = Pacer().run(client.wait, progress=update).problems
-    for problem in problems:
+        settled = Pacer().run(client.wait, progress=update)
+    for spent in settled.usage:
+        output.note(f"Tokens spent on {spent.job} so far: {spent.input_tokens:,} in, {spent.output_tokens:,} out.")
+    for problem in settled.problems:
         output.note(f"Warning: {problem}")

@@ -363,6 +363,31 @@ class Metadata(google.protobuf.message.Message):
 global___Metadata = Metadata
 
 @typing.final
+class TokenUsage(google.protobuf.message.Message):
+    """What a language model has used. It is the server's count, or 3 bytes to a token where the server gives none."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    INPUT_TOKENS_FIELD_NUMBER: builtins.int
+    OUTPUT_TOKENS_FIELD_NUMBER: builtins.int
+    JOB_FIELD_NUMBER: builtins.int
+    input_tokens: builtins.int
+    output_tokens: builtins.int
+    """Thinking included."""
+    job: builtins.str
+    """"extraction", "judging" or "summaries". Empty for a reply."""
+    def __init__(
+        self,
+        *,
+        input_tokens: builtins.int = ...,
+        output_tokens: builtins.int = ...,
+        job: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["input_tokens", b"input_tokens", "job", b"job", "output_tokens", b"output_tokens"]) -> None: ...
+
+global___TokenUsage = TokenUsage
+
+@typing.final
 class Passage(google.protobuf.message.Message):
     """Whole sentences from one place in a document."""
 

@@ -588,6 +588,7 @@ class SettleResponse(google.protobuf.message.Message):
     PENDING_VECTORS_FIELD_NUMBER: builtins.int
     PENDING_KNOWLEDGE_FIELD_NUMBER: builtins.int
     PROBLEMS_FIELD_NUMBER: builtins.int
+    USAGE_FIELD_NUMBER: builtins.int
     settled: builtins.bool
     """Nothing is pending."""
     pending_documents: builtins.int
@@ -601,6 +602,10 @@ class SettleResponse(google.protobuf.message.Message):
     def problems(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Work that cannot be done for now, and why, such as judging while the judge is down. It does not count as pending."""
 
+    @property
+    def usage(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.TokenUsage]:
+        """What each job has spent on this collection so far, if it uses a language model."""
+
     def __init__(
         self,
         *,
@@ -609,8 +614,9 @@ class SettleResponse(google.protobuf.message.Message):
         pending_vectors: builtins.int = ...,
         pending_knowledge: builtins.int = ...,
         problems: collections.abc.Iterable[builtins.str] | None = ...,
+        usage: collections.abc.Iterable[cocite.v1.common_pb2.TokenUsage] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["pending_documents", b"pending_documents", "pending_knowledge", b"pending_knowledge", "pending_vectors", b"pending_vectors", "problems", b"problems", "settled", b"settled"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["pending_documents", b"pending_documents", "pending_knowledge", b"pending_knowledge", "pending_vectors", b"pending_vectors", "problems", b"problems", "settled", b"settled", "usage", b"usage"]) -> None: ...
 
 global___SettleResponse = SettleResponse
 

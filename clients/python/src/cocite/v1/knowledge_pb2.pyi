@@ -428,19 +428,25 @@ class SettleKnowledgeResponse(google.protobuf.message.Message):
 
     PENDING_FIELD_NUMBER: builtins.int
     PROBLEMS_FIELD_NUMBER: builtins.int
+    USAGE_FIELD_NUMBER: builtins.int
     pending: builtins.int
     """Steps of background work that are left."""
     @property
     def problems(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Work that failed and will be tried again, such as extraction without its model. It is not counted as pending."""
 
+    @property
+    def usage(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.TokenUsage]:
+        """What each job has spent on this collection so far, if it uses a language model."""
+
     def __init__(
         self,
         *,
         pending: builtins.int = ...,
         problems: collections.abc.Iterable[builtins.str] | None = ...,
+        usage: collections.abc.Iterable[cocite.v1.common_pb2.TokenUsage] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["pending", b"pending", "problems", b"problems"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["pending", b"pending", "problems", b"problems", "usage", b"usage"]) -> None: ...
 
 global___SettleKnowledgeResponse = SettleKnowledgeResponse
 

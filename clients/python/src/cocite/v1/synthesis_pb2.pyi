@@ -843,6 +843,7 @@ class SettleIndexResponse(google.protobuf.message.Message):
 
     PENDING_FIELD_NUMBER: builtins.int
     PROBLEMS_FIELD_NUMBER: builtins.int
+    USAGE_FIELD_NUMBER: builtins.int
     pending: builtins.int
     """Passages that still lack a vector, and documents that await a language model's summary or their export to Vertex AI
     Search.
@@ -853,12 +854,17 @@ class SettleIndexResponse(google.protobuf.message.Message):
         again later.
         """
 
+    @property
+    def usage(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.TokenUsage]:
+        """What each job has spent on this collection so far, if it uses a language model."""
+
     def __init__(
         self,
         *,
         pending: builtins.int = ...,
         problems: collections.abc.Iterable[builtins.str] | None = ...,
+        usage: collections.abc.Iterable[cocite.v1.common_pb2.TokenUsage] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["pending", b"pending", "problems", b"problems"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["pending", b"pending", "problems", b"problems", "usage", b"usage"]) -> None: ...
 
 global___SettleIndexResponse = SettleIndexResponse

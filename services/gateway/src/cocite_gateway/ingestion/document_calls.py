@@ -101,6 +101,7 @@ class DocumentCalls:
             pending_vectors=index.pending,
             pending_knowledge=knowledge.pending,
             problems=[*index.problems, *knowledge.problems],
+            usage=[*knowledge.usage, *index.usage],
         )
 
     def _settle_documents(self, collection: str, seconds: float) -> int:

@@ -67,7 +67,11 @@ class DocumentCalls:
             raise InvalidArgument("wait_seconds: must be 0 or more")
         pending = self.background.settle(request.collection, request.wait_seconds)
         problems = self.background.problems(request.collection)
-        return knowledge_pb2.SettleKnowledgeResponse(pending=pending, problems=problems)
+        usage = [
+            common_pb2.TokenUsage(job=job, input_tokens=sent, output_tokens=received)
+            for job, (sent, received) in self.background.tokens_spent(request.collection).items()
+        ]
+        return knowledge_pb2.SettleKnowledgeResponse(pending=pending, problems=problems, usage=usage)
 
 
 def _in_batches(documents: Iterable[Document]) -> Iterator[Sequence[Document]]:

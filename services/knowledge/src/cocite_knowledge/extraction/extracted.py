@@ -17,6 +17,8 @@ class Passage:
     text: str
     offset: int
     """Where the text starts in its document, in code points."""
+    reply: str = ""
+    """What a language model said of it, for the extractor that works from that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,7 +50,7 @@ class _Claims(Form):
 
 
 class LanguageModelExtractor:
-    """One request for each passage. A failure raises `LanguageModelError`, so the document can be tried again."""
+    """`ask` costs a request, and its reply is stored. `extract` works from those, so it is free to run again."""
 
     def __init__(self, model: LanguageModel) -> None:
         self._model = model
@@ -60,23 +60,29 @@ class LanguageModelExtractor:
     def extract(
         self, passages: Sequence[Passage], aliases: Mapping[str, str], vocabulary: Vocabulary
     ) -> Iterator[ExtractedClaim]:
-        system = _INSTRUCTIONS.format(wordings="; ".join(_wordings(vocabulary)))
         names = Aliases((name, alias) for alias, name in aliases.items())
         for index, passage in enumerate(passages):
-            before = passages[index - 1].text[-_CONTEXT:] if index else ""
-            offered = self._ask(system, before, passage)
+            before = _before(passages, index)
+            offered = _Claims.model_validate_json(passage.reply).claims if passage.reply else []
             kept = {claim for fields in offered if (claim := _grounded(fields, index, passage, before, names))}
             if len(kept) < len(offered):
                 _log.info("kept %d of the %d claims offered for passage %d", len(kept), len(offered), index)
             yield from sorted(kept, key=lambda claim: (claim.position, repr(claim)))
 
-    def _ask(self, system: str, before: str, passage: Passage) -> list[_Claim]:
-        prompt = json.dumps({"before": before, "passage": passage.text}, ensure_ascii=False)
+    def ask(self, passages: Sequence[Passage], index: int, vocabulary: Vocabulary) -> str:
+        """The `reply` for one of a document's passages. Raises LanguageModelError."""
+        system = _INSTRUCTIONS.format(wordings="; ".join(_wordings(vocabulary)))
+        prompt = json.dumps({"before": _before(passages, index), "passage": passages[index].text}, ensure_ascii=False)
         try:
-            return self._model.generate_json(prompt, _Claims, system=system).claims
-        except Blocked as error:  # Asking again would be refused again, and would hold up the rest of the document.
-            _log.warning("the passage at offset %d gives no claims: %s", passage.offset, error)
-            return []
+            reply = self._model.generate_json(prompt, _Claims, system=system)
+        except Blocked as error:  # Asking again would be refused again.
+            _log.warning("the passage at offset %d gives no claims: %s", passages[index].offset, error)
+            reply = _Claims(claims=[])
+        return reply.model_dump_json(exclude_defaults=True)
+
+
+def _before(passages: Sequence[Passage], index: int) -> str:
+    return passages[index - 1].text[-_CONTEXT:] if index else ""
 
 
 def _wordings(vocabulary: Vocabulary) -> Iterator[str]:

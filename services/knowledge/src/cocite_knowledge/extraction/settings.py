@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import NonNegativeInt, model_validator
 
 from cocite_knowledge.extraction.extractor import Extractor, ParserExtractor
 from cocite_knowledge.extraction.llm import LanguageModelExtractor
@@ -12,6 +12,8 @@ from cocite_models.llm import LanguageModel, LanguageModelSettings
 
 class ExtractionSettings(LanguageModelSettings):
     extractor: Literal["parser", "llm"] = "parser"
+    # The most that the language model may spend on reading one collection, input and output together.
+    extraction_token_cap: NonNegativeInt | None = None
 
     @model_validator(mode="after")
     def _has_its_model(self) -> Self:

@@ -11,6 +11,7 @@ from functools import partial
 
 from more_itertools import chunked
 
+from cocite_knowledge.jobs.asking import Asked, Asking
 from cocite_knowledge.jobs.extractor_pool import Assignment, ExtractorPool
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import Claim
@@ -31,11 +32,13 @@ class Extracting:
         self._store = store
         self._stopping = stopping
         self._pool = ExtractorPool(settings, stopping)
+        self._asking = Asking(settings, store, stopping) if settings.extractor == "llm" else None
         self._held: set[str] = set()
         self.queue = ExtractionQueue(store, self._pool.version)
 
     def problems(self, scope: Scope) -> list[str]:
-        return [f"no claims were read from {n} of the documents: {why}" for why, n in self.queue.errors(scope).items()]
+        lacking = "some claims are missing" if self._asking else "no claims were read"
+        return [f"{lacking} from {n} of the documents: {why}" for why, n in self.queue.errors(scope).items()]
 
     def close(self) -> None:
         self._pool.processes.close()
@@ -72,7 +75,8 @@ class Extracting:
         found: dict[int, dict[int, Claim]] = defaultdict(dict)
         done = set(lease.source_ids) - documents.keys()
         errors: dict[int, str] = {}
-        assignment = Assignment(documents, _names_by_alias(rules), rules.vocabulary)
+        asked = self._asking.ask(lease, documents, rules.vocabulary) if self._asking else Asked(documents)
+        assignment = Assignment(asked.documents, _names_by_alias(rules), rules.vocabulary)
         for source, claims, is_end, error in self._pool.read(assignment, lease.backlog):
             if self._stopping.is_set():
                 raise Interrupted
@@ -86,7 +90,7 @@ class Extracting:
             elif is_end:
                 done.add(source)
         self._record_failures(lease, errors)
-        self._record_claims(lease, rules, done, {c.id: c for source in done for c in found[source].values()})
+        self._record_claims(lease, rules, done, {c.id: c for source in done for c in found[source].values()}, asked)
 
     def _record_failures(self, lease: Lease, errors: Mapping[int, str]) -> None:
         for error in set(errors.values()):
@@ -96,10 +100,14 @@ class Extracting:
                 for source, error in errors.items():
                     lease.fail(scope, source, error)
 
-    def _record_claims(self, lease: Lease, rules: Rules, done: Collection[int], wanted: Mapping[int, Claim]) -> None:
+    def _record_claims(
+        self, lease: Lease, rules: Rules, done: Collection[int], wanted: Mapping[int, Claim], asked: Asked
+    ) -> None:
         """Writes only the difference, so an interrupted attempt is simply made again."""
         with self._store.read(lease.collection) as scope:
-            old = extracted_from(scope, done)
+            stored = extracted_from(scope, done).values()
+        # A passage that the model has yet to read keeps the claims that it had.
+        old = {claim.id: claim for claim in stored if (claim.source_id, claim.passage_start) not in asked.unread}
         changed = [
             claim
             for claim in {**old, **wanted}.values()
@@ -110,6 +118,7 @@ class Extracting:
                 if scope.state.keys_digest != rules.keys_digest:
                     return
                 lease.replace_claims(scope, batch, wanted)
+        self._record_failures(lease, asked.problems)
         with self._store.write(lease.collection) as scope:
             lease.complete(scope, done, rules.keys_digest + self.queue.version)
 

@@ -15,7 +15,6 @@ from cocite_knowledge.extraction.settings import make_extractor
 from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_models import ModelUnavailable, local_models
-from cocite_models.llm import LanguageModelError
 from cocite_runtime.subprocesses import Crashed, ProcessPool
 
 _log = logging.getLogger(__name__)
@@ -57,7 +56,7 @@ class _Reader:
             try:
                 claims = self.extractor.extract(passages, assignment.aliases, assignment.vocabulary)
                 yield from (Progress(source, batch) for batch in chunked(claims, _CLAIMS_IN_A_MESSAGE))
-            except (ModelUnavailable, LanguageModelError) as error:
+            except ModelUnavailable as error:
                 failure = str(error)
             except Exception as error:  # One document's fault must not hold up the others.
                 _log.exception("the extractor failed")

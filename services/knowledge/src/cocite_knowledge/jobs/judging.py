@@ -9,7 +9,9 @@ from cocite_knowledge.judging import Judge, JudgeError, Scores
 from cocite_knowledge.model.records import Fact, Verdict
 from cocite_knowledge.store import Scope, Store, unjudged, verdicts
 from cocite_knowledge.store.refresh import refresh
+from cocite_knowledge.store.replies import add_spending
 from cocite_knowledge.store.rows import facts_by_id
+from cocite_models.llm import metered
 
 _log = logging.getLogger(__name__)
 
@@ -46,14 +48,16 @@ class Judging:
         for fact in facts.values():
             by_unmet[tuple(digest for digest in rules.enabled_axioms if digest not in stored[fact.id])].append(fact)
         outcomes: list[tuple[Fact, tuple[int, ...], Scores | JudgeError]] = []
-        for unmet, group in by_unmet.items():
-            axioms = [rules.enabled_axioms[digest] for digest in unmet]
-            answers = self._judge.judge([fact.statement for fact in group], axioms, rules.vocabulary, rules.aliases)
-            outcomes += [(fact, unmet, answer) for fact, answer in zip(group, answers, strict=True)]
+        with metered() as meter:
+            for unmet, group in by_unmet.items():
+                axioms = [rules.enabled_axioms[digest] for digest in unmet]
+                answers = self._judge.judge([fact.statement for fact in group], axioms, rules.vocabulary, rules.aliases)
+                outcomes += [(fact, unmet, answer) for fact, answer in zip(group, answers, strict=True)]
         if not outcomes:
             return
 
         with self._store.write(name) as scope:
+            add_spending(scope, "judging", meter.usage.input_tokens, meter.usage.output_tokens)
             if scope.rules.digest != rules.digest:
                 return
             current = facts_by_id(scope, facts)

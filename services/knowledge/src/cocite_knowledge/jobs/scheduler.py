@@ -9,6 +9,7 @@ from cocite_knowledge.jobs.trust_learning import learn_sources
 from cocite_knowledge.judging import Judge
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Store, unjudged, upkeep
+from cocite_knowledge.store.replies import tokens_spent
 from cocite_models import LocalModels
 from cocite_runtime.background import Loop
 from cocite_runtime.debounce import Debounce
@@ -60,6 +61,10 @@ class Background:
         with self._store.read(name) as scope:
             learning = [scope.state.learning_error] if scope.state.learning_error else []
             return self.extracting.problems(scope) + learning + self.judging.problems(scope)
+
+    def tokens_spent(self, name: str) -> dict[str, tuple[int, int]]:
+        with self._store.read(name) as scope:
+            return tokens_spent(scope)
 
     def backlog(self) -> int:
         """Over all collections."""

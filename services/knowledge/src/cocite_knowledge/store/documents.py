@@ -7,6 +7,7 @@ from cocite_knowledge.model.copying import Sketch
 from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.store import origins, sources, tables
 from cocite_knowledge.store.refresh import refresh, refresh_stale
+from cocite_knowledge.store.replies import forget_other_replies
 from cocite_knowledge.store.rows import claims_in
 from cocite_knowledge.store.scope import Scope
 
@@ -65,6 +66,7 @@ def _replace_passages(scope: Scope, documents: dict[int, Document], known: set[i
     new = {(own, *passage) for own, document in documents.items() for passage in document.passages}
     scope.delete_keys(table, [row[:2] for row in old - new])
     scope.put(table, sorted(new - old))
+    forget_other_replies(scope, known, ((row[0], row[2]) for row in new))
 
     old_texts, new_texts = {row[:3] for row in old}, {row[:3] for row in new}
     lost = {row[:2] for row in old_texts - new_texts}

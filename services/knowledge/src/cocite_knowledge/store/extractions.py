@@ -39,9 +39,12 @@ class Lease:
             documents[source].append(Passage(text, start))
         return dict(documents)
 
+    def held(self, scope: Scope) -> set[int]:
+        return set(scope.connection.scalars(scope.select(extractions, "source_id").where(self._rows())))
+
     def replace_claims(self, scope: Scope, changed: Iterable[Claim], wanted: Mapping[int, Claim]) -> None:
         """Puts the wanted version of each changed claim in its place, or none."""
-        held = set(scope.connection.scalars(scope.select(extractions, "source_id").where(self._rows())))
+        held = self.held(scope)
         ids = [claim.id for claim in changed if claim.source_id in held]
         refresh(scope, removed=claims_in(scope, claims.c.id, ids), added=[wanted[own] for own in ids if own in wanted])
 
@@ -49,7 +52,7 @@ class Lease:
         scope.update(extractions, self._rows(), not_before=scope.now + LEASE_SECONDS)
 
     def complete(self, scope: Scope, source_ids: Collection[int], digest: str) -> None:
-        scope.update(extractions, self._rows(source_ids), digest=digest, lease="", not_before=0.0)
+        scope.update(extractions, self._rows(source_ids), digest=digest, lease="", error="", not_before=0.0)
 
     def fail(self, scope: Scope, source_id: int, error: str) -> None:
         scope.update(extractions, self._rows([source_id]), lease="", error=error, not_before=scope.now + _RETRY_SECONDS)
@@ -70,7 +73,7 @@ class ExtractionQueue:
     """The extractor's."""
 
     def pending(self, scope: Scope) -> int:
-        is_resting = (extractions.c.error != "") & (extractions.c.not_before > scope.now)
+        is_resting = (extractions.c.error != "") & (extractions.c.lease == "") & (extractions.c.not_before > scope.now)
         return scope.count(extractions, self._outdated(scope.state.keys_digest), ~is_resting)
 
     def errors(self, scope: Scope) -> dict[str, int]:
@@ -93,7 +96,7 @@ class ExtractionQueue:
         lease = Lease(scope.state.name, secrets.token_hex(8), [row.source_id for row in due[:taken]], totals[-1])
         leased = extractions.c.source_id.in_(lease.source_ids)
         # Its claims are about to be a mixture, whichever rules come back into force.
-        scope.update(extractions, leased, digest="", lease=lease.token, error="", not_before=scope.now + LEASE_SECONDS)
+        scope.update(extractions, leased, digest="", lease=lease.token, not_before=scope.now + LEASE_SECONDS)
         return lease
 
     def _outdated(self, keys_digest: sa.ColumnElement[str] | str) -> sa.ColumnElement[bool]:

@@ -135,7 +135,7 @@ def remove_sources(scope: Scope, sequences: Mapping[int, int]) -> list[str]:
             calls.checkpoint()
             refresh(scope, removed=removed)
     former_copies = origins.forget_texts(scope, rows)
-    for table in (tables.passages, tables.source_fields, tables.extractions):
+    for table in (tables.passages, tables.source_fields, tables.extractions, tables.replies):
         scope.delete_in(table.c.source_id, rows)
     scope.delete_in(tables.sources.c.id, rows)
     former_labels = {row.label_id for row in rows.values() if row.label_id is not None}

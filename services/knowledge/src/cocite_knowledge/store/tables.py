@@ -289,6 +289,19 @@ extractions = _table(
     _index("extractions_by_digest", "digest"),
 )
 
+# A language model's reading of a passage, kept so that it is paid for once. See replies.py.
+replies = _table(
+    "replies",
+    _key("source_id"),
+    _key("passage_id"),
+    _key("extractor", Ordered),
+    *_required(Text, "reply"),
+    *_required(Integer, "failures"),
+    *_required(Text, "limits", "problem"),
+)
+
+spending = _table("spending", _key("job", Ordered), *_required(BigInteger, "input_tokens", "output_tokens"))
+
 # Facts to derive again, because trust, an origin, a relation's shape or a setting has changed.
 stale_facts = _table("stale_facts", _key("subject_id"), _key("fact_id"), narrow=True)
 

@@ -51,4 +51,7 @@ class RetrievalCalls:
 
     def SettleIndex(self, request: pb.SettleIndexRequest, _context: grpc.ServicerContext) -> pb.SettleIndexResponse:
         pending = self.retrieval.settle(request.collection, request.wait_seconds)
-        return pb.SettleIndexResponse(pending=pending, problems=self.retrieval.problems(request.collection))
+        response = pb.SettleIndexResponse(pending=pending, problems=self.retrieval.problems(request.collection))
+        if spent := self.retrieval.spent_on_summaries(request.collection):
+            response.usage.add(job="summaries", input_tokens=spent.input_tokens, output_tokens=spent.output_tokens)
+        return response

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from more_itertools import constrained_batches
 
 from cocite_models import LocalModels
-from cocite_models.llm import LanguageModel
+from cocite_models.llm import LanguageModel, Usage
 from cocite_runtime.background import Loop
 from cocite_runtime.database import Database
 from cocite_runtime.debounce import Debounce
@@ -18,7 +18,7 @@ from cocite_synthesis.search.indexing.backlog import Chore
 from cocite_synthesis.search.indexing.embedding import Embedding
 from cocite_synthesis.search.rows import CHUNKS, chunk_of, id_digest
 from cocite_synthesis.search.settings import RetrievalSettings
-from cocite_synthesis.search.tables import documents, passages
+from cocite_synthesis.search.tables import collections, documents, passages
 from cocite_text.filters import Filter, FilterError, parse_filter
 
 if TYPE_CHECKING:
@@ -122,6 +122,11 @@ class Retrieval:
     def problems(self, collection: str) -> list[str]:
         """Work that had to be put off."""
         return self._exporting.problems(collection) if self._fills_store else []
+
+    def spent_on_summaries(self, collection: str) -> Usage | None:
+        with self._database.read() as connection:
+            row = connection.execute(collections.select().where(collections.c.name == collection)).first()
+        return Usage(row.input_tokens, row.output_tokens) if row and row.input_tokens else None
 
     def check(self) -> str:
         """Tries the back end with real requests that change nothing, and says what it is. Raises a ServiceError."""

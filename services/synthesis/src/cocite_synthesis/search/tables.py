@@ -13,6 +13,9 @@ collections = sa.Table(
     sa.Column("name", Key, primary_key=True),
     # Every write takes the next revision and stamps its rows, so a reader can fetch just what changed.
     sa.Column("revision", sa.BigInteger, nullable=False),
+    # Spent on summaries.
+    sa.Column("input_tokens", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("output_tokens", sa.BigInteger, nullable=False, server_default="0"),
 )
 
 # A removed document keeps a row, to refuse late messages. It holds a hash of the id and nothing of the content.

@@ -36,10 +36,10 @@ class Backlog:
         if not keys:
             yield keys
             return
-        with holding(self._lease_seconds, lambda: self.renew(keys), lambda: self._lease(keys, until=0)):
+        with holding(self._lease_seconds, lambda: self._renew(keys), lambda: self._lease(keys, until=0)):
             yield keys
 
-    def renew(self, keys: list[int]) -> None:
+    def _renew(self, keys: list[int]) -> None:
         self._lease(keys, until=time.time() + self._lease_seconds)
 
     def _take(self, count: int, collection: str | None) -> list[int]:

@@ -83,8 +83,11 @@ class VertexClient:
                 return
             request.page_token = page.next_page_token
 
-    def put(self, entries: Sequence[Entry], still_working: Callable[[], None]) -> None:
-        """Imports at most 100 entries, replacing those with the same ids, and waits for the outcome."""
+    def put(self, entries: Sequence[Entry], on_delay: Callable[[float], None]) -> None:
+        """Imports at most 100 entries, replacing those with the same ids, and waits for the outcome.
+
+        `on_delay` is told when that takes longer than a request may.
+        """
         request = engine.ImportDocumentsRequest(
             parent=self._settings.discovery_branch,
             inline_source={"documents": [engine.Document(id=name, struct_data=data) for name, data in entries]},
@@ -92,7 +95,7 @@ class VertexClient:
         )
         for _ in range(_IMPORT_ATTEMPTS):
             started = self._call("import", lambda: self._documents.import_documents, request)
-            operation = self._finished(started.operation, still_working)
+            operation = self._finished(started.operation, on_delay)
             response = engine.ImportDocumentsResponse.pb()()
             operation.response.Unpack(response)
             # An import that reports success may still have failed for some entries, and names a sample of them.
@@ -121,16 +124,18 @@ class VertexClient:
         if "_channel" in vars(self):
             self._channel.close()
 
-    def _finished(self, operation: Operation, still_working: Callable[[], None]) -> Operation:
+    def _finished(self, operation: Operation, on_delay: Callable[[float], None]) -> Operation:
         request, pause = GetOperationRequest(name=operation.name), 0.02
         allowed = self._settings.discovery_import_seconds
-        until = time.monotonic() + allowed
+        started, patience = time.monotonic(), self._settings.discovery_timeout_seconds
         while not operation.done:
-            if time.monotonic() > until:
+            if time.monotonic() > started + allowed:
                 raise ImportFailed(
                     f"Vertex AI Search did not finish an import within {allowed:g} s (COCITE_DISCOVERY_IMPORT_SECONDS)"
                 )
-            still_working()
+            if time.monotonic() > started + patience:
+                on_delay(patience)
+                patience *= 2
             time.sleep(pause := min(2 * pause, 2.0))
             operation = self._call("import", lambda: self._documents.get_operation, request)
         return operation

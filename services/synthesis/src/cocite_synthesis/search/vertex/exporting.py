@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
@@ -22,7 +23,6 @@ _log = logging.getLogger(__name__)
 
 _DOCUMENTS_IN_A_STEP = 50
 _LARGEST_IMPORT = 100
-_RENEWAL_SECONDS = 5
 REST_SECONDS = 600
 THREADS = 4  # An import is mostly waiting, and a slow one must not hold up the others.
 _MOST_PROBLEMS = 10
@@ -37,9 +37,8 @@ class Exporting:
         self._database = database
         self._client = client
         self._branch = settings.discovery_branch
-        self._slow_seconds = settings.discovery_timeout_seconds
         # A lease outlasts any request made under it, so an old version cannot land after a newer one.
-        lease_seconds = 2 * (settings.discovery_timeout_seconds + _RENEWAL_SECONDS)
+        lease_seconds = 2 * settings.discovery_timeout_seconds + 10
         self.backlog = Backlog(database, documents.c.exported_to, self._branch, lease_seconds)
 
     def step(self) -> bool:
@@ -49,7 +48,7 @@ class Exporting:
             with self._database.read() as connection:
                 query = sa.select(documents, _PASSAGE_COUNT.label("passages")).where(documents.c.key.in_(keys))
                 rows = connection.execute(query).all()
-            self._export_or_set_aside(rows, self._renewer(rows))
+            self._export_or_set_aside(rows)
         return True
 
     def problems(self, collection: str) -> list[str]:
@@ -64,13 +63,13 @@ class Exporting:
         others = len(rows) - len(named)
         return named + [f"{others} more documents are not in the store yet"] * bool(others)
 
-    def _export_or_set_aside(self, rows: Sequence[sa.Row[Any]], still_working: Callable[[], None]) -> None:
+    def _export_or_set_aside(self, rows: Sequence[sa.Row[Any]]) -> None:
         try:
-            self._export(rows, still_working)
+            self._export(rows)
         except ImportFailed as error:
             if isinstance(error, Refused) and len(rows) > 1:  # The store names only a sample of what it refused.
                 for row in rows:
-                    self._export_or_set_aside([row], still_working)
+                    self._export_or_set_aside([row])
                 return
             _log.warning("%d documents were set aside: %s", len(rows), error)
             aside = {"export_problem": str(error), "export_again_at": time.time() + REST_SECONDS}
@@ -89,17 +88,15 @@ class Exporting:
         """A document that changed meanwhile goes on waiting."""
         return {"exported_to": sa.case((documents.c.revision == row.revision, self._branch), else_="")}
 
-    def _export(self, rows: Sequence[sa.Row[Any]], still_working: Callable[[], None]) -> None:
+    def _export(self, rows: Sequence[sa.Row[Any]]) -> None:
         # Recorded first: after a crash, a later removal must know how many entries may be there.
         self._record([(row, {"exported_passages": max(row.exported_passages, row.passages)}) for row in rows])
         waiting = (entry for row in rows if row.document_id is not None for entry in self._entries(row))
         for batch in chunked(waiting, _LARGEST_IMPORT):
-            still_working()
-            self._client().put(batch, still_working)
+            self._client().put(batch, partial(self._note_delay, rows))
         for row in rows:
             surplus = [chunk_id(row.id_digest, position) for position in range(row.passages, row.exported_passages)]
             for entry_id in surplus + ([summary_id(row.id_digest)] if row.document_id is None else []):
-                still_working()
                 self._client().delete(entry_id)
         sent = {"export_problem": "", "export_again_at": 0}
         self._record([(row, sent | {"exported_passages": row.passages} | self._done_with(row)) for row in rows])
@@ -117,22 +114,6 @@ class Exporting:
                     if row.collection == collection:
                         connection.execute(documents.update().where(documents.c.key == row.key).values(values))
 
-    def _renewer(self, rows: Sequence[sa.Row[Any]]) -> Callable[[], None]:
-        """Keeps the lease, and tells whoever waits when the work is slow."""
-        started = renewed = time.monotonic()
-
-        def renew() -> None:
-            nonlocal renewed
-            if time.monotonic() - renewed < min(_RENEWAL_SECONDS, self._slow_seconds):
-                return
-            keys, renewed = [row.key for row in rows], time.monotonic()
-            self.backlog.renew(keys)
-            if renewed - started > self._slow_seconds:
-                slow = f"Vertex AI Search has been importing for {renewed - started:.0f} s"
-                unsent = documents.update().where(documents.c.key.in_(keys), documents.c.exported_to != self._branch)
-                for collection in {row.collection for row in rows}:
-                    with self._database.write(lock=collection) as connection:
-                        own = unsent.where(documents.c.collection == collection)
-                        connection.execute(own.values(export_problem=slow, export_again_at=time.time()))
-
-        return renew
+    def _note_delay(self, rows: Sequence[sa.Row[Any]], seconds: float) -> None:
+        slow = f"Vertex AI Search has been importing for more than {seconds:g} s"
+        self._record([(row, {"export_problem": slow, "export_again_at": time.time()}) for row in rows])

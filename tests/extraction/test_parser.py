@@ -1,4 +1,5 @@
 import pickle
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cocite_knowledge.extraction import CLEAR, DOUBTFUL, LIKELY
+from cocite_knowledge.extraction.extracted import PartlyRead, Passage
 from cocite_knowledge.extraction.rules import pipeline
 from cocite_knowledge.model.vocabulary import EntityType, general_vocabulary, parse_vocabulary
 
@@ -155,3 +157,20 @@ def test_any_text_gives_well_formed_claims(claims, text):
         assert claim.subject
         assert 0 <= claim.start <= claim.position < claim.end <= len(text)
         assert 0 <= claim.narration <= 1
+
+
+@pytest.mark.parametrize("step", ["pipeline.claims_of", "prepare.sentences.without_manner"])
+def test_a_sentence_that_breaks_a_rule_costs_only_itself(extractor, monkeypatch, step):
+    module, _, name = f"cocite_knowledge.extraction.rules.{step}".rpartition(".")
+    rule = getattr(sys.modules[module], name)
+
+    def faulty(first, *rest):
+        words = first if isinstance(first, list) else first.sentence.words
+        return 1 / 0 if any(word.text == "Orla" for word in words) else rule(first, *rest)
+
+    monkeypatch.setattr(sys.modules[module], name, faulty)
+    found = []
+    with pytest.raises(PartlyRead, match="1 of its sentences, the first at character 22"):
+        text = "Veltra bought Pellin. Orla bought Senna. Dorset bought Moorland."
+        found.extend(extractor.extract([Passage(text, 0)], {}, general_vocabulary()))
+    assert [claim.subject for claim in found] == ["Veltra", "Dorset"]

@@ -115,3 +115,17 @@ def test_periods_sort_as_their_iso_forms_and_relate_in_one_way(one, other):
 def test_any_text_gives_a_date_or_none(text):
     assert read_date(text) is None or "2006" in text or sum(map(str.isdecimal, text)) >= 4
     assert all(parse_date(text[mention.start : mention.end]) == mention.period for mention in find_dates(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "years"),
+    [
+        ("The rent is 1200 per month", []),
+        ("It costs 1850, or 1100 a week in room 1204.", []),
+        ("Fiscal 2019 results", [2019]),
+        ("Q3 2021 shipments beat its 2020 targets and the 2018 figures.", [2021, 2020, 2018]),
+        ("In 1990 each ferry was sold.", [1990]),
+    ],
+)
+def test_a_year_is_told_from_an_amount(text, years):
+    assert [date.period.year for date in find_dates(text)] == years

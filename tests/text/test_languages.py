@@ -1,6 +1,6 @@
 import pytest
 
-from cocite_text.languages import UnknownLanguage, detect_language, language_name, validate_language
+from cocite_text.languages import UnknownLanguage, detect_language, document_language, language_name, validate_language
 
 
 @pytest.mark.parametrize(
@@ -20,12 +20,19 @@ from cocite_text.languages import UnknownLanguage, detect_language, language_nam
         ("zh", "这座桥是奥拉・文恩建造的。"),
         ("ru", "Мост через реку построили за два года, и весной по нему пошли поезда. " * 5 + "Фирма «Міст»."),
         ("uk", "Хто збудував міст?"),
-        ("", "Norvane 2024"),
-        ("", ""),
+        ("en", "Maximum fee per visitor per night: 45 dollars"),
+        ("en", "Giovanni della Torre founded Banca di Lucca."),
+        ("en", "Norvane 2024"),
+        ("en", ""),
     ],
 )
 def test_detection(code, text):
     assert detect_language(text) == code
+
+
+def test_a_declared_language_wins():
+    german = ["Die Öfen werden jeden Dienstag angeheizt."]
+    assert [document_language(declared, german) for declared in ("", "lb")] == ["de", "lb"]
 
 
 def test_codes_are_standardised_and_named():

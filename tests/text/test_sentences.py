@@ -39,3 +39,19 @@ def test_every_visible_character_is_in_exactly_one_sentence(text):
     found = sentences(text)
     assert "".join("".join(found).split()) == "".join(text.split())
     assert all(sentence and sentence == sentence.strip() and "\n" not in sentence for sentence in found)
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["I am 42.", "She is 40."],
+        ["I am 42.", "Tom is 40."],
+        ["Er kam am 7. Januar an."],
+        ["Orla Corp. Europe signed the lease."],
+        ["In May, Orla Ltd. Tarnby signed the lease."],
+        ["It was signed by Orla Inc. International in May."],
+        ["He sold it to Orla Corp.", "Profits rose."],
+    ],
+)
+def test_a_stop_after_a_number_or_a_firm(expected):
+    assert sentences(" ".join(expected)) == expected

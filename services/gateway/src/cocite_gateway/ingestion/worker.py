@@ -19,6 +19,7 @@ from cocite_runtime.database import Database
 from cocite_runtime.errors import Cancelled, FailedPrecondition, InvalidArgument, Overloaded, ServiceError, Unavailable
 from cocite_runtime.leases import holding
 from cocite_runtime.subprocesses import Interrupted
+from cocite_text.languages import document_language
 
 _OUTAGES = (Unavailable, Overloaded, Cancelled)
 _REFUSALS = (InvalidArgument, FailedPrecondition)
@@ -121,7 +122,9 @@ class Ingestion:
         elif (content := self.store.content(job)) is not None:
             try:
                 reading = self._sandbox.read(job.id, content, is_records=job.is_records)
-                return replace(reading, metadata=metadata_from_json(job.given_metadata).over(reading.metadata))
+                metadata = metadata_from_json(job.given_metadata).over(reading.metadata)
+                language = document_language(metadata.language, (passage.text for passage in reading.passages))
+                return replace(reading, metadata=replace(metadata, language=language))
             except Unreadable as error:
                 self._fail(job, str(error))
         return None

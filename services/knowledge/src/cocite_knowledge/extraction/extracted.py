@@ -1,6 +1,6 @@
 """What goes into an extractor, and what comes out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cocite_knowledge.model.vocabulary import EntityType
 
@@ -19,6 +19,13 @@ class Passage:
     """Where the text starts in its document, in code points."""
     reply: str = ""
     """What a language model said of it, for the extractor that works from that."""
+    title: str = field(default="", kw_only=True)
+    language: str = field(default="", kw_only=True)
+    """This and the title are the document's, and empty if it has none."""
+
+
+class PartlyRead(Exception):
+    """Raised after a document's last claim, if some of its sentences had to be passed over."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,10 @@ class Extractor(Protocol):
     def extract(
         self, passages: Sequence[Passage], aliases: Mapping[str, str], vocabulary: Vocabulary
     ) -> Iterator[ExtractedClaim]:
-        """The claims of one whole document, in order. `aliases` maps each alias to its name, both as written."""
+        """The claims of one whole document, in order. `aliases` maps each alias to its name, both as written.
+
+        It may end by raising `PartlyRead`, which leaves the claims good.
+        """
 
 
 class ParserExtractor:
@@ -30,7 +33,7 @@ class ParserExtractor:
     The rules and the pipeline load on first need, since a process that only answers questions uses neither.
     """
 
-    version = "parser-6"
+    version = "parser-7"
 
     def __init__(self, load_pipeline: "Callable[[], Language]") -> None:
         self._load_pipeline = load_pipeline

@@ -38,7 +38,8 @@ class Extracting:
 
     def problems(self, scope: Scope) -> list[str]:
         lacking = "some claims are missing" if self._asking else "no claims were read"
-        return [f"{lacking} from {n} of the documents: {why}" for why, n in self.queue.errors(scope).items()]
+        errors = [f"{lacking} from {n} of the documents: {why}" for why, n in self.queue.errors(scope).items()]
+        return errors + self.queue.warnings(scope)
 
     def close(self) -> None:
         self._pool.processes.close()
@@ -77,7 +78,7 @@ class Extracting:
         errors: dict[int, str] = {}
         asked = self._asking.ask(lease, documents, rules.vocabulary) if self._asking else Asked(documents)
         assignment = Assignment(asked.documents, _names_by_alias(rules), rules.vocabulary)
-        for source, claims, is_end, error in self._pool.read(assignment, lease.backlog):
+        for source, claims, is_end, error, warning in self._pool.read(assignment, lease.backlog):
             if self._stopping.is_set():
                 raise Interrupted
             for extracted in claims:
@@ -85,6 +86,9 @@ class Extracting:
                     source, extracted, documents[source][extracted.passage], rules, time.time()
                 ):
                     found[source].setdefault(claim.id, claim)
+            if warning:
+                with self._store.write(lease.collection) as scope:
+                    lease.warn(scope, source, warning)
             if error:
                 errors[source] = error
             elif is_end:

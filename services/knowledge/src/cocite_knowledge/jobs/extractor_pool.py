@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from more_itertools import chunked
-
 from cocite_knowledge.extraction import ExtractedClaim, Extractor, Passage
+from cocite_knowledge.extraction.extracted import PartlyRead
 from cocite_knowledge.extraction.settings import make_extractor
 from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_knowledge.settings import KnowledgeSettings
@@ -40,6 +39,7 @@ class Progress(NamedTuple):
     is_end: bool = False
     error: str = ""
     """Why it ended early."""
+    warning: str = ""
 
 
 @dataclass
@@ -52,16 +52,23 @@ class _Reader:
 
     def __call__(self, assignment: Assignment) -> Iterator[Progress]:
         for source, passages in assignment.documents.items():
-            failure = ""
+            failure = warning = ""
+            batch: list[ExtractedClaim] = []
             try:
                 claims = self.extractor.extract(passages, assignment.aliases, assignment.vocabulary)
-                yield from (Progress(source, batch) for batch in chunked(claims, _CLAIMS_IN_A_MESSAGE))
+                for claim in claims:
+                    batch.append(claim)
+                    if len(batch) == _CLAIMS_IN_A_MESSAGE:
+                        yield Progress(source, batch)
+                        batch = []
+            except PartlyRead as error:
+                warning = str(error)
             except ModelUnavailable as error:
                 failure = str(error)
             except Exception as error:  # One document's fault must not hold up the others.
                 _log.exception("the extractor failed")
                 failure = f"the extractor failed with {type(error).__name__}; the server's log has the details"
-            yield Progress(source, is_end=True, error=failure)
+            yield Progress(source, batch, is_end=True, error=failure, warning=warning)
 
 
 class ExtractorPool:

@@ -1,5 +1,6 @@
 """The queue of documents whose claims are missing, or were extracted with other aliases, vocabulary or code."""
 
+import json
 import secrets
 import time
 from collections import defaultdict
@@ -15,9 +16,10 @@ from cocite_knowledge.store.collections import Store
 from cocite_knowledge.store.refresh import refresh
 from cocite_knowledge.store.rows import claims_in
 from cocite_knowledge.store.scope import Scope
-from cocite_knowledge.store.tables import claims, collections, extractions, passages
+from cocite_knowledge.store.tables import claims, collections, extractions, passages, sources
 
 LEASE_SECONDS = 15.0
+_MOST_WARNINGS = 20
 _RETRY_SECONDS = 60.0
 _CHARACTERS_IN_A_LEASE = 100_000
 _DOCUMENTS_IN_A_LEASE = 500
@@ -33,10 +35,13 @@ class Lease:
 
     def passages(self, scope: Scope) -> dict[int, list[Passage]]:
         documents = defaultdict(list)
+        details = scope.lookup(sources.c.id, self.source_ids, "id", "details")
+        about = {source: json.loads(text or "{}") for source, text in details}
         for source, start, text in sorted(
             scope.lookup(passages.c.source_id, self.source_ids, "source_id", "start", "text")
         ):
-            documents[source].append(Passage(text, start))
+            title, language = (about[source].get(name, "") for name in ("title", "language"))
+            documents[source].append(Passage(text, start, title=title, language=language))
         return dict(documents)
 
     def held(self, scope: Scope) -> set[int]:
@@ -53,6 +58,10 @@ class Lease:
 
     def complete(self, scope: Scope, source_ids: Collection[int], digest: str) -> None:
         scope.update(extractions, self._rows(source_ids), digest=digest, lease="", error="", not_before=0.0)
+
+    def warn(self, scope: Scope, source_id: int, warning: str) -> None:
+        """The error of a document that is up to date is only a warning."""
+        scope.update(extractions, self._rows([source_id]), error=warning)
 
     def fail(self, scope: Scope, source_id: int, error: str) -> None:
         scope.update(extractions, self._rows([source_id]), lease="", error=error, not_before=scope.now + _RETRY_SECONDS)
@@ -78,6 +87,11 @@ class ExtractionQueue:
 
     def errors(self, scope: Scope) -> dict[str, int]:
         return scope.tally(extractions.c.error, self._outdated(scope.state.keys_digest))
+
+    def warnings(self, scope: Scope) -> list[str]:
+        is_warned = (extractions.c.error != "") & ~self._outdated(scope.state.keys_digest)
+        warned = scope.mapping(scope.select(extractions, "source_id", "error").where(is_warned).limit(_MOST_WARNINGS))
+        return sorted(f"{name}: {warned[own]}" for own, name in scope.lookup(sources.c.id, warned, "id", "name"))
 
     def waiting(self, held: Collection[str]) -> list[str]:
         """The collections that have a document to lease, apart from those under the tokens in `held`."""

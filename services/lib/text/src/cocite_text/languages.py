@@ -1,45 +1,26 @@
-"""Guess the language of a text from its script and its commonest words, and check language codes."""
+"""Which language a text is in, each language's stop words, and language codes."""
 
 import re
-from collections import Counter
+from collections.abc import Iterable
 from functools import cache
+from itertools import islice
+from typing import Any
 
-from cocite_text.folding import words
+from cocite_text.english.lexicon import STOP_WORDS
 
-_SAMPLE_CHARACTERS = 2000
-_TELLING_SHARE = 0.005  # of the characters, so that one foreign name does not decide the language of a page
+_SAMPLE_WORDS = 1000
+_SAMPLE_CHARACTERS = 8000
+# The odds in favour of the expected language. They decide for a line or two, and count for nothing against a paragraph.
+_EXPECTED_ODDS = 20
+# Left to itself, the model takes terse English for Latin or Nigerian Pidgin. Any other language can be declared.
+_DETECTED = (
+    "ar bg bn ca cs da de el en es et eu fa fi fr ga gu he hi hr hu hy id it ja ka km kn ko lo lt lv ml mr my ne nl no "
+    "pa pl pt ro ru sk sl sr sv sw ta te th tl tr uk ur vi zh"
+)
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?")
 
-_INITIAL = re.compile(r"\b[A-Z]\.")  # The letters of "E. O. Vane" are words in Portuguese.
-_BEYOND_LATIN = re.compile(r"[\u0370-\u1dff\u3040-\ufefc]")
-_SCRIPTS = {
-    "latin": re.compile(r"[A-Za-z\u00c0-\u024f]"),
-    "cyrillic": re.compile(r"[\u0400-\u04ff]"),
-    "arabic": re.compile(r"[\u0620-\u06d3\ufb50-\ufefc]"),
-    "han": re.compile(r"[\u3040-\u30ff\u3400-\u9fff]"),
-    "el": re.compile(r"[\u0370-\u03ff]"),
-    "hy": re.compile(r"[\u0530-\u058f]"),
-    "he": re.compile(r"[\u05d0-\u05ea]"),
-    "hi": re.compile(r"[\u0900-\u097f]"),
-    "bn": re.compile(r"[\u0980-\u09ff]"),
-    "ta": re.compile(r"[\u0b80-\u0bff]"),
-    "te": re.compile(r"[\u0c00-\u0c7f]"),
-    "th": re.compile(r"[\u0e00-\u0e7f]"),
-    "ka": re.compile(r"[\u10a0-\u10ff]"),
-    "ko": re.compile(r"[\uac00-\ud7af]"),
-}
-# Letters that single out one language of a shared script; the last of each list is the default.
-_TELLING_LETTERS = {
-    "han": [("ja", r"[\u3041-\u30fa]"), ("zh", "")],
-    "arabic": [("ur", r"[\u0679\u0688\u0691\u06ba\u06d2]"), ("fa", r"[\u06a9\u06cc]"), ("ar", "")],
-    "cyrillic": [("uk", r"[\u0454\u0456\u0457\u0491]"), ("sr", r"[\u0452\u0458\u0459\u045a\u045b]"), ("ru", "")],
-}
-
-# Written folded. English is first, so that it wins a tie.
-_COMMON_WORDS = {
-    "en": "the of and to in is was that for it with as on by at from are were be been has have had this which who "
-    "whom whose what when where why how did does do not an a or his her their its he she they we you i there than "
-    "will would but into about after",
+# Written folded.
+_STOP_WORDS = {
     "de": "der die das und ist in von zu den dem des mit auf fur nicht ein eine einer einen einem im am als auch es "
     "sich wurde wurden wird werden war was wer wie wo wann warum welche welcher welches welchem welchen hat sind bei "
     "nach aus an er sie viele",
@@ -64,41 +45,28 @@ _COMMON_WORDS = {
     "id": "yang dan di ini itu dengan untuk dari dalam tidak pada adalah ke oleh siapa apa kapan akan",
     "vi": "va cua la co trong duoc cac nhung mot cho khong voi nguoi da nay gi nao",
 }
-_FUNCTION_WORDS = {code: frozenset(listed.split()) for code, listed in _COMMON_WORDS.items()}
-_LANGUAGES_OF = {
-    word: [code for code, common in _FUNCTION_WORDS.items() if word in common]
-    for word in frozenset().union(*_FUNCTION_WORDS.values())
-}
-
-DETECTABLE = frozenset(
-    [*_COMMON_WORDS, *(code for codes in _TELLING_LETTERS.values() for code, _ in codes)]
-    + [script for script in _SCRIPTS if script not in ("latin", *_TELLING_LETTERS)]
-)
+_FUNCTION_WORDS = {"en": STOP_WORDS} | {code: frozenset(listed.split()) for code, listed in _STOP_WORDS.items()}
 
 
 class UnknownLanguage(ValueError):
     """A language code that ISO 639 does not have."""
 
 
-def detect_language(text: str) -> str:
-    """The ISO 639-1 code of the language that `text` most likely is in, or "" when nothing shows (a bare name)."""
-    sample = text[:_SAMPLE_CHARACTERS]
-    script = _main_script(sample)
-    if script in _TELLING_LETTERS:
-        least = len(sample) * _TELLING_SHARE
-        return next(code for code, letters in _TELLING_LETTERS[script] if len(re.findall(letters, sample)) >= least)
-    if script != "latin":
-        return script
-    scores = dict.fromkeys(_FUNCTION_WORDS, 0.0)
-    for word, count in Counter(filter(_LANGUAGES_OF.__contains__, words(_INITIAL.sub("", sample)))).items():
-        for code in _LANGUAGES_OF[word]:
-            scores[code] += count**0.5  # Repeats count less, so that one name with "de" in it does not decide.
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] else ""
+def detect_language(text: str, expected: str = "en") -> str:
+    """The ISO 639-1 code of the language that `text` is most likely in. The first call takes about half a second."""
+    # Names say nothing of the language around them.
+    sample = " ".join(islice((word for word in text.split() if not _is_name(word)), _SAMPLE_WORDS))
+    chances: dict[str, float] = dict(_identifier().rank(sample[:_SAMPLE_CHARACTERS]))
+    return max(chances, key=lambda code: chances[code] * (_EXPECTED_ODDS if code == expected else 1))
+
+
+def document_language(declared: str, passages: Iterable[str]) -> str:
+    """A declared language wins. The gateway passes on what it finds, so only a direct caller has it done again."""
+    return declared or detect_language(" ".join(passage[:_SAMPLE_WORDS] for passage in islice(passages, 200)))
 
 
 def function_words(code: str) -> frozenset[str]:
-    """The commonest words of a language in Latin script, folded. Empty for other languages."""
+    """The words that a search leaves out, folded. Only languages in Latin script have any."""
     return _FUNCTION_WORDS.get(primary_language(code), frozenset())
 
 
@@ -127,14 +95,17 @@ def language_name(code: str) -> str:
     return names.get(standard.replace("-", "_")) or names[primary_language(standard)]
 
 
-def _main_script(text: str) -> str:
-    if not _BEYOND_LATIN.search(text):
-        return "latin"
-    counts = {script: len(letters.findall(text)) for script, letters in _SCRIPTS.items()}
-    # Text in any script borrows Latin names and terms, and one Han character says as much as several letters.
-    counts["latin"] //= 2
-    counts["han"] *= 2
-    return max(counts, key=counts.__getitem__)
+def _is_name(word: str) -> bool:
+    return word[0].isupper() and not (word.isupper() and len(word) > 2)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages(_DETECTED.split())
+    return identifier
 
 
 @cache

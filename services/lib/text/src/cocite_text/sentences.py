@@ -3,6 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from cocite_text.english.lexicon import (
+    ARTICLES,
+    COMPASS,
+    FUNCTION_WORDS,
+    MODALS,
+    NOT_THE_HOLDER,
+    OFFICES,
+    PREPOSITIONS,
+    word_set,
+)
+
 _CLOSERS = r"""["'\u201c\u201d\u2019\u00ab\u00bb)\]\u300d\u300f\uff09]"""
 _FOOTNOTE = r"\[\d{1,4}\]"
 # Stops of CJK, Indic, Arabic, Armenian, Ethiopic, Myanmar and Khmer text, which never mark an abbreviation.
@@ -25,18 +36,19 @@ _BEFORE_NUMBERS = frozenset(
 )
 # These may close a sentence, and are taken to do so when a common opening word follows.
 _TRAILING = frozenset("co bros jr sr etc al dept univ ave blvd rd esq ph.d usw chr".split())
-_OPENERS = frozenset(
-    "A An The This That These Those There He She It We They I You His Her Its Our Their In On At As By For From With "
-    "But And Yet So Then However Meanwhile After Before When While Although If Since Who What Where Why How "
-    "Der Die Das Er Sie Es El La Los Las Le Les Il".split()
+_OPENERS = {word.capitalize() for word in FUNCTION_WORDS - MODALS - {"no", "under"}} | word_set(
+    "Der Die Das Er Sie Es El La Los Las Le Les Il"
 )
-# These end a firm's name, and the sentence too, unless an aside or one of the firm's offices follows.
-_LEGAL_FORMS = frozenset("inc ltd corp".split())
-_OFFICES = frozenset(
-    "Chief CEO CFO COO CTO President Chairman Chairwoman Chair Director Vice Executive Founder".split()
+# After the stop that ends a firm's name, one of its offices or branches carries the sentence on.
+_OF_A_FIRM = OFFICES | NOT_THE_HOLDER | COMPASS | word_set(
+    "ceo cfo coo cto chair executive founder international europe asia africa america americas pacific uk us emea"
+)  # fmt: skip
+_NO_VERBS = PREPOSITIONS | ARTICLES | {"and"}
+# German writes an ordinal with a stop: "am 7. Januar". English has "am" and "die" too, so the text must look German.
+_BEFORE_ORDINALS = word_set("am im vom zum zur beim der des dem den das die seinem ihrem und bis")
+_GERMAN = re.compile(
+    r"[äöüß]|\b(?:[Ee]r|[Ss]ie|[Dd]er|[Dd]as|und|ist|wurde|im|Januar|Februar|Mai|Ju[nl]i|Oktober|Dezember)\b"
 )
-# German and its neighbours write an ordinal with a stop: "am 7. Januar".
-_BEFORE_ORDINALS = frozenset("am im vom zum zur beim der des dem den das die seinem ihrem und bis".split())
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
@@ -87,11 +99,16 @@ def _closes_sentence(text: str, start: int, stop: re.Match[str], has_capitals: b
         return False
     if word.isdigit():
         is_list_marker = before.strip() == word
-        return len(word) > 2 or not (is_list_marker or previous.lower() in _BEFORE_ORDINALS)
+        is_ordinal = previous.lower() in _BEFORE_ORDINALS and (
+            previous.lower() not in ("am", "die", "den") or _GERMAN.search(text, max(0, start - 200), stop.end() + 200)
+        )
+        return len(word) > 2 or not (is_list_marker or is_ordinal)
     if next_word[:1].isdigit() and word.lower() in _BEFORE_NUMBERS:
         return False
-    if word.lower() in _LEGAL_FORMS:
-        return next_word.isalpha() and next_word not in _OFFICES and "(" not in following[0]
+    if word.lower() in ("inc", "ltd", "corp"):
+        has_verb = any(each.islower() and each not in _NO_VERBS for each in text[start : stop.start()].split())
+        goes_on = next_word.lower() in _OF_A_FIRM or not (has_verb or next_word in _OPENERS)
+        return next_word.isalpha() and not goes_on and "(" not in following[0]
     if _is_initials(word) or word.lower() in _TRAILING:
         return next_word in _OPENERS and not (len(next_word) == 1 and next_stop)
     return True

@@ -9,16 +9,14 @@ from cocite_text.languages import detect_language, function_words, primary_langu
 Terms = frozenset[int]
 
 
+_ONLY_ENGLISH = frozenset("the and with from that what who which when where why how did does".split())
+
+
 def likely_language(text: str, expected: str) -> str:
-    """A sentence has few words to judge by, so it is in the `expected` language unless another fits clearly better."""
-    expected, detected = primary_language(expected), detect_language(text)
-    if not detected:
-        return expected
-    if not (function_words(detected) and function_words(expected)):
-        return detected  # The script has decided.
-    said = set(tokens(text))
-    for_detected, for_expected = (len(said & function_words(code)) for code in (detected, expected))
-    return detected if for_detected > for_expected + (expected == "en") else expected
+    """The language of a question or a claim. Plain English is spared the loading of the detector."""
+    expected = primary_language(expected)
+    is_plain = expected == "en" and text.isascii() and not _ONLY_ENGLISH.isdisjoint(tokens(text))
+    return expected if is_plain else detect_language(text, expected)
 
 
 def content_terms(text: str, language: str = "en") -> Terms:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cocite_synthesis.model.answers import Citation
+from cocite_synthesis.model.overlap import likely_language
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_text.english.cues import is_order
-from cocite_text.languages import detect_language, primary_language
+from cocite_text.languages import primary_language
 from cocite_text.sentences import sentence_spans
 
 
@@ -24,7 +25,7 @@ class Source:
 
     @cached_property
     def language(self) -> str:
-        return primary_language(self.chunk.language) or detect_language(self.chunk.text) or "en"
+        return primary_language(self.chunk.language) or likely_language(self.chunk.text, "en")
 
     @cached_property
     def sentences(self) -> list["Quote"]:

@@ -7,6 +7,7 @@ from itertools import islice
 from cocite_knowledge.extraction.extracted import ExtractedClaim, Passage
 from cocite_knowledge.extraction.rules.coreference.full_names import FullNames
 from cocite_knowledge.extraction.rules.coreference.referents import Referents
+from cocite_knowledge.extraction.rules.faults import Faults
 from cocite_knowledge.extraction.rules.parsing import Parser, parse
 from cocite_knowledge.extraction.rules.patterns.findings import Scene
 from cocite_knowledge.extraction.rules.patterns.sentence_claims import claims_of
@@ -18,7 +19,7 @@ from cocite_knowledge.extraction.rules.words import Kind
 from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_text.english.inflection import past_participle, past_tense
 from cocite_text.english.lexicon import word_set
-from cocite_text.languages import detect_language
+from cocite_text.languages import document_language, primary_language
 
 _BATCH = 128
 """Sentences in memory at once. Batches never span documents, so no document can change the parse of another."""
@@ -27,7 +28,6 @@ _POINTERS = word_set("he she it him her his its company firm group")
 _UNITS = word_set("hours days weeks months years dollars euros pounds percent")
 _POINTER_REACH = 3
 _FEW_WORDS = 8
-_ONE_LINE = 120
 _PLAIN_STATEMENT = 12
 
 
@@ -39,23 +39,28 @@ class DocumentReader:
     def read(
         self, passages: Sequence[Passage], aliases: Mapping[str, str], vocabulary: Vocabulary
     ) -> Iterator[ExtractedClaim]:
-        english = [each for each in enumerate(passages) if _may_be_english(each[1].text)]
-        index = self._index(aliases)
-        usage = Usage((passage.text for _, passage in english), self._parser.part_of_speech)
-        reader = SentenceReader(usage, index, vocabulary)
+        if primary_language(document_language(passages[0].language, (each.text for each in passages))) != "en":
+            return
+        index, faults = self._index(aliases), Faults()
+        usage = Usage((passage.text for passage in passages), self._parser.part_of_speech)
+        reader = SentenceReader(usage, index, vocabulary, faults)
         # A long text is read twice, rather than held as words, so that memory does not grow with its length.
-        held = list(reader.read(english)) if sum(len(each.text) for _, each in english) <= _HELD_CHARACTERS else []
-        full_names = FullNames(held or reader.read(english), index)
+        held = list(reader.read(passages)) if sum(len(each.text) for each in passages) <= _HELD_CHARACTERS else []
+        full_names = FullNames(held or reader.read(passages), index)
         referents = Referents(full_names)
-        sentences = _with_promise(held or reader.read(english), vocabulary)
+        sentences = _with_promise(held or reader.read(passages), vocabulary)
         while batch := list(islice(sentences, _BATCH)):
             parse(self._parser, [sentence.words for sentence, is_promising in batch if is_promising])
             for sentence, is_promising in batch:
-                if is_promising:
-                    repair(sentence.words, vocabulary)
-                referents.enter(sentence)
-                if is_promising:
-                    yield from claims_of(Scene(sentence, referents, vocabulary), full_names)
+                claims = []
+                with faults.contained(sentence.passage.offset + sentence.start):
+                    if is_promising:
+                        repair(sentence.words, vocabulary)
+                    referents.enter(sentence)
+                    if is_promising:
+                        claims = claims_of(Scene(sentence, referents, vocabulary), full_names)
+                yield from claims
+        faults.report()
 
     def _index(self, aliases: Mapping[str, str]) -> AliasIndex:
         last, index = self._last_aliases
@@ -63,14 +68,6 @@ class DocumentReader:
             index = AliasIndex(aliases)
             self._last_aliases = dict(aliases), index
         return index
-
-
-def _may_be_english(text: str) -> bool:
-    # Names show no language, and the few words between them may belong to several.
-    is_mostly_names = len(text) < _ONE_LINE and sum(map(str.islower, text.split())) < _FEW_WORDS // 2
-    is_brief = text.count(" ") < _FEW_WORDS or is_mostly_names
-    is_too_short_to_tell = is_brief and all(each.isascii() for each in text if each.isalpha())
-    return is_too_short_to_tell or detect_language(text) in ("en", "")
 
 
 def _with_promise(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> Iterator[tuple[Sentence, bool]]:

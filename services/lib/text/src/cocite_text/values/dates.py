@@ -229,20 +229,30 @@ def _day_and_month(year: int, left: int, right: int, order: DateOrder | None, te
 
 
 _COUNTED = re.compile(
-    r"\s?(?:thousand|million|billion|per ?cent|men|women|people|staff|feet|km|kg|mm|cm|ft|lbs?|m|g|USD|EUR|GBP"
-    r"|(?!(?:was|is|has|as|does|its|his|this|thus|[a-z]*ss)\b)[a-z]{3,}s)\b"
+    r"\s?(?:thousand|million|billion|men|women|people|staff|feet|km|kg|mm|cm|ft|lbs?|m|g|USD|EUR|GBP"
+    r"|(?!(?:was|is|has|as|does|its|his|this|thus|[a-z]*ss)\b)"
+    r"(?!(?:result|earning|election|figure|sale|revenue|profit|account|award|game|level|primarie)s\b)[a-z]{3,}s)\b"
 )
+_RATE = re.compile(r"\s?(?:per ?cent|per|each|apiece|(?:an? |/)(?:year|month|week|day|night|hour|head))\b")
 _BEFORE_A_YEAR = re.compile(
-    r"\b(?:in|since|until|till|during|before|after|year|the|early|late|mid)[ -]$", re.IGNORECASE
+    r"(?:\b(?:in|since|until|till|during|before|after|year|the|early|late|mid|fiscal|financial|calendar|FY|[QH][1-4]"
+    r"|quarter(?: of)?|spring|summer|autumn|fall|winter|its|their|our)|['\u2019]s)[ -]$",
+    re.IGNORECASE,
+)
+_BEFORE_A_NUMBER = re.compile(
+    r"\b(?:(?:rent|price|cost|fee|total|salary|deposit|balance|limit|population|number|code)(?: is| was| of|:)"
+    r"|costs?|pays?|paid|totall?ed|room|suite|flight|extension|ext\.|no\.|box|page|form|invoice|ISO|USD|EUR|GBP) $",
+    re.IGNORECASE,
 )
 
 
 def _is_year(text: str, match: re.Match[str]) -> bool:
-    """Tells "in 1990" from "1990 workers"."""
-    if not 1000 <= int(match[0]) <= 2199:
+    """Tells "in 1990" and "fiscal 2019 results" from "1990 workers", "1200 per month" and "room 1204"."""
+    before = text[max(0, match.start() - 24) : match.start()]
+    if not 1000 <= int(match[0]) <= 2199 or _BEFORE_A_NUMBER.search(before):
         return False
-    introduced = _BEFORE_A_YEAR.search(text, max(0, match.start() - 8), match.start())
-    return bool(introduced) or not _COUNTED.match(text, match.end())
+    is_amount = _COUNTED.match(text, match.end()) or _RATE.match(text, match.end())
+    return bool(_BEFORE_A_YEAR.search(before)) or not is_amount
 
 
 def _shown(text: str) -> str:

@@ -1,7 +1,6 @@
 """Everything that is worked out from a document before it is stored, so that no transaction waits for it."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,10 +9,7 @@ from cocite_synthesis.model.records import Document, Metadata, Passage, in_conte
 from cocite_synthesis.search.indexing.summaries import pick_summary
 from cocite_synthesis.search.local.postings import pack
 from cocite_synthesis.search.names import link_terms
-from cocite_text.languages import DETECTABLE, detect_language, primary_language
-
-_SAMPLE_CHARACTERS = 400
-_DECISIVE_BYTES = 200
+from cocite_text.languages import document_language, primary_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +34,17 @@ class PreparedDocument:
 
 def prepare(document: Document) -> PreparedDocument:
     title = document.metadata.title
-    language, passage_languages = _languages(document)
+    language = primary_language(
+        document_language(document.metadata.language, (each.text for each in document.passages))
+    )
     passages, passage_terms = [], []
-    for position, (passage, own) in enumerate(zip(document.passages, passage_languages, strict=True)):
+    for position, passage in enumerate(document.passages):
         text = in_context(title, passage.anchor.heading, passage.text)
-        passage_terms.append(terms(tokens(text), own))
+        passage_terms.append(terms(tokens(text), language))
         links = link_terms(title, passage.anchor.heading, passage.text, opens_document=position == 0)
-        passages.append(PreparedPassage(passage, own, pack(passage_terms[-1]), pack(links), _digest(own, text)))
+        passages.append(
+            PreparedPassage(passage, language, pack(passage_terms[-1]), pack(links), _digest(language, text))
+        )
     summary = pick_summary([passage.text for passage in document.passages], passage_terms, language)
     return PreparedDocument(document, language, passages, summary, _digest(title, *(each.digest for each in passages)))
 
@@ -52,25 +52,6 @@ def prepare(document: Document) -> PreparedDocument:
 def summary_terms(metadata: Metadata, summary: str, language: str) -> bytes:
     described = (metadata.title, metadata.author, metadata.speaker, metadata.organization, *metadata.tags, summary)
     return pack(terms(tokens("\n".join(described)), language))
-
-
-def _languages(document: Document) -> tuple[str, list[str]]:
-    """The language of the document and of each passage. Templates often declare a wrong one, so text counts first."""
-    declared = primary_language(document.metadata.language)
-    if declared not in DETECTABLE and declared.isalpha() and len(declared) in (2, 3):
-        return declared, [declared] * len(document.passages)
-    samples = [passage.text[:_SAMPLE_CHARACTERS] for passage in document.passages]
-    guesses = [detect_language(sample) for sample in samples]
-    sure = [
-        guess if len(text.encode()) >= _DECISIVE_BYTES else "" for guess, text in zip(guesses, samples, strict=True)
-    ]
-    main = _commonest(sure) or (declared if declared in DETECTABLE else "") or _commonest(guesses) or "en"
-    return main, [guess or main for guess in sure]
-
-
-def _commonest(guesses: Sequence[str]) -> str:
-    counts = Counter(filter(None, guesses))
-    return max(counts, key=counts.__getitem__, default="")
 
 
 def _digest(*parts: str) -> str:

@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from cocite_synthesis.model.analysis import terms, tokens
-from cocite_text.languages import detect_language, function_words
-
-_BELIEVABLE_SHARE = 0.05
+from cocite_synthesis.model.overlap import likely_language
+from cocite_text.languages import function_words
 
 
 @dataclass(frozen=True)
@@ -23,11 +22,9 @@ class Query:
 
 def read_query(text: str, languages: Counter[str]) -> Query:
     """`languages` counts the collection's passages, which say more about a short question than its own few words."""
-    language = detect_language(text)
-    shares_script = bool(function_words(language))
-    if not language or (shares_script and languages[language] < _BELIEVABLE_SHARE * languages.total()):
-        usual = max(languages, key=languages.__getitem__, default="en")
-        language = usual if function_words(usual) else language or "en"
+    language = max(languages, key=languages.__getitem__, default="en")
+    if len(languages) > 1 or language != "en" or not text.isascii():
+        language = likely_language(text, language)
     words = tokens(text)
     common = function_words(language)
     return Query(text, language, tuple([word for word in words if word not in common] or words))

@@ -45,6 +45,13 @@ class Referents:
 
     def enter(self, sentence: Sentence) -> None:
         """Move on to the next sentence, parsed or not."""
+        try:
+            self._leave()
+        finally:  # A fault in the last sentence must not cost every later one.
+            self._sentence = sentence
+        self._speech.enter(sentence)
+
+    def _leave(self) -> None:
         words = self._sentence.words if self._sentence else []
         root = next((word for word in reversed(words) if word.dep == "ROOT"), None)
         subject = root.first(*SUBJECTS) if root else None
@@ -57,8 +64,6 @@ class Referents:
         self._topic = topics[0] if len(topics) == 1 else None
         self._others = [other for other in others if not self._topic or other.name != self._topic.name]
         self._pair = topics if len(topics) > 1 and not any(other.type is EntityType.GROUP for other in others) else []
-        self._sentence = sentence
-        self._speech.enter(sentence)
 
     def learn(self, name: str, kind: EntityType) -> None:
         """A claim has shown what kind of thing a name is."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from cocite_knowledge.extraction.extracted import Passage
+from cocite_knowledge.extraction.rules.faults import Faults
 from cocite_knowledge.extraction.rules.literary import without_address, without_praise
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage
@@ -42,19 +43,22 @@ class Sentence:
 
 
 class SentenceReader:
-    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary) -> None:
+    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary, faults: Faults) -> None:
+        self._faults = faults
         self._names = NameSpotter(usage, aliases, vocabulary)
         self._epithets = EpithetSpotter(aliases, vocabulary)
 
-    def read(self, passages: Iterable[tuple[int, Passage]]) -> Iterator[Sentence]:
-        for index, passage in passages:
+    def read(self, passages: Iterable[Passage]) -> Iterator[Sentence]:
+        for index, passage in enumerate(passages):
             text, quoted, previous = passage.text, False, None
             for start, end in sentence_spans(text):
                 quoted = quoted and text[start - 1] != "\n"
                 words, marks = without_quotes(split_words(text, start, end), text, quoted=quoted)
                 quoted = marks[-1].opens if marks else quoted
-                words = self._tidied(words, text) if len(words) <= _MOST_WORDS else []
-                yield Sentence(passage, index, start, end, words, previous, marks)
+                tidied = []
+                with self._faults.contained(passage.offset + start):
+                    tidied = self._tidied(words, text) if len(words) <= _MOST_WORDS else []
+                yield Sentence(passage, index, start, end, tidied, previous, marks)
                 previous = start, end
 
     def _tidied(self, words: list[Word], text: str) -> list[Word]:

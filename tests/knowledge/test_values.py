@@ -19,7 +19,7 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None)
         (ValueKind.DATE, "date", ["2006", "in 2006"]),
         (ValueKind.CLOCK, "", ["7:45 p.m.", "19:45", "7:45 PM (estimated)", "7:45p*"]),
         (ValueKind.CLOCK, "time", ["7:45 p.m.", "Fri 2 Dec 7:45pm, on time"]),
-        (ValueKind.NAMES, "", ["Irene Rask and Peter Vidal", "Vidal, Peter; Rask, Irene", "P. Vidal, Irene M. Rask"]),
+        (ValueKind.NAMES, "", ["Irene Rask and Peter Vidal", "Vidal, Peter; Rask, Irene", "Peter Vidal & Irene Rask"]),
         (
             ValueKind.NAMES,
             "names",
@@ -128,3 +128,10 @@ def test_what_only_looks_opposite(pair):
 def test_being_opposite_is_mutual(parts):
     key = " ".join("".join(parts).split())
     assert all(key in opposite_keys(opposite) for opposite in opposite_keys(key))
+
+
+def test_only_what_may_be_people_is_a_list_of_people():
+    assert read_value("San Pedro, Costa Verde").kind is ValueKind.TEXT
+    one, other = read_value("Type Alpha and Type Beta"), read_value("Tier Alpha and Trim Beta")
+    assert one.key != other.key
+    assert not one.may_be(other)

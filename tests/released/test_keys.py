@@ -14,6 +14,13 @@ from cocite_text.english.names import name_key
 from cocite_text.values.value import read_value
 
 RECORDED = json.loads((Path(__file__).with_name("5cabbec") / "keys.json").read_text(encoding="utf-8"))
+# By KEYS_VERSION 1.
+REMADE = {
+    ("value_key", "Irene Rask and Peter Vidal", ""): "irene rask; peter vidal",
+    ("value_key", "Rask, Irene; Vidal, Peter", ""): "irene rask; peter vidal",
+    ("value_key", "Santa Rosa, Nueva Segovia", ""): "santa rosa nueva segovia",
+    ("value_key", "Model Alpha and Model Beta", ""): "model alpha; model beta",
+}
 FUNCTIONS = {
     "name_key": name_key,
     "value_key": lambda text, expected: read_value(text, expected).key,
@@ -27,4 +34,5 @@ FUNCTIONS = {
 
 @pytest.mark.parametrize("name", RECORDED)
 def test_a_key_is_what_the_release_stored(name):
-    assert [[given, FUNCTIONS[name](*given)] for given, _ in RECORDED[name]] == RECORDED[name]
+    expected = [[given, REMADE.get((name, *given), key)] for given, key in RECORDED[name]]
+    assert [[given, FUNCTIONS[name](*given)] for given, _ in RECORDED[name]] == expected

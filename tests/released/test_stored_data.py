@@ -18,6 +18,7 @@ from tests.released.make_data import shown
 
 RELEASE = Path(__file__).with_name("5cabbec")
 SHOWN = json.loads((RELEASE / "shown.json").read_text())
+OTHER_FIRMS = ("Halden Ltd", "Veltra Ltd")  # The release took them for Halden AG and Veltra AG, and overruled them.
 ADMIN_KEY = "an-admin-key-for-these-tests"
 FORMS = ["folder", "archive", *([pytest.param("dump", marks=pytest.mark.postgres)] if POSTGRES else [])]
 
@@ -62,7 +63,8 @@ def assert_same_contents(now):
     # A later extractor may find more, but each fact keeps its standing.
     standing = {stated(fact): (fact["tier"], fact["status"], fact["origin_count"]) for fact in now["facts"]}
     for fact in SHOWN["facts"]:
-        assert standing[stated(fact)] == (fact["tier"], fact["status"], fact["origin_count"]), stated(fact)
+        status = "FACT_STATUS_ACCEPTED" if fact["subject"] in OTHER_FIRMS else fact["status"]
+        assert standing[stated(fact)] == (fact["tier"], status, fact["origin_count"]), stated(fact)
     assert decisions(now["conflicts"]) == decisions(SHOWN["conflicts"])
 
 

@@ -79,3 +79,17 @@ def test_the_collection_that_someone_waits_for_goes_first(start, database):
     backlog.awaited = "small"
     with backlog.leased(10) as first, backlog.leased(10) as second:
         assert (len(first), len(second)) == (1, 3)
+
+
+def test_an_index_of_another_version_is_made_again(start, database):
+    idle = start(idle=True)
+    idle.put("c", [DOCTOR, BOAT])
+    idle.remove("c", {"boat": 5})
+    with database.write() as connection:
+        connection.execute(tables.passages.update().values(terms=b""))
+        connection.execute(tables.documents.update().where(tables.documents.c.sequence < 5).values(index_version="0"))
+    assert found(idle, "physician") == []
+    settle(start())
+    with database.read() as connection:
+        assert connection.execute(tables.passages.select()).one().terms
+    assert found(idle, "physician") == ["doctor"]

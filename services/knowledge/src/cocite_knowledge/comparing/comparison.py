@@ -18,6 +18,7 @@ from cocite_knowledge.comparing.verbalising import (
     mutual,
     sentence,
 )
+from cocite_knowledge.model.aliases import groups_among
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import ConflictType, Statement
 from cocite_knowledge.weighing.pairs import Said, conflict_between
@@ -56,6 +57,8 @@ class Comparison:
 
 def compare(a: Statement, b: Statement, rules: Rules, entailer: Entailer) -> Comparison:
     """The order of the two does not matter. The model is asked only about wording that code cannot settle."""
+    if groups := groups_among((a.subject, a.object, b.subject, b.object)) - rules.groups:
+        rules = rules.with_groups(rules.groups | groups)
     one, other = (parse(statement, rules) for statement in sorted((a, b)))
     if one is None or other is None:
         return _compatible("a placeholder asserts nothing")

@@ -84,7 +84,7 @@ def parse(statement: Statement, rules: Rules) -> Parsed | None:
 def _end(text: str, value_type: str, aliases: Aliases) -> End:
     value = read_value(text, value_type)
     if value.kind is ValueKind.TEXT:
-        value = replace(value, key=aliases.resolve(value.key))
+        value = replace(value, key=aliases.value_key(value))
     words = name_words(text.strip().removesuffix("'s"))
     # A last "A" is a label, as in "vitamin A".
     kept = [word for word in words[:-1] if word not in _JOINERS] + words[-1:]

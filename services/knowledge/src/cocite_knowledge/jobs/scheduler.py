@@ -8,7 +8,7 @@ from cocite_knowledge.jobs.relation_learning import learn_relations
 from cocite_knowledge.jobs.trust_learning import learn_sources
 from cocite_knowledge.judging import Judge
 from cocite_knowledge.settings import KnowledgeSettings
-from cocite_knowledge.store import Store, unjudged, upkeep
+from cocite_knowledge.store import Store, rulebooks, unjudged, upkeep
 from cocite_knowledge.store.replies import tokens_spent
 from cocite_models import LocalModels
 from cocite_runtime.background import Loop
@@ -95,6 +95,13 @@ class Background:
         # What would be learned while documents are being read would soon be learned again.
         if is_being_read or started < self._resting_until.get(name, 0):
             return False
+        with self._store.read(name) as scope:
+            groups = rulebooks.groups_in(scope)
+            is_regrouped = groups != scope.rules.groups
+        if is_regrouped:
+            with self._store.write(name) as scope:
+                rulebooks.put_groups(scope, groups)
+            return True
         if state.relations_revision < state.inputs_revision:
             learn_relations(self._store, name, self._models, self._upkeep.stopping)
         learn_sources(self._store, name)  # In the same step, so that the facts that both affect are derived once.

@@ -15,7 +15,7 @@ from cocite_knowledge.model.vocabulary import Relation, Vocabulary
 from cocite_models import LocalModels, ModelUnavailable
 from cocite_text.english.cues import is_negative
 from cocite_text.english.lexicon import NOBODY, word_set
-from cocite_text.english.names import name_key, name_words, names_in
+from cocite_text.english.names import is_one_name, name_key, name_words, names_in
 from cocite_text.english.tokens import content_stems, in_words
 from cocite_text.values.quantities import parse_quantity
 from cocite_text.values.value import read_value
@@ -96,7 +96,7 @@ def _against_limits(
 
 
 def _against_reflexive(statement: Statement, *, is_denial: bool) -> Score:
-    if not is_denial and (name_key(statement.subject) == name_key(statement.object) or is_reflexive(statement.object)):
+    if not is_denial and (is_one_name(statement.subject, statement.object) or is_reflexive(statement.object)):
         return Score(0.0, "its subject and object are one and the same")
     return Score(1.0, "it does not say this of one thing and itself")
 

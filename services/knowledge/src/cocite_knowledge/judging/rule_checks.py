@@ -37,8 +37,8 @@ def breaches_of(rule: Rule, text: str, value_type: str, aliases: Aliases) -> lis
             break
         if order == side:
             breaches.append(f"is {beyond} of {bound}")
-    allowed = {aliases.resolve(read_value(option, value_type).key) for option in rule.values}
-    if allowed and aliases.resolve(value.key) not in allowed:
+    allowed = {aliases.value_key(read_value(option, value_type)) for option in rule.values}
+    if allowed and aliases.value_key(value) not in allowed:
         breaches.append("is not one of the allowed values")
     if rule.pattern is not None and not compile_pattern(rule.pattern)(text.strip()):
         breaches.append(f"does not match the pattern {rule.pattern}")

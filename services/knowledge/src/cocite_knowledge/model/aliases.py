@@ -1,9 +1,10 @@
 """The other names that a user lists for a name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
-from cocite_text.english.names import name_key
+from cocite_text.english.names import legal_form, name_key
+from cocite_text.values.value import Value
 
 
 class Aliases:
@@ -13,12 +14,14 @@ class Aliases:
     neither, and `candidates` gives both. Names that list each other meet under the least of their keys.
     """
 
-    def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(self, pairs: Iterable[tuple[str, str]] = (), groups: Set[str] = frozenset()) -> None:
+        """`groups` are the keys that several firms share, and that only their legal forms tell apart."""
+        self._groups = groups
         self._names: dict[str, str] = {}
         links = set()
         for name, alias in sorted(pairs):
-            self._names.setdefault(name_key(name), name)
-            links.add((name_key(name), name_key(alias)))
+            self._names.setdefault(self.written_key(name), name)
+            links.add((self.written_key(name), self.written_key(alias)))
         self._candidates = _first_names({(name, alias) for name, alias in links if name != alias})
         self.keys: Mapping[str, str] = {
             key: found[0] for key, found in self._candidates.items() if len(found) == 1 and found[0] != key
@@ -26,7 +29,15 @@ class Aliases:
         """The canonical key of each alias's key."""
 
     def key(self, name: str) -> str:
-        return self.resolve(name_key(name))
+        return self.resolve(self.written_key(name))
+
+    def written_key(self, name: str) -> str:
+        """Before any alias is followed."""
+        key = name_key(name)
+        return f"{key} {legal_form(name)}".rstrip() if key in self._groups else key
+
+    def value_key(self, value: Value) -> str:
+        return self.resolve(f"{value.key} {value.legal_form}".rstrip() if value.key in self._groups else value.key)
 
     def resolve(self, key: str) -> str:
         return self.keys.get(key, key)
@@ -38,6 +49,15 @@ class Aliases:
     def candidates(self, key: str) -> list[str]:
         """The canonical keys that a key may stand for, sorted."""
         return sorted(self._candidates.get(key, [key]))
+
+
+def groups_among(names: Iterable[str]) -> set[str]:
+    """The keys that these names give with more than one legal form."""
+    forms = defaultdict(set)
+    for name in names:
+        if form := legal_form(name):
+            forms[name_key(name)].add(form)
+    return {key for key, found in forms.items() if len(found) > 1}
 
 
 def _first_names(links: set[tuple[str, str]]) -> dict[str, list[str]]:

@@ -11,8 +11,10 @@ from cocite_knowledge.model.ids import content_id, entity_id, public_id
 from cocite_knowledge.model.opposites import without_denial
 from cocite_knowledge.model.records import Key, Statement
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, Vocabulary, parse_vocabulary
-from cocite_text.english.names import name_key
 from cocite_text.values.value import ValueKind, read_value
+
+KEYS_VERSION = 1
+"""Raise it when code or the general vocabulary gives other keys or index words. Stored ones are then made again."""
 
 _LONGEST_RELATION = 200  # an index holds it
 _VALUE_TYPES = {
@@ -35,10 +37,18 @@ class Keyed(NamedTuple):
 class Rules:
     """Never changes. Each part is parsed on first need, from text that was checked when it was put."""
 
-    def __init__(self, vocabulary: str = "", aliases: Iterable[tuple[str, str]] = (), axioms: str = "") -> None:
+    def __init__(
+        self,
+        vocabulary: str = "",
+        aliases: Iterable[tuple[str, str]] = (),
+        axioms: str = "",
+        groups: Iterable[str] = (),
+    ) -> None:
         self.vocabulary_text = vocabulary
         self.alias_pairs = sorted(set(aliases))
         self.axioms_text = axioms
+        self.groups = frozenset(groups)
+        """Names that several firms share: see `Aliases`. They are learned from the claims."""
         self._fold = lru_cache(maxsize=16384)(self._fold_afresh)
 
     @cached_property
@@ -47,7 +57,7 @@ class Rules:
 
     @cached_property
     def aliases(self) -> Aliases:
-        return Aliases(self.alias_pairs)
+        return Aliases(self.alias_pairs, self.groups)
 
     @cached_property
     def axioms(self) -> Sequence[Axiom]:
@@ -70,7 +80,10 @@ class Rules:
 
     @cached_property
     def digest(self) -> str:
-        return public_id(content_id(self.keys_digest, self.axioms_text))
+        return public_id(content_id(self.keys_digest, self.axioms_text, *sorted(self.groups)))
+
+    def with_groups(self, groups: Iterable[str]) -> "Rules":
+        return Rules(self.vocabulary_text, self.alias_pairs, self.axioms_text, groups)
 
     def key(self, statement: Statement, *, object_is_time: bool = False) -> Keyed | None:
         """None if the object is a placeholder such as "N/A", which asserts nothing."""
@@ -97,8 +110,8 @@ class Rules:
     def _read_object(self, text: str, relation: Relation) -> tuple[str, EntityType]:
         value = read_value(text, relation.value_type)
         if relation.symmetric or value.kind is ValueKind.PLACEHOLDER:
-            return self.aliases.resolve(name_key(text)), relation.object_type
-        return self.aliases.resolve(value.key), _VALUE_TYPES.get(value.kind, relation.object_type)
+            return self.aliases.key(text), relation.object_type
+        return self.aliases.value_key(value), _VALUE_TYPES.get(value.kind, relation.object_type)
 
     def _fold_afresh(self, predicate: str, object_is_date: bool) -> tuple[Folded, Relation]:
         folded = self.vocabulary.fold(predicate, object_is_date=object_is_date)

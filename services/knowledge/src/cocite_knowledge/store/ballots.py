@@ -46,7 +46,7 @@ def ballots_of(scope: Scope) -> Collection[Ballot]:
             claims = claims_of(scope, facts)
             context = context_of(scope, claims)
             for contest in contests_among(claims, context):
-                if ballot := ballot_of(contest, context.sources, context.decisions.get(contest.id)):
+                if ballot := ballot_of(contest, context.sources, context.decision(contest)):
                     ballots[ballot.id] = ballot
     return ballots.values()
 

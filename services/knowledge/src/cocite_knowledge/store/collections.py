@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from cocite_knowledge.model.keys import Rules
+from cocite_knowledge.model.keys import KEYS_VERSION, Rules
 from cocite_knowledge.store.scope import Regime, Scope
 from cocite_knowledge.store.tables import aliases, collections, rulebooks
 from cocite_runtime.database import Database
@@ -69,6 +69,7 @@ class Store:
             rules_digest=self._defaults.digest,
             keys_digest=self._defaults.keys_digest,
             policy_digest=self.regime.digest,
+            keys_version=KEYS_VERSION,
             learning_error="",
         )
 
@@ -78,7 +79,9 @@ class Store:
         if (rules := self._rules.get(scope.state.rules_digest)) is None:
             texts = scope.mapping(scope.select(rulebooks))
             pairs = [(name, alias) for name, alias in scope.rows(scope.select(aliases, "name", "alias"))]
-            rules = Rules(texts.get("vocabulary", ""), pairs, texts.get("axioms", ""))
+            rules = Rules(
+                texts.get("vocabulary", ""), pairs, texts.get("axioms", ""), texts.get("groups", "").splitlines()
+            )
             if len(self._rules) >= _MOST_CACHED_RULES:
                 self._rules.clear()
             self._rules[rules.digest] = rules

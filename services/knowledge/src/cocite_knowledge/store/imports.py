@@ -88,20 +88,3 @@ def _add_batch(scope: Scope, rows: Sequence[ImportedRow]) -> int:
     sources.ensure_sources(scope, names)
     refresh(scope, added=list(new.values()))
     return len(new)
-
-
-def rekey_some(scope: Scope) -> None:
-    """Gives the next batch of imported claims their keys under the present aliases and vocabulary."""
-    if scope.state.rekey_from is None:
-        return
-    query = scope.select(claims).where(claims.c.id >= scope.state.rekey_from).order_by(claims.c.id).limit(_BATCH)
-    batch = list(map(Claim._make, scope.rows(query)))
-    removed, added = [], []
-    for old in batch:
-        if old.imported:
-            new = imported_claim(old.source_id, old.statement, old.confidence, old.position, scope.rules, old.added_at)
-            if new and new._replace(fact_id=old.fact_id) != old:
-                removed.append(old)
-                added.append(new)
-    refresh(scope, removed=removed, added=added)
-    scope.set_state(rekey_from=batch[-1].id if len(batch) == _BATCH else None)

@@ -11,7 +11,6 @@ from cocite_knowledge.store import tables
 from cocite_knowledge.store.rows import fact_of
 from cocite_knowledge.store.scope import Row, Scope
 from cocite_knowledge.store.tables import changes, conflicts, facts, sources
-from cocite_text.english.names import name_key
 
 
 class Totals(NamedTuple):
@@ -65,7 +64,7 @@ def _among(scope: Scope, *ways: sa.ColumnElement[bool]) -> sa.ColumnElement[bool
 
 def _is_about(scope: Scope, name: str) -> sa.ColumnElement[bool]:
     """The name is the fact's subject, in the relation's own direction or as the fact is worded."""
-    ids = list(map(entity_id, scope.rules.aliases.candidates(name_key(name))))
+    ids = list(map(entity_id, scope.rules.aliases.candidates(scope.rules.aliases.written_key(name))))
     symmetric = [name for name, relation in scope.rules.vocabulary.relations.items() if relation.symmetric]
     as_object = facts.c.object_id.in_(ids) & (facts.c.inverted | facts.c.relation.in_(symmetric))
     return _among(scope, facts.c.subject_id.in_(ids), as_object)

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
+from cocite_knowledge.model.former_keys import former_keys
 from cocite_knowledge.model.ids import parse_id
 from cocite_knowledge.model.records import Claim, Decision, Fact, Source, Status, Strategy, Tier, Verdict
 from cocite_knowledge.store import tables
@@ -95,6 +97,7 @@ def context_of(scope: Scope, claims: Sequence[Claim]) -> Context:
         alike_relations(scope, relations),
         decisions_of(scope),
         has_axioms=bool(scope.rules.enabled_axioms),
+        former_keys=partial(former_keys, scope.rules),
     )
 
 

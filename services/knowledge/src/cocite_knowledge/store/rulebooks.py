@@ -1,5 +1,6 @@
 """Replace a collection's vocabulary, aliases or axioms, and queue what follows from the change."""
 
+from cocite_knowledge.model.aliases import groups_among
 from cocite_knowledge.model.ids import content_id
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import Tier
@@ -10,6 +11,7 @@ from cocite_knowledge.store.scope import Scope
 
 def put_rules(scope: Scope, rules: Rules) -> None:
     old = scope.rules
+    rules = rules.with_groups(old.groups) if old.groups else rules
     if rules.digest == old.digest:
         return
     scope.rules = rules
@@ -32,3 +34,17 @@ def put_rules(scope: Scope, rules: Rules) -> None:
     scope.delete_in(tables.judgments.c.axiom_digest, map(content_id, dropped))
     unjudged.retry_now(scope)
     refresh_stale(scope)
+
+
+def groups_in(scope: Scope) -> set[str]:
+    """The names that the collection's claims give to more than one firm."""
+    texts = scope.connection.scalars(scope.select(tables.spellings, "text").where(tables.spellings.c.text.like("% %")))
+    return groups_among(texts)
+
+
+def put_groups(scope: Scope, groups: set[str]) -> None:
+    """Claims get their new keys, and no document needs to be read again."""
+    scope.rules = scope.rules.with_groups(groups)
+    scope.delete_keys(tables.rulebooks, [("groups",)])
+    scope.put(tables.rulebooks, [("groups", "\n".join(sorted(groups)))] if groups else [])
+    scope.set_state(rules_digest=scope.rules.digest, rekey_from=0)

@@ -63,10 +63,12 @@ collections = Table(
     *_required(BigInteger, "inputs_revision", "relations_revision", "trust_revision"),
     # Digests of the aliases, vocabulary and axioms; of the first two alone; and of what tiers were last derived with.
     *_required(Text, "rules_digest", "keys_digest", "policy_digest"),
-    # Imported claims from this id on still have keys from earlier aliases or an earlier vocabulary.
+    # Claims from this id on still have keys from earlier aliases or an earlier vocabulary.
     Column("rekey_from", BigInteger),
     # Why the last round of learning left something out.
     *_required(Text, "learning_error"),
+    # The KEYS_VERSION of the code that made its keys and its index of names.
+    Column("keys_version", Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 

@@ -4,10 +4,11 @@ import math
 
 import sqlalchemy as sa
 
+from cocite_knowledge.model.keys import KEYS_VERSION
 from cocite_knowledge.store import unjudged
 from cocite_knowledge.store.collections import Store
-from cocite_knowledge.store.imports import rekey_some
 from cocite_knowledge.store.refresh import STALE_BATCH, has_stale, mark_stale, refresh_stale
+from cocite_knowledge.store.rekeying import adopt_version, rekey_some
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.store.tables import collections, stale_facts
 
@@ -16,6 +17,7 @@ def behind(store: Store) -> list[str]:
     """The collections that have something to catch up on or to learn."""
     return store.names(
         (collections.c.policy_digest != store.regime.digest)
+        | (collections.c.keys_version < KEYS_VERSION)
         | collections.c.rekey_from.is_not(None)
         | (collections.c.trust_revision < collections.c.inputs_revision)
         | sa.exists().where(stale_facts.c.collection_id == collections.c.id)
@@ -26,7 +28,7 @@ def pending(scope: Scope) -> int:
     state = scope.state
     chores = (
         state.policy_digest != scope.regime.digest,
-        state.rekey_from is not None,
+        _must_rekey(scope),
         state.relations_revision < state.inputs_revision,
         state.trust_revision < state.inputs_revision,
     )
@@ -34,7 +36,7 @@ def pending(scope: Scope) -> int:
 
 
 def must_catch_up(scope: Scope) -> bool:
-    return scope.state.policy_digest != scope.regime.digest or scope.state.rekey_from is not None or has_stale(scope)
+    return scope.state.policy_digest != scope.regime.digest or _must_rekey(scope) or has_stale(scope)
 
 
 def catch_up(scope: Scope) -> None:
@@ -43,7 +45,13 @@ def catch_up(scope: Scope) -> None:
         unjudged.retry_now(scope)
         scope.set_state(policy_digest=scope.regime.digest)
         scope.note_new_inputs()
-    if scope.state.rekey_from is None:
+    if scope.state.keys_version < KEYS_VERSION:
+        adopt_version(scope)
+    elif scope.state.rekey_from is None:
         refresh_stale(scope)
     else:
         rekey_some(scope)
+
+
+def _must_rekey(scope: Scope) -> bool:
+    return bool(scope.state.keys_version < KEYS_VERSION) or scope.state.rekey_from is not None

@@ -37,6 +37,8 @@ class Contest:
     item: Item
     sides: Sequence[Side]
     """Weightiest first. Each is at odds with at least one other."""
+    starts: Sequence[str] = ()
+    """The times by which its occasion may have been known."""
 
     def agree(self, one: Side, other: Side) -> bool:
         return one is other or self.item.reconcilable(one.drafts[0], other.drafts[0])
@@ -71,9 +73,14 @@ def contest_on(
         return None
     sides = _with_loans(item, [_side(drafts, occasion, sources) for drafts in parties])
     sides.sort(key=lambda side: (-side.weight, side.drafts[0].id))
-    ids = [content_id("conflict", *item.name, start) for start in (occasion.start, *occasion.other_starts)]
+    starts = (occasion.start, *occasion.other_starts)
+    ids = [conflict_id(item.name, start) for start in starts]
     # A conflict keeps the id under which a person decided it, even if a new source has dated it differently since.
-    return Contest(next((own for own in ids if own in decided), ids[0]), item, sides)
+    return Contest(next((own for own in ids if own in decided), ids[0]), item, sides, starts)
+
+
+def conflict_id(name: tuple[object, ...], start: str) -> int:
+    return content_id("conflict", *name, start)
 
 
 def _one_origin_gives_several(item: Item, occasion: Occasion, sources: Mapping[int, Source]) -> bool:

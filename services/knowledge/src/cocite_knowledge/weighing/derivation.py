@@ -21,6 +21,7 @@ from cocite_knowledge.model.records import (
 )
 from cocite_knowledge.weighing import tiers
 from cocite_knowledge.weighing.contests import Contest, contest_on, occasions_of
+from cocite_knowledge.weighing.inheritance import FormerKeys, decision_on
 from cocite_knowledge.weighing.items import Item, Timing, contestable_items
 from cocite_knowledge.weighing.policy import Policy, Shape
 from cocite_knowledge.weighing.strategies import rule
@@ -39,6 +40,11 @@ class Context:
     alike: Mapping[str, Set[str]] = field(default_factory=dict)
     decisions: Mapping[int, Decision] = field(default_factory=dict)
     has_axioms: bool = False
+    former_keys: FormerKeys = lambda _claim: ()
+
+    def decision(self, contest: Contest) -> Decision | None:
+        found = decision_on(contest, self.decisions, self.former_keys)
+        return found[1] if found else None
 
 
 @dataclass(slots=True)
@@ -108,7 +114,7 @@ def _settle(item: Item, context: Context, derived: Derived) -> dict[Draft, _Stan
     for occasion in occasions_of(item, context.sources, context.policy.same_time_days):
         fared = dict.fromkeys(occasion.claims, _Standing()) if item.timing is Timing.SEQUENCE else {}
         if contest := contest_on(item, occasion, context.sources, context.decisions):
-            ruling = rule(contest, context.policy, context.decisions.get(contest.id))
+            ruling = rule(contest, context.policy, context.decision(contest))
             derived.conflicts.append(ruling.conflict)
             for rank, (side, status) in enumerate(ruling.statuses.items()):
                 derived.rivals += [Rival(contest.id, draft.id, rank, side.weight, status) for draft in side.drafts]

@@ -12,6 +12,9 @@ from typing import Protocol
 
 from cocite_text.folding import words
 
+INDEX_VERSION = "1"
+"""Raise it when a text gets other terms or links. Stored documents are then indexed again in the background."""
+
 _SNOWBALL = {
     "ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek", "en": "english",
     "es": "spanish", "et": "estonian", "eu": "basque", "fi": "finnish", "fr": "french", "ga": "irish",

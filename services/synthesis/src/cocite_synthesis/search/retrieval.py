@@ -16,6 +16,7 @@ from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
 from cocite_synthesis.model.records import Chunk, Document, Results, Search
 from cocite_synthesis.search.indexing.backlog import Chore
 from cocite_synthesis.search.indexing.embedding import Embedding
+from cocite_synthesis.search.indexing.reindexing import Reindexing
 from cocite_synthesis.search.rows import CHUNKS, chunk_of, id_digest
 from cocite_synthesis.search.settings import RetrievalSettings
 from cocite_synthesis.search.tables import collections, documents, passages
@@ -171,6 +172,7 @@ class Retrieval:
             yield "exporting", self._exporting, THREADS
         elif settings.search_vectors:
             yield "embedding", Embedding(database, self._models.embedder, settings.model_threads), 1
+        yield "reindexing", Reindexing(database), 1
 
     @cached_property
     def _local(self) -> "LocalSearch":

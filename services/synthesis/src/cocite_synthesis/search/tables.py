@@ -41,6 +41,8 @@ documents = sa.Table(
     sa.Column("export_again_at", sa.Double, nullable=False, server_default="0"),
     sa.Column("leased_until", sa.Double, nullable=False, server_default="0"),
     sa.Index("documents_by_next_export", "export_again_at"),
+    sa.Column("index_version", Key, server_default="1"),  # Of the code that made its terms; NULL once removed.
+    sa.Index("documents_by_index_version", "index_version", "collection"),
     sa.Index("documents_by_id", "id_digest", unique=True),
     sa.Index("documents_by_revision", "collection", "revision"),
     sa.Index("documents_by_content", "digest"),

@@ -47,6 +47,16 @@ _FOLDING = _Folding()
 _LETTERS = re.compile(r"[^\W\d_][^\W_]*")
 _WITHIN_A_NAME = {" ", "-", " & ", *(f" {particle} " for particle in NAME_PARTICLES)}
 _SENTENCE_OPENING = re.compile(r"(?:^|[:.!?])\W*\Z")
+# Writers use these for one another. "Co." may stand for any form.
+_SAME_FORM = {
+    "incorporated": "inc",
+    "corp": "inc",
+    "corporation": "inc",
+    "limited": "ltd",
+    "pty": "ltd",
+    "pvt": "ltd",
+    "co": "",
+}
 _DOCTORATE = re.compile(r"\bph\.\s?d\b", re.IGNORECASE)
 # C++, C#, 5%, -3, 2.5 and the grade A- keep their marks; elsewhere a mark only separates words.
 _WORD = re.compile(r"(?:(?<!\S)-(?=\d))?(?:[^\s+#%.-]|(?<=\d)\.(?=\d))+(?:[+#%]+(?!\w)|(?<=\b\w)-$)?")
@@ -96,6 +106,23 @@ def name_key(name: str) -> str:
     if titles and len(words) - titles >= 2 and "(" not in name and _SMALL_WORDS.isdisjoint(words[titles:]):
         words = words[titles:]
     return " ".join(words) or name.strip().casefold()
+
+
+@lru_cache(maxsize=1 << 14)
+def legal_form(name: str) -> str:
+    """What `name_key` drops from the end of a firm's name, in one spelling: "ltd" for "Orla Co., Limited"."""
+    words = _join_initials(name_words(name))
+    form = words[-1] if len(words) > 1 and words[-1] in LEGAL_FORMS and _without_suffixes(words) != words else ""
+    return _SAME_FORM.get(form, form)
+
+
+def is_one_name(name: str, other: str) -> bool:
+    """Whether they have one key, and are not two firms of one group, as "Orla AG" and "Orla Ltd" are."""
+    return name_key(name) == name_key(other) and not are_sister_firms(name, other)
+
+
+def are_sister_firms(name: str, other: str) -> bool:
+    return len({legal_form(name), legal_form(other)} - {""}) == 2 and name_key(name) == name_key(other)
 
 
 def without_titles(name: str) -> str:

@@ -20,7 +20,7 @@ from cocite_text.english.lexicon import (
     PREPOSITIONS,
     TITLES,
 )
-from cocite_text.english.names import name_key, name_words
+from cocite_text.english.names import are_sister_firms, name_key, name_words
 from cocite_text.values.clock import find_clock_times
 from cocite_text.values.dates import MONTHS, find_dates, read_date
 from cocite_text.values.quantities import Bound, Quantity, bound_before, find_quantities
@@ -71,6 +71,8 @@ def kind_of(answer: str) -> Kind:
 def same_value(one: str, other: str) -> bool:
     """Whether two answers to one question agree: they are one value, or one is the other told less exactly."""
     first, second = _read(one), _read(other)
+    if are_sister_firms(first.text, second.text):
+        return False
     if first.words == second.words and first.amounts == second.amounts:
         return True
     if (first.value.period and second.value.period) or (first.value.clock and second.value.clock):

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import lru_cache
 
 from cocite_text.english.lexicon import INSTITUTIONS
-from cocite_text.english.names import name_key, name_words
+from cocite_text.english.names import legal_form, name_key, name_words
 from cocite_text.values.clock import find_clock_times, parse_clock
 from cocite_text.values.dates import Period, find_dates, read_date
 from cocite_text.values.people import Person, list_key, read_people
@@ -31,6 +31,7 @@ class Value:
     """Set for a date, and for a number that may be a year."""
     clock: str = ""
     people: tuple[Person, ...] = ()
+    legal_form: str = ""
 
     def may_be(self, other: "Value") -> bool:
         """Whether the two may be one value told more and less exactly, as 2006 and March 2006 are.
@@ -45,7 +46,7 @@ class Value:
             return self.quantity.agrees_with(other.quantity)
         if self.people and other.people:
             return len(self.people) == len(other.people) and self.is_part_of(other)
-        return self.key == other.key
+        return self.key == other.key and len({self.legal_form, other.legal_form} - {""}) < 2
 
     def is_part_of(self, other: "Value") -> bool:
         """Whether everyone in this list of people is in the other."""
@@ -66,6 +67,7 @@ _REMARK = re.compile(r"\([A-Za-z][a-z]{3}[a-z ]*\)|^at ")  # "(estimated)", but 
 _ARTICLE = re.compile(r"an? (?=\w)")
 _FULL_NAME = r"(?:[A-ZÀ-Þ][\w'\u2019-]*\.? ?){2,4}+"
 _FULL_NAMES = re.compile(rf"{_FULL_NAME}(?:(?:, and |, |and |& |; ?|/ ?){_FULL_NAME})+")
+_LIST_MARK = re.compile(r"\band\b|[&;/]")
 _TURNED_NAMES = re.compile(r"[^\d,;]+,[^\d,;]+(?:;[^\d,;]+,[^\d,;]+)+;?")
 
 
@@ -156,8 +158,16 @@ def _moment(text: str) -> Value | None:
 
 
 def _listed_people(text: str) -> Value | None:
+    """Nothing says that these are people, so each name keeps all its words. Commas alone may be an address."""
+    if not looks_like_people(text) or not (_LIST_MARK.search(text) and (people := read_people(text))):
+        return None
+    names = text.split(";") if _TURNED_NAMES.fullmatch(text) else re.split(rf",|{_LIST_MARK.pattern}", text)
+    return Value(ValueKind.NAMES, "; ".join(sorted({name_key(name) for name in names if name.strip()})), people=people)
+
+
+def looks_like_people(text: str) -> bool:
     is_list = _FULL_NAMES.fullmatch(text) or _TURNED_NAMES.fullmatch(text)
-    return _people(text) if is_list and INSTITUTIONS.isdisjoint(name_words(text)) else None
+    return bool(is_list) and INSTITUTIONS.isdisjoint(name_words(text))
 
 
 def _people(text: str) -> Value | None:
@@ -167,4 +177,4 @@ def _people(text: str) -> Value | None:
 
 def _text(text: str) -> Value:
     article = _ARTICLE.match(text)
-    return Value(ValueKind.TEXT, name_key(text[article.end() :] if article else text))
+    return Value(ValueKind.TEXT, name_key(text[article.end() :] if article else text), legal_form=legal_form(text))

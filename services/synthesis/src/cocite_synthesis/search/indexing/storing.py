@@ -8,6 +8,7 @@ from more_itertools import chunked
 
 from cocite_runtime.database import Database
 from cocite_runtime.field_filter import field_rows
+from cocite_synthesis.model.analysis import INDEX_VERSION
 from cocite_synthesis.search.indexing.preparing import PreparedDocument, summary_terms
 from cocite_synthesis.search.rows import filter_fields, id_digest, next_revision, to_json
 from cocite_synthesis.search.tables import documents, fields, passages, vectors
@@ -15,12 +16,14 @@ from cocite_synthesis.search.tables import documents, fields, passages, vectors
 _REMOVALS_IN_A_TRANSACTION = 2000
 _NO_CONTENT = {
     **dict.fromkeys(("version", "language", "metadata", "digest", "summary", "exported_to"), ""),
-    **dict.fromkeys(("document_id", "summarised_by")),
+    **dict.fromkeys(("document_id", "summarised_by", "index_version")),
     "terms": b"",
 }
 
 
-def put_documents(database: Database, collection: str, batch: Sequence[PreparedDocument]) -> None:
+def put_documents(
+    database: Database, collection: str, batch: Sequence[PreparedDocument], unless_changed_since: int | None = None
+) -> None:
     in_order = sorted(batch, key=lambda prepared: prepared.document.sequence)
     latest = {id_digest(collection, prepared.document.document_id): prepared for prepared in in_order}
     with database.write(lock=collection) as connection:
@@ -30,7 +33,7 @@ def put_documents(database: Database, collection: str, batch: Sequence[PreparedD
             for digest, prepared in latest.items()
             if digest not in known or _may_replace(known[digest], prepared.document.sequence)
         }
-        if not fresh:
+        if not fresh or any(unless_changed_since not in (None, row.revision) for row in known.values()):
             return
         stamp = {"collection": collection, "revision": next_revision(database, connection, collection)}
         replaced = [known[digest].key for digest in fresh if digest in known]
@@ -72,7 +75,7 @@ def _may_replace(known: sa.Row[Any], sequence: int) -> bool:
 
 
 def _known(connection: sa.Connection, digests: list[str]) -> dict[str, sa.Row[Any]]:
-    query = sa.select(documents.c.id_digest, documents.c.key, documents.c.sequence, documents.c.document_id)
+    query = sa.select(*documents.c["id_digest", "key", "sequence", "document_id", "revision"])
     return {row.id_digest: row for row in connection.execute(query.where(documents.c.id_digest.in_(digests)))}
 
 
@@ -107,6 +110,7 @@ def _document_row(prepared: PreparedDocument, summaries: Mapping[str, tuple[str,
         "summary": summary,
         "terms": summary_terms(document.metadata, summary, prepared.language),
         "summarised_by": model,
+        "index_version": INDEX_VERSION,
         "exported_to": "",
     }
 

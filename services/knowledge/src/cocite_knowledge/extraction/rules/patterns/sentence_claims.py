@@ -22,7 +22,7 @@ from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, ValueType
 from cocite_text.english.inflection import past_participle
 from cocite_text.english.lexicon import BE, HAVE
-from cocite_text.english.names import name_key
+from cocite_text.english.names import is_one_name
 
 _CONFIDENCE_BY_GUESSES = (CLEAR, LIKELY, DOUBTFUL)
 
@@ -110,7 +110,7 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, full_names: FullNames
     # A crowd that "killed" someone is seldom meant as a rival to the one who struck the blow.
     agent = target if folded.inverted else subject
     guesses += bool(relation.once and relation.single_subject and agent.type is EntityType.GROUP and target.name)
-    if guesses >= len(_CONFIDENCE_BY_GUESSES) or name_key(subject.name) == name_key(target.name):
+    if guesses >= len(_CONFIDENCE_BY_GUESSES) or is_one_name(subject.name, target.name):
         return None
     for referent in (subject, target):
         if not guesses:

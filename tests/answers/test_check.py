@@ -139,3 +139,26 @@ def test_another_language_is_unchecked_unless_code_can_decide(stub):
     assert check(stub, "Ein Bauer hat die Mühle 1871 gebaut.", evidence).unchecked
     changed = check(stub, "Ein Bauer hat die Mühle 1971 gebaut.", evidence)
     assert (changed.verdict, changed.unchecked) == (pb.VERDICT_UNSUPPORTED, False)
+
+
+@pytest.mark.parametrize(
+    ("evidence", "claim", "faithful"),
+    [
+        ("Veldt is to buy Orla Ferries.", "Veldt bought Orla Ferries.", "Veldt plans to buy Orla Ferries."),
+        ("Veldt is to buy Orla Ferries.", "Veldt acquired Orla Ferries.", "Veldt will buy Orla Ferries."),
+        ("Eide claimed that the hull leaked.", "The hull leaked.", "Eide claimed the hull leaked."),
+        ("If the tide is low, the ferry waits.", "The ferry waits.", "The ferry waits if the tide is low."),
+        (
+            "Crew may spend up to $500 on boots.",
+            "Crew may spend $500 on boots.",
+            "Crew may spend at most $500 on boots.",
+        ),
+        ("More than 40 pilots struck.", "Fewer than 40 pilots struck.", "Over 40 pilots struck."),
+        ("The quay is 5.5 km long.", "The quay is 5 km long.", "The quay is 5,500 metres long."),
+        ("The quay is 5 km long.", "The quay is 5.5 km long.", "The quay is five kilometres long."),
+        ("The Tenant shall pay the water bill.", "The Tenant paid the water bill.", "The Tenant pays the water bill."),
+    ],
+)
+def test_a_claim_may_not_say_more_than_its_evidence(stub, evidence, claim, faithful):
+    assert check(stub, claim, evidence).verdict != pb.VERDICT_SUPPORTED
+    assert (result := check(stub, faithful, evidence)).verdict == pb.VERDICT_SUPPORTED, result.reason

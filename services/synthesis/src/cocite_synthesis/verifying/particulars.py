@@ -8,12 +8,17 @@ from cocite_text.english.names import names_in
 from cocite_text.folding import fold, words
 from cocite_text.values.clock import find_clock_times
 from cocite_text.values.dates import Period, find_dates
-from cocite_text.values.quantities import Bound, Quantity, bound_before, find_quantities
+from cocite_text.values.quantities import Bound, Quantity, QuantityMention, bound_before, find_quantities
 
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
 # An abbreviation in brackets, or the code of a currency.
 _NOT_A_NAME = re.compile(r"\([A-Z]{2,}s?\)|\b[A-Z]{3}(?= ?\d)|(?<=\d) ?[A-Z]{2,3}\b")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_NAMES_A_LIMIT = re.compile(
+    r"\b(?:limit\w*|cap(?:s|ped)?|ceiling|threshold|m(?:ax|in)imum|within|(?:sur)?pass\w+|topp\w+"
+    r"|or (?:more|less|fewer|over|under|above|below|higher|lower|older|younger))\b|\d\+",
+    re.IGNORECASE,
+)
 _ROUGHLY = Decimal("0.1")
 _STEM_LETTERS = 5
 
@@ -47,6 +52,28 @@ def missing_values(claim: str, evidence: str) -> tuple[str, ...]:
     ]
     spelled = (claim[start:end] for start, end in sorted(absent))
     return tuple(text for text in spelled if not re.search(rf"(?<![\w.,]){re.escape(fold(text))}(?![.,]?\w)", folded))
+
+
+def dropped_bounds(claim: str, evidence: str) -> tuple[str, ...]:
+    """The evidence's bounds, such as "up to $500", that the claim gives as the amount itself or turns round."""
+    if _NAMES_A_LIMIT.search(claim):
+        return ()
+    given = [(each, *_bound_on(evidence, each)) for each in find_quantities(evidence, skip=find_dates(evidence))]
+    dropped = []
+    for claimed in find_quantities(claim, skip=find_dates(claim)):
+        same = [(each, bound, start) for each, bound, start in given if each.quantity.agrees_with(claimed.quantity)]
+        own = bound_before(claim, claimed.start)[0]
+        if same and own is not Bound.ROUGH and all(bound not in (own, None, Bound.ROUGH) for _, bound, _ in same):
+            dropped.append(evidence[same[0][2] : same[0][0].end])
+    return tuple(dropped)
+
+
+def _bound_on(text: str, mention: QuantityMention) -> tuple[Bound | None, int]:
+    """In "after ten days" and "over five years" the word says when, and sets no bound."""
+    bound, start = bound_before(text, mention.start)
+    word = text[start : mention.start].strip().lower()
+    is_when = word in ("after", "before", "since") or (word == "over" and mention.quantity.unit in ("s", "month"))
+    return None if is_when else bound, start
 
 
 def missing_figures(claim: str, evidence: str) -> tuple[str, ...]:
@@ -96,6 +123,11 @@ def _amount_given(claimed: Quantity, bound: Bound | None, given: list[Quantity],
         if claimed.unit == other.unit:
             excess = other.amount - claimed.amount
             slack = abs(claimed.amount) * _ROUGHLY if bound is Bound.ROUGH else claimed.rounding
-            if abs(excess) <= slack or (bound is Bound.LOWER and excess > 0) or (bound is Bound.UPPER and excess < 0):
+            if (
+                not excess
+                or abs(excess) < slack
+                or (bound is Bound.LOWER and excess > 0)
+                or (bound is Bound.UPPER and excess < 0)
+            ):
                 return True
     return False

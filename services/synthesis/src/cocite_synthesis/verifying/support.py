@@ -14,9 +14,10 @@ from cocite_models.entailment import Entailment
 from cocite_synthesis.model.overlap import Terms, content_terms, coverage, covering, likely_language
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.verifying.direction import is_reversed
-from cocite_synthesis.verifying.particulars import missing_figures, missing_names, missing_values
+from cocite_synthesis.verifying.particulars import dropped_bounds, missing_figures, missing_names, missing_values
 from cocite_text.english.cues import Hedge, hedges
 from cocite_text.english.inflection import looks_past
+from cocite_text.english.tokens import content_stems
 from cocite_text.folding import fold, words
 from cocite_text.values.dates import find_dates
 
@@ -87,6 +88,8 @@ class SupportChecker:
             return found(f"does not give {', '.join(values)}", contradicted=is_changed)
         if closeness == 1 and gives_another_value and (values := _values_from_elsewhere(claim, closest)):
             return found(f"gives {', '.join(values)} for something else", contradicted=True)
+        if bounds := dropped_bounds(claim, " ".join(quote.text for quote in premise)):
+            return found(f"gives only {', '.join(bounds)}")
         if held := _held_back(claim, closest.text):
             return found(f"gives it only as {min(hedge.value for hedge in held)}", contradicted=Hedge.DENIAL in held)
         if is_reversed(claim, " ".join(quote.text for quote in premise), self._entailment):
@@ -121,12 +124,12 @@ def _wording(claim: str) -> Terms:
 
 def _held_back(claim: str, sentence: str) -> set[Hedge]:
     """How a sentence hedges the claim, if it has the claim's wording."""
-    wanted, found = _wording(claim), content_terms(sentence)
+    wanted, found = content_stems(re.sub(r"\d", " ", claim)), content_stems(sentence)
     held = hedges(sentence, claim) - {Hedge.SIMILE}
-    if coverage(wanted, found) >= _SAME_WORDING:
+    if len(wanted & found) >= _SAME_WORDING * len(wanted):
         return held
-    # "Will buy" does not say "bought", though the two have no stem in common. To deny another verb is no denial.
-    lacking = [word for word in words(claim) if content_terms(word) & (wanted - found)]
+    # "Will buy" does not say "acquired" either. But to deny another verb is no denial.
+    lacking = [word for word in words(claim) if content_stems(word) - found]
     lacks_only_its_verb = len(lacking) == 1 and looks_past(lacking[0])
     return held if lacks_only_its_verb and Hedge.DENIAL not in held else set()
 

@@ -133,6 +133,8 @@ def hedges(sentence: str, claim: str) -> set[Hedge]:
         found.add(Hedge.RUMOUR)
     if sentence.rstrip("\"'”’)").endswith("?") or _drops_the_condition(sentence, claim, is_timeless):
         found.add(Hedge.SUPPOSITION)
+    if not focus.isdisjoint(BELIEVING | SAYING) or "according to" in claim.lower():
+        found.discard(Hedge.RUMOUR)  # The claim, too, only passes it on.
     return {hedge for hedge in found if not _PATTERNS[hedge].search(claim)}
 
 

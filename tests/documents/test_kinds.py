@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cocite_gateway.readers.model import Unreadable
-from tests.support.files import column, pdf, read, saved, text_of, zipped
+from tests.support.files import column, compound_file, pdf, read, saved, text_of, zipped
 
 
 def word_document():
@@ -41,11 +41,11 @@ def test_content_beats_the_name(name, content, kind):
     ("content", "advice"),
     [
         (random.Random(1).randbytes(4000), "not a kind of file that is known"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(40), "save it as a PDF"),
-        (b"\xd0\xcf\x11\xe0" + bytes(600), "old Office format"),
-        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "without the password"),
-        (b"{\\rtf1 Cast off.}", "save it as DOCX"),
-        (zipped({"xl/workbook.xml": ""}), "save it as CSV"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), "picture is damaged"),
+        (compound_file({"WordDocument": b"x"}), "old Office format"),
+        (compound_file({"EncryptedPackage": b"x"}), "without the password"),
+        (compound_file({"Workbook": b"x"}), "workbook is damaged"),
+        (zipped({"mimetype": "application/vnd.oasis.opendocument.presentation"}), "save it as PPTX"),
         (zipped({"a.txt": "Cast off."}), "unpack it"),
         (word_document()[:2000], "damaged or was cut short"),
     ],
@@ -107,11 +107,12 @@ SYNTAX = [
         "```",
         "~~",
         "é",
+        *(",", ";", '"', "$", "1,234", "03/04/2020", "From: a\n", "<td rowspan=2>", "<th colspan=3>", "<sup>"),
     ),
 ]
 
 
-@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.vtt", "a.srt", "a.html"])
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.vtt", "a.srt", "a.html", "a.csv", "a.eml"])
 @given(content=st.binary() | st.lists(st.sampled_from(SYNTAX), max_size=40).map(lambda parts: "".join(parts).encode()))
 def test_any_bytes_give_clean_passages_or_a_refusal(name, content):
     with suppress(Unreadable):

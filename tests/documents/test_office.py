@@ -106,7 +106,7 @@ def test_slides_keep_notes_tables_charts_and_groups():
     reading = read("a.pptx", saved(deck))
     assert by_anchor(reading, "slide") == {
         1: "Winter plans\nDeep in a group\nSay this aloud.",
-        3: "North | 12\nCrossings | May: 40 | June: 55",
+        3: "North | 12\n| Crossings\nMay | 40\nJune | 55",
     }
     assert reading.metadata.title == "Winter plans"
 

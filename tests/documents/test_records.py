@@ -121,3 +121,11 @@ optional = dict.fromkeys(["page", "start_sec", "heading", "date", "tags", "metad
 def test_any_records_give_passages_or_a_refusal(records):
     with suppress(Unreadable):
         assert all(reading.passages for reading in corpus(lines(*records)).values())
+
+
+@pytest.mark.parametrize(("limit", "size"), [("max_records", 50), ("max_message_bytes", 400)])
+def test_too_many_lines_are_refused_before_any_is_parsed(limit, size):
+    lines = "".join(f'{{"id": "memo-{number}", "text": oops}}\n' for number in range(100)).encode()
+    settings = IngestionSettings(**{limit: size})
+    with pytest.raises(Unreadable, match=limit.upper()), documents_in("a.jsonl", io.BytesIO(lines), "{}", settings):
+        pass

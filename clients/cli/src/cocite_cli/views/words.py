@@ -62,6 +62,10 @@ def moment(time: Timestamp) -> str:
 
 
 def place(anchor: Anchor) -> str:
+    return ", ".join(filter(None, (anchor.attachment, anchor.sheet and f"sheet {anchor.sheet}", _spot(anchor))))
+
+
+def _spot(anchor: Anchor) -> str:
     if anchor.HasField("start_sec"):
         minutes, seconds = divmod(int(anchor.start_sec), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"

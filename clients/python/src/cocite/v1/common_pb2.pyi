@@ -246,7 +246,7 @@ global___Triplet = Triplet
 
 @typing.final
 class Anchor(google.protobuf.message.Message):
-    """Where a passage is. Time comes before page, page before slide, then heading, lines and row."""
+    """Where a passage is. Time comes before page, page before slide, then sheet, heading, lines and row."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -258,6 +258,11 @@ class Anchor(google.protobuf.message.Message):
     FIRST_LINE_FIELD_NUMBER: builtins.int
     LAST_LINE_FIELD_NUMBER: builtins.int
     ROW_FIELD_NUMBER: builtins.int
+    LAST_PAGE_FIELD_NUMBER: builtins.int
+    SHEET_FIELD_NUMBER: builtins.int
+    LAST_ROW_FIELD_NUMBER: builtins.int
+    COLUMN_FIELD_NUMBER: builtins.int
+    ATTACHMENT_FIELD_NUMBER: builtins.int
     start_sec: builtins.float
     """Seconds into a recording; 0 is a time."""
     end_sec: builtins.float
@@ -270,7 +275,16 @@ class Anchor(google.protobuf.message.Message):
     """Both lines are included."""
     last_line: builtins.int
     row: builtins.int
-    """The row of an imported claim."""
+    """The row of an imported claim, or the first of a sheet's rows."""
+    last_page: builtins.int
+    """Set for a sentence that runs on from `page`."""
+    sheet: builtins.str
+    """The name of a workbook's sheet, and the last of its rows."""
+    last_row: builtins.int
+    column: builtins.str
+    """The heading of a cited cell's column."""
+    attachment: builtins.str
+    """The name of the file attached to a mail. The other fields then point into that file."""
     def __init__(
         self,
         *,
@@ -282,9 +296,14 @@ class Anchor(google.protobuf.message.Message):
         first_line: builtins.int = ...,
         last_line: builtins.int = ...,
         row: builtins.int = ...,
+        last_page: builtins.int = ...,
+        sheet: builtins.str = ...,
+        last_row: builtins.int = ...,
+        column: builtins.str = ...,
+        attachment: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_end_sec", b"_end_sec", "_start_sec", b"_start_sec", "end_sec", b"end_sec", "start_sec", b"start_sec"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_end_sec", b"_end_sec", "_start_sec", b"_start_sec", "end_sec", b"end_sec", "first_line", b"first_line", "heading", b"heading", "last_line", b"last_line", "page", b"page", "row", b"row", "slide", b"slide", "start_sec", b"start_sec"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_end_sec", b"_end_sec", "_start_sec", b"_start_sec", "attachment", b"attachment", "column", b"column", "end_sec", b"end_sec", "first_line", b"first_line", "heading", b"heading", "last_line", b"last_line", "last_page", b"last_page", "last_row", b"last_row", "page", b"page", "row", b"row", "sheet", b"sheet", "slide", b"slide", "start_sec", b"start_sec"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_end_sec", b"_end_sec"]) -> typing.Literal["end_sec"] | None: ...
     @typing.overload
@@ -388,28 +407,101 @@ class TokenUsage(google.protobuf.message.Message):
 global___TokenUsage = TokenUsage
 
 @typing.final
+class Table(google.protobuf.message.Message):
+    """The rows of a table that one passage holds, with all that is needed to read them."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLUMNS_FIELD_NUMBER: builtins.int
+    ROWS_FIELD_NUMBER: builtins.int
+    CAPTION_FIELD_NUMBER: builtins.int
+    UNIT_FIELD_NUMBER: builtins.int
+    NUMBER_FIELD_NUMBER: builtins.int
+    caption: builtins.str
+    unit: builtins.str
+    """As written, such as "In millions, except per share data"."""
+    number: builtins.int
+    """Among the document's tables, from 1. The passages of one table share it."""
+    @property
+    def columns(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Each column's headings, from the top down, as one phrase. Empty where a column has none."""
+
+    @property
+    def rows(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___TableRow]: ...
+    def __init__(
+        self,
+        *,
+        columns: collections.abc.Iterable[builtins.str] | None = ...,
+        rows: collections.abc.Iterable[global___TableRow] | None = ...,
+        caption: builtins.str = ...,
+        unit: builtins.str = ...,
+        number: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["caption", b"caption", "columns", b"columns", "number", b"number", "rows", b"rows", "unit", b"unit"]) -> None: ...
+
+global___Table = Table
+
+@typing.final
+class TableRow(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CELLS_FIELD_NUMBER: builtins.int
+    SECTIONS_FIELD_NUMBER: builtins.int
+    START_FIELD_NUMBER: builtins.int
+    NUMBER_FIELD_NUMBER: builtins.int
+    start: builtins.int
+    """Where the row starts in the passage's text. It runs to the end of that line."""
+    number: builtins.int
+    """Its row in a sheet or its line in a text, from 1; 0 where the format has neither."""
+    @property
+    def cells(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """One for each column, empty ones included. A cell that spans several is repeated in each."""
+
+    @property
+    def sections(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The rows above it that name its group, outermost first."""
+
+    def __init__(
+        self,
+        *,
+        cells: collections.abc.Iterable[builtins.str] | None = ...,
+        sections: collections.abc.Iterable[builtins.str] | None = ...,
+        start: builtins.int = ...,
+        number: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cells", b"cells", "number", b"number", "sections", b"sections", "start", b"start"]) -> None: ...
+
+global___TableRow = TableRow
+
+@typing.final
 class Passage(google.protobuf.message.Message):
-    """Whole sentences from one place in a document."""
+    """Whole sentences, or rows of one table under their headings, from one place in a document."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     TEXT_FIELD_NUMBER: builtins.int
     START_FIELD_NUMBER: builtins.int
     ANCHOR_FIELD_NUMBER: builtins.int
+    TABLE_FIELD_NUMBER: builtins.int
     text: builtins.str
     start: builtins.int
     """Where `text` starts in the document's text."""
     @property
     def anchor(self) -> global___Anchor: ...
+    @property
+    def table(self) -> global___Table:
+        """Set if the passage is part of a table."""
+
     def __init__(
         self,
         *,
         text: builtins.str = ...,
         start: builtins.int = ...,
         anchor: global___Anchor | None = ...,
+        table: global___Table | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["anchor", b"anchor"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "start", b"start", "text", b"text"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["anchor", b"anchor", "table", b"table"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "start", b"start", "table", b"table", "text", b"text"]) -> None: ...
 
 global___Passage = Passage
 

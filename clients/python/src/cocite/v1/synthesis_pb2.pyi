@@ -203,6 +203,7 @@ class Chunk(google.protobuf.message.Message):
     TITLE_FIELD_NUMBER: builtins.int
     URI_FIELD_NUMBER: builtins.int
     FIELDS_FIELD_NUMBER: builtins.int
+    TABLE_FIELD_NUMBER: builtins.int
     label: builtins.str
     """"C1", "C2", ... Empty in GetChunk."""
     document_id: builtins.str
@@ -227,6 +228,10 @@ class Chunk(google.protobuf.message.Message):
     def fields(self) -> google.protobuf.struct_pb2.Struct:
         """From a store that others fill, or the caller's own results: all the fields that it came with, but for its text."""
 
+    @property
+    def table(self) -> cocite.v1.common_pb2.Table:
+        """Set if the chunk is part of a table."""
+
     def __init__(
         self,
         *,
@@ -243,9 +248,10 @@ class Chunk(google.protobuf.message.Message):
         title: builtins.str = ...,
         uri: builtins.str = ...,
         fields: google.protobuf.struct_pb2.Struct | None = ...,
+        table: cocite.v1.common_pb2.Table | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["anchor", b"anchor", "fields", b"fields", "metadata", b"metadata"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "anchor_text", b"anchor_text", "document_id", b"document_id", "fields", b"fields", "id", b"id", "label", b"label", "metadata", b"metadata", "score", b"score", "start", b"start", "text", b"text", "title", b"title", "uri", b"uri", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["anchor", b"anchor", "fields", b"fields", "metadata", b"metadata", "table", b"table"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "anchor_text", b"anchor_text", "document_id", b"document_id", "fields", b"fields", "id", b"id", "label", b"label", "metadata", b"metadata", "score", b"score", "start", b"start", "table", b"table", "text", b"text", "title", b"title", "uri", b"uri", "version", b"version"]) -> None: ...
 
 global___Chunk = Chunk
 

@@ -13,7 +13,7 @@ from typing import IO
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, pieces_of
 from cocite_gateway.readers.model import TooLarge, Unreadable
-from cocite_gateway.readers.records import Record, is_json_lines, split_records
+from cocite_gateway.readers.records import IDS_DO_NOT_FIT, Record, is_json_lines, split_records
 from cocite_gateway.readers.unpacking import gunzipped, refuse_oversized_zip
 from cocite_gateway.store.incoming import NewDocument
 
@@ -60,7 +60,8 @@ def documents_in(
         yield [NewDocument(name, partial(pieces_of, file), size, False, given_metadata)]
         return
     with gunzipped(file, settings.max_unpacked_bytes) as plain, tempfile.SpooledTemporaryFile(PIECE_BYTES) as scratch:
-        gathered = _gather(split_records(plain, settings.line_limits), scratch, settings.max_message_bytes)
+        records = split_records(plain, settings.line_limits, settings.max_records)
+        gathered = _gather(records, scratch, settings.max_message_bytes)
         spans = {document_id: list(each.spans.values()) for document_id, each in gathered.items()}
         yield [
             NewDocument(each, partial(_pieces, scratch, where), sum(size for _, size in where), True, given_metadata)
@@ -85,7 +86,7 @@ def _gather(records: Iterator[Record], scratch: IO[bytes], max_reply_bytes: int)
             )
         reply_bytes += 0 if document.spans else len(record.document_id.encode()) + 4
         if reply_bytes > max_reply_bytes:
-            raise TooLarge("its ids do not fit in one reply (COCITE_MAX_MESSAGE_BYTES); split the file")
+            raise TooLarge(IDS_DO_NOT_FIT)
         document.spans[digest] = scratch.tell(), scratch.write(record.content)
     if not documents:
         raise Unreadable("it holds no documents; write one on each line, with an id and a text")

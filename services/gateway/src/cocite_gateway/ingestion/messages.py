@@ -11,6 +11,7 @@ from cocite_gateway.store.documents import DocumentRow
 from cocite_gateway.store.incoming import Job, State, metadata_from_json
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.settings import Limits
+from cocite_runtime.table_messages import table_message
 from cocite_runtime.validation import within
 from cocite_text.languages import UnknownLanguage, validate_language
 from cocite_text.values.dates import DateError, parse_date
@@ -96,7 +97,14 @@ def _passage_message(passage: Passage) -> common_pb2.Passage:
         page=place.page,
         slide=place.slide,
         heading=place.heading,
-        first_line=passage.first_line,
-        last_line=passage.last_line,
+        last_page=place.last_page,
+        sheet=place.sheet,
+        attachment=place.attachment,
     )
-    return common_pb2.Passage(text=passage.text, start=passage.offset, anchor=anchor)
+    if place.sheet:
+        anchor.row, anchor.last_row = passage.first_line, passage.last_line
+    else:
+        anchor.first_line, anchor.last_line = passage.first_line, passage.last_line
+    return common_pb2.Passage(
+        text=passage.text, start=passage.offset, anchor=anchor, table=table_message(passage.table)
+    )

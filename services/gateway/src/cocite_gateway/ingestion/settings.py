@@ -1,10 +1,15 @@
 """Settings of reading and ingestion."""
 
+from dataclasses import fields
+
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from cocite_gateway.readers.lines import LineLimits
+from cocite_gateway.readers.model import ReadingOptions
 from cocite_runtime.cores import default_workers
 from cocite_runtime.settings import MEGABYTE, Limits
+
+_READING = ReadingOptions()
 
 
 class IngestionSettings(Limits):
@@ -18,6 +23,15 @@ class IngestionSettings(Limits):
     max_parse_memory_bytes: PositiveInt = 4096 * MEGABYTE
     # Tesseract's names, as in "eng+ara".
     ocr_languages: str = Field(default="eng", pattern=r"^\w[\w/]*(\+\w[\w/]*)*$")
+    max_cells: PositiveInt = _READING.max_cells
+    max_sheets: PositiveInt = _READING.max_sheets
+    max_attachments: PositiveInt = _READING.max_attachments
+    max_attachment_depth: PositiveInt = _READING.max_attachment_depth
+    max_records: PositiveInt = 1_000_000
+
+    @property
+    def reading_options(self) -> ReadingOptions:
+        return ReadingOptions(**{each.name: getattr(self, each.name) for each in fields(ReadingOptions)})
 
     @property
     def line_limits(self) -> LineLimits:

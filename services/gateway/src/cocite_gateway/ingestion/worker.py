@@ -8,7 +8,7 @@ from dataclasses import replace
 from cocite_gateway.ingestion.delivery import Delivery
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.peers import Peers
-from cocite_gateway.readers.model import Reading, ReadingOptions, Unreadable
+from cocite_gateway.readers.model import Reading, Unreadable
 from cocite_gateway.readers.sandbox import Caps, Sandbox
 from cocite_gateway.store.documents import DocumentStore
 from cocite_gateway.store.incoming import Job, State, metadata_from_json
@@ -36,7 +36,7 @@ class Ingestion:
         self._max_strikes = settings.max_ingest_attempts
         self._sandbox = Sandbox(
             Caps(settings.max_parse_seconds, settings.max_parse_memory_bytes),
-            ReadingOptions(settings.max_unpacked_bytes, settings.ocr_languages),
+            settings.reading_options,
             self.loop.stopping,
         )
         self._held: dict[int, Sequence[Job]] = {}

@@ -94,8 +94,11 @@ def _payload(lines: Sequence[str], is_webvtt: bool, is_last: bool) -> list[str]:
         is_number = groups[-1][-1].isdecimal() and ((len(groups) > 1 and stands_apart) or (not is_webvtt and lines[-1]))
         if is_name or is_number:
             groups[-1].pop()
+    # A comment is a block of its own. The same word right under the timings is speech.
     comments = ("NOTE", "STYLE", "REGION") if is_webvtt else ()
-    return [line for group in groups if group and group[0].partition(" ")[0] not in comments for line in group]
+    spoken = groups[:1] if lines and lines[0] else []
+    later = (group for group in groups[len(spoken) :] if group and group[0].partition(" ")[0] not in comments)
+    return [line for group in (*spoken, *later) for line in group]
 
 
 def _spoken(payload: Iterable[str]) -> Iterator[_Line]:

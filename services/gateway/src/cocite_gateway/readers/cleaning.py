@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 # Zero-width joiners stay, because Persian and the Indic scripts spell with them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]")
@@ -20,11 +19,6 @@ def one_line(text: str) -> str:
 def without_footnote_marks(text: str) -> str:
     """Drop marks such as the one in "the king.[12]", but not a reference that stands for a word: "see [12]"."""
     return _FOOTNOTE_MARK.sub("", text) if "[" in text else text
-
-
-def table_row(cells: Iterable[str]) -> str:
-    """A table's row as one line. Inner empty cells stay, so that columns can still be counted."""
-    return " | ".join(one_line(cell) for cell in cells).strip("| ")
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,8 +1,13 @@
 """From a stored document to its passages. Each format's library loads when a file first needs it."""
 
+from dataclasses import replace
+from pathlib import PurePosixPath
+
 from cocite_gateway.readers.captions import read_captions
+from cocite_gateway.readers.delimited import read_delimited
 from cocite_gateway.readers.encoding import decode
-from cocite_gateway.readers.kinds import Kind, kind_of
+from cocite_gateway.readers.kinds import OLD_OFFICE_MARK, Kind, kind_of
+from cocite_gateway.readers.metadata import is_identifier
 from cocite_gateway.readers.model import Content, Metadata, Reading, ReadingOptions, Unreadable
 from cocite_gateway.readers.passages import cut_into_passages
 from cocite_gateway.readers.plain import read_plain
@@ -17,9 +22,22 @@ def read_document(name: str, content: bytes, options: ReadingOptions, *, is_reco
     found = read_records(content) if is_records else _read(kind, content, options)
     passages = cut_into_passages(found.blocks)
     if not any(character.isalnum() for passage in passages for character in passage.text):
-        advice = "; if its text is in pictures, save it as a PDF" if kind in (Kind.DOCX, Kind.PPTX, Kind.HTML) else ""
-        raise Unreadable("it holds no text" + (advice or "; check that it is the right file, or remove it"))
-    return Reading(found.metadata.over(Metadata(type=kind.value)), passages, found.warning)
+        has_pictures = kind in (Kind.DOCX, Kind.PPTX, Kind.HTML, Kind.ODT, Kind.RTF)
+        advice = "if its text is in pictures, save it as a PDF" if has_pictures else found.warning
+        raise Unreadable(f"it holds no text; {advice or 'check that it is the right file, or remove it'}")
+    metadata = found.metadata.over(Metadata(type=kind.value))
+    if not is_records and is_identifier(metadata.title):
+        metadata = replace(metadata, title=PurePosixPath(name).name)
+    return Reading(metadata, passages, found.warning)
+
+
+def _read_attachment(name: str, content: bytes, options: ReadingOptions) -> Content:
+    try:
+        return _read(kind_of(name, content, options), content, options)
+    except (Unreadable, MemoryError, ImportError):
+        raise
+    except Exception as error:  # The libraries meet a damaged file with errors of every kind.
+        raise Unreadable(f"it is damaged ({type(error).__name__})") from error
 
 
 def _read(kind: Kind, content: bytes, options: ReadingOptions) -> Content:
@@ -28,23 +46,50 @@ def _read(kind: Kind, content: bytes, options: ReadingOptions) -> Content:
             return read_plain(decode(content))
         case Kind.TRANSCRIPT:
             return read_captions(decode(content))
+        case Kind.CSV:
+            return read_delimited(decode(content), options)
         case Kind.MARKDOWN:
             from cocite_gateway.readers.markdown import read_markdown
 
-            return read_markdown(decode(content))
+            return read_markdown(decode(content), options)
         case Kind.HTML:
             from cocite_gateway.readers.webpage import read_webpage
 
-            return read_webpage(content)
+            return read_webpage(content, options)
         case Kind.PDF:
             from cocite_gateway.readers.pdf.document import read_pdf
 
             return read_pdf(content, options)
+        case Kind.PICTURE:
+            from cocite_gateway.readers.pictures import read_picture
+
+            return read_picture(content, options)
         case Kind.DOCX:
-            from cocite_gateway.readers.word import read_word
+            from cocite_gateway.readers.word.body import read_word
 
             return read_word(content, options)
         case Kind.PPTX:
             from cocite_gateway.readers.slides import read_slides
 
             return read_slides(content, options)
+        case Kind.SPREADSHEET:
+            from cocite_gateway.readers.workbooks.book import read_workbook
+
+            return read_workbook(content, options)
+        case Kind.ODT:
+            from cocite_gateway.readers.open_document import read_open_document
+
+            return read_open_document(content, options)
+        case Kind.EPUB:
+            from cocite_gateway.readers.ebook import read_ebook
+
+            return read_ebook(content, options)
+        case Kind.RTF:
+            from cocite_gateway.readers.rich_text import read_rich_text
+
+            return read_rich_text(decode(content))
+        case Kind.MAIL:
+            from cocite_gateway.readers.mail import letters, mime, outlook
+
+            found = [outlook.letter_in(content)] if content.startswith(OLD_OFFICE_MARK) else mime.letters_in(content)
+            return letters.read_letters(found, options, _read_attachment)

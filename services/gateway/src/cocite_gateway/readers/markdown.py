@@ -6,22 +6,26 @@ from collections.abc import Iterator, Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from cocite_gateway.readers.cleaning import one_line, split_lines, table_row, without_footnote_marks
+from cocite_gateway.readers.cleaning import one_line, split_lines, without_footnote_marks
 from cocite_gateway.readers.front_matter import split_front_matter
-from cocite_gateway.readers.model import Anchor, Block, Content, Metadata
+from cocite_gateway.readers.model import Anchor, Block, Content, Grid, GridRow, Metadata, ReadingOptions
+from cocite_gateway.readers.placing import moved
+from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.wrapping import unwrapped
 
 # Left alone, a footnote of one word would be taken for a link's address and vanish.
 _FOOTNOTE_LABEL = re.compile(r"^\[\^[\w-]{1,20}\]: ?")
+_TAG = re.compile(r"<(/?)(\w+)")
 
 
-def read_markdown(text: str) -> Content:
+def read_markdown(text: str, options: ReadingOptions) -> Content:
     metadata, lines = split_front_matter(split_lines(text))
     source = "\n".join(_FOOTNOTE_LABEL.sub("", line.replace("\0", "")) for line in lines)
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
-    blocks: list[Block] = []
+    blocks: list[Block | Grid] = []
     anchor, title = Anchor(), ""
     cells: list[str] = []
+    rows: list[GridRow] = []
     line = 0
     for opening, token in zip([None, *tokens], tokens, strict=False):
         line = token.map[0] + 1 if token.map else line
@@ -36,38 +40,45 @@ def read_markdown(text: str) -> Content:
             case "inline", _:
                 blocks += _paragraphs(token, anchor, line)
             case "tr_close", _:
-                blocks.append(Block(table_row(cells), anchor, line))
+                rows.append(GridRow(cells, anchor, line, is_heading=not rows))
                 cells = []
+            case "table_close", _:
+                blocks.append(Grid(rows))
+                rows = []
             case "fence" | "code_block", _:
                 code = enumerate(token.content.split("\n"), start=line + (token.type == "fence"))
                 blocks += (Block(one_line(code_line), anchor, number) for number, code_line in code)
             case "html_block", _:
-                from cocite_gateway.readers.webpage import fragment_lines
+                from cocite_gateway.readers.webpage import fragment_blocks
 
-                blocks += (Block(html_line, anchor, line) for html_line in fragment_lines(token.content))
+                blocks += moved(fragment_blocks(token.content, options), line, heading=anchor.heading)
     return Content(blocks, metadata.over(Metadata(title=title)))
 
 
 def _paragraphs(inline: Token, anchor: Anchor, first_line: int) -> Iterator[Block]:
     """One paragraph, or several where the author forced a line break."""
     for part in "".join(_words(inline.children or ())).split("\r"):
-        lines = [without_footnote_marks(one_line(line)) for line in part.split("\n")]
+        lines = [without_footnote_marks(as_shown(line)) for line in part.split("\n")]
         yield unwrapped(lines, anchor, first_line)
         first_line += len(lines)
 
 
 def _lines(inline: Token) -> list[str]:
-    return [without_footnote_marks(one_line(line)) for line in split_lines("".join(_words(inline.children or ())))]
+    return [without_footnote_marks(as_shown(line)) for line in split_lines("".join(_words(inline.children or ())))]
 
 
 def _words(tokens: Sequence[Token]) -> Iterator[str]:
     """Struck-out text is left out, since its author took it back."""
-    struck = 0
+    struck, script = 0, None
     for token in tokens:
-        struck += {"s_open": 1, "s_close": -1}.get(token.type, 0)
+        tag = _TAG.match(token.content.lower()) if token.type == "html_inline" else None
+        name, step = (tag[2], -1 if tag[1] else 1) if tag else ("", 0)
+        struck = max(0, struck + {"s_open": 1, "s_close": -1}.get(token.type, step * (name in ("s", "del", "strike"))))
         if token.type in ("softbreak", "hardbreak"):
             yield "\n" if token.type == "softbreak" else "\r"
-        elif token.type == "html_inline" and token.content.lower().startswith("<br"):
+        elif name == "br":
             yield " "
+        elif name in ("sup", "sub"):
+            script = None if step < 0 else raised if name == "sup" else lowered
         elif token.type in ("text", "code_inline", "image") and not struck:
-            yield token.content
+            yield script(token.content) if script else token.content

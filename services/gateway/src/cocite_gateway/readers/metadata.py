@@ -25,6 +25,8 @@ _FIELDS = {
     for name in (each.name, *_OTHER_NAMES.get(each.name, ()))
 }
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_][A-Za-z0-9]{2,8})*")
+_WORD = re.compile(r"(?<![\d_])[^\W\d_]{2}(?![\d_])|[\u2e80-\U0002ffff]")
+_IDENTIFIER = re.compile(r"(?i)[\da-f-]{16,}|(?:document|doc|book|sheet|scan|img|untitled)[ _-]?\d*")
 _LONGEST_VALUE = 2_000
 _MOST_VALUES = 100
 
@@ -43,6 +45,11 @@ def metadata_from(fields: Mapping[str, object]) -> Metadata:
             extra[f"{name}_as_written" if field else name] = value
     tags = dict.fromkeys(filter(None, (tag.strip() for tag in re.split("[,;]", known.pop("tags", "")))))
     return Metadata(**known, tags=tuple(tags)[:_MOST_VALUES], extra=extra)
+
+
+def is_identifier(title: str) -> bool:
+    """A program's name for the file, which no person would know it by."""
+    return bool(_IDENTIFIER.fullmatch(title)) or (len(title) > 10 and not _WORD.search(title))
 
 
 def field_name(key: str) -> str:

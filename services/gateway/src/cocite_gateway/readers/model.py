@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Self
 
+from cocite_text.tables import Table
+
 
 class Unreadable(ValueError):
     """A file that cannot be read. The message names the cause and says what to do."""
@@ -22,17 +24,43 @@ class Anchor:
     start_sec: float | None = None
     end_sec: float | None = None
     heading: str = ""
+    last_page: int = 0
+    sheet: str = ""
+    attachment: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """A paragraph, a heading or a table row, on one line."""
+    """A paragraph or a heading, on one line."""
 
     text: str
     anchor: Anchor = Anchor()
     first_line: int = 0
     line_breaks: Sequence[int] = ()
     """The offsets in `text` at which the file's further lines begin."""
+
+
+@dataclass(frozen=True, slots=True)
+class GridRow:
+    cells: Sequence[str]
+    anchor: Anchor = Anchor()
+    number: int = 0
+    """Its row in a sheet, or its line in a text."""
+    is_heading: bool = False
+    """The file marks it so."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table's cells where they stand, before its headings are told from its values."""
+
+    rows: Sequence[GridRow]
+    caption: str = ""
+
+    @property
+    def text(self) -> str:
+        """On one line, for a table that stands inside a cell."""
+        return " ".join(cell for row in self.rows for cell in row.cells if cell)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +71,8 @@ class Passage:
     anchor: Anchor
     first_line: int = 0
     last_line: int = 0
+    """In a sheet, these two are rows."""
+    table: Table | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +100,7 @@ class Metadata:
 class Content:
     """A file as its format's reader sees it, before it is cut into passages."""
 
-    blocks: Sequence[Block]
+    blocks: Sequence[Block | Grid]
     metadata: Metadata = field(default_factory=Metadata)
     warning: str = ""
     """What had to be left out, and what to do about it."""
@@ -87,3 +117,11 @@ class Reading:
 class ReadingOptions:
     max_unpacked_bytes: int = 1 << 30
     ocr_languages: str = "eng"
+    max_cells: int = 5_000_000
+    max_sheets: int = 1_000
+    max_attachments: int = 1_000
+    max_attachment_depth: int = 10
+
+    def check_cells(self, count: int) -> None:
+        if count > self.max_cells:
+            raise TooLarge(f"it has more cells than the limit of {self.max_cells:,} (COCITE_MAX_CELLS); split it")

@@ -1,13 +1,16 @@
-"""Cutting blocks into passages of whole sentences that never cross an anchor."""
+"""Cutting blocks into passages of whole sentences or rows that never cross an anchor."""
 
 import hashlib
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from cocite_gateway.readers.model import Block, Passage
+from cocite_gateway.readers.model import Block, Grid, Passage
+from cocite_gateway.readers.tables.cutting import cut_table
+from cocite_gateway.readers.tables.lead_ins import take_caption, unit_in
+from cocite_gateway.readers.tables.structure import tables_in
 from cocite_text.sentences import sentence_spans
 
 # In words. A passage may end once it has enough, and must once it is full.
@@ -35,14 +38,39 @@ def size_of(text: str) -> int:
     return max(text.count(" ") + 1, len(text.encode()) // _BYTES_IN_A_WORD)
 
 
-def cut_into_passages(blocks: Iterable[Block]) -> list[Passage]:
+def cut_into_passages(blocks: Iterable[Block | Grid]) -> list[Passage]:
     passages, offset = [], 0
-    for anchor, run in groupby((block for block in blocks if block.text), key=lambda block: block.anchor):
+    for passage in _passages(blocks):
+        passages.append(replace(passage, offset=offset))
+        offset += len(passage.text) + 1
+    return passages
+
+
+def _passages(blocks: Iterable[Block | Grid]) -> Iterator[Passage]:
+    prose: list[Block] = []
+    number = 0
+    for block in blocks:
+        for part in tables_in(block) if isinstance(block, Grid) else [block]:
+            if isinstance(part, Block):
+                prose += [part] if part.text else []
+                continue
+            number += 1
+            caption = take_caption(prose, part.rows[0][0].anchor) + part.titles
+            for piece in cut_table(part, caption, part.unit or unit_in(caption), number):
+                if isinstance(piece, Block):
+                    prose.append(piece)
+                else:
+                    yield from _prose_passages(prose)
+                    yield piece
+                    prose = []
+    yield from _prose_passages(prose)
+
+
+def _prose_passages(blocks: Iterable[Block]) -> Iterator[Passage]:
+    for anchor, run in groupby(blocks, key=lambda block: block.anchor):
         for pieces in _packed(piece for block in run for piece in _pieces(block)):
             text = "\n".join(piece.text for piece in pieces)
-            passages.append(Passage(text, offset, anchor, pieces[0].first_line, pieces[-1].last_line))
-            offset += len(text) + 1
-    return passages
+            yield Passage(text, 0, anchor, pieces[0].first_line, pieces[-1].last_line)
 
 
 def _packed(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:

@@ -1,17 +1,19 @@
 """JSON Lines: a document a line, or a document's ready-made chunks on several lines."""
 
+import codecs
 import json
 import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import IO, Any
 
 from cocite_gateway.readers.conventions import Conventions, Evidence
 from cocite_gateway.readers.encoding import NotText, decode, encoding_of_file
 from cocite_gateway.readers.lines import LineLimits, json_objects
 from cocite_gateway.readers.metadata import field_name, metadata_from
-from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, Unreadable
+from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, TooLarge, Unreadable
 from cocite_gateway.readers.plain import unanchored_paragraphs
 from cocite_text.values.dates import DateError, DateOrder, parse_date
 
@@ -19,6 +21,11 @@ _SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 _OPENING = re.compile(r'\s*\{(?=.*"text"\s*:)(?=.*"(?:source_|document_)?id"\s*:)', re.IGNORECASE)
 _DOCUMENT_KEYS = ("source_id", "document_id")
 _ANCHOR_KEYS = ("page", "slide", "start_sec", "end_sec", "heading")
+_NEW_RECORD = re.compile(r"\n\{")
+_OWN_ID = re.compile(r'\n\{[^\n{]*?"id": ?"([^"\\]*)"')
+_OWNER_ID = re.compile(r'"(?:source|document)_id": ?"([^"\\]*)"')
+_PIECE_BYTES = 1 << 20
+IDS_DO_NOT_FIT = "its ids do not fit in one reply (COCITE_MAX_MESSAGE_BYTES); split the file"
 _LAST_PAGE = 2**31 - 1
 
 
@@ -38,9 +45,10 @@ def is_json_lines(name: str, head: bytes) -> bool:
         return False
 
 
-def split_records(file: IO[bytes], limits: LineLimits) -> Iterator[Record]:
+def split_records(file: IO[bytes], limits: LineLimits, max_records: int) -> Iterator[Record]:
     """Raises `Unreadable`, which names the line."""
     encoding, evidence = encoding_of_file(file), Evidence()
+    _check_size(file, encoding, max_records, limits.max_line_chars)
     for _, written in json_objects(file, encoding, limits):
         evidence.note(str(_fields(written).get("date", "")))
     order = evidence.conventions(Conventions(), usual_mark=None).date_order
@@ -49,6 +57,22 @@ def split_records(file: IO[bytes], limits: LineLimits) -> Iterator[Record]:
             yield _record(line, _fields(written), order)
         except Unreadable as error:
             raise Unreadable(f"line {line}: {error}") from None
+
+
+def _check_size(file: IO[bytes], encoding: str, max_records: int, max_reply_bytes: int) -> None:
+    """A quick pass that parses nothing, so that a file past a limit is refused at once."""
+    file.seek(0)
+    count, id_bytes, seen = 0, 0, set[int]()
+    for piece in codecs.iterdecode(iter(partial(file.read, _PIECE_BYTES), b""), encoding, errors="replace"):
+        count += len(_NEW_RECORD.findall(piece))
+        if count >= max_records:
+            raise TooLarge(f"it has more lines than the limit of {max_records:,} (COCITE_MAX_RECORDS); split it")
+        ids = _OWNER_ID.findall(piece) if '_id"' in piece else _OWN_ID.findall(piece)
+        fresh = {hash(each): len(each) + 4 for each in ids if hash(each) not in seen}
+        seen.update(fresh)
+        id_bytes += sum(fresh.values())
+        if id_bytes > max_reply_bytes:
+            raise TooLarge(IDS_DO_NOT_FIT)
 
 
 def read_records(content: bytes) -> Content:

@@ -1,44 +1,56 @@
 """PowerPoint decks: each slide's shapes, tables, charts, diagrams and notes."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import pptx
 from lxml.etree import _Element as Element
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
-from pptx.shapes.autoshape import Shape
 from pptx.shapes.base import BaseShape
 from pptx.shapes.graphfrm import GraphicFrame
 from pptx.shapes.group import GroupShape
 from pptx.slide import Slide
+from pptx.table import Table
 
-from cocite_gateway.readers.cleaning import one_line, table_row
-from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, ReadingOptions
+from cocite_gateway.readers.cleaning import one_line
+from cocite_gateway.readers.model import Anchor, Block, Content, Grid, GridRow, Metadata, ReadingOptions
+from cocite_gateway.readers.number_formats import shown_number
 from cocite_gateway.readers.office import metadata_of, ordinary_package
+from cocite_gateway.readers.scripts import as_shown, lowered, raised
+from cocite_gateway.readers.symbols import in_font
 
 _FURNITURE = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER, PP_PLACEHOLDER.DATE}
 _TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE}
 _CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Choice"
 _DIAGRAM_LINKS = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}relIds"
+_NUMBER = re.compile(r"-?\d+(?:\.\d*)?(?:[eE][-+]?\d\d?)?")
+# A break before a small letter only fits a sentence to its box.
+_NEW_LINE = re.compile(r"\v(?! ?[a-z])")
 
 
 def read_slides(content: bytes, options: ReadingOptions) -> Content:
     deck = pptx.Presentation(ordinary_package(content, options.max_unpacked_bytes))
-    blocks = [
-        Block(text, Anchor(slide=number))
-        for number, slide in enumerate(deck.slides, start=1)
-        for line in _slide_lines(slide)
-        if (text := one_line(line))
-    ]
-    title = deck.slides[0].shapes.title if len(deck.slides) else None
-    shown = Metadata(title=one_line(title.text) if isinstance(title, Shape) else "")
+    blocks: list[Block | Grid] = []
+    headings = []
+    for number, slide in enumerate(deck.slides, start=1):
+        title = next((shape for shape in slide.shapes if _role(shape) in _TITLES), None)
+        headings.append("" if title is None else " ".join(_paragraphs(title.element)))
+        anchor = Anchor(slide=number, heading=headings[-1])
+        for line in (headings[-1], *_slide_lines(slide, title)):
+            if isinstance(line, Grid):
+                blocks.append(replace(line, rows=[replace(row, anchor=anchor) for row in line.rows]))
+            else:
+                blocks.append(Block(line, anchor))
+    shown = Metadata(title=headings[0] if headings else "")
     # A deck's stored title is usually that of the deck that it was copied from.
     return Content(blocks, shown.over(metadata_of(deck.core_properties)))
 
 
-def _slide_lines(slide: Slide) -> Iterator[str]:
-    yield from _shape_lines(slide.shapes)
+def _slide_lines(slide: Slide, title: BaseShape | None) -> Iterator[str | Grid]:
+    yield from _shape_lines(shape for shape in slide.shapes if shape != title)
     # The library skips shapes that need a newer PowerPoint, such as a text box with an equation.
     for choice in slide.element.iter(_CHOICE):
         yield from _paragraphs(choice)
@@ -46,8 +58,8 @@ def _slide_lines(slide: Slide) -> Iterator[str]:
         yield from _shape_lines(slide.notes_slide.shapes)
 
 
-def _shape_lines(shapes: Iterable[BaseShape]) -> Iterator[str]:
-    for shape in sorted(shapes, key=lambda shape: _role(shape) not in _TITLES):
+def _shape_lines(shapes: Iterable[BaseShape]) -> Iterator[str | Grid]:
+    for shape in shapes:
         if isinstance(shape, GroupShape):
             yield from _shape_lines(shape.shapes)
         elif isinstance(shape, GraphicFrame):
@@ -60,33 +72,71 @@ def _role(shape: BaseShape) -> PP_PLACEHOLDER | None:
     return shape.placeholder_format.type if shape.is_placeholder else None
 
 
-def _graphic_lines(frame: GraphicFrame) -> Iterator[str]:
+def _graphic_lines(frame: GraphicFrame) -> Iterator[str | Grid]:
     if frame.has_table:
-        yield from (table_row(cell.text for cell in row.cells if not cell.is_spanned) for row in frame.table.rows)
+        yield _table(frame.table)
     elif frame.has_chart:
         yield from _chart_lines(frame.chart.element)
     elif (links := frame.element.find(f".//{_DIAGRAM_LINKS}")) is not None:
         yield from _paragraphs(parse_xml(frame.part.related_part(links.get(qn("r:dm"), "")).blob))
 
 
-def _chart_lines(chart: Element) -> Iterator[str]:
-    """The titles, and a row for each series. The library's own plots do not cover every type of chart."""
+def _table(table: Table) -> Grid:
+    rows: list[GridRow] = []
+    for row in table.rows:
+        cells: list[str] = []
+        for cell in row._tr.tc_lst:
+            if cell.hMerge and cells:
+                cells.append(cells[-1])
+            elif cell.vMerge and rows and len(cells) < len(rows[-1].cells):
+                cells.append(rows[-1].cells[len(cells)])
+            else:
+                cells.append(" ".join(_paragraphs(cell)))
+        rows.append(GridRow(cells))
+    return Grid(rows)
+
+
+def _chart_lines(chart: Element) -> Iterator[str | Grid]:
+    """The titles, and a table with a column for each series. The library's plots do not cover every type of chart."""
     for title in chart.iter(qn("c:title")):
         yield from _paragraphs(title)
-    for series in chart.iter(qn("c:ser")):
+    names, rows = [""], dict[tuple[str, str], dict[int, str]]()
+    for column, series in enumerate(chart.iter(qn("c:ser")), start=1):
+        names.append(" ".join(_points(series, "c:tx").values()) or one_line(series.findtext("{*}tx/{*}v") or ""))
         labels = _points(series, "c:cat") or _points(series, "c:xVal")
-        values = _points(series, "c:val") or _points(series, "c:yVal")
-        pairs = (f"{labels[index]}: {value}" if index in labels else value for index, value in values.items())
-        yield table_row([*_points(series, "c:tx").values(), *pairs])
+        for index, value in (_points(series, "c:val") or _points(series, "c:yVal")).items():
+            rows.setdefault((index, labels.get(index, "")), {})[column] = value
+    body = ([label, *(values.get(at, "") for at in range(1, len(names)))] for (_, label), values in rows.items())
+    yield Grid([GridRow(names, is_heading=True), *map(GridRow, body)])
 
 
 def _points(series: Element, tag: str) -> dict[str, str]:
-    points = series.findall(f"{qn(tag)}//{qn('c:pt')}")
-    return {point.get("idx", ""): point.findtext(qn("c:v")) or "" for point in points}
+    code = series.findtext(f"{qn(tag)}//{qn('c:formatCode')}")
+    points: dict[str, str] = {}
+    for point in series.findall(f"{qn(tag)}//{qn('c:pt')}"):
+        text = one_line(point.findtext(qn("c:v")) or "")
+        is_number = code is not None and _NUMBER.fullmatch(text)
+        points.setdefault(point.get("idx", ""), shown_number(float(text), code or "") if is_number else text)
+    return points
 
 
 def _paragraphs(element: Element) -> Iterator[str]:
     for paragraph in element.iter(qn("a:p")):
-        yield "".join(
-            (run.text or "") if run.tag == qn("a:t") else " " for run in paragraph.iter(qn("a:t"), qn("a:br"))
-        )
+        text = "".join(map(_run_text, paragraph.iter(qn("a:t"), qn("a:br"))))
+        yield from filter(None, map(as_shown, _NEW_LINE.split(text)))
+
+
+def _run_text(element: Element) -> str:
+    if element.tag == qn("a:br"):
+        return "\v"
+    text, look = element.text or "", element.getprevious()
+    if look is None:
+        return text
+    if look.get("strike", "noStrike") != "noStrike":
+        return ""
+    if (font := look.find(qn("a:latin"))) is not None:
+        text = in_font(text, font.get("typeface", ""))
+    if (font := look.find(qn("a:sym"))) is not None:
+        text = "".join(in_font(each, font.get("typeface", "")) if each >= "\uf000" else each for each in text)
+    baseline = look.get("baseline", "0")
+    return text if baseline in ("0", "0%") else lowered(text) if baseline[0] == "-" else raised(text)

@@ -7,9 +7,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from cocite_gateway.readers.model import TooLarge, Unreadable
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
 
 GZIP_MARK = b"\x1f\x8b"
 _PIECE_BYTES = 1 << 20
@@ -24,6 +27,14 @@ def open_zip(content: bytes | IO[bytes], max_unpacked_bytes: int) -> zipfile.Zip
         raise Unreadable("it is damaged or was cut short; copy it again, or open it and save it anew") from error
     _check_size(sum(member.file_size for member in archive.infolist()), max_unpacked_bytes)
     return archive
+
+
+def xml_in(archive: zipfile.ZipFile, name: str) -> "Element":
+    from lxml import etree
+
+    return etree.fromstring(
+        archive.read(name), etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    )
 
 
 def refuse_oversized_zip(file: IO[bytes], max_unpacked_bytes: int) -> None:

@@ -1,15 +1,17 @@
 """HTML: the page's own content under its headings, with tables kept and navigation left out."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from lxml import etree, html
 from w3lib.encoding import html_to_unicode
 
-from cocite_gateway.readers.cleaning import one_line, table_row, without_footnote_marks
+from cocite_gateway.readers.cleaning import without_footnote_marks
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, Unreadable
+from cocite_gateway.readers.model import Anchor, Block, Content, Grid, GridRow, Metadata, ReadingOptions, Unreadable
+from cocite_gateway.readers.scripts import as_shown, fraction, lowered, raised, subscript, superscript
+from cocite_gateway.readers.tables.spans import Cell, laid_out, span_of
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | {
@@ -19,7 +21,7 @@ _BLOCKS = _HEADINGS | {
 }
 _NEVER_CONTENT = frozenset({
     *("title", "script", "style", "noscript", "template", "nav", "svg", "iframe", "canvas", "button", "select"),
-    *("textarea", "dialog", "del", "rt", "rp", "annotation"),
+    *("textarea", "dialog", "del", "s", "strike", "rt", "rp", "annotation", "annotation-xml"),
 })  # fmt: skip
 _PAGE_FURNITURE = frozenset({"header", "footer", "aside"})
 _FURNITURE_ROLES = frozenset({"navigation", "banner", "contentinfo", "search", "menu", "menubar", "dialog", "toolbar"})
@@ -28,6 +30,9 @@ _FURNITURE_NAMES = re.compile(
     r"|skip[-_]link|sr-only|visually-hidden|noprint|headerlink|mw-editsection"
 )
 _HIDDEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
+_STRUCK_STYLE = re.compile(r"text-decoration[\w-]*:[^;]*line-through", re.IGNORECASE)
+_SCRIPT_STYLE = re.compile(r"vertical-align:\s*(super|sub)\b|position:\s*relative;\s*(top):\s*-", re.IGNORECASE)
+_FORMULAS = frozenset({"msup", "msub", "msubsup", "mfrac", "msqrt"})
 _META_NAMES = {
     "title": ("og:title", "citation_title", "dc.title"),
     "author": ("author", "citation_author", "dc.creator"),
@@ -38,18 +43,22 @@ _META_NAMES = {
 }
 
 
-def read_webpage(content: bytes) -> Content:
+def read_webpage(content: bytes, options: ReadingOptions) -> Content:
     root = _parse(html_to_unicode(None, content)[1])
-    if root is None:
-        return Content([])
-    blocks = _blocks(root)
-    first_heading = next((block.anchor.heading for block in blocks if block.anchor.heading), "")
+    return Content([]) if root is None else read_page(root, options)
+
+
+def read_page(root: html.HtmlElement, options: ReadingOptions) -> Content:
+    blocks = _blocks(root, options)
+    first_heading = next(
+        (each.anchor.heading for each in blocks if isinstance(each, Block) and each.anchor.heading), ""
+    )
     return Content(blocks, _metadata(root).over(Metadata(title=first_heading)))
 
 
-def fragment_lines(markup: str) -> list[str]:
+def fragment_blocks(markup: str, options: ReadingOptions) -> list[Block | Grid]:
     root = _parse(markup)
-    return [] if root is None else [block.text for block in _blocks(root)]
+    return [] if root is None else _blocks(root, options)
 
 
 def _parse(markup: str) -> html.HtmlElement | None:
@@ -73,12 +82,18 @@ def _metadata(root: html.HtmlElement) -> Metadata:
     return metadata_from(named).over(metadata_from(stated))
 
 
+def _is_hidden(element: html.HtmlElement | None) -> bool:
+    if element is None or element.tag in ("html", "body"):  # A script may be meant to show the whole page.
+        return False
+    return element.get("hidden") not in (None, "until-found") or bool(_HIDDEN_STYLE.search(element.get("style", "")))
+
+
 def _is_left_out(element: html.HtmlElement) -> bool:
-    if element.tag == "body":  # A script may be meant to show it.
+    if element.tag == "body":
         return False
     if element.tag in _NEVER_CONTENT or element.get("role") in _FURNITURE_ROLES:
         return True
-    if element.get("hidden") not in (None, "until-found") or _HIDDEN_STYLE.search(element.get("style", "")):
+    if _is_hidden(element) or _STRUCK_STYLE.search(element.get("style", "")) or element.get("epub:type") == "noteref":
         return True
     if element.tag in _HEADINGS:
         return False
@@ -88,81 +103,123 @@ def _is_left_out(element: html.HtmlElement) -> bool:
     return any(map(_FURNITURE_NAMES.fullmatch, names)) and next(element.iter("main", "article", "h1"), None) is None
 
 
-def _is_data_row(element: html.HtmlElement) -> bool:
-    """A row that holds headings or other tables only lays out the page."""
-    return element.tag == "tr" and next(element.iter("table", *_HEADINGS), None) is None
+def _holds_data(table: html.HtmlElement) -> bool:
+    """A table that holds other tables, or headings among its values, only lays out the page."""
+    if table.get("role") == "presentation" or table.find(".//table") is not None or table.find(".//tr") is None:
+        return False
+    return all(next(cell.iter(*_HEADINGS), None) is None for cell in table.iter("td")) and any(
+        len(row) > 1 for row in table.iter("tr")
+    )
+
+
+def _script(element: html.HtmlElement) -> Callable[[str], str] | None:
+    styled = _SCRIPT_STYLE.search(element.get("style", "")) if element.tag in ("span", "font", "a") else None
+    kind = (styled[1] or "sup").lower()[:3] if styled else element.tag
+    return raised if kind == "sup" else lowered if kind == "sub" else None
+
+
+def _formula(element: html.HtmlElement) -> str:
+    parts = [_formula(child) for child in element] if len(element) else [(element.text or "").strip()]
+    match element.tag, parts:
+        case "msup", [base, power]:
+            return base + superscript(power)
+        case "msub", [base, index]:
+            return base + subscript(index)
+        case "msubsup", [base, index, power]:
+            return base + subscript(index) + superscript(power)
+        case "mfrac", [numerator, denominator]:
+            return fraction(numerator, denominator)
+    return f"√({''.join(parts)})" if element.tag == "msqrt" else "".join(parts)
 
 
 @dataclass
 class _Typesetter:
     """Gathers text into lines as a browser would break it."""
 
+    options: ReadingOptions
     anchor: Anchor = field(default_factory=Anchor)
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[Block | Grid] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
-    cells: list[str] = field(default_factory=list)
-    whole: html.HtmlElement | None = None
-    """The heading or table row being read, which makes one line whatever it holds."""
     preformatted: int = 0
 
-    def open(self, element: html.HtmlElement) -> None:
-        if element.tag in _BLOCKS or element.tag == "br":
-            self.end_line()
-        if self.whole is None and (element.tag in _HEADINGS or _is_data_row(element)):
-            self.whole = element
-        self.preformatted += element.tag == "pre"
-        self.write(element.text)
+    def set(self, part: html.HtmlElement) -> None:
+        walk, skipped = etree.iterwalk(part, events=("start", "end")), None
+        for event, element in walk:
+            if event == "start" and element is not part and (_is_left_out(element) or self._set_whole(element)):
+                skipped = element
+                walk.skip_subtree()
+                continue
+            if element is not skipped:
+                if element.tag in _BLOCKS or element.tag == "br":
+                    self._end_line()
+                self.preformatted += (element.tag == "pre") * (1 if event == "start" else -1)
+            self._write(element.text if event == "start" else None if element is part else element.tail)
+        self._end_line()
 
-    def close(self, element: html.HtmlElement) -> None:
-        if element is self.whole:
-            self.whole = None
-            text = table_row([*self.cells, self._take()]).rstrip(" ¶#")
-            self.cells = []
-            self.anchor = Anchor(heading=text) if element.tag in _HEADINGS and text else self.anchor
-            self.blocks.append(Block(text, self.anchor))
-        elif self.whole is not None and element.tag in ("td", "th"):
-            self.cells.append(self._take())
-        elif element.tag in _BLOCKS:
-            self.end_line()
-        self.preformatted -= element.tag == "pre"
+    def _set_whole(self, element: html.HtmlElement) -> bool:
+        """Sets an element that is not read word by word, if it is one."""
+        if element.tag in _FORMULAS:
+            self.words.append(_formula(element))
+        elif (script := _script(element)) and next(element.iter(*_BLOCKS), None) is None:
+            self.words.append(script(element.text_content()))
+        elif element.tag in _HEADINGS:
+            self._end_line()
+            if text := self._text_of(element).rstrip(" ¶#"):
+                self.anchor = Anchor(heading=text)
+                self.blocks.append(Block(text, self.anchor))
+        elif element.tag == "table" and _holds_data(element):
+            self._end_line()
+            self.blocks.append(self._grid(element))
+        else:
+            return False
+        return True
 
-    def write(self, text: str | None) -> None:
+    def _grid(self, table: html.HtmlElement) -> Grid:
+        shown = [row for row in table.iter("tr") if not _is_left_out(row) and not _is_hidden(row.getparent())]
+        shown.sort(key=lambda row: next(row.iterancestors("tfoot"), None) is not None)
+        places = [[cell for cell in row.iter("td", "th") if not _is_hidden(cell)] for row in shown]
+        spans = [[self._cell(cell) for cell in row] for row in places]
+        rows = [
+            GridRow(cells, self.anchor, is_heading=len(own) > 1 and all(cell.tag == "th" for cell in own))
+            for own, span, cells in zip(places, spans, laid_out(spans, self.options), strict=True)
+            if any(cell.down == 1 for cell in span)  # Otherwise the next row holds all that this one does.
+        ]
+        caption = table.find("caption")
+        return Grid(rows, "" if caption is None else self._text_of(caption))
+
+    def _cell(self, cell: html.HtmlElement) -> Cell:
+        text = "" if _STRUCK_STYLE.search(cell.get("style", "")) else self._text_of(cell)
+        return Cell(text, span_of(cell.get("colspan")), span_of(cell.get("rowspan")))
+
+    def _text_of(self, element: html.HtmlElement) -> str:
+        if not len(element):
+            return without_footnote_marks(as_shown(element.text or ""))
+        inner = _Typesetter(self.options)
+        inner.set(element)
+        return " ".join(block.text for block in inner.blocks)
+
+    def _write(self, text: str | None) -> None:
         first, *rest = (text or "").split("\n") if self.preformatted else [text or ""]
         self.words.append(first)
         for line in rest:
-            self.end_line()
+            self._end_line()
             self.words.append(line)
 
-    def end_line(self) -> None:
-        if self.whole is not None:
-            self.words.append(" ")
-        elif text := self._take():
+    def _end_line(self) -> None:
+        text, self.words = as_shown("".join(self.words)), []
+        if text := text if self.preformatted else without_footnote_marks(text).strip():
             self.blocks.append(Block(text, self.anchor))
 
-    def _take(self) -> str:
-        text, self.words = one_line("".join(self.words)), []
-        return text if self.preformatted else without_footnote_marks(text)
 
-
-def _blocks(root: html.HtmlElement) -> list[Block]:
+def _blocks(root: html.HtmlElement, options: ReadingOptions) -> list[Block | Grid]:
     """The part that the page calls its main one, or else all of it."""
-    main = root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")
-    return _typeset(main) or _typeset([root])
+    mains = root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")
+    shown = [main for main in mains if not any(map(_is_hidden, (main, *main.iterancestors())))]
+    return _typeset(shown, options) or _typeset([root], options)
 
 
-def _typeset(parts: Iterable[html.HtmlElement]) -> list[Block]:
-    setter, skipped = _Typesetter(), None
+def _typeset(parts: Iterable[html.HtmlElement], options: ReadingOptions) -> list[Block | Grid]:
+    setter = _Typesetter(options)
     for part in parts:
-        walk = etree.iterwalk(part, events=("start", "end"))
-        for event, element in walk:
-            if event == "start" and element is not part and _is_left_out(element):
-                skipped = element
-                walk.skip_subtree()
-            elif event == "start":
-                setter.open(element)
-            else:
-                if element is not skipped:
-                    setter.close(element)
-                setter.write(None if element is part else element.tail)
-        setter.end_line()
-    return [block for block in setter.blocks if block.text]
+        setter.set(part)
+    return setter.blocks

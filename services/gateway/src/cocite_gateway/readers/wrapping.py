@@ -47,7 +47,7 @@ def _gap_between(line: str, following: str) -> str:
 
 
 def _is_deliberate_break(line: str, following: str, width: int) -> bool:
-    if " | " in line and " | " in following:
+    if " | " in line and " | " in following:  # Rows of a table, typed with bars.
         return True
     if following[0].islower() and not LIST_MARK.match(following):
         return False

@@ -8,6 +8,7 @@ from cocite.v1 import common_pb2, synthesis_pb2
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.parts import whole_documents
 from cocite_runtime.settings import Limits
+from cocite_runtime.table_messages import table_from, table_message
 from cocite_synthesis.model.anchors import anchor_text
 from cocite_synthesis.model.records import Anchor, Chunk, Document, Metadata, Passage, Summary
 from cocite_synthesis.search.outside import SUMMARY_PREFIX
@@ -53,6 +54,7 @@ def chunk_message(chunk: Chunk, label: str) -> synthesis_pb2.Chunk:
         anchor_text=anchor_text(chunk.anchor),
         anchor=anchor_message(chunk.anchor),
         start=chunk.start,
+        table=table_message(chunk.table),
         **_identity(chunk, f"{chunk.document_id}#{chunk.start}"),
     )
 
@@ -71,7 +73,7 @@ def documents_from(parts: Iterable[common_pb2.DocumentPart], limits: Limits) -> 
     for header, given in whole_documents(parts, limits):
         if not header.document_id:
             raise InvalidArgument("header.document_id: is empty")
-        passages = [Passage(each.text, each.start, anchor_from(each.anchor)) for each in given]
+        passages = [Passage(each.text, each.start, anchor_from(each.anchor), table_from(each.table)) for each in given]
         if any("\0" in text for text in (header.document_id, header.version, *(each.text for each in passages))):
             raise InvalidArgument(f"parts: {header.document_id[:100]!r} holds a NUL character; take it out")
         yield Document(header.document_id, header.version, header.sequence, metadata_from(header.metadata), passages)

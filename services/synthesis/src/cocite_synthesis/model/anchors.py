@@ -13,7 +13,9 @@ _YOUTUBE_HOSTS = ("youtube.com", "youtu.be")
 
 def anchor_text(anchor: Anchor) -> str:
     """Such as "[12:33-13:08]" or "[Page 5]"; empty for a passage that has no place."""
-    place = _place(anchor)
+    column = anchor.column and f"column {_shown(anchor.column)}"
+    attachment = anchor.attachment and f"Attachment {_shown(anchor.attachment)}"
+    place = ", ".join(filter(None, (attachment, _place(anchor), column)))
     return f"[{place}]" if place else ""
 
 
@@ -40,18 +42,27 @@ def _place(anchor: Anchor) -> str:
     if start is not None:
         return _clock(start) if end is None or end < start else f"{_clock(start)}-{_clock(end)}"
     if anchor.page > 0:
-        return f"Page {anchor.page}"
+        return _range("Page", anchor.page, anchor.last_page)
     if anchor.slide > 0:
         return f"Slide {anchor.slide}"
-    # A heading is the user's text, and must not close the anchor or pass for a label.
-    if heading := " ".join(anchor.heading.translate(_BRACKETS).split()):
-        if looks_like_ours(f"[{heading}]"):
-            heading = f"Section {heading}"
-        return heading if len(heading) <= _LONGEST_HEADING else heading[: _LONGEST_HEADING - 1].rstrip() + "…"
+    if anchor.sheet:
+        rows = f", {_range('row', anchor.row, anchor.last_row)}" if anchor.row > 0 else ""
+        return f"Sheet {_shown(anchor.sheet)}{rows}"
+    if heading := _shown(anchor.heading):
+        return _shown(f"Section {heading}") if looks_like_ours(f"[{heading}]") else heading
     if anchor.first_line > 0:
-        first, last = anchor.first_line, anchor.last_line
-        return f"Lines {first}-{last}" if last > first else f"Line {first}"
+        return _range("Line", anchor.first_line, anchor.last_line)
     return f"Row {anchor.row}" if anchor.row > 0 else ""
+
+
+def _range(unit: str, first: int, last: int) -> str:
+    return f"{unit}s {first}-{last}" if last > first else f"{unit} {first}"
+
+
+def _shown(name: str) -> str:
+    """A name is the user's text, and must not close the anchor."""
+    name = " ".join(name.translate(_BRACKETS).split())
+    return name if len(name) <= _LONGEST_HEADING else name[: _LONGEST_HEADING - 1].rstrip() + "…"
 
 
 def _whole_seconds(seconds: float | None) -> int | None:

@@ -8,7 +8,8 @@ from cocite_text.sentences import sentence_spans
 
 _ONE = r"[CS]\s?\d{1,4}"
 _GROUP = rf"[\[【]\s*{_ONE}(?:\s*(?:[,;،、–-]|and)\s*{_ONE})*(?:\s*[,;:][^\[\]\n]{{0,40}})?\s*[\]】]"
-_ANCHOR = r"\[(?:(?:Pages?|Slides?|Lines?|Section|Row) [^\[\]\n]{1,80}|[\d:]+:\d\d(?:\s*[–-]\s*[\d:]+)?|\d{1,3})\]"
+_PLACE = "Pages?|Slides?|Lines?|Section|Row|Sheet|Attachment"
+_ANCHOR = rf"\[(?:(?:{_PLACE}) [^\[\]\n]{{1,80}}|[\d:]+:\d\d(?:\s*[–-]\s*[\d:]+)?|\d{{1,3}})\]"
 # Whatever a model puts in brackets after a label is its idea of an anchor, and is not to be trusted.
 _CITATION = re.compile(
     rf"(?<![ \t])[ \t]*+(?:{_GROUP}(?:(?!{_GROUP})\[[^\[\]\n]{{0,100}}\])*|{_ANCHOR})", re.IGNORECASE

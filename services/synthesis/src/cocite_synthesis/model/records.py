@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cocite_text.filters import Filter
+from cocite_text.tables import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,11 @@ class Anchor:
     first_line: int = 0
     last_line: int = 0
     row: int = 0
+    last_page: int = 0
+    sheet: str = ""
+    last_row: int = 0
+    column: str = ""
+    attachment: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,7 @@ class Passage:
     text: str
     start: int = 0
     anchor: Anchor = Anchor()
+    table: Table | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +94,7 @@ class Chunk:
     language: str = ""
     relevance: float | None = None
     """The reranker's logit for the question and `in_context`, if it was asked."""
+    table: Table | None = None
     received: Received | None = None
 
     @property

@@ -11,12 +11,13 @@ from cocite_runtime.database import Database
 from cocite_runtime.field_filter import filter_condition
 from cocite_synthesis.model.records import Anchor, Chunk, Metadata, Search, Summary
 from cocite_synthesis.search.tables import collections, documents, fields, passages
+from cocite_text.tables import Row, Table
 
 SUMMARIES = sa.select(
     documents.c.key, documents.c.document_id, documents.c.version, documents.c.metadata, documents.c.summary
 )
 CHUNKS = sa.select(
-    *(passages.c[name] for name in ("key", "document", "position", "text", "start", "anchor", "language")),
+    *(passages.c[name] for name in ("key", "document", "position", "text", "start", "anchor", "language", "cells")),
     *(documents.c[name] for name in ("document_id", "version", "metadata")),
 ).join_from(passages, documents)
 
@@ -45,10 +46,34 @@ def metadata_of(text: str) -> Metadata:
     return Metadata(**values | {"tags": tuple(values.get("tags", ()))})
 
 
+def table_to_json(table: Table | None) -> str | None:
+    if table is None:
+        return None
+    rows = [(row.cells, row.sections, row.start, row.number) for row in table.rows]
+    return json.dumps([table.columns, rows, table.caption, table.unit, table.number], ensure_ascii=False)
+
+
+def table_of(text: str | None) -> Table | None:
+    if text is None:
+        return None
+    columns, rows, *rest = json.loads(text)
+    return Table(
+        tuple(columns), tuple(Row(tuple(cells), tuple(sections), *place) for cells, sections, *place in rows), *rest
+    )
+
+
 def chunk_of(row: sa.Row[Any], score: float = 0.0) -> Chunk:
     anchor = Anchor(**json.loads(row.anchor))
     return Chunk(
-        row.document_id, row.text, row.version, metadata_of(row.metadata), score, row.start, anchor, row.language
+        row.document_id,
+        row.text,
+        row.version,
+        metadata_of(row.metadata),
+        score,
+        row.start,
+        anchor,
+        row.language,
+        table=table_of(row.cells),
     )
 
 

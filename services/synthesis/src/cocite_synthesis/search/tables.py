@@ -73,6 +73,7 @@ passages = sa.Table(
     sa.Column("terms", sa.LargeBinary, nullable=False),
     sa.Column("links", sa.LargeBinary, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
+    sa.Column("cells", sa.Text),  # The part of a table that it is, in JSON. NULL for prose.
     sa.Index("passages_in_order", "document", "position", unique=True),
     # A vector that is still being made must never land on a later passage with the same key.
     sqlite_autoincrement=True,

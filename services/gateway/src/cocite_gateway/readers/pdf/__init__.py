@@ -1,1 +1,1 @@
-"""PDF: `document` reads pages with PDFium or Tesseract; `layout` and `prose` turn their lines into paragraphs."""
+"""PDF: `document` gets each page's lines from `words` or `ocr`; `layout`, `grids` and `prose` make blocks of them."""

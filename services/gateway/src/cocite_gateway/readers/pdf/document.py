@@ -1,55 +1,70 @@
 """A PDF's pages and properties, through PDFium."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from itertools import groupby
+from dataclasses import replace
+from itertools import islice
+from statistics import median
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.metadata import metadata_from
+from cocite_gateway.readers.metadata import is_identifier, metadata_from
 from cocite_gateway.readers.model import Content, Metadata, ReadingOptions, Unreadable
 from cocite_gateway.readers.pdf import ocr
-from cocite_gateway.readers.pdf.layout import RIGHT_TO_LEFT, Line, Page, Word
+from cocite_gateway.readers.pdf.bands import CELL_GAP
+from cocite_gateway.readers.pdf.forms import filled_fields
+from cocite_gateway.readers.pdf.layout import Line, Page
 from cocite_gateway.readers.pdf.prose import blocks_of
+from cocite_gateway.readers.pdf.words import lines_of, turn_upright
+from cocite_gateway.readers.scripts import as_shown
 
-# PDFium joins the halves of a word broken at a line's end with one of these.
-_BROKEN_WORD = "\x02\ufffe"
-_LINE = re.compile(f"[^\r\n{_BROKEN_WORD}]+[{_BROKEN_WORD}]?")
-# An Arabic vowel mark that is drawn on its own comes out after a false space, and before its letter.
-_STRAY_VOWEL_MARKS = re.compile(r" ([\u064b-\u0652]+)(.?)")
-_WORD = re.compile(r"\S+(?: [\u064b-\u0652]\S*)*")
-_PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")
-_LATIN_MEETS_ARABIC = re.compile("(?<=[A-Za-z])(?=[\u0621-\u064a])")
+# What PDFium gives for the letters of a font that does not say which they are.
+_UNKNOWN_LETTER = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ue000-\uefff\ufffd]")
 _FILE_NAME = re.compile(
-    r"(?i)untitled|unknown|anonymous|microsoft \w+ - .*|.*\.(?:docx?|pptx?|pdf|tex|dvi|indd|rtf|odt)"
+    r"(?i)\(?(?:untitled|unknown|anonymous|unspecified)\)?"
+    r"|microsoft \w+ - .*|.*\.(?:docx?|pptx?|pdf|tex|dvi|indd|rtf|odt)"
 )
 _STAMP_CHARACTERS = 80
 _OCR_DPI = 300
-_OCR_MOST_PIXELS = 40e6
+_MOST_RULES = 5000
 
 
 def read_pdf(content: bytes, options: ReadingOptions) -> Content:
     with closing(_open(content)) as document:
+        if document.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+            document.init_forms()
         pages, unread = [], []
         for index in range(len(document)):
             with closing(document[index]) as source:
                 page = _typed_page(source)
-                if _is_scan(source, page):
+                if page.is_illegible or _is_scan(source, page):
                     if ocr.is_installed():
-                        page = max(page, _scanned_page(source, options.ocr_languages), key=_length)
+                        scanned = replace(_scanned_page(source, options.ocr_languages), fields=page.fields)
+                        page = max(scanned, page, key=_length)
                     else:
+                        page = replace(page, is_illegible=False)
                         unread.append(index + 1)
             pages.append(page)
         metadata = _metadata(document)
     if unread and all(number in unread or not page.lines for number, page in enumerate(pages, start=1)):
         raise Unreadable(f"it is a scan, with no text in it; {ocr.HOW_TO_INSTALL}")
-    listed = ", ".join(map(str, unread[:20])) + (" and more" if len(unread) > 20 else "")
-    warning = f"scanned pages were left out ({listed}); {ocr.HOW_TO_INSTALL}" if unread else ""
-    return Content(list(blocks_of(pages)), metadata, warning)
+    if pages and (not metadata.title or is_identifier(metadata.title)):
+        metadata = replace(metadata, title=_largest_words(pages[0].lines) or metadata.title)
+    warning = f"scanned pages were left out ({ocr.listed(unread)}); {ocr.HOW_TO_INSTALL}" if unread else ""
+    return Content(blocks_of(pages), metadata, warning or ocr.warning_about(pages))
+
+
+def _largest_words(lines: Sequence[Line]) -> str:
+    """What the first page shows as its title, if anything stands out."""
+    worded = [line for line in lines if sum(map(str.isalpha, line.text)) > 3]
+    if not worded:
+        return ""
+    largest = max(line.height for line in worded)
+    title = [line.text for line in worded if line.height > 0.95 * largest]
+    stands_out = largest > 1.2 * median(line.height for line in worded) and len(title) <= 3
+    return as_shown(" ".join(title))[:200] if stands_out else ""
 
 
 def _open(content: bytes) -> pdfium.PdfDocument:
@@ -92,46 +107,17 @@ def _is_scan(source: pdfium.PdfPage, page: Page) -> bool:
 
 def _scanned_page(source: pdfium.PdfPage, languages: str) -> Page:
     width, height = source.get_size()
-    scale = min(_OCR_DPI / 72, (_OCR_MOST_PIXELS / (width * height)) ** 0.5)
+    scale = min(_OCR_DPI / 72, (ocr.MOST_PIXELS / (width * height)) ** 0.5)
     with closing(source.render(scale=scale, grayscale=True)) as bitmap:
-        return Page(ocr.recognise(bitmap.to_pil(), scale, languages), height)
+        return ocr.read_page(bitmap.to_pil(), scale, languages)
 
 
 def _typed_page(source: pdfium.PdfPage) -> Page:
-    _, bottom, _, top = source.get_bbox()
-    with closing(source.get_textpage()) as text_page:
-        count = text_page.count_chars()
-        text = text_page.get_text_range()
-        if len(text) != count:  # Then places in the text are not PDFium's indexes of characters.
-            text = "".join(chr(min(raw.FPDFText_GetUnicode(text_page, index), 0x10FFFF)) for index in range(count))
-        lines = (Line(list(_words(text_page, text, line, top))) for line in _LINE.finditer(text))
-        return Page([line for line in lines if line.words], top - bottom)
-
-
-def _words(text_page: pdfium.PdfTextPage, text: str, line: re.Match[str], page_top: float) -> Iterator[Word]:
-    for word in _WORD.finditer(text, *line.span()):
-        is_right_to_left = bool(RIGHT_TO_LEFT.search(word[0]))
-        indexes = range(*word.span()) if is_right_to_left else (word.start(), word.end() - 1)
-        boxes = [text_page.get_charbox(index, loose=True) for index in indexes]
-        if spelling := _standard(_in_logical_order(word[0], boxes) if is_right_to_left else word[0]):
-            left, right = min(box[0] for box in boxes), max(box[2] for box in boxes)
-            yield Word(spelling, left, right, top=page_top - boxes[0][3], bottom=page_top - boxes[0][1])
-
-
-def _in_logical_order(word: str, boxes: Sequence[object]) -> str:
-    """PDFium reverses right-to-left text letter by letter, which also reverses the letters within a ligature."""
-    glyphs = groupby(zip(word, boxes, strict=True), key=lambda placed: placed[1])
-    spellings = ("".join(letter for letter, _ in glyph) for _, glyph in glyphs)
-    word = "".join(letters[::-1] if RIGHT_TO_LEFT.match(letters) else letters for letters in spellings)
-    return _STRAY_VOWEL_MARKS.sub(r"\2\1", word)
-
-
-def _standard(word: str) -> str:
-    if word[-1] in _BROKEN_WORD + "\xad":
-        word = word[:-1] + "-"
-    if word.isascii() and word.isprintable():
-        return word
-    word = word.encode("utf-16", errors="surrogatepass").decode("utf-16", errors="ignore")
-    word = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), word)
-    # Word draws its bullets from the private range of a symbol font.
-    return "•" if len(word) == 1 and "\uf000" <= word <= "\uf0ff" else one_line(_LATIN_MEETS_ARABIC.sub(" ", word))
+    text_page, place, height = turn_upright(source)
+    lines, text = lines_of(text_page, place)
+    if len(_UNKNOWN_LETTER.findall(text)) * 4 > max(len(text), _STAMP_CHARACTERS):
+        return Page([], height, is_illegible=True)
+    has_cells = any(line.widest_gap > CELL_GAP * line.height for line in lines)
+    drawn = source.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH], max_depth=1) if has_cells else ()
+    rules = [place(each.get_bounds()) for each in islice(drawn, _MOST_RULES)]
+    return Page(lines, height, rules, list(filled_fields(source, lines, place)))

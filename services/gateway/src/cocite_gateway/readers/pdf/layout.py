@@ -1,4 +1,4 @@
-"""Where lines stand on a page: running headers, columns and table cells. Units are points, from the top left."""
+"""Where lines stand on a page: running headers and columns. Units are points, from the top left."""
 
 import re
 from collections import Counter
@@ -7,16 +7,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
 from statistics import median
+from typing import NamedTuple
 
-from cocite_gateway.readers.wrapping import LIST_MARK
+from cocite_text.tables import scale_in
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u0750-\u077f\ufb1d-\ufdff\ufe70-\ufefc]")
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?(?:(\d{1,4})|x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
 _MARGIN = 0.15  # Of the page's height.
 _GUTTER = 0.7  # Of the line's height, like the next.
-_CELL_GAP = 1.6
 _PROSE_CHARACTERS = 20
 _FEWEST_COLUMN_LINES = 3
+
+
+class Box(NamedTuple):
+    left: float
+    right: float
+    top: float
+    bottom: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +59,18 @@ class Line:
     def height(self) -> float:
         return max(median(word.bottom - word.top for word in self.words), 1)
 
+    @cached_property
+    def widest_gap(self) -> float:
+        """At most this much parts two neighbours."""
+        return max(
+            (max(word.left - before.right, before.left - word.right) for before, word in pairwise(self.words)),
+            default=0,
+        )
+
     def parts(self, gap: float) -> list["Line"]:
         """The line, divided wherever words stand more than `gap` times its height apart."""
+        if self.widest_gap <= gap * self.height:
+            return [self]
         parts = [[self.words[0]]]
         # Mixed directions put words far from their neighbours, so look for white space across the whole line.
         edge, gaps = self.left, []
@@ -67,15 +84,16 @@ class Line:
             parts[-1].append(word)
         return [Line(part) for part in parts] if gaps else [self]
 
-    def with_cells(self) -> str:
-        first, *rest = (part.text for part in self.parts(_CELL_GAP))
-        return self.text if len(rest) == 1 and LIST_MARK.fullmatch(first + " ") else " | ".join([first, *rest])
-
 
 @dataclass(frozen=True, slots=True)
 class Page:
     lines: Sequence[Line]
     height: float
+    rules: Sequence[Box] = ()
+    """What is drawn, on a page that may hold a table."""
+    fields: Sequence[str] = ()
+    """The filled fields of a form, each with its label."""
+    is_illegible: bool = False
 
 
 def without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:
@@ -86,6 +104,8 @@ def without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:
 
     def is_running(line: Line, index: int) -> bool:
         identities = edges[index].get(id(line), ())
+        if identities and line.text.startswith("(") and scale_in(line.text):  # The unit of the table below.
+            return False
         number = _PAGE_NUMBER.fullmatch(line.text) if identities else None
         return bool(number and int(number[1] or 0) <= len(pages)) or any(seen[each] >= often for each in identities)
 
@@ -117,22 +137,22 @@ def _identities(line: Line, page_index: int) -> set[Hashable]:
     return {(place, line.text), *counting}
 
 
-def in_reading_order(lines: Sequence[Line], depth: int = 0) -> list[Line]:
-    """Column by column. Most files store their text so already, but some draw each row across the page."""
+def columns_of(lines: Sequence[Line], depth: int = 0) -> list[list[Line]]:
+    """In reading order. Most files store their text so already, but some draw each row across the page."""
     gutter = _gutter(lines) if depth < 3 else None
     if gutter is None:
-        return list(lines)
-    ordered: list[Line] = []
+        return [list(lines)]
+    ordered: list[list[Line]] = []
     for crosses, group in groupby(lines, key=lambda line: _crosses(line, gutter)):
         run = list(group)
         if crosses:
-            ordered += run
+            ordered.append(run)
             continue
         left = [Line(words) for line in run if (words := [word for word in line.words if word.left < gutter])]
         right = [Line(words) for line in run if (words := [word for word in line.words if word.left >= gutter])]
         starts_right = sum(bool(RIGHT_TO_LEFT.search(line.text)) for line in run) * 2 > len(run)
         for column in (right, left) if starts_right else (left, right):
-            ordered += in_reading_order(column, depth + 1)
+            ordered += columns_of(column, depth + 1)
     return ordered
 
 

@@ -1,27 +1,68 @@
-"""A PDF's lines as paragraphs, with broken words mended."""
+"""A PDF's lines as paragraphs and tables, with what the ends of lines and pages broke made whole."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from cocite_gateway.readers.cleaning import without_footnote_marks
-from cocite_gateway.readers.model import Anchor, Block
-from cocite_gateway.readers.pdf.layout import Line, Page, in_reading_order, without_running_lines
-from cocite_gateway.readers.wrapping import SOFT_HYPHEN, paragraphs, wrap_width
+from cocite_gateway.readers.model import Anchor, Block, Grid
+from cocite_gateway.readers.pdf.grids import with_tables
+from cocite_gateway.readers.pdf.layout import Line, Page, columns_of, without_running_lines
+from cocite_gateway.readers.scripts import as_shown
+from cocite_gateway.readers.wrapping import LIST_MARK, SOFT_HYPHEN, paragraphs, unwrapped, wrap_width
+from cocite_text.sentences import sentence_spans
+from cocite_text.tables import is_amount
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _ALWAYS_HYPHENATED = frozenset({"self", "well", "non", "half", "twenty", "thirty", "forty", "fifty", "so"})
 
 
-def blocks_of(pages: Sequence[Page]) -> Iterator[Block]:
-    bodies = [in_reading_order(lines) for lines in without_running_lines(pages)]
-    vocabulary = _whole_words([line.text for body in bodies for line in body])
-    for number, body in enumerate(bodies, start=1):
-        width = wrap_width([line.text for line in body])
-        for run in _runs(body):
-            lines = _mended([without_footnote_marks(line.with_cells()) for line in run], vocabulary)
+def blocks_of(pages: Sequence[Page]) -> list[Block | Grid]:
+    bodies = [columns_of(lines) for lines in without_running_lines(pages)]
+    vocabulary = _whole_words([line.text for body in bodies for column in body for line in column])
+    blocks: list[Block | Grid] = []
+    for number, (page, body) in enumerate(zip(pages, bodies, strict=True), start=1):
+        anchor = Anchor(page=number)
+        parts = [part for column in body for part in with_tables(column, page.rules, anchor)]
+        own = list(_page_blocks(parts, vocabulary, anchor))
+        if blocks and own:
+            blocks[-1:], own = _across_the_break(blocks[-1], own[0], vocabulary), own[1:]
+        blocks += own
+        blocks += (Block(field, anchor) for field in page.fields)
+    return blocks
+
+
+def _page_blocks(parts: Sequence[Line | Grid], vocabulary: set[str], anchor: Anchor) -> Iterator[Block | Grid]:
+    width = wrap_width([part.text for part in parts if isinstance(part, Line)])
+    for _, group in groupby(parts, key=type):
+        alike = list(group)
+        yield from (part for part in alike if isinstance(part, Grid))
+        for run in _runs([part for part in alike if isinstance(part, Line)]):
+            texts = (without_footnote_marks(as_shown(line.text)) for line in run)
+            lines = _mended([text for text in texts if text], vocabulary)
             # A column beside a picture is narrower than the page, and its lines are not short on purpose.
-            yield from paragraphs(lines, wrap_width(lines) if len(lines) > 3 else width, Anchor(page=number))
+            yield from paragraphs(lines, wrap_width(lines) if len(lines) > 3 else width, anchor)
+
+
+def _across_the_break(last: Block | Grid, first: Block | Grid, vocabulary: set[str]) -> list[Block | Grid]:
+    """The end of one page and the start of the next, with a table or a sentence that runs on made whole."""
+    if isinstance(last, Grid) and isinstance(first, Grid):
+        is_same = len(last.rows[-1].cells) == len(first.rows[0].cells)
+        is_headed = not any(map(is_amount, first.rows[0].cells)) and any(map(is_amount, last.rows[-1].cells))
+        if is_same and (not is_headed or first.rows[0].cells == last.rows[0].cells or not any(first.rows[0].cells[1:])):
+            return [Grid([*last.rows, *first.rows])]
+    if isinstance(last, Grid) or isinstance(first, Grid) or first.anchor.page != last.anchor.page + 1:
+        return [last, first]
+    start, end = sentence_spans(last.text)[-1][0], sentence_spans(first.text)[0][1]
+    head, tail = last.text[start:], first.text[:end]
+    is_open = head[-1] not in '.!?:;”"’)。' and not LIST_MARK.match(tail)
+    awaits_more = head.count(" ") > 2 and (head[-1] == "," or head.rpartition(" ")[2].islower()) and tail[-1] in ".!?;:"
+    if not is_open or not (tail[0].islower() or awaits_more):
+        return [last, first]
+    whole = unwrapped(_mended([head, tail], vocabulary), replace(last.anchor, last_page=first.anchor.page))
+    parts = (Block(last.text[:start].strip(), last.anchor), whole, Block(first.text[end:].strip(), first.anchor))
+    return [part for part in parts if part.text]
 
 
 def _runs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:

@@ -41,6 +41,10 @@ export function select(label, options) {
 }
 
 function place(anchor) {
+  return [anchor.attachment, anchor.sheet && `Sheet ${anchor.sheet}`, spot(anchor)].filter(Boolean).join(", ");
+}
+
+function spot(anchor) {
   const clock = (seconds) => new Date(seconds * 1000).toISOString().slice(seconds < 3600 ? 14 : 11, 19);
   if (anchor.start_sec !== undefined) return clock(anchor.start_sec);
   if (anchor.page || anchor.slide) return anchor.page ? `Page ${anchor.page}` : `Slide ${anchor.slide}`;

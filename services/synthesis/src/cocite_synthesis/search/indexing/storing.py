@@ -10,7 +10,7 @@ from cocite_runtime.database import Database
 from cocite_runtime.field_filter import field_rows
 from cocite_synthesis.model.analysis import INDEX_VERSION
 from cocite_synthesis.search.indexing.preparing import PreparedDocument, summary_terms
-from cocite_synthesis.search.rows import filter_fields, id_digest, next_revision, to_json
+from cocite_synthesis.search.rows import filter_fields, id_digest, next_revision, table_to_json, to_json
 from cocite_synthesis.search.tables import documents, fields, passages, vectors
 
 _REMOVALS_IN_A_TRANSACTION = 2000
@@ -138,6 +138,7 @@ def _insert_passages(connection: sa.Connection, by_key: Mapping[int, PreparedDoc
             "start": each.passage.start,
             "text": each.passage.text,
             "anchor": to_json(each.passage.anchor),
+            "cells": table_to_json(each.passage.table),
             "language": each.language,
             "digest": each.digest,
             "terms": each.terms,

@@ -1,0 +1,1 @@
+"""Mail: `mime` and `outlook` open a file as letters, and `letters` reads those, with their attachments."""

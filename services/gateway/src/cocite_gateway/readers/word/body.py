@@ -1,0 +1,147 @@
+"""Word documents: paragraphs, tables, text boxes and notes, under their headings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import docx
+from docx.document import Document
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import qn
+from lxml.etree import _Element as Element
+
+from cocite_gateway.readers.model import Anchor, Block, Content, Grid, GridRow, Metadata, ReadingOptions
+from cocite_gateway.readers.office import metadata_of, ordinary_package
+from cocite_gateway.readers.placing import moved
+from cocite_gateway.readers.scripts import as_shown
+from cocite_gateway.readers.tables.spans import span_of
+from cocite_gateway.readers.word.numbering import Numbering
+from cocite_gateway.readers.word.runs import equation_text, is_shown, run_text
+from cocite_gateway.readers.word.styles import Styles, value
+
+_PARAGRAPH, _RUN, _EQUATION, _BOX = map(qn, ("w:p", "w:r", "m:oMath", "w:txbxContent"))
+_TABLE, _ROW, _CELL = map(qn, ("w:tbl", "w:tr", "w:tc"))
+# A fallback repeats a text box for older programs. Deleted and moved text is no longer in the document.
+_NOT_SHOWN = {
+    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
+    *map(qn, ("w:del", "w:moveFrom", "w:pPr", "w:rPr", "w:rt")),
+}
+_NOTES = {RELATIONSHIP_TYPE.FOOTNOTES: qn("w:footnoteReference"), RELATIONSHIP_TYPE.ENDNOTES: qn("w:endnoteReference")}
+_ASIDES = {_BOX, *_NOTES.values()}
+_CLAUSE_NUMBER = re.compile(r"\d+(?:\.\d+)+")
+_LONGEST_HEADING = 200
+_WIDEST_TABLE = 64  # Word's own limit.
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    text: str
+    role: str = ""
+    number: str = ""
+
+
+def read_word(content: bytes, options: ReadingOptions) -> Content:
+    document = docx.Document(ordinary_package(content, options.max_unpacked_bytes))
+    styles = Styles({style.get(qn("w:styleId"), ""): style for style in document.styles.element.iter(qn("w:style"))})
+    blocks: list[Block | Grid] = []
+    anchor, heading, title = Anchor(), "", ""
+    for line in _Walker(styles, _numbering(document, styles), _notes(document)).lines(document.element.body):
+        if isinstance(line, Grid):
+            blocks += moved([line], heading=anchor.heading)
+            continue
+        if line.role in ("title", "heading") and len(line.text) <= _LONGEST_HEADING:
+            heading = line.text
+            anchor = Anchor(heading=heading)
+            title = title or (heading if line.role == "title" or not (blocks or line.number) else "")
+        elif clause := _CLAUSE_NUMBER.search(line.number):
+            anchor = Anchor(heading=f"{heading}, clause {clause[0]}" if heading else f"Clause {clause[0]}")
+        elif line.number[:1].isdigit():
+            anchor = Anchor(heading=heading)
+        if line.role != "contents":
+            blocks.append(Block(line.text, anchor))
+    return Content(blocks, metadata_of(document.core_properties).over(Metadata(title=title)))
+
+
+@dataclass(frozen=True, slots=True)
+class _Walker:
+    styles: Styles
+    numbering: Numbering
+    notes: dict[tuple[str, str], Element]
+
+    def lines(self, container: Element) -> Iterator[_Line | Grid]:
+        for element in _nearest(container, {_PARAGRAPH, _TABLE}):
+            asides: list[Element] = []
+            yield from self._paragraph(element, asides) if element.tag == _PARAGRAPH else self._table(element, asides)
+            for aside in asides:
+                yield from (each if isinstance(each, Grid) else _Line(each.text) for each in self.lines(aside))
+
+    def _table(self, table: Element, asides: list[Element]) -> Iterator[_Line | Grid]:
+        """A table of one column, or one that holds others, only frames its content."""
+        rows = [row for row in _nearest(table, {_ROW}) if not value(row.find(qn("w:trPr")), "w:del")]
+        places = [list(_nearest(row, {_CELL})) for row in rows]
+        if all(len(cells) < 2 for cells in places) or (len(rows) < 2 and table.find(f".//{_TABLE}") is not None):
+            yield from (line for cells in places for cell in cells for line in self.lines(cell))
+            return
+        grid: list[GridRow] = []
+        for row, cells in zip(rows, places, strict=True):
+            properties, above = row.find(qn("w:trPr")), grid[-1].cells if grid else ()
+            skipped = value(properties, "w:gridBefore")
+            texts = [""] * min(int(skipped), _WIDEST_TABLE) if skipped.isdecimal() else []
+            for cell in cells:
+                own = cell.find(qn("w:tcPr"))
+                is_continued = value(own, "w:vMerge") in ("true", "continue") and len(texts) < len(above)
+                text = above[len(texts)] if is_continued else self._cell(cell, asides)
+                texts += [text] * min(span_of(value(own, "w:gridSpan")), _WIDEST_TABLE)
+            grid.append(GridRow(texts, is_heading=value(properties, "w:tblHeader") in ("true", "1", "on")))
+        yield Grid(grid)
+
+    def _cell(self, cell: Element, asides: list[Element]) -> str:
+        parts = _nearest(cell, {_PARAGRAPH})
+        return " ".join(line.text for paragraph in parts for line in self._paragraph(paragraph, asides))
+
+    def _paragraph(self, paragraph: Element, asides: list[Element]) -> Iterator[_Line]:
+        """The text boxes and notes that hang on it are added to `asides`."""
+        properties = paragraph.find(qn("w:pPr"))
+        style, words = value(properties, "w:pStyle"), []
+        for element in _nearest(paragraph, {_RUN, _EQUATION}):
+            if element.tag == _EQUATION:
+                words.append(equation_text(element))
+            elif is_shown(look := self.styles.of_run(element.find(qn("w:rPr")), style)):
+                words.append(run_text(element, look))
+                for aside in _nearest(element, _ASIDES):
+                    note = self.notes.pop((str(aside.tag), aside.get(qn("w:id"), "")), None)
+                    asides += [aside] if aside.tag == _BOX else [] if note is None else [note]
+        is_deleted = properties is not None and properties.find(f"{qn('w:rPr')}/{qn('w:del')}") is not None
+        role, number = self.styles.role(properties), "" if is_deleted else self.numbering.next(properties)
+        for line in ["".join(words)] if role else "".join(words).split("\n"):
+            if text := as_shown(line):
+                yield _Line(as_shown(f"{number} {text}") if number else text, role, number)
+                number = ""
+
+
+def _nearest(element: Element, tags: set[str]) -> Iterator[Element]:
+    """The shown descendants with one of the tags, through whatever wraps them but not inside each other."""
+    for child in element:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in _NOT_SHOWN:
+            yield from _nearest(child, tags)
+
+
+def _numbering(document: Document, styles: Styles) -> Numbering:
+    numbering = Numbering(styles)
+    for link in document.part.rels.values():
+        if link.reltype == RELATIONSHIP_TYPE.NUMBERING:
+            numbering.load(parse_xml(link.target_part.blob))
+    return numbering
+
+
+def _notes(document: Document) -> dict[tuple[str, str], Element]:
+    """Footnotes and endnotes, by the tag and id that refer to them."""
+    return {
+        (_NOTES[link.reltype], note.get(qn("w:id"), "")): note
+        for link in document.part.rels.values()
+        if link.reltype in _NOTES
+        for note in parse_xml(link.target_part.blob)
+    }

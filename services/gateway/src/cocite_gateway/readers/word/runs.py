@@ -1,0 +1,56 @@
+"""The text of runs and equations, as Word shows it."""
+
+from docx.oxml.ns import qn
+from lxml.etree import _Element as Element
+
+from cocite_gateway.readers.scripts import fraction, lowered, raised, subscript, superscript
+from cocite_gateway.readers.symbols import in_font
+
+_TEXT, _SYMBOL, _ALIGNMENT, _FONTS = map(qn, ("w:t", "w:sym", "w:vertAlign", "w:rFonts"))
+_CHARACTERS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+_TAKEN_BACK = tuple(map(qn, ("w:vanish", "w:strike", "w:dstrike")))
+_RUBY_BASE = f"{qn('w:ruby')}/{qn('w:rubyBase')}//{_TEXT}"
+
+
+def is_shown(properties: dict[str, str]) -> bool:
+    return all(properties.get(tag, "0") in ("0", "false", "off") for tag in _TAKEN_BACK)
+
+
+def run_text(run: Element, properties: dict[str, str]) -> str:
+    text = "".join(_characters(child, properties.get(_FONTS, "")) for child in (*run, *run.iterfind(_RUBY_BASE)))
+    script = {"superscript": raised, "subscript": lowered}.get(properties.get(_ALIGNMENT, ""))
+    return script(text) if script and text else text
+
+
+def equation_text(element: Element) -> str:
+    if element.tag == qn("m:t"):
+        return element.text or ""
+    parts = [equation_text(child) for child in element if child.tag != qn("w:del")]
+    text = "".join(parts)
+    match str(element.tag).rpartition("}")[2]:
+        case "sup":
+            return superscript(text)
+        case "sub":
+            return subscript(text)
+        case "f" if len(parts) > 1:
+            return fraction(parts[-2], parts[-1])
+        case "rad" if parts:
+            return f"{superscript(''.join(parts[:-1]))}√({parts[-1]})"
+        case "d":
+            return _sign(element, "m:begChr", "(") + text + _sign(element, "m:endChr", ")")
+        case "nary":
+            return _sign(element, "m:chr", "∫") + text
+    return text
+
+
+def _sign(element: Element, tag: str, default: str) -> str:
+    stated = element.find(f"*/{qn(tag)}")
+    return default if stated is None else stated.get(qn("m:val"), "")
+
+
+def _characters(element: Element, font: str) -> str:
+    if element.tag == _TEXT:
+        return in_font(element.text or "", font)
+    if element.tag == _SYMBOL:
+        return in_font(chr(int(element.get(qn("w:char"), "20")[-4:], 16)), element.get(qn("w:font"), ""))
+    return _CHARACTERS.get(str(element.tag), "")

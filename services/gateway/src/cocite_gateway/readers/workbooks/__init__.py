@@ -1,0 +1,1 @@
+"""XLSX, XLS and ODS: `book` reads the values with calamine, and `package` what calamine leaves out."""

@@ -1,0 +1,105 @@
+"""EML, MBOX and MSG."""
+
+import struct
+from email.message import EmailMessage
+
+import pytest
+
+from cocite_gateway.readers.model import TooLarge
+from tests.support.files import by_anchor, column, compound_file, pdf, read, tables_of, text_of
+
+
+def letter(
+    body="The ferry costs €40.", subject="Fares", subtype="plain", date="Tue, 05 Mar 2024 09:00:00 +0000", **files
+):
+    message = EmailMessage()
+    message["From"], message["Subject"], message["Date"] = "Åsa Venn <asa@example.org>", subject, date
+    message.set_content(body, subtype=subtype, cte="quoted-printable")
+    for name, content in files.items():
+        if isinstance(content, EmailMessage):
+            message.add_attachment(content)
+        else:
+            message.add_attachment(content, "application", "octet-stream", filename=name.replace("_", "."))
+    return message
+
+
+@pytest.mark.parametrize(
+    "save",
+    [str.encode, lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"), lambda text: text.encode("utf-16")],
+)
+def test_a_letter_has_its_sender_date_and_subject(save):
+    reading = read("saved", save(letter().as_bytes().decode()))
+    about = reading.metadata
+    assert (about.author, about.date, about.title, about.type) == ("Åsa Venn", "2024-03-05", "Fares", "mail")
+    assert text_of(reading).endswith("\nThe ferry costs €40.")
+
+
+def test_attachments_are_read_and_a_damaged_one_costs_nothing_else():
+    files = {
+        "plan_pdf": pdf([], column(["The pier is long."])),
+        "bad_docx": b"PK\x03\x04",
+        "fees_csv": b"Boat,Fee\nTern,4",
+    }
+    reading = read("a.eml", letter(**files, inner=letter("The inner note.", note_txt=b"Deep down.")).as_bytes())
+    texts = by_anchor(reading, "attachment")
+    assert (texts["plan.pdf"], texts["message.eml/note.txt"]) == ("The pier is long.", "Deep down.")
+    assert [each.anchor.page for each in reading.passages if each.anchor.attachment == "plan.pdf"] == [2]
+    assert tables_of(reading) == [[["Boat", "Fee"], ["Tern", "4"]]]
+    assert reading.warning.startswith("attachment bad.docx: it was left out: it is damaged")
+
+
+@pytest.mark.parametrize(
+    ("body", "subtype"),
+    [
+        ("On 4 March 2024, Bo <bo@example.org>\nwrote:\n> It is €35.\n\nNo, it is €40.", "plain"),
+        ("No, it is €40.\n\n-----Original Message-----\nFrom: Bo\nIt is €35.", "plain"),
+        ("No, it is €40.\n\nFrom: Bo\nSent: Monday\n\nIt is €35.", "plain"),
+        ('<p>No, it is €40.</p><div class="gmail_quote">Bo wrote:<blockquote>It is €35.</blockquote></div>', "html"),
+        ("<p>No, it is €40.</p><p><b>From:</b> Bo<br><b>Sent:</b> Monday</p><p>It is €35.</p>", "html"),
+    ],
+)
+def test_a_quoted_letter_is_not_counted_again_unless_it_is_forwarded(body, subtype):
+    assert text_of(read("a.eml", letter(body, "Re: Fares", subtype).as_bytes())).endswith("Re: Fares\nNo, it is €40.")
+    assert "It is €35." in text_of(read("a.eml", letter(body, "Fwd: Fares", subtype).as_bytes()))
+
+
+def test_each_letter_of_a_mailbox_is_a_place():
+    letters = letter("One.\nFrom here we sail."), letter("Two.", "Piers", date="6 Mar 2024 10:00 +0100")
+    box = b"".join(b"From asa@example.org Tue Mar  5 09:00:00 2024\n" + each.as_bytes() + b"\n" for each in letters)
+    texts = by_anchor(read("a.mbox", box), "heading")
+    assert list(texts) == ["Åsa Venn, 2024-03-05, Fares", "Åsa Venn, 2024-03-06, Piers"]
+    assert "From here we sail." in texts["Åsa Venn, 2024-03-05, Fares"]
+
+
+def test_an_outlook_message():
+    def storage(header, streams, numbers=()):
+        listed = [struct.pack("<IIQ", tag, 6, value) for tag, value in (*numbers, *((tag, 0) for tag in streams))]
+        own = {
+            f"__substg1.0_{tag:08X}": each if isinstance(each, bytes) else each.encode("utf-16-le")
+            for tag, each in streams.items()
+        }
+        return own | {"__properties_version1.0": header + b"".join(listed)}
+
+    texts = {
+        0x0037001F: "Fares",
+        0x1000001F: "The ferry costs €40.",
+        0x0C1A001F: "Åsa Venn",
+        0x0C1F001F: "asa@example.org",
+    }
+    message = storage(struct.pack("<8x4I8x", 0, 1, 0, 1), texts, [(0x00390040, 133541028000000000)])
+    attached = storage(bytes(8), {0x3707001F: "note.txt", 0x37010102: b"The pier is long."}, [(0x37050003, 1)])
+    reading = read("a.msg", compound_file(message | {"__attach_version1.0_#00000000": attached}))
+    assert (reading.metadata.author, reading.metadata.date, reading.metadata.title) == (
+        "Åsa Venn",
+        "2024-03-05",
+        "Fares",
+    )
+    assert text_of(reading).endswith("The ferry costs €40.\nThe pier is long.")
+
+
+def test_limits_on_attachments_are_named():
+    with pytest.raises(TooLarge, match="COCITE_MAX_ATTACHMENTS"):
+        read("a.eml", letter(a_txt=b"A.", b_txt=b"B.").as_bytes(), max_attachments=1)
+    reading = read("a.eml", letter(inner=letter(a_txt=b"Deep down.")).as_bytes(), max_attachment_depth=1)
+    assert "COCITE_MAX_ATTACHMENT_DEPTH" in reading.warning
+    assert "Deep down." not in text_of(reading)

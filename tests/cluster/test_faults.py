@@ -152,3 +152,18 @@ def test_a_rolling_restart_fails_no_read(cluster):
             process.start().wait_until_ready()
             let_pass(attempts, 3 * CLIENTS)
     assert [attempt.error for attempt in attempts if attempt.error] == []
+
+
+@pytest.mark.timeout(600)
+def test_a_frozen_replica_is_left_out_until_it_thaws(cluster):
+    with cluster.connect(60) as client:
+        for _ in range(4):
+            perform(client, "search", "")
+        for service in ("gateway", "synthesis"):
+            cluster.replicas[service][0].send(signal.SIGSTOP)
+        try:
+            for _ in range(8):  # The first call to each is sent again elsewhere, within its deadline.
+                perform(client, "search", "")
+        finally:
+            for service in ("gateway", "synthesis"):
+                cluster.replicas[service][0].send(signal.SIGCONT)

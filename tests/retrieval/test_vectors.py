@@ -1,4 +1,5 @@
 import pytest
+import sqlalchemy as sa
 
 from cocite_runtime.errors import FailedPrecondition
 from cocite_synthesis.search import tables
@@ -67,18 +68,19 @@ def test_without_its_models_search_goes_by_words_and_says_so(start, tmp_path):
 def test_leased_rows_go_to_one_worker_until_the_lease_runs_out(start, database):
     start(idle=True).put("c", [DOCTOR, BOAT])
     patient, dead = (Backlog(database, tables.vectors.c.model, "m", seconds) for seconds in (600, -1))
-    with dead.leased(1) as lost, patient.leased(5) as taken, patient.leased(5) as left:
+    lost = dead._take(1)
+    with patient.leased(5) as taken, patient.leased(5) as left:
         assert (len(lost), len(taken), left) == (1, 2, [])
 
 
-def test_the_collection_that_someone_waits_for_goes_first(start, database):
+def test_collections_take_turns(start, database):
     idle = start(idle=True)
     idle.put("large", [DOCTOR, BOAT, GERMAN])
     idle.put("small", [DOCTOR])
     backlog = Backlog(database, tables.vectors.c.model, "m", 600)
-    backlog.awaited = "small"
-    with backlog.leased(10) as first, backlog.leased(10) as second:
-        assert (len(first), len(second)) == (1, 3)
+    with database.read() as connection:
+        owners = dict(connection.execute(sa.select(tables.vectors.c.passage, tables.vectors.c.collection)).all())
+    assert [owners[key] for _ in range(5) for key in backlog._take(1)] == ["large", "small", "large", "large"]
 
 
 def test_an_index_of_another_version_is_made_again(start, database):

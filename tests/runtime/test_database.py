@@ -160,3 +160,9 @@ def test_a_bad_url_is_refused_without_showing_it(url, tmp_path):
     with pytest.raises(InvalidArgument, match="database URL") as refusal:
         Database("sample", url, tmp_path)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_an_old_sqlite_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(FailedPrecondition, match=r"needs 3\.35"):
+        Database("sample", f"sqlite:///{tmp_path}/old.db", tmp_path)

@@ -217,3 +217,22 @@ def test_a_bad_setting_is_named(monkeypatch):
     monkeypatch.setenv("COCITE_MAX_K", "many")
     with pytest.raises(errors.InvalidArgument, match=r"^COCITE_MAX_K: .*integer"):
         load(ServerSettings)
+
+
+def test_a_caller_without_a_key_is_refused_before_any_of_the_request_is_read():
+    def refuse(_context):
+        raise errors.Unauthenticated("no key")
+
+    def withheld():
+        sent.wait(60)
+        yield b""
+
+    sent = threading.Event()
+    server = Server(Service("knowledge", ServerSettings(), {METHODS["Link"]: pytest.fail}, authenticate=refuse))
+    port = server.listen("127.0.0.1:0")
+    server.start()
+    with grpc.insecure_channel(f"127.0.0.1:{port}") as channel, pytest.raises(grpc.RpcError) as refusal:
+        channel.stream_unary("/cocite.v1.KnowledgeTierService/Link")(withheld(), timeout=30)
+    sent.set()
+    server.stop()
+    assert refusal.value.code() is grpc.StatusCode.UNAUTHENTICATED

@@ -71,9 +71,22 @@ _OPTIONS = (
 )
 
 
+def keepalive(target: str) -> tuple[tuple[str, int], ...]:
+    """Options that drop the connection to a frozen replica within 20 s of a call to it, so that the others are used."""
+    if target.startswith("unix:"):  # The server is this process, and the two are suspended together.
+        return ()
+    return (
+        ("grpc.keepalive_time_ms", 10_000),
+        ("grpc.keepalive_timeout_ms", 10_000),
+        ("grpc.http2.ping_timeout_ms", 10_000),
+    )
+
+
 def blocking_channel(target: str, tls: grpc.ChannelCredentials | None) -> grpc.Channel:
-    return grpc.secure_channel(target, tls, _OPTIONS) if tls else grpc.insecure_channel(target, _OPTIONS)
+    options = (*_OPTIONS, *keepalive(target))
+    return grpc.secure_channel(target, tls, options) if tls else grpc.insecure_channel(target, options)
 
 
 def asynchronous_channel(target: str, tls: grpc.ChannelCredentials | None) -> grpc.aio.Channel:
-    return grpc.aio.secure_channel(target, tls, _OPTIONS) if tls else grpc.aio.insecure_channel(target, _OPTIONS)
+    options = (*_OPTIONS, *keepalive(target))
+    return grpc.aio.secure_channel(target, tls, options) if tls else grpc.aio.insecure_channel(target, options)

@@ -54,5 +54,5 @@ def build(settings: GatewaySettings) -> Service:
         check_ready=database.ping,
         close=close,
         serve_http=serve_http if settings.http else None,
-        checks_keys=settings.require_keys,
+        authenticate=gate.caller if settings.require_keys else None,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
@@ -10,8 +11,17 @@ from tokenizers import Encoding, Tokenizer
 
 from cocite_models.errors import ModelUnavailable
 from cocite_models.sources import ModelSource, first_line, read_config
+from cocite_runtime import calls
+from cocite_runtime.cores import default_workers
+from cocite_runtime.turns import Turns
 
 _ERRORS_ONLY = 3
+
+
+@cache
+def _cores(threads: int) -> Turns:
+    """All models of a process share them, an input at a time. Questions go ahead of background work."""
+    return Turns(max(threads, default_workers()))
 
 
 class Network:
@@ -43,21 +53,26 @@ class Network:
         self.tokenizer.enable_truncation(self.max_tokens)
         self.tokenizer.encode_special_tokens = True  # "[SEP]" in a document is text, not a separator.
         self._inputs = [declared.name for declared in self._session.get_inputs()]
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="model") if threads > 1 else None
+        self._threads = threads
 
     def run(self, encodings: Sequence[Encoding]) -> Iterator[NDArray[np.float32]]:
         """The model's output for each input, without the batch axis."""
-        if self._pool is None or len(encodings) == 1:
-            return map(self._run_one, encodings)
-        return self._pool.map(self._run_one, encodings)
+        run_one = partial(self._run_one, calls.current())
+        if self._threads == 1 or len(encodings) == 1:
+            return map(run_one, encodings)
+        # A pool for each call: in a shared one, a question would queue behind the whole of another's batch.
+        with ThreadPoolExecutor(self._threads, thread_name_prefix="model") as pool:
+            return pool.map(run_one, encodings)
 
-    def _run_one(self, encoding: Encoding) -> NDArray[np.float32]:
+    def _run_one(self, call: calls.Call | None, encoding: Encoding) -> NDArray[np.float32]:
         columns = {
             "input_ids": encoding.ids,
             "token_type_ids": encoding.type_ids,
             "attention_mask": encoding.attention_mask,
         }
-        outputs = self._session.run(None, {name: np.array([columns[name]], dtype=np.int64) for name in self._inputs})
+        inputs = {name: np.array([columns[name]], dtype=np.int64) for name in self._inputs}
+        with calls.serving(call), _cores(self._threads).turn(call.collection if call else "", is_background=not call):
+            outputs = self._session.run(None, inputs)
         # Exported reading models give start and end scores as two outputs.
         is_pair = len(outputs) == 2 and outputs[0].shape == outputs[1].shape
         return np.asarray((np.stack(outputs, axis=-1) if is_pair else outputs[0])[0], dtype=np.float32)

@@ -18,6 +18,7 @@ class Call:
     deadline: float  # On the monotonic clock.
     is_active: Callable[[], bool]
     on_end: Callable[[Callable[[], None]], object]
+    collection: str = ""
 
 
 _current: ContextVar[Call | None] = ContextVar("call", default=None)

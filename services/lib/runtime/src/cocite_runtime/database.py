@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from cocite_runtime import calls, schema
 from cocite_runtime.errors import FailedPrecondition, InvalidArgument, Unavailable
+from cocite_runtime.postgres import KEEPALIVE, advice_for, postgres_engine
 from cocite_runtime.settings import StorageSettings
 
 if TYPE_CHECKING:
@@ -32,8 +33,7 @@ _SQLITE_PRAGMAS = (
     "cache_size = -32000",
     "journal_size_limit = 0",
 )
-# By default the server would keep the locks of a vanished machine for two hours.
-_POSTGRES_KEEPALIVE = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
+_OLDEST_SQLITE = (3, 35)  # For RETURNING.
 _LONGEST_LOCK_WAIT_SECONDS = 86_400
 _GLANCE_SECONDS = 0.1
 
@@ -117,8 +117,10 @@ class Database:
     @contextmanager
     def _postgres_turn(self, lock: str | None) -> Iterator[sa.Connection]:
         with self._connect() as connection:
-            if calls.current():
-                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_milliseconds_left(_LONGEST_LOCK_WAIT_SECONDS)}")
+            patience = _milliseconds_left(_LONGEST_LOCK_WAIT_SECONDS)
+            connection.exec_driver_sql(
+                KEEPALIVE + (f"; SET LOCAL lock_timeout = {patience}" if calls.current() else "")
+            )
             if lock is not None:
                 digest = hashlib.sha256(f"{self.service}/{lock}".encode()).digest()
                 number = sa.literal(int.from_bytes(digest[:8], signed=True), sa.BigInteger)
@@ -167,6 +169,10 @@ class Database:
             raise Unavailable(f"the {self.service} database has no free connection") from error
         except sa.exc.DBAPIError as error:
             self._is_full |= _is_out_of_space(error.orig)
+            if advice := advice_for(error.orig):
+                raise FailedPrecondition(
+                    f"the {self.service} database said: {_first_line(error.orig)}; {advice}"
+                ) from error
             is_damaged = type(error.orig) is sqlite3.DatabaseError
             if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or is_damaged:
                 raise Unavailable(f"the {self.service} database failed: {_first_line(error.orig)}") from error
@@ -194,12 +200,14 @@ def _engine(service: str, url: str, connections: int) -> sa.Engine:
     # Parameters hold documents' text, which must stay out of errors and logs.
     common: dict[str, Any] = {"hide_parameters": True, "pool_size": connections}
     if parsed.get_backend_name() in ("postgresql", "postgres"):
-        session = f"-c search_path={service},public {_POSTGRES_KEEPALIVE}"
-        options = {"options": session, "connect_timeout": 5, "tcp_user_timeout": 15_000}
-        postgres = parsed.set(drivername="postgresql+psycopg")
-        return sa.create_engine(postgres, connect_args=options, pool_pre_ping=True, max_overflow=0, **common)
+        return postgres_engine(service, parsed, **common)
     if parsed.get_backend_name() != "sqlite" or not parsed.database:
         raise InvalidArgument(f"the {service} database URL must start with postgresql:// or sqlite:///")
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise FailedPrecondition(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and cocite needs 3.35 or later: "
+            "use a newer Python, or set COCITE_DATABASE_URL to a PostgreSQL database"
+        )
     # Without an isolation level the driver leaves BEGIN to `read` and `write`.
     options = {"timeout": _SQLITE_BUSY_SECONDS, "isolation_level": None}
     engine = sa.create_engine(parsed, connect_args=options, max_overflow=-1, **common)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import grpc
 
+from cocite._channel import keepalive
 from cocite_runtime import calls, tracing
 from cocite_runtime.errors import DeadlineExceeded, LimitExceeded, Overloaded, ServiceError, Unavailable, error_for
 
@@ -34,6 +35,7 @@ class Peer:
             ("grpc.dns_min_time_between_resolutions_ms", 2000),
             ("grpc.enable_http_proxy", 0),
             ("SingleThreadedUnaryStream", 1),
+            *keepalive(target),
         ]
         self._channel = (
             grpc.secure_channel(target, credentials, options) if credentials else grpc.insecure_channel(target, options)

@@ -6,15 +6,16 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import grpc
 from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 
 from cocite_runtime import calls, metrics, tracing
-from cocite_runtime.admission import Admission
 from cocite_runtime.errors import Cancelled, InvalidArgument, ServiceError
 from cocite_runtime.settings import ServerSettings
+from cocite_runtime.turns import Turns
 from cocite_runtime.validation import collection_name
 
 Handler = Callable[[Any, grpc.ServicerContext], Any]
@@ -43,25 +44,44 @@ def collection_holder(request: Any) -> Any | None:
 class Guard:
     """Wraps one server's handlers. A handler then gets a valid `collection`, and raises ServiceError to fail."""
 
-    def __init__(self, settings: ServerSettings) -> None:
+    def __init__(self, settings: ServerSettings, authenticate: Callable[[grpc.ServicerContext], object] | None) -> None:
+        self._authenticate = authenticate
         self._default_deadline = settings.default_deadline_seconds
         # Uploads and long polls mostly wait. In a lane of their own, they cannot keep questions from running.
         self._working, self._waiting = (
-            Admission(settings.max_running_calls, settings.max_queued_calls) for _ in range(LANES)
+            Turns(settings.max_running_calls, settings.max_queued_calls) for _ in range(LANES)
         )
 
     def wrap(self, method: MethodDescriptor, handler: Handler) -> Handler:
-        prepare: Callable[[Any], Any] = _prepared_stream if method.client_streaming else _prepared
+        """The result takes a stream of requests, whatever the method's kind."""
 
-        def reply(request: Any, context: grpc.ServicerContext) -> Any:
-            with self._serving(method, context):
-                return handler(prepare(request), context)
+        def reply(requests: Iterator[Any], context: grpc.ServicerContext) -> Any:
+            with self._serving(method, context), self._admitted(method, requests, context) as request:
+                return handler(request, context)
 
-        def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
-            with self._serving(method, context):
-                yield from handler(prepare(request), context)
+        def stream(requests: Iterator[Any], context: grpc.ServicerContext) -> Iterator[Any]:
+            with self._serving(method, context), self._admitted(method, requests, context) as request:
+                yield from handler(request, context)
 
         return stream if method.server_streaming else reply
+
+    @contextmanager
+    def _admitted(
+        self, method: MethodDescriptor, requests: Iterator[Any], context: grpc.ServicerContext
+    ) -> Iterator[Any]:
+        if self._authenticate:
+            self._authenticate(context)
+        request, collection = _prepared_stream(requests), ""
+        if not method.client_streaming:
+            request = next(request)
+            collection = getattr(collection_holder(request), "collection", "")
+        mostly_waits = method.client_streaming or "wait_seconds" in method.input_type.fields_by_name
+        call = calls.current()
+        with (
+            (self._waiting if mostly_waits else self._working).turn(collection),
+            calls.serving(call and replace(call, collection=collection)),
+        ):
+            yield request
 
     @contextmanager
     def _serving(self, method: MethodDescriptor, context: grpc.ServicerContext) -> Iterator[None]:
@@ -74,12 +94,10 @@ class Guard:
         # Without a deadline, gRPC reports one that is centuries away.
         seconds = self._default_deadline if remaining is None or remaining > 1e9 else remaining
         call = calls.Call(request_id, started + seconds, context.is_active, context.add_callback)
-        mostly_waits = method.client_streaming or "wait_seconds" in method.input_type.fields_by_name
-        admission = self._waiting if mostly_waits else self._working
         failure: ServiceError | None = None
         with calls.serving(call):
             try:
-                with tracing.server_span(method.full_name, headers), admission.turn():
+                with tracing.server_span(method.full_name, headers):
                     yield
             except ServiceError as error:
                 failure = error

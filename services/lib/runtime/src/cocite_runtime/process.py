@@ -29,7 +29,7 @@ def address(host: str, port: int) -> str:
 def listen_publicly(server: Server) -> str:
     """Opens the ports that the service's settings name, and returns its address."""
     settings = server.service.settings
-    tls.require_authentication(settings, checks_keys=server.service.checks_keys)
+    tls.require_authentication(settings, checks_keys=server.service.authenticate is not None)
     wanted = DEFAULT_PORTS[server.service.name] if settings.port is None else settings.port
     port = server.listen(address(settings.host, wanted), tls.server_credentials(settings))
     if settings.health_port:

@@ -43,7 +43,8 @@ class Service:
     close: Callable[[], None] = lambda: None
     # Serves HTTP by calling this service at a private target, and gives the URL.
     serve_http: Callable[[str], AbstractContextManager[str]] | None = None
-    checks_keys: bool = False
+    # Raises ServiceError for a caller without a valid key. It runs before anything of the request is read.
+    authenticate: Callable[[grpc.ServicerContext], object] | None = None
 
 
 class Server:
@@ -65,6 +66,8 @@ class Server:
                 ("grpc.so_reuseport", 0),  # Or a second server would silently share the port.
                 ("grpc.max_receive_message_length", settings.max_message_bytes),
                 ("grpc.max_connection_age_ms", settings.max_connection_age_seconds * 1000),
+                ("grpc.http2.min_ping_interval_without_data_ms", 5000),  # Callers ping every 10 s during a call.
+                ("grpc.keepalive_permit_without_calls", 1),
             ],
             maximum_concurrent_rpcs=threads * 32,  # Bounds memory should refusals themselves fall behind.
         )
@@ -146,10 +149,13 @@ def streaming_kind(method: MethodDescriptor) -> str:
 
 
 def _rpc_handlers(service: Service) -> Iterator[grpc.GenericRpcHandler]:
-    guard = Guard(service.settings)
+    guard = Guard(service.settings, service.authenticate)
     by_service: dict[str, dict[str, Any]] = defaultdict(dict)
     for method, handler in service.handlers.items():
-        make = getattr(grpc, f"{streaming_kind(method)}_rpc_method_handler")
+        # On the wire one request is a stream of one. Served as such, it is not read until the handler asks for it.
+        make = (
+            grpc.stream_stream_rpc_method_handler if method.server_streaming else grpc.stream_unary_rpc_method_handler
+        )
         by_service[method.containing_service.full_name][method.name] = make(
             guard.wrap(method, handler),
             request_deserializer=GetMessageClass(method.input_type).FromString,

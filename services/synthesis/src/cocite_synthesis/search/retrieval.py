@@ -113,7 +113,6 @@ class Retrieval:
         if seconds > 0:
             self._debounce.flush()
         for loop, chore in self._chores.items():
-            chore.backlog.awaited = collection
             loop.settle(partial(chore.backlog.pending, collection), until - time.monotonic())
         return self.pending(collection)
 

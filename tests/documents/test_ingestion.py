@@ -10,10 +10,14 @@ import cocite_local
 from cocite import errors
 from cocite.v1.gateway_pb2 import DOCUMENT_STATE_FAILED, DOCUMENT_STATE_QUEUED, DOCUMENT_STATE_READY
 from cocite_gateway.ingestion.delivery import Delivery
+from cocite_gateway.readers.model import Anchor, Metadata, Passage, Reading, Unreadable
 from cocite_gateway.readers.sandbox import Sandbox
+from cocite_gateway.store import documents, queue
+from cocite_gateway.store.queue import JobQueue
 from cocite_runtime import errors as service_errors
 from cocite_runtime.subprocesses import Interrupted
-from tests.support.files import column, pdf
+from tests.support.files import column, pdf, unzipped
+from tests.support.processes import eventually
 
 ENCRYPTED = pdf(column(["Secret."]), encrypt="secret")
 CLAIMS = b"source,subject,predicate,object\nregister,Tern Line,founded in,1911\n"
@@ -59,13 +63,72 @@ def test_the_same_bytes_again_change_nothing(client):
     assert list(client.documents()) == before
 
 
-def test_a_version_replaces_the_last_even_if_it_fails(client):
+def test_a_version_that_cannot_be_read_leaves_the_last_in_service(client, tmp_path):
     client.add_text("a", "The gannets left.")
+    client.add_text("a", "The puffins left.", metadata={"author": "Orla"})
+    (good,) = client.documents()
+    for bad in (ENCRYPTED, pdf(column(["The terns left."]))[:200]):
+        with pytest.raises(errors.DocumentsFailed, match="The earlier version stays in service"):
+            client.add_file("a", bad)
+        (failed,) = client.documents()
+        assert (failed.state, failed.earlier_version) == (DOCUMENT_STATE_FAILED, good.version)
+        assert (texts(client, "gannets puffins"), client.content("a")) == (["The puffins left."], b"The puffins left.")
+    client.export(tmp_path / "archive")
+    assert b"The puffins left." in unzipped((tmp_path / "archive").read_bytes()).values()
+
     client.add_text("a", "The puffins left.")
-    assert texts(client, "gannets puffins") == ["The puffins left."]
-    with pytest.raises(errors.DocumentsFailed):
-        client.add_file("a", ENCRYPTED)
-    assert (texts(client, "gannets puffins"), list(client.sources())) == ([], [])
+    assert [(each.version, each.earlier_version) for each in client.documents()] == [(good.version, "")]
+    client.remove("a")
+    with pytest.raises(errors.NotFound):
+        client.content("a")
+
+
+def test_a_version_that_only_one_service_took_is_taken_back(client, monkeypatch):
+    client.add_text("a", "The gannets left.")
+    send = Delivery.send
+
+    def refuse_puffins(self, readings):
+        send(self, readings)
+        if any("puffins" in reading.passages[0].text for reading in readings.values()):
+            raise service_errors.InvalidArgument("no puffins")
+
+    monkeypatch.setattr(Delivery, "send", refuse_puffins)
+    with pytest.raises(errors.DocumentsFailed, match="no puffins"):
+        client.add_text("a", "The puffins left.")
+    assert texts(client, "gannets puffins") == ["The gannets left."]
+
+
+def test_the_same_bytes_without_metadata_keep_what_was_given(client):
+    client.add_text("a", "The gannets left.", metadata={"author": "Orla"})
+    client.add_text("a", "The gannets left.")
+    assert [each.metadata.author for each in client.documents()] == ["Orla"]
+
+
+def test_stored_documents_are_read_again_by_newer_readers_and_answer_meanwhile(storage, monkeypatch):
+    def read_as_prose(self, name, content, **_options):
+        if name == "fleet.csv":
+            raise Unreadable("it is a spreadsheet")
+        return Reading(Metadata(), [Passage("Boat | Seats Tern | 40", 0, Anchor())])
+
+    table = b"| Boat | Seats |\n| - | - |\n| Tern | 40 |"
+    with monkeypatch.context() as patch, cocite_local.open(**storage) as client:
+        patch.setattr(Sandbox, "read", read_as_prose)
+        for module in (documents, queue):
+            patch.setattr(module, "READERS_VERSION", 0)
+        patch.setattr(JobQueue, "queue_outdated", lambda _: False)
+        for name, content in {"boats.md": table, "fleet.csv": b"Boat,Crew\nTern,3", "locked.pdf": ENCRYPTED}.items():
+            client.add_file(name, content, wait=False)
+        eventually(
+            lambda: all(each.state in (DOCUMENT_STATE_READY, DOCUMENT_STATE_FAILED) for each in client.documents())
+        )
+    with cocite_local.open(**storage) as client:
+        assert next(client.documents("boats.md")).state == DOCUMENT_STATE_READY
+        client.wait()
+        found = {chunk.document_id: list(chunk.table.columns) for chunk in client.search("Tern").chunks}
+        assert found == {"boats.md": ["Boat", "Seats"], "fleet.csv": ["Boat", "Crew"], "locked.pdf": []}
+        assert [(each.state, "stays as it was" in each.warning) for each in client.documents()] == [
+            (DOCUMENT_STATE_READY, is_warned) for is_warned in (False, False, True)
+        ]
 
 
 def test_removal_has_taken_effect_when_it_returns(client):

@@ -60,7 +60,7 @@ def test_a_document_goes_from_queued_to_ready(store, queue):
     (job,) = queue.lease()
     assert (states(store), store.content(job), queue.lease()) == ({"a": State.INDEXING}, b"\0\xffbytes", [])
     queue.complete({job: READING})
-    assert (states(store), store.count("c"), queue.backlog()) == ({"a": State.READY}, 0, 0)
+    assert (states(store), store.pending("c"), queue.backlog()) == ({"a": State.READY}, 0, 0)
 
 
 def test_only_changed_bytes_or_metadata_make_new_work(store, queue):

@@ -39,6 +39,16 @@ def test_the_three_chat_routes_give_one_answer(http):
     assert follow_up.json()["question"] == "When was Irene Rask born?"
 
 
+def test_a_documents_bytes_come_back_as_a_download_that_no_browser_runs(http):
+    page = "<html><script>alert(1)</script><p>Tern Line sails.</p>".encode("utf-16")
+    assert http.put('/documents/pages/a"é.html', content=page).status_code == 202
+    reply = http.get('/documents/pages/a"é.html')
+    assert (reply.content, reply.headers["content-type"]) == (page, "application/octet-stream")
+    assert reply.headers["content-disposition"] == "attachment; filename*=UTF-8''a%22%C3%A9.html"
+    assert reply.headers["x-content-type-options"] == "nosniff"
+    assert http.get("/documents/nonesuch").status_code == 404
+
+
 def test_a_decision_and_a_removal_change_the_answer(http):
     add(http, profile="Irene Rask was born in Lucca.", interview="The chemist Irene Rask was born in Namur.")
     (conflict,) = http.get("/conflicts").json()["conflicts"]

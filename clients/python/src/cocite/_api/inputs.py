@@ -7,7 +7,7 @@ from pathlib import Path
 from cocite._api import transfers, values
 from cocite._api.transfers import File
 from cocite._api.values import PAGE_SIZE, Choice, Fields
-from cocite._operations import Items, Listing, Operation, Steps, Upload, exchange
+from cocite._operations import Exchange, Items, Listing, Operation, Steps, Upload, exchange
 from cocite.errors import DocumentsFailed
 from cocite.files import StrPath, find_documents, printable_name
 from cocite.v1 import gateway_pb2 as gateway
@@ -63,6 +63,14 @@ class InputCalls:
     def documents(self, *ids: str, state: Choice = None) -> Items[gateway.Document]:
         """These documents, or all, by id. `state` is "queued", "indexing", "ready", "failed" or "removing"."""
         return self._documents(ids, state)
+
+    @Operation
+    def content(self, document_id: str) -> Steps[bytes]:
+        """A document's bytes as they were added: those of the version that answers cite."""
+        request = gateway.GetDocumentContentRequest(collection=self.collection, document_id=document_id)
+        pieces: list[bytes] = []
+        yield Exchange(request, gateway.GetDocumentContentResponse, lambda piece: pieces.append(piece.content))
+        return b"".join(pieces)
 
     @Operation
     def retry(self, *ids: str, wait: bool = True) -> Steps[list[str]]:

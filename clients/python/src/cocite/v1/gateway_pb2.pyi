@@ -295,6 +295,7 @@ class Document(google.protobuf.message.Message):
     ATTEMPTS_FIELD_NUMBER: builtins.int
     UPDATE_TIME_FIELD_NUMBER: builtins.int
     WARNING_FIELD_NUMBER: builtins.int
+    EARLIER_VERSION_FIELD_NUMBER: builtins.int
     id: builtins.str
     version: builtins.str
     """Derived from the content, so equal content has equal versions."""
@@ -306,6 +307,8 @@ class Document(google.protobuf.message.Message):
     attempts: builtins.int
     warning: builtins.str
     """What was left out of a document that is ready, and what to do."""
+    earlier_version: builtins.str
+    """While this version is pending or has failed: the last one that was ready, which stays in service."""
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata: ...
     @property
@@ -323,11 +326,53 @@ class Document(google.protobuf.message.Message):
         attempts: builtins.int = ...,
         update_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         warning: builtins.str = ...,
+        earlier_version: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["metadata", b"metadata", "update_time", b"update_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["attempts", b"attempts", "error", b"error", "id", b"id", "metadata", b"metadata", "passage_count", b"passage_count", "size_bytes", b"size_bytes", "state", b"state", "update_time", b"update_time", "version", b"version", "warning", b"warning"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["attempts", b"attempts", "earlier_version", b"earlier_version", "error", b"error", "id", b"id", "metadata", b"metadata", "passage_count", b"passage_count", "size_bytes", b"size_bytes", "state", b"state", "update_time", b"update_time", "version", b"version", "warning", b"warning"]) -> None: ...
 
 global___Document = Document
+
+@typing.final
+class GetDocumentContentRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    DOCUMENT_ID_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    document_id: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        document_id: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "document_id", b"document_id"]) -> None: ...
+
+global___GetDocumentContentRequest = GetDocumentContentRequest
+
+@typing.final
+class GetDocumentContentResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: builtins.int
+    SIZE_BYTES_FIELD_NUMBER: builtins.int
+    CONTENT_FIELD_NUMBER: builtins.int
+    version: builtins.str
+    """These two are in the first message."""
+    size_bytes: builtins.int
+    content: builtins.bytes
+    """The next piece of the file."""
+    def __init__(
+        self,
+        *,
+        version: builtins.str = ...,
+        size_bytes: builtins.int = ...,
+        content: builtins.bytes = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["content", b"content", "size_bytes", b"size_bytes", "version", b"version"]) -> None: ...
+
+global___GetDocumentContentResponse = GetDocumentContentResponse
 
 @typing.final
 class AddDocumentRequest(google.protobuf.message.Message):
@@ -342,14 +387,16 @@ class AddDocumentRequest(google.protobuf.message.Message):
     CONTENT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     document_id: builtins.str
-    """Its extension hints at the format. A document with this id is replaced. It has no control characters."""
+    """Its extension hints at the format. A document with this id is replaced once this one has been read. It has no
+    control characters.
+    """
     size_bytes: builtins.int
     """The whole size, if known. A file past the limit is then refused before it is sent, and one cut short after."""
     content: builtins.bytes
     """The next piece of the file. A message is at most 16 MB."""
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata:
-        """Wins over what the file says."""
+        """Wins over what the file says. If it is empty and the bytes are those stored, what was given with them stays."""
 
     def __init__(
         self,

@@ -61,6 +61,11 @@ class GatewayServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.ListDocumentsRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_gateway__pb2.ListDocumentsResponse.FromString,
                 _registered_method=True)
+        self.GetDocumentContent = channel.unary_stream(
+                '/cocite.v1.GatewayService/GetDocumentContent',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentContentRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentContentResponse.FromString,
+                _registered_method=True)
         self.RetryDocuments = channel.unary_unary(
                 '/cocite.v1.GatewayService/RetryDocuments',
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.RetryDocumentsRequest.SerializeToString,
@@ -146,6 +151,14 @@ class GatewayServiceServicer(object):
 
     def ListDocuments(self, request, context):
         """The documents and their progress, by id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetDocumentContent(self, request, context):
+        """The bytes of a document as they were added: those of the version that answers cite, if a later one is not ready.
+        A document from a JSON Lines file gives its own lines, in a standard spelling.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -243,6 +256,11 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.ListDocuments,
                     request_deserializer=cocite_dot_v1_dot_gateway__pb2.ListDocumentsRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_gateway__pb2.ListDocumentsResponse.SerializeToString,
+            ),
+            'GetDocumentContent': grpc.unary_stream_rpc_method_handler(
+                    servicer.GetDocumentContent,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentContentRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentContentResponse.SerializeToString,
             ),
             'RetryDocuments': grpc.unary_unary_rpc_method_handler(
                     servicer.RetryDocuments,
@@ -427,6 +445,33 @@ class GatewayService(object):
             '/cocite.v1.GatewayService/ListDocuments',
             cocite_dot_v1_dot_gateway__pb2.ListDocumentsRequest.SerializeToString,
             cocite_dot_v1_dot_gateway__pb2.ListDocumentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDocumentContent(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/cocite.v1.GatewayService/GetDocumentContent',
+            cocite_dot_v1_dot_gateway__pb2.GetDocumentContentRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.GetDocumentContentResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -59,6 +59,14 @@ class GatewayServiceStub:
     ]
     """The documents and their progress, by id."""
 
+    GetDocumentContent: grpc.UnaryStreamMultiCallable[
+        cocite.v1.gateway_pb2.GetDocumentContentRequest,
+        cocite.v1.gateway_pb2.GetDocumentContentResponse,
+    ]
+    """The bytes of a document as they were added: those of the version that answers cite, if a later one is not ready.
+    A document from a JSON Lines file gives its own lines, in a standard spelling.
+    """
+
     RetryDocuments: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.RetryDocumentsRequest,
         cocite.v1.gateway_pb2.RetryDocumentsResponse,
@@ -157,6 +165,14 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.ListDocumentsResponse,
     ]
     """The documents and their progress, by id."""
+
+    GetDocumentContent: grpc.aio.UnaryStreamMultiCallable[
+        cocite.v1.gateway_pb2.GetDocumentContentRequest,
+        cocite.v1.gateway_pb2.GetDocumentContentResponse,
+    ]
+    """The bytes of a document as they were added: those of the version that answers cite, if a later one is not ready.
+    A document from a JSON Lines file gives its own lines, in a standard spelling.
+    """
 
     RetryDocuments: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.RetryDocumentsRequest,
@@ -266,6 +282,16 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.ListDocumentsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.ListDocumentsResponse]]:
         """The documents and their progress, by id."""
+
+    @abc.abstractmethod
+    def GetDocumentContent(
+        self,
+        request: cocite.v1.gateway_pb2.GetDocumentContentRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[collections.abc.Iterator[cocite.v1.gateway_pb2.GetDocumentContentResponse], collections.abc.AsyncIterator[cocite.v1.gateway_pb2.GetDocumentContentResponse]]:
+        """The bytes of a document as they were added: those of the version that answers cite, if a later one is not ready.
+        A document from a JSON Lines file gives its own lines, in a standard spelling.
+        """
 
     @abc.abstractmethod
     def RetryDocuments(

@@ -1,5 +1,6 @@
 """The gateway's calls for documents."""
 
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from cocite.v1 import gateway_pb2, knowledge_pb2, synthesis_pb2
 from cocite_gateway.ingestion.intake import documents_in, id_fault
 from cocite_gateway.ingestion.messages import STATES, document_message, given_metadata
 from cocite_gateway.ingestion.settings import IngestionSettings
-from cocite_gateway.ingestion.uploads import first_of, received
+from cocite_gateway.ingestion.uploads import PIECE_BYTES, first_of, pieces_of, received
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.store import collections
@@ -69,6 +70,24 @@ class DocumentCalls:
         shown, token = page.cut(rows, lambda row: row.id)
         return gateway_pb2.ListDocumentsResponse(documents=map(document_message, shown), next_page_token=token)
 
+    def GetDocumentContent(
+        self, request: gateway_pb2.GetDocumentContentRequest, _context: object
+    ) -> Iterator[gateway_pb2.GetDocumentContentResponse]:
+        if fault := id_fault(request.document_id):
+            raise InvalidArgument(f"document_id: {fault}")
+        # A slow caller must not hold a connection to the database.
+        with tempfile.SpooledTemporaryFile(PIECE_BYTES) as file:
+            with self.ingestion.store.in_service(request.collection, request.document_id) as found:
+                if found is None:
+                    raise NotFound(
+                        f"there is no document {request.document_id[:200]!r} in the collection {request.collection!r}"
+                    )
+                version, document = found
+                for piece in document.pieces():
+                    file.write(piece)
+            yield gateway_pb2.GetDocumentContentResponse(version=version, size_bytes=document.size_bytes)
+            yield from (gateway_pb2.GetDocumentContentResponse(content=piece) for piece in pieces_of(file))
+
     def RetryDocuments(
         self, request: gateway_pb2.RetryDocumentsRequest, _context: object
     ) -> gateway_pb2.RetryDocumentsResponse:
@@ -106,7 +125,7 @@ class DocumentCalls:
 
     def _settle_documents(self, collection: str, seconds: float) -> int:
         started = time.time()
-        pending = self.ingestion.loop.settle(lambda: self.ingestion.store.count(collection), seconds)
+        pending = self.ingestion.loop.settle(lambda: self.ingestion.store.pending(collection), seconds)
         if pending and (error := self.ingestion.store.standing_error(collection, since=started)):
             raise Unavailable(f"the documents are stored, and will be indexed once this is mended: {error}")
         return pending

@@ -58,6 +58,7 @@ def document_message(row: DocumentRow) -> gateway_pb2.Document:
         size_bytes=row.size_bytes,
         passage_count=row.passage_count,
         attempts=row.attempts,
+        earlier_version=row.earlier_version,
     )
     document.update_time.FromMilliseconds(int(row.updated_at * 1000))
     return document

@@ -46,7 +46,7 @@ class Ingestion:
         jobs = self.queue.lease()
         if not jobs:
             self._sandbox.retire()
-            return False
+            return self.queue.queue_outdated()
         try:
             with self._holding(jobs):
                 (self._remove if jobs[0].is_removal else self._ingest)(jobs)
@@ -59,7 +59,7 @@ class Ingestion:
         self._remove_now(self.store.begin_removal(collection, ids, self.queue.lease_seconds))
 
     def deliver_again(self, collection: str, document_id: str) -> None:
-        self.store.retry(collection, [document_id], (State.INDEXING, State.READY))
+        self.store.retry(collection, [document_id], (State.INDEXING, State.READY, State.FAILED))
         self.loop.wake()
 
     def finish_removals(self, collection: str) -> None:
@@ -121,13 +121,16 @@ class Ingestion:
             self._fail(job, f"{job.strikes} attempts ended in a crash or a fault; see the server's log, then retry it")
         elif (content := self.store.content(job)) is not None:
             try:
-                reading = self._sandbox.read(job.id, content, is_records=job.is_records)
-                metadata = metadata_from_json(job.given_metadata).over(reading.metadata)
-                language = document_language(metadata.language, (passage.text for passage in reading.passages))
-                return replace(reading, metadata=replace(metadata, language=language))
+                return self._reading(job, content)
             except Unreadable as error:
                 self._fail(job, str(error))
         return None
+
+    def _reading(self, job: Job, content: bytes) -> Reading:
+        reading = self._sandbox.read(job.id, content, is_records=job.is_records)
+        metadata = metadata_from_json(job.given_metadata).over(reading.metadata)
+        language = document_language(metadata.language, (passage.text for passage in reading.passages))
+        return replace(reading, metadata=replace(metadata, language=language))
 
     def _deliver(self, readings: Mapping[Job, Reading]) -> None:
         """If a service refuses the batch, halving it finds the document to blame."""
@@ -146,7 +149,20 @@ class Ingestion:
             self.queue.complete(readings)
 
     def _fail(self, job: Job, error: str) -> None:
-        """A failed document shows nowhere, in this version or an earlier one."""
-        if job.may_be_held:
-            self._delivery.withdraw([job])
+        """A failed version shows nowhere. The last one that was ready stays in service."""
+        if job.may_be_held and not job.is_in_service:
+            if earlier := self.store.earlier_version(job):
+                error += ". The earlier version stays in service" + self._restore(*earlier)
+            else:
+                self._delivery.withdraw([job])
         self.queue.fail(job, error)
+
+    def _restore(self, job: Job, content: bytes) -> str:
+        """A service may have taken a later version that the other refused. Gives what went wrong, if anything."""
+        if job.strikes > self._max_strikes:
+            return ", but could not be sent again"
+        try:
+            self._delivery.send({job: self._reading(job, content)})
+        except (Unreadable, *_REFUSALS) as error:
+            return f", but could not be sent again: {error}"
+        return ""

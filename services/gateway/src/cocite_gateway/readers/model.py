@@ -6,6 +6,9 @@ from typing import Self
 
 from cocite_text.tables import Table
 
+# Raise it when a file may give other passages than before, so that stored ones are read again.
+READERS_VERSION = 1
+
 
 class Unreadable(ValueError):
     """A file that cannot be read. The message names the cause and says what to do."""

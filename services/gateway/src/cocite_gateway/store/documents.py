@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
@@ -11,9 +12,11 @@ import sqlalchemy as sa
 from more_itertools import chunked
 from sqlalchemy.sql.dml import ReturningUpdate
 
+from cocite_gateway.readers.model import READERS_VERSION
+from cocite_gateway.store import earlier
 from cocite_gateway.store.collections import begin_write
-from cocite_gateway.store.incoming import PENDING, Job, NewDocument, State
-from cocite_gateway.store.tables import contents, documents
+from cocite_gateway.store.incoming import Job, NewDocument, State
+from cocite_gateway.store.tables import contents, documents, earlier_versions
 from cocite_runtime.database import Database
 
 _IDS_IN_A_STATEMENT = 500
@@ -38,6 +41,7 @@ class DocumentStore:
             sequence = begin_write(self.database, connection, collection)
             for batch in chunked(_changed(connection, collection, new), _IDS_IN_A_STATEMENT):
                 rows = [_fresh_row(collection, document.id, sequence) | _description(document) for document in batch]
+                earlier.keep(connection, collection, [document.id for document in batch])
                 self._put(connection, collection, rows)
                 _write_contents(connection, collection, batch)
 
@@ -51,19 +55,19 @@ class DocumentStore:
             leased = {"state": State.REMOVING, "attempts": 1, "due_at": time.time() + lease_seconds}
             for batch in chunked(ids, _IDS_IN_A_STATEMENT):
                 self._put(connection, collection, [_fresh_row(collection, each, sequence) | leased for each in batch])
+                earlier.drop(connection, collection, batch)
         return [Job(collection, each, sequence, is_removal=True) for each in ids]
 
     def retry(self, collection: str, ids: Sequence[str], states: Sequence[State] = (State.FAILED,)) -> list[str]:
-        """Queues those of the documents that are in these states; with no ids, all that are."""
+        """Queues those of the documents that are in these states, or all with no ids. A ready one stays ready."""
         with self.database.write() as connection:
             sequence, now = begin_write(self.database, connection, collection), time.time()
             requeue = (
                 sa.update(documents)
                 .where(documents.c.collection == collection, documents.c.state.in_(states))
+                .values(state=sa.case((documents.c.state == State.READY, State.READY), else_=State.QUEUED))
                 .values(replaces=documents.c.replaces | (documents.c.state != State.FAILED))
-                .values(
-                    state=State.QUEUED, sequence=sequence, error="", attempts=0, strikes=0, due_at=now, updated_at=now
-                )
+                .values(sequence=sequence, error="", attempts=0, strikes=0, due_at=now, updated_at=now)
                 .returning(documents.c.id)
             )
             statements = _narrowed(requeue, ids)
@@ -77,23 +81,30 @@ class DocumentStore:
     def page(
         self, collection: str, after: str, limit: int, state: State | None, ids: Sequence[str]
     ) -> list[DocumentRow]:
-        query = sa.select(documents).where(documents.c.collection == collection, documents.c.id > after)
+        query = _WITH_EARLIER.where(documents.c.collection == collection, documents.c.id > after)
         query = query.where(documents.c.state == state) if state else query
         query = query.order_by(documents.c.id).limit(limit)
         queries = _narrowed(query, ids)
         with self.database.read() as connection:
             return list(islice((row for each in queries for row in connection.execute(each).all()), limit))
 
-    def count(self, collection: str, states: Sequence[State] = PENDING) -> int:
+    def count(self, collection: str, states: Sequence[State]) -> int:
         query = sa.select(sa.func.count()).where(documents.c.collection == collection, documents.c.state.in_(states))
         with self.database.read() as connection:
             return connection.execute(query).scalar_one()
+
+    def pending(self, collection: str) -> int:
+        """The documents that a worker has yet to read, to read again, or to remove."""
+        own = sa.select(sa.func.count()).where(documents.c.collection == collection)
+        with self.database.read() as connection:
+            due = connection.execute(own.where(documents.c.due_at.is_not(None))).scalar_one()
+            return due + connection.execute(own.where(IS_OUTDATED)).scalar_one()
 
     def standing_error(self, collection: str, since: float) -> str:
         """Why a document keeps being put back, if one has been again since that time."""
         query = sa.select(documents.c.error).where(
             documents.c.collection == collection,
-            documents.c.state.in_([State.QUEUED, State.REMOVING]),
+            documents.c.state.in_([State.QUEUED, State.REMOVING, State.READY]),
             documents.c.error != "",
             documents.c.attempts > _ATTEMPTS_WORTH_WAITING_FOR,
             documents.c.updated_at >= since,
@@ -109,6 +120,35 @@ class DocumentStore:
                 return None
             return b"".join(connection.scalars(_PIECES, key))
 
+    def earlier_version(self, job: Job) -> tuple[Job, bytes] | None:
+        """The version that stays in service if the job fails, as a job that outranks it."""
+        query = _WITH_EARLIER.where(documents.c.collection == job.collection, documents.c.id == job.id)
+        with self.database.read() as connection:
+            row = connection.execute(query).first()
+            if row is None or row.sequence != job.sequence or row.earlier_version is None:
+                return None
+            kept = _earlier(connection, row)
+            same = {
+                "version": row.earlier_version,
+                "is_records": kept.is_records,
+                "given_metadata": kept.given_metadata,
+            }
+            return replace(job, sequence=job.sequence + 1, **same), b"".join(kept.pieces())
+
+    @contextmanager
+    def in_service(self, collection: str, document_id: str) -> Iterator[tuple[str, NewDocument] | None]:
+        """The version that answers cite, or else the latest. Its pieces can be read until the block ends."""
+        query = _WITH_EARLIER.where(documents.c.collection == collection, documents.c.id == document_id)
+        with self.database.read() as connection:
+            row = connection.execute(query.where(documents.c.state != State.REMOVING)).first()
+            if row is None:
+                yield None
+            else:
+                yield (
+                    row.earlier_version or row.version,
+                    (_earlier if row.earlier_version else _latest)(connection, row),
+                )
+
     def versions(self, collection: str) -> dict[str, str]:
         query = sa.select(documents.c.id, documents.c.version).where(documents.c.collection == collection)
         with self.database.read() as connection:
@@ -116,11 +156,10 @@ class DocumentStore:
 
     def everything(self, collection: str) -> Iterator[NewDocument]:
         """The documents as they were added, from one snapshot. Read each one's pieces before taking the next."""
-        query = sa.select(documents).where(documents.c.collection == collection, documents.c.state != State.REMOVING)
+        query = _WITH_EARLIER.where(documents.c.collection == collection, documents.c.state != State.REMOVING)
         with self.database.read() as connection:
             for row in connection.execute(query.order_by(documents.c.id)).all():
-                pieces = partial(connection.scalars, _PIECES, {"collection": collection, "id": row.id})
-                yield NewDocument(row.id, pieces, row.size_bytes, row.is_records, row.given_metadata)
+                yield (_earlier if row.earlier_version and row.state == State.FAILED else _latest)(connection, row)
 
     def _put(self, connection: sa.Connection, collection: str, rows: list[dict[str, Any]]) -> None:
         insert = self.database.insert(documents)
@@ -132,6 +171,13 @@ class DocumentStore:
         )
 
 
+# A JSON Lines record is text already, which no change of the readers touches.
+IS_OUTDATED = sa.and_(
+    documents.c.readers_version < READERS_VERSION, documents.c.due_at.is_(None), documents.c.is_records == sa.false()
+)
+_WITH_EARLIER = sa.select(
+    documents, *(column.label(f"earlier_{column.name}") for column in earlier_versions.c)
+).outerjoin(earlier_versions, earlier.IS_OF_THE_DOCUMENT)
 _SEQUENCE = sa.select(documents.c.sequence).where(
     documents.c.collection == sa.bindparam("collection"), documents.c.id == sa.bindparam("id")
 )
@@ -142,19 +188,37 @@ _PIECES = (
 )
 
 
-def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Iterator[sa.Row[Any, Any, Any]]:
-    query = sa.select(documents.c.id, documents.c.version, documents.c.state).where(
-        documents.c.collection == collection
-    )
+def _latest(connection: sa.Connection, row: DocumentRow) -> NewDocument:
+    pieces = partial(connection.scalars, _PIECES, {"collection": row.collection, "id": row.id})
+    return NewDocument(row.id, pieces, row.size_bytes, row.is_records, row.given_metadata)
+
+
+def _earlier(connection: sa.Connection, row: DocumentRow) -> NewDocument:
+    pieces = partial(connection.scalars, earlier.PIECES, {"collection": row.collection, "id": row.id})
+    return NewDocument(row.id, pieces, row.earlier_size_bytes, row.earlier_is_records, row.earlier_given_metadata)
+
+
+def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Iterator[DocumentRow]:
+    query = _WITH_EARLIER.where(documents.c.collection == collection)
     for batch in chunked(ids, _IDS_IN_A_STATEMENT):
         yield from connection.execute(query.where(documents.c.id.in_(batch))).all()
 
 
 def _changed(connection: sa.Connection, collection: str, new: Sequence[NewDocument]) -> list[NewDocument]:
     """A failed document counts as changed: whoever adds it again has probably mended the cause."""
-    rows = _rows(connection, collection, (document.id for document in new))
-    stored = {row.id: row.version for row in rows if row.state != State.FAILED}
-    return [document for document in new if stored.get(document.id) != document.version]
+    rows = {row.id: row for row in _rows(connection, collection, (document.id for document in new))}
+    described = (_with_stored_metadata(document, rows.get(document.id)) for document in new)
+    stored = {row.id: row.version for row in rows.values() if row.state != State.FAILED}
+    return [document for document in described if stored.get(document.id) != document.version]
+
+
+def _with_stored_metadata(document: NewDocument, row: DocumentRow | None) -> NewDocument:
+    """The same bytes with no metadata keep what the user gave with them before."""
+    if row is not None and document.given_metadata == "{}":
+        for version, given in ((row.version, row.given_metadata), (row.earlier_version, row.earlier_given_metadata)):
+            if given and given != "{}" and (same := replace(document, given_metadata=given)).version == version:
+                return same
+    return document
 
 
 def _fresh_row(collection: str, document_id: str, sequence: int) -> dict[str, Any]:
@@ -171,6 +235,7 @@ def _fresh_row(collection: str, document_id: str, sequence: int) -> dict[str, An
         "given_metadata": "{}",
         "metadata": "{}",
         "passage_count": 0,
+        "readers_version": READERS_VERSION,
         "error": "",
         "warning": "",
         "attempts": 0,

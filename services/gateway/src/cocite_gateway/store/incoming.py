@@ -18,9 +18,6 @@ class State(StrEnum):
     REMOVING = "removing"
 
 
-PENDING = (State.QUEUED, State.INDEXING, State.REMOVING)
-
-
 @dataclass(frozen=True)
 class NewDocument:
     id: str
@@ -53,6 +50,8 @@ class Job:
     """The other services may hold a version of it."""
     attempts: int = 1
     strikes: int = 0
+    is_in_service: bool = False
+    """It is ready, and is only being read again."""
 
 
 def metadata_to_json(metadata: Metadata) -> str:

@@ -10,7 +10,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from cocite_gateway.readers.model import Reading
+from cocite_gateway.readers.model import READERS_VERSION, Reading
+from cocite_gateway.store import earlier
+from cocite_gateway.store.documents import IS_OUTDATED
 from cocite_gateway.store.incoming import Job, State, metadata_to_json
 from cocite_gateway.store.tables import collections, documents
 from cocite_runtime.database import Database
@@ -18,6 +20,8 @@ from cocite_runtime.leases import Backoff
 
 _BACKOFF = Backoff(0.25, 30)
 _MOST_JOBS = 250
+# Few enough that a new document does not wait long behind them.
+_OUTDATED_AT_ONCE = 16
 _BATCH_BYTES = 1 << 20
 # A small file can still be slow to read, and other workers should get their share.
 _LEAST_FILE_BYTES = _BATCH_BYTES // 32
@@ -48,6 +52,25 @@ class JobQueue:
             rows = connection.execute(due.limit(_MOST_JOBS).with_for_update(skip_locked=True)).all()
             return self._take(connection, _one_batch(rows))
 
+    def queue_outdated(self) -> bool:
+        """Queues a few of the documents that older readers read or failed on, and says whether there were any."""
+        outdated = sa.select(documents.c.collection, documents.c.id).where(IS_OUTDATED).limit(_OUTDATED_AT_ONCE)
+        with self.database.read() as connection:
+            found = connection.execute(outdated).all()
+        if not found:
+            return False
+        collection, state = found[0].collection, documents.c.state
+        ids = [row.id for row in found if row.collection == collection]
+        with self.database.write() as connection:
+            _hold_off_callers(connection, collection)
+            connection.execute(
+                sa.update(documents)
+                .where(documents.c.collection == collection, documents.c.id.in_(ids), IS_OUTDATED)
+                .values(state=sa.case((state == State.FAILED, State.QUEUED), else_=state), due_at=time.time())
+                .values(readers_version=READERS_VERSION, attempts=0, strikes=0, error="")
+            )
+        return True
+
     def seize_removals(self, collection: str) -> list[Job]:
         """Leases the collection's unfinished removals, whoever holds them."""
         removing = sa.select(documents).where(documents.c.collection == collection, documents.c.state == State.REMOVING)
@@ -68,14 +91,17 @@ class JobQueue:
         )
 
     def fail(self, job: Job, error: str) -> None:
-        self._update({job: {"state": State.FAILED, "due_at": None, "error": error}})
+        """A document that is in service stays so."""
+        warning = f"it could not be read again, and stays as it was: {error}"
+        outcome = {"error": "", "warning": warning} if job.is_in_service else {"state": State.FAILED, "error": error}
+        self._update({job: {"due_at": None, **outcome}})
 
     def release(self, jobs: Sequence[Job], error: str = "", *, is_strike: bool = False) -> None:
         """Gives the jobs back: at once, or after a back-off if there was an error."""
         now = time.time()
         self._update(
             {
-                job: {"state": State.REMOVING if job.is_removal else State.QUEUED, "error": error}
+                job: {"state": _state(job, State.QUEUED), "error": error}
                 | {"due_at": now + bool(error) * _BACKOFF.after(job.attempts), "strikes": job.strikes + is_strike}
                 for job in jobs
             }
@@ -95,8 +121,10 @@ class JobQueue:
         jobs, now = [_job(row) for row in rows], time.time()
         changes = [
             _key(job)
-            | {"job_sequence": row.sequence, "sequence": job.sequence, "attempts": job.attempts, "strikes": job.strikes}
-            | {"state": State.REMOVING if job.is_removal else State.INDEXING}
+            | {"job_sequence": row.sequence, "sequence": job.sequence, "attempts": job.attempts}
+            | {"state": _state(job, State.INDEXING), "readers_version": READERS_VERSION}
+            # Its state will not show that a worker died on it, so it gets the strike in advance.
+            | {"strikes": job.strikes + job.is_in_service}
             | {"due_at": now + self.lease_seconds, "updated_at": now}
             for row, job in zip(rows, jobs, strict=True)
         ]
@@ -116,6 +144,8 @@ class JobQueue:
         with self.database.write() as connection:
             _hold_off_callers(connection, next(iter(changes)).collection)
             connection.execute(sa.update(documents).where(_IS_LEASED), rows)
+            if ready := [job.id for job, values in changes.items() if values.get("state") == State.READY]:
+                earlier.drop_if_replaced(connection, next(iter(changes)).collection, ready)
 
 
 def _hold_off_callers(connection: sa.Connection, collection: str) -> None:
@@ -125,6 +155,10 @@ def _hold_off_callers(connection: sa.Connection, collection: str) -> None:
 
 def _key(job: Job) -> dict[str, object]:
     return {"job_collection": job.collection, "job_id": job.id, "job_sequence": job.sequence}
+
+
+def _state(job: Job, otherwise: State) -> State:
+    return State.REMOVING if job.is_removal else State.READY if job.is_in_service else otherwise
 
 
 def _strikes(row: sa.Row[Any]) -> int:
@@ -144,6 +178,7 @@ def _job(row: sa.Row[Any]) -> Job:
         may_be_held=row.replaces or row.attempts > 0,
         attempts=row.attempts + 1,
         strikes=_strikes(row),
+        is_in_service=row.state == State.READY,
     )
 
 

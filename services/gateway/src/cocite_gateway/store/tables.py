@@ -41,6 +41,9 @@ documents = sa.Table(
     # When a worker may take it: the end of a lease or of a back-off, in Unix seconds. NULL if nothing is left to do.
     sa.Column("due_at", sa.Double),
     sa.Column("updated_at", sa.Double, nullable=False),
+    # That of the readers when they last read it.
+    sa.Column("readers_version", sa.Integer, nullable=False, server_default="0"),
+    sa.Index("documents_by_readers", "readers_version", "collection"),
     sa.Index("documents_by_state", "collection", "state", "id"),
     sa.Index(
         "documents_due",
@@ -60,6 +63,31 @@ contents = sa.Table(
     sa.Column("piece", sa.LargeBinary, nullable=False),
     sa.ForeignKeyConstraint(
         ["collection", "document_id"], ["documents.collection", "documents.id"], ondelete="CASCADE"
+    ),
+)
+
+# The last version that was ready, for as long as a later one is not. It stays in service meanwhile.
+earlier_versions = sa.Table(
+    "earlier_versions",
+    metadata,
+    sa.Column("collection", Key, primary_key=True),
+    sa.Column("id", Key, primary_key=True),
+    sa.Column("version", sa.Text, nullable=False),
+    sa.Column("size_bytes", sa.BigInteger, nullable=False),
+    sa.Column("is_records", sa.Boolean, nullable=False),
+    sa.Column("given_metadata", sa.Text, nullable=False),
+    sa.ForeignKeyConstraint(["collection", "id"], ["documents.collection", "documents.id"], ondelete="CASCADE"),
+)
+
+earlier_contents = sa.Table(
+    "earlier_contents",
+    metadata,
+    sa.Column("collection", Key, primary_key=True),
+    sa.Column("document_id", Key, primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("piece", sa.LargeBinary, nullable=False),
+    sa.ForeignKeyConstraint(
+        ["collection", "document_id"], ["earlier_versions.collection", "earlier_versions.id"], ondelete="CASCADE"
     ),
 )
 

@@ -1,9 +1,11 @@
-"""The routes that add, list and remove documents."""
+"""The routes that add, list, fetch and remove documents."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated, Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Query
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic import BaseModel, Field
 
 from cocite_gateway.web.bodies import Body, Text
@@ -12,6 +14,8 @@ from cocite_gateway.web.relay import Collection, Paged, PageSize, Relay
 from cocite_gateway.web.routing import Route
 
 router = APIRouter(tags=["Documents"], route_class=Route)
+
+_BYTES = "application/octet-stream"
 
 
 class DocumentQuery(Paged):
@@ -56,6 +60,31 @@ async def add_document(relay: Relay, document_id: str, query: Annotated[UploadQu
     """Stores the body as a document, in place of any with this id. It is read in the background; see /progress."""
     fields = {"collection": query.collection, "metadata": query.model_dump(exclude={"collection"})}
     return await relay.upload("AddDocument", 202, document_id=document_id, **fields)
+
+
+@router.get(
+    "/documents/{document_id:path}", response_class=StreamingResponse, responses={200: {"content": {_BYTES: {}}}}
+)
+async def get_document(relay: Relay, document_id: str, collection: Collection = "default") -> StreamingResponse:
+    """The bytes as they were added, of the version that answers cite. They come as a download, never as a page."""
+    call = relay.stream("GetDocumentContent", collection=collection, document_id=document_id)
+    replies = aiter(call)
+    first = await anext(replies)  # A refusal must come before the status is sent.
+
+    async def pieces() -> AsyncIterator[bytes]:
+        try:
+            async for reply in replies:
+                yield reply.content
+        finally:
+            call.cancel()
+
+    # A user's HTML or SVG must not run on the console's origin, so the browser is told nothing of its type.
+    headers = {
+        "content-disposition": f"attachment; filename*=UTF-8''{quote(document_id.rpartition('/')[2], safe='')}",
+        "content-length": str(first.size_bytes),
+        "etag": f'"{first.version}"',
+    }
+    return StreamingResponse(pieces(), headers=headers, media_type=_BYTES)
 
 
 @router.delete("/documents/{document_id:path}", **replies_as("RemoveDocuments"))

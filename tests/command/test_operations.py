@@ -68,3 +68,18 @@ def test_a_batch_slows_down_to_its_keys_rate_limit(bare, write, tmp_path):
         (key,) = bare(*server, owner_key, "keys", "create", "slow", "--calls-per-minute", 30).rows
         result = bare(*server, key["secret"], "compare", "--batch", pairs)
     assert [row["id"] for row in result.rows] == list(range(1, 32))
+
+
+def test_quota_audit_and_drop(bare, write, tmp_path):
+    with cocite_local.Stack(tmp_path / "data", audit=True, search_vectors=False) as stack:
+
+        def run(*words):
+            return bare("--server", stack.target, *words)
+
+        assert run("quota", "--documents", 1).out.startswith("Documents: 0 of 1. Bytes: 0 of unlimited.")
+        assert run("add", write("a.txt", "The kiln is hot.")).status == 0
+        assert "past its quota of 1" in run("add", write("b.txt", "The kiln is cold.")).err
+        assert run("drop", "default").out == 'Deleted collection "default".\n'
+        assert "no collection" in run("drop", "default").complaint
+        assert [row["outcome"] for row in run("--json", "audit").rows] == ["OK", "OK", "LIMIT_EXCEEDED", "OK", "OK"]
+        assert "DeleteCollection" in run("audit", "--since", "2020-01-01").out

@@ -165,3 +165,9 @@ def test_concurrent_workers_never_share_a_job_or_mix_collections(store, queue):
     leased = [(job.collection, job.id) for batch in batches for job in batch]
     assert len(leased) == len(set(leased)) == 600
     assert all(len({job.collection for job in batch}) == 1 for batch in batches)
+
+
+def test_collections_take_turns(store, queue):
+    store.add("large", [document(f"d{number}") for number in range(100)])
+    store.add("small", [document("a")])
+    assert [queue.lease()[0].collection for _ in range(3)] == ["large", "small", "large"]

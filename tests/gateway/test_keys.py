@@ -67,7 +67,7 @@ def status_of(target, method, secret):
 
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
-def test_no_method_serves_a_caller_without_the_right_key(method, target, secrets):
+def test_no_method_serves_a_caller_without_the_right_key(method, target, owner, secrets):
     needed = access_needed(method)
     if needed is None:
         assert status_of(target, method, ADMIN_KEY) is grpc.StatusCode.UNIMPLEMENTED
@@ -79,7 +79,10 @@ def test_no_method_serves_a_caller_without_the_right_key(method, target, secrets
             assert status_of(target, method, secrets[level]) is grpc.StatusCode.PERMISSION_DENIED
     if collection_holder(empty_request(method)) is not None:
         assert status_of(target, method, secrets["stranger"]) is grpc.StatusCode.PERMISSION_DENIED
-    assert status_of(target, method, secrets[needed]) not in {*REFUSALS, grpc.StatusCode.INTERNAL}
+    enough = ADMIN_KEY if method.name == "SetQuota" else secrets[needed]
+    assert status_of(target, method, enough) not in {*REFUSALS, grpc.StatusCode.INTERNAL}
+    if method.name == "DeleteCollection":
+        owner.put_aliases({"Irene Rask": "the chemist"})
 
 
 def test_an_administrator_sees_and_changes_only_their_own_collections(owner, secrets):
@@ -122,7 +125,7 @@ def test_an_administrator_makes_no_key_faster_than_their_own(owner):
 
 
 def test_a_bucket_refills_evenly():
-    limiter = RateLimiter()
+    limiter = RateLimiter("key")
     for _ in range(6):
         limiter.spend("key", 6, now=0)
     with pytest.raises(RateLimited, match="wait 5 s"):

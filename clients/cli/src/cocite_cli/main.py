@@ -10,7 +10,17 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from cocite_cli import output
-from cocite_cli.commands import administration, chat, disputes, documents, facts, imports, operations, questions
+from cocite_cli.commands import (
+    administration,
+    chat,
+    disputes,
+    documents,
+    facts,
+    imports,
+    operations,
+    questions,
+    tenants,
+)
 from cocite_cli.grammar import Command, Root
 from cocite_cli.session import Session
 
@@ -27,7 +37,15 @@ _SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     ],
     "Inspect": [facts.facts, facts.explain, facts.similar, facts.compare, facts.sources, facts.stats],
     "Review": [disputes.conflicts, disputes.resolve, disputes.verify, disputes.promote, disputes.judge],
-    "Administer": [administration.collections, administration.export, administration.restore, administration.keys],
+    "Administer": [
+        administration.collections,
+        administration.export,
+        administration.restore,
+        tenants.drop,
+        tenants.quota,
+        administration.keys,
+        tenants.audit,
+    ],
     "Run": [operations.serve, operations.mcp, operations.models, operations.doctor],
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from cocite.v1 import gateway_pb2
 from cocite_gateway.access.gate import Gate
 from cocite_gateway.access.key_calls import AccessCalls
+from cocite_gateway.access.tenant_calls import TenantCalls
 from cocite_gateway.archive.archive_calls import ArchiveCalls
 from cocite_gateway.asking.question_calls import AskCalls
 from cocite_gateway.forwarding import forwarded
@@ -33,6 +34,7 @@ def build(settings: GatewaySettings) -> Service:
         ImportCalls(settings, database, peers, ingestion),
         ArchiveCalls(settings, database, peers, ingestion),
         AccessCalls(settings, database, gate),
+        TenantCalls(settings, database, gate, peers, ingestion),
     )
     handlers.update(forwarded(peers, database, ingestion))
 

@@ -25,5 +25,7 @@ class GatewaySettings(WebSettings, StorageSettings, SearchStoreSettings, Ingesti
     require_keys: bool = False
     # Administers every collection, so that the first stored key can be made.
     admin_key: SecretStr | None = Field(default=None, min_length=20)
+    # Whether to keep the audit log. By default, where keys are required.
+    audit: bool | None = None
     # For a key without a limit of its own. 0 means none.
     calls_per_minute: NonNegativeInt = 6000

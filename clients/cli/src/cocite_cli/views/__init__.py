@@ -29,6 +29,7 @@ _VIEWS: dict[type[Message], Callable[[Screen, Any], None]] = {
 }
 
 _ROWS: dict[type[Message], Callable[[Any], tables.Row]] = {
+    gateway.AuditEntry: tables.audit_entry,
     gateway.Document: tables.document,
     gateway.Key: tables.key,
     knowledge.Fact: tables.fact,

@@ -1,6 +1,6 @@
 """The columns of each list."""
 
-from cocite.v1.gateway_pb2 import Document, Key
+from cocite.v1.gateway_pb2 import AuditEntry, Document, Key
 from cocite.v1.knowledge_pb2 import Fact, SimilarFact, Source
 from cocite_cli.views.screen import Span
 from cocite_cli.views.words import badge, label, moment, predicate, when
@@ -45,6 +45,17 @@ def document(document: Document) -> Row:
         "date": document.metadata.date,
         "title": document.metadata.title,
         "problem": document.error or document.warning,
+    }
+
+
+def audit_entry(entry: AuditEntry) -> Row:
+    return {
+        "time": moment(entry.time),
+        "key": entry.key,
+        "collection": entry.collection,
+        "action": entry.action,
+        "outcome": entry.outcome or "unknown",
+        "details": entry.details,
     }
 
 

@@ -1,8 +1,9 @@
-"""Collections, their archives, and keys."""
+"""Collections, their archives, quotas and audit logs, and keys."""
 
 import os
 import tempfile
 from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
 
 from cocite._api import transfers, values
@@ -54,6 +55,37 @@ class AdministrationCalls:
         if wait:
             yield from transfers.finish_write(self.collection, self.timeout)
         return response
+
+    @Operation
+    def delete_collection(self, name: str) -> Steps[gateway.DeleteCollectionResponse]:
+        """Deletes a collection for good. If it fails part way, calling it again finishes it."""
+        if not name:  # Elsewhere that means "default", which is too much to lose by an unset variable.
+            raise InvalidArgument("name: is empty")
+        return exchange(gateway.DeleteCollectionRequest(collection=name), gateway.DeleteCollectionResponse)
+
+    @Operation
+    def quota(self) -> Steps[gateway.Quota]:
+        """The collection's limits, and how much it holds."""
+        return (
+            yield from exchange(gateway.GetQuotaRequest(collection=self.collection), gateway.GetQuotaResponse)
+        ).quota
+
+    @Operation
+    def set_quota(
+        self, *, documents: int | None = None, bytes: int | None = None, calls_per_minute: int | None = None
+    ) -> Steps[gateway.Quota]:
+        """Changes the limits that are given; 0 lifts one. It needs an admin key on "*"."""
+        limits = {"max_documents": documents, "max_bytes": bytes, "calls_per_minute": calls_per_minute}
+        request = values.message(gateway.SetQuotaRequest, {"collection": self.collection, **limits})
+        return (yield from exchange(request, gateway.SetQuotaResponse)).quota
+
+    @Listing
+    def audit(self, *, whole_server: bool = False, since: datetime | None = None) -> Items[gateway.AuditEntry]:
+        """Who changed this collection and when, oldest first. `whole_server` adds the others, and changes of keys."""
+        request = gateway.ListAuditEntriesRequest(collection=self.collection, whole_server=whole_server, page_size=100)
+        if since:
+            request.since.FromDatetime(since)
+        return Items(request, gateway.ListAuditEntriesResponse, lambda page: page.entries)
 
     @Operation
     def create_key(

@@ -775,9 +775,245 @@ class ListCollectionsResponse(google.protobuf.message.Message):
 global___ListCollectionsResponse = ListCollectionsResponse
 
 @typing.final
-class Key(google.protobuf.message.Message):
+class DeleteCollectionRequest(google.protobuf.message.Message):
     """An API key, without its secret."""
 
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection"]) -> None: ...
+
+global___DeleteCollectionRequest = DeleteCollectionRequest
+
+@typing.final
+class DeleteCollectionResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    EXISTED_FIELD_NUMBER: builtins.int
+    existed: builtins.bool
+    def __init__(
+        self,
+        *,
+        existed: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["existed", b"existed"]) -> None: ...
+
+global___DeleteCollectionResponse = DeleteCollectionResponse
+
+@typing.final
+class Quota(google.protobuf.message.Message):
+    """A limit of 0 is none."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    MAX_DOCUMENTS_FIELD_NUMBER: builtins.int
+    MAX_BYTES_FIELD_NUMBER: builtins.int
+    CALLS_PER_MINUTE_FIELD_NUMBER: builtins.int
+    DOCUMENTS_FIELD_NUMBER: builtins.int
+    BYTES_FIELD_NUMBER: builtins.int
+    max_documents: builtins.int
+    """A write that would grow the collection past either fails whole, with LIMIT_EXCEEDED."""
+    max_bytes: builtins.int
+    calls_per_minute: builtins.int
+    """By all keys together, for each replica of the gateway. Further calls fail with RATE_LIMITED."""
+    documents: builtins.int
+    """What the collection holds now. Imported claims do not count."""
+    bytes: builtins.int
+    def __init__(
+        self,
+        *,
+        max_documents: builtins.int = ...,
+        max_bytes: builtins.int = ...,
+        calls_per_minute: builtins.int = ...,
+        documents: builtins.int = ...,
+        bytes: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["bytes", b"bytes", "calls_per_minute", b"calls_per_minute", "documents", b"documents", "max_bytes", b"max_bytes", "max_documents", b"max_documents"]) -> None: ...
+
+global___Quota = Quota
+
+@typing.final
+class GetQuotaRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection"]) -> None: ...
+
+global___GetQuotaRequest = GetQuotaRequest
+
+@typing.final
+class GetQuotaResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    QUOTA_FIELD_NUMBER: builtins.int
+    @property
+    def quota(self) -> global___Quota: ...
+    def __init__(
+        self,
+        *,
+        quota: global___Quota | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["quota", b"quota"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["quota", b"quota"]) -> None: ...
+
+global___GetQuotaResponse = GetQuotaResponse
+
+@typing.final
+class SetQuotaRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    MAX_DOCUMENTS_FIELD_NUMBER: builtins.int
+    MAX_BYTES_FIELD_NUMBER: builtins.int
+    CALLS_PER_MINUTE_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    max_documents: builtins.int
+    """As in Quota. One that is not given stays as it is."""
+    max_bytes: builtins.int
+    calls_per_minute: builtins.int
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        max_documents: builtins.int | None = ...,
+        max_bytes: builtins.int | None = ...,
+        calls_per_minute: builtins.int | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_calls_per_minute", b"_calls_per_minute", "_max_bytes", b"_max_bytes", "_max_documents", b"_max_documents", "calls_per_minute", b"calls_per_minute", "max_bytes", b"max_bytes", "max_documents", b"max_documents"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_calls_per_minute", b"_calls_per_minute", "_max_bytes", b"_max_bytes", "_max_documents", b"_max_documents", "calls_per_minute", b"calls_per_minute", "collection", b"collection", "max_bytes", b"max_bytes", "max_documents", b"max_documents"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_calls_per_minute", b"_calls_per_minute"]) -> typing.Literal["calls_per_minute"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_max_bytes", b"_max_bytes"]) -> typing.Literal["max_bytes"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_max_documents", b"_max_documents"]) -> typing.Literal["max_documents"] | None: ...
+
+global___SetQuotaRequest = SetQuotaRequest
+
+@typing.final
+class SetQuotaResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    QUOTA_FIELD_NUMBER: builtins.int
+    @property
+    def quota(self) -> global___Quota: ...
+    def __init__(
+        self,
+        *,
+        quota: global___Quota | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["quota", b"quota"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["quota", b"quota"]) -> None: ...
+
+global___SetQuotaResponse = SetQuotaResponse
+
+@typing.final
+class AuditEntry(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ID_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    KEY_FIELD_NUMBER: builtins.int
+    COLLECTION_FIELD_NUMBER: builtins.int
+    ACTION_FIELD_NUMBER: builtins.int
+    DETAILS_FIELD_NUMBER: builtins.int
+    OUTCOME_FIELD_NUMBER: builtins.int
+    REQUEST_ID_FIELD_NUMBER: builtins.int
+    id: builtins.int
+    key: builtins.str
+    """The name of the caller's key, or "(owner)"."""
+    collection: builtins.str
+    """Empty for a change of keys."""
+    action: builtins.str
+    """The method, such as "AddDocument"."""
+    details: builtins.str
+    """A JSON object with the request's ids and choices. It never holds text of a document, a claim or a secret."""
+    outcome: builtins.str
+    """"OK", or an ErrorReason without its prefix. Empty while the call runs, and if the gateway died during it."""
+    request_id: builtins.str
+    """As in the services' logs."""
+    @property
+    def time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        id: builtins.int = ...,
+        time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        key: builtins.str = ...,
+        collection: builtins.str = ...,
+        action: builtins.str = ...,
+        details: builtins.str = ...,
+        outcome: builtins.str = ...,
+        request_id: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["time", b"time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "collection", b"collection", "details", b"details", "id", b"id", "key", b"key", "outcome", b"outcome", "request_id", b"request_id", "time", b"time"]) -> None: ...
+
+global___AuditEntry = AuditEntry
+
+@typing.final
+class ListAuditEntriesRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    WHOLE_SERVER_FIELD_NUMBER: builtins.int
+    SINCE_FIELD_NUMBER: builtins.int
+    PAGE_SIZE_FIELD_NUMBER: builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    whole_server: builtins.bool
+    """Every collection's entries, and changes of keys. Only for a key on "*"."""
+    page_size: builtins.int
+    page_token: builtins.str
+    @property
+    def since(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        whole_server: builtins.bool = ...,
+        since: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        page_size: builtins.int = ...,
+        page_token: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["since", b"since"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "page_size", b"page_size", "page_token", b"page_token", "since", b"since", "whole_server", b"whole_server"]) -> None: ...
+
+global___ListAuditEntriesRequest = ListAuditEntriesRequest
+
+@typing.final
+class ListAuditEntriesResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ENTRIES_FIELD_NUMBER: builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    next_page_token: builtins.str
+    @property
+    def entries(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___AuditEntry]: ...
+    def __init__(
+        self,
+        *,
+        entries: collections.abc.Iterable[global___AuditEntry] | None = ...,
+        next_page_token: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["entries", b"entries", "next_page_token", b"next_page_token"]) -> None: ...
+
+global___ListAuditEntriesResponse = ListAuditEntriesResponse
+
+@typing.final
+class Key(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     NAME_FIELD_NUMBER: builtins.int

@@ -96,6 +96,26 @@ class GatewayServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.ListCollectionsRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_gateway__pb2.ListCollectionsResponse.FromString,
                 _registered_method=True)
+        self.DeleteCollection = channel.unary_unary(
+                '/cocite.v1.GatewayService/DeleteCollection',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.DeleteCollectionRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.DeleteCollectionResponse.FromString,
+                _registered_method=True)
+        self.GetQuota = channel.unary_unary(
+                '/cocite.v1.GatewayService/GetQuota',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.GetQuotaRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.GetQuotaResponse.FromString,
+                _registered_method=True)
+        self.SetQuota = channel.unary_unary(
+                '/cocite.v1.GatewayService/SetQuota',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.SetQuotaRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.SetQuotaResponse.FromString,
+                _registered_method=True)
+        self.ListAuditEntries = channel.unary_unary(
+                '/cocite.v1.GatewayService/ListAuditEntries',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.ListAuditEntriesRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.ListAuditEntriesResponse.FromString,
+                _registered_method=True)
         self.CreateKey = channel.unary_unary(
                 '/cocite.v1.GatewayService/CreateKey',
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.CreateKeyRequest.SerializeToString,
@@ -207,6 +227,35 @@ class GatewayServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DeleteCollection(self, request, context):
+        """Deletes a collection in every service. Its quota, its audit entries and the keys that name it stay. If it fails part
+        way, the collection refuses other calls with FAILED_PRECONDITION until this one is repeated.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetQuota(self, request, context):
+        """A collection's limits, and how much it holds. The collection need not exist.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetQuota(self, request, context):
+        """Only for a key on "*". The collection need not exist.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListAuditEntries(self, request, context):
+        """The writes, decisions and exports of a collection, oldest first, with those that were refused.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CreateKey(self, request, context):
         """Makes a key. The caller needs ADMIN on each of its collections, and cannot give it a higher rate limit than their
         own. INVALID_ARGUMENT if the name is taken.
@@ -291,6 +340,26 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.ListCollections,
                     request_deserializer=cocite_dot_v1_dot_gateway__pb2.ListCollectionsRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_gateway__pb2.ListCollectionsResponse.SerializeToString,
+            ),
+            'DeleteCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteCollection,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.DeleteCollectionRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.DeleteCollectionResponse.SerializeToString,
+            ),
+            'GetQuota': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetQuota,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.GetQuotaRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.GetQuotaResponse.SerializeToString,
+            ),
+            'SetQuota': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetQuota,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.SetQuotaRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.SetQuotaResponse.SerializeToString,
+            ),
+            'ListAuditEntries': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAuditEntries,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.ListAuditEntriesRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.ListAuditEntriesResponse.SerializeToString,
             ),
             'CreateKey': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateKey,
@@ -634,6 +703,114 @@ class GatewayService(object):
             '/cocite.v1.GatewayService/ListCollections',
             cocite_dot_v1_dot_gateway__pb2.ListCollectionsRequest.SerializeToString,
             cocite_dot_v1_dot_gateway__pb2.ListCollectionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.GatewayService/DeleteCollection',
+            cocite_dot_v1_dot_gateway__pb2.DeleteCollectionRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.DeleteCollectionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetQuota(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.GatewayService/GetQuota',
+            cocite_dot_v1_dot_gateway__pb2.GetQuotaRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.GetQuotaResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetQuota(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.GatewayService/SetQuota',
+            cocite_dot_v1_dot_gateway__pb2.SetQuotaRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.SetQuotaResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAuditEntries(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.GatewayService/ListAuditEntries',
+            cocite_dot_v1_dot_gateway__pb2.ListAuditEntriesRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.ListAuditEntriesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -105,6 +105,32 @@ class GatewayServiceStub:
     ]
     """The collections that the caller may read, by name."""
 
+    DeleteCollection: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.DeleteCollectionRequest,
+        cocite.v1.gateway_pb2.DeleteCollectionResponse,
+    ]
+    """Deletes a collection in every service. Its quota, its audit entries and the keys that name it stay. If it fails part
+    way, the collection refuses other calls with FAILED_PRECONDITION until this one is repeated.
+    """
+
+    GetQuota: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.GetQuotaRequest,
+        cocite.v1.gateway_pb2.GetQuotaResponse,
+    ]
+    """A collection's limits, and how much it holds. The collection need not exist."""
+
+    SetQuota: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.SetQuotaRequest,
+        cocite.v1.gateway_pb2.SetQuotaResponse,
+    ]
+    """Only for a key on "*". The collection need not exist."""
+
+    ListAuditEntries: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.ListAuditEntriesRequest,
+        cocite.v1.gateway_pb2.ListAuditEntriesResponse,
+    ]
+    """The writes, decisions and exports of a collection, oldest first, with those that were refused."""
+
     CreateKey: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.CreateKeyRequest,
         cocite.v1.gateway_pb2.CreateKeyResponse,
@@ -211,6 +237,32 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.ListCollectionsResponse,
     ]
     """The collections that the caller may read, by name."""
+
+    DeleteCollection: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.DeleteCollectionRequest,
+        cocite.v1.gateway_pb2.DeleteCollectionResponse,
+    ]
+    """Deletes a collection in every service. Its quota, its audit entries and the keys that name it stay. If it fails part
+    way, the collection refuses other calls with FAILED_PRECONDITION until this one is repeated.
+    """
+
+    GetQuota: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.GetQuotaRequest,
+        cocite.v1.gateway_pb2.GetQuotaResponse,
+    ]
+    """A collection's limits, and how much it holds. The collection need not exist."""
+
+    SetQuota: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.SetQuotaRequest,
+        cocite.v1.gateway_pb2.SetQuotaResponse,
+    ]
+    """Only for a key on "*". The collection need not exist."""
+
+    ListAuditEntries: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.ListAuditEntriesRequest,
+        cocite.v1.gateway_pb2.ListAuditEntriesResponse,
+    ]
+    """The writes, decisions and exports of a collection, oldest first, with those that were refused."""
 
     CreateKey: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.CreateKeyRequest,
@@ -342,6 +394,40 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.ListCollectionsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.ListCollectionsResponse]]:
         """The collections that the caller may read, by name."""
+
+    @abc.abstractmethod
+    def DeleteCollection(
+        self,
+        request: cocite.v1.gateway_pb2.DeleteCollectionRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.gateway_pb2.DeleteCollectionResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.DeleteCollectionResponse]]:
+        """Deletes a collection in every service. Its quota, its audit entries and the keys that name it stay. If it fails part
+        way, the collection refuses other calls with FAILED_PRECONDITION until this one is repeated.
+        """
+
+    @abc.abstractmethod
+    def GetQuota(
+        self,
+        request: cocite.v1.gateway_pb2.GetQuotaRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.gateway_pb2.GetQuotaResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.GetQuotaResponse]]:
+        """A collection's limits, and how much it holds. The collection need not exist."""
+
+    @abc.abstractmethod
+    def SetQuota(
+        self,
+        request: cocite.v1.gateway_pb2.SetQuotaRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.gateway_pb2.SetQuotaResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.SetQuotaResponse]]:
+        """Only for a key on "*". The collection need not exist."""
+
+    @abc.abstractmethod
+    def ListAuditEntries(
+        self,
+        request: cocite.v1.gateway_pb2.ListAuditEntriesRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.gateway_pb2.ListAuditEntriesResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.ListAuditEntriesResponse]]:
+        """The writes, decisions and exports of a collection, oldest first, with those that were refused."""
 
     @abc.abstractmethod
     def CreateKey(

@@ -404,6 +404,31 @@ class PutAxiomsResponse(google.protobuf.message.Message):
 global___PutAxiomsResponse = PutAxiomsResponse
 
 @typing.final
+class ClearCollectionRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection"]) -> None: ...
+
+global___ClearCollectionRequest = ClearCollectionRequest
+
+@typing.final
+class ClearCollectionResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___ClearCollectionResponse = ClearCollectionResponse
+
+@typing.final
 class SettleKnowledgeRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 

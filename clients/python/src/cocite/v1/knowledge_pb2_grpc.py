@@ -47,6 +47,11 @@ class KnowledgeTierServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.RemoveSourcesRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_knowledge__pb2.RemoveSourcesResponse.FromString,
                 _registered_method=True)
+        self.ClearCollection = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/ClearCollection',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.ClearCollectionRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.ClearCollectionResponse.FromString,
+                _registered_method=True)
         self.AddTriplets = channel.stream_unary(
                 '/cocite.v1.KnowledgeTierService/AddTriplets',
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.AddTripletsRequest.SerializeToString,
@@ -190,6 +195,14 @@ class KnowledgeTierServiceServicer(object):
 
     def RemoveSources(self, request, context):
         """Removes documents, or sources of imported claims, with all that was derived from them. An unknown id is no error.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ClearCollection(self, request, context):
+        """Empties a collection, its rules and decisions included. It keeps the hashes and sequences of removed sources, to
+        refuse late messages, and the count of tokens spent. An unknown collection is no error.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -390,6 +403,11 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.RemoveSourcesRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_knowledge__pb2.RemoveSourcesResponse.SerializeToString,
             ),
+            'ClearCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClearCollection,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.ClearCollectionRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.ClearCollectionResponse.SerializeToString,
+            ),
             'AddTriplets': grpc.stream_unary_rpc_method_handler(
                     servicer.AddTriplets,
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.AddTripletsRequest.FromString,
@@ -573,6 +591,33 @@ class KnowledgeTierService(object):
             '/cocite.v1.KnowledgeTierService/RemoveSources',
             cocite_dot_v1_dot_knowledge__pb2.RemoveSourcesRequest.SerializeToString,
             cocite_dot_v1_dot_knowledge__pb2.RemoveSourcesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClearCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/ClearCollection',
+            cocite_dot_v1_dot_knowledge__pb2.ClearCollectionRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.ClearCollectionResponse.FromString,
             options,
             channel_credentials,
             insecure,

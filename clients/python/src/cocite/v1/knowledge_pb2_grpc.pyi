@@ -38,6 +38,14 @@ class KnowledgeTierServiceStub:
     ]
     """Removes documents, or sources of imported claims, with all that was derived from them. An unknown id is no error."""
 
+    ClearCollection: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.ClearCollectionRequest,
+        cocite.v1.knowledge_pb2.ClearCollectionResponse,
+    ]
+    """Empties a collection, its rules and decisions included. It keeps the hashes and sequences of removed sources, to
+    refuse late messages, and the count of tokens spent. An unknown collection is no error.
+    """
+
     AddTriplets: grpc.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.AddTripletsRequest,
         cocite.v1.knowledge_pb2.AddTripletsResponse,
@@ -221,6 +229,14 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.RemoveSourcesResponse,
     ]
     """Removes documents, or sources of imported claims, with all that was derived from them. An unknown id is no error."""
+
+    ClearCollection: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.ClearCollectionRequest,
+        cocite.v1.knowledge_pb2.ClearCollectionResponse,
+    ]
+    """Empties a collection, its rules and decisions included. It keeps the hashes and sequences of removed sources, to
+    refuse late messages, and the count of tokens spent. An unknown collection is no error.
+    """
 
     AddTriplets: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.AddTripletsRequest,
@@ -409,6 +425,16 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.RemoveSourcesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.RemoveSourcesResponse]]:
         """Removes documents, or sources of imported claims, with all that was derived from them. An unknown id is no error."""
+
+    @abc.abstractmethod
+    def ClearCollection(
+        self,
+        request: cocite.v1.knowledge_pb2.ClearCollectionRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.ClearCollectionResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ClearCollectionResponse]]:
+        """Empties a collection, its rules and decisions included. It keeps the hashes and sequences of removed sources, to
+        refuse late messages, and the count of tokens spent. An unknown collection is no error.
+        """
 
     @abc.abstractmethod
     def AddTriplets(

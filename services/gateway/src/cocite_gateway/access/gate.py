@@ -1,8 +1,10 @@
-"""The checks before every call of the gateway: the key, its rate, its grant, and that the collection exists."""
+"""The checks before every call of the gateway: the key, its rate, its grant, and the collection's state and rate."""
 
 import hmac
 import itertools
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any, cast
 
 import grpc
@@ -10,14 +12,20 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.descriptor_pb2 import MethodOptions
 
 from cocite.v1 import common_pb2
+from cocite_gateway.access.auditing import Auditor
 from cocite_gateway.access.rates import RateLimiter
 from cocite_gateway.grants import OWNER, Access, Grant
 from cocite_gateway.settings import GatewaySettings
-from cocite_gateway.store import collections
+from cocite_gateway.store.audit_log import AuditLog
+from cocite_gateway.store.collections import Life, life_of
 from cocite_gateway.store.keys import Keys, secret_hash
+from cocite_gateway.store.quotas import quota_of
 from cocite_runtime.database import Database
-from cocite_runtime.errors import Unauthenticated, UnknownCollection
+from cocite_runtime.errors import FailedPrecondition, Unauthenticated, UnknownCollection
 from cocite_runtime.handlers import Handler, collection_holder
+
+# These work whether the collection exists, does not, or is being deleted.
+_ABOUT_THE_NAME = ("DeleteCollection", "GetQuota", "SetQuota", "ListAuditEntries")
 
 
 def access_needed(method: MethodDescriptor) -> Access | None:
@@ -39,28 +47,41 @@ class Gate:
         self.keys = Keys(database)
         self._settings = settings
         self._database = database
-        self._rates = RateLimiter()
-        # A collection is never deleted, so one that was seen needs no second look.
-        self._known = {settings.external_collection}
+        self._key_rates, self._collection_rates = RateLimiter("key"), RateLimiter("collection")
+        keeps_log = settings.require_keys if settings.audit is None else settings.audit
+        self._auditor = Auditor(AuditLog(database)) if keeps_log else None
 
     def guard(self, method: MethodDescriptor, handler: Handler) -> Handler:
         access = access_needed(method)
         if access is None:
             raise ValueError(f"{method.full_name} does not declare the access that it needs")
         only_reads = method.GetOptions().idempotency_level == MethodOptions.NO_SIDE_EFFECTS
+        is_audited = (access > Access.READ and not only_reads) or method.name == "ExportCollection"
+        auditor = self._auditor if is_audited else None
 
-        def guarded(request: Any, context: grpc.ServicerContext) -> Any:
+        @contextmanager
+        def admitted(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
             caller = self.caller(context)
             if per_minute := caller.rate_limit(self._settings.calls_per_minute):
-                self._rates.spend(caller.name, per_minute, time.monotonic())
+                self._key_rates.spend(caller.name, per_minute, time.monotonic())
             first, request = peek(method, request)
             holder = collection_holder(first)
-            caller.require(access, None if holder is None else holder.collection)
-            if holder is not None and only_reads and _reads_stored_data(holder):
-                self._require_collection(holder.collection)
-            return handler(request, context)
+            collection = None if holder is None else holder.collection
+            with auditor.recording(method, caller, collection or "", first) if auditor else nullcontext():
+                caller.require(access, collection)
+                if collection is not None and method.name not in _ABOUT_THE_NAME:
+                    self._check_collection(collection, caller, must_exist=only_reads and _reads_stored_data(holder))
+                yield request
 
-        return guarded
+        def reply(request: Any, context: grpc.ServicerContext) -> Any:
+            with admitted(request, context) as request:
+                return handler(request, context)
+
+        def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
+            with admitted(request, context) as request:
+                yield from handler(request, context)
+
+        return stream if method.server_streaming else reply
 
     def caller(self, context: grpc.ServicerContext) -> Grant:
         if not self._settings.require_keys:
@@ -78,13 +99,17 @@ class Gate:
             return grant
         raise Unauthenticated("the API key is unknown or revoked; ask an administrator for a new one")
 
-    def _require_collection(self, name: str) -> None:
-        if name not in self._known:
-            if not collections.exists(self._database, name):
-                raise UnknownCollection(
-                    f"there is no collection {name!r}: add a document or import claims to create it"
-                )
-            self._known.add(name)
+    def _check_collection(self, name: str, caller: Grant, *, must_exist: bool) -> None:
+        with self._database.read() as connection:
+            life, quota = life_of(connection, name), quota_of(connection, name)
+        if quota.calls_per_minute and caller is not OWNER:
+            self._collection_rates.spend(name, quota.calls_per_minute, time.monotonic())
+        if life is Life.BEING_DELETED:
+            raise FailedPrecondition(
+                f"the collection {name!r} is being deleted; if that was cut short, delete it again"
+            )
+        if life is Life.ABSENT and must_exist and name != self._settings.external_collection:
+            raise UnknownCollection(f"there is no collection {name!r}: add a document or import claims to create it")
 
 
 def _reads_stored_data(request: Any) -> bool:

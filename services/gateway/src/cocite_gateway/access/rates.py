@@ -1,4 +1,4 @@
-"""Rate limits, as a token bucket for each key."""
+"""Rate limits, as a token bucket for each key or collection."""
 
 import math
 import threading
@@ -9,7 +9,8 @@ from cocite_runtime.errors import RateLimited
 class RateLimiter:
     """A bucket holds one minute's calls, and refills evenly."""
 
-    def __init__(self) -> None:
+    def __init__(self, subject: str) -> None:
+        self._subject = subject
         self._lock = threading.Lock()
         self._buckets: dict[str, tuple[float, float]] = {}
 
@@ -19,5 +20,7 @@ class RateLimiter:
             tokens = min(per_minute, tokens + max(0.0, now - then) * per_minute / 60)
             if tokens < 1:
                 wait = math.ceil((1 - tokens) * 60 / per_minute)
-                raise RateLimited(f"the key is past its limit of {per_minute:,} calls a minute; wait {wait} s")
+                raise RateLimited(
+                    f"the {self._subject} is past its limit of {per_minute:,} calls a minute; wait {wait} s"
+                )
             self._buckets[key] = (tokens - 1, now)

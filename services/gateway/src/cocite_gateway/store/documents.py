@@ -16,6 +16,7 @@ from cocite_gateway.readers.model import READERS_VERSION
 from cocite_gateway.store import earlier
 from cocite_gateway.store.collections import begin_write
 from cocite_gateway.store.incoming import Job, NewDocument, State
+from cocite_gateway.store.quotas import require_room
 from cocite_gateway.store.tables import contents, documents, earlier_versions
 from cocite_runtime.database import Database
 
@@ -39,6 +40,7 @@ class DocumentStore:
                 return
         with self.database.write() as connection:
             sequence = begin_write(self.database, connection, collection)
+            require_room(connection, collection, {document.id: document.size_bytes for document in new})
             for batch in chunked(_changed(connection, collection, new), _IDS_IN_A_STATEMENT):
                 rows = [_fresh_row(collection, document.id, sequence) | _description(document) for document in batch]
                 earlier.keep(connection, collection, [document.id for document in batch])

@@ -37,17 +37,22 @@ _IS_LEASED = sa.and_(
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class JobQueue:
     database: Database
     lease_seconds: float
+    _last_served: str = ""
 
     def lease(self) -> list[Job]:
-        """The next batch: all of one collection, and all removals or none."""
-        due = sa.select(documents).where(documents.c.due_at <= time.time()).order_by(documents.c.due_at)
+        """The next batch: all of one collection, and all removals or none. Collections take turns."""
+        is_due = documents.c.due_at <= time.time()
+        first = sa.select(documents.c.collection).where(is_due).order_by(documents.c.collection, documents.c.due_at)
         with self.database.read() as connection:
-            if connection.execute(due.limit(1)).first() is None:
+            following = connection.scalar(first.where(documents.c.collection > self._last_served).limit(1))
+            if (collection := following or connection.scalar(first.limit(1))) is None:
                 return []
+        self._last_served = collection
+        due = sa.select(documents).where(is_due, documents.c.collection == collection).order_by(documents.c.due_at)
         with self.database.write() as connection:
             rows = connection.execute(due.limit(_MOST_JOBS).with_for_update(skip_locked=True)).all()
             return self._take(connection, _one_batch(rows))

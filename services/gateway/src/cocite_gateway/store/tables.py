@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from cocite_runtime.database import Key
+from cocite_runtime.database import Key, RowId
 
 metadata = sa.MetaData()
 
@@ -12,6 +12,8 @@ collections = sa.Table(
     sa.Column("name", Key, primary_key=True),
     # That of its latest write.
     sa.Column("sequence", sa.BigInteger, nullable=False),
+    # A deleted one keeps its row, so that its sequence never goes back.
+    sa.Column("state", sa.Text, nullable=False, server_default="live"),
 )
 
 # A row is a document, and the job of bringing the other services up to date with it.
@@ -47,6 +49,7 @@ documents = sa.Table(
     sa.Index("documents_by_state", "collection", "state", "id"),
     sa.Index(
         "documents_due",
+        "collection",
         "due_at",
         sqlite_where=sa.text("due_at IS NOT NULL"),
         postgresql_where=sa.text("due_at IS NOT NULL"),
@@ -100,4 +103,21 @@ api_keys = sa.Table(
     sa.Column("collections", sa.JSON, nullable=False),
     sa.Column("calls_per_minute", sa.Integer, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
+)
+
+quotas = sa.Table(
+    "quotas",
+    metadata,
+    sa.Column("collection", Key, primary_key=True),
+    *(sa.Column(name, sa.BigInteger, nullable=False) for name in ("documents", "bytes", "calls_per_minute")),
+)
+
+audit_entries = sa.Table(
+    "audit_entries",
+    metadata,
+    sa.Column("id", RowId, primary_key=True),
+    sa.Column("time", sa.Double, nullable=False),
+    sa.Column("collection", Key, nullable=False),
+    *(sa.Column(name, sa.Text, nullable=False) for name in ("key", "action", "details", "outcome", "request_id")),
+    sa.Index("audit_entries_by_collection", "collection", "id"),
 )

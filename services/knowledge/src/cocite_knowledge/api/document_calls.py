@@ -60,6 +60,12 @@ class DocumentCalls:
         self.background.wake()
         return knowledge_pb2.RemoveSourcesResponse(removed_ids=removed)
 
+    def ClearCollection(
+        self, request: knowledge_pb2.ClearCollectionRequest, context: grpc.ServicerContext
+    ) -> knowledge_pb2.ClearCollectionResponse:
+        self.store.clear(request.collection)
+        return knowledge_pb2.ClearCollectionResponse()
+
     def SettleKnowledge(
         self, request: knowledge_pb2.SettleKnowledgeRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.SettleKnowledgeResponse:

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import sqlalchemy as sa
 
 from cocite_knowledge.model.keys import KEYS_VERSION, Rules
 from cocite_knowledge.store.scope import Regime, Scope
-from cocite_knowledge.store.tables import aliases, collections, rulebooks
+from cocite_knowledge.store.tables import aliases, collections, metadata, rulebooks, sequences, spending
 from cocite_runtime.database import Database
 from cocite_runtime.errors import UnknownCollection
 
@@ -36,10 +36,20 @@ class Store:
         advance = sa.update(collections).where(collections.c.name == name).values(revision=collections.c.revision + 1)
         with self.database.write(lock=name) as connection:
             state = connection.execute(advance.returning(collections)).first()
-            if state is None and not create:
-                raise _unknown(name)
-            state = state or connection.execute(self._creation(name).returning(collections)).one()
+            if state is None:
+                if not create:
+                    raise _unknown(name)
+                creation = sa.insert(collections).values(name=name, revision=1, **self._blank_state())
+                state = connection.execute(creation.returning(collections)).one()
             yield Scope(self.database, connection, state, self.regime, time.time(), self._load_rules)
+
+    def clear(self, name: str) -> None:
+        """Its row stays, so that its revision goes on rising and no cache takes the new contents for the old."""
+        with suppress(UnknownCollection), self.write(name) as scope:
+            for table in metadata.tables.values():
+                if table not in (collections, sequences, spending):
+                    scope.delete(table)
+            scope.set_state(**self._blank_state())
 
     def rules(self, name: str) -> Rules:
         """A collection that was never written to has the general vocabulary, and no aliases or axioms."""
@@ -59,19 +69,18 @@ class Store:
         """The collections that have such a row."""
         return self.names(sa.exists().where(table.c.collection_id == collections.c.id, *conditions))
 
-    def _creation(self, name: str) -> sa.Insert:
-        return sa.insert(collections).values(
-            name=name,
-            revision=1,
-            inputs_revision=0,
-            relations_revision=0,
-            trust_revision=0,
-            rules_digest=self._defaults.digest,
-            keys_digest=self._defaults.keys_digest,
-            policy_digest=self.regime.digest,
-            keys_version=KEYS_VERSION,
-            learning_error="",
-        )
+    def _blank_state(self) -> dict[str, object]:
+        return {
+            "rekey_from": None,
+            "inputs_revision": 0,
+            "relations_revision": 0,
+            "trust_revision": 0,
+            "rules_digest": self._defaults.digest,
+            "keys_digest": self._defaults.keys_digest,
+            "policy_digest": self.regime.digest,
+            "keys_version": KEYS_VERSION,
+            "learning_error": "",
+        }
 
     def _load_rules(self, scope: Scope) -> Rules:
         if scope.state.rules_digest == self._defaults.digest:

@@ -73,6 +73,7 @@ constraints: | $(UV)
 bench: install
 	python -m compileall -q clients services
 	python -m benchmarks $(FOLDER)
+	scripts/with-cluster.sh python -m benchmarks.vector_index
 
 clean:
 	rm -rf .venv .tools .demo dist

@@ -34,7 +34,14 @@ PASSAGES_IN_A_DOCUMENT = 10
 QUESTIONS = 200
 
 
-def fill(database: Database, prose: Prose, texts: list[str], matrix: NDArray[np.float32], model: str) -> None:
+def fill(
+    database: Database,
+    prose: Prose,
+    texts: list[str],
+    matrix: NDArray[np.float32],
+    model: str,
+    collection: str = COLLECTION,
+) -> None:
     """Indexes the words for real, and stores the synthetic vectors as if the model had made them."""
     settings = RetrievalSettings(search_vectors=False)
     groups = (texts[start : start + PASSAGES_IN_A_DOCUMENT] for start in range(0, len(texts), PASSAGES_IN_A_DOCUMENT))
@@ -42,9 +49,11 @@ def fill(database: Database, prose: Prose, texts: list[str], matrix: NDArray[np.
         Document(f"d{number}", "1", 1, Metadata(title=prose.name()), [Passage(text) for text in group])
         for number, group in enumerate(groups)
     )
-    Retrieval(settings, database, local_models(settings)).put(COLLECTION, documents)
+    Retrieval(settings, database, local_models(settings)).put(collection, documents)
     with database.write() as connection:
-        keys = connection.scalars(sa.select(vectors.c.passage).where(vectors.c.collection == COLLECTION)).all()
+        keys = connection.scalars(
+            sa.select(vectors.c.passage).where(vectors.c.collection == collection).order_by("passage")
+        ).all()
         made = zip(keys, (matrix * VECTOR_SCALE).round().astype("<i2"), strict=True)
         update = vectors.update().where(vectors.c.passage == sa.bindparam("wanted")).values(model=model)
         connection.execute(update, [{"wanted": key, "embedding": row.tobytes()} for key, row in made])

@@ -76,6 +76,12 @@ class Database:
             connection.commit()
         self._is_full = False
 
+    @contextmanager
+    def outside_transactions(self) -> Iterator[sa.Connection]:
+        """For PostgreSQL's statements that run in none. They must name their schemas."""
+        with self._connect() as connection:
+            yield connection.execution_options(isolation_level="AUTOCOMMIT")
+
     def insert(self, table: sa.Table) -> "postgresql.Insert | sqlite.Insert":
         """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
         if self.is_postgres:

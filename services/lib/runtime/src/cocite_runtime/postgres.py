@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 _DEFAULTS = {"connect_timeout": "5", "tcp_user_timeout": "15000"}
 _POOLER_FLAG = "pgbouncer"
-_VECTOR_SCHEMA = "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'vector'"
+VECTOR_SCHEMA = "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'vector'"
 # By default the server would keep the locks of a vanished machine for two hours.
 KEEPALIVE = (
     "SET LOCAL tcp_keepalives_idle = 30; SET LOCAL tcp_keepalives_interval = 10; SET LOCAL tcp_keepalives_count = 3"
@@ -31,9 +31,11 @@ def postgres_engine(service: str, url: sa.URL, **options: Any) -> sa.Engine:
 
     @sa.event.listens_for(engine, "begin")
     def set_search_path(connection: sa.Connection) -> None:
+        if connection.get_execution_options().get("isolation_level") == "AUTOCOMMIT":
+            return
         if "search_path" not in connection.info:
             # Hosted databases often come with pgvector in a schema of their own.
-            elsewhere = connection.exec_driver_sql(_VECTOR_SCHEMA).scalars()
+            elsewhere = connection.exec_driver_sql(VECTOR_SCHEMA).scalars()
             connection.info["search_path"] = ", ".join([service, *elsewhere, "public"])
         connection.exec_driver_sql(f"SET LOCAL search_path = {connection.info['search_path']}")
 

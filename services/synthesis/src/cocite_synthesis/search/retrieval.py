@@ -16,6 +16,7 @@ from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
 from cocite_synthesis.model.records import Chunk, Document, Results, Search
 from cocite_synthesis.search.indexing.backlog import Chore
 from cocite_synthesis.search.indexing.embedding import Embedding
+from cocite_synthesis.search.indexing.hnsw import HnswUpkeep
 from cocite_synthesis.search.indexing.reindexing import Reindexing
 from cocite_synthesis.search.rows import CHUNKS, chunk_of, id_digest
 from cocite_synthesis.search.settings import RetrievalSettings
@@ -58,6 +59,9 @@ class Retrieval:
             Loop(name, partial(self._step, chore), threads=threads): chore for name, chore, threads in needed
         }
         self.loops = list(self._chores)
+        if database.is_postgres and settings.search_vectors and settings.vector_index_passages:
+            upkeep = HnswUpkeep(database, models.embedder.name, settings.vector_index_passages)
+            self.loops.append(Loop("vector index", upkeep.step))
 
     def search(self, collection: str, question: str, k: int = 10, filter: str = "") -> Results:
         """A collection that was never written to has no results."""

@@ -8,12 +8,15 @@ from sqlalchemy.types import TypeEngine, UserDefinedType
 
 
 class HalfVector(UserDefinedType[str]):
-    """pgvector's type in its text form. It has no fixed length, so that a change of model needs no migration."""
+    """pgvector's type in its text form. The column has no fixed width, so that a change of model needs no migration."""
 
     cache_ok = True
 
+    def __init__(self, width: int | None = None) -> None:
+        self.width = width
+
     def get_col_spec(self, **_options: Any) -> str:
-        return "halfvec"
+        return f"halfvec({self.width})" if self.width else "halfvec"
 
 
 class Embedding(sa.TypeDecorator[bytes]):

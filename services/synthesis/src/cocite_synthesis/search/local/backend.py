@@ -12,6 +12,7 @@ from cocite_runtime import calls
 from cocite_runtime.database import Database
 from cocite_synthesis.model.records import Chunk, Results, Search, Summary
 from cocite_synthesis.search.indexing.embedding import embed
+from cocite_synthesis.search.indexing.hnsw import has_index, rows_of
 from cocite_synthesis.search.local.fusion import Relevance, Similarity
 from cocite_synthesis.search.local.index import Index
 from cocite_synthesis.search.local.mirror import Mirror, Snapshot
@@ -19,7 +20,7 @@ from cocite_synthesis.search.local.postings import Mask, highest
 from cocite_synthesis.search.local.queries import Query, read_query
 from cocite_synthesis.search.local.ranking import Ranking, ranked
 from cocite_synthesis.search.local.reranking import reranked
-from cocite_synthesis.search.local.similarity import MatrixScan, PgvectorScan
+from cocite_synthesis.search.local.similarity import HnswSearch, MatrixScan, PgvectorScan
 from cocite_synthesis.search.rows import CHUNKS, SUMMARIES, chunk_of, passes_filter, summary_of
 from cocite_synthesis.search.settings import RetrievalSettings
 from cocite_synthesis.search.tables import documents, passages, vectors
@@ -99,7 +100,11 @@ class LocalSearch:
         )
         if connection.scalar(sa.select(vectors.c.passage).where(eligible).limit(1)) is None:
             return None
-        return PgvectorScan(connection, snapshot.index.passages, embed(embedder, [query.text])[0], eligible)
+        scan = connection, snapshot.index.passages, embed(embedder, [query.text])[0], eligible
+        least = self._settings.vector_index_passages
+        if 0 < least <= 2 * len(allowed) and has_index(connection, embedder.name, search.collection):
+            return HnswSearch(*scan, rows_of(embedder.name, search.collection), allowed)
+        return PgvectorScan(*scan)
 
 
 def _allowed_documents(connection: sa.Connection, index: Index, search: Search) -> Mask:

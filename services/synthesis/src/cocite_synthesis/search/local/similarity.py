@@ -1,6 +1,7 @@
 """How near each passage is to a question: a scan in memory for SQLite, and pgvector's for PostgreSQL.
 
-Both scans are exact. An approximate index would make results depend on the order in which documents were added.
+Both scans are exact. Only a large collection on PostgreSQL has an approximate index, whose results may depend on the
+order in which documents were added.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,9 @@ from cocite_synthesis.search.indexing.embedding import VECTOR_SCALE
 from cocite_synthesis.search.local.index import Tier
 from cocite_synthesis.search.local.postings import Mask, Rows, Scores, highest
 from cocite_synthesis.search.tables import vectors
-from cocite_synthesis.search.vector_column import Embedding
+from cocite_synthesis.search.vector_column import Embedding, HalfVector
+
+_WIDEST_SEARCH = 1000  # pgvector's limit on hnsw.ef_search.
 
 
 @dataclass(frozen=True)
@@ -69,3 +72,33 @@ class PgvectorScan:
         # pgvector's operator gives the negated product.
         products = {key: -distance for key, distance in self._connection.execute(self._scan.where(chosen))}
         return np.array([products.get(key, np.nan) for key in keys], np.float64) / VECTOR_SCALE**2
+
+
+class HnswSearch(PgvectorScan):
+    """Looks through the index as far as the filter makes necessary, and scans after all if that finds too few."""
+
+    def __init__(
+        self,
+        connection: sa.Connection,
+        passages: Tier,
+        question: bytes,
+        eligible: sa.ColumnElement[bool],
+        indexed: sa.ColumnElement[bool],
+        allowed: Mask,
+    ) -> None:
+        super().__init__(connection, passages, question, eligible)
+        self._allowed = allowed
+        as_indexed = sa.cast(vectors.c.embedding, HalfVector(len(question) // 2))
+        distance = as_indexed.op("<#>", return_type=sa.Double)(sa.cast(sa.literal(question, Embedding), Embedding))
+        self._walk = sa.select(vectors.c.passage).where(indexed).order_by(distance)
+
+    def nearest(self, count: int) -> Rows:
+        share = np.count_nonzero(self._allowed) / np.count_nonzero(self._passages.words.alive)
+        if (width := int(2 * count / share)) <= _WIDEST_SEARCH:
+            # The planner takes a distance for as cheap as any operator, and would often rather scan and sort.
+            self._connection.exec_driver_sql(f"SET LOCAL hnsw.ef_search = {width}; SET LOCAL enable_sort = off")
+            rows = self._passages.locate(self._connection.scalars(self._walk.limit(width)).all())[0]
+            self._connection.exec_driver_sql("SET LOCAL enable_sort TO DEFAULT")
+            if len(rows := rows[self._allowed[rows]]) >= count:
+                return rows[:count]
+        return super().nearest(count)

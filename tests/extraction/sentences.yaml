@@ -8,7 +8,7 @@ voices and clauses:
   Pellin, which Veltra bought in 2021, is based in Derby.: [Veltra|ACQUIRE|Pellin@2021, Pellin|BASED_IN|Derby]
   Dorset Mills sold Pellin to Veltra.: [Veltra|ACQUIRE|Pellin, Dorset Mills|SELL|Pellin]
   Born in Ghent, Lotte Maes moved abroad as a child.: [Lotte Maes|BORN_IN|Ghent]
-  Lotte Maes was born and raised in Ghent.: [Lotte Maes|BORN_IN|Ghent, Lotte Maes|be rais in|Ghent]
+  Lotte Maes was born and raised in Ghent.: [Lotte Maes|BORN_IN|Ghent, Lotte Maes|GREW_UP_IN|Ghent]
   It was Brenna who killed Wulfric.: [Brenna|KILL|Wulfric]
   Having slain Wulfric, Brenna fled.: [Brenna|KILL|Wulfric, Brenna|RETREATED|]
   Veltra sponsored Tarnby United.: [Veltra|sponsor|Tarnby United]
@@ -50,7 +50,7 @@ roles:
   Veltra named Lotte Maes chief executive in May 2024.: [Lotte Maes|CHIEF_EXECUTIVE_OF|Veltra@2024-05]
   Lotte Maes, founder and chief executive of Veltra, spoke.:
     [Lotte Maes|CHIEF_EXECUTIVE_OF|Veltra, Lotte Maes|FOUND|Veltra]
-  Tom Ek, the former chief executive of Veltra, spoke.: []
+  Tom Ek, the former chief executive of Veltra, spoke.: [Tom Ek|CHIEF_EXECUTIVE_OF|Veltra]
   Wulfric's killer, Brenna, spoke.: [Brenna|KILL|Wulfric]
 attributes and values:
   The population of Tarnby is 52,000.: ["Tarnby|POPULATION|52,000"]
@@ -221,3 +221,39 @@ business and policy:
   The speed limit on Tarnby Bridge is 50 km/h.: [speed limit on Tarnby Bridge|VALUE|50 km/h]
   Veltra's revenue was $3 billion in 2021 and $4 billion in 2022.:
     [Veltra|REVENUE|$3 billion@2021, Veltra|REVENUE|$4 billion@2022]
+offices before names:
+  Council Majority Leader Anna Berg beat Tom Ek.:
+    [Anna Berg|DEFEATED|Tom Ek, Anna Berg|HOLDS_OFFICE|Council Majority Leader]
+  Tom Ek was defeated by Sen. Anna Berg of Norland.: [Anna Berg|DEFEATED|Tom Ek, Anna Berg|HOLDS_OFFICE|Senator]
+  Norland Gov. Anna Berg hired Thomas "Tom" Ek.: [Anna Berg|GOVERNOR_OF|Norland, Anna Berg|HIRE|Thomas Ek]
+  Veltra adopted the General Safety Code. The code is short.: [Veltra|adopt|General Safety Code]
+descriptions:
+  Tarnby is a village in Norland.: [Tarnby|LOCATED_IN|Norland]
+  Tarnby is not a village in Norland.: [not Tarnby|LOCATED_IN|Norland]
+  Tides is a 1975 album by Danish singer Anna Berg.: [Tides|RELEASED_ON|1975, Anna Berg|RECORD|Tides]
+  Critics liked Anna Berg's second novel, Low Water.: [Anna Berg|WRITE|Low Water]
+  Tom Ek, a lawyer for Veltra, spoke.: [Tom Ek|lawyer for|Veltra]
+  Tom Ek, 45, spoke.: [Tom Ek|AGE|45]
+  Veltra-owned Pellin hired Tom Ek.: [Veltra|OWN|Pellin, Pellin|HIRE|Tom Ek]
+  Low Water was written and directed by Tom Ek.: [Tom Ek|WRITE|Low Water, Tom Ek|DIRECT|Low Water]
+  Two aides to Tom Ek who resigned were questioned.: []
+addresses:
+  Tom Ek was born in Tarnby, Norland.: [Tom Ek|BORN_IN|Tarnby, Tarnby|LOCATED_IN|Norland]
+  In Tarnby, Veltra bought Pellin.: [Veltra|ACQUIRE|Pellin]
+  Shops closed in Tarnby, Derby and Ghent.: []
+brackets:
+  Sir Tom Ek, 1st Baronet (3 May 1901 in Lund – 9 June 1980) was a judge.:
+    [Tom Ek|BORN_ON|3 May 1901, Tom Ek|BORN_IN|Lund, Tom Ek|DIED_ON|9 June 1980]
+  Anna Berg (née Ek; born 4 May 1970) is a Danish poet.: [Anna Berg|BORN_ON|4 May 1970, Anna Berg|NATIONALITY|Danish]
+  The Salt War (1701-1730) was a conflict.: []
+  As Berg (1975) shows, tides vary.: []
+  The Port Safety Board (PSB) met. The PSB fined Veltra.: [Port Safety Board|ABBREVIATION|PSB, Port Safety Board|FINE|Veltra]
+what a text is about:
+  Low Water is a film. Reviews were mixed. The film was directed by Tom Ek. Few saw it. It was released in 1990.:
+    [Tom Ek|DIRECT|Low Water, Low Water|RELEASED_ON|1990]
+  Anna Berg is a poet. Her first book sold badly. Times were hard. She married Tom Ek.: [Anna Berg|MARRIED_TO|Tom Ek]
+amounts:
+  Veltra bought Pellin for $4 million.: [Veltra|ACQUIRE|Pellin, Pellin|PURCHASE_PRICE|$4 million]
+  Revenue for the first half of 2024 was $3 million.: [Revenue for the first half of 2024|VALUE|$3 million]
+sister firms:
+  Veltra AG supplies Veltra Ltd in Ghent.: [Veltra AG|SUPPLY|Veltra Ltd]

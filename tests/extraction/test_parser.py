@@ -174,3 +174,20 @@ def test_a_sentence_that_breaks_a_rule_costs_only_itself(extractor, monkeypatch,
         text = "Veltra bought Pellin. Orla bought Senna. Dorset bought Moorland."
         found.extend(extractor.extract([Passage(text, 0)], {}, general_vocabulary()))
     assert [claim.subject for claim in found] == ["Veltra", "Dorset"]
+
+
+def test_a_title_gives_the_subject_that_the_text_leaves_out(extractor):
+    def subjects(title):
+        passages = [Passage("The company was founded in 1998.", 0, title=title)]
+        return [claim.subject for claim in extractor.extract(passages, {}, general_vocabulary())]
+
+    assert (subjects("Veltra Optics"), subjects("Annual Report"), subjects("Veltra Bought Pellin")) == (
+        ["Veltra Optics"],
+        [],
+        [],
+    )
+
+
+def test_a_report_is_surer_from_a_party_than_from_another(claims):
+    texts = ["Veltra said that Veltra bought Pellin.", "Tom Ek said that Veltra bought Pellin."]
+    assert [claims(text)[0].confidence for text in texts] == [CLEAR, LIKELY]

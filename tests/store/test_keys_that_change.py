@@ -50,3 +50,11 @@ def test_an_older_version_has_its_keys_and_words_made_again(knowledge):
         connection.execute(sa.update(tables.claims).values(object_key="stale"))
         connection.execute(sa.update(tables.collections).values(keys_version=0))
     assert knowledge.rows() == before
+
+
+def test_an_acronym_is_its_name_while_the_collection_gives_it_one_meaning(knowledge):
+    knowledge.put("minutes", "Tom Ek chairs the PSB.")
+    knowledge.put("report", "Tom Ek chairs the Port Safety Board (PSB).")
+    assert knowledge.fact("chairs").origin_count == 2
+    knowledge.put("other", "The Public Seed Bank (PSB) opened.")
+    assert [fact.origin_count for fact in knowledge.facts() if fact.predicate == "chairs"] == [1, 1]

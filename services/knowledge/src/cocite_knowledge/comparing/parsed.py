@@ -82,7 +82,7 @@ def parse(statement: Statement, rules: Rules) -> Parsed | None:
 
 
 def _end(text: str, value_type: str, aliases: Aliases) -> End:
-    value = read_value(text, value_type)
+    value = read_value(aliases.spelled_out(text), value_type)
     if value.kind is ValueKind.TEXT:
         value = replace(value, key=aliases.value_key(value))
     words = name_words(text.strip().removesuffix("'s"))

@@ -119,7 +119,7 @@ class Extracting:
         ]
         for batch in chunked(sorted(changed, key=lambda claim: claim.subject_id), _CLAIMS_IN_A_TRANSACTION):
             with self._store.write(lease.collection) as scope:
-                if scope.state.keys_digest != rules.keys_digest or scope.rules.groups != rules.groups:
+                if scope.state.keys_digest != rules.keys_digest or scope.rules.learned != rules.learned:
                     return
                 lease.replace_claims(scope, batch, wanted)
         self._record_failures(lease, asked.problems)

@@ -96,11 +96,11 @@ class Background:
         if is_being_read or started < self._resting_until.get(name, 0):
             return False
         with self._store.read(name) as scope:
-            groups = rulebooks.groups_in(scope)
-            is_regrouped = groups != scope.rules.groups
-        if is_regrouped:
+            learned = rulebooks.learn_names(scope)
+            has_news = learned != scope.rules.learned
+        if has_news:
             with self._store.write(name) as scope:
-                rulebooks.put_groups(scope, groups)
+                rulebooks.put_learned(scope, learned)
             return True
         if state.relations_revision < state.inputs_revision:
             learn_relations(self._store, name, self._models, self._upkeep.stopping)

@@ -8,7 +8,7 @@ from cocite_knowledge.linking.resemblance import respellings, shortening_score
 from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.ids import entity_id
 from cocite_knowledge.model.name_words import JOINERS, MAX_NAME_WORDS, signature, standard_words
-from cocite_text.english.names import without_titles
+from cocite_text.english.names import name_key, without_titles
 from cocite_text.english.questions import FRAME_WORDS, GRAMMAR_WORDS
 from cocite_text.english.tokens import Token, case_tells
 from cocite_text.values.value import read_value
@@ -98,7 +98,7 @@ class Namer:
         for index in span[1:-1]:
             if self._tokens[index].word == "'s":  # "Radha's son" for the alias "son of Radha"
                 texts.append(f"{self._text(range(index + 1, span.stop))} of {self._text(range(span.start, index))}")
-        for key in map(self._aliases.written_key, texts):
+        for key in {*map(self._aliases.written_key, texts), name_key(texts[0])}:
             yield from self._aliases.candidates(key)
         start = self._tokens[span.start].start
         if self._question[start].isdigit():  # A value is stored under its amount, whatever its spelling.

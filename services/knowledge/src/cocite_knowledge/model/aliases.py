@@ -1,10 +1,29 @@
 """The other names that a user lists for a name."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from cocite_text.english.names import legal_form, name_key
+from cocite_text.english.names import is_acronym_of, legal_form, name_key
 from cocite_text.values.value import Value
+
+
+class Learned(NamedTuple):
+    """What a collection's own claims show about its names."""
+
+    groups: tuple[str, ...] = ()
+    """The keys that several firms share, and that only their legal forms tell apart."""
+    acronyms: tuple[tuple[str, str], ...] = ()
+    """Each with the one name that it is said to stand for."""
+
+    def dumped(self) -> str:
+        return json.dumps(self) if any(self) else ""
+
+    @classmethod
+    def loaded(cls, text: str) -> "Learned":
+        groups, acronyms = json.loads(text) if text else ((), ())
+        return cls(tuple(groups), tuple((short, name) for short, name in acronyms))
 
 
 class Aliases:
@@ -14,9 +33,9 @@ class Aliases:
     neither, and `candidates` gives both. Names that list each other meet under the least of their keys.
     """
 
-    def __init__(self, pairs: Iterable[tuple[str, str]] = (), groups: Set[str] = frozenset()) -> None:
-        """`groups` are the keys that several firms share, and that only their legal forms tell apart."""
-        self._groups = groups
+    def __init__(self, pairs: Iterable[tuple[str, str]] = (), learned: Learned | None = None) -> None:
+        self._groups, acronyms = learned or Learned()
+        self._acronyms = dict(acronyms)
         self._names: dict[str, str] = {}
         links = set()
         for name, alias in sorted(pairs):
@@ -33,8 +52,12 @@ class Aliases:
 
     def written_key(self, name: str) -> str:
         """Before any alias is followed."""
+        name = self.spelled_out(name)
         key = name_key(name)
         return f"{key} {legal_form(name)}".rstrip() if key in self._groups else key
+
+    def spelled_out(self, name: str) -> str:
+        return self._acronyms.get(name.removeprefix("the "), name)
 
     def value_key(self, value: Value) -> str:
         return self.resolve(f"{value.key} {value.legal_form}".rstrip() if value.key in self._groups else value.key)
@@ -51,13 +74,22 @@ class Aliases:
         return sorted(self._candidates.get(key, [key]))
 
 
-def groups_among(names: Iterable[str]) -> set[str]:
+def groups_among(names: Iterable[str]) -> tuple[str, ...]:
     """The keys that these names give with more than one legal form."""
     forms = defaultdict(set)
     for name in names:
         if form := legal_form(name):
             forms[name_key(name)].add(form)
-    return {key for key, found in forms.items() if len(found) > 1}
+    return tuple(sorted(key for key, found in forms.items() if len(found) > 1))
+
+
+def acronyms_among(definitions: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """Of these (acronym, name) pairs, those that surely mean one thing. Two letters stand for too many."""
+    names = defaultdict(set)
+    for short, name in definitions:
+        if len(short) > 2 and is_acronym_of(short, name):
+            names[short].add(name)
+    return tuple(sorted((short, min(own)) for short, own in names.items() if len(set(map(name_key, own))) == 1))
 
 
 def _first_names(links: set[tuple[str, str]]) -> dict[str, list[str]]:

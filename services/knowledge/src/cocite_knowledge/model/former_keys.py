@@ -1,4 +1,4 @@
-"""The keys that a claim may have had in an earlier release, or before its collection told two firms apart.
+"""The keys that a claim may have had in an earlier release, or before its collection learned more of its names.
 
 People's decisions name conflicts and facts by ids that derive from keys, in databases and in archives alike.
 Whoever changes how a key is made adds the old way here.
@@ -7,6 +7,7 @@ Whoever changes how a key is made adds the old way here.
 from functools import lru_cache
 from itertools import product
 
+from cocite_knowledge.model.aliases import Learned
 from cocite_knowledge.model.ids import entity_id
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import Claim, Key, Statement
@@ -52,5 +53,5 @@ def _keys(rules: Rules, statement: Statement, object_is_time: bool) -> frozenset
 
 @lru_cache(maxsize=16)
 def _earlier_rules(rules: Rules) -> tuple[Rules, Rules]:
-    """With no firms told apart; and with no vocabulary either, for a wording that the general one did not list."""
-    return rules.with_groups(()) if rules.groups else rules, Rules("extends: none", rules.alias_pairs)
+    """With nothing learned of names; and with no vocabulary either, for a wording that the general one did not list."""
+    return rules.having(Learned()), Rules("extends: none", rules.alias_pairs)

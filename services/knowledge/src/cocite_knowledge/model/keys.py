@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from cocite_knowledge.model.aliases import Aliases
+from cocite_knowledge.model.aliases import Aliases, Learned
 from cocite_knowledge.model.axioms import Axiom
 from cocite_knowledge.model.axioms_file import parse_axioms
 from cocite_knowledge.model.ids import content_id, entity_id, public_id
 from cocite_knowledge.model.opposites import without_denial
 from cocite_knowledge.model.records import Key, Statement
-from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, Vocabulary, parse_vocabulary
+from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, ValueType, Vocabulary, parse_vocabulary
 from cocite_text.values.value import ValueKind, read_value
 
 KEYS_VERSION = 1
@@ -42,13 +42,12 @@ class Rules:
         vocabulary: str = "",
         aliases: Iterable[tuple[str, str]] = (),
         axioms: str = "",
-        groups: Iterable[str] = (),
+        learned: Learned | None = None,
     ) -> None:
         self.vocabulary_text = vocabulary
         self.alias_pairs = sorted(set(aliases))
         self.axioms_text = axioms
-        self.groups = frozenset(groups)
-        """Names that several firms share: see `Aliases`. They are learned from the claims."""
+        self.learned = learned or Learned()
         self._fold = lru_cache(maxsize=16384)(self._fold_afresh)
 
     @cached_property
@@ -57,7 +56,7 @@ class Rules:
 
     @cached_property
     def aliases(self) -> Aliases:
-        return Aliases(self.alias_pairs, self.groups)
+        return Aliases(self.alias_pairs, self.learned)
 
     @cached_property
     def axioms(self) -> Sequence[Axiom]:
@@ -80,10 +79,10 @@ class Rules:
 
     @cached_property
     def digest(self) -> str:
-        return public_id(content_id(self.keys_digest, self.axioms_text, *sorted(self.groups)))
+        return public_id(content_id(self.keys_digest, self.axioms_text, *filter(any, [self.learned])))
 
-    def with_groups(self, groups: Iterable[str]) -> "Rules":
-        return Rules(self.vocabulary_text, self.alias_pairs, self.axioms_text, groups)
+    def having(self, learned: Learned) -> "Rules":
+        return Rules(self.vocabulary_text, self.alias_pairs, self.axioms_text, learned)
 
     def key(self, statement: Statement, *, object_is_time: bool = False) -> Keyed | None:
         """None if the object is a placeholder such as "N/A", which asserts nothing."""
@@ -108,7 +107,8 @@ class Rules:
         return Keyed(key, object_key, False, relation.subject_type.value, object_type.value)
 
     def _read_object(self, text: str, relation: Relation) -> tuple[str, EntityType]:
-        value = read_value(text, relation.value_type)
+        is_name = relation.value in (None, ValueType.ENTITY)
+        value = read_value(self.aliases.spelled_out(text) if is_name else text, relation.value_type)
         if relation.symmetric or value.kind is ValueKind.PLACEHOLDER:
             return self.aliases.key(text), relation.object_type
         return self.aliases.value_key(value), _VALUE_TYPES.get(value.kind, relation.object_type)

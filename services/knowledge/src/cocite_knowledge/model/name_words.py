@@ -53,3 +53,17 @@ def _variants() -> dict[str, tuple[str, ...]]:
 def well_known_words() -> frozenset[str]:
     """Words of places and institutions. They are no misspelling of a name, nor short for one."""
     return frozenset(word for standard in _variants().values() for word in standard)
+
+
+def is_demonym(word: str) -> bool:
+    """Whether it is the adjective of a country: "Danish"."""
+    return word.istitle() and word.endswith(("n", "sh", "ese", "ch", "k", "i", "ss")) and word.lower() in _variants()
+
+
+def is_country(name: str) -> bool:
+    return not is_demonym(name) and standard_words(name) in _places()
+
+
+@cache
+def _places() -> frozenset[frozenset[str]]:
+    return frozenset(frozenset(standard) for variant, standard in _variants().items() if is_demonym(variant.title()))

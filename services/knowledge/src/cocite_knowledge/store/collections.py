@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 import sqlalchemy as sa
 
+from cocite_knowledge.model.aliases import Learned
 from cocite_knowledge.model.keys import KEYS_VERSION, Rules
 from cocite_knowledge.store.scope import Regime, Scope
 from cocite_knowledge.store.tables import aliases, collections, metadata, rulebooks, sequences, spending
@@ -89,7 +90,7 @@ class Store:
             texts = scope.mapping(scope.select(rulebooks))
             pairs = [(name, alias) for name, alias in scope.rows(scope.select(aliases, "name", "alias"))]
             rules = Rules(
-                texts.get("vocabulary", ""), pairs, texts.get("axioms", ""), texts.get("groups", "").splitlines()
+                texts.get("vocabulary", ""), pairs, texts.get("axioms", ""), Learned.loaded(texts.get("learned", ""))
             )
             if len(self._rules) >= _MOST_CACHED_RULES:
                 self._rules.clear()

@@ -17,8 +17,8 @@ def inputs_of(scope: Scope) -> Iterator[dict[str, object]]:
         .where(claims.c.passage_start.is_(None))
     )
     queries = {
-        # These rows have a `kind` of their own. The groups are learned, and no input.
-        "rules": scope.select(tables.rulebooks).where(tables.rulebooks.c.kind != "groups"),
+        # These rows have a `kind` of their own. What was learned is no input.
+        "rules": scope.select(tables.rulebooks).where(tables.rulebooks.c.kind != "learned"),
         "alias": scope.select(tables.aliases, "name", "alias"),
         "source": scope.select(tables.source_settings, "name", "origin", "date", "trust"),
         "decision": scope.select(tables.decisions),

@@ -1,17 +1,19 @@
 """Replace a collection's vocabulary, aliases or axioms, and queue what follows from the change."""
 
-from cocite_knowledge.model.aliases import groups_among
+from cocite_knowledge.model.aliases import Learned, acronyms_among, groups_among
 from cocite_knowledge.model.ids import content_id
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import Tier
 from cocite_knowledge.store import tables, terms, unjudged
 from cocite_knowledge.store.refresh import mark_stale, refresh_stale
+from cocite_knowledge.store.rows import claims_of, facts_in
 from cocite_knowledge.store.scope import Scope
+from cocite_runtime.defaults import ABBREVIATION
 
 
 def put_rules(scope: Scope, rules: Rules) -> None:
     old = scope.rules
-    rules = rules.with_groups(old.groups) if old.groups else rules
+    rules = rules.having(old.learned) if any(old.learned) else rules
     if rules.digest == old.digest:
         return
     scope.rules = rules
@@ -36,15 +38,16 @@ def put_rules(scope: Scope, rules: Rules) -> None:
     refresh_stale(scope)
 
 
-def groups_in(scope: Scope) -> set[str]:
-    """The names that the collection's claims give to more than one firm."""
+def learn_names(scope: Scope) -> Learned:
     texts = scope.connection.scalars(scope.select(tables.spellings, "text").where(tables.spellings.c.text.like("% %")))
-    return groups_among(texts)
+    defining = (fact for fact in facts_in(scope, tables.facts.c.relation, [ABBREVIATION]) if not fact.negated)
+    ends = (claim.ends for claim in claims_of(scope, (fact.id for fact in defining)))
+    return Learned(groups_among(texts), acronyms_among((short.text, name.text) for name, short in ends))
 
 
-def put_groups(scope: Scope, groups: set[str]) -> None:
+def put_learned(scope: Scope, learned: Learned) -> None:
     """Claims get their new keys, and no document needs to be read again."""
-    scope.rules = scope.rules.with_groups(groups)
-    scope.delete_keys(tables.rulebooks, [("groups",)])
-    scope.put(tables.rulebooks, [("groups", "\n".join(sorted(groups)))] if groups else [])
+    scope.rules = scope.rules.having(learned)
+    scope.delete_keys(tables.rulebooks, [("learned",)])
+    scope.put(tables.rulebooks, [("learned", learned.dumped())] if any(learned) else [])
     scope.set_state(rules_digest=scope.rules.digest, rekey_from=0)

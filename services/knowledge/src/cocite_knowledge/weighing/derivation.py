@@ -19,8 +19,10 @@ from cocite_knowledge.model.records import (
     Tier,
     Verdict,
 )
+from cocite_knowledge.model.vocabulary.phrases import has_ended
 from cocite_knowledge.weighing import tiers
 from cocite_knowledge.weighing.contests import Contest, contest_on, occasions_of
+from cocite_knowledge.weighing.endings import as_rival, end_of
 from cocite_knowledge.weighing.inheritance import FormerKeys, decision_on
 from cocite_knowledge.weighing.items import Item, Timing, contestable_items
 from cocite_knowledge.weighing.policy import Policy, Shape
@@ -70,24 +72,29 @@ def derive(claims: Iterable[Claim], context: Context) -> Derived:
     """`claims` must include, with any fact's claims, those of all its possible rivals and confirmers."""
     drafts = _confirmed(gather(claims), context.alike)
     derived = Derived()
-    standings: dict[Draft, list[_Standing]] = defaultdict(list)
-    for item in contestable_items(drafts, context.shapes):
+    standings: dict[int, list[_Standing]] = defaultdict(list)
+    for item in _items(drafts, context):
         for draft, standing in _settle(item, context, derived).items():
-            standings[draft].append(standing)
+            standings[draft.id].append(standing)
     open_conflicts = {conflict.id for conflict in derived.conflicts if conflict.state is not ConflictState.RESOLVED}
     in_open_conflict = {rival.fact_id for rival in derived.rivals if rival.conflict_id in open_conflicts}
     for draft in drafts:
-        fact = _fact(draft, standings.get(draft, ()), draft.id in in_open_conflict, context)
+        fact = _fact(draft, standings.get(draft.id, ()), draft.id in in_open_conflict, context)
         derived.facts[draft.id] = tiers.placed(fact, context.policy, has_axioms=context.has_axioms)
         derived.claims[draft.id] = draft.claims
     return derived
 
 
 def contests_among(claims: Iterable[Claim], context: Context) -> Iterator[Contest]:
-    for item in contestable_items(_confirmed(gather(claims), context.alike), context.shapes):
+    for item in _items(_confirmed(gather(claims), context.alike), context):
         for occasion in occasions_of(item, context.sources, context.policy.same_time_days):
             if contest := contest_on(item, occasion, context.sources, context.decisions):
                 yield contest
+
+
+def _items(drafts: Iterable[Draft], context: Context) -> Iterator[Item]:
+    rivals = (as_rival(each, context.sources) if context.shapes[each.key.relation].changes else each for each in drafts)
+    return contestable_items(list(filter(None, rivals)), context.shapes)
 
 
 def confirms(fact: Fact | Draft, other: Fact | Draft, alike: Mapping[str, Set[str]]) -> bool:
@@ -135,9 +142,12 @@ def _settle(item: Item, context: Context, derived: Derived) -> dict[Draft, _Stan
 def _fact(draft: Draft, standings: Sequence[_Standing], in_open_conflict: bool, context: Context) -> Fact:
     support, wording, key = weigh(draft.backing, context.sources), draft.wording, draft.key
     status, share, conflict, tenure = _combined(standings) if standings else _UNCONTESTED
-    if context.shapes[key.relation].changes and not tenure.valid_from:
-        dates = (claim.time or context.sources[claim.source_id].date or draft.time for claim in draft.backing)
-        tenure = tenure._replace(valid_from=min(filter(None, dates), default=""))
+    if context.shapes[key.relation].changes:
+        held = (claim for claim in draft.backing if not has_ended(claim.predicate))
+        dates = (claim.time or context.sources[claim.source_id].date or draft.time for claim in held)
+        tenure = tenure._replace(valid_from=tenure.valid_from or min(filter(None, dates), default=""))
+        if status is Status.ACCEPTED and (end := end_of(draft, context.sources)) is not None:
+            status, tenure = Status.SUPERSEDED, tenure._replace(valid_until=end if tenure.valid_from else "")
     return Fact(
         draft.id,
         wording.subject,

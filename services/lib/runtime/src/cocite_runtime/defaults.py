@@ -19,6 +19,9 @@ TO_ANOTHER = ("COMMAND", "BOON")
 DONE_ALONE = ("VOW",)
 """A lone participant of these is their agent, and of any other its patient."""
 
+ABBREVIATION = "ABBREVIATION"
+"""From a name to its acronym. The two are then one entity."""
+
 
 def event_type(name: str) -> str:
     return "BOON" if name == "BLESSED" else name

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cocite_text.english.lexicon import (
+    ABBREVIATED_TITLES,
     ARTICLES,
     COMPASS,
     FUNCTION_WORDS,
@@ -25,8 +26,8 @@ _LAST_WORDS = re.compile(r"(?:(\w+) )?([\w.]*)$")
 _LOOK_BACK = 24
 
 # These stand before what they qualify, so they never end a sentence.
-_LEADING = frozenset(
-    "Mr Mrs Ms Mx Dr Prof Rev Fr Hon St Ste Mt Ft Gen Col Maj Capt Lt Sgt Cmdr Adm Gov Sen Rep Pres Messrs Mme Mlle "
+_LEADING = {title.capitalize() for title in ABBREVIATED_TITLES} | frozenset(
+    "Mr Mrs Ms Mx Dr Fr Hon St Ste Mt Ft Messrs Mme Mlle "
     "Sra Srta Dra Hr Smt Shri vs v cf viz e.g i.e E.g I.e z.B bzw vgl sog ca approx".split()
 )
 # These lead a number, and are ordinary words elsewhere.

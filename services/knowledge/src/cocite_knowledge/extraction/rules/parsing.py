@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from cocite_knowledge.extraction.rules.prepare.spotting import PLACED
 from cocite_knowledge.extraction.rules.words import Kind, Word, lower_at
+from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.archaic import stand_in
 from cocite_text.english.cues import SAYING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _ONE_AT_A_TIME = threading.Lock()  # leaving a memory zone frees the words that another thread may be using
 _COMPONENTS = ("tok2vec", "tagger", "parser")
+_LONGEST_LABEL = 3
 _ENDINGS = (("ies", "y"), ("es", ""), ("s", ""), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 
@@ -62,7 +64,7 @@ class SpacyParser:
 
 
 def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
-    """Give each word its tag and its place in a tree. Semicolons and direct speech start a new tree."""
+    """Give each word its tag and its place in a tree. Colons, semicolons and direct speech start a new tree."""
     clauses = [clause for words in sentences for clause in _clauses(words)]
     shown = [[_shown(word, index) for index, word in enumerate(clause)] for clause in clauses]
     for clause, arcs in zip(clauses, parser.parse(shown), strict=True):
@@ -92,7 +94,8 @@ def _clauses(words: Sequence[Word]) -> list[list[Word]]:
     for index, word in enumerate(words):
         opens_speech = word.lower in (",", ":") and index + 1 < len(words)
         opens_speech = opens_speech and verb_stem(lower_at(words, index - 1), progressive=True) in SAYING
-        if word.lower in (";", "!") or (opens_speech and words[index + 1].quoted):
+        is_colon = word.lower == ":" and index > _LONGEST_LABEL
+        if is_colon or word.lower in (";", "!") or (opens_speech and words[index + 1].quoted):
             clauses[-1].append(Word(".", word.start, word.end, "."))
             clauses.append([])
         else:
@@ -115,5 +118,5 @@ def _shown(word: Word, index: int) -> str:
             return "1990" if len(word.value) < len("1990-01-01") else "Monday"
         case Kind.QUANTITY:
             return "100"
-    shown = "local" if word.text.endswith(PLACED) else stand_in(word.lower)
+    shown = "local" if word.text.endswith(PLACED) or is_demonym(word.text) else stand_in(word.lower)
     return shown.capitalize() if index == 0 or shown == "i" or (shown in CALENDAR and word.is_capitalised) else shown

@@ -7,6 +7,7 @@ from itertools import islice
 from cocite_knowledge.extraction.extracted import ExtractedClaim, Passage
 from cocite_knowledge.extraction.rules.coreference.full_names import FullNames
 from cocite_knowledge.extraction.rules.coreference.referents import Referents
+from cocite_knowledge.extraction.rules.coreference.theme import Theme
 from cocite_knowledge.extraction.rules.faults import Faults
 from cocite_knowledge.extraction.rules.parsing import Parser, parse
 from cocite_knowledge.extraction.rules.patterns.findings import Scene
@@ -24,9 +25,10 @@ from cocite_text.languages import document_language, primary_language
 _BATCH = 128
 """Sentences in memory at once. Batches never span documents, so no document can change the parse of another."""
 _HELD_CHARACTERS = 200_000
-_POINTERS = word_set("he she it him her his its company firm group")
+_POINTERS = word_set("he she it him her his its company firm group band album song film")
 _UNITS = word_set("hours days weeks months years dollars euros pounds percent")
 _POINTER_REACH = 3
+_OPENING = 3000
 _FEW_WORDS = 8
 _PLAIN_STATEMENT = 12
 
@@ -43,11 +45,12 @@ class DocumentReader:
             return
         index, faults = self._index(aliases), Faults()
         usage = Usage((passage.text for passage in passages), self._parser.part_of_speech)
-        reader = SentenceReader(usage, index, vocabulary, faults)
+        theme = Theme(passages, self._parser.part_of_speech)
+        reader = SentenceReader(usage, index, vocabulary, theme.title, faults)
         # A long text is read twice, rather than held as words, so that memory does not grow with its length.
         held = list(reader.read(passages)) if sum(len(each.text) for each in passages) <= _HELD_CHARACTERS else []
         full_names = FullNames(held or reader.read(passages), index)
-        referents = Referents(full_names)
+        referents = Referents(full_names, theme)
         sentences = _with_promise(held or reader.read(passages), vocabulary)
         while batch := list(islice(sentences, _BATCH)):
             parse(self._parser, [sentence.words for sentence, is_promising in batch if is_promising])
@@ -78,7 +81,9 @@ def _with_promise(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> Iter
         kinds = {word.kind for word in sentence.words}
         since_name = since_name + 1 if kinds.isdisjoint((Kind.NAME, Kind.RELATIVE)) else 0
         lowers = {word.lower for word in sentence.words}
-        points_back = since_name < _POINTER_REACH and not lowers.isdisjoint(_POINTERS)
+        points_back = (
+            since_name < _POINTER_REACH or sentence.passage.offset + sentence.start < _OPENING
+        ) and not lowers.isdisjoint(_POINTERS)
         has_value = not (kinds.isdisjoint((Kind.DATE, Kind.QUANTITY)) and lowers.isdisjoint(_UNITS))
         is_between_speakers = "you" in lowers and not (lowers.isdisjoint(("i", "me")) or lowers.isdisjoint(deeds))
         may_be_quality = (

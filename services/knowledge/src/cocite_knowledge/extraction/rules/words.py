@@ -8,18 +8,19 @@ from enum import Enum, auto
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.archaic import MODERN, is_archaic_present
 from cocite_text.english.inflection import verb_stem
+from cocite_text.english.lexicon import ABBREVIATED_TITLES
 
 _WORD = re.compile(
     r"""
     \[\d{1,4}\]                                              # a footnote mark
-  | (?:[^\W\d_]\.){2,} | [A-Z]\.(?=\ [A-Z])                  # initials
-  | (?:Mrs?|Ms|Dr|Prof|St|Gen|Col|Capt|Lt|Sen|Gov|Rev|Jr|Sr|Inc|Ltd|Corp|Co|viz)\.
+  | (?:\w+-)?(?:[^\W\d_]\.){2,} | [A-Z]\.(?=\ [A-Z])                  # initials
+  | (?:Mrs?|Ms|Dr|St|Mt|Jr|Sr|Inc|Ltd|Corp|Co|Bros|viz|TITLE)\.
   | \d{4}(?=-\d{4}\))                                        # the first of two years in brackets
   | \w+(?=n['\u2019]t\b) | n['\u2019]t\b
-  | (?<=[\w.])['\u2019]s\b | (?<=s)['\u2019](?=\ [a-z])      # a possessive
+  | (?<=[\w.])['\u2019]s\b | (?<=[sS])['\u2019](?=\ \w)      # a possessive
   | \w+(?:(?:-|&|['\u2019](?!s\b)|(?<=\d)[.,:](?=\d))\w+)*
   | --+ | \S
-    """,
+    """.replace("TITLE", "|".join(map(str.capitalize, ABBREVIATED_TITLES))),
     re.VERBOSE,
 )
 BREAKS = frozenset(",;:.!?")
@@ -62,8 +63,10 @@ class Word:
     tie: Tie | None = None
     gloss: "Word | None" = None
     """A name in brackets after it."""
-    lifespan: "tuple[Word, Word] | None" = None
-    """Two dates in brackets after it."""
+    aside: "Sequence[Word]" = ()
+    """All that is in brackets after it."""
+    post: str = ""
+    """The office that was written before a name: "House Majority Leader"."""
     quoted: bool = False
     tag: str = ""
     dep: str = ""
@@ -83,6 +86,10 @@ class Word:
     @property
     def is_capitalised(self) -> bool:
         return self.text[0].isupper()
+
+    @property
+    def is_year(self) -> bool:
+        return self.kind is Kind.DATE and self.value.isdigit()
 
     def each(self, *deps: str) -> list["Word"]:
         return [child for child in self.children if child.dep in deps]
@@ -123,8 +130,14 @@ def split_words(text: str, start: int, end: int) -> list[Word]:
     words: list[Word] = []
     for match in _WORD.finditer(text, start, end):
         lower = match[0].lower().replace("\u2019", "'")
-        if lower == "'" and text[match.start() - 1 : match.end() + 1] in ("s' ", "s\u2019 ") and _is_possessive(words):
+        if (
+            lower == "'"
+            and text[match.start() - 1 : match.end() + 1].lower() in ("s' ", "s\u2019 ")
+            and _is_possessive(words)
+        ):
             lower = "'s"
+        if lower == "." and words and words[-1].is_capitalised and text[match.end() : end].startswith(","):
+            continue  # The stop of an abbreviation: "Ashland, Va., a town".
         if len(lower) == 1 or lower[0] != "[":
             words.append(
                 Word(match[0], match.start(), match.end(), "not" if lower == "n't" else MODERN.get(lower, lower))

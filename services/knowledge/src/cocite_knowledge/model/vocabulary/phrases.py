@@ -12,6 +12,7 @@ _NEGATIONS = NEGATIVE_ADVERBS - {"neither", "nor"}
 _FILLERS = ARTICLES | POSSESSIVES | {"also", "currently", "already"}
 _ALSO_INFINITIVES = frozenset({"found", "cofound", "fell", "lay", "bore", "bound"})
 _CONTRACTIONS = (("won't", "will not"), ("can't", "can not"), ("cannot", "can not"), ("n't", " not"), ("'s ", " "))
+_FORMERLY = re.compile(r"^(was |were |)formerly ")
 _PREFIX_HYPHEN = re.compile(r"\b(co|re)-(?=\w)")
 # Signs stay, because "growth %" is not "growth" and ">" is not "<".
 _WORD = re.compile(r"[^\s_\-.,;:!?'\"()\[\]{}/]+")
@@ -29,7 +30,7 @@ class Phrase:
 
 
 def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
-    words = _words(predicate)
+    words = _words(_FORMERLY.sub(r"\1", predicate))
     # A negation counts only ahead of the main word: "agreed not to sue" denies no agreement.
     opening = next((at for at, word in enumerate(words) if word not in BE | HAVE | DO | _NEGATIONS), len(words))
     auxiliaries = [word for word in words[:opening] if word not in _NEGATIONS]
@@ -60,6 +61,11 @@ def read_phrase(predicate: str, *, infinitive: bool = False) -> Phrase:
     return Phrase(
         " ".join(stems), negated=negated, maybe_passive=participle and not auxiliaries, noun=" ".join(rest) * is_noun
     )
+
+
+def has_ended(predicate: str) -> bool:
+    """Whether it says that a state is over: "was formerly the mayor of"."""
+    return _FORMERLY.match(predicate) is not None
 
 
 def read_wording(wording: str) -> Phrase:

@@ -24,7 +24,7 @@ INTENDING = stems(
 """What follows one of these has not happened yet."""
 BELIEVING = stems(
     "think believe suppose suspect imagine dream fancy assume guess reckon speculate rumour rumor allege claim hint "
-    "insist argue pretend boast"
+    "insist argue assert contend pretend boast"
 )
 """What follows one of these is somebody's opinion."""
 SAYING = stems("say tell reply answer continue add declare explain write state report announce confirm note")

@@ -75,6 +75,11 @@ TITLES = word_set(
 )
 RANKS = word_set("king queen prince princess emperor empress lord lady")
 """Unlike titles, these begin many names of places, firms and works: King Street."""
+ABBREVIATED_TITLES = dict(
+    pair.split(":")
+    for pair in "gen:general col:colonel maj:major capt:captain lt:lieutenant sgt:sergeant cmdr:commander adm:admiral "
+    "gov:governor sen:senator rep:representative pres:president prof:professor rev:reverend".split()
+)
 DEGREES = word_set("phd md esq mba obe mbe cbe qc kc")
 GENERATIONS = word_set("jr sr ii iii iv")
 NAME_PARTICLES = word_set("van von de der den del della di da dos du la le ter bin al el")
@@ -94,7 +99,12 @@ OFFICES = word_set(
     "king queen emperor empress ruler sovereign heir regent commander generalissimo general captain leader chief "
     "president governor mayor minister chancellor chairman chairwoman director secretary ambassador bishop pope"
 )
-NOT_THE_HOLDER = word_set("vice deputy assistant acting former ex future foster adopted adoptive step")
+POSTS = (OFFICES - RANKS - {"heir"}).union(ABBREVIATED_TITLES.values()) | word_set(
+    "congressman congresswoman speaker whip justice judge attorney commissioner councilman councilwoman sheriff "
+    "premier chair treasurer officer manager coach editor spokesman spokeswoman archbishop cardinal rabbi marshal"
+)
+"""Written with a capital before a name, and no part of it: "Majority Leader Dana Voss"."""
+NOT_THE_HOLDER = word_set("vice deputy lieutenant assistant acting former ex future foster adopted adoptive step")
 """Before an office or a tie of kinship, these make it another one: a vice president is not the president."""
 
 # Bodies and places.
@@ -123,3 +133,27 @@ PLACE_OPENINGS = COMPASS | word_set(
     "new central upper lower great lake mount fort port cape san santa saint st los las"
 )
 PLACE_ENDINGS = word_set("island islands road avenue bay county square airport station harbour river valley")
+SITES = word_set("university college school academy institute hospital museum library hall stadium park center centre")
+
+# Works and events.
+
+WORKS = {
+    noun: kind
+    for kind, nouns in {
+        "song": "song single track ballad hit duet",
+        "album": "album ep lp record soundtrack",
+        "film": "film movie documentary thriller comedy sequel",
+        "series": "series show sitcom drama programme miniseries episode",
+        "book": "book novel novella memoir poem essay story biography",
+        "game": "game",
+        "play": "play opera musical ballet",
+        "painting": "painting sculpture portrait",
+    }.items()
+    for noun in nouns.split()
+}
+"""The kind of work that each noun names."""
+BANDS = word_set("band group duo trio quartet")
+EVENTS = word_set(
+    "war wars battle siege revolution olympics games championship championships cup tournament festival conference "
+    "summit election awards"
+)

@@ -125,6 +125,16 @@ def are_sister_firms(name: str, other: str) -> bool:
     return len({legal_form(name), legal_form(other)} - {""}) == 2 and name_key(name) == name_key(other)
 
 
+def is_acronym_of(short: str, name: str) -> bool:
+    """Whether its letters are initials of the name, in order, with none left out but those of small words."""
+    if not (short.isupper() and short.isalpha() and len(short) > 1):
+        return False
+    words = name_words(name.removeprefix("the ").removeprefix("The ").replace("'s", ""))
+    optional = _SMALL_WORDS | LEGAL_FORMS
+    initials = "".join(re.escape(word[0]) + "?" * (word in optional) for word in words)
+    return 1 < len(words) <= 12 and re.fullmatch(initials, short.lower()) is not None
+
+
 def without_titles(name: str) -> str:
     """A person's name as written, less the titles and ranks before it."""
     words = name.split()

@@ -20,7 +20,7 @@ from cocite_text.english.lexicon import (
     PREPOSITIONS,
     TITLES,
 )
-from cocite_text.english.names import are_sister_firms, name_key, name_words
+from cocite_text.english.names import are_sister_firms, is_acronym_of, name_key, name_words
 from cocite_text.values.clock import find_clock_times
 from cocite_text.values.dates import MONTHS, find_dates, read_date
 from cocite_text.values.quantities import Bound, Quantity, bound_before, find_quantities
@@ -162,11 +162,7 @@ def _same_amounts(loose: _Answer, exact: _Answer) -> bool:
 
 def _is_short_for(short: _Answer, full: _Answer) -> bool:
     """Whether every word of one is in the other, and the words left over do not make it something else."""
-    if short.text.isupper() and len(short.words) == 1 and len(full.words) > 1:
-        spelled = (full.words, name_words(full.text))
-        if short.words[0] in ("".join(word[0] for word in words) for words in spelled):
-            return True
-    if "".join(short.words) == "".join(full.words):
+    if is_acronym_of(short.text.replace(".", ""), full.text) or "".join(short.words) == "".join(full.words):
         return True
     left = list(full.words)
     for word in sorted(_without_title(short.words, full.words), key=len, reverse=True):

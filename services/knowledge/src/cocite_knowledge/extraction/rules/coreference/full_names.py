@@ -10,7 +10,7 @@ from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Tie, Word, kind_at, lower_at
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.lexicon import KIN, MEN, PLACE_OPENINGS, RULERS, WOMEN
-from cocite_text.english.names import name_key, surname
+from cocite_text.english.names import is_acronym_of, legal_form, name_key, surname
 
 _INTRODUCTION_REACH = 3000
 """A full name introduces its short form if it comes at most this many characters before the first one."""
@@ -37,6 +37,9 @@ class FullNames:
         self._aliases = aliases
         self._members: defaultdict[str, _Member] = defaultdict(_Member)
         self._relatives: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._acronyms: defaultdict[str, set[str]] = defaultdict(set)
+        """Those that the text defines. `_initials` has those that its names would give."""
+        self._initials: defaultdict[str, set[str]] = defaultdict(set)
         for sentence in sentences:
             for index, word in enumerate(sentence.words):
                 self._enrol(sentence, index, word)
@@ -44,13 +47,17 @@ class FullNames:
         for name, member in self._members.items():
             for short in _short_forms(name, member):
                 self._full_names[short].append(name)
+            if member.type is EntityType.ORGANIZATION and len(member.positions) > 1:
+                self._initials["".join(word[0] for word in name.split() if word[0].isupper())].add(name)
 
     def name(self, word: Word, position: int) -> str:
         """The fullest name for this mention."""
         written = self.as_written(word)
         member = self._members.get(written)
-        if member is None or self._aliases.name_of(written):
+        if member is None or self._aliases.name_of(written) or legal_form(written):
             return written
+        if len(spelled := self._acronyms.get(written) or self._initials.get(written, set())) == 1:
+            return next(iter(spelled))
         if len(set(member.places.values())) > 1 and 2 * len(member.places) >= len(member.positions):
             latest = max((at for at in member.places if at <= position), default=None)
             return written if latest is None else f"{written} of {member.places[latest]}"
@@ -99,6 +106,8 @@ class FullNames:
         name, position = self.as_written(word), sentence.passage.offset + word.start
         member = self._members[name]
         member.positions.append(position)
+        if word.gloss and is_acronym_of(word.gloss.value, name):
+            self._acronyms[word.gloss.value].add(name)
         if member.type is EntityType.UNKNOWN:
             member.type = word.type
         if gender := gender_of(word.tie.role if word.tie else word.title):
@@ -128,6 +137,8 @@ class FullNames:
         # "The British" are not "the British Army", nor is "the UK" its Labour Party.
         if 2 * short.after_article >= len(short.positions) and full_name.startswith(word.value):
             return False
+        if full.type is not EntityType.ORGANIZATION and 3 * short.after_article > len(short.positions):
+            return False  # No surname takes an article.
         first = short.positions[0]
         is_introduced = self.mentions(full_name, first - _INTRODUCTION_REACH, first) > 0
         is_near = self.mentions(full_name, first - _SAME_STORY, first + _SAME_STORY) > 0
@@ -143,6 +154,8 @@ def _kin_beside(words: Sequence[Word], index: int) -> list[str]:
 
 def _short_forms(name: str, member: _Member) -> set[str]:
     words = name_key(name).split()
+    if len(words) == 1 and legal_form(name):
+        return set(words)
     if len(words) < 2 or words[0] in PLACE_OPENINGS or "of" in words:
         return set()
     if member.type is EntityType.ORGANIZATION:

@@ -40,7 +40,10 @@ def antecedent_noun(pronoun: Word) -> Word | None:
     while verb and verb.dep != "relcl":
         verb = verb.head if verb.dep in ("conj", "agent", "prep") else None
     noun = verb.head if verb else None
-    if noun and noun.kind is Kind.PLAIN and noun.dep == "appos":
+    owner = noun.head.head if noun and noun.dep == "pobj" and noun.head else None
+    if noun and owner and owner.tag == "NNS" and pronoun.start == noun.end + 1:
+        return owner  # "aides to Hakon who resigned"
+    if noun and noun.kind in (Kind.PLAIN, Kind.CLASS) and noun.dep == "appos":
         return noun.head
     if noun and noun.kind is Kind.PLAIN and noun.dep == "attr" and noun.head:
         return noun.head.first("nsubj")  # "Wulfric was the knight who ..."
@@ -49,7 +52,7 @@ def antecedent_noun(pronoun: Word) -> Word | None:
 
 def is_bare_subject(noun: Word) -> bool:
     """A singular noun that opens its sentence with no article, as only a name or a substance can."""
-    is_pronoun = noun.lower in SENTENCE_OPENERS or noun.lower.endswith(("one", "body", "ing", "ily"))
+    is_pronoun = noun.lower.partition("'")[0] in SENTENCE_OPENERS or noun.lower.endswith(("one", "body", "ing", "ily"))
     is_bare = not noun.first("det", "poss", "amod", "compound", "prep", "nummod", "conj")
     is_opening_subject = noun.dep in SUBJECTS and noun.is_capitalised and noun.kind is Kind.PLAIN
     return is_opening_subject and is_bare and noun.tag in ("NN", "NNP") and not is_pronoun

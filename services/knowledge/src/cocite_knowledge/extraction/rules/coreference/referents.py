@@ -17,6 +17,7 @@ from cocite_knowledge.extraction.rules.coreference.nouns import (
     spelled_out,
 )
 from cocite_knowledge.extraction.rules.coreference.speakers import Speech
+from cocite_knowledge.extraction.rules.coreference.theme import Theme, is_thing
 from cocite_knowledge.extraction.rules.literary import is_praised
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Word
@@ -25,6 +26,7 @@ from cocite_text.english.lexicon import BE, FIRMS, PEOPLE, RELATIVE_PRONOUNS, RU
 
 _GENDERS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "it": "it", "its": "it"}
 _ORGANS = word_set("board government parliament shareholders")
+_NARROWING = ("prep", "relcl", "acl", "amod", "compound", "nmod", "nummod", "appos")
 _WELL_KNOWN = 20
 _NOT_PERSONS = (EntityType.ORGANIZATION, EntityType.PLACE, EntityType.GROUP)
 
@@ -32,7 +34,9 @@ _NOT_PERSONS = (EntityType.ORGANIZATION, EntityType.PLACE, EntityType.GROUP)
 class Referents:
     """Reads a document's sentences in order, remembering whom the last one was about."""
 
-    def __init__(self, full_names: FullNames) -> None:
+    def __init__(self, full_names: FullNames, theme: Theme) -> None:
+        self._theme = theme
+        self._sentences_read = 0
         self._full_names = full_names
         self._speech = Speech(self.one)
         self._sentence: Sentence | None = None
@@ -49,6 +53,7 @@ class Referents:
             self._leave()
         finally:  # A fault in the last sentence must not cost every later one.
             self._sentence = sentence
+        self._sentences_read += bool(sentence.words and sentence.words[-1].lower == ".")
         self._speech.enter(sentence)
 
     def _leave(self) -> None:
@@ -70,6 +75,25 @@ class Referents:
         if kind is not EntityType.UNKNOWN:
             self._types.setdefault(name, kind)
 
+    def learn_kind(self, referent: Referent, noun: Word) -> None:
+        """The text has said that it is a "village" or an "album"."""
+        subject = noun.head.first("nsubj") if noun.dep == "attr" and noun.head and noun.head.dep == "ROOT" else None
+        defines = subject is not None and subject.kind is Kind.NAME and self._sentences_read <= 1
+        has_life = subject is not None and any(word.kind is Kind.DATE for word in subject.aside)
+        self._theme.note(referent, noun.lower, self._position(noun), defines=defines, has_life=has_life)
+        theme = self._theme.at(self._position(noun))
+        if defines and theme and theme.type is EntityType.PERSON:
+            self.learn(referent.name, EntityType.PERSON)
+        elif defines or is_thing(noun.lower):
+            self.learn_thing(referent.name)
+
+    def is_theme(self, referent: Referent) -> bool:
+        theme = self._theme.at(self._sentence.passage.offset + self._sentence.start) if self._sentence else None
+        return theme is not None and theme.name == referent.name
+
+    def is_person(self, referent: Referent) -> bool:
+        return EntityType.PERSON in (referent.type, self._type(referent.name))
+
     def learn_thing(self, name: str) -> None:
         self._genders.setdefault(name, "it")
 
@@ -87,8 +111,16 @@ class Referents:
         if not any(member.first("cc") for member in members):
             # Without an "and" it is no list, but a name that the parser has joined to its neighbour.
             members = members[-1:] if word.dep in SUBJECTS and members[-1].kind is Kind.NAME else members[:1]
-        kept = (member for member in members if not is_excluded(member))
+        kept = (member for member in members if not is_excluded(member) and not self._is_modifier(member))
         return [found for member in kept if (found := self.one(member))]
+
+    def _is_modifier(self, name: Word) -> bool:
+        """The parser may take the name in "of one Tarnby flood victim" for the whole phrase."""
+        words = self._sentence.words if self._sentence else []
+        after = next((word for word in words if word.start > name.start), None)
+        is_noun = after is not None and after.tag in ("NN", "NNS") and after.text.islower() and after.dep != "npadvmod"
+        is_counted = after is not None and after.tag == "VBG" and name.has(word_set("a an one"))
+        return name.kind is Kind.NAME and name.dep == "pobj" and (is_noun or is_counted)
 
     def one(self, word: Word) -> Referent | None:
         if word.gloss and (word.kind is Kind.RELATIVE or word.kind is Kind.CLASS or is_personal(word)):
@@ -175,6 +207,9 @@ class Referents:
             return self._introduced(noun, name) if name else None
         if noun.lower in SETTLEMENTS and (place := noun.after("of")):
             return self._named(place)
+        is_bare = noun.tag == "NN" and noun.has(word_set("the this"), "det") and not noun.first(*_NARROWING)
+        if is_bare and (known := self._theme.of_kind(noun.lower, self._position(noun), self._topic)):
+            return replace(known, guesses=1, start=noun.start)
         if noun.lower in FIRMS and noun.has(word_set("the"), "det") and not noun.first("prep", "relcl"):
             return self._antecedent(noun, "it")
         if noun.has(word_set("that"), "det") and (is_personal(noun) or is_praised(noun)) and not noun.first("relcl"):
@@ -195,7 +230,15 @@ class Referents:
             word.dep in SUBJECTS and word.lower in PEOPLE and word.first("poss") for word in self._before(pronoun)
         ):
             places.append((self._topic, self._others))
+        theme = self._theme.at(self._position(pronoun))
+        theme = theme if theme and self._agrees(theme, gender) and theme.name not in ruled_out else None
         for topic, others in places:
+            is_last = others is self._others
+            is_rival = topic and theme and topic.name != theme.name and self._agrees(topic, gender)
+            if theme and is_subject and is_last and not is_rival:
+                if gender != "it":
+                    self._genders.setdefault(theme.name, gender)
+                return theme.guessed()
             fitting = {
                 each.name: each
                 for each in (*others, topic)

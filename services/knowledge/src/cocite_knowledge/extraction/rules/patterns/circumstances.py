@@ -33,6 +33,8 @@ def phrases(word: Word) -> Iterator[tuple[str, Word]]:
         if target:
             yield child.lower, target
         nearby = target or (child if child.dep in ("dobj", "oprd", "attr") else None)
+        if nearby and child.lower == "of" and word.is_verb and (place := nearby.after("in")):
+            yield "in", place  # "died of a fever in Tarnby"
         if nearby and (nearby.kind is not Kind.PLAIN or child.lower == "as" or child.dep in ("oprd", "attr")):
             for preposition, further in phrases(nearby):
                 if further.kind is Kind.DATE or (preposition in _AT and nearby.kind is Kind.DATE):
@@ -88,6 +90,8 @@ def value_of(word: Word, sentence: Sentence) -> Referent | None:
     text = sentence.passage.text
     number = word if word.kind is Kind.QUANTITY else word.first("nummod")
     if number is None or word.kind is Kind.NAME or word.after("of", "to") or word.first("conj"):
+        return None
+    if number is not word and "-" in number.text:  # "a 13-week quarter"
         return None
     start = number.start if number.kind is Kind.QUANTITY else number.extent()[0]
     if number.kind is not Kind.QUANTITY and parse_quantity(text[start : word.end]) is None:

@@ -26,12 +26,13 @@ from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType, Part, Relation, ValueType
 from cocite_text.english.archaic import is_archaic_present
 from cocite_text.english.inflection import stems
-from cocite_text.english.lexicon import BE, FORMERLY, OBJECT_PRONOUNS, word_set
+from cocite_text.english.lexicon import BE, DO, FORMERLY, OBJECT_PRONOUNS, word_set
 
 # Between two names these say too little to be a fact, unless the vocabulary lists them.
 _EMPTY = stems(
     "say tell ask answer reply address speak call name see behold hear look find know think regard consider become "
-    "have do make get give take go come continue include resemble remain seem use let bring put keep mean follow"
+    "have do make get give take go come continue include resemble remain seem use let bring put keep mean follow "
+    "serve turn sit"
 )
 _PRONOUNS = OBJECT_PRONOUNS | word_set("which that this what")
 _LONGEST_TEXT = 300
@@ -126,6 +127,7 @@ def _objects_by_wording(verb: Word, readings: Iterable[Reading], scene: Scene) -
 def _is_telling(verb: Word, target: Word) -> bool:
     """Whether a verb that the vocabulary does not know is surely a verb, and says all that it says with this object."""
     is_doubtful_form = verb.tag == "VBG" or is_archaic_present(verb.lower) or (verb.tag in ("VBZ", "VBP") and verb.head)
+    is_doubtful_form = is_doubtful_form or (verb.tag == "VB" and not verb.has(DO, "aux"))
     is_whole = target.start > verb.start and not verb.first("ccomp", "xcomp")
     return verb.stem not in _EMPTY and is_whole and not is_doubtful_form
 
@@ -175,6 +177,8 @@ def _without_object(verb: Word, predicate: str, scene: Scene, *, is_told: bool) 
         contents = [*verb.each("xcomp", "ccomp"), *(c for noun in verb.each("dobj") for c in noun.each("acl", "relcl"))]
         # "I swear by my sword, I touch its hilt, that ...": a speaker's next clause need not be what is sworn.
         contents = [each for each in contents if each.first("mark") or not each.has(word_set("i"), "nsubj")]
+        if relation.subject_is_patient:  # An office is no clause.
+            contents = [each for each in contents if not each.first("nsubj", "nsubjpass")]
         if contents:
             yield predicate, _text(contents[0], scene)
         elif not has_object and verb.dep != "relcl":

@@ -76,13 +76,22 @@ def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
         is_located = complement.head is not verb and amount is None
         if not is_located or (relation and relation.object_type is EntityType.PLACE):
             yield from ((holder, attribute, value) for holder in holders for value in values)
-    elif amount and noun.has(word_set("the"), "det") and not noun.first("relcl", "acl"):
+    elif amount and (noun.has(word_set("the"), "det") or _is_for_a_period(owner)) and not noun.first("relcl", "acl"):
         start = min(each.start for each in (noun, *noun.each("compound", "amod", "nmod")) if each.lower != "new")
         place = noun.after("on", "in")
         scope = owner or (place if place and place.kind is not Kind.DATE else None)
         end = scope.extent()[1] if scope else noun.end
         is_specific = start < noun.start or scope is not None
-        yield Referent(scene.sentence.passage.text[start:end], guesses=0 if is_specific else 2), "stands at", amount
+        name = scene.sentence.passage.text[start:end]
+        if not scope and (period := verb.after("for")) and period.kind is Kind.PLAIN and _is_for_a_period(period):
+            name += f" for {scene.sentence.passage.text[slice(*period.extent())]}"
+        yield Referent(name, guesses=0 if is_specific else 2), "stands at", amount
+
+
+def _is_for_a_period(scope: Word | None) -> bool:
+    """A measure that names its period needs no article: "Revenue for the second quarter of 2024"."""
+    words = list(scope.subtree()) if scope else []
+    return any(word.kind is Kind.DATE for word in words) and not any(word.dep == "conj" for word in words)
 
 
 def _complement(verb: Word) -> Word | None:
@@ -122,7 +131,8 @@ def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
             if quality.lower in SETTLEMENTS and preposition == "in":
                 predicate = f"{verb.lower} located in"
             relation = scene.relation(predicate)
-            if relation and (quality.dep, preposition) != ("attr", "of"):
+            is_role = quality.dep == "attr" and preposition in ("of", "at", "for")
+            if relation and not (is_role and (preposition == "of" or quality.lower in relation.roles)):
                 targets = scene.referents.all(target)
                 yield from ((holder, predicate, each) for holder in subjects_of(verb, scene) for each in targets)
         if (copula := _PRESENT.get(verb.lower)) and not verb.first("prep", "xcomp", "ccomp"):
@@ -140,6 +150,8 @@ def _quality(adjective: Word, scene: Scene) -> Referent | None:
     if not limits:
         return Referent(adjective.text, EntityType.LITERAL)
     words = list(limits[0].subtree())
+    if limits[0].dep == "prep" and not limits[0].first("pobj", "pcomp"):
+        return None
     if limits[0].lower != "for" and limits[0].dep != "xcomp":
         return None
     is_short = len(words) <= _LONGEST_LIMIT and not any(word.tag.startswith("PRP") for word in words)

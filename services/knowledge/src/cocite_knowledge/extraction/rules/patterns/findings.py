@@ -43,3 +43,7 @@ def in_the_past(relation: Relation) -> str:
         return relation.name
     verb, *rest = relation.wordings[0].split()
     return " ".join(["was" if verb == "be" else past_tense(verb, infinitive=True), *rest])
+
+
+def dated(date: Word) -> Referent:
+    return Referent(date.text, EntityType.TIME)

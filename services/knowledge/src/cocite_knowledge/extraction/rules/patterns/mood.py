@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from cocite_knowledge.extraction.rules.words import Word
+from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_text.english.cues import (
     BELIEVING,
     CONDITIONS,
@@ -62,6 +62,14 @@ def is_declaration(verb: Word) -> bool:
         return False
     is_conditional = any(map(_is_condition, (verb, *verb.each("advcl")))) or verb.has(_HEDGES, "advmod")
     return not is_conditional and not (verb.dep == "ccomp" and verb.head and _is_doubted_by(verb, verb.head))
+
+
+def speaker_of(verb: Word) -> Word | None:
+    """Who reports it, in "Ida Vane said that ..."."""
+    while verb.dep == "conj" and verb.head:
+        verb = verb.head
+    is_reported = verb.dep == "ccomp" and verb.head and verb.head.stem in _REPORTS and not verb.quoted
+    return verb.head.first("nsubj") if is_reported and verb.head else None
 
 
 def is_comparison(verb: Word) -> bool:
@@ -194,7 +202,8 @@ def _is_in_unreal_scope(verb: Word) -> bool:
             return not is_past(verb) and _is_compared(head)
         case "acl" | "amod":
             above = clause_of(head)
-            return _is_compared(head) or (above is not None and not verb.first("agent") and _doubts(above))
+            is_general = not verb.first("agent") or (head.kind is Kind.PLAIN and head.dep == "attr")
+            return _is_compared(head) or (above is not None and is_general and _doubts(above))
         case "advcl" if is_finite(verb) and is_past(verb):
             return _is_condition(head) or _is_in_unreal_scope(head)
         case "csubj" | "csubjpass" | "nsubj" | "dobj" | "pobj":
@@ -207,6 +216,8 @@ def _doubts(verb: Word) -> bool:
 
 
 def _is_doubted_by(verb: Word, head: Word) -> bool:
+    if head.stem == "show" and verb.tag == "VBG":  # "Polls show her winning"
+        return True
     if head.stem in _UNCOMMITTED or any(
         quality.stem in _UNCOMMITTED | _HEARSAY for quality in head.each("acomp", "attr")
     ):

@@ -47,9 +47,11 @@ def active_readings(verb: Word) -> Iterator[Reading]:
     else:
         head = f"is {verb.lower}" if is_present else past_tense(verb.lower, infinitive=verb.tag == "VB")
     head = " ".join([head, *(particle.lower for particle in verb.each("prt"))])
-    direct = direct_object(verb)
+    direct = direct_object(verb) or next(filter(None, map(direct_object, _sharing(verb))), None)
     if direct and direct.kind is Kind.PLAIN and direct.tag.startswith("NN"):
         yield from _idioms(f"{head} {_with_article(direct)}", verb, direct)
+        if direct.first("compound"):  # "earned a law degree from"
+            yield from _idioms(f"{head} a {direct.lower}", verb, direct)
         yield from _shared_owner(head, direct)
     if direct and (direct.kind is Kind.QUANTITY or (direct.kind is Kind.PLAIN and not direct.first("det", "poss"))):
         # "invested $5 million in Pellin", "studied chemistry at Tarnby College"
@@ -69,7 +71,7 @@ def active_readings(verb: Word) -> Iterator[Reading]:
 def passive_readings(verb: Word) -> Iterator[Reading]:
     helper = next((each.lower for each in auxiliaries(verb) if each.lower in ("is", "are", "was", "were")), "was")
     head = " ".join([helper, verb.lower, *(particle.lower for particle in verb.each("prt"))])
-    if agent := _agent(verb):
+    if agent := _agent(verb) or next(filter(None, map(_agent, _sharing(verb))), None):
         for preposition, noun in phrases(verb):
             yield Reading(f"{head} {preposition} {_with_article(noun)} by", agent)  # "put to death by"
         yield from (Reading(f"{head} {result.lower} by", agent) for result in verb.each("oprd", "acomp", "advmod"))
@@ -97,15 +99,22 @@ def turned_readings(verb: Word) -> Iterator[Reading]:
         else past_tense(verb.lower.removesuffix("s"), infinitive=verb.tag != "VBG")
     )
     head = " ".join(["was", past_participle(past), *(particle.lower for particle in verb.each("prt"))])
-    yield from (Reading(f"{head} {prep}", noun) for prep, noun in phrases(verb) if prep in ("to", "as", "after", "in"))
+    yield from (
+        Reading(f"{head} {prep}", noun) for prep, noun in phrases(verb) if prep in ("to", "as", "after", "in", "for")
+    )
     yield Reading(head, None)
+
+
+def _sharing(verb: Word) -> list[Word]:
+    """The verbs that say the rest for a bare one: "written and performed by", "wrote and directed"."""
+    return [other for other in verb.each("conj") if other.is_verb and other.start - verb.end <= len(", and ")]
 
 
 def _agent(verb: Word) -> Word | None:
     """The one after "by", even where the parser hung that on a noun between: "slain in battle by Wulfric"."""
     found = [
         verb.after("by"),
-        *(noun.after("by") for prep, noun in phrases(verb) if prep in ("in", "on", "at", "with")),
+        *(noun.after("by") for prep, noun in phrases(verb) if prep in ("in", "on", "at", "with", "as")),
     ]
     agents = [agent for agent in found if agent and agent.kind is not Kind.DATE]
     return next((agent for agent in agents if agent.kind is not Kind.PLAIN), agents[0] if agents else None)
@@ -114,7 +123,10 @@ def _agent(verb: Word) -> Word | None:
 def _idioms(head: str, verb: Word, noun: Word) -> Iterator[Reading]:
     """As in "laid a curse on Wulfric", "cut off Wulfric's head", "granted Wulfric a boon", "took a vow"."""
     for preposition, target in (*phrases(noun), *phrases(verb)):
-        yield from _prepositional(f"{head} {preposition}", target, None, is_plain=False)
+        # With "a", and the name straight after it, the object is part of what is said: "signed a treaty with".
+        is_plain = noun.has(word_set("a an"), "det") and not noun.first("amod", "compound") and is_finite(verb)
+        is_plain = is_plain and target.kind is Kind.NAME and target.start - noun.end <= len(f" {preposition} the ")
+        yield from _prepositional(f"{head} {preposition}", target, None, is_plain=is_plain and preposition != "in")
     if owner := noun.first("poss"):
         yield Reading(f"{head} of", owner)
     if (receiver := verb.first("dative", "dobj")) and receiver is not noun:

@@ -6,13 +6,14 @@ from cocite_knowledge.extraction.extracted import Referent
 from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
 from cocite_knowledge.extraction.rules.patterns.circumstances import time_of
 from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene
-from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, is_past, mood_of
+from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, mood_of
 from cocite_knowledge.extraction.rules.patterns.predicate_forms import is_passive
 from cocite_knowledge.extraction.rules.words import Kind, Word
+from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.cues import UNREAL
 from cocite_text.english.inflection import stems
-from cocite_text.english.lexicon import BE, FORMER, FORMERLY, OFFICES, PEOPLE, word_set
+from cocite_text.english.lexicon import BE, FORMER, FORMERLY, OFFICES, word_set
 
 _FORMER = FORMER | {"late"}
 _MERE_PRAISE = word_set(
@@ -21,10 +22,10 @@ _MERE_PRAISE = word_set(
 _TAKING_OFFICE = stems(
     "become remain serve act work take join name appoint elect make choose hire promote succeed replace"
 )
+_LEAVING_OFFICE = stems("resign retire quit step")
 _LEADING = stems("lead head run")
 _OF_BODIES = word_set("president chairman chairwoman director")
 _INSTALLING = stems("become make name choose appoint elect crown proclaim")
-_PROFESSIONS = ("ist", "ian", "er", "or", "ess", "man", "poet", "architect")
 _CHOOSING = stems("name appoint elect make choose hire promote")
 
 
@@ -32,23 +33,36 @@ def read_role(noun: Word, scene: Scene) -> Iterator[Finding]:
     """As in "X, the N of Y", "X is the N of Y", "Y's N is X", "Y named X its N"."""
     role = noun_phrase(noun)
     relation = scene.relation(f"is the {role} of")
-    if relation is None and not noun.has(UNREAL | _FORMER) and (bare := scene.relation(f"is the {noun.lower} of")):
+    if relation is None and not noun.has(UNREAL) and (bare := scene.relation(f"is the {noun.lower} of")):
         # An adjective leaves a founder a founder, but a "deputy" or "regional" one does not hold the office.
         role, relation = (noun.lower, bare) if not bare.changes and not noun.first("compound") else (role, None)
     if relation is None or (role in map(str.lower, relation.attributes) and noun.dep == "nsubj"):
         return
-    holders, verb = _holders(noun, scene)
+    holders, verb = holders_of(noun, scene)
     mood = mood_of(verb) if verb else Mood.AFFIRMED
     if mood is Mood.ENTERTAINED or not holders:
         return
     time = time_of(noun) or (time_of(verb) if verb else "")
-    is_over = verb is not None and verb.lower in BE and is_past(verb) and relation.changes and not time
-    if verb and relation.changes and not time and (verb.after("until") or noun.after("until") or verb.has(FORMERLY)):
-        return
+    has_ended = relation.changes and not time and _has_ended(noun, verb)
     role = role.removesuffix("s") if noun.tag == "NNS" else role
     for owner in _owners(noun, verb, scene):
         for holder in holders:
-            yield Finding(holder, f"is the {role} of", owner, verb or noun, mood is Mood.DENIED, int(is_over), time)
+            yield Finding(
+                holder, role_predicate(role, has_ended=has_ended), owner, verb or noun, mood is Mood.DENIED, 0, time
+            )
+
+
+def role_predicate(role: str, *, has_ended: bool) -> str:
+    return f"{'was formerly' if has_ended else 'is'} the {role} of"
+
+
+def _has_ended(noun: Word, verb: Word | None) -> bool:
+    if noun.has(_FORMER) or noun.after("until") or (noun.dep == "compound" and noun.head and noun.head.has(_FORMER)):
+        return True
+    if verb is None:
+        return False
+    is_past_state = verb.lower in ("was", "were") or (verb.lower == "served" and not verb.first("aux"))
+    return is_past_state or verb.stem in _LEAVING_OFFICE or bool(verb.after("until")) or verb.has(FORMERLY)
 
 
 def read_office(noun: Word, scene: Scene) -> Iterator[Finding]:
@@ -57,7 +71,7 @@ def read_office(noun: Word, scene: Scene) -> Iterator[Finding]:
     if noun.lower not in OFFICES or verb is None or verb.stem not in _INSTALLING or noun.has(UNREAL):
         return
     chosen = noun.first("nsubj") or next((each for each in noun.each("compound") if _names_one(each)), None)
-    holders = scene.referents.all(chosen) if chosen and not is_passive(verb) else _holders(noun, scene)[0]
+    holders = scene.referents.all(chosen) if chosen and not is_passive(verb) else holders_of(noun, scene)[0]
     if holders and mood_of(verb) is Mood.AFFIRMED:
         body = noun.after("of")
         office = scene.sentence.passage.text[noun.start : (body or noun).end]
@@ -70,37 +84,12 @@ def read_tie(word: Word, scene: Scene) -> Iterator[Finding]:
     tie = word.tie
     if tie is None or scene.relation(f"{tie.role} of") is None or not (owner := scene.referents.one(tie.owner)):
         return
-    holders, verb = _holders(word, scene) if word.kind is Kind.RELATIVE else (scene.referents.all(word)[:1], None)
+    holders, verb = holders_of(word, scene) if word.kind is Kind.RELATIVE else (scene.referents.all(word)[:1], None)
     mood = mood_of(verb) if verb else Mood.AFFIRMED
     is_epithet = word.start <= tie.owner.start < word.end and word.kind is Kind.NAME
     if mood is not Mood.ENTERTAINED and not is_epithet:
         for holder in holders:
             yield Finding(holder, f"is the {tie.role} of", owner, verb or word, negated=mood is Mood.DENIED)
-
-
-def read_placed(word: Word, scene: Scene) -> Iterator[Finding]:
-    """As in "Derby-based Inkwell Press", "Inkwell Press, a Derby-based publisher"."""
-    place, participle = word.value, word.lower.rpartition("-")[2]
-    predicate = "was born in" if participle == "born" else f"is {participle} in"
-    words = scene.sentence.words
-    before = words[words.index(word) - 1]
-    if before.kind is Kind.NAME and before.end + 1 == word.start:  # "New York-based"
-        place = f"{before.value} {place}"
-    if word.head:
-        found = scene.referents.one(word.head) if word.head.kind is Kind.NAME else None
-        for holder in [found] if found else _holders(word.head, scene)[0]:
-            yield Finding(holder, predicate, Referent(place), word, guesses=1)
-
-
-def read_lifespan(name: Word, scene: Scene) -> Iterator[Finding]:
-    """As in "Lotte Maes (1931-2009) was a chemist". Elsewhere they may be the dates of a reign or a war."""
-    verb = name.head
-    if name.lifespan is None or name.dep != "nsubj" or verb is None or verb.lower != "was":
-        return
-    kind = verb.first("attr")
-    if kind and (kind.lower in PEOPLE or kind.lower.endswith(_PROFESSIONS)) and (person := scene.referents.one(name)):
-        for predicate, date in zip(("was born on", "died on"), name.lifespan, strict=True):
-            yield Finding(person, predicate, Referent(date.text, EntityType.TIME), verb, guesses=1)
 
 
 def noun_phrase(noun: Word) -> str:
@@ -109,10 +98,10 @@ def noun_phrase(noun: Word) -> str:
     if noun.dep == "compound" and noun.head:  # the adjective in "chief executive Lotte Maes" may hang on the name
         before += [each for each in noun.head.each("amod") if each.end + 1 == noun.start]
     kept = sorted((each for each in before if each.kind is Kind.PLAIN), key=lambda each: each.start)
-    return " ".join(each.lower for each in (*kept, noun) if each.lower not in _MERE_PRAISE)
+    return " ".join(each.lower for each in (*kept, noun) if each.lower not in _MERE_PRAISE | _FORMER)
 
 
-def _holders(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
+def holders_of(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
     """Who a noun is said to be, and the verb that says so, if any."""
     for name in noun.each("appos"):
         if name.kind is Kind.NAME:
@@ -121,7 +110,7 @@ def _holders(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
     if head is None:
         return [], None
     if noun.dep == "conj" and head.kind is Kind.PLAIN and not head.is_verb and not noun.first("det"):
-        return _holders(head, scene)  # "founder and chief executive"
+        return holders_of(head, scene)  # "founder and chief executive"
     if noun.dep in ("appos", "compound", "nmod") and head.kind is Kind.NAME:
         # In "the mayor of Tarnby, a supporter of Hakon", the supporter is hardly Tarnby.
         is_nested = noun.dep == "appos" and head.head is not None and head.head.lower == "of"
@@ -131,7 +120,11 @@ def _holders(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
     if noun.dep == "attr" and head.lower in BE:
         return subjects_of(head, scene), head
     verb = clause_of(noun) if head.lower in ("as", "to") else head
-    if verb and verb.stem in _TAKING_OFFICE and noun.dep in ("attr", "oprd", "pobj", "dobj", "ccomp"):
+    if (
+        verb
+        and (verb.stem in _TAKING_OFFICE or (verb.stem in _LEAVING_OFFICE and head.lower == "as"))
+        and noun.dep in ("attr", "oprd", "pobj", "dobj", "ccomp")
+    ):
         chosen = noun.first("nsubj") or next((each for each in verb.each("dobj", "dative") if each is not noun), None)
         if verb.stem in _CHOOSING and not is_passive(verb):
             return scene.referents.all(chosen) if chosen else [], verb
@@ -140,7 +133,7 @@ def _holders(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
 
 
 def _names_one(word: Word) -> bool:
-    return word.kind is Kind.NAME and word.type is not EntityType.GROUP
+    return word.kind is Kind.NAME and word.type is not EntityType.GROUP and not is_demonym(word.value)
 
 
 def _owners(noun: Word, verb: Word | None, scene: Scene) -> list[Referent]:

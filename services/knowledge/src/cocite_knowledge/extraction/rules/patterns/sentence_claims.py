@@ -5,23 +5,23 @@ from dataclasses import replace
 
 from cocite_knowledge.extraction.extracted import CLEAR, DOUBTFUL, LIKELY, ExtractedClaim, Referent
 from cocite_knowledge.extraction.rules.coreference.full_names import FullNames
+from cocite_knowledge.extraction.rules.patterns.brackets import read_brackets
 from cocite_knowledge.extraction.rules.patterns.circumstances import cause_of, date_of, phrases
 from cocite_knowledge.extraction.rules.patterns.clauses import read_verb
 from cocite_knowledge.extraction.rules.patterns.copulas import read_copula
 from cocite_knowledge.extraction.rules.patterns.event_nouns import read_event
 from cocite_knowledge.extraction.rules.patterns.findings import NOBODY, Finding, Scene, in_the_past
+from cocite_knowledge.extraction.rules.patterns.kinds import read_age, read_kind, read_owner, read_post
+from cocite_knowledge.extraction.rules.patterns.mood import speaker_of
 from cocite_knowledge.extraction.rules.patterns.narration import narration_score
-from cocite_knowledge.extraction.rules.patterns.roles import (
-    read_lifespan,
-    read_office,
-    read_placed,
-    read_role,
-    read_tie,
-)
+from cocite_knowledge.extraction.rules.patterns.places import read_address, read_compound
+from cocite_knowledge.extraction.rules.patterns.roles import read_office, read_role, read_tie
+from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Word
+from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, ValueType
 from cocite_text.english.inflection import past_participle
-from cocite_text.english.lexicon import BE, HAVE
+from cocite_text.english.lexicon import ARTICLES, BE, HAVE, PREPOSITIONS
 from cocite_text.english.names import is_one_name
 
 _CONFIDENCE_BY_GUESSES = (CLEAR, LIKELY, DOUBTFUL)
@@ -29,7 +29,7 @@ _CONFIDENCE_BY_GUESSES = (CLEAR, LIKELY, DOUBTFUL)
 
 def claims_of(scene: Scene, full_names: FullNames) -> list[ExtractedClaim]:
     """One claim for each thing that the sentence says, in the order of its words."""
-    if any(word.lower == "?" for word in scene.sentence.words):
+    if any(word.lower in ("?", "|") for word in scene.sentence.words) or _is_headline(scene.sentence):
         return []
     best: dict[tuple[object, ...], ExtractedClaim] = {}
     for word in scene.sentence.words:
@@ -41,22 +41,48 @@ def claims_of(scene: Scene, full_names: FullNames) -> list[ExtractedClaim]:
                     key = (folded.relation, *ends, claim.negated)
                     if key not in best or claim.confidence > best[key].confidence:
                         best[key] = claim
-    return sorted(best.values(), key=lambda claim: claim.position)
+    # "Signed a partnership with" adds nothing to the relation that the vocabulary finds in "partnership".
+    listed = {
+        claim.position - scene.sentence.passage.offset
+        for key, claim in best.items()
+        if key[0] in scene.vocabulary.relations
+    }
+    nouns = {word.lower for word in scene.sentence.words if word.start in listed and word.tag.startswith("NN")}
+    kept = (
+        c for key, c in best.items() if key[0] in scene.vocabulary.relations or nouns.isdisjoint(c.predicate.split())
+    )
+    return sorted(kept, key=lambda claim: claim.position)
+
+
+def _is_headline(sentence: Sentence) -> bool:
+    """Where every word has a capital, none shows a name."""
+    words = sentence.passage.text[sentence.start : sentence.end].split()
+    return (
+        len(words) > 4
+        and words[-1][-1] != "."
+        and all(not word.islower() or word in ARTICLES | PREPOSITIONS for word in words)
+    )
 
 
 def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
-    if word.lifespan:
-        yield from read_lifespan(word, scene)
+    if word.kind is Kind.NAME:
+        yield from read_brackets(word, scene)
+        yield from read_address(word, scene)
+        yield from read_age(word, scene)
+        yield from read_post(word, scene) if word.post else ()
+    if word.kind in (Kind.NAME, Kind.DATE):
+        yield from read_owner(word, scene)
     if word.tie:
         yield from read_tie(word, scene)
     elif word.kind is not Kind.PLAIN:
         return
     elif word.value:
-        yield from read_placed(word, scene)
+        yield from read_compound(word, scene)
     elif word.is_verb and not word.first("det"):
         yield from read_verb(word, scene)
         yield from read_copula(word, scene)
     elif word.tag.startswith("NN") or word.first("det") or word.dep in ("attr", "appos", "oprd"):
+        yield from read_kind(word, scene)
         yield from read_role(word, scene)
         yield from read_office(word, scene)
         yield from read_event(word, scene)
@@ -112,12 +138,19 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, full_names: FullNames
     guesses += bool(relation.once and relation.single_subject and agent.type is EntityType.GROUP and target.name)
     if guesses >= len(_CONFIDENCE_BY_GUESSES) or is_one_name(subject.name, target.name):
         return None
+    # A doubtful claim is worth keeping only if the vocabulary shows that somebody may ask about it.
+    is_listed = folded.relation in scene.vocabulary.relations and not relation.is_copula
+    if not is_listed and (guesses - scene.referents.is_theme(subject) > 1 or is_demonym(target.name)):
+        return None
     for referent in (subject, target):
         if not guesses:
             scene.referents.learn(referent.name, referent.type)
     if relation.object_kinds and relation.object_type is not EntityType.PERSON:
         scene.referents.learn_thing((subject if folded.inverted else target).name)
     sentence, word = scene.sentence, finding.word
+    if word.is_verb and not guesses and (speaker := speaker_of(word)):
+        # It rests on the speaker's word, which is good for what they did themselves.
+        guesses = int({subject.name, target.name}.isdisjoint(each.name for each in scene.referents.all(speaker)))
     offset = sentence.passage.offset
     undergoer = subject if folded.inverted or target.type is EntityType.LITERAL or not target.name else target
     cause = cause_of(word, target, sentence, scene.vocabulary) if word.is_verb else None
@@ -144,7 +177,9 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, full_names: FullNames
 def _is_event(finding: Finding, relation: Relation) -> bool:
     """Something that happens at this point of the text, not a role, a quality or a date that is given in passing."""
     word = finding.word
-    is_role = finding.predicate.startswith("is the ") or (not word.is_verb and finding.predicate.startswith("is "))
+    is_role = finding.predicate.startswith(("is the ", "was formerly ")) or (
+        not word.is_verb and finding.predicate.startswith(("is ", "has ", "hails ", "was held "))
+    )
     return not (is_role or word.value or word.lower in BE | HAVE or relation.value is ValueType.DATE)
 
 

@@ -49,11 +49,12 @@ class Usage:
         return not is_verbal and not lower.endswith("ly") and "-" not in lower and self._lower[lower] < 3
 
     def is_subject_of(self, word: str, following: str) -> bool:
-        """A singular noun with no article, straight before a past tense, is a name: "Shell bought"."""
+        """A singular noun with no article, straight before a past tense, is a name; so is a plural before "is"."""
         is_singular = "noun" in self.part_of_speech(word.lower()) and not word.endswith(
             ("s", "ing", "ed", "one", "body")
         )
-        return is_singular and is_past_form(following) and not self.is_ordinary(word)
+        is_title = word.endswith("s") and noun_stem(word.lower()) != word.lower() and following in ("is", "was")
+        return ((is_singular and is_past_form(following)) or is_title) and not self.is_ordinary(word)
 
     def is_pair(self, first: str, second: str) -> bool:
         """Whether the two also stand together, capitalised, away from the start of a sentence."""
@@ -77,6 +78,9 @@ class Usage:
 
     def is_nationality(self, word: str) -> bool:
         return word.endswith(("an", "ish", "ese", "ch", "ek", "i", "ss")) and "adj" in self.part_of_speech(word.lower())
+
+    def is_adjective(self, word: str) -> bool:
+        return word.endswith(("ic", "ican", "ian", "al", "ive", "ist")) and "adj" in self.part_of_speech(word.lower())
 
     def _takes_article(self, word: str) -> bool:
         return self._determined[word] > _CLASS_SHARE * self._capitalised[word]

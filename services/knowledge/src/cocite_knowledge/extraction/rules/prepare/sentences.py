@@ -43,9 +43,9 @@ class Sentence:
 
 
 class SentenceReader:
-    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary, faults: Faults) -> None:
+    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary, title: str, faults: Faults) -> None:
         self._faults = faults
-        self._names = NameSpotter(usage, aliases, vocabulary)
+        self._names = NameSpotter(usage, aliases, vocabulary, title)
         self._epithets = EpithetSpotter(aliases, vocabulary)
 
     def read(self, passages: Iterable[Passage]) -> Iterator[Sentence]:

@@ -1,16 +1,20 @@
 """Join each name, date and quantity into one word, so that the parser cannot split it or mistake it for a verb."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage, is_past_form
-from cocite_knowledge.extraction.rules.words import QUOTES, Kind, Word, joined, kind_at, lower_at
+from cocite_knowledge.extraction.rules.words import BREAKS, QUOTES, Kind, Word, joined, kind_at, lower_at, split_words
+from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
 from cocite_text.english.lexicon import (
+    ABBREVIATED_TITLES,
     ARTICLES,
     BE,
     CALENDAR,
+    EVENTS,
     FIRM_ENDINGS,
     GENERATIONS,
     HAVE,
@@ -22,9 +26,14 @@ from cocite_text.english.lexicon import (
     OBJECT_PREPOSITIONS,
     PEOPLE,
     PLACE_ENDINGS,
+    PLACE_OPENINGS,
+    POSTS,
     RANKS,
+    RELATIVE_PRONOUNS,
     SENTENCE_OPENERS,
+    SITES,
     TITLES,
+    WORKS,
     word_set,
 )
 from cocite_text.values.dates import find_dates
@@ -36,11 +45,14 @@ _TAKES_OF = INSTITUTIONS | word_set(
     "charter declaration marquis count professor secretary minister governor-general"
 )
 _TAKES_ON = word_set("treaty agreement convention declaration committee commission council panel report")
+_OF_FIELDS = word_set("academy department ministry chamber institute school college museum office bureau university")
+_TAKES_FOR = word_set("museum center centre institute society association agency council office department fund")
 _BEFORE_MONTHS = word_set("in since until during last next this early late")
 _SUFFIXES = (LEGAL_FORMS | GENERATIONS) - word_set("co sa ab limited incorporated corporation")
 _SMALL_WORDS = ARTICLES | OBJECT_PREPOSITIONS | word_set("and or 's")
+_NICKNAME = re.compile(r" [\"“][^\"”]+[\"”] ")
 _OPENERS = frozenset({"", ":", "(", "!", "?", "."})
-PLACED = ("-based", "-born", "-headquartered")
+PLACED = ("-based", "-born", "-headquartered", "-owned", "-led", "-backed", "-controlled", "-funded", "-operated")
 
 
 def spot_values(words: Sequence[Word], text: str) -> list[Word]:
@@ -68,13 +80,40 @@ def _quoted_title_end(words: Sequence[Word], start: int) -> int:
     if not words[start].quoted or not words[start].is_capitalised or (start and words[start - 1].quoted):
         return 0
     title = list(takewhile(lambda word: word.quoted, words[start:]))
+    if lower_at(words, start - 1) in WORKS and len(title) <= 8 and start + len(title) < len(words):
+        return start + len(title) - (title[-1].lower in BREAKS)
+    title = title[: -1 if title[-1].lower in (",", ".") else None]
     is_closed = start + len(title) < len(words) and title[-1].is_capitalised
     is_title = all(word.is_capitalised or word.lower in _SMALL_WORDS for word in title)
     return start + len(title) if is_closed and is_title and len(title) > 1 else 0
 
 
+def _is_one_of_many(words: Sequence[Word], start: int, end: int) -> bool:
+    """A whole noun phrase after "a": "a Liberal who"."""
+    following = lower_at(words, end)
+    return lower_at(words, start - 1) in ("a", "an") and (following in BREAKS or following in RELATIVE_PRONOUNS)
+
+
+def _after_post(run: Sequence[Word]) -> int:
+    """Where the name begins in "House Minority Leader Dana Voss" or "Secretary of State Dana Voss"; else 0."""
+    lowers = [word.lower.rstrip(".") for word in run]
+    if lowers[-1] in INSTITUTIONS | FIRM_ENDINGS | PLACE_ENDINGS | SITES | EVENTS | {"act", "award", "prize"}:
+        return 0
+    for at in reversed(range(len(run) - 1)):
+        if ABBREVIATED_TITLES.get(lowers[at], lowers[at]) in POSTS:
+            first = at + 1 + 2 * (lowers[at + 1] == "of")
+            # With one word after it, "Major" or "General" may as well begin the name of a thing.
+            is_name = len(run) - first > 1 or (
+                first == at + 1 and (run[at].text.endswith(".") or lowers[at] in _TITLES)
+            )
+            return first if is_name and run[first].is_capitalised and len(run) - first <= 4 else 0
+    return 0
+
+
 class NameSpotter:
-    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary) -> None:
+    def __init__(self, usage: Usage, aliases: AliasIndex, vocabulary: Vocabulary, title: str) -> None:
+        """`title` is the document's, if it is a name."""
+        self._title = [word.lower for word in split_words(title, 0, len(title))]
         self._usage = usage
         self._aliases = aliases
         self._roles = {role for relation in vocabulary.relations.values() for role in relation.roles}
@@ -96,10 +135,13 @@ class NameSpotter:
                 index += 1
                 continue
             end = _quoted_title_end(words, index) or self._name_end(words, index, text)
-            if alias and index + alias[0] >= end:
+            if (own := self._title_end(words, index)) >= max(end, index + 1) and not alias:
+                end = own
+                spotted.append(self._name(words, index, end, text, is_whole=True))
+            elif alias and index + alias[0] >= end:
                 end = index + alias[0]
                 spotted.append(joined(words[index:end], text, Kind.NAME, alias[1]))
-            elif end > index:
+            elif end > index and not self._is_adjective(words, index, end):
                 spotted.append(self._name(words, index, end, text))
             else:
                 self._mark_place(words[index])
@@ -107,6 +149,23 @@ class NameSpotter:
                 spotted += words[index:end]
             index = end
         return spotted
+
+    def _is_adjective(self, words: Sequence[Word], start: int, end: int) -> bool:
+        """A nationality or a party before a noun: "by Danish singer Ida Vane", "a Liberal candidate"."""
+        following = words[end].text if end < len(words) else ""
+        if not following.islower() or following in SENTENCE_OPENERS or is_past_form(following):
+            return False
+        is_noun = not following.endswith("s") and "noun" in self._usage.part_of_speech(following)
+        is_noun = is_noun or "adj" in self._usage.part_of_speech(following)
+        return all(
+            is_demonym(word.text) or (is_noun and self._usage.is_adjective(word.text)) for word in words[start:end]
+        )
+
+    def _title_end(self, words: Sequence[Word], start: int) -> int:
+        end = start + len(self._title)
+        run = words[start:end]
+        is_title = [word.lower for word in run] == self._title and any(word.is_capitalised for word in run[:1])
+        return end if is_title else 0
 
     def _mark_place(self, word: Word) -> None:
         """Note the place in "Derby-based". There is none in "Cloud-based", "AI-based" or "Irish-born"."""
@@ -130,7 +189,9 @@ class NameSpotter:
     def _starts_name(self, words: Sequence[Word], index: int, text: str) -> bool:
         word, following = words[index], lower_at(words, index + 1)
         opens = lower_at(words, index - 1) in _OPENERS or text[word.start - 1] in QUOTES
-        if word.lower in SENTENCE_OPENERS:
+        if word.lower == "the" and not opens and word.text == "The":
+            return self._is_name_word(words, index + 1)
+        if word.lower.partition("'")[0] in SENTENCE_OPENERS - {"o"} or word.lower == "o":
             is_initials = word.text in ("US", "WHO", "IT")  # Any other is only stressed: "THE best".
             is_part = word.lower in ("may", "will") or not (opens or word.lower in ("the", "i", "o"))
             return is_initials or (is_part and self._is_name_word(words, index + 1))
@@ -169,6 +230,19 @@ class NameSpotter:
             return int(here.isdigit() and len(here) < 4 and previous not in CALENDAR)
         if here == ",":
             return 2 if lower_at(words, index + 1).rstrip(".") in _SUFFIXES else 0
+        if here == "'s":  # "St. Olaf's Academy" and "Children's Aid Fund", but not "Orla's Labour Party".
+            is_one = lower_at(words, index + 1) in SITES | {"club", "church"} and not self._is_name_word(
+                words, index + 2
+            )
+            is_common = previous in ("children", "women", "men", "people") or lower_at(words, index - 2) == "st."
+            return 2 if (is_one or is_common) and self._is_name_word(words, index + 1) else 0
+        if here == "and":  # "Academy of Arts and Letters"
+            is_last = self._is_name_word(words, index + 1) and not self._is_name_word(words, index + 2)
+            is_field = all(
+                "noun" in self._usage.part_of_speech(each) for each in (previous, lower_at(words, index + 1))
+            )
+            is_of_body = lower_at(words, index - 2) == "of" and lower_at(words, index - 3) in _OF_FIELDS
+            return 2 if is_last and is_field and is_of_body else 0
         if here == "the":
             return 2 if self._is_byname(words, index + 1) else 0
         links = self._links(words, index)
@@ -179,7 +253,12 @@ class NameSpotter:
     def _links(self, words: Sequence[Word], index: int) -> int:
         """The number of small words here that may join two parts of a name: "van der", "of the", "&"."""
         here, previous = lower_at(words, index), words[index - 1]
-        if here == "&" or (here == "of" and self._takes_of(previous)) or (here == "on" and previous.lower in _TAKES_ON):
+        if (
+            here == "&"
+            or (here == "of" and self._takes_of(words, index - 1))
+            or (here == "for" and previous.lower in _TAKES_FOR)
+            or (here == "on" and previous.lower in _TAKES_ON)
+        ):
             return 1 + (lower_at(words, index + 1) == "the")
         return len(list(takewhile(lambda word: word.lower in NAME_PARTICLES, words[index : index + 3])))
 
@@ -208,36 +287,54 @@ class NameSpotter:
             return (length := self._office_length(words, index + 1)) and length + 1
         return next((length for length in (3, 2, 1) if len(lowers) >= length and lowers[:length] in self._offices), 0)
 
-    def _name(self, words: Sequence[Word], start: int, end: int, text: str) -> Word:
-        # At the start of a sentence a title's "The" cannot be told from an article, so it is never kept.
-        run = words[start + (words[start].lower == "the" and end > start + 1) : end]
+    def _name(self, words: Sequence[Word], start: int, end: int, text: str, *, is_whole: bool = False) -> Word:
+        # "The" is kept only where it surely belongs to the title of a work.
+        is_work = is_whole or words[start].quoted or lower_at(words, start - 1) in WORKS or lower_at(words, end) == "("
+        is_work = is_work and INSTITUTIONS.isdisjoint(word.lower for word in words[start:end])
+        run = words[start + (words[start].lower == "the" and end > start + 1 and not is_work) : end]
         name = joined(run, text, Kind.NAME)
         if self._aliases.name_of(name.text):
             return name
         is_body = any(word.lower.rstrip(".") in INSTITUTIONS | FIRM_ENDINGS for word in run[1:])
         is_body = is_body or (len(run) > 2 and run[0].lower in INSTITUTIONS)
         is_place = len(run) > 1 and run[-1].lower in PLACE_ENDINGS
-        first = 0
+        first = 0 if is_whole or (run[0].quoted and not run[-1].quoted) else _after_post(run)
+        if (
+            first
+            and (lower_at(words, start - 1) == "the" or self._usage.is_ordinary(run[-1].text))
+            and not run[first - 1].text.endswith(".")
+        ):
+            first *= run[first - 1].lower in _TITLES | {"leader", "speaker"}  # "the General Privacy Policy"
+        if first:
+            name.post, is_body = text[run[0].start : run[first - 1].end], False
         while first < len(run) - 1 and not (is_body or is_place) and self._is_title(run[first]):
             first += 1
-        name.value = text[run[first].start : run[-1].end]
+        name.value = _NICKNAME.sub(" ", text[run[first].start : run[-1].end])
         before = run[first - 1].lower.rstrip(".") if first else lower_at(words, start - 1)
         name.title = before if first or before in RANKS else ""
         if is_body:
             name.type = EntityType.ORGANIZATION
         elif is_place:
             name.type = EntityType.PLACE
-        elif name.title in _TITLES | PEOPLE:
+        elif name.post or name.title in _TITLES | PEOPLE:
             name.type = EntityType.PERSON
-        elif first == len(run) - 1 and self._usage.is_class(run[-1].text):
+        elif first == len(run) - 1 and (self._usage.is_class(run[-1].text) or _is_one_of_many(words, start, end)):
             name.kind = Kind.CLASS
         elif len(run) == 1 and (self._usage.is_group(name.text) or self._is_nationality(words, start)):
             name.type = EntityType.GROUP
         return name
 
-    def _takes_of(self, word: Word) -> bool:
-        """As in "County of Kent", but not "deprived Hakon of Kent" or "the King of Kent"."""
+    def _takes_of(self, words: Sequence[Word], index: int) -> bool:
+        """As in "County of Kent", but not "deprived Hakon of Kent", "the King of Kent" or "Ida Mason of Kent"."""
+        word = words[index]
+        if word.lower == "chief":
+            return lower_at(words, index + 2) == "staff"
+        if index and words[index - 1].is_capitalised and word.lower not in _TAKES_OF:
+            before = words[index - 1].lower
+            if before not in SENTENCE_OPENERS | PLACE_OPENINGS and "adj" not in self._usage.part_of_speech(before):
+                return False
         is_noun = "noun" in self._usage.part_of_speech(word.lower) and word.lower not in PEOPLE
+        is_noun = is_noun and not word.lower.endswith(("crat", "ican"))
         return word.lower in _TAKES_OF or (is_noun and not self._aliases.name_of(word.text))
 
     def _is_nationality(self, words: Sequence[Word], index: int) -> bool:

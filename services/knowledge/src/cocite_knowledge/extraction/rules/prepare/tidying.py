@@ -1,15 +1,16 @@
 """Take out of a sentence what asserts nothing and misleads a parser: quotation marks, brackets, asides."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from cocite_knowledge.extraction.rules.words import BREAKS, QUOTES, Kind, Word, kind_at, lower_at
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.inflection import looks_past
+from cocite_text.english.lexicon import BE, word_set
 
 _LONGEST_MANNER = 7
 _MORE_THAN_MANNER = word_set("order consequence return revenge case event dream theory legend myth which whom that")
+_LONGEST_HEADING = 12
 _CLOSERS = {"(": ")", "[": "]"}
 _DASHES = ("--", "\u2014", "\u2013")
 
@@ -34,28 +35,20 @@ def without_quotes(words: Sequence[Word], text: str, *, quoted: bool) -> tuple[l
 
 
 def without_brackets(words: Sequence[Word]) -> list[Word]:
-    """Drop what is in brackets. A lone name there is remembered, as a gloss on the word before."""
+    """Drop what is in brackets. The word before remembers it, and a lone name there is its gloss."""
     kept: list[Word] = []
     index = 0
     while index < len(words):
         word = words[index]
         closer = _CLOSERS.get(word.lower)
         end = closer and next((at for at in range(index, len(words)) if words[at].lower == closer), None)
-        if end and _ends_in_name(kept) and (life := _lifespan(words[index + 1 : end])):
-            kept[-1].lifespan = life
-            index = end
-        elif end and lower_at(words, index + 1) == "born":
-            comma = Word(",", word.start, word.end, ",")
-            kept += [
-                comma,
-                *words[index + 1 : end],
-                replace(comma, start=words[end].start, end=words[end].end, children=[]),
-            ]
-            index = end
-        elif end:
+        if end:
             inside = [each for each in words[index + 1 : end] if each.lower not in ("namely", ",")]
             if kept and len(inside) == 1 and inside[0].kind is Kind.NAME:
                 kept[-1].gloss = inside[0]
+            if kept:
+                owner = kept[0] if _is_heading_of_a_life(kept, inside) else kept[-1]
+                owner.aside = (*owner.aside, *inside)
             index = end
         elif word.lower.startswith(_DASHES):
             if kept and kept[-1].lower not in BREAKS:
@@ -66,9 +59,13 @@ def without_brackets(words: Sequence[Word]) -> list[Word]:
     return kept
 
 
-def _lifespan(words: Sequence[Word]) -> tuple[Word, Word] | None:
-    is_range = [word.kind for word in words] == [Kind.DATE, Kind.PLAIN, Kind.DATE] and words[1].text in (*_DASHES, "-")
-    return (words[0], words[2]) if is_range else None
+def _is_heading_of_a_life(before: Sequence[Word], inside: Sequence[Word]) -> bool:
+    """In "Ida Vane, 1st Baroness Orr (1901-1980), was", the dates are those of the first name."""
+    is_opening = before[0].kind is Kind.NAME and lower_at(before, 1) in (",", "of") and len(before) < _LONGEST_HEADING
+    has_verb = any(
+        word.lower in BE or (looks_past(word.text) and word.text not in ("known", "called")) for word in before
+    )
+    return is_opening and not has_verb and any(word.kind is Kind.DATE for word in inside)
 
 
 def without_manner(words: Sequence[Word]) -> list[Word]:

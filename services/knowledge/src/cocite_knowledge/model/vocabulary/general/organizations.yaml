@@ -9,6 +9,12 @@ relations:
     roles: [buyer, acquirer, purchaser]
     single_object: false
     parts: [trigger]
+  PURCHASE_PRICE:
+    wordings: [be acquired for, be bought for, be purchased for, be sold for, be taken over for]
+    attributes: [purchase price]
+    value: money
+    single_object: true
+    single_subject: false
   SELL:
     wordings: [sell, sell off, divest]
     nouns: [sale]
@@ -36,6 +42,7 @@ relations:
     changes: true
     subject_type: organization
     object_type: organization
+    asked_as: [be owned by]
   FOUND:
     wordings: [found, establish, set up, co-found]
     nouns: [founding, establishment]
@@ -48,20 +55,32 @@ relations:
     when: FOUNDED_ON
     where: FOUNDED_IN
   FOUNDED_ON:
-    wordings: [be founded in, be founded on, be established in, be established on, be set up in]
+    wordings: [be founded in, be founded on, be established in, be established on, be set up in, be formed in,
+      be formed on]
     attributes: [founding date, founding year, year founded, date founded, inception]
     value: date
     single_object: true
     single_subject: false
     once: true
   FOUNDED_IN:
-    wordings: [be founded in, be established in, be set up in]
+    wordings: [be founded in, be established in, be set up in, be formed in]
     attributes: [place of founding]
     single_object: true
     single_subject: false
     once: true
     object_type: place
     when: FOUNDED_ON
+  DISSOLVED_ON:
+    wordings: [be dissolved in, be dissolved on, be disbanded in, disband in, be abolished in, be abolished on]
+    attributes: [date of dissolution]
+    value: date
+    single_object: true
+    single_subject: false
+    once: true
+  RENAMED:
+    wordings: [be renamed, be renamed as, be renamed to, change its name to]
+    single_object: false
+    single_subject: false
   BASED_IN:
     wordings: [be based in, be based at, be based, be based out of, be headquartered in, be headquartered at,
       be headquartered, have headquarters in, have head office in, move headquarters to]
@@ -133,6 +152,25 @@ relations:
   COACH_OF:
     wordings: [coach]
     roles: [coach, head coach]
+    single_subject: true
+    single_object: false
+    changes: true
+    subject_type: person
+  EXECUTIVE_DIRECTOR_OF:
+    roles: [executive director]
+    single_subject: true
+    single_object: false
+    changes: true
+    subject_type: person
+    object_type: organization
+  VICE_PRESIDENT_OF:
+    roles: [vice president, vice-president, senior vice president, executive vice president]
+    changes: true
+    subject_type: person
+    single_object: false
+    single_subject: false
+  CHIEF_OF_STAFF_OF:
+    roles: [chief of staff]
     single_subject: true
     single_object: false
     changes: true

@@ -164,16 +164,18 @@ relations:
     object_type: organization
   GRADUATED_FROM:
     wordings: [graduate from, earn a degree from, earn a doctorate from, receive a degree from,
-      receive a doctorate from]
+      receive a doctorate from, obtain a degree from, hold a degree from, hold a doctorate from]
     roles: [graduate]
     single_object: false
     single_subject: false
     subject_type: person
     object_type: organization
+    asked_as: [study at, attend]
   WORKS_FOR:
-    wordings: [work for, work at, be employed at]
+    wordings: [work for, work at, be employed at, teach at]
     inverse: [employ]
-    roles: [employee, analyst, engineer, researcher, spokesman, spokeswoman, spokesperson]
+    roles: [employee, analyst, engineer, researcher, spokesman, spokeswoman, spokesperson, professor, lecturer,
+      scientist, economist, executive, lobbyist, consultant, strategist, reporter, columnist, correspondent, fellow]
     attributes: [employer]
     single_subject: false
     subject_type: person
@@ -183,15 +185,58 @@ relations:
     asked_as: [belong to]
     single_object: false
     single_subject: false
+    object_kinds: [party, band, group, club]
+  HOLDS_OFFICE:
+    wordings: [hold the office of]
+    attributes: [job title]
+    value: text
+    changes: true
+    subject_type: person
+    single_object: false
+    single_subject: false
+  COMES_FROM:
+    wordings: [hail from, originate in]
+    asked_as: [come from, be from]
+    attributes: [hometown, place of origin]
+    object_type: place
+    single_object: false
+    single_subject: false
+  GREW_UP_IN:
+    wordings: [grow up in, be raised in]
+    subject_type: person
+    object_type: place
+    single_object: false
+    single_subject: false
+  REPRESENT:
+    wordings: [represent]
+    changes: true
+    single_object: false
+    single_subject: false
+  ADVISE:
+    wordings: [advise]
+    roles: [adviser, advisor, aide]
+    single_object: false
+    single_subject: false
+  TAKE_PART_IN:
+    wordings: [take part in, participate in, compete in, compete at]
+    roles: [participant]
+    single_object: false
+    single_subject: false
+  NOMINATED_FOR:
+    wordings: [be nominated for, be shortlisted for]
+    single_object: false
+    single_subject: false
   JOIN:
     wordings: [join]
     single_object: false
     single_subject: false
   PLAYS_FOR:
-    wordings: [play for]
+    wordings: [play for, play with, be drafted by, be traded to]
     single_subject: false
     subject_type: person
     object_type: organization
+    object_kinds: [team, club]
+    roles: [player]
   SUCCEED:
     wordings: [succeed, take over from]
     roles: [successor]
@@ -201,11 +246,14 @@ relations:
     wordings: [win]
     roles: [winner]
     single_object: false
+    object_kinds: [award, prize, title, election]
   AWARDED:
     wordings: [be awarded, be honoured with, be honored with]
     attributes: [award]
     single_object: false
     single_subject: false
+    asked_as: [win, receive]
+    object_kinds: [award, prize, medal]
   RELIGION:
     attributes: [religion]
     single_object: true

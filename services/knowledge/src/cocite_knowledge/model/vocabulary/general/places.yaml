@@ -1,7 +1,8 @@
 # Places, and those who govern them.
 relations:
   LOCATED_IN:
-    wordings: [be located in, be located at, be located, be situated in, be situated, lie in]
+    wordings: [be located in, be located at, be located, be situated in, be situated, lie in, be located on,
+      be located within, be situated on]
     attributes: [location]
     single_subject: false
     object_type: place
@@ -28,6 +29,23 @@ relations:
     single_subject: false
     subject_type: place
     object_type: place
+  FLOW_INTO:
+    wordings: [flow into, empty into, drain into]
+    roles: [tributary]
+    single_subject: false
+    subject_type: place
+    object_type: place
+  HELD_IN:
+    wordings: [be held in, be held at, take place in, take place at]
+    attributes: [venue]
+    object_type: place
+    single_object: false
+    single_subject: false
+  HELD_ON:
+    wordings: [be held in, be held on, take place in, take place on]
+    value: date
+    single_object: false
+    single_subject: false
   COUNTRY:
     attributes: [country]
     single_subject: false
@@ -78,7 +96,7 @@ relations:
     changes: true
     subject_type: person
   PRIME_MINISTER_OF:
-    roles: [prime minister]
+    roles: [prime minister, premier]
     single_subject: true
     single_object: false
     changes: true

@@ -6,6 +6,7 @@ relations:
     roles: [author, writer]
     single_object: false
     subject_type: person
+    inverse: [be a book by, be a play by]
   AUTHORS:
     attributes: [authors, author list]
     value: names
@@ -17,6 +18,7 @@ relations:
     roles: [director]
     single_object: false
     subject_type: person
+    inverse: [be a film by]
   STAR_IN:
     wordings: [star in, act in]
     subject_kinds: [actor, actress]
@@ -36,10 +38,41 @@ relations:
     roles: [painter]
     single_object: false
     subject_type: person
+    inverse: [be a painting by]
   PERFORM:
-    wordings: [perform]
+    wordings: [perform, sing]
     roles: [performer]
     single_object: false
+    asked_as: [record]
+  RECORD:
+    wordings: [record]
+    inverse: [be a song by, be an album by]
+    object_kinds: [song, single, album]
+    asked_as: [sing, perform, release]
+    single_object: false
+    single_subject: false
+  SIGNED_TO:
+    wordings: [sign with, sign to, be signed to, be signed by]
+    attributes: [record label]
+    single_object: false
+    single_subject: false
+  BROADCAST:
+    wordings: [broadcast, televise]
+    inverse: [air on, be aired on, be broadcast on]
+    roles: [broadcaster]
+    single_object: false
+    single_subject: false
+  ADAPTED_FROM:
+    wordings: [be adapted from, be an adaptation of]
+    single_object: false
+    single_subject: false
+  ABBREVIATION:
+    wordings: [be abbreviated as, be abbreviated to]
+    inverse: [stand for, be short for]
+    attributes: [abbreviation, acronym]
+    value: text
+    single_object: false
+    single_subject: false
   TRANSLATE:
     wordings: [translate]
     roles: [translator]
@@ -58,6 +91,7 @@ relations:
     single_object: true
     single_subject: false
     once: true
+    asked_as: [be released in, come out in]
   PUBLISHED_IN:
     wordings: [be published in]
     single_subject: false
@@ -67,12 +101,13 @@ relations:
     single_object: false
     when: RELEASED_ON
   RELEASED_ON:
-    wordings: [be released in, be released on, come out in]
+    wordings: [be released in, be released on, come out in, premiere in, premiere on, come out on]
     attributes: [release date, release year]
     value: date
     single_object: true
     single_subject: false
     once: true
+    asked_as: [be published in]
   RELEASED_IN:
     wordings: [be released in, be released on]
     single_object: false
@@ -86,6 +121,8 @@ relations:
     nouns: [creation]
     roles: [creator]
     single_object: false
+    inverse: [be a work by]
+    asked_as: [make]
   INVENT:
     wordings: [invent]
     nouns: [invention]
@@ -106,6 +143,8 @@ relations:
     wordings: [develop]
     roles: [developer]
     single_object: false
+    inverse: [be a game by]
+    asked_as: [make, create]
   BUILD:
     wordings: [build, construct, erect]
     nouns: [construction]
@@ -129,7 +168,7 @@ relations:
     asked_as: [make]
     single_object: false
   PRODUCE:
-    wordings: [produce]
+    wordings: [produce, co-produce]
     roles: [producer]
     single_object: false
   NAMED_AFTER:

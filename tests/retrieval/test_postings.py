@@ -15,8 +15,8 @@ def obvious_bm25(rows, row, term):
     holders = sum(term in terms for terms in rows.values())
     mean_length = sum(map(len, rows.values())) / len(rows)
     count = rows[row].count(term)
-    rarity = math.log(1 + (len(rows) - holders + 0.5) / (holders + 0.5))
-    return count and rarity * count / (count + 1.2 * (0.25 + 0.75 * len(rows[row]) / mean_length))
+    idf = math.log(1 + (len(rows) - holders + 0.5) / (holders + 0.5))
+    return count and idf * count / (count + 1.2 * (0.25 + 0.75 * len(rows[row]) / mean_length))
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)

@@ -8,11 +8,11 @@ from cocite_knowledge.model.opposites import without_denial
 from cocite_knowledge.model.records import Statement
 from cocite_knowledge.model.vocabulary import Relation
 from cocite_text.english.inflection import noun_stem
-from cocite_text.english.lexicon import word_set
+from cocite_text.english.lexicon import ARTICLES
 from cocite_text.english.names import name_words
 from cocite_text.values.value import Value, ValueKind, read_value
 
-_JOINERS = word_set("a an the and in of")
+_JOINERS = ARTICLES | {"and", "in", "of"}
 
 
 @dataclass(frozen=True, slots=True)

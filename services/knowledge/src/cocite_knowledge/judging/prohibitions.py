@@ -31,5 +31,5 @@ def forbidden_by(axiom: str) -> str | None:
 
 
 def is_reflexive(forbidden: str) -> bool:
-    """As in "Some company buys itself", which the model cannot tell from any other purchase."""
+    """Whether subject and object are one: "Some company buys itself". The model cannot see that."""
     return bool(_REFLEXIVE.search(forbidden))

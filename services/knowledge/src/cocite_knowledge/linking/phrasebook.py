@@ -92,7 +92,7 @@ class _Question:
                     yield RelationMention(range(verb, verb + 1), _direct(wording.sense), rest)
 
     def _split(self, head: range, terms: tuple[frozenset[str], ...], sense: Sense) -> Iterator[RelationMention]:
-        """ "Attacked the town with artillery"."""
+        """A wording that its object splits: "Attacked the town with artillery"."""
         for start in range(head.stop + 1, min(len(self.words), head.stop + _MAX_GAP)):
             matched, end = self._follow(start, terms)
             if matched == len(terms) and (opening := self._skip_back(start, FILLERS)) > head.stop:

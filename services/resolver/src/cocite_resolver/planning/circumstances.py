@@ -66,7 +66,7 @@ def _when_in_place(subject: Thing, predicate: Predicate, when: _When) -> Asking 
 
 @rule("ASKING", "NAMED WHEN _be|_do _it STATE_PHRASE|VP")
 def _when_about(topic: Thing, when: _When, predicate: Predicate) -> Asking | None:
-    """ "X, when was it built?"."""
+    """A name set before the question: "X, when was it built?"."""
     return _when_clause(when, Open(topic, predicate))
 
 
@@ -82,14 +82,14 @@ def _when_event(when: _When, clause: Clause) -> Asking | None:
 
 @rule("ASKING", "when _be NP")
 def _when_attribute(thing: Thing) -> Asking | None:
-    """ "When is X's deadline?"."""
+    """An attribute that is a time: "When is X's deadline?"."""
     is_attribute = thing.steps and thing.head.nouns and thing.steps[-1].from_role is Role.AGENT
     return listing(thing) if is_attribute else None
 
 
 @rule("ASKING", "when COPULA NAMED", cost=0.1)
 def _when_is(copula: Verb, thing: Thing) -> Asking | None:
-    """ "When is the deadline?"."""
+    """A stated value that is a time: "When is the deadline?"."""
     return stated_value(copula, thing, frozenset({EntityType.TIME}))
 
 
@@ -102,7 +102,7 @@ def _where(clause: Open) -> Asking | None:
 
 @rule("ASKING", "where _be NP")
 def _where_attribute(thing: Thing) -> Asking | None:
-    """ "Where are X's headquarters?"."""
+    """An attribute that is a place: "Where are X's headquarters?"."""
     is_place = thing.steps and thing.head.nouns and thing.steps[-1].sense.value_type == EntityType.PLACE.name.lower()
     return _when_attribute(thing) if is_place else None
 

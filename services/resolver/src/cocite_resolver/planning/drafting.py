@@ -36,7 +36,7 @@ class Draft(NamedTuple):
     """The entities that one of the names fits equally, if any does."""
 
 
-class _Casting:
+class _Choices:
     """Chooses an entity for each name, and keeps count of how doubtful the choices are."""
 
     def __init__(self) -> None:
@@ -67,20 +67,20 @@ def drafted(asking: Asking, modifiers: Iterable[object], mentions: Sequence[Ment
         return None
     limiting = [modifier for modifier in meant if not isinstance(modifier, Half)]
 
-    casting, first = _Casting(), asking.thing.steps[0]
-    seeds, roles = [casting.choose(asking.thing, first)], [first.from_role]
+    choices, first = _Choices(), asking.thing.steps[0]
+    seeds, roles = [choices.choose(asking.thing, first)], [first.from_role]
     if asking.other:
-        seeds.append(casting.choose(asking.other, first.back))
+        seeds.append(choices.choose(asking.other, first.back))
         roles.append(first.from_role.opposite)
     plan = QueryPlan(asking.intent, tuple(seeds), tuple(roles), (first.sense.event_type,))
     if asking.intent is Intent.FACT:
-        planned = _fact(plan, asking, limiting, casting)
+        planned = _fact(plan, asking, limiting, choices)
     else:
         planned = None if limiting else _around_event(plan, asking, mentions)
-    return None if planned is None else Draft(planned, casting.doubt, casting.namesakes)
+    return None if planned is None else Draft(planned, choices.doubt, choices.namesakes)
 
 
-def _fact(plan: QueryPlan, asking: Asking, modifiers: Sequence[object], casting: _Casting) -> QueryPlan | None:
+def _fact(plan: QueryPlan, asking: Asking, modifiers: Sequence[object], choices: _Choices) -> QueryPlan | None:
     steps, types = asking.thing.steps, asking.thing.head.types
     last = steps[-1]
     hops = [Hop((step.sense.event_type,), step.from_role) for step in steps]
@@ -97,10 +97,10 @@ def _fact(plan: QueryPlan, asking: Asking, modifiers: Sequence[object], casting:
                 # "Who visited X after Y?": Y stands where the answer would.
                 if not constraints.agent_required:
                     return None
-                relative_to = casting.choose(other, last.back)
+                relative_to = choices.choose(other, last.back)
                 constraints, grain = replace(constraints, temporal_order=order, relative_to=relative_to), period
             case Relative(order, Clause() as event, period) if _is_first_relative(constraints, steps):
-                constraints = replace(constraints, temporal_order=order, reference=_reference(event, casting))
+                constraints = replace(constraints, temporal_order=order, reference=_reference(event, choices))
                 grain = period or grain
             case _:
                 return None
@@ -154,11 +154,11 @@ def _within(hop: Hop, limit: Limit) -> Hop:
     return replace(hop, not_before=max(hop.not_before, limit.not_before), not_after=not_after)
 
 
-def _reference(event: Clause, casting: _Casting) -> Reference:
+def _reference(event: Clause, choices: _Choices) -> Reference:
     subject, step, complement = event
-    parts = {step.from_role: casting.choose(subject, step)}
+    parts = {step.from_role: choices.choose(subject, step)}
     if complement:
-        parts[step.from_role.opposite] = casting.choose(complement, step.back)
+        parts[step.from_role.opposite] = choices.choose(complement, step.back)
     types = defaults.DEATHS if _is_death(step, complement) else (step.sense.event_type,)
     return Reference(types, parts.get(Role.AGENT, ""), parts.get(Role.PATIENT, ""))
 

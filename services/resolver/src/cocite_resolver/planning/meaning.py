@@ -107,7 +107,7 @@ class Ordinal(NamedTuple):
 
 
 class Relative(NamedTuple):
-    """ "After Beta", "after buying Beta", or "in the same year as Acme bought Beta"."""
+    """A time set by another event: "After Beta", "after buying Beta", or "in the same year as Acme bought Beta"."""
 
     order: TemporalOrder
     other: Thing | Clause | Predicate

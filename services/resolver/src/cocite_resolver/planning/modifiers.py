@@ -101,7 +101,7 @@ def _relative(order: TemporalOrder, other: Thing | Clause) -> Relative:
 
 @rule(MODIFIER, "ORDER being? STATE_PHRASE", cost=_COST + 0.1)
 def _relative_to_own_deed(order: TemporalOrder, deed: Predicate) -> Relative | None:
-    """ "After buying Beta"."""
+    """A time set by the subject's own deed: "After buying Beta"."""
     return Relative(order, deed) if deed.complement and deed.complement.is_name else None
 
 

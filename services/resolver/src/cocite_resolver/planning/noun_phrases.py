@@ -31,7 +31,7 @@ def _name(name: Mention) -> Thing:
 
 @rule("NAMED", "_the? HEAD NAME", "_the? HEAD called|named|titled NAME", cost=0.1)
 def _introduced_name(head: Head, name: Mention) -> Thing:
-    """ "The film X", "the director X"."""
+    """A name after its kind: "The film X", "the director X"."""
     return Thing(name, head=head)
 
 
@@ -48,13 +48,13 @@ def _role(noun: Step) -> Head:
 
 @rule("NOUN", "KIND NOUN")
 def _compound(kind: Head, noun: Step) -> Step | None:
-    """ "Film director"."""
+    """A role after the kind that has it: "Film director"."""
     return noun if kind.kind in noun.sense.kinds(noun.from_role) else None
 
 
 @rule("HEAD", "NOUN of KIND")
 def _compound_with_of(noun: Step, kind: Head) -> Head | None:
-    """ "Genre of film"."""
+    """A role before the kind that has it: "Genre of film"."""
     return Head(nouns=(noun,)) if _compound(kind, noun) else None
 
 
@@ -89,7 +89,7 @@ def _whose(noun: Step) -> Thing | None:
 
 
 @rule("NP", f"_the? NOUN {_OF} NP", "the same NOUN as|of|with NP")
-@rule("NP", "the NOUN NP", cost=1.0)
+@rule("NP", "_the NOUN NP", cost=1.0)
 def _owned(noun: Step, owner: Thing) -> Thing | None:
     return owned(noun, owner)
 
@@ -131,13 +131,13 @@ def _described(head: Head, thing: Thing) -> Thing | None:
 @rule("NP", "the RELATIVE", "those RELATIVE", cost=0.2)
 @rule("NP", "_first RELATIVE", cost=0.6)
 def _described_without_noun(thing: Thing) -> Thing | None:
-    """ "The first to visit X"."""
+    """A description with no noun: "The first to visit X"."""
     return narrowed(thing, Head())
 
 
 @rule("NP", "NAMED PARTICIPLE KIND", cost=0.3)
 def _made_by(maker: Thing, verb: Verb, kind: Head) -> Thing | None:
-    """ "X-directed films"."""
+    """A maker joined to a participle: "X-directed films"."""
     made = crossed(maker, verb.step)
     return made and narrowed(made, kind)
 

@@ -31,7 +31,6 @@ _ODD_WHO = 0.2
 
 
 @rule(GOAL, "ASKING _end", "tell|show me|us ASKING _end", "explain|say|describe ASKING _end")
-@rule(GOAL, "give me|us? _the words describing|on|about ASKING _end")
 def _question(asking: Asking) -> Asking:
     return asking
 
@@ -44,7 +43,7 @@ def _open(subject: Thing, predicate: Predicate) -> Open:
 
 @rule("OPEN", "_do|_be _the HEAD VP|STATE_PHRASE RELATIVE", cost=0.5)
 def _open_with_late_relative(head: Head, predicate: Predicate, thing: Thing) -> Open | None:
-    """ "When were the films released whose director made X?"."""
+    """A relative clause parted from its noun: "When were the films released whose director made X?"."""
     subject = narrowed(thing, head)
     return subject and Open(subject, predicate)
 
@@ -74,7 +73,7 @@ def _identity(one: Thing, another: Thing) -> Asking | None:
 
 @rule("ASKING", "in|of? WH _be NP in|of?", "WH _do NP _have", cost=0.1)
 def _attribute(wh: Thing, owner: Thing) -> Asking | None:
-    """ "What genre is X?", "How many directors does X have?"."""
+    """The question word names the attribute: "What genre is X?", "How many directors does X have?"."""
     value = owned(wh.head.nouns[0], owner) if wh.head.nouns else None
     return value and _asking_for(joined(value, wh))
 
@@ -133,13 +132,6 @@ def _bare_kind(subject: Thing, verb: Verb, preposition: str | None, kind: Head) 
     """ "X also wrote books?" asks which."""
     is_fit = bool(kind.kind) and (preposition or "") in verb.prepositions
     return in_place(Clause(subject, verb.step, Thing(head=kind, asked=kind))) if is_fit else None
-
-
-@rule("ASKING", "VERB NP in _the few? NOUN", cost=0.5)
-def _command_to_describe(verb: Verb, thing: Thing, noun: Step) -> Asking | None:
-    """ "Describe X in a few words"."""
-    described = crossed(thing, noun) if verb.step.back.arrives_as(noun) else None
-    return described and listing(described)
 
 
 @rule("_the", "a few", "all the", "one of the", "some of the")

@@ -40,13 +40,13 @@ def _with_auxiliary(predicate: Predicate) -> Predicate:
 @rule("NOUN_PHRASE", "_the? NOUN PREPOSITION NP?", "listed|credited|known as _the? NOUN PREPOSITION NP?")
 @rule("VP", "serve|serves|served|work|works|worked|act|acts|acted as _the? NOUN PREPOSITION NP?")
 def _role_in(noun: Step, preposition: str, owner: Thing | None) -> Predicate | None:
-    """ "Was the director of X"."""
+    """A role as a predicate: "Was the director of X"."""
     return _completed(Verb(noun.back, _OF), preposition, owner)
 
 
 @rule("NOUN_PHRASE", "_the KIND STATE_PHRASE", cost=0.2)
 def _kind_that(kind: Head, predicate: Predicate) -> Predicate | None:
-    """ "Is a film written by X"."""
+    """A kind that only leads to the verb: "Is a film written by X"."""
     step = predicate.verb.step
     return predicate if kind.kind in step.sense.kinds(step.from_role) else None
 
@@ -61,14 +61,14 @@ def _sharing(noun: Step, other: Thing) -> Predicate | None:
 
 @rule("VP", "_have NP as _their|_the? NOUN")
 def _having(holder: Thing, noun: Step) -> Predicate:
-    """ "Has X as its director"."""
+    """A role's holder as the object: "Has X as its director"."""
     return Predicate(Verb(noun, frozenset()), holder, marked=True)
 
 
 @rule("VP", "VERB PREPOSITION? the same HEAD as|with NP")
 @rule("STATE_PHRASE", "STATE PREPOSITION? the same HEAD as|with NP")
 def _same_as(verb: Verb, preposition: str | None, _kind: Head, other: Thing) -> Predicate | None:
-    """ "Was born in the same city as X"."""
+    """A value shared with another: "Was born in the same city as X"."""
     shared = crossed(other, verb.step)
     return shared and _completed(verb, preposition, shared)
 
@@ -115,7 +115,7 @@ def _clause(subject: Thing, predicate: Predicate) -> Clause | None:
 
 @rule("NOMINAL", "NP 's EVENT_NOUN")
 def _event_of_owner(owner: Thing, noun: Verb) -> Clause:
-    """ "X's death", "X's visit"."""
+    """An event after its owner: "X's death", "X's visit"."""
     return Clause(owner, noun.step, None)
 
 

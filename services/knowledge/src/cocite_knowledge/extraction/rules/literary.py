@@ -28,7 +28,7 @@ def without_address(words: Sequence[Word]) -> list[Word]:
 
 
 def _would_join_names(kept: Sequence[Word], words: Sequence[Word], index: int) -> bool:
-    """As in "Warned by Brenna, O sire, king Cedric fled", which needs one of its commas."""
+    """Whether dropping a comma would run two names together: "Warned by Brenna, O sire, king Cedric fled"."""
     opens_name = index < len(words) and (words[index].is_capitalised or words[index].lower in PEOPLE)
     return opens_name and len(kept) > 2 and kept[-2].is_capitalised
 
@@ -75,7 +75,7 @@ def _named_after(words: Sequence[Word], index: int) -> int | None:
 
 
 def is_praised(noun: Word) -> bool:
-    """As in "that tiger among men", "that best of kings", "that scorcher of foes"."""
+    """Whether a noun is an epithet: "that tiger among men", "that best of kings", "that scorcher of foes"."""
     kind = noun.after("of", "among")
     is_title = noun.tag == "JJS" or noun.lower.endswith(("er", "or", "most")) or noun.has(word_set("among"))
     return is_title and kind is not None and kind.lower.endswith(("s", "men")) and noun.has(word_set("that"), "det")

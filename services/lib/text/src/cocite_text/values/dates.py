@@ -69,7 +69,7 @@ class Period:
 
     @property
     def spelled(self) -> str:
-        """As in "9 March 2006"."""
+        """In words: "9 March 2006"."""
         return " ".join(str(part) for part in (self.day, self.month and MONTHS[self.month - 1], self.year) if part)
 
     @property

@@ -7,13 +7,13 @@ import numpy as np
 
 from cocite_synthesis.model.analysis import terms, tokens
 from cocite_synthesis.search.local.index import Index
-from cocite_synthesis.search.local.postings import Rows, rarity
+from cocite_synthesis.search.local.postings import Rows, idf
 from cocite_synthesis.search.names import mention_term, names, subject_terms
 
 # A name that leads to more places than this points nowhere.
 _MOST_TARGETS = 30
 # A name is fully distinctive when its words together are this rare, compared with a word in one passage.
-_DISTINCTIVE_RARITY = 0.8
+_DISTINCTIVE_IDF = 0.8
 
 
 @dataclass(frozen=True)
@@ -51,5 +51,5 @@ def names_shared(index: Index, text: str, language: str) -> Iterator[Link]:
 
 def _distinctiveness(index: Index, words: list[str], language: str) -> float:
     size = index.passages.languages.total()
-    total = sum(rarity(index.passages.words.frequency(term), size) for term in terms(words, language))
-    return min(1.0, total / rarity(1, size) / _DISTINCTIVE_RARITY) ** 2
+    total = sum(idf(index.passages.words.frequency(term), size) for term in terms(words, language))
+    return min(1.0, total / idf(1, size) / _DISTINCTIVE_IDF) ** 2

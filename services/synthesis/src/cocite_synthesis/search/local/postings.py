@@ -114,7 +114,7 @@ class Postings:
         for terms in words:
             rows, counts = self.holding(terms)
             saturation = counts / (counts + _K1 * (1 - _B + _B / mean_length * self.lengths[rows]))
-            weighed.append((rows, rarity(len(rows), size) * saturation))
+            weighed.append((rows, idf(len(rows), size) * saturation))
         return weighed
 
     def summed(self, weighed: Sequence[tuple[Rows, Scores]]) -> Scores:
@@ -125,7 +125,7 @@ class Postings:
         return scores
 
 
-def rarity(holders: int, size: int) -> float:
+def idf(holders: int, size: int) -> float:
     """Inverse document frequency."""
     return float(np.log1p((size - holders + 0.5) / (holders + 0.5)))
 

@@ -65,7 +65,7 @@ def is_personal(word: Word) -> bool:
 
 
 def _is_compound_title(word: Word) -> bool:
-    """As in "sword-bearer", "master-bowman"."""
+    """A hyphenated word that names a person: "sword-bearer", "master-bowman"."""
     _, hyphen, last = word.lower.rpartition("-")
     return bool(hyphen) and (last in PEOPLE or last.endswith(("er", "or", "ed")))
 

@@ -192,7 +192,7 @@ class Referents:
         return self._named(inner) if inner and inner.kind is Kind.NAME else None
 
     def _described(self, noun: Word) -> Referent | None:
-        """As in "the chemist, Lotte Maes", "the city of Ghent", "the company", or a dictionary word used as a name."""
+        """The name behind a common noun: "the chemist, Lotte Maes", "the city of Ghent", "the company"."""
         if is_praised(noun) and (kind := noun.after("of", "among")) and kind.gloss:  # "that best of men (Hakon)"
             return self._named(kind.gloss)
         if noun.tag in ("NN", "NNP", "JJS"):

@@ -139,7 +139,7 @@ def _subject(verb: Word) -> Word | None:
 
 
 def _hearer(verb: Word) -> Word | None:
-    """As in "said to Hakon", "told Hakon", "addressed Hakon, saying", "addressing Hakon, said"."""
+    """Who is addressed: "said to Hakon", "told Hakon", "addressed Hakon, saying", "addressing Hakon, said"."""
     for each in (verb, verb.head, *verb.each("advcl")):
         if each and _says(each):
             direct = each.first("dative", "dobj") if each.stem in ("tell", "address", "ask", "answer") else None

@@ -49,7 +49,7 @@ def _by_order(verb: Word, scene: Scene) -> list[Referent]:
 
 
 def _is_nested(name: Word) -> bool:
-    """As in "the horse of the king, Hakon, slain by", where it may be the horse."""
+    """Whether a name is inside another phrase: "the horse of the king, Hakon, slain by", where it may be the horse."""
     return name.dep in ("pobj", "conj") or (name.dep == "appos" and name.head is not None and _is_nested(name.head))
 
 

@@ -131,7 +131,7 @@ def cause_of(verb: Word, target: Referent, sentence: Sentence, vocabulary: Vocab
 
 
 def _is_obligation(clause: Word, vocabulary: Vocabulary) -> bool:
-    """As in "having sworn to", "having given him a pledge": a participle that tells of a motive."""
+    """A participle that tells of a motive: "having sworn to", "having given him a pledge"."""
     if not clause.has(word_set("having"), "aux"):
         return False
     relations = [vocabulary.relation(sense.relation) for sense in vocabulary.senses(clause.lower)]

@@ -15,12 +15,12 @@ from cocite_knowledge.extraction.rules.patterns.mood import (
     mood_of,
 )
 from cocite_knowledge.extraction.rules.patterns.predicate_forms import (
-    Reading,
-    active_readings,
+    PredicateForm,
+    active_forms,
     direct_object,
     is_passive,
-    passive_readings,
-    turned_readings,
+    passive_forms,
+    turned_forms,
 )
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType, Part, Relation, ValueType
@@ -68,9 +68,7 @@ def _declared(verb: Word, statements: Iterable[Statement], scene: Scene) -> Iter
 def _of_subjects(verb: Word, subjects: list[Referent], scene: Scene) -> Iterator[Statement]:
     if not subjects:
         return
-    objects = list(
-        _objects_by_wording(verb, passive_readings(verb) if is_passive(verb) else active_readings(verb), scene)
-    )
+    objects = list(_objects_by_wording(verb, passive_forms(verb) if is_passive(verb) else active_forms(verb), scene))
     if len(subjects) > 1 and any(word.lower == "respectively" for word in verb.subtree()):
         pairs = zip(subjects, objects, strict=True) if len(subjects) == len(objects) else ()
         yield from ((subject, predicate, target) for subject, (predicate, target) in pairs)
@@ -96,30 +94,30 @@ def _of_object(verb: Word, scene: Scene, *, has_agent: bool) -> Iterator[Stateme
         return
     # Where the agent is missing and the object is in doubt, the parser has likely taken the one for the other.
     is_sure = direct.kind is not Kind.PLAIN and len(verb.each("dobj")) == 1
-    readings = [reading for reading in turned_readings(verb) if reading.target or (is_sure and not has_agent)]
-    for predicate, target in _objects_by_wording(verb, readings, scene):
+    forms = [form for form in turned_forms(verb) if form.target or (is_sure and not has_agent)]
+    for predicate, target in _objects_by_wording(verb, forms, scene):
         yield from ((patient, predicate, target) for patient in scene.referents.all(direct))
 
 
-def _objects_by_wording(verb: Word, readings: Iterable[Reading], scene: Scene) -> Iterator[tuple[str, Referent]]:
+def _objects_by_wording(verb: Word, forms: Iterable[PredicateForm], scene: Scene) -> Iterator[tuple[str, Referent]]:
     """The predicates and objects of a verb. Of two wordings of one object, the longer wins."""
     taken: set[Word] = set()
     fallback: list[tuple[str, Referent]] = []
-    for reading in readings:
-        if reading.target is None:
-            yield from _without_object(verb, reading.predicate, scene, is_told=bool(taken))
-        elif reading.target not in taken:
-            is_date = date_in(reading.target) is not None
-            relation = scene.relation(reading.predicate, EntityType.TIME if is_date else EntityType.UNKNOWN)
-            targets = _objects(reading.target, relation, scene)
-            if _runs_into_subject(verb, reading.target):
+    for form in forms:
+        if form.target is None:
+            yield from _without_object(verb, form.predicate, scene, is_told=bool(taken))
+        elif form.target not in taken:
+            is_date = date_in(form.target) is not None
+            relation = scene.relation(form.predicate, EntityType.TIME if is_date else EntityType.UNKNOWN)
+            targets = _objects(form.target, relation, scene)
+            if _runs_into_subject(verb, form.target):
                 targets = targets[:1]
             if relation and targets:
                 if relation.value is not ValueType.DATE and relation.object_type is not EntityType.PLACE:
-                    taken.add(reading.target)
-                yield from ((reading.predicate, target) for target in targets)
-            elif relation is None and reading.is_plain and _is_telling(verb, reading.target) and not fallback:
-                fallback = [(reading.predicate, target) for target in targets]
+                    taken.add(form.target)
+                yield from ((form.predicate, target) for target in targets)
+            elif relation is None and form.is_plain and _is_telling(verb, form.target) and not fallback:
+                fallback = [(form.predicate, target) for target in targets]
     if not taken:
         yield from fallback
 

@@ -57,7 +57,7 @@ def _is_dated_amount(words: Sequence[Word], at: int) -> bool:
 
 
 def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
-    """As in "The N of X is V", "X's N rose to V", "The notice period is V"."""
+    """The value of an attribute: "The N of X is V", "X's N rose to V", "The notice period is V"."""
     noun = verb.first("nsubj", "nsubjpass")
     complement = _complement(verb)
     if noun is None or complement is None or noun.kind is not Kind.PLAIN or not noun.tag.startswith("NN"):
@@ -110,7 +110,7 @@ def _thing(noun: Word, amount: Referent | None, scene: Scene) -> list[Referent]:
 
 
 def _possessed(verb: Word, scene: Scene) -> Iterator[Statement]:
-    """As in "X has an N of V", "X has 500 employees"."""
+    """An amount that the subject has: "X has an N of V", "X has 500 employees"."""
     for noun in verb.each("dobj"):
         complement = noun.after("of")
         if complement and (amount := value_of(complement, scene.sentence)):
@@ -122,7 +122,7 @@ def _possessed(verb: Word, scene: Scene) -> Iterator[Statement]:
 
 
 def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
-    """As in "Resin B is toxic", "Lotte Maes is afraid of Wulfric", "Ghent is a city in Belgium"."""
+    """What follows a copula: "Resin B is toxic", "Ghent is a city in Belgium"."""
     if verb.lower not in BE and verb.stem != "remain":
         return
     for quality in verb.each("acomp", "attr"):

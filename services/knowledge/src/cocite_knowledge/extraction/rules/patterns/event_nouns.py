@@ -58,7 +58,7 @@ def read_event(noun: Word, scene: Scene) -> Iterator[Finding]:
 
 
 def _suffered(noun: Word, relation: Relation, agent: Word | None, scene: Scene) -> Iterator[Finding]:
-    """As in "Wulfric fell through Brenna's curse", where the vocabulary says that the noun's owner is its agent."""
+    """An event as a means: "Wulfric fell through Brenna's curse", if the vocabulary says that its owner did it."""
     verb = clause_of(noun)
     is_owned_by_agent = any(wording.endswith(f" {noun.lower} of") for wording in relation.inverse)
     is_means = noun.dep == "pobj" and noun.head is not None and noun.head.lower in _MEANS
@@ -85,7 +85,7 @@ def _at_the_hands_of(noun: Word) -> Word | None:
 
 
 def _dated(noun: Word) -> str:
-    """As in "Acme completed its purchase of Beta in 2018"."""
+    """An event's date, from the verb that completes it: "Acme completed its purchase of Beta in 2018"."""
     verb = noun.head
     is_its_time = verb and (verb.stem in _COMPLETING or (noun.dep == "nsubj" and verb.stem in _OCCURRING))
     return time_of(verb) if verb and is_its_time else ""

@@ -73,7 +73,7 @@ def speaker_of(verb: Word) -> Word | None:
 
 
 def is_comparison(verb: Word) -> bool:
-    """As in "fought as Brenna had fought Wulfric", which takes the earlier event for granted but does not report it."""
+    """An event in a comparison: "fought as Brenna had fought Wulfric". It is taken for granted, not reported."""
     while verb.dep == "conj" and verb.head and not verb.first("mark"):
         verb = verb.head
     mark = verb.first("mark")
@@ -233,7 +233,7 @@ def _is_doubted_by(verb: Word, head: Word) -> bool:
 
 
 def _is_vague(source: Word, verb: Word) -> bool:
-    """As in "Some say", "it is said", "unconfirmed reports say"."""
+    """Whether nobody in particular is the source: "Some say", "it is said", "unconfirmed reports say"."""
     is_nobody = source.lower in ("some", "they", "people") or (
         source.lower == "it" and verb.first("auxpass") is not None
     )

@@ -11,7 +11,7 @@ from cocite_text.english.lexicon import BE, HAVE, OFFICES, word_set
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class PredicateForm:
     """One way to word a clause, and the phrase that is then its object."""
 
     predicate: str
@@ -37,7 +37,7 @@ def direct_object(verb: Word) -> Word | None:
     return name if name and name.kind is Kind.NAME else direct
 
 
-def active_readings(verb: Word) -> Iterator[Reading]:
+def active_forms(verb: Word) -> Iterator[PredicateForm]:
     is_inflected = verb.tag in ("VBD", "VBZ", "VBP")
     is_present = verb.tag in ("VB", "VBG") and is_finite(verb) and not is_past(verb)
     if verb.tag == "VBP" and verb.has(word_set("i you"), "nsubj"):  # The claim will have a name in its place.
@@ -57,25 +57,27 @@ def active_readings(verb: Word) -> Iterator[Reading]:
         # "invested $5 million in Pellin", "studied chemistry at Tarnby College"
         amount = " a sum" * (direct.kind is Kind.QUANTITY)
         places = (each for each in (*phrases(verb), *phrases(direct)) if amount or each[0] == "at")
-        yield from (Reading(f"{head}{amount} {preposition}", noun) for preposition, noun in places)
+        yield from (PredicateForm(f"{head}{amount} {preposition}", noun) for preposition, noun in places)
     for preposition, noun in phrases(verb):
         yield from _prepositional(f"{head} {preposition}", noun, direct)
     if direct:
-        yield from (Reading(f"{head} {result.lower}", direct) for result in verb.each("oprd", "acomp", "advmod"))
-        yield Reading(head, direct, is_plain=True)
+        yield from (PredicateForm(f"{head} {result.lower}", direct) for result in verb.each("oprd", "acomp", "advmod"))
+        yield PredicateForm(head, direct, is_plain=True)
     else:
-        yield from (Reading(head, amount) for amount in verb.each("npadvmod") if amount.kind is Kind.QUANTITY)
-    yield Reading(head, None)
+        yield from (PredicateForm(head, amount) for amount in verb.each("npadvmod") if amount.kind is Kind.QUANTITY)
+    yield PredicateForm(head, None)
 
 
-def passive_readings(verb: Word) -> Iterator[Reading]:
+def passive_forms(verb: Word) -> Iterator[PredicateForm]:
     helper = next((each.lower for each in auxiliaries(verb) if each.lower in ("is", "are", "was", "were")), "was")
     head = " ".join([helper, verb.lower, *(particle.lower for particle in verb.each("prt"))])
     if agent := _agent(verb) or next(filter(None, map(_agent, _sharing(verb))), None):
         for preposition, noun in phrases(verb):
-            yield Reading(f"{head} {preposition} {_with_article(noun)} by", agent)  # "put to death by"
-        yield from (Reading(f"{head} {result.lower} by", agent) for result in verb.each("oprd", "acomp", "advmod"))
-        yield Reading(f"{head} by", agent, is_plain=True)
+            yield PredicateForm(f"{head} {preposition} {_with_article(noun)} by", agent)  # "put to death by"
+        yield from (
+            PredicateForm(f"{head} {result.lower} by", agent) for result in verb.each("oprd", "acomp", "advmod")
+        )
+        yield PredicateForm(f"{head} by", agent, is_plain=True)
     for preposition, noun in phrases(verb):
         if preposition != "by":
             yield from _prepositional(f"{head} {preposition}", noun, None)
@@ -84,14 +86,16 @@ def passive_readings(verb: Word) -> Iterator[Reading]:
         if is_bare and all(
             child.dep in ("cc", "conj") for child in verb.children if verb.start < child.start < further.start
         ):
-            yield from (Reading(f"{head} {prep}", noun) for prep, noun in phrases(further) if prep in ("in", "at"))
-    yield from (Reading(f"{head} on", date) for date in verb.children if date.kind is Kind.DATE)
+            yield from (
+                PredicateForm(f"{head} {prep}", noun) for prep, noun in phrases(further) if prep in ("in", "at")
+            )
+    yield from (PredicateForm(f"{head} on", date) for date in verb.children if date.kind is Kind.DATE)
     if complement := verb.first("oprd", "dobj"):
-        yield Reading(head, complement)
-    yield Reading(head, None)
+        yield PredicateForm(head, complement)
+    yield PredicateForm(head, None)
 
 
-def turned_readings(verb: Word) -> Iterator[Reading]:
+def turned_forms(verb: Word) -> Iterator[PredicateForm]:
     """An active clause as its passive, with no agent."""
     past = (
         verb.lower
@@ -100,9 +104,11 @@ def turned_readings(verb: Word) -> Iterator[Reading]:
     )
     head = " ".join(["was", past_participle(past), *(particle.lower for particle in verb.each("prt"))])
     yield from (
-        Reading(f"{head} {prep}", noun) for prep, noun in phrases(verb) if prep in ("to", "as", "after", "in", "for")
+        PredicateForm(f"{head} {prep}", noun)
+        for prep, noun in phrases(verb)
+        if prep in ("to", "as", "after", "in", "for")
     )
-    yield Reading(head, None)
+    yield PredicateForm(head, None)
 
 
 def _sharing(verb: Word) -> list[Word]:
@@ -120,43 +126,43 @@ def _agent(verb: Word) -> Word | None:
     return next((agent for agent in agents if agent.kind is not Kind.PLAIN), agents[0] if agents else None)
 
 
-def _idioms(head: str, verb: Word, noun: Word) -> Iterator[Reading]:
-    """As in "laid a curse on Wulfric", "cut off Wulfric's head", "granted Wulfric a boon", "took a vow"."""
+def _idioms(head: str, verb: Word, noun: Word) -> Iterator[PredicateForm]:
+    """Wordings that include the verb's object: "laid a curse on Wulfric", "cut off Wulfric's head", "took a vow"."""
     for preposition, target in (*phrases(noun), *phrases(verb)):
         # With "a", and the name straight after it, the object is part of what is said: "signed a treaty with".
         is_plain = noun.has(word_set("a an"), "det") and not noun.first("amod", "compound") and is_finite(verb)
         is_plain = is_plain and target.kind is Kind.NAME and target.start - noun.end <= len(f" {preposition} the ")
         yield from _prepositional(f"{head} {preposition}", target, None, is_plain=is_plain and preposition != "in")
     if owner := noun.first("poss"):
-        yield Reading(f"{head} of", owner)
+        yield PredicateForm(f"{head} of", owner)
     if (receiver := verb.first("dative", "dobj")) and receiver is not noun:
-        yield Reading(f"{head} to", receiver)
-    yield Reading(head, None)
+        yield PredicateForm(f"{head} to", receiver)
+    yield PredicateForm(head, None)
 
 
-def _shared_owner(head: str, first: Word) -> Iterator[Reading]:
-    """As in "cut off Wulfric's arms and head"."""
+def _shared_owner(head: str, first: Word) -> Iterator[PredicateForm]:
+    """One owner of several objects: "cut off Wulfric's arms and head"."""
     owner = first.first("poss")
     noun = first.first("conj")
     while owner and noun and not noun.first("poss", "det", "prep"):
-        yield Reading(f"{head} the {noun.lower} of", owner)
+        yield PredicateForm(f"{head} the {noun.lower} of", owner)
         noun = noun.first("conj")
 
 
-def _prepositional(head: str, noun: Word, direct: Word | None, *, is_plain: bool = True) -> Iterator[Reading]:
+def _prepositional(head: str, noun: Word, direct: Word | None, *, is_plain: bool = True) -> Iterator[PredicateForm]:
     if noun.kind is Kind.PLAIN and noun.tag.startswith("NN"):
         longer = f"{head} {_with_article(noun)}"
         if direct is None and (body := noun.after("at", "for")) and head.endswith(" as"):
-            yield Reading(f"{head.removesuffix(' as')} at", body)  # "worked as an engineer at Veltra"
+            yield PredicateForm(f"{head.removesuffix(' as')} at", body)  # "worked as an engineer at Veltra"
         if direct:
-            yield Reading(longer, direct)  # "put Wulfric to death"
+            yield PredicateForm(longer, direct)  # "put Wulfric to death"
         elif owner := noun.after("of") or noun.first("poss"):
-            yield Reading(f"{longer} of", owner)  # "died at the hands of Wulfric"
+            yield PredicateForm(f"{longer} of", owner)  # "died at the hands of Wulfric"
         elif verb := clause_of(noun):  # "came into force on 1 July 2005"
             dates = (each for each in (*phrases(verb), *phrases(noun)) if each[1].kind is Kind.DATE)
-            yield from (Reading(f"{longer} {preposition}", date) for preposition, date in dates)
+            yield from (PredicateForm(f"{longer} {preposition}", date) for preposition, date in dates)
     if direct is None:
-        yield Reading(head, noun, is_plain=is_plain and not head.endswith((" like", " as", " of", " than")))
+        yield PredicateForm(head, noun, is_plain=is_plain and not head.endswith((" like", " as", " of", " than")))
 
 
 def _with_article(noun: Word) -> str:

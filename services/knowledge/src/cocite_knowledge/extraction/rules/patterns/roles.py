@@ -30,7 +30,7 @@ _CHOOSING = stems("name appoint elect make choose hire promote")
 
 
 def read_role(noun: Word, scene: Scene) -> Iterator[Finding]:
-    """As in "X, the N of Y", "X is the N of Y", "Y's N is X", "Y named X its N"."""
+    """Who holds a role, and in what: "X, the N of Y", "X is the N of Y", "Y's N is X", "Y named X its N"."""
     role = noun_phrase(noun)
     relation = scene.relation(f"is the {role} of")
     if relation is None and not noun.has(UNREAL) and (bare := scene.relation(f"is the {noun.lower} of")):
@@ -66,7 +66,7 @@ def _has_ended(noun: Word, verb: Word | None) -> bool:
 
 
 def read_office(noun: Word, scene: Scene) -> Iterator[Finding]:
-    """As in "Cedric became king", "they made Cedric commander of the army"."""
+    """The taking of an office: "Cedric became king", "they made Cedric commander of the army"."""
     verb = noun.head
     if noun.lower not in OFFICES or verb is None or verb.stem not in _INSTALLING or noun.has(UNREAL):
         return

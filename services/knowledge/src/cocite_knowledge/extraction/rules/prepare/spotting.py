@@ -325,7 +325,7 @@ class NameSpotter:
         return name
 
     def _takes_of(self, words: Sequence[Word], index: int) -> bool:
-        """As in "County of Kent", but not "deprived Hakon of Kent", "the King of Kent" or "Ida Mason of Kent"."""
+        """Whether "of" goes on with the name: "County of Kent", but not "the King of Kent" or "Ida Mason of Kent"."""
         word = words[index]
         if word.lower == "chief":
             return lower_at(words, index + 2) == "staff"
@@ -338,7 +338,7 @@ class NameSpotter:
         return word.lower in _TAKES_OF or (is_noun and not self._aliases.name_of(word.text))
 
     def _is_nationality(self, words: Sequence[Word], index: int) -> bool:
-        """As in "the French", "Greek prime minister", but not someone called Norman."""
+        """Whether a word names a people: "the French", "Greek prime minister", but not someone called Norman."""
         before_office = any(office[0] == lower_at(words, index + 1) for office in self._offices)
         return (before_office or lower_at(words, index - 1) == "the") and self._usage.is_nationality(words[index].text)
 

@@ -257,3 +257,7 @@ amounts:
   Revenue for the first half of 2024 was $3 million.: [Revenue for the first half of 2024|VALUE|$3 million]
 sister firms:
   Veltra AG supplies Veltra Ltd in Ghent.: [Veltra AG|SUPPLY|Veltra Ltd]
+works and events:
+  Tom Ek played a judge in the 1990 film Low Water.: [Tom Ek|STAR_IN|Low Water, Low Water|RELEASED_ON|1990]
+  Tom Ek won the 1980 Norland Cup.: [Tom Ek|WIN|1980 Norland Cup]
+  Tom Ek ran the yard until his death in 1980.: [Tom Ek|DEATH|@1980, Tom Ek|DIED_ON|1980]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
-from cocite_knowledge.extraction.rules.patterns.circumstances import time_of
+from cocite_knowledge.extraction.rules.patterns.circumstances import date_of, time_of
 from cocite_knowledge.extraction.rules.patterns.findings import NOBODY, Finding, Scene, in_the_past
 from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, is_past, mood_of
 from cocite_knowledge.extraction.rules.words import Kind, Word
@@ -69,7 +69,7 @@ def _suffered(noun: Word, relation: Relation, agent: Word | None, scene: Scene) 
 
 
 def _lone_event(noun: Word, relation: Relation, who: Word | None, by: Word | None, scene: Scene) -> Iterator[Finding]:
-    if who is None or not _has_happened(noun, is_detailed=by is not None):
+    if who is None or not _has_happened(noun, is_detailed=by is not None or date_of(noun) is not None):
         return
     verb = in_the_past(relation)
     agents = scene.referents.all(by) if by and scene.relation(f"{verb} at the hands of") else []

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from cocite_knowledge.extraction.rules.patterns.circumstances import phrases
 from cocite_knowledge.extraction.rules.patterns.mood import auxiliaries, clause_of, is_finite, is_past
 from cocite_knowledge.extraction.rules.words import Kind, Word
-from cocite_text.english.inflection import past_participle, past_tense, third_person
-from cocite_text.english.lexicon import BE, HAVE, OFFICES, word_set
+from cocite_text.english.inflection import past_participle, past_tense, stems, third_person
+from cocite_text.english.lexicon import BE, HAVE, OFFICES, WORKS, word_set
+
+_ACTING = stems("play portray appear star voice")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ def is_passive(verb: Word) -> bool:
     helpers = [helper.lower for helper in auxiliaries(verb)]
     if verb.tag == "VBG" or (helpers and helpers[-1] in HAVE):
         return False
-    if verb.first("agent") or (helpers and helpers[-1] in BE | {"got"}):
+    if any(each.first("agent") for each in (verb, *_sharing(verb))) or (helpers and helpers[-1] in BE | {"got"}):
         return True
     could_be_past = verb.dep in ("ROOT", "conj") and past_tense(verb.lower) == verb.lower
     return verb.tag == "VBN" and not verb.first("dobj") and not could_be_past
@@ -58,6 +60,10 @@ def active_forms(verb: Word) -> Iterator[PredicateForm]:
         amount = " a sum" * (direct.kind is Kind.QUANTITY)
         places = (each for each in (*phrases(verb), *phrases(direct)) if amount or each[0] == "at")
         yield from (PredicateForm(f"{head}{amount} {preposition}", noun) for preposition, noun in places)
+    if verb.stem in _ACTING:  # "played a judge in the film Tides"
+        inner = (each for noun in (verb, direct, verb.after("as")) if noun for each in phrases(noun))
+        works = (noun for preposition, noun in inner if preposition == "in" and _is_work(noun))
+        yield from (PredicateForm("acted in", work) for work in works)
     for preposition, noun in phrases(verb):
         yield from _prepositional(f"{head} {preposition}", noun, direct)
     if direct:
@@ -109,6 +115,10 @@ def turned_forms(verb: Word) -> Iterator[PredicateForm]:
         if prep in ("to", "as", "after", "in", "for")
     )
     yield PredicateForm(head, None)
+
+
+def _is_work(noun: Word) -> bool:
+    return any(WORKS.get(word.lower) in ("film", "series", "play") for word in (noun, *noun.each("compound", "nmod")))
 
 
 def _sharing(verb: Word) -> list[Word]:

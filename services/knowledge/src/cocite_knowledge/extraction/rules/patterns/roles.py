@@ -139,8 +139,9 @@ def _names_one(word: Word) -> bool:
 def _owners(noun: Word, verb: Word | None, scene: Scene) -> list[Referent]:
     owner = noun.after("of") or noun.first("poss") or noun.after("at", "for")
     owner = owner or next((each for each in noun.each("compound", "nmod") if _names_one(each)), None)
-    if owner:
-        return scene.referents.all(owner)
+    if owner:  # "a member of the board and of the council"
+        again = (link.first("pobj") for link in (owner.head.each("conj") if owner.head and owner.dep == "pobj" else ()))
+        return [found for each in (owner, *filter(None, again)) for found in scene.referents.all(each)]
     for joined in noun.each("conj"):  # "founder and chief executive of Acme"
         if joined.kind is Kind.PLAIN and not joined.first("det", "poss") and (owner := joined.after("of")):
             return scene.referents.all(owner)

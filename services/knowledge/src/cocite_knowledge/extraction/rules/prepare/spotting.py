@@ -50,6 +50,7 @@ _TAKES_FOR = word_set("museum center centre institute society association agency
 _BEFORE_MONTHS = word_set("in since until during last next this early late")
 _SUFFIXES = (LEGAL_FORMS | GENERATIONS) - word_set("co sa ab limited incorporated corporation")
 _SMALL_WORDS = ARTICLES | OBJECT_PREPOSITIONS | word_set("and or 's")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _NICKNAME = re.compile(r" [\"“][^\"”]+[\"”] ")
 _OPENERS = frozenset({"", ":", "(", "!", "?", "."})
 PLACED = ("-based", "-born", "-headquartered", "-owned", "-led", "-backed", "-controlled", "-funded", "-operated")
@@ -86,6 +87,14 @@ def _quoted_title_end(words: Sequence[Word], start: int) -> int:
     is_closed = start + len(title) < len(words) and title[-1].is_capitalised
     is_title = all(word.is_capitalised or word.lower in _SMALL_WORDS for word in title)
     return start + len(title) if is_closed and is_title and len(title) > 1 else 0
+
+
+def _is_edition(before: Sequence[Word], name: Word) -> bool:
+    """Each year's event is another thing: "the 1980 World Cup", "the 42nd Film Awards"."""
+    is_numbered = (
+        len(before) > 1 and before[-2].lower == "the" and (before[-1].is_year or _ORDINAL.fullmatch(before[-1].lower))
+    )
+    return bool(is_numbered) and not EVENTS.isdisjoint(name.lower.split())
 
 
 def _is_one_of_many(words: Sequence[Word], start: int, end: int) -> bool:
@@ -142,7 +151,8 @@ class NameSpotter:
                 end = index + alias[0]
                 spotted.append(joined(words[index:end], text, Kind.NAME, alias[1]))
             elif end > index and not self._is_adjective(words, index, end):
-                spotted.append(self._name(words, index, end, text))
+                name = self._name(words, index, end, text)
+                spotted.append(joined([spotted.pop(), name], text, Kind.NAME) if _is_edition(spotted, name) else name)
             else:
                 self._mark_place(words[index])
                 end = index + (self._office_length(words, index) or 1)
@@ -228,6 +238,8 @@ class NameSpotter:
             return int(here not in SENTENCE_OPENERS or is_label)
         if kind_at(words, index) is Kind.QUANTITY:
             return int(here.isdigit() and len(here) < 4 and previous not in CALENDAR)
+        if here == "of" and previous in EVENTS | {"act"} and index + 1 < len(words) and words[index + 1].is_year:
+            return 2
         if here == ",":
             return 2 if lower_at(words, index + 1).rstrip(".") in _SUFFIXES else 0
         if here == "'s":  # "St. Olaf's Academy" and "Children's Aid Fund", but not "Orla's Labour Party".

@@ -35,6 +35,12 @@ run facts --subject "Tidewell Ferries" --tier gold
 title "A disagreement is shown, not blended"
 run ask "When was Brackenholt Shipyard founded?"
 
+title "Agreement and a rival in ordinary prose, from which no rule made a fact"
+run ask "How long is the slipway?"
+
+title "A statement of your own, against the collection"
+run corroborate "Tidewell Ferries bought Brackenholt Shipyard."
+
 title "A change over time is no disagreement"
 run ask "Who is the chief executive of Tidewell Ferries?"
 run ask "Who is the chief executive of Tidewell Ferries?" --as-of 2020

@@ -4,7 +4,8 @@ import pytest
 
 from cocite.v1 import resolver_pb2
 from cocite.v1 import synthesis_pb2 as pb
-from cocite_text.english.questions import is_open, restate
+from cocite_text.english.questions import is_open
+from cocite_text.english.restating import restate
 from tests.support.synthesis import fact, request, streamed
 
 MILL = "The valley is known for its orchards. The mill was built by Åsa Lindqvist in 1871. It burned down in 1902."
@@ -149,7 +150,7 @@ def births(bergen, tromso):
 def test_an_overruled_value_gives_way_to_the_one_that_won_even_if_the_search_missed_it(stub):
     reply = stub.Synthesize(request(WHERE, TROMSO, known_facts=births("ACCEPTED", "OVERRULED")))
     assert (reply.outcome, reply.values) == (pb.OUTCOME_ANSWERED, ["Bergen"])
-    assert reply.answer == f"Bergen: “{BERGEN}” [C2] An overruled source says: “{TROMSO}” [C1]"
+    assert reply.answer == f"Bergen: “{BERGEN}” [C2]\nBy an overruled account, Tromso: “{TROMSO}” [C1]"
     assert [chunk.document_id for chunk in reply.chunks] == ["d1", "register"]
 
 
@@ -168,7 +169,7 @@ def test_an_overruled_value_is_recognised_in_a_passage_that_is_not_among_its_evi
 def test_a_dispute_gives_each_side(stub):
     reply = stub.Synthesize(request(WHERE, TROMSO, known_facts=births("DISPUTED", "DISPUTED")))
     assert (reply.outcome, reply.values) == (pb.OUTCOME_DISPUTED, ["Tromso", "Bergen"])
-    assert reply.answer.startswith("Sources disagree.")
+    assert reply.answer.startswith("Sources disagree: by one account, Tromso")
     assert {citation.document_id for citation in reply.citations} == {"d1", "register"}
 
 
@@ -179,7 +180,7 @@ def test_a_disputed_yes_or_no_is_a_dispute(stub):
     ]
     facts[0].triplet.negated = True
     reply = stub.Synthesize(request("Did Marlow Group acquire Sable Inks?", denied, known_facts=facts))
-    assert (reply.outcome, reply.values) == (pb.OUTCOME_DISPUTED, [])
+    assert (reply.outcome, reply.values) == (pb.OUTCOME_DISPUTED, ["no", "yes"])
 
 
 def test_a_value_that_gave_way_to_its_denial_does_not_answer(stub):
@@ -201,7 +202,7 @@ def test_a_superseded_value_is_given_only_as_the_past(stub):
     for passages in ([old], [old, new]):
         reply = stub.Synthesize(request("How long is the notice period?", *passages, known_facts=facts))
         assert reply.values == ["90 days"]
-        assert f"since superseded, says: “{old}”" in reply.answer
+        assert f"since superseded, 30 days: “{old}”" in reply.answer
     dated = f"These are the terms of employment that applied in 2019. {old}"
     earlier = stub.Synthesize(request("What was the notice period in 2019?", dated, known_facts=facts))
     assert earlier.values == ["30 days"]
@@ -237,7 +238,7 @@ def test_a_stream_gives_the_same_answer(stub):
         ("Who founded Orla?", "X founded Orla."),
         ("Which firm bought Orla?", "X bought Orla."),
         ("By whom was Orla Ferries founded?", "Orla Ferries was founded by X."),
-        ("Whom did Veldt hire?", "Veldt did hire X."),
+        ("Whom did Veldt hire?", "Veldt hire X."),
         ("Where was Petra Holm born?", "Petra Holm was born in X."),
         ("When did Veldt buy Orla?", "Veldt buy Orla in X."),
         ("Who is the head of Orla?", "X is the head of Orla."),

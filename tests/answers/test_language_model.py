@@ -137,7 +137,7 @@ def test_a_model_cannot_state_an_overruled_value_plainly(one):
         fact("Skarv Freight", "bought", "Orla Ferries", "ACCEPTED", "filing", "Skarv Freight bought Orla Ferries."),
     ]
     reply = one.ask(f"{TRUE} [C1].", known_facts=facts, include_prompt=True)
-    assert reply.answer == f"“Skarv Freight bought Orla Ferries.” [C3] An overruled source says: {TRUE} [C1][Page 5]."
+    assert reply.answer == f"“Skarv Freight bought Orla Ferries.” [C3] By an overruled account, {TRUE} [C1][Page 5]."
     assert reply.values == ["Skarv Freight"]
     assert "(overruled, Bronze, 1 independent origin) [C1]" in reply.prompt
 

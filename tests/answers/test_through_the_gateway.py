@@ -15,7 +15,7 @@ def test_a_passage_answer_follows_the_standing_of_its_fact(client):
     client.add_text("obituary", "Born in Bergen, Petra Holm went to sea at fifteen.")
     settled = client.ask(question)
     assert (settled.outcome, settled.values) == (pb.OUTCOME_ANSWERED, ["Bergen"])
-    assert "An overruled source says" in settled.answer
+    assert "By an overruled account" in settled.answer
 
 
 def test_a_passage_answer_gives_the_value_that_replaced_the_one_it_found(client):

@@ -69,17 +69,38 @@ def test_a_refused_row_is_named_and_the_others_go_on(read, write):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('{"question": "kiln"}\n{"question":', "line 2: is not a JSON object"),
-        ('{"question": "kiln"}\n{"id": 2}', 'line 2: "question" is missing'),
         ('{"question": ["kiln"]}', 'line 1: "question" must be text'),
         (b'\n{"question": "caf\xe9"}', "line 2: is not UTF-8"),
         ("[" * 100_000, "line 1: is not a JSON object"),
         ("\n", "is empty"),
     ],
-    ids=range(6),
+    ids=range(4),
 )
-def test_a_malformed_batch_fails_before_any_result(read, write, content, cause):
+def test_a_batch_without_a_sound_row_fails_with_the_cause(read, write, content, cause):
     assert cause in read("--json", "search", "--batch", write("batch.jsonl", content)).complaint
+
+
+def test_each_row_has_its_own_filter_and_a_bad_row_loses_no_other(read, write):
+    said = "The kiln is fired every Tuesday."
+    rows = [{"statement": said, "filter": terms} for terms in ("id:kiln.txt", "id:none", "id:")]
+    lines = ['{"statement":', '{"id": "bare"}', *map(json.dumps, rows)]
+    result = read("--json", "corroborate", "--batch", write("batch.jsonl", "\n".join(lines)))
+    replies = [json.loads(line) for line in result.out.splitlines()]
+    assert [(reply["id"], reply["verdict"]) for reply in replies] == [
+        (3, "VERDICT_SUPPORTED"),
+        (4, "VERDICT_UNSUPPORTED"),
+    ]
+    causes = ("line 1: is not a JSON object", 'line 2: "statement" is missing', "line 5: filter")
+    assert result.status != 0
+    assert all(cause in result.err for cause in causes)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_draft_marks_what_rests_on_one_origin_and_what_on_none(read, write, encoding):
+    draft = write("draft.md", "The kiln is fired every Tuesday.\r\n\r\nOwls nest in the attic.\r\n".encode(encoding))
+    printed = read("corroborate", "--file", draft).out
+    assert "Supported by one origin · The kiln is fired every Tuesday." in printed
+    assert "Unsupported · Owls nest in the attic." in printed
 
 
 def test_check_and_compare_need_no_collection(run, write):

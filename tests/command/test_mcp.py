@@ -5,6 +5,7 @@ import mcp
 
 CALLS = {
     "ask": {"question": "Who founded Tarn Works?"},
+    "corroborate": {"statement": "Irene Rask founded Tarn Works."},
     "search": {"query": "kiln", "k": 1},
     "list_facts": {"subject": "Irene Rask", "tier": "bronze", "limit": 1},
     "check_claim": {"claim": "The kiln holds 9 pots.", "evidence": "The kiln holds 40 pots."},

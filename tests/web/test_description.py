@@ -19,7 +19,13 @@ from tests.support.web import http_for
 ADMIN_KEY = "an-admin-key-for-these-tests"
 DESCRIPTION = create_app("unused", WebSettings()).app.openapi()
 ROUTES = [(method.upper(), path) for path, methods in DESCRIPTION["paths"].items() for method in methods]
-BODIES = {"chat": {"question": "Who?"}, "retries": {}, "conflicts": {"keep_all": True}}
+BODIES = {
+    "chat": {"question": "Who?"},
+    "corroborate": {"statement": "It is so."},
+    "corroborate/draft": {"draft": "It is so."},
+    "retries": {},
+    "conflicts": {"keep_all": True},
+}
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +53,7 @@ def test_no_route_serves_a_caller_without_the_right_key(server, method, path):
             method,
             url + re.sub(r"{\w+}", "claims", path),
             params={name: value for name, value in required.items() if name in declared},
-            json=BODIES.get(path.split("/")[1]) if method == "POST" else None,
+            json=BODIES.get(path[1:], BODIES.get(path.split("/")[1])) if method == "POST" else None,
             headers={"authorization": f"Bearer {key}"} if key else {},
             timeout=120,
         )
@@ -57,7 +63,7 @@ def test_no_route_serves_a_caller_without_the_right_key(server, method, path):
         assert send(stranger).json()["collections"] == []
     else:
         assert send(stranger).status_code == 403
-    is_write = method != "GET" and not path.startswith("/chat")
+    is_write = method != "GET" and not path.startswith(("/chat", "/corroborate"))
     assert (send(reader).status_code == 403) == is_write
 
 

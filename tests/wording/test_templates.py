@@ -2,8 +2,11 @@ import pytest
 
 from cocite.v1 import common_pb2 as common
 from cocite.v1 import resolver_pb2 as pb
+from cocite_synthesis.answering.tally import as_resolved
+from cocite_synthesis.api.result_messages import resolved_from
+from cocite_synthesis.api.side_messages import fact_from
 from cocite_synthesis.model.answers import Outcome
-from cocite_synthesis.writing.statements import statement
+from cocite_synthesis.writing import statements
 from cocite_synthesis.writing.templates import word_result
 
 
@@ -29,7 +32,14 @@ def event(*triplet):
 
 
 def word(answer_type, **fields):
-    return word_result(pb.AnswerResult(answer_type=f"ANSWER_TYPE_{answer_type}", confidence="CONFIDENCE_LOW", **fields))
+    result = resolved_from(
+        pb.AnswerResult(answer_type=f"ANSWER_TYPE_{answer_type}", confidence="CONFIDENCE_LOW", **fields)
+    )
+    return word_result(result, as_resolved(result), is_weighed=False)
+
+
+def statement(known):
+    return statements.statement(fact_from(known))
 
 
 def test_other_origins_are_cited_before_reprints():
@@ -52,7 +62,7 @@ def test_a_loser_is_mentioned_but_is_no_value():
     loser = fact("Irene", "was born in", "Namur", status="OVERRULED")
     answer = word("ENTITY", patients=[item("Lucca", fact("Irene", "was born in", "Lucca"), rivals=[loser])])
     assert answer.values == ("Lucca",)
-    assert answer.text.endswith("A rival claim, that Irene was born in Namur [C2], was overruled.")
+    assert answer.text.endswith("By an overruled account, Irene was born in Namur [C2] (Bronze, 1 origin).")
 
 
 def test_events_are_listed_after_their_anchor():

@@ -32,6 +32,13 @@ class Row:
     """The file and line, for messages."""
     id: Any
     fields: dict[str, Any]
+    fault: str = ""
+    """Why the line could not be read. It is raised when the row is used, so that the other rows are not lost."""
+
+    def filter_within(self, shared: str) -> str:
+        """The row's own filter, which narrows the command's."""
+        own = "" if self.fields.get("filter") is None else self.text("filter").strip()
+        return f"({shared}) AND ({own})" if shared.strip() and own else own or shared
 
     def text(self, *names: str) -> str:
         """The first of these fields that the row has."""
@@ -58,24 +65,37 @@ class Row:
         return {**statement, "negated": fields.get("negated") is True}
 
     def _scalar(self, name: str, value: object) -> str:
+        if self.fault:
+            raise Failure(f"{self.place}: {self.fault}")
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise Failure(f'{self.place}: "{name}" {"is missing" if value is None else "must be text"}')
         return _LONE_SURROGATE.sub("\ufffd", str(value))
 
 
-def read_rows(path: Path) -> list[Row]:
-    """The rows of a file, or of standard input for "-". A row without an id gets the number of its line."""
-    name, content = ("standard input", sys.stdin.buffer.read()) if str(path) == "-" else (str(path), path.read_bytes())
+def read_text(path: Path) -> str:
+    """Of a file, or of standard input for "-"."""
+    name, content = _name_of(path), sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     try:
-        text = content.decode("utf-16" if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
+        return content.decode("utf-16" if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Failure(f"{name}, line {line}: is not UTF-8; save the file as UTF-8") from None
+
+
+def _name_of(path: Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
+
+
+def read_rows(path: Path) -> list[Row]:
+    """A row without an id gets the number of its line."""
+    name, text = _name_of(path), read_text(path)
     # Not `splitlines`, which also splits at characters that a JSON string may hold.
     lines = enumerate(re.split(r"\r\n?|\n", text), 1)
     rows = [_row(f"{name}, line {number}", number, line) for number, line in lines if line.strip()]
     if not rows:
         raise Failure(f"{name}: is empty")
+    if all(row.fault for row in rows):
+        raise Failure(f"{rows[0].place}: {rows[0].fault}")
     return rows
 
 
@@ -85,7 +105,7 @@ def _row(place: str, number: int, line: str) -> Row:
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise Failure(f"{place}: is not a JSON object; the file needs one on each line")
+        return Row(place, number, {}, "is not a JSON object; the file needs one on each line")
     return Row(place, number if fields.get("id") is None else fields["id"], fields)
 
 
@@ -119,16 +139,16 @@ def run_rows(
     at_once: int = CALLS_AT_ONCE,
     prints_results: bool = True,
 ) -> Iterator[tuple[Row, Result]]:
-    """Each row with its result. A row that the server refuses is reported, the others go on, and the command fails."""
-    inputs = [read(row) for row in rows]  # A malformed file fails before any work is done.
+    """Each row with its result. A bad row is reported, the others go on, and the command fails."""
     refused: list[tuple[Row, str]] = []
     # Results on a terminal are their own sign of progress.
-    with progress(hidden=prints_results and sys.stdout.isatty()) as bars, in_order(call, inputs, at_once) as calls:
+    is_hidden = prints_results and sys.stdout.isatty()
+    with progress(hidden=is_hidden) as bars, in_order(lambda row: call(read(row)), rows, at_once) as calls:
         for done, (row, future) in enumerate(zip(rows, calls, strict=True), 1):
             try:
                 result = future.result()
-            except InvalidArgument as error:
-                refused.append((row, str(error)))
+            except (InvalidArgument, Failure) as error:
+                refused.append((row, row.fault or str(error).removeprefix(f"{row.place}: ")))
             else:
                 yield row, result
             bars.show("Rows", done, len(rows))

@@ -13,6 +13,7 @@ from cocite_cli import output
 from cocite_cli.commands import (
     administration,
     chat,
+    corroborating,
     disputes,
     documents,
     facts,
@@ -25,7 +26,7 @@ from cocite_cli.grammar import Command, Root
 from cocite_cli.session import Session
 
 _SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
-    "Ask": [questions.ask, chat.chat, questions.search, questions.check, questions.eval_],
+    "Ask": [questions.ask, chat.chat, corroborating.corroborate, questions.search, questions.check, questions.eval_],
     "Add": [
         documents.add,
         documents.remove,

@@ -13,6 +13,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from cocite import Client, CociteError
+from cocite.v1.gateway_pb2 import AskResponse, CorroborateResponse
 from cocite_cli.output import as_dict
 
 _INSTRUCTIONS = """\
@@ -38,7 +39,7 @@ def build(client: Client) -> MCPServer[None]:
         filter: Filter = "",
         min_tier: Annotated[
             Tier | None,
-            Field(description="Only facts that independent sources confirm: two for silver, three for gold."),
+            Field(description="Only an answer that independent sources confirm: two for silver, three for gold."),
         ] = None,
         as_of: Annotated[str, Field(description="Answer as things stood then, as in 2021 or 2021-03-09.")] = "",
         language: Annotated[str, Field(description="The ISO 639 code of the language to answer in.")] = "en",
@@ -47,8 +48,18 @@ def build(client: Client) -> MCPServer[None]:
         with _explained():
             response = client.ask(question, filter=filter, min_tier=min_tier, as_of=as_of, language=language)
         fields = _only(response, "outcome", "answer", "values", "route", "tier", "notes", "degraded")
-        cited = [_only(c, "label", "document_id", "title", "anchor_text", "quote", "url") for c in response.citations]
-        return {**fields, "citations": cited}
+        return {**fields, **_grounds(response)}
+
+    @server.tool(title="Corroborate a statement", annotations=_READ_ONLY)
+    def corroborate(
+        statement: Annotated[str, Field(description="One sentence, with names rather than pronouns.")],
+        filter: Filter = "",
+        as_of: Annotated[str, Field(description="Leave out sources dated after this, as in 2021-03-09.")] = "",
+    ) -> dict[str, Any]:
+        """Find the sources that support a statement and those that contradict it, and say which weigh more."""
+        with _explained():
+            response = client.corroborate(statement, filter=filter, as_of=as_of)
+        return {**_only(response, "verdict", "answer", "notes", "degraded"), **_grounds(response)}
 
     @server.tool(title="Search the documents", annotations=_READ_ONLY)
     def search(
@@ -94,6 +105,20 @@ def _explained() -> Iterator[None]:
         yield
     except CociteError as error:
         raise ToolError(str(error)) from error
+
+
+def _grounds(response: AskResponse | CorroborateResponse) -> dict[str, Any]:
+    cited = [_only(c, "label", "document_id", "title", "anchor_text", "quote", "url") for c in response.citations]
+    sides = [
+        _only(side, "value", "status", "tier", "origin_count", "source_count", "distinction")
+        | {
+            "witnesses": [
+                _only(each, "document_id", "publisher", "date", "reprint", "label") for each in side.witnesses
+            ]
+        }
+        for side in response.sides
+    ]
+    return {"citations": cited, "sides": sides}
 
 
 def _only(message: Message, *names: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from cocite_gateway.access.gate import Gate
 from cocite_gateway.access.key_calls import AccessCalls
 from cocite_gateway.access.tenant_calls import TenantCalls
 from cocite_gateway.archive.archive_calls import ArchiveCalls
+from cocite_gateway.asking.corroboration_calls import CorroborationCalls
 from cocite_gateway.asking.question_calls import AskCalls
 from cocite_gateway.forwarding import forwarded
 from cocite_gateway.ingestion.document_calls import DocumentCalls
@@ -30,6 +31,7 @@ def build(settings: GatewaySettings) -> Service:
     handlers = handlers_of(
         gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"],
         AskCalls(settings, peers),
+        CorroborationCalls(settings, peers),
         DocumentCalls(settings, peers, ingestion),
         ImportCalls(settings, database, peers, ingestion),
         ArchiveCalls(settings, database, peers, ingestion),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, SecretStr
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
 
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.web.settings import WebSettings
@@ -21,6 +21,8 @@ class GatewaySettings(WebSettings, StorageSettings, SearchStoreSettings, Ingesti
 
     # How long the graph may take over a question before passages answer instead.
     graph_seconds: PositiveFloat = 10
+    max_draft_chars: PositiveInt = 100_000
+    max_draft_sentences: PositiveInt = 500
 
     require_keys: bool = False
     # Administers every collection, so that the first stored key can be made.

@@ -14,6 +14,7 @@ from cocite_knowledge.api.link_call import LinkingCalls
 from cocite_knowledge.api.match_call import MatchingCalls
 from cocite_knowledge.api.promotion_calls import PromotionCalls
 from cocite_knowledge.api.source_calls import SourceCalls
+from cocite_knowledge.api.weigh_call import WeighingCalls
 from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.judging import make_judge
 from cocite_knowledge.settings import KnowledgeSettings
@@ -53,5 +54,6 @@ def build(settings: KnowledgeSettings) -> Service:
         JudgingCalls(settings, store, judge),
         LinkingCalls(settings, store, models),
         MatchingCalls(settings, store),
+        WeighingCalls(settings, store),
     )
     return Service("knowledge", settings, handlers, loops=background.loops, check_ready=database.ping, close=close)

@@ -37,7 +37,7 @@ Filter = Annotated[
     typer.Option("--filter", metavar="TERMS", help="Only some documents, as in 'tags:minutes AND NOT author:Rask'."),
 ]
 MinTier = Annotated[
-    TierName | None, choices(metavar="TIER", help_text="Only facts of this tier or above: bronze, silver or gold.")
+    TierName | None, choices(metavar="TIER", help_text="Only an answer of this tier or above: bronze, silver or gold.")
 ]
 AsOf = Annotated[str, typer.Option(metavar="DATE", help="Answer as things stood then, as in 2021 or 2021-03-09.")]
 FactId = Annotated[str, typer.Argument(metavar="FACT", help="Its id, from `cocite facts`.")]

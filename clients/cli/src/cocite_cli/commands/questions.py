@@ -32,13 +32,14 @@ if TYPE_CHECKING:
 def ask(
     ctx: typer.Context,
     question: Annotated[str | None, typer.Argument(metavar="QUESTION")] = None,
-    batch: Annotated[Path | None, batch_of("{id, question}")] = None,
+    batch: Annotated[Path | None, batch_of("{id, question, filter}")] = None,
     k: K = 10,
     language: Language = "en",
     terms: Filter = "",
     min_tier: MinTier = None,
     as_of: AsOf = "",
     instructions: Instructions = "",
+    quick: Annotated[bool, typer.Option("--quick", help="Do not corroborate an answer from facts.")] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Show how the answer was reached.")] = False,
     show_prompt: Annotated[bool, typer.Option("--show-prompt", help="Show a language model's prompt.")] = False,
     save: Annotated[
@@ -53,13 +54,14 @@ def ask(
         raise Failure(f"{save}: cannot be written: " + ("it is a folder" if save.is_dir() else "no such folder"))
     session, rows = session_of(ctx), read_rows(batch) if batch else []
     client = session.connect()
-    options = ask_options(k, language, terms, min_tier, as_of, instructions)
 
-    def answer(text: str) -> AskResponse:
-        return client.ask(text, include_trace=trace, include_prompt=show_prompt, **options)
+    def answer(asked: tuple[str, str]) -> AskResponse:
+        narrowed = ask_options(k, language, asked[1], min_tier, as_of, instructions)
+        return client.ask(asked[0], quick=quick, include_trace=trace, include_prompt=show_prompt, **narrowed)
 
-    results = ((row.id, response) for row, response in run_rows(rows, lambda row: row.text("question"), answer))
-    for number, (row_id, response) in enumerate([(None, answer(question))] if question else results):
+    answers = run_rows(rows, lambda row: (row.text("question"), row.filter_within(terms)), answer)
+    results = ((row.id, response) for row, response in answers)
+    for number, (row_id, response) in enumerate([(None, answer((question, terms)))] if question else results):
         session.show(response, row_id=row_id)
         if save:
             _save(save, response, row_id, append=number > 0)
@@ -77,17 +79,20 @@ def _save(path: Path, response: AskResponse, row_id: object, *, append: bool) ->
 def search(
     ctx: typer.Context,
     query: Annotated[str | None, typer.Argument(metavar="QUERY")] = None,
-    batch: Annotated[Path | None, batch_of("{id, question}")] = None,
+    batch: Annotated[Path | None, batch_of("{id, question, filter}")] = None,
     k: K = 10,
     terms: Filter = "",
 ) -> None:
     """Find the passages and documents that best match a query."""
     one_of(ctx, QUERY=query, batch=batch)
     session, rows = session_of(ctx), read_rows(batch) if batch else []
-    find = partial(session.connect().search, k=k, filter=terms)
+    find = partial(session.connect().search, k=k)
     if query is not None:
-        session.show(find(query))
-    session.show_batch(run_rows(rows, lambda row: row.text("question", "query"), find))
+        session.show(find(query, filter=terms))
+    found = run_rows(
+        rows, lambda row: (row.text("question", "query"), row.filter_within(terms)), lambda q: find(q[0], filter=q[1])
+    )
+    session.show_batch(found)
 
 
 def check(

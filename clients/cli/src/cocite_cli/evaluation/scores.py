@@ -14,6 +14,7 @@ _ARTICLES = frozenset({"a", "an", "the"})
 _LABEL = re.compile(r"[CS]\d+")
 # Labels, and the anchor that may follow each: [C1, C2], [C1][Page 5].
 _CITATIONS = re.compile(r"(?:\s*\[[CS]\d+(?:\s*,\s*[CS]\d+)*\](?:\[(?![CS]\d)[^\[\]]*\])?)+")
+_WITNESSES = re.compile(r"(?:One source|\d+ independent sources agree)(?: \([^()]*\))?: .*")
 _CITATIONS_AFTER_A_STOP = re.compile(rf"([.!?。؟।][\"”’»]?)({_CITATIONS.pattern})")
 
 
@@ -77,7 +78,7 @@ def percentile(values: Sequence[float], share: float) -> float:
 def cited_sentences(text: str, quotes: Mapping[str, str]) -> list[tuple[str, str]]:
     """Each cited sentence of an answer without its labels, and the quotes that those labels stand for.
 
-    What follows a sentence's last label, such as a fact's tier, is not claimed of the quotes.
+    What follows a sentence's last label, such as a tier or the names of the witnesses, is not claimed of the quotes.
     """
     cited: list[str] = []
 
@@ -86,7 +87,7 @@ def cited_sentences(text: str, quotes: Mapping[str, str]) -> list[tuple[str, str
         return "\ue000"
 
     # An anchor may hold full stops, so citations give way to a private mark before the text is split.
-    marked = _CITATIONS.sub(hold, _CITATIONS_AFTER_A_STOP.sub(r"\2\1", text.replace("\ue000", "")))
+    marked = _CITATIONS.sub(hold, _CITATIONS_AFTER_A_STOP.sub(r"\2\1", _WITNESSES.sub("", text).replace("\ue000", "")))
     evidence = iter(cited)
     return [
         (

@@ -14,6 +14,8 @@ from cocite_cli.views.screen import Screen
 
 _VIEWS: dict[type[Message], Callable[[Screen, Any], None]] = {
     gateway.AskResponse: answers.answer,
+    gateway.CorroborateResponse: answers.corroboration,
+    gateway.CorroborateDraftResponse: answers.draft_sentence,
     synthesis.SearchResponse: answers.search_results,
     synthesis.CitationCheck: answers.citation_check,
     knowledge.CompareTripletsResponse: facts.comparison,

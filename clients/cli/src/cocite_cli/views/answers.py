@@ -5,19 +5,59 @@ import textwrap
 from collections.abc import Iterable
 
 from cocite.errors import Internal
-from cocite.v1.gateway_pb2 import ROUTE_GRAPH, AskResponse, AskStreamResponse
-from cocite.v1.synthesis_pb2 import OUTCOME_ANSWERED, CitationCheck, Degradation, SearchResponse
+from cocite.v1.gateway_pb2 import (
+    ROUTE_GRAPH,
+    AskResponse,
+    AskStreamResponse,
+    CorroborateDraftResponse,
+    CorroborateResponse,
+)
+from cocite.v1.synthesis_pb2 import (
+    OUTCOME_ANSWERED,
+    OUTCOME_NO_ANSWER,
+    VERDICT_SUPPORTED,
+    CitationCheck,
+    Degradation,
+    SearchResponse,
+)
 from cocite_cli import output
 from cocite_cli.views.screen import Screen, Span
 from cocite_cli.views.words import badge, dotted, quote
 
 _LABELS = re.compile(r"((?:\[[CS]\d+\])+(?:\[[^\[\]\n]{1,80}\])*)")
 _SNIPPET_CHARACTERS = 320
+_NEAREST = 3
+_WITNESSES_IN_A_DRAFT = 3
 
 
 def answer(screen: Screen, response: AskResponse) -> None:
     screen.line(*_prose(response.answer))
     _grounds(screen, response)
+
+
+def corroboration(screen: Screen, response: CorroborateResponse) -> None:
+    screen.line(mark_of(response))
+    screen.line(*_prose(response.answer))
+    _evidence(screen, response)
+    _remarks(screen, response)
+
+
+def draft_sentence(screen: Screen, sentence: CorroborateDraftResponse) -> None:
+    checked = sentence.corroboration
+    screen.line(*dotted(mark_of(checked), (checked.statement, "bold")))
+    for side in checked.sides:
+        for witness in side.witnesses[:_WITNESSES_IN_A_DRAFT]:
+            screen.line(
+                (f"{side.value}: ", "dim"), *dotted(witness.document_id, (witness.anchor_text[1:-1], "green")), indent=2
+            )
+            quote(screen, witness.quote, indent=4)
+    _losses(checked.degraded)
+
+
+def mark_of(response: CorroborateResponse) -> tuple[str, str]:
+    if response.verdict == VERDICT_SUPPORTED and response.sides[0].origin_count == 1:
+        return "Supported by one origin", "yellow"
+    return badge(response, "verdict")
 
 
 def show_stream(question: str, updates: Iterable[AskStreamResponse]) -> AskResponse:
@@ -41,17 +81,36 @@ def _prose(text: str) -> list[Span]:
     return [(part, "cyan" if index % 2 else "bold") for index, part in enumerate(_LABELS.split(text))]
 
 
-def _grounds(screen: Screen, response: AskResponse) -> None:
+def _evidence(screen: Screen, response: AskResponse | CorroborateResponse) -> None:
     if response.citations:
         screen.gap()
     for citation in response.citations:
         _source(screen, citation.label, citation.document_id, citation.title, citation.anchor_text, citation.url)
         quote(screen, citation.quote, indent=5)
-    screen.gap()
-    screen.line(*dotted(*_standing(response)))
+    if others := [(side, witness) for side in response.sides for witness in side.witnesses if not witness.label]:
+        screen.heading("Other witnesses")
+    for side, witness in others:
+        value = (f"for {side.value}" if len(response.sides) > 1 else "", "bold")
+        known = [(witness.anchor_text[1:-1], "green"), (witness.publisher, "dim"), (witness.date, "dim")]
+        screen.line(*dotted(witness.document_id, *known, ("reprint" * witness.reprint, "dim"), value), indent=2)
+
+
+def _remarks(screen: Screen, response: AskResponse | CorroborateResponse) -> None:
     for note in response.notes:
         screen.line((note, "dim"))
     _losses(response.degraded)
+
+
+def _grounds(screen: Screen, response: AskResponse) -> None:
+    _evidence(screen, response)
+    if response.outcome == OUTCOME_NO_ANSWER and response.chunks and not response.citations:
+        screen.heading("Nearest passages, which are not answers")
+        for chunk in response.chunks[:_NEAREST]:
+            screen.line(*dotted(chunk.document_id, (chunk.anchor_text[1:-1], "green")), indent=2)
+            screen.line((textwrap.shorten(chunk.text, _SNIPPET_CHARACTERS, placeholder="…"), "dim"), indent=5)
+    screen.gap()
+    screen.line(*dotted(*_standing(response)))
+    _remarks(screen, response)
     if response.trace:
         screen.heading("Trace")
         for step in response.trace:

@@ -11,7 +11,7 @@ from cocite.v1 import gateway_pb2 as gateway
 from cocite.v1 import knowledge_pb2 as knowledge
 from cocite.v1 import resolver_pb2 as resolver
 from cocite.v1 import synthesis_pb2 as synthesis
-from cocite.v1.common_pb2 import KnownFact, Tier
+from cocite.v1.common_pb2 import Asked, Candidate, KnownFact, Side, Tier
 
 
 class WritingOptions(TypedDict, total=False):
@@ -29,6 +29,7 @@ class AskOptions(WritingOptions, total=False):
     min_tier: Choice
     as_of: str
     include_trace: bool
+    quick: bool
 
 
 class SynthesisOptions(WritingOptions, total=False):
@@ -40,6 +41,8 @@ class SynthesisOptions(WritingOptions, total=False):
     plan: resolver.QueryPlan
     seeds: Iterable[resolver.Entity]
     wordings: Iterable[str]
+    found: synthesis.FindAnswersResponse
+    sides: Iterable[Side]
 
 
 class AnswerCalls:
@@ -50,7 +53,7 @@ class AnswerCalls:
         """Answers with citations, gives each side of a dispute, or says why there is no answer.
 
         Options: `k`, `language`, `filter`, `min_tier`, `as_of`, `instructions`, `include_trace`, `include_prompt`,
-        and `history`, which takes earlier responses as they are.
+        `quick`, and `history`, which takes earlier responses as they are.
         """
         return exchange(self._ask_request(question, options), gateway.AskResponse)
 
@@ -59,6 +62,26 @@ class AnswerCalls:
         """`ask`, a checked sentence at a time. Each update has `text`, but for the last, which has `response`."""
         request = gateway.AskStreamRequest(request=self._ask_request(question, options))
         return Items(request, gateway.AskStreamResponse, lambda update: [update])
+
+    @Operation
+    def corroborate(
+        self, statement: str, *, k: int = 10, filter: str = "", as_of: str = ""
+    ) -> Steps[gateway.CorroborateResponse]:
+        """The sources that support a statement and those that contradict it, weighed into a `verdict`."""
+        request = gateway.CorroborateRequest(
+            collection=self.collection, statement=statement, k=k, filter=filter, as_of=as_of
+        )
+        return exchange(request, gateway.CorroborateResponse)
+
+    @Listing
+    def corroborate_draft(
+        self, draft: str, *, k: int = 10, filter: str = "", as_of: str = ""
+    ) -> Items[gateway.CorroborateDraftResponse]:
+        """`corroborate` for each sentence of a text, with the sentence's span."""
+        request = gateway.CorroborateDraftRequest(
+            collection=self.collection, draft=draft, k=k, filter=filter, as_of=as_of
+        )
+        return Items(request, gateway.CorroborateDraftResponse, lambda sentence: [sentence])
 
     @Operation
     def search(self, query: str, *, k: int = 10, filter: str = "") -> Steps[synthesis.SearchResponse]:
@@ -139,6 +162,42 @@ class AnswerCalls:
         return (yield from exchange(request, resolver.ResolveResponse)).result
 
     @Operation
+    def find_answers(
+        self,
+        question: str,
+        *,
+        k: int = 10,
+        filter: str = "",
+        search_results: Iterable[synthesis.SearchResult | Fields] | None = None,
+    ) -> Steps[synthesis.FindAnswersResponse]:
+        """Where no fact answers: each checked candidate that the passages, or your own `search_results`, give."""
+        request = synthesis.FindAnswersRequest(collection=self.collection, question=question, k=k, filter=filter)
+        if search_results is not None:
+            request.search_results.CopyFrom(_search_results(search_results))
+        return exchange(request, synthesis.FindAnswersResponse)
+
+    @Operation
+    def weigh(
+        self,
+        question: str,
+        candidates: Iterable[Candidate | Fields],
+        *,
+        asked: Asked | Fields | None = None,
+        filter: str = "",
+        as_of: str = "",
+    ) -> Steps[list[Side]]:
+        """The candidates as sides, by what is known of their sources. Give them to `synthesize` with `found`."""
+        request = knowledge.WeighRequest(
+            collection=self.collection,
+            question=question,
+            candidates=[values.message(Candidate, candidate) for candidate in candidates],
+            asked=None if asked is None else values.message(Asked, asked),
+            filter=filter,
+            as_of=as_of,
+        )
+        return list((yield from exchange(request, knowledge.WeighResponse)).sides)
+
+    @Operation
     def synthesize(self, question: str, **options: Unpack[SynthesisOptions]) -> Steps[synthesis.SynthesizeResponse]:
         """The last stage: a cited answer from an `answer_result`, your own `search_results`, or retrieval."""
         return exchange(self._synthesize_request(question, options), synthesis.SynthesizeResponse)
@@ -160,9 +219,12 @@ class AnswerCalls:
         if "search_results" in options:
             if "answer_result" in options:
                 raise InvalidArgument("give search_results or answer_result, not both")
-            results = [values.message(synthesis.SearchResult, result) for result in options["search_results"]]
-            fields["search_results"] = synthesis.SearchResults(results=results)
+            fields["search_results"] = _search_results(options["search_results"])
         return synthesis.SynthesizeRequest(collection=self.collection, question=question, **fields)
+
+
+def _search_results(results: Iterable[synthesis.SearchResult | Fields]) -> synthesis.SearchResults:
+    return synthesis.SearchResults(results=[values.message(synthesis.SearchResult, result) for result in results])
 
 
 def _with_turns(options: WritingOptions) -> dict[str, Any]:

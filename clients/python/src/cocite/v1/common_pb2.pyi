@@ -212,6 +212,32 @@ ENTITY_TYPE_TIME: EntityType.ValueType  # 5
 ENTITY_TYPE_LITERAL: EntityType.ValueType  # 6
 global___EntityType = EntityType
 
+class _SideStatus:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _SideStatusEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_SideStatus.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    SIDE_STATUS_UNSPECIFIED: _SideStatus.ValueType  # 0
+    SIDE_STATUS_ACCEPTED: _SideStatus.ValueType  # 1
+    SIDE_STATUS_DISPUTED: _SideStatus.ValueType  # 2
+    SIDE_STATUS_OVERRULED: _SideStatus.ValueType  # 3
+    SIDE_STATUS_SUPERSEDED: _SideStatus.ValueType  # 4
+    SIDE_STATUS_OTHER: _SideStatus.ValueType  # 5
+    """Another answer, which may be about another thing or time. It disputes nothing."""
+
+class SideStatus(_SideStatus, metaclass=_SideStatusEnumTypeWrapper):
+    """How an answer stands among the others. The first four are those of FactStatus."""
+
+SIDE_STATUS_UNSPECIFIED: SideStatus.ValueType  # 0
+SIDE_STATUS_ACCEPTED: SideStatus.ValueType  # 1
+SIDE_STATUS_DISPUTED: SideStatus.ValueType  # 2
+SIDE_STATUS_OVERRULED: SideStatus.ValueType  # 3
+SIDE_STATUS_SUPERSEDED: SideStatus.ValueType  # 4
+SIDE_STATUS_OTHER: SideStatus.ValueType  # 5
+"""Another answer, which may be about another thing or time. It disputes nothing."""
+global___SideStatus = SideStatus
+
 @typing.final
 class Triplet(google.protobuf.message.Message):
     """A statement as its source words it."""
@@ -603,6 +629,7 @@ class Evidence(google.protobuf.message.Message):
     ORIGIN_FIELD_NUMBER: builtins.int
     DATE_FIELD_NUMBER: builtins.int
     URL_FIELD_NUMBER: builtins.int
+    PUBLISHER_FIELD_NUMBER: builtins.int
     document_id: builtins.str
     """A document, or a source of imported claims."""
     version: builtins.str
@@ -617,6 +644,8 @@ class Evidence(google.protobuf.message.Message):
     date: builtins.str
     """The source's date, which need not be the time that it speaks of."""
     url: builtins.str
+    publisher: builtins.str
+    """The source's organization or, failing that, its author."""
     @property
     def anchor(self) -> global___Anchor: ...
     def __init__(
@@ -632,9 +661,10 @@ class Evidence(google.protobuf.message.Message):
         origin: builtins.str = ...,
         date: builtins.str = ...,
         url: builtins.str = ...,
+        publisher: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["anchor", b"anchor"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "date", b"date", "document_id", b"document_id", "end", b"end", "origin", b"origin", "quote", b"quote", "start", b"start", "title", b"title", "url", b"url", "version", b"version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "date", b"date", "document_id", b"document_id", "end", b"end", "origin", b"origin", "publisher", b"publisher", "quote", b"quote", "start", b"start", "title", b"title", "url", b"url", "version", b"version"]) -> None: ...
 
 global___Evidence = Evidence
 
@@ -654,6 +684,7 @@ class KnownFact(google.protobuf.message.Message):
     CONFLICT_ID_FIELD_NUMBER: builtins.int
     NOUN_FIELD_NUMBER: builtins.int
     VERB_FIELD_NUMBER: builtins.int
+    SOURCE_COUNT_FIELD_NUMBER: builtins.int
     fact_id: builtins.str
     tier: global___Tier.ValueType
     status: global___FactStatus.ValueType
@@ -667,6 +698,8 @@ class KnownFact(google.protobuf.message.Message):
     """As in "the `noun` of the subject is the object"."""
     verb: builtins.str
     """The words between subject and object, inflected: "made a visit to"."""
+    source_count: builtins.int
+    """How many sources state it, copies included."""
     @property
     def triplet(self) -> global___Triplet: ...
     @property
@@ -686,12 +719,194 @@ class KnownFact(google.protobuf.message.Message):
         conflict_id: builtins.str = ...,
         noun: builtins.str = ...,
         verb: builtins.str = ...,
+        source_count: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["label", b"label", "noun", b"noun", "triplet", b"triplet", "verb", b"verb"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "conflict_id", b"conflict_id", "evidence", b"evidence", "fact_id", b"fact_id", "label", b"label", "noun", b"noun", "origin_count", b"origin_count", "status", b"status", "tier", b"tier", "triplet", b"triplet", "verb", b"verb"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "conflict_id", b"conflict_id", "evidence", b"evidence", "fact_id", b"fact_id", "label", b"label", "noun", b"noun", "origin_count", b"origin_count", "source_count", b"source_count", "status", b"status", "tier", b"tier", "triplet", b"triplet", "verb", b"verb"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["label", b"label"]) -> typing.Literal["noun", "verb"] | None: ...
 
 global___KnownFact = KnownFact
+
+@typing.final
+class Candidate(google.protobuf.message.Message):
+    """An answer that one place gives, before it is weighed against others."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    VALUE_FIELD_NUMBER: builtins.int
+    EVIDENCE_FIELD_NUMBER: builtins.int
+    FACT_ID_FIELD_NUMBER: builtins.int
+    ENTITY_ID_FIELD_NUMBER: builtins.int
+    CONFIDENCE_FIELD_NUMBER: builtins.int
+    DISTINCTION_FIELD_NUMBER: builtins.int
+    HELD_FIELD_NUMBER: builtins.int
+    value: builtins.str
+    """At most 2,000 characters."""
+    fact_id: builtins.str
+    """A stored fact, which brings all of its claims and its rivals."""
+    entity_id: builtins.str
+    """With `fact_id`: the entity that `value` names. Empty for a time."""
+    confidence: builtins.float
+    """With `evidence`: how sure the reading is, from 0 to 1. 0 stands for 0.8."""
+    distinction: builtins.str
+    """Why it is no rival of the others, as when it may be about a namesake."""
+    held: builtins.bool
+    """It is known to hold at the time that was asked about, even if a later value has replaced it."""
+    @property
+    def evidence(self) -> global___Evidence:
+        """Where it was read."""
+
+    def __init__(
+        self,
+        *,
+        value: builtins.str = ...,
+        evidence: global___Evidence | None = ...,
+        fact_id: builtins.str = ...,
+        entity_id: builtins.str = ...,
+        confidence: builtins.float = ...,
+        distinction: builtins.str = ...,
+        held: builtins.bool = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["evidence", b"evidence", "fact_id", b"fact_id", "ground", b"ground"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "distinction", b"distinction", "entity_id", b"entity_id", "evidence", b"evidence", "fact_id", b"fact_id", "ground", b"ground", "held", b"held", "value", b"value"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["ground", b"ground"]) -> typing.Literal["evidence", "fact_id"] | None: ...
+
+global___Candidate = Candidate
+
+@typing.final
+class Asked(google.protobuf.message.Message):
+    """What weighing needs to know of a question."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TIME_FIELD_NUMBER: builtins.int
+    PRESENT_FIELD_NUMBER: builtins.int
+    MANY_FIELD_NUMBER: builtins.int
+    time: builtins.str
+    """The time that it names, if any."""
+    present: builtins.bool
+    """It asks how things stand now, so a later source supersedes an earlier one even across origins."""
+    many: builtins.bool
+    """It asks for a list, so different values are not rivals."""
+    def __init__(
+        self,
+        *,
+        time: builtins.str = ...,
+        present: builtins.bool = ...,
+        many: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["many", b"many", "present", b"present", "time", b"time"]) -> None: ...
+
+global___Asked = Asked
+
+@typing.final
+class Side(google.protobuf.message.Message):
+    """One answer, with every source that gives it. Counts are of the sources that the filter and the date allow."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    VALUE_FIELD_NUMBER: builtins.int
+    STATUS_FIELD_NUMBER: builtins.int
+    TIER_FIELD_NUMBER: builtins.int
+    ORIGIN_COUNT_FIELD_NUMBER: builtins.int
+    SOURCE_COUNT_FIELD_NUMBER: builtins.int
+    WITNESSES_FIELD_NUMBER: builtins.int
+    DISTINCTION_FIELD_NUMBER: builtins.int
+    FACT_FIELD_NUMBER: builtins.int
+    value: builtins.str
+    status: global___SideStatus.ValueType
+    tier: global___Tier.ValueType
+    """Unspecified if KnowledgeTier did not weigh it."""
+    origin_count: builtins.int
+    """How many independent witnesses give it, and how many sources, copies included."""
+    source_count: builtins.int
+    distinction: builtins.str
+    """For SIDE_STATUS_OTHER: what tells it apart."""
+    @property
+    def witnesses(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Witness]:
+        """One for each source, at most 100: the weightiest origin first, and within an origin the earliest source."""
+
+    @property
+    def fact(self) -> global___KnownFact:
+        """The stored fact that says it, if there is one. It has one piece of evidence; `witnesses` has the rest."""
+
+    def __init__(
+        self,
+        *,
+        value: builtins.str = ...,
+        status: global___SideStatus.ValueType = ...,
+        tier: global___Tier.ValueType = ...,
+        origin_count: builtins.int = ...,
+        source_count: builtins.int = ...,
+        witnesses: collections.abc.Iterable[global___Witness] | None = ...,
+        distinction: builtins.str = ...,
+        fact: global___KnownFact | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["fact", b"fact"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["distinction", b"distinction", "fact", b"fact", "origin_count", b"origin_count", "source_count", b"source_count", "status", b"status", "tier", b"tier", "value", b"value", "witnesses", b"witnesses"]) -> None: ...
+
+global___Side = Side
+
+@typing.final
+class Witness(google.protobuf.message.Message):
+    """A source that gives an answer. Fields that Evidence has too mean the same here."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    DOCUMENT_ID_FIELD_NUMBER: builtins.int
+    VERSION_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    ANCHOR_FIELD_NUMBER: builtins.int
+    START_FIELD_NUMBER: builtins.int
+    END_FIELD_NUMBER: builtins.int
+    QUOTE_FIELD_NUMBER: builtins.int
+    ORIGIN_FIELD_NUMBER: builtins.int
+    DATE_FIELD_NUMBER: builtins.int
+    URL_FIELD_NUMBER: builtins.int
+    PUBLISHER_FIELD_NUMBER: builtins.int
+    REPRINT_FIELD_NUMBER: builtins.int
+    ANCHOR_TEXT_FIELD_NUMBER: builtins.int
+    LABEL_FIELD_NUMBER: builtins.int
+    document_id: builtins.str
+    version: builtins.str
+    title: builtins.str
+    start: builtins.int
+    end: builtins.int
+    quote: builtins.str
+    origin: builtins.str
+    date: builtins.str
+    url: builtins.str
+    publisher: builtins.str
+    reprint: builtins.bool
+    """It copies the first witness of its origin, and adds nothing."""
+    anchor_text: builtins.str
+    """Such as "[Page 5]"."""
+    label: builtins.str
+    """Its label, if the answer's text cites it."""
+    @property
+    def anchor(self) -> global___Anchor: ...
+    def __init__(
+        self,
+        *,
+        document_id: builtins.str = ...,
+        version: builtins.str = ...,
+        title: builtins.str = ...,
+        anchor: global___Anchor | None = ...,
+        start: builtins.int = ...,
+        end: builtins.int = ...,
+        quote: builtins.str = ...,
+        origin: builtins.str = ...,
+        date: builtins.str = ...,
+        url: builtins.str = ...,
+        publisher: builtins.str = ...,
+        reprint: builtins.bool = ...,
+        anchor_text: builtins.str = ...,
+        label: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["anchor", b"anchor"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["anchor", b"anchor", "anchor_text", b"anchor_text", "date", b"date", "document_id", b"document_id", "end", b"end", "label", b"label", "origin", b"origin", "publisher", b"publisher", "quote", b"quote", "reprint", b"reprint", "start", b"start", "title", b"title", "url", b"url", "version", b"version"]) -> None: ...
+
+global___Witness = Witness
 
 ACCESS_FIELD_NUMBER: builtins.int
 access: google.protobuf.internal.extension_dict._ExtensionFieldDescriptor[google.protobuf.descriptor_pb2.MethodOptions, global___Access.ValueType]

@@ -114,11 +114,12 @@ class AskRequest(google.protobuf.message.Message):
     INCLUDE_TRACE_FIELD_NUMBER: builtins.int
     INCLUDE_PROMPT_FIELD_NUMBER: builtins.int
     INSTRUCTIONS_FIELD_NUMBER: builtins.int
+    QUICK_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
     """At most 4,000 characters."""
     k: builtins.int
-    """How many chunks the passage route reads: 10 by default, at most 100."""
+    """How many documents are read, and how many chunks returned: 10 by default, at most 100."""
     language: builtins.str
     """The ISO 639 code of the language to answer in. Default "en"."""
     filter: builtins.str
@@ -126,15 +127,17 @@ class AskRequest(google.protobuf.message.Message):
     Venn" AND date:2023..2024-06`.
     """
     min_tier: cocite.v1.common_pb2.Tier.ValueType
-    """Above Bronze, only facts answer: a passage has no tier."""
+    """The least tier that an answer must have. If there is only a lower one, the reply says so."""
     as_of: builtins.str
-    """Answer as things stood at this time. Documents dated later are left out of passages."""
+    """Answer as things stood at this time. Sources dated later are left out, but for what they say of earlier times."""
     include_trace: builtins.bool
     """Fill the response's `trace`."""
     include_prompt: builtins.bool
     """Fill the response's `prompt`."""
     instructions: builtins.str
     """Added to a language model's instructions. At most 4,000 characters."""
+    quick: builtins.bool
+    """Give an answer from the graph as it is, without reading passages that might confirm or dispute it."""
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Turn]:
         """Earlier exchanges, by which a follow-up is understood. At most 20, oldest first."""
@@ -153,8 +156,9 @@ class AskRequest(google.protobuf.message.Message):
         include_trace: builtins.bool = ...,
         include_prompt: builtins.bool = ...,
         instructions: builtins.str = ...,
+        quick: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["as_of", b"as_of", "collection", b"collection", "filter", b"filter", "history", b"history", "include_prompt", b"include_prompt", "include_trace", b"include_trace", "instructions", b"instructions", "k", b"k", "language", b"language", "min_tier", b"min_tier", "question", b"question"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["as_of", b"as_of", "collection", b"collection", "filter", b"filter", "history", b"history", "include_prompt", b"include_prompt", "include_trace", b"include_trace", "instructions", b"instructions", "k", b"k", "language", b"language", "min_tier", b"min_tier", "question", b"question", "quick", b"quick"]) -> None: ...
 
 global___AskRequest = AskRequest
 
@@ -182,6 +186,7 @@ class AskResponse(google.protobuf.message.Message):
     RESULT_FIELD_NUMBER: builtins.int
     TIER_FIELD_NUMBER: builtins.int
     TRACE_FIELD_NUMBER: builtins.int
+    SIDES_FIELD_NUMBER: builtins.int
     outcome: cocite.v1.synthesis_pb2.Outcome.ValueType
     route: global___Route.ValueType
     answer: builtins.str
@@ -193,6 +198,7 @@ class AskResponse(google.protobuf.message.Message):
     question: builtins.str
     """The question that was answered: a follow-up is rewritten in full."""
     tier: cocite.v1.common_pb2.Tier.ValueType
+    """The lowest tier among what stands."""
     @property
     def values(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     @property
@@ -207,12 +213,14 @@ class AskResponse(google.protobuf.message.Message):
     def degraded(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Degradation]: ...
     @property
     def result(self) -> cocite.v1.resolver_pb2.AnswerResult:
-        """On the GRAPH route: the structured answer, and the lowest tier among its items."""
+        """On the GRAPH route: the structured answer, before passages corroborated it."""
 
     @property
     def trace(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """The steps of planning and resolving, for people; their wording may change."""
 
+    @property
+    def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]: ...
     def __init__(
         self,
         *,
@@ -234,9 +242,10 @@ class AskResponse(google.protobuf.message.Message):
         result: cocite.v1.resolver_pb2.AnswerResult | None = ...,
         tier: cocite.v1.common_pb2.Tier.ValueType = ...,
         trace: collections.abc.Iterable[builtins.str] | None = ...,
+        sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["result", b"result"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "question", b"question", "result", b"result", "route", b"route", "summaries", b"summaries", "tier", b"tier", "total_results", b"total_results", "trace", b"trace", "values", b"values"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "question", b"question", "result", b"result", "route", b"route", "sides", b"sides", "summaries", b"summaries", "tier", b"tier", "total_results", b"total_results", "trace", b"trace", "values", b"values"]) -> None: ...
 
 global___AskResponse = AskResponse
 
@@ -280,6 +289,130 @@ class AskStreamResponse(google.protobuf.message.Message):
     def WhichOneof(self, oneof_group: typing.Literal["update", b"update"]) -> typing.Literal["text", "response"] | None: ...
 
 global___AskStreamResponse = AskStreamResponse
+
+@typing.final
+class CorroborateRequest(google.protobuf.message.Message):
+    """Fields that AskRequest has too mean the same here."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    STATEMENT_FIELD_NUMBER: builtins.int
+    K_FIELD_NUMBER: builtins.int
+    FILTER_FIELD_NUMBER: builtins.int
+    AS_OF_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    statement: builtins.str
+    """One sentence, of at most 4,000 characters."""
+    k: builtins.int
+    filter: builtins.str
+    as_of: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        statement: builtins.str = ...,
+        k: builtins.int = ...,
+        filter: builtins.str = ...,
+        as_of: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["as_of", b"as_of", "collection", b"collection", "filter", b"filter", "k", b"k", "statement", b"statement"]) -> None: ...
+
+global___CorroborateRequest = CorroborateRequest
+
+@typing.final
+class CorroborateResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    VERDICT_FIELD_NUMBER: builtins.int
+    STATEMENT_FIELD_NUMBER: builtins.int
+    ANSWER_FIELD_NUMBER: builtins.int
+    SIDES_FIELD_NUMBER: builtins.int
+    CITATIONS_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
+    DEGRADED_FIELD_NUMBER: builtins.int
+    verdict: cocite.v1.synthesis_pb2.Verdict.ValueType
+    statement: builtins.str
+    answer: builtins.str
+    """The verdict and its witnesses in words, with labels and anchors."""
+    @property
+    def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
+        """"yes" and "no", best first, for as far as any source says so."""
+
+    @property
+    def citations(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Citation]:
+        """Best first. If the statement is unsupported, the nearest sentences, which are not evidence for it."""
+
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    @property
+    def degraded(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Degradation]: ...
+    def __init__(
+        self,
+        *,
+        verdict: cocite.v1.synthesis_pb2.Verdict.ValueType = ...,
+        statement: builtins.str = ...,
+        answer: builtins.str = ...,
+        sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
+        citations: collections.abc.Iterable[cocite.v1.synthesis_pb2.Citation] | None = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
+        degraded: collections.abc.Iterable[cocite.v1.synthesis_pb2.Degradation] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answer", b"answer", "citations", b"citations", "degraded", b"degraded", "notes", b"notes", "sides", b"sides", "statement", b"statement", "verdict", b"verdict"]) -> None: ...
+
+global___CorroborateResponse = CorroborateResponse
+
+@typing.final
+class CorroborateDraftRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    DRAFT_FIELD_NUMBER: builtins.int
+    K_FIELD_NUMBER: builtins.int
+    FILTER_FIELD_NUMBER: builtins.int
+    AS_OF_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    draft: builtins.str
+    """Plain text or Markdown, of at most 100,000 characters and 500 sentences."""
+    k: builtins.int
+    filter: builtins.str
+    as_of: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        draft: builtins.str = ...,
+        k: builtins.int = ...,
+        filter: builtins.str = ...,
+        as_of: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["as_of", b"as_of", "collection", b"collection", "draft", b"draft", "filter", b"filter", "k", b"k"]) -> None: ...
+
+global___CorroborateDraftRequest = CorroborateDraftRequest
+
+@typing.final
+class CorroborateDraftResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    START_FIELD_NUMBER: builtins.int
+    END_FIELD_NUMBER: builtins.int
+    CORROBORATION_FIELD_NUMBER: builtins.int
+    start: builtins.int
+    """The sentence's span in the draft."""
+    end: builtins.int
+    @property
+    def corroboration(self) -> global___CorroborateResponse: ...
+    def __init__(
+        self,
+        *,
+        start: builtins.int = ...,
+        end: builtins.int = ...,
+        corroboration: global___CorroborateResponse | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["corroboration", b"corroboration"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["corroboration", b"corroboration", "end", b"end", "start", b"start"]) -> None: ...
+
+global___CorroborateDraftResponse = CorroborateDraftResponse
 
 @typing.final
 class Document(google.protobuf.message.Message):

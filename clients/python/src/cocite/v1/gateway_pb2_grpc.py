@@ -46,6 +46,16 @@ class GatewayServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.AskStreamRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_gateway__pb2.AskStreamResponse.FromString,
                 _registered_method=True)
+        self.Corroborate = channel.unary_unary(
+                '/cocite.v1.GatewayService/Corroborate',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.CorroborateRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.CorroborateResponse.FromString,
+                _registered_method=True)
+        self.CorroborateDraft = channel.unary_stream(
+                '/cocite.v1.GatewayService/CorroborateDraft',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.CorroborateDraftRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.CorroborateDraftResponse.FromString,
+                _registered_method=True)
         self.AddDocument = channel.stream_unary(
                 '/cocite.v1.GatewayService/AddDocument',
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.AddDocumentRequest.SerializeToString,
@@ -148,6 +158,20 @@ class GatewayServiceServicer(object):
 
     def AskStream(self, request, context):
         """The same, a checked sentence at a time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Corroborate(self, request, context):
+        """Finds the sources that support a statement and those that contradict it, and weighs them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CorroborateDraft(self, request, context):
+        """The same for each sentence of a text, in order. Headings and questions are passed over.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -291,6 +315,16 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     request_deserializer=cocite_dot_v1_dot_gateway__pb2.AskStreamRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_gateway__pb2.AskStreamResponse.SerializeToString,
             ),
+            'Corroborate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Corroborate,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.CorroborateRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.CorroborateResponse.SerializeToString,
+            ),
+            'CorroborateDraft': grpc.unary_stream_rpc_method_handler(
+                    servicer.CorroborateDraft,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.CorroborateDraftRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.CorroborateDraftResponse.SerializeToString,
+            ),
             'AddDocument': grpc.stream_unary_rpc_method_handler(
                     servicer.AddDocument,
                     request_deserializer=cocite_dot_v1_dot_gateway__pb2.AddDocumentRequest.FromString,
@@ -433,6 +467,60 @@ class GatewayService(object):
             '/cocite.v1.GatewayService/AskStream',
             cocite_dot_v1_dot_gateway__pb2.AskStreamRequest.SerializeToString,
             cocite_dot_v1_dot_gateway__pb2.AskStreamResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Corroborate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.GatewayService/Corroborate',
+            cocite_dot_v1_dot_gateway__pb2.CorroborateRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.CorroborateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CorroborateDraft(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/cocite.v1.GatewayService/CorroborateDraft',
+            cocite_dot_v1_dot_gateway__pb2.CorroborateDraftRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.CorroborateDraftResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -37,6 +37,18 @@ class GatewayServiceStub:
     ]
     """The same, a checked sentence at a time."""
 
+    Corroborate: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.CorroborateRequest,
+        cocite.v1.gateway_pb2.CorroborateResponse,
+    ]
+    """Finds the sources that support a statement and those that contradict it, and weighs them."""
+
+    CorroborateDraft: grpc.UnaryStreamMultiCallable[
+        cocite.v1.gateway_pb2.CorroborateDraftRequest,
+        cocite.v1.gateway_pb2.CorroborateDraftResponse,
+    ]
+    """The same for each sentence of a text, in order. Headings and questions are passed over."""
+
     AddDocument: grpc.StreamUnaryMultiCallable[
         cocite.v1.gateway_pb2.AddDocumentRequest,
         cocite.v1.gateway_pb2.AddDocumentResponse,
@@ -169,6 +181,18 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.AskStreamResponse,
     ]
     """The same, a checked sentence at a time."""
+
+    Corroborate: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.CorroborateRequest,
+        cocite.v1.gateway_pb2.CorroborateResponse,
+    ]
+    """Finds the sources that support a statement and those that contradict it, and weighs them."""
+
+    CorroborateDraft: grpc.aio.UnaryStreamMultiCallable[
+        cocite.v1.gateway_pb2.CorroborateDraftRequest,
+        cocite.v1.gateway_pb2.CorroborateDraftResponse,
+    ]
+    """The same for each sentence of a text, in order. Headings and questions are passed over."""
 
     AddDocument: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.gateway_pb2.AddDocumentRequest,
@@ -306,6 +330,22 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[collections.abc.Iterator[cocite.v1.gateway_pb2.AskStreamResponse], collections.abc.AsyncIterator[cocite.v1.gateway_pb2.AskStreamResponse]]:
         """The same, a checked sentence at a time."""
+
+    @abc.abstractmethod
+    def Corroborate(
+        self,
+        request: cocite.v1.gateway_pb2.CorroborateRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.gateway_pb2.CorroborateResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.CorroborateResponse]]:
+        """Finds the sources that support a statement and those that contradict it, and weighs them."""
+
+    @abc.abstractmethod
+    def CorroborateDraft(
+        self,
+        request: cocite.v1.gateway_pb2.CorroborateDraftRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[collections.abc.Iterator[cocite.v1.gateway_pb2.CorroborateDraftResponse], collections.abc.AsyncIterator[cocite.v1.gateway_pb2.CorroborateDraftResponse]]:
+        """The same for each sentence of a text, in order. Headings and questions are passed over."""
 
     @abc.abstractmethod
     def AddDocument(

@@ -1716,8 +1716,11 @@ class MatchResponse(google.protobuf.message.Message):
     TRUNCATED_FIELD_NUMBER: builtins.int
     KNOWN_FACTS_FIELD_NUMBER: builtins.int
     WORDINGS_FIELD_NUMBER: builtins.int
+    HAS_DOCUMENTS_FIELD_NUMBER: builtins.int
     truncated: builtins.bool
     """More events matched than were returned."""
+    has_documents: builtins.bool
+    """The collection holds documents, whose passages may corroborate the events."""
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.resolver_pb2.Event]:
         """One for each mention of a fact."""
@@ -1742,10 +1745,70 @@ class MatchResponse(google.protobuf.message.Message):
         truncated: builtins.bool = ...,
         known_facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
         wordings: collections.abc.Iterable[builtins.str] | None = ...,
+        has_documents: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["entities", b"entities", "events", b"events", "known_facts", b"known_facts", "truncated", b"truncated", "wordings", b"wordings"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["entities", b"entities", "events", b"events", "has_documents", b"has_documents", "known_facts", b"known_facts", "truncated", b"truncated", "wordings", b"wordings"]) -> None: ...
 
 global___MatchResponse = MatchResponse
+
+@typing.final
+class WeighRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    QUESTION_FIELD_NUMBER: builtins.int
+    CANDIDATES_FIELD_NUMBER: builtins.int
+    ASKED_FIELD_NUMBER: builtins.int
+    FILTER_FIELD_NUMBER: builtins.int
+    AS_OF_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    question: builtins.str
+    """At most 4,000 characters. A stored fact in a candidate's quote counts only if the question is about it."""
+    filter: builtins.str
+    """Which sources count. See AskRequest."""
+    as_of: builtins.str
+    @property
+    def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]:
+        """At most 1,000, the likeliest first."""
+
+    @property
+    def asked(self) -> cocite.v1.common_pb2.Asked: ...
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        question: builtins.str = ...,
+        candidates: collections.abc.Iterable[cocite.v1.common_pb2.Candidate] | None = ...,
+        asked: cocite.v1.common_pb2.Asked | None = ...,
+        filter: builtins.str = ...,
+        as_of: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["asked", b"asked"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["as_of", b"as_of", "asked", b"asked", "candidates", b"candidates", "collection", b"collection", "filter", b"filter", "question", b"question"]) -> None: ...
+
+global___WeighRequest = WeighRequest
+
+@typing.final
+class WeighResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    SIDES_FIELD_NUMBER: builtins.int
+    SOURCES_LEFT_OUT_FIELD_NUMBER: builtins.int
+    sources_left_out: builtins.int
+    """How many sources state these sides' facts, or their rivals, but are left out by the filter or the date."""
+    @property
+    def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
+        """What stands comes first."""
+
+    def __init__(
+        self,
+        *,
+        sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
+        sources_left_out: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["sides", b"sides", "sources_left_out", b"sources_left_out"]) -> None: ...
+
+global___WeighResponse = WeighResponse
 
 @typing.final
 class DumpInputsRequest(google.protobuf.message.Message):

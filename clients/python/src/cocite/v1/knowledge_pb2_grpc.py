@@ -162,6 +162,11 @@ class KnowledgeTierServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.MatchRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_knowledge__pb2.MatchResponse.FromString,
                 _registered_method=True)
+        self.Weigh = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/Weigh',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.WeighRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.WeighResponse.FromString,
+                _registered_method=True)
         self.GetSourceSettings = channel.unary_unary(
                 '/cocite.v1.KnowledgeTierService/GetSourceSettings',
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsRequest.SerializeToString,
@@ -369,6 +374,14 @@ class KnowledgeTierServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Weigh(self, request, context):
+        """Groups the answers to one question into sides, and weighs them as it weighs facts. It stores nothing. A source that
+        the collection does not hold has the origin and date of its evidence.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetSourceSettings(self, request, context):
         """The dates and origins that users have set on these sources, whether or not they have arrived yet.
         """
@@ -517,6 +530,11 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
                     servicer.Match,
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.MatchRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_knowledge__pb2.MatchResponse.SerializeToString,
+            ),
+            'Weigh': grpc.unary_unary_rpc_method_handler(
+                    servicer.Weigh,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.WeighRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.WeighResponse.SerializeToString,
             ),
             'GetSourceSettings': grpc.unary_unary_rpc_method_handler(
                     servicer.GetSourceSettings,
@@ -1212,6 +1230,33 @@ class KnowledgeTierService(object):
             '/cocite.v1.KnowledgeTierService/Match',
             cocite_dot_v1_dot_knowledge__pb2.MatchRequest.SerializeToString,
             cocite_dot_v1_dot_knowledge__pb2.MatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Weigh(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/Weigh',
+            cocite_dot_v1_dot_knowledge__pb2.WeighRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.WeighResponse.FromString,
             options,
             channel_credentials,
             insecure,

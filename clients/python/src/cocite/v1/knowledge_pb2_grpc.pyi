@@ -192,6 +192,14 @@ class KnowledgeTierServiceStub:
     ]
     """The events that a plan needs."""
 
+    Weigh: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.WeighRequest,
+        cocite.v1.knowledge_pb2.WeighResponse,
+    ]
+    """Groups the answers to one question into sides, and weighs them as it weighs facts. It stores nothing. A source that
+    the collection does not hold has the origin and date of its evidence.
+    """
+
     GetSourceSettings: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.GetSourceSettingsRequest,
         cocite.v1.knowledge_pb2.GetSourceSettingsResponse,
@@ -383,6 +391,14 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.MatchResponse,
     ]
     """The events that a plan needs."""
+
+    Weigh: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.WeighRequest,
+        cocite.v1.knowledge_pb2.WeighResponse,
+    ]
+    """Groups the answers to one question into sides, and weighs them as it weighs facts. It stores nothing. A source that
+    the collection does not hold has the origin and date of its evidence.
+    """
 
     GetSourceSettings: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.GetSourceSettingsRequest,
@@ -625,6 +641,16 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.MatchResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.MatchResponse]]:
         """The events that a plan needs."""
+
+    @abc.abstractmethod
+    def Weigh(
+        self,
+        request: cocite.v1.knowledge_pb2.WeighRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.WeighResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.WeighResponse]]:
+        """Groups the answers to one question into sides, and weighs them as it weighs facts. It stores nothing. A source that
+        the collection does not hold has the origin and date of its evidence.
+        """
 
     @abc.abstractmethod
     def GetSourceSettings(

@@ -57,6 +57,8 @@ class _VerdictEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTy
     """The evidence says otherwise."""
     VERDICT_UNSUPPORTED: _Verdict.ValueType  # 3
     """The evidence does not say so, or gives it only as a plan, a rumour or a supposition."""
+    VERDICT_DISPUTED: _Verdict.ValueType  # 4
+    """Only from Corroborate: some sources support it, and others of about the same weight contradict it."""
 
 class Verdict(_Verdict, metaclass=_VerdictEnumTypeWrapper): ...
 
@@ -66,6 +68,8 @@ VERDICT_CONTRADICTED: Verdict.ValueType  # 2
 """The evidence says otherwise."""
 VERDICT_UNSUPPORTED: Verdict.ValueType  # 3
 """The evidence does not say so, or gives it only as a plan, a rumour or a supposition."""
+VERDICT_DISPUTED: Verdict.ValueType  # 4
+"""Only from Corroborate: some sources support it, and others of about the same weight contradict it."""
 global___Verdict = Verdict
 
 @typing.final
@@ -377,6 +381,120 @@ class Turn(google.protobuf.message.Message):
 global___Turn = Turn
 
 @typing.final
+class FindAnswersRequest(google.protobuf.message.Message):
+    """Fields that SynthesizeRequest has too mean the same here."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    QUESTION_FIELD_NUMBER: builtins.int
+    K_FIELD_NUMBER: builtins.int
+    FILTER_FIELD_NUMBER: builtins.int
+    SEARCH_RESULTS_FIELD_NUMBER: builtins.int
+    PLAN_FIELD_NUMBER: builtins.int
+    SEEDS_FIELD_NUMBER: builtins.int
+    WORDINGS_FIELD_NUMBER: builtins.int
+    KNOWN_FIELD_NUMBER: builtins.int
+    IS_STATEMENT_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    question: builtins.str
+    k: builtins.int
+    filter: builtins.str
+    is_statement: builtins.bool
+    """`question` is a statement. The candidates are then "yes" where it is supported, and "no" where it is contradicted."""
+    @property
+    def search_results(self) -> global___SearchResults: ...
+    @property
+    def plan(self) -> cocite.v1.resolver_pb2.QueryPlan: ...
+    @property
+    def seeds(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.resolver_pb2.Entity]: ...
+    @property
+    def wordings(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    @property
+    def known(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
+        """Corroborate these values, which the graph gave: read only passages that name a seed, and are not yet their evidence."""
+
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        question: builtins.str = ...,
+        k: builtins.int = ...,
+        filter: builtins.str = ...,
+        search_results: global___SearchResults | None = ...,
+        plan: cocite.v1.resolver_pb2.QueryPlan | None = ...,
+        seeds: collections.abc.Iterable[cocite.v1.resolver_pb2.Entity] | None = ...,
+        wordings: collections.abc.Iterable[builtins.str] | None = ...,
+        known: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
+        is_statement: builtins.bool = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["plan", b"plan", "search_results", b"search_results"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "filter", b"filter", "is_statement", b"is_statement", "k", b"k", "known", b"known", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
+
+global___FindAnswersRequest = FindAnswersRequest
+
+@typing.final
+class FindAnswersResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CANDIDATES_FIELD_NUMBER: builtins.int
+    ASKED_FIELD_NUMBER: builtins.int
+    SENTENCES_FIELD_NUMBER: builtins.int
+    REASON_FIELD_NUMBER: builtins.int
+    SUMMARIES_FIELD_NUMBER: builtins.int
+    CHUNKS_FIELD_NUMBER: builtins.int
+    DEGRADED_FIELD_NUMBER: builtins.int
+    STATEMENT_FIELD_NUMBER: builtins.int
+    STEPS_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
+    reason: builtins.str
+    """Why there are neither."""
+    statement: builtins.str
+    """The statement that the candidates say yes or no to, if the question comes to one."""
+    @property
+    def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]:
+        """The likeliest first."""
+
+    @property
+    def asked(self) -> cocite.v1.common_pb2.Asked: ...
+    @property
+    def sentences(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Evidence]:
+        """For a question that no short value answers: the sentences that do, in the order to give them."""
+
+    @property
+    def summaries(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Summary]:
+        """What was retrieved."""
+
+    @property
+    def chunks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Chunk]: ...
+    @property
+    def degraded(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Degradation]: ...
+    @property
+    def steps(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Evidence]:
+        """For a question in two steps: where the first step was answered."""
+
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        candidates: collections.abc.Iterable[cocite.v1.common_pb2.Candidate] | None = ...,
+        asked: cocite.v1.common_pb2.Asked | None = ...,
+        sentences: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
+        reason: builtins.str = ...,
+        summaries: collections.abc.Iterable[global___Summary] | None = ...,
+        chunks: collections.abc.Iterable[global___Chunk] | None = ...,
+        degraded: collections.abc.Iterable[global___Degradation] | None = ...,
+        statement: builtins.str = ...,
+        steps: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["asked", b"asked"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "degraded", b"degraded", "notes", b"notes", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries"]) -> None: ...
+
+global___FindAnswersResponse = FindAnswersResponse
+
+@typing.final
 class SynthesizeRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -390,10 +508,12 @@ class SynthesizeRequest(google.protobuf.message.Message):
     INSTRUCTIONS_FIELD_NUMBER: builtins.int
     SEARCH_RESULTS_FIELD_NUMBER: builtins.int
     ANSWER_RESULT_FIELD_NUMBER: builtins.int
+    FOUND_FIELD_NUMBER: builtins.int
     KNOWN_FACTS_FIELD_NUMBER: builtins.int
     PLAN_FIELD_NUMBER: builtins.int
     SEEDS_FIELD_NUMBER: builtins.int
     WORDINGS_FIELD_NUMBER: builtins.int
+    SIDES_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
     """At most 4,000 characters."""
@@ -415,6 +535,8 @@ class SynthesizeRequest(google.protobuf.message.Message):
     @property
     def answer_result(self) -> cocite.v1.resolver_pb2.AnswerResult: ...
     @property
+    def found(self) -> global___FindAnswersResponse: ...
+    @property
     def known_facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.KnownFact]:
         """Contested and replaced facts that bear on the question."""
 
@@ -430,6 +552,10 @@ class SynthesizeRequest(google.protobuf.message.Message):
     def wordings(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """From Match. With them, a passage must tell the event that the question takes for granted."""
 
+    @property
+    def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
+        """From Weigh, for `found` or `answer_result`. Without them, sources are grouped by the origins that they state."""
+
     def __init__(
         self,
         *,
@@ -443,14 +569,16 @@ class SynthesizeRequest(google.protobuf.message.Message):
         instructions: builtins.str = ...,
         search_results: global___SearchResults | None = ...,
         answer_result: cocite.v1.resolver_pb2.AnswerResult | None = ...,
+        found: global___FindAnswersResponse | None = ...,
         known_facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
         plan: cocite.v1.resolver_pb2.QueryPlan | None = ...,
         seeds: collections.abc.Iterable[cocite.v1.resolver_pb2.Entity] | None = ...,
         wordings: collections.abc.Iterable[builtins.str] | None = ...,
+        sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["answer_result", b"answer_result", "material", b"material", "plan", b"plan", "search_results", b"search_results"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["answer_result", b"answer_result", "collection", b"collection", "filter", b"filter", "history", b"history", "include_prompt", b"include_prompt", "instructions", b"instructions", "k", b"k", "known_facts", b"known_facts", "language", b"language", "material", b"material", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["material", b"material"]) -> typing.Literal["search_results", "answer_result"] | None: ...
+    def HasField(self, field_name: typing.Literal["answer_result", b"answer_result", "found", b"found", "material", b"material", "plan", b"plan", "search_results", b"search_results"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["answer_result", b"answer_result", "collection", b"collection", "filter", b"filter", "found", b"found", "history", b"history", "include_prompt", b"include_prompt", "instructions", b"instructions", "k", b"k", "known_facts", b"known_facts", "language", b"language", "material", b"material", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "sides", b"sides", "wordings", b"wordings"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["material", b"material"]) -> typing.Literal["search_results", "answer_result", "found"] | None: ...
 
 global___SynthesizeRequest = SynthesizeRequest
 
@@ -551,6 +679,7 @@ class SynthesizeResponse(google.protobuf.message.Message):
     FORMATTED_FIELD_NUMBER: builtins.int
     NOTES_FIELD_NUMBER: builtins.int
     DEGRADED_FIELD_NUMBER: builtins.int
+    SIDES_FIELD_NUMBER: builtins.int
     outcome: global___Outcome.ValueType
     answer: builtins.str
     """The text, with its labels and anchors."""
@@ -582,6 +711,10 @@ class SynthesizeResponse(google.protobuf.message.Message):
 
     @property
     def degraded(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Degradation]: ...
+    @property
+    def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
+        """Each answer with its witnesses, best first, at most 20. Empty for an answer in sentences or events."""
+
     def __init__(
         self,
         *,
@@ -598,8 +731,9 @@ class SynthesizeResponse(google.protobuf.message.Message):
         formatted: builtins.str = ...,
         notes: collections.abc.Iterable[builtins.str] | None = ...,
         degraded: collections.abc.Iterable[global___Degradation] | None = ...,
+        sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "summaries", b"summaries", "total_results", b"total_results", "values", b"values"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "sides", b"sides", "summaries", b"summaries", "total_results", b"total_results", "values", b"values"]) -> None: ...
 
 global___SynthesizeResponse = SynthesizeResponse
 

@@ -45,6 +45,11 @@ class SynthesisServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_synthesis__pb2.GetChunkRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_synthesis__pb2.GetChunkResponse.FromString,
                 _registered_method=True)
+        self.FindAnswers = channel.unary_unary(
+                '/cocite.v1.SynthesisService/FindAnswers',
+                request_serializer=cocite_dot_v1_dot_synthesis__pb2.FindAnswersRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_synthesis__pb2.FindAnswersResponse.FromString,
+                _registered_method=True)
         self.Synthesize = channel.unary_unary(
                 '/cocite.v1.SynthesisService/Synthesize',
                 request_serializer=cocite_dot_v1_dot_synthesis__pb2.SynthesizeRequest.SerializeToString,
@@ -95,6 +100,14 @@ class SynthesisServiceServicer(object):
 
     def GetChunk(self, request, context):
         """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindAnswers(self, request, context):
+        """Searches, reads every likely passage, and gives each answer that passes the checks, with its span.
+        FAILED_PRECONDITION if a local model is needed and cannot be had.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -164,6 +177,11 @@ def add_SynthesisServiceServicer_to_server(servicer, server):
                     servicer.GetChunk,
                     request_deserializer=cocite_dot_v1_dot_synthesis__pb2.GetChunkRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_synthesis__pb2.GetChunkResponse.SerializeToString,
+            ),
+            'FindAnswers': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindAnswers,
+                    request_deserializer=cocite_dot_v1_dot_synthesis__pb2.FindAnswersRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_synthesis__pb2.FindAnswersResponse.SerializeToString,
             ),
             'Synthesize': grpc.unary_unary_rpc_method_handler(
                     servicer.Synthesize,
@@ -256,6 +274,33 @@ class SynthesisService(object):
             '/cocite.v1.SynthesisService/GetChunk',
             cocite_dot_v1_dot_synthesis__pb2.GetChunkRequest.SerializeToString,
             cocite_dot_v1_dot_synthesis__pb2.GetChunkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindAnswers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.SynthesisService/FindAnswers',
+            cocite_dot_v1_dot_synthesis__pb2.FindAnswersRequest.SerializeToString,
+            cocite_dot_v1_dot_synthesis__pb2.FindAnswersResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -33,6 +33,14 @@ class SynthesisServiceStub:
     ]
     """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
 
+    FindAnswers: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.synthesis_pb2.FindAnswersRequest,
+        cocite.v1.synthesis_pb2.FindAnswersResponse,
+    ]
+    """Searches, reads every likely passage, and gives each answer that passes the checks, with its span.
+    FAILED_PRECONDITION if a local model is needed and cannot be had.
+    """
+
     Synthesize: grpc.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.SynthesizeRequest,
         cocite.v1.synthesis_pb2.SynthesizeResponse,
@@ -95,6 +103,14 @@ class SynthesisServiceAsyncStub:
         cocite.v1.synthesis_pb2.GetChunkResponse,
     ]
     """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
+
+    FindAnswers: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.synthesis_pb2.FindAnswersRequest,
+        cocite.v1.synthesis_pb2.FindAnswersResponse,
+    ]
+    """Searches, reads every likely passage, and gives each answer that passes the checks, with its span.
+    FAILED_PRECONDITION if a local model is needed and cannot be had.
+    """
 
     Synthesize: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.SynthesizeRequest,
@@ -162,6 +178,16 @@ class SynthesisServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.synthesis_pb2.GetChunkResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.GetChunkResponse]]:
         """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
+
+    @abc.abstractmethod
+    def FindAnswers(
+        self,
+        request: cocite.v1.synthesis_pb2.FindAnswersRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.synthesis_pb2.FindAnswersResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.FindAnswersResponse]]:
+        """Searches, reads every likely passage, and gives each answer that passes the checks, with its span.
+        FAILED_PRECONDITION if a local model is needed and cannot be had.
+        """
 
     @abc.abstractmethod
     def Synthesize(

@@ -118,5 +118,9 @@ def _reads_stored_data(request: Any) -> bool:
             return False
         case "SynthesizeRequest":
             return request.WhichOneof("material") is None
+        case "FindAnswersRequest":
+            return not request.HasField("search_results")
+        case "WeighRequest":
+            return any(candidate.fact_id for candidate in request.candidates)
         case _:
             return True

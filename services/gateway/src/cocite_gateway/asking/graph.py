@@ -19,6 +19,7 @@ class Findings:
 
     result: resolver_pb2.AnswerResult | None = None
     why_no_result: str = "the collection holds no facts"
+    has_documents: bool = False
     plan: resolver_pb2.QueryPlan | None = None
     seeds: list[resolver_pb2.Entity] = field(default_factory=list)
     wordings: list[str] = field(default_factory=list)
@@ -48,10 +49,10 @@ class GraphRoute:
         self._deadline = time.monotonic() + calls.seconds_left(2 * seconds) / 2
         self._found = Findings()
 
-    def follow(self) -> Findings:
+    def follow(self, min_tier: common_pb2.Tier.ValueType) -> Findings:
         if mentions := self._link():
             self._plan(mentions)
-            matched = self._match(mentions) if self._found.result is None else None
+            matched = self._match(mentions, min_tier) if self._found.result is None else None
             if matched is not None and self._found.plan is not None:
                 self._resolve(matched)
         return self._found
@@ -80,7 +81,9 @@ class GraphRoute:
             self._found.seeds = [linked[seed] for seed in planned.plan.seed_entities if seed in linked]
             self._found.trace.append(f"PLAN: {' '.join(str(planned.plan).split())}")
 
-    def _match(self, mentions: Sequence[resolver_pb2.Mention]) -> knowledge_pb2.MatchResponse | None:
+    def _match(
+        self, mentions: Sequence[resolver_pb2.Mention], min_tier: common_pb2.Tier.ValueType
+    ) -> knowledge_pb2.MatchResponse | None:
         plan = self._found.plan
         named = list(plan.seed_entities) if plan else _likeliest_entities(mentions)
         if not named:
@@ -89,13 +92,14 @@ class GraphRoute:
             collection=self._request.collection,
             plan=plan,
             filter=self._request.filter,
-            min_tier=self._request.min_tier,
+            min_tier=min_tier,
             as_of=self._request.as_of,
             known_facts_about=named,
         )
         with self._calling("knowledge") as seconds:
             matched = self._peers.knowledge.Match(request, timeout=seconds)
             self._found.known_facts = list(matched.known_facts)
+            self._found.has_documents = matched.has_documents
             self._found.wordings = list(matched.wordings)
             with_aliases = {entity.id: entity for entity in matched.entities}
             self._found.seeds = [with_aliases.get(seed.id, seed) for seed in self._found.seeds]

@@ -10,17 +10,17 @@ from cocite.v1 import gateway_pb2 as pb
 from cocite_gateway.asking import follow_ups
 from cocite_gateway.asking.graph import Findings, GraphRoute, is_outage, no_answer
 from cocite_gateway.asking.unworded import lowest_tier, unworded
+from cocite_gateway.asking.validity import validate
+from cocite_gateway.asking.weighing import Weighing, find_answers
 from cocite_gateway.peers import Peers
 from cocite_gateway.settings import GatewaySettings
-from cocite_runtime import calls, metrics, validation
-from cocite_runtime.errors import InvalidArgument, ServiceError
-from cocite_text.filters import parse_filter
-from cocite_text.languages import validate_language
-from cocite_text.values.dates import parse_date
+from cocite_runtime import calls, metrics
+from cocite_runtime.errors import ServiceError
 
 # Of the time that is left, the share that wording a graph answer may take. The rest is to send it unworded.
 _WORDING_SHARE = 0.8
 _LONGEST_WORDING_SECONDS = 60.0
+_STANDING = (common_pb2.SIDE_STATUS_ACCEPTED, common_pb2.SIDE_STATUS_DISPUTED)
 
 
 @dataclass(frozen=True)
@@ -29,34 +29,55 @@ class AskCalls:
     peers: Peers
 
     def Ask(self, request: pb.AskRequest, context: grpc.ServicerContext) -> pb.AskResponse:
-        found = self._consult_graph(request)
-        if found.result is not None:
-            return _response(request, found, self._word(request, found))
-        return _response(request, found, self.peers.synthesis.Synthesize(_synthesis_request(request, found)))
+        findings, wording = self._prepare(request)
+        if findings.result is not None:
+            return _response(request, findings, self._word(wording, findings))
+        return _response(request, findings, self.peers.synthesis.Synthesize(wording))
 
     def AskStream(self, wrapped: pb.AskStreamRequest, context: grpc.ServicerContext) -> Iterator[pb.AskStreamResponse]:
         request = wrapped.request
-        found = self._consult_graph(request)
-        if found.result is not None:
-            response = _response(request, found, self._word(request, found))
+        findings, wording = self._prepare(request)
+        if findings.result is not None:
+            response = _response(request, findings, self._word(wording, findings))
             yield pb.AskStreamResponse(text=response.answer)
             yield pb.AskStreamResponse(response=response)
             return
-        streamed = synthesis_pb2.SynthesizeStreamRequest(request=_synthesis_request(request, found))
-        for update in self.peers.synthesis.SynthesizeStream(streamed):
+        for update in self.peers.synthesis.SynthesizeStream(synthesis_pb2.SynthesizeStreamRequest(request=wording)):
             if update.HasField("response"):
-                yield pb.AskStreamResponse(response=_response(request, found, update.response))
+                yield pb.AskStreamResponse(response=_response(request, findings, update.response))
             else:
                 yield pb.AskStreamResponse(text=update.text)
 
-    def _consult_graph(self, request: pb.AskRequest) -> Findings:
-        _validate(request, self.settings)
+    def _prepare(self, request: pb.AskRequest) -> tuple[Findings, synthesis_pb2.SynthesizeRequest]:
+        """Everything but the wording: link, plan, match and resolve, or else find; then weigh."""
+        validate(request, self.settings)
         request.question = self._in_full(request)
-        found = GraphRoute(self.peers, request, self.settings.graph_seconds).follow()
-        if found.result is None and request.min_tier > common_pb2.TIER_BRONZE:
-            tier = common_pb2.Tier.Name(request.min_tier).removeprefix("TIER_").title()
-            found.result = no_answer(f"no fact of {tier} tier or above answers it ({found.why_no_result})")
-        return found
+        seconds = self.settings.graph_seconds
+        findings = GraphRoute(self.peers, request, seconds).follow(request.min_tier)
+        if findings.result is None and findings.plan and request.min_tier > common_pb2.TIER_BRONZE:
+            # Passages may raise a lower fact to the tier. If they do not, the reply says that there is one.
+            findings = GraphRoute(self.peers, request, seconds).follow(common_pb2.TIER_BRONZE)
+        wording = synthesis_pb2.SynthesizeRequest(
+            collection=request.collection,
+            question=request.question,
+            language=request.language,
+            history=request.history,
+            include_prompt=request.include_prompt,
+            instructions=request.instructions,
+        )
+        weighing = Weighing(self.peers, request, findings, seconds)
+        if findings.result is None:
+            found = find_answers(self.peers, request, findings)
+            weighing.weigh(found.candidates, found.asked)
+            wording.found.CopyFrom(found)
+            wording.known_facts.extend(findings.known_facts)
+        else:
+            weighing.of_graph(findings.result)
+            wording.answer_result.CopyFrom(findings.result)
+        wording.sides.extend(weighing.sides)
+        if request.min_tier > common_pb2.TIER_BRONZE:
+            _hold_to_the_tier(request.min_tier, findings, wording)
+        return findings, wording
 
     def _in_full(self, request: pb.AskRequest) -> str:
         if not request.history:
@@ -71,79 +92,56 @@ class AskCalls:
                 raise
         return follow_ups.in_full(request.question, ((turn.question, turn.values) for turn in request.history))
 
-    def _word(self, request: pb.AskRequest, found: Findings) -> synthesis_pb2.SynthesizeResponse:
-        assert found.result is not None
+    def _word(self, wording: synthesis_pb2.SynthesizeRequest, findings: Findings) -> synthesis_pb2.SynthesizeResponse:
         seconds = calls.seconds_left(_LONGEST_WORDING_SECONDS) * _WORDING_SHARE
         try:
-            return self.peers.synthesis.Synthesize(_synthesis_request(request, found), timeout=seconds)
+            return self.peers.synthesis.Synthesize(wording, timeout=seconds)
         except ServiceError as error:
             if not is_outage(error):
                 raise
-            found.degraded.append(synthesis_pb2.Degradation(missing="synthesis", reason=str(error)))
-            return unworded(found.result)
+            findings.degraded.append(synthesis_pb2.Degradation(missing="synthesis", reason=str(error)))
+            return unworded(wording.answer_result, wording.sides)
 
 
-def _validate(request: pb.AskRequest, settings: GatewaySettings) -> None:
-    """Checks every field here, so that a mistake is reported whichever route answers."""
-    validation.question("question", request.question, settings)
-    validation.history(request.history, settings)
-    validation.chunk_count(request.k, settings)
-    for turn in request.history:
-        validation.within("history question length", len(turn.question), settings, "max_question_chars")
-    if request.min_tier not in common_pb2.Tier.values():
-        raise InvalidArgument("min_tier: is not a tier")
-    field = "filter"
-    try:
-        # Only the service that applies a filter knows whether the collection takes Google's terms too.
-        parse_filter(request.filter, settings.max_nesting, for_google=True)
-        field = "language"
-        validate_language(request.language or "en")
-        field = "as_of"
-        request.as_of = request.as_of and parse_date(request.as_of).iso
-    except ValueError as error:
-        raise InvalidArgument(f"{field}: {error}") from error
+def _hold_to_the_tier(least: int, findings: Findings, wording: synthesis_pb2.SynthesizeRequest) -> None:
+    """Takes away what stands below the tier. If that is all of it, there is no answer, and the reason says why."""
+    standing = [side for side in wording.sides if side.status in _STANDING]
+    if standing:
+        best: int = max(side.tier for side in standing)
+    else:
+        best = (
+            lowest_tier(findings.result) if findings.result else common_pb2.TIER_BRONZE * bool(wording.found.sentences)
+        )
+    if best >= least:
+        # The other sides of a dispute are shown whatever their tier.
+        kept = [s for s in wording.sides if s.tier >= least or s.status != common_pb2.SIDE_STATUS_ACCEPTED]
+        del wording.sides[:]
+        wording.sides.extend(kept)
+    elif best or findings.result is None:
+        lower = f"there is a {_named(best)} one" if best else "nor is there a lower one"
+        findings.result = no_answer(
+            f"nothing of {_named(least)} tier or above answers it{', but' if best else ';'} {lower}"
+        )
+        del wording.sides[:]
+        wording.answer_result.CopyFrom(findings.result)
 
 
-def _synthesis_request(request: pb.AskRequest, found: Findings) -> synthesis_pb2.SynthesizeRequest:
-    synthesis = synthesis_pb2.SynthesizeRequest(
-        collection=request.collection,
-        question=request.question,
-        language=request.language,
-        k=request.k,
-        filter=_passage_filter(request),
-        history=request.history,
-        include_prompt=request.include_prompt,
-        instructions=request.instructions,
-        answer_result=found.result,
-    )
-    if found.result is None:
-        synthesis.known_facts.extend(found.known_facts)
-        if found.plan is not None:
-            synthesis.plan.CopyFrom(found.plan)
-            synthesis.seeds.extend(found.seeds)
-            synthesis.wordings.extend(found.wordings)
-    return synthesis
+def _named(tier: int) -> str:
+    return common_pb2.Tier.Name(common_pb2.Tier.ValueType(tier)).removeprefix("TIER_").title()
 
 
-def _passage_filter(request: pb.AskRequest) -> str:
-    """As of a time, documents dated later do not exist yet."""
-    if not request.as_of:
-        return request.filter
-    not_later = f"NOT date>{request.as_of}"
-    return f"({request.filter}) AND {not_later}" if request.filter.strip() else not_later
-
-
-def _response(request: pb.AskRequest, found: Findings, written: synthesis_pb2.SynthesizeResponse) -> pb.AskResponse:
+def _response(request: pb.AskRequest, findings: Findings, written: synthesis_pb2.SynthesizeResponse) -> pb.AskResponse:
+    by_result = lowest_tier(findings.result) if findings.result else common_pb2.TIER_UNSPECIFIED
     response = pb.AskResponse(
         **{field.name: value for field, value in written.ListFields()},
         question=request.question,
-        route=pb.ROUTE_PASSAGES if found.result is None else pb.ROUTE_GRAPH,
-        result=found.result,
-        tier=common_pb2.TIER_UNSPECIFIED if found.result is None else lowest_tier(found.result),
-        trace=found.trace if request.include_trace else None,
+        route=pb.ROUTE_PASSAGES if findings.result is None else pb.ROUTE_GRAPH,
+        result=findings.result,
+        tier=min((side.tier for side in written.sides if side.status in _STANDING), default=by_result),
+        trace=findings.trace if request.include_trace else None,
     )
-    response.notes.extend(found.notes)
-    response.degraded.extend(found.degraded)
+    response.notes.extend(findings.notes)
+    response.degraded.extend(findings.degraded)
     metrics.count(
         "answers",
         route=pb.Route.Name(response.route).removeprefix("ROUTE_"),

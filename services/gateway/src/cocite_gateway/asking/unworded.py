@@ -1,5 +1,7 @@
 """A graph answer as structured values with their evidence, for when Synthesis cannot word it."""
 
+from collections.abc import Sequence
+
 from cocite.v1 import common_pb2, resolver_pb2, synthesis_pb2
 
 
@@ -16,8 +18,8 @@ def lowest_tier(result: resolver_pb2.AnswerResult) -> common_pb2.Tier.ValueType:
     return min(tiers, default=common_pb2.TIER_UNSPECIFIED)
 
 
-def unworded(result: resolver_pb2.AnswerResult) -> synthesis_pb2.SynthesizeResponse:
-    response = synthesis_pb2.SynthesizeResponse(language="en", outcome=synthesis_pb2.OUTCOME_ANSWERED)
+def unworded(result: resolver_pb2.AnswerResult, sides: Sequence[common_pb2.Side]) -> synthesis_pb2.SynthesizeResponse:
+    response = synthesis_pb2.SynthesizeResponse(language="en", outcome=synthesis_pb2.OUTCOME_ANSWERED, sides=sides)
     parts = [(item.canonical_name, list(item.facts)) for item in items_of(result)]
     parts += [(event.sentence, [event.fact]) for event in _events_of(result)]
     lines = []
@@ -34,6 +36,6 @@ def unworded(result: resolver_pb2.AnswerResult) -> synthesis_pb2.SynthesizeRespo
 
 
 def _cite(response: synthesis_pb2.SynthesizeResponse, evidence: common_pb2.Evidence) -> str:
-    shared = {field.name: value for field, value in evidence.ListFields() if field.name != "date"}
+    shared = {field.name: value for field, value in evidence.ListFields() if field.name not in ("date", "publisher")}
     citation = response.citations.add(label=f"C{len(response.citations) + 1}", support=1.0, **shared)
     return f"[{citation.label}]"

@@ -39,6 +39,7 @@ class Question(Body):
     instructions: Text | None = Field(default=None, description="Added to a language model's instructions.")
     include_prompt: bool = False
     include_trace: bool = False
+    quick: bool = Field(default=False, description="Give an answer from facts without corroborating it.")
 
     def fields(self, collection: str) -> dict[str, Any]:
         tier = self.min_tier and f"TIER_{self.min_tier.upper()}"

@@ -88,6 +88,7 @@ def evidence_messages(scope: Scope, claims: Iterable[Claim]) -> dict[int, common
             origin=origin,
             date=source.date,
             url=source.url,
+            publisher=source.publisher,
             anchor=common_pb2.Anchor(**anchor),
             start=claim.quote_start,
             end=claim.quote_start + len(claim.quote),
@@ -113,6 +114,7 @@ def known_fact(fact: Fact, conflict_id: int | None, evidence: Iterable[common_pb
         status=status_of(fact.status),
         confidence=fact.confidence,
         origin_count=fact.origin_count,
+        source_count=fact.source_count,
         evidence=evidence,
         conflict_id="" if conflict_id is None else public_id(conflict_id),
     )

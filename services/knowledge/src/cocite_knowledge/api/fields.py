@@ -11,6 +11,7 @@ from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument, NotFound
 from cocite_runtime.paging import Page
 from cocite_runtime.settings import Limits
+from cocite_text.filters import Filter, FilterError, parse_filter
 from cocite_text.values.dates import DateError, parse_date
 
 
@@ -57,6 +58,13 @@ def time_of(field: str, text: str) -> str:
 @lru_cache(maxsize=16384)
 def _iso(text: str) -> str:
     return parse_date(text).iso
+
+
+def filter_of(text: str, limits: Limits) -> Filter | None:
+    try:
+        return parse_filter(text, max_depth=limits.max_nesting)
+    except FilterError as error:
+        raise InvalidArgument(f"filter: {error}") from error
 
 
 def fraction_of(field: str, number: float) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import grpc
 
 from cocite.v1 import knowledge_pb2, resolver_pb2
+from cocite_knowledge.api.fields import filter_of
 from cocite_knowledge.api.match_messages import contest_messages, entity_messages, event_messages
 from cocite_knowledge.api.plan_query import identify, read_query
 from cocite_knowledge.matching.matcher import match
@@ -15,11 +16,11 @@ from cocite_knowledge.model.aliases import Aliases
 from cocite_knowledge.model.ids import NOBODY, entity_id, public_id
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Store
+from cocite_knowledge.store.documents import has_documents
 from cocite_knowledge.store.finder import StoredFinder
 from cocite_knowledge.store.rivals import unsettled_about
-from cocite_runtime.errors import InvalidArgument, LimitExceeded
+from cocite_runtime.errors import LimitExceeded
 from cocite_runtime.plans import checked_time
-from cocite_text.filters import Filter, FilterError, parse_filter
 
 _MAX_ENTITIES = 500
 
@@ -34,7 +35,7 @@ class MatchingCalls:
             raise LimitExceeded(
                 f"known_facts_about: {len(request.known_facts_about)} is past the limit of {_MAX_ENTITIES}"
             )
-        as_of, source_filter = checked_time("as_of", request.as_of), self._source_filter(request.filter)
+        as_of, source_filter = checked_time("as_of", request.as_of), filter_of(request.filter, self.settings)
         response = knowledge_pb2.MatchResponse()
         with self.store.read(request.collection) as scope:
             vocabulary, aliases = scope.rules.vocabulary, scope.rules.aliases
@@ -50,16 +51,11 @@ class MatchingCalls:
                 _add_aliases(response.entities, seeds, aliases)
                 if query.intent is not Intent.FACT:
                     response.wordings.extend(wordings_for(query.steps[0].relations, vocabulary))
+            response.has_documents = bool(response.events) and has_documents(scope)
             unsettled = unsettled_about(finder, {identify(entity, aliases) for entity in request.known_facts_about})
             for side in contest_messages(scope, finder, unsettled).values():
                 response.known_facts.extend(side)
         return response
-
-    def _source_filter(self, text: str) -> Filter | None:
-        try:
-            return parse_filter(text, max_depth=self.settings.max_nesting)
-        except FilterError as error:
-            raise InvalidArgument(f"filter: {error}") from error
 
 
 def _add_aliases(entities: Iterable[resolver_pb2.Entity], seeds: Set[int], aliases: Aliases) -> None:

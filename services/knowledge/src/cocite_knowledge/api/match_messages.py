@@ -24,7 +24,7 @@ def event_messages(scope: Scope, finder: StoredFinder, events: Iterable[Event]) 
     messages = []
     for claim, (fact, agent, patient) in distinct:
         contest = rivals.contest_of(finder, fact)
-        known = _worded_fact(scope, fact, contest if contest in sides else None, [evidence[claim.id]])
+        known = worded_fact(scope, fact, contest if contest in sides else None, [evidence[claim.id]])
         messages.append(
             resolver_pb2.Event(
                 id=public_id(claim.id),
@@ -64,14 +64,14 @@ def contest_messages(
     evidence = evidence_messages(scope, [claim for own in quoted.values() for claim in own]) if quoted else {}
     return {
         contest: [
-            _worded_fact(scope, fact, contest, [evidence[claim.id] for claim in quoted.get(fact.id, ())])
+            worded_fact(scope, fact, contest, [evidence[claim.id] for claim in quoted.get(fact.id, ())])
             for fact in side
         ]
         for contest, side in sides.items()
     }
 
 
-def _worded_fact(
+def worded_fact(
     scope: Scope, fact: Fact, contest: int | None, evidence: list[common_pb2.Evidence]
 ) -> common_pb2.KnownFact:
     known = known_fact(fact, contest, evidence)

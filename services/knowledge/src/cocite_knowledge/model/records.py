@@ -123,6 +123,14 @@ class Claim(NamedTuple):
     cause: str = ""
     fact_id: int = 0
 
+    @classmethod
+    def read(cls, number: int, source_id: int, confidence: float, start: int, quote: str, sentence_id: int) -> "Claim":
+        """One that was read in answer to a question. It has no statement and no key, and is never stored."""
+        blank = cls(
+            number, source_id, "", "", "", "", False, 0, "", 0, False, "", False, "", "", confidence, start, 0.0
+        )
+        return blank._replace(passage_start=start, quote_start=start, quote=quote, sentence_id=sentence_id)
+
     @property
     def statement(self) -> Statement:
         return Statement._make(self[2:7])

@@ -32,6 +32,16 @@ class Store:
             yield Scope(self.database, connection, state, self.regime, time.time(), self._load_rules)
 
     @contextmanager
+    def read_or_empty(self, name: str) -> Iterator[Scope]:
+        """A collection that was never written to holds nothing, as one does whose documents are in a remote store."""
+        with self.database.read() as connection:
+            if state := connection.execute(_BY_NAME, {"name": name}).first():
+                yield Scope(self.database, connection, state, self.regime, time.time(), self._load_rules)
+            else:
+                nothing = connection.execute(sa.select(sa.literal(-1).label("id"))).one()
+                yield Scope(self.database, connection, nothing, self.regime, time.time(), lambda _: self._defaults)
+
+    @contextmanager
     def write(self, name: str, *, create: bool = False) -> Iterator[Scope]:
         """Writers to one collection take turns, so none works from facts that another is changing."""
         advance = sa.update(collections).where(collections.c.name == name).values(revision=collections.c.revision + 1)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+
 from cocite_knowledge.model.copying import Sketch
 from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.store import origins, sources, tables
@@ -10,6 +12,10 @@ from cocite_knowledge.store.refresh import refresh, refresh_stale
 from cocite_knowledge.store.replies import forget_other_replies
 from cocite_knowledge.store.rows import claims_in
 from cocite_knowledge.store.scope import Scope
+
+_ANY_DOCUMENT = (
+    sa.select(tables.passages.c.start).where(tables.passages.c.collection_id == sa.bindparam("collection")).limit(1)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +79,7 @@ def _replace_passages(scope: Scope, documents: dict[int, Document], known: set[i
     claims = claims_in(scope, tables.claims.c.source_id, {own for own, _ in lost})
     refresh(scope, removed=[claim for claim in claims if (claim.source_id, claim.passage_start) in lost])
     return {row[0] for row in old_texts ^ new_texts} | (documents.keys() - known)
+
+
+def has_documents(scope: Scope) -> bool:
+    return scope.connection.scalar(_ANY_DOCUMENT, {"collection": scope.id}) is not None

@@ -35,7 +35,7 @@ class StoredFinder:
 
     @property
     def view(self) -> View:
-        return View(self.source_filter, self.side[1] if self.side else None)
+        return View(self.source_filter, self.side[1] if self.side else None, bool(self.as_of))
 
     def beside(self, mention: Claim, *, later: bool) -> "StoredFinder":
         return replace(self, side=(mention, later))
@@ -93,6 +93,8 @@ class StoredFinder:
 
     def run(self, statement: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
         values |= {"collection": self.collection_id, "least_tier": self.least_tier}
+        if self.as_of:
+            values |= {"as_of": self.as_of + AFTER_ALL, "unbounded": ["", *Span("", self.as_of).too_coarse]}
         if self.side:
             values |= {"told_in": self.side[0].source_id, "told_at": self.side[0].position}
         return self.connection.execute(statement, values).all()

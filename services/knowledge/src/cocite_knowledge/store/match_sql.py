@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Select, Subquery, and_, bindparam, exists,
 
 from cocite_knowledge.model.ids import NOBODY
 from cocite_knowledge.model.records import Claim, Fact, Status
-from cocite_knowledge.store.tables import claims, entities, facts, passages, source_fields
+from cocite_knowledge.store.tables import claims, entities, facts, passages, source_fields, sources
 from cocite_runtime.field_filter import filter_condition
 from cocite_text.filters import Filter
 
@@ -62,6 +62,8 @@ class View(NamedTuple):
     source_filter: Filter | None = None
     later: bool | None = None
     """If set, only those that one document has after one position, or before it."""
+    is_dated: bool = False
+    """Only those whose source is not dated after the time asked about, or that say when it was, exactly enough."""
 
 
 class Arm(NamedTuple):
@@ -148,6 +150,10 @@ def _visible_claims(view: View) -> list[Condition]:
             source == bindparam("told_in"),
             claims.c.position > here if view.later else claims.c.position < here,
         ]
+    if view.is_dated:
+        its_source = sources.c.collection_id == COLLECTION, sources.c.id == claims.c.source_id
+        is_later = exists().where(*its_source, sources.c.date > bindparam("as_of"))
+        conditions.append(or_(claims.c.time.not_in(bindparam("unbounded", expanding=True)), ~is_later))
     if view.source_filter:
         scope = [source_fields.c.collection_id == COLLECTION]
         conditions.append(

@@ -35,6 +35,11 @@ class SourceRow(NamedTuple):
     learned_trust: float | None = None
     claim_count: int = 0
 
+    @property
+    def publisher(self) -> str:
+        details = json.loads(self.details) if self.details else {}
+        return str(details.get("organization") or details.get("author", ""))
+
 
 class SourceSettings(NamedTuple):
     source_id: int

@@ -71,7 +71,7 @@ def contest_on(
     parties = [own for own in groups if not all(item.agree(own[0], other[0]) for other in groups)]
     if not parties:
         return None
-    sides = _with_loans(item, [_side(drafts, occasion, sources) for drafts in parties])
+    sides = _with_loans(item, [side_of(drafts, occasion.claims, sources) for drafts in parties])
     sides.sort(key=lambda side: (-side.weight, side.drafts[0].id))
     starts = (occasion.start, *occasion.other_starts)
     ids = [conflict_id(item.name, start) for start in starts]
@@ -93,8 +93,8 @@ def _one_origin_gives_several(item: Item, occasion: Occasion, sources: Mapping[i
     )
 
 
-def _side(drafts: Sequence[Draft], occasion: Occasion, sources: Mapping[int, Source]) -> Side:
-    said = [(draft, claim) for draft in drafts for claim in occasion.claims[draft]]
+def side_of(drafts: Sequence[Draft], told: Mapping[Draft, Sequence[Claim]], sources: Mapping[int, Source]) -> Side:
+    said = [(draft, claim) for draft in drafts for claim in told.get(draft, ())]
     claims = [claim for _, claim in said]
     days = [moment.day for draft, claim in said if (moment := timeline.moment_of(draft, claim, sources))]
     return Side(drafts, claims, *weigh(claims, sources), max(days, default=None))

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cocite_knowledge.model.ids import NOBODY
 from cocite_knowledge.model.opposites import opposite_keys, without_denial
-from cocite_knowledge.model.records import ConflictType
+from cocite_knowledge.model.records import Claim, ConflictType
 from cocite_knowledge.weighing.policy import Shape
 from cocite_knowledge.weighing.support import Draft
 from cocite_knowledge.weighing.timeline import overlap
@@ -179,8 +179,12 @@ def _opposition(keys: tuple[str, str]) -> ConflictType:
 
 def _named_together(one: Draft, other: Draft) -> bool:
     """Two killers or two founders named in one sentence are partners, not rivals."""
-    return not _sentences(one).isdisjoint(_sentences(other))
+    return share_a_sentence(one.claims, other.claims)
 
 
-def _sentences(draft: Draft) -> set[tuple[int, int, str]]:
-    return {(claim.source_id, claim.quote_start, claim.time) for claim in draft.claims if not claim.imported}
+def share_a_sentence(ours: Sequence[Claim], theirs: Sequence[Claim]) -> bool:
+    return not _sentences(ours).isdisjoint(_sentences(theirs))
+
+
+def _sentences(claims: Sequence[Claim]) -> set[tuple[int, int, str]]:
+    return {(claim.source_id, claim.quote_start, claim.time) for claim in claims if not claim.imported}

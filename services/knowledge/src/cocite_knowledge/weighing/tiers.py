@@ -1,5 +1,7 @@
 """Which tier a fact has earned, and why."""
 
+from typing import NamedTuple
+
 from cocite_knowledge.model.records import Fact, Status, Tier, Verdict
 from cocite_knowledge.weighing.policy import Policy
 
@@ -9,6 +11,22 @@ _STATUS_REASONS = {
     Status.OVERRULED: "it lost a conflict",
     Status.SUPERSEDED: "a later value replaced it",
 }
+
+
+class Merit(NamedTuple):
+    """What a tier depends on, for an answer that is not one stored fact."""
+
+    origin_count: int
+    confidence: float
+    status: Status
+    in_open_conflict: bool
+
+
+def earned(merit: Merit, policy: Policy, *, is_passed: bool) -> Tier:
+    """`is_passed`: the judge has passed a stored fact that says it."""
+    if _lacks_for_silver(merit, policy):
+        return Tier.BRONZE
+    return Tier.GOLD if is_passed and not _lacks_for_gold(merit, policy) else Tier.SILVER
 
 
 def placed(fact: Fact, policy: Policy, *, has_axioms: bool) -> Fact:
@@ -46,17 +64,17 @@ def status_reason(fact: Fact) -> str:
     return f"{fact.status.name.title()}: {_STATUS_REASONS[fact.status]}{since}."
 
 
-def _lacks_for_silver(fact: Fact, policy: Policy) -> list[str]:
+def _lacks_for_silver(fact: Fact | Merit, policy: Policy) -> list[str]:
     lacks = _lacks_support(fact, policy.silver_origins, policy.silver_confidence)
     return [*lacks, "to win the conflict that it lost"] if fact.status is Status.OVERRULED else lacks
 
 
-def _lacks_for_gold(fact: Fact, policy: Policy) -> list[str]:
+def _lacks_for_gold(fact: Fact | Merit, policy: Policy) -> list[str]:
     lacks = _lacks_support(fact, policy.gold_origins, policy.gold_confidence)
     return [*lacks, "its open conflict to be settled"] if fact.in_open_conflict else lacks
 
 
-def _lacks_support(fact: Fact, origins: int, confidence: float) -> list[str]:
+def _lacks_support(fact: Fact | Merit, origins: int, confidence: float) -> list[str]:
     lacks = []
     if fact.origin_count < origins:
         lacks.append(_count(origins - fact.origin_count, "more independent origin"))

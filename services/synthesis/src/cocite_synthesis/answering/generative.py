@@ -1,7 +1,7 @@
 """Answering through a language model, whose every sentence is checked before it is sent."""
 
 import logging
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from string import Template
@@ -9,18 +9,23 @@ from string import Template
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel, LanguageModelError, OutOfTokens
 from cocite_runtime import calls
-from cocite_synthesis.answering.extractive import ExtractiveGenerator, no_answer
+from cocite_synthesis.answering.extractive import no_answer
 from cocite_synthesis.answering.prompt import NO_ANSWER, build_prompt
 from cocite_synthesis.answering.spans import tidied
 from cocite_synthesis.answering.standing import Contest, Standing
 from cocite_synthesis.answering.vetting import vet
 from cocite_synthesis.model.answers import Answer, Outcome
 from cocite_synthesis.model.inquiry import Inquiry, Status
-from cocite_synthesis.model.labels import CitedSentence, SentenceBuffer, read_sentences
+from cocite_synthesis.model.labels import CitedSentence, SentenceBuffer, defused, read_sentences
 from cocite_synthesis.model.overlap import likely_language
 from cocite_synthesis.model.sources import Sources
+from cocite_synthesis.model.witnesses import Side
+from cocite_synthesis.verifying.mentions import places_of
 from cocite_synthesis.verifying.support import SupportChecker
+from cocite_synthesis.writing.citing import Citer
 from cocite_synthesis.writing.draft import Draft, Mark
+from cocite_synthesis.writing.quoting import quoted
+from cocite_synthesis.writing.sides import Attribution, outcome_of, prefaced, standing_values
 from cocite_text.english.questions import is_open
 from cocite_text.languages import primary_language
 
@@ -42,7 +47,6 @@ class ModelGenerator:
         self,
         model: LanguageModel,
         models: LocalModels,
-        fallback: ExtractiveGenerator,
         *,
         template: Template,
         prompt_tokens: int,
@@ -50,12 +54,19 @@ class ModelGenerator:
     ) -> None:
         self._model = model
         self._models = models
-        self._fallback = fallback
         self._template = template
         self._prompt_tokens = prompt_tokens
         self._keep_unsupported = keep_unsupported
 
-    def write(self, inquiry: Inquiry, sources: Sources, *, streamed: bool) -> Iterator[str | Answer]:
+    def write(
+        self,
+        inquiry: Inquiry,
+        sources: Sources,
+        sides: Sequence[Side],
+        fallback: Callable[[], Answer],
+        *,
+        streamed: bool,
+    ) -> Iterator[str | Answer]:
         """Pieces of checked text as they are ready, then the answer, whose text begins with those pieces."""
         prompt = build_prompt(self._template, inquiry, sources, self._prompt_tokens)
         editor = _Editor(inquiry, sources, self._models, self._keep_unsupported)
@@ -70,9 +81,9 @@ class ModelGenerator:
             _log.warning("the language model failed: %s", type(error).__name__)
             degraded[LANGUAGE_MODEL] = str(error)
         if degraded and not editor.draft.text:
-            answer = self._fallback.answer(inquiry, sources)
+            answer = fallback()
         else:
-            answer = replace(editor.answer(), model=self._model.name)
+            answer = replace(editor.answer(sides), model=self._model.name)
             if prompt.left_out:
                 note = f"{_counted(prompt.left_out, 'search result')} did not fit in the prompt."
                 answer = replace(answer, notes=(*answer.notes, note))
@@ -101,7 +112,8 @@ class _Editor:
     """Checks the sentences of one reply, and keeps count of what it did to them."""
 
     def __init__(self, inquiry: Inquiry, sources: Sources, models: LocalModels, keep_unsupported: bool) -> None:
-        self.draft = Draft()
+        self._citer = Citer(sources)
+        self.draft = Draft(self._citer)
         self._inquiry = inquiry
         self._sources = sources
         self._models = models
@@ -128,9 +140,8 @@ class _Editor:
         self._contests.append(contest)
         return "".join(map(self.draft.add, self._standing.set_out(statement, contest)))
 
-    def answer(self) -> Answer:
-        citations = self.draft.citations()
-        if not citations:
+    def answer(self, sides: Sequence[Side]) -> Answer:
+        if not self._citer.citations():
             reason = "the passages support nothing that the language model wrote"
             answer = no_answer(reason if self._unsupported else "the language model found none in the passages")
             return replace(answer, text=self.draft.text or answer.text, notes=self._notes())
@@ -138,7 +149,25 @@ class _Editor:
         wanted = self._inquiry.language
         written = likely_language(" ".join(statement.text for statement in self.draft.statements), wanted)
         language = wanted if written == primary_language(wanted) else written
-        return Answer(outcome, self.draft.text, self._values(), citations, language=language, notes=self._notes())
+        text, values = self.draft.text, self._values()
+        # The model may have found an answer that the reading did not, and the sides are then not of this answer.
+        if any(places_of(side.value, text, "") for side in sides) or (sides and language != "en"):
+            text = "\n".join([text, *self._witness_lines(sides)])
+            outcome, values = outcome_of(sides), standing_values(sides)
+        else:
+            sides = ()
+        labelled = tuple(map(self._citer.labelled, sides))
+        citations = self._citer.citations()
+        return Answer(outcome, text, values, citations, language=language, notes=self._notes(), sides=labelled)
+
+    def _witness_lines(self, sides: Sequence[Side]) -> Iterator[str]:
+        """Who stands behind each value. One that the model left out is quoted too."""
+        attribution = Attribution(sides, self._citer)
+        for side in sides:
+            if len(sides) > 1 and not places_of(side.value, self.draft.text, ""):
+                yield prefaced(quoted(side, self._citer), side.status, distinction=side.distinction)
+            if side.tier:
+                yield f"{defused(side.value)}. " * (len(sides) > 1) + attribution.of(side)
 
     def _values(self) -> tuple[str, ...]:
         """The sides of a dispute, or the short answer that the reading model finds in the supported text."""

@@ -1,148 +1,161 @@
-"""Finding a short answer with the reading model."""
+"""Proposing short answers with the reading model."""
 
-import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from more_itertools import unique_everseen
 
 from cocite_models import LocalModels
+from cocite_models.reader import Reading, Scan
 from cocite_runtime.calls import checkpoint
+from cocite_synthesis.answering.excerpts import Excerpt, Overlap, around, excerpts_of
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote, Source
-from cocite_synthesis.verifying.mentions import with_relative
-from cocite_synthesis.verifying.roles import has_roles, in_the_names_of, is_told_near, objection
-from cocite_synthesis.verifying.tellings import sentence_before
-from cocite_text.english.cues import gives_a_reason
-from cocite_text.english.questions import asks_why, restate
+from cocite_synthesis.model.witnesses import Proposal
+from cocite_synthesis.verifying.mentions import places_of, with_relative
+from cocite_synthesis.verifying.roles import has_roles
+from cocite_synthesis.verifying.verifier import Verifier
+from cocite_text.values.sameness import kind_of, same_value
 
+_T = TypeVar("_T")
 
-class _Depth(NamedTuple):
-    reranked: int
-    read: int
-
-
-_DEPTH = _Depth(reranked=4, read=2)
-# The passages most like "Who killed X?" are often about threats and near misses.
-_DEPTH_WITH_ROLES = _Depth(reranked=10, read=5)
-
-# Margins, in logits of the reader.
-_HIGHEST_MARGIN = 16.0
-_FIRMLY_NO = -10.0
-_CLOSE_CALL = 4.0
-_COST_OF_LAGGING = 4.0  # For each logit by which the reranker puts a passage behind the best.
-_BENEFIT = 7.0
-
+# In logits of the reranker.
+_FAR_BEHIND = 7.0
+_FREE_LAG = 1.0
 _SURELY_RELEVANT = 7.0
+# In logits of the reader.
+_COST_OF_LAGGING = 1.5  # For each logit by which the reranker puts a passage behind the best.
+_BENEFIT = 7.0
+_BENEFIT_OF_PARAPHRASE = 8.0  # The reader underrates a sentence for lacking the question's words.
+_BENEFIT_OF_LIKENESS = 10.0
+_COST_OF_SECOND_PLACE = 2.0
+
 _SHORT_PASSAGE_WORDS = 40
-_NEGLIGIBLE = 3e-4
-_LONGEST_QUOTE = 500
+_LEAST_OVERLAP = 0.3
+_OVERLAP_SLACK = 0.2
+_SHORTEST_FRAME = 2
+_LEAST_LIKENESS = 0.5
+_EDITION = 0.4
+_MOST_PARALLELS = 3
+_WITNESS_WORDS = 45
 _EDGES = ' \t\n,;:"“”'
 
 
-@dataclass(frozen=True, slots=True)
-class ShortAnswer:
-    """`sentence` holds `value`, and follows `before`."""
+class _Read(NamedTuple):
+    scan: Scan
+    shift: int
+    """From an offset in the passage to one in what the model read."""
 
-    value: str
-    sentence: Quote
-    before: Quote | None
-    margin: float
-
-    def quote(self, question: str) -> Quote:
-        """The sentence, with the one before if that is what ties it to the question: "Rask left. She went to Oslo."."""
-        quote, before = replace(self.sentence, support=1 / (1 + math.exp(-self.margin / 2))), self.before
-        if before is None or quote.end - before.start > _LONGEST_QUOTE:
-            return quote
-        lacking = content_terms(question) - content_terms(quote.text)
-        is_adjacent = not quote.source.chunk.text[before.end : quote.start].strip()
-        return before.joined(quote) if is_adjacent and lacking & content_terms(before.text) else quote
+    def best(self, start: int, end: int) -> Reading:
+        found = self.scan.best(start + self.shift, end + self.shift)
+        return replace(found, start=found.start - self.shift, end=found.end - self.shift)
 
 
-@dataclass(frozen=True, slots=True)
-class Refusal:
-    objection: str = ""
-    """Why the passage of the best candidate would not do, if there was a candidate."""
-    is_firm: bool = True
-    """The reader saw nothing close to an answer."""
+class SpanReader:
+    """Reads for one question. No stretch is read twice."""
+
+    def __init__(self, inquiry: Inquiry, sources: Sequence[Source], verifier: Verifier, models: LocalModels) -> None:
+        self._inquiry = inquiry
+        self._question = inquiry.question
+        self._sources = sources
+        self._verifier = verifier
+        self._models = models
+        self._overlap = Overlap(inquiry.question, sources)
+        self._read: dict[Quote, _Read] = {}
+
+    def excerpts(self) -> list[Excerpt]:
+        """Those that are worth reading, the most relevant first."""
+        found = excerpts_of(self._question, self._overlap, self._sources, self._inquiry.k, self._models.reranker)
+        return [excerpt for excerpt in found if found[0].relevance - excerpt.relevance <= _FAR_BEHIND]
+
+    def proposals(self, excerpts: Sequence[Excerpt]) -> Iterator[Proposal]:
+        """The best span of each excerpt."""
+        for excerpt in excerpts:
+            lag = max(0.0, excerpts[0].relevance - excerpt.relevance - _FREE_LAG)
+            quote = excerpt.quote
+            reading = self._scan(quote).best(quote.start, quote.end)
+            if proposal := self._proposal(quote.source, reading, _benefit(excerpt) - _COST_OF_LAGGING * lag):
+                lacking = 1 - self._overlap.share_in(quote.source.lead_in + proposal.sentence.text)
+                yield replace(proposal, odds=proposal.odds + _BENEFIT_OF_PARAPHRASE * lacking * (lag == 0))
+
+    def witnesses(self, value: str, known: Set[str]) -> Iterator[Proposal]:
+        """For each other document that has the value near the question's words, how well it answers there."""
+        found = [
+            (self._overlap.share_in(source.lead_in + sentence.tied_to(self._question).text), sentence, place)
+            for source in self._others(known)
+            for place in places_of(value, source.chunk.text, self._question)
+            if (sentence := source.sentences_over(*place))
+        ]
+        for _, sentence, place in _best_of_each_document(found, _LEAST_OVERLAP)[: self._inquiry.k]:
+            read = self._scan_around(sentence)
+            ours, best = read.best(*place), read.best(sentence.start, sentence.end)
+            # "Ana beat Bo" has Bo near the right words too. A sentence that answers better with another is no witness.
+            lead = (
+                0.0
+                if same_value(best.text, value)
+                else _COST_OF_SECOND_PLACE * max(best.margin - max(ours.margin, 0), 0)
+            )
+            yield Proposal(tidied(sentence.source.chunk.text[slice(*place)]), sentence, ours.margin - lead)
+
+    def parallels(self, leader: Proposal, known: Set[str]) -> Iterator[Proposal]:
+        """What other documents have in the place of a value, where they say much the same as its sentence.
+
+        The likeness vouches for the reading, as does being another edition of the leader's document.
+        """
+        source = leader.sentence.source
+        frame = content_terms(leader.sentence.text) - content_terms(leader.value)
+        wanted, kind = self._overlap.share_in(source.context) - _OVERLAP_SLACK, kind_of(leader.value)
+        found = []
+        for other in self._others(known):
+            is_edition = bool(source.chunk.metadata.title) and other.chunk.metadata.title == source.chunk.metadata.title
+            for sentence in other.sentences if is_edition or self._overlap.share_in(other.context) >= wanted else ():
+                terms = content_terms(sentence.text)
+                likeness = len(frame & terms) / max(min(len(frame), len(terms) - 1), _SHORTEST_FRAME)
+                found.append((min(likeness, 1.0) + _EDITION * is_edition, sentence, None))
+        for likeness, sentence, _ in _best_of_each_document(found, _LEAST_LIKENESS)[:_MOST_PARALLELS]:
+            reading = self._scan_around(sentence).best(sentence.start, sentence.end)
+            proposal = self._proposal(sentence.source, reading, _BENEFIT_OF_LIKENESS * likeness)
+            if proposal and kind_of(proposal.value) == kind:
+                yield replace(proposal, odds=min(proposal.odds, leader.odds))
+
+    def _others(self, known: Set[str]) -> Iterator[Source]:
+        return (source for source in self._sources if source.chunk.document_id not in known)
+
+    def _scan_around(self, sentence: Quote) -> _Read:
+        holders = (each for each in self._read if each.source is sentence.source and each.joined(sentence) == each)
+        return self._scan(next(holders, None) or around(sentence, _WITNESS_WORDS))
+
+    def _scan(self, quote: Quote) -> _Read:
+        if quote not in self._read:
+            checkpoint()
+            lead_in = quote.source.lead_in
+            # A document says "we", or nothing, for its own subject.
+            lead_in += "".join(f"{name}: " for name in self._verifier.names_understood_in(quote))
+            text = lead_in + quote.text
+            [scan] = self._models.reader.scan([(self._verifier.as_asked_of(quote), text)])
+            self._read[quote] = _Read(scan, len(lead_in) - quote.start)
+        return self._read[quote]
+
+    def _proposal(self, source: Source, reading: Reading, bonus: float) -> Proposal | None:
+        text, start, end = source.chunk.text, reading.start, reading.end
+        if has_roles(self._inquiry) and reading.text:
+            start, end = with_relative(text, start, end)
+        sentence, value = source.sentences_over(start, end), tidied(text[max(start, 0) : end])
+        return Proposal(value, sentence, reading.margin + bonus) if reading.text and sentence and value else None
 
 
-def short_answer(
-    inquiry: Inquiry, sources: Sequence[Source], models: LocalModels, least_margin: float
-) -> ShortAnswer | Refusal:
-    """Reads the likeliest passages, best first, for as long as one of them might give a better answer."""
-    depth = _DEPTH_WITH_ROLES if has_roles(inquiry) else _DEPTH
-    best: ShortAnswer | None = None
-    refusal = Refusal()
-    leader: float | None = None
-    for relevance, source in _by_relevance(inquiry.question, sources[: depth.reranked], models)[: depth.read]:
-        leader = relevance if leader is None else leader
-        handicap = _COST_OF_LAGGING * (leader - relevance)
-        to_beat = best.margin if best else least_margin
-        if _HIGHEST_MARGIN - handicap <= to_beat:
-            break
-        checkpoint()
-        candidate = _candidate(inquiry, source, models, bonus=_benefit(source, relevance) - handicap)
-        if candidate is None or candidate.margin < _FIRMLY_NO:
-            continue
-        refusal = replace(refusal, is_firm=False)
-        if best is None and abs(candidate.margin - least_margin) < _CLOSE_CALL:
-            candidate = _with_second_opinion(inquiry.question, candidate, models)
-        if candidate.margin <= to_beat:
-            continue
-        if reason := _objection_to(candidate, inquiry, models):
-            refusal = replace(refusal, objection=refusal.objection or reason)
-            leader = leader if best else None  # It led only by its words, so the next does not lag behind it.
-        else:
-            best = candidate
-    return best or refusal
-
-
-def _candidate(inquiry: Inquiry, source: Source, models: LocalModels, bonus: float) -> ShortAnswer | None:
-    text = source.chunk.text
-    [reading] = models.reader.read(in_the_names_of(text, inquiry), [text])
-    start, end = with_relative(text, reading.start, reading.end) if has_roles(inquiry) else (reading.start, reading.end)
-    holders = [quote for quote in source.sentences if quote.start < end and start < quote.end]
-    if not holders or not (value := tidied(text[start:end])):
-        return None
-    return ShortAnswer(value, holders[0].joined(holders[-1]), sentence_before(holders[0]), reading.margin + bonus)
-
-
-def _objection_to(candidate: ShortAnswer, inquiry: Inquiry, models: LocalModels) -> str:
-    before = candidate.before.text if candidate.before else ""
-    if asks_why(inquiry.question) and not gives_a_reason(candidate.sentence.text, candidate.value):
-        # A reason needs no such word where it follows the event: "The mill closed. Demand had collapsed."
-        asked = content_terms(inquiry.question)
-        if len(asked & content_terms(before)) <= len(asked & content_terms(candidate.sentence.text)):
-            return "it gives no reason"
-    if inquiry.premise and not is_told_near(inquiry.premise, candidate.sentence, models.entailment):
-        return "it does not say that this happened"
-    if not has_roles(inquiry):
-        return ""
-    return objection(inquiry, candidate.value, candidate.sentence.text, before, models.entailment)
-
-
-def _by_relevance(question: str, sources: Sequence[Source], models: LocalModels) -> list[tuple[float, Source]]:
-    """The search may already have asked the reranker about some of them."""
-    unscored = [source.chunk.in_context for source in sources if source.chunk.relevance is None]
-    fresh = iter(models.reranker.score(question, unscored))
-    scores = [next(fresh) if source.chunk.relevance is None else source.chunk.relevance for source in sources]
-    return sorted(zip(scores, sources, strict=True), key=lambda scored: -scored[0])
-
-
-def _benefit(source: Source, relevance: float) -> float:
+def _benefit(excerpt: Excerpt) -> float:
     """The reader was trained on paragraphs and doubts a line or two, so there the reranker may vouch for it."""
-    is_short = len(source.chunk.text.split()) <= _SHORT_PASSAGE_WORDS
-    return _BENEFIT if is_short and relevance >= _SURELY_RELEVANT else 0.0
+    is_short = len(excerpt.quote.source.chunk.text.split()) <= _SHORT_PASSAGE_WORDS
+    return _BENEFIT if is_short and excerpt.relevance >= _SURELY_RELEVANT else 0.0
 
 
-def _with_second_opinion(question: str, candidate: ShortAnswer, models: LocalModels) -> ShortAnswer:
-    """Lets the entailment model tip a close call, by at most as much as makes it close."""
-    statement = restate(question, candidate.value) or f"{question} {candidate.value}"
-    [inference] = models.entailment.judge([(candidate.quote(question).text, statement)])
-    odds = max(inference.entailment, _NEGLIGIBLE) / max(1 - inference.entailment, _NEGLIGIBLE)
-    return replace(candidate, margin=candidate.margin + math.log(odds) / 2)
+def _best_of_each_document(found: Iterable[tuple[float, Quote, _T]], least: float) -> list[tuple[float, Quote, _T]]:
+    ranked = sorted((each for each in found if each[0] >= least), key=lambda each: -each[0])
+    return list(unique_everseen(ranked, key=lambda each: each[1].source.chunk.document_id))
 
 
 def tidied(span: str) -> str:

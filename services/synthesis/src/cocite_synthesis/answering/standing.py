@@ -8,18 +8,14 @@ from cocite_models.entailment import Entailment
 from cocite_synthesis.model.inquiry import KnownFact, Status
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote, Sources, position_in
+from cocite_synthesis.model.witnesses import NO, YES, Found, Side, Witness
 from cocite_synthesis.verifying.particulars import missing_values
 from cocite_synthesis.writing.draft import Mark, Statement
+from cocite_synthesis.writing.sides import prefaced
 
 _ENTAILED = 0.8
 _MOST_RIVALS = 4
 _MOST_PERTINENT = 12
-_PREFACES = {
-    Status.ACCEPTED: "",
-    Status.DISPUTED: "Another source says: ",
-    Status.OVERRULED: "An overruled source says: ",
-    Status.SUPERSEDED: "An earlier source, since superseded, says: ",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +23,7 @@ class Contest:
     """A fact that a statement asserts, and its rivals, those that stand first."""
 
     fact: KnownFact
-    rivals: tuple[KnownFact, ...]
+    rivals: Sequence[KnownFact]
 
     @property
     def is_disputed(self) -> bool:
@@ -79,20 +75,34 @@ class Standing:
         rivals = [rival for rival in contest.rivals if rival.evidence and rival not in self._shown]
         is_first = contest.fact not in self._shown
         self._shown.update([contest.fact, *rivals])
-        others = {
-            rival: Statement.quoting(self._sources.admit(rival.evidence[0]), _PREFACES[rival.status])
-            for rival in rivals
-        }
-        if status is Status.ACCEPTED:
-            return [statement, *others.values()]
-        if status is Status.DISPUTED:
-            preface = "Sources disagree. One says: " if is_first else "One source says: "
-            return [replace(statement, text=preface + statement.text), *others.values()]
-        standing = [other for rival, other in others.items() if rival.status in (Status.ACCEPTED, Status.DISPUTED)]
-        if standing and contest.is_disputed:
-            first = standing[0]
-            standing[0] = Statement.quoting(first.quotes[0], "Sources disagree. One says: ")
-        return [*standing, replace(statement, text=_PREFACES[status] + statement.text)]
+        told = [(rival.status, Statement.quoting(self._sources.admit(rival.evidence[0]))) for rival in rivals]
+        if status.stands:
+            told.insert(0, (status, statement))
+        else:
+            told = [*(each for each in told if each[0].stands), (status, statement)]
+        return [
+            replace(each, text=prefaced(each.text, standing, opens_dispute=is_first and not place))
+            for place, (standing, each) in enumerate(told)
+        ]
+
+    def with_known_rivals(self, sides: Sequence[Side], found: Found) -> Sequence[Side]:
+        """If the first side's quote asserts a contested fact, that fact's sides in place of those that were read."""
+        if not (sides and self._contests):
+            return sides
+        lead = sides[0]
+        contest = self.contest_in(Statement.quoting(self._sources.admit(lead.witnesses[0].evidence)))
+        if contest is None or not (found.statement or contest.is_about(lead.value) or contest.denies(lead.value)):
+            return sides
+        is_held = contest.fact.status is Status.SUPERSEDED and (bool(found.asked.time) or found.candidates[0].held)
+        known = [replace(lead, status=Status.ACCEPTED if is_held else contest.fact.status)]
+        for rival in [rival for rival in contest.rivals if rival.evidence]:
+            value = (NO if lead.value == YES else YES) if found.statement else contest.value_of(rival)
+            witnesses = list(map(Witness, rival.evidence))
+            side = Side(value, rival.status, witnesses, rival.origin_count or 1, len(witnesses), fact=rival)
+            known.append(
+                replace(side, status=Status.OTHER, distinction="now") if is_held and side.status.stands else side
+            )
+        return sorted(known, key=lambda side: side.status.value)
 
     def _asserts(self, statement: Statement, contest: Contest) -> bool:
         fact = contest.fact
@@ -106,6 +116,25 @@ class Standing:
         if not is_named or not (content_terms(f"{fact.subject} {fact.object}") - content_terms(value)) & said:
             return False
         return self._entailment.judge([(statement.text, f"{fact.wording}.")])[0].entailment >= _ENTAILED
+
+
+def as_facts(question: str, sides: Sequence[Side]) -> list[KnownFact]:
+    """Rival sides as the facts of one conflict, so that what a language model writes is held against them too."""
+    rivals = [side for side in sides if side.status is not Status.OTHER]
+    return [
+        KnownFact(
+            question,
+            "is answered by",
+            side.value,
+            side.status,
+            tier=side.tier,
+            origin_count=side.origin_count,
+            conflict="asked",
+            evidence=tuple(witness.evidence for witness in side.witnesses),
+        )
+        for side in rivals
+        if any(each.status is not Status.ACCEPTED for each in rivals)
+    ]
 
 
 def most_pertinent(facts: Sequence[KnownFact], question: str, sources: Sources) -> list[KnownFact]:

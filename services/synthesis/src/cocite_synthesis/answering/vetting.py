@@ -10,7 +10,7 @@ from cocite_synthesis.model.overlap import content_terms, coverage, likely_langu
 from cocite_synthesis.model.sources import Source, Sources
 from cocite_synthesis.verifying.support import SupportChecker, Verdict
 from cocite_synthesis.writing.draft import Mark, Statement
-from cocite_text.english.questions import restate
+from cocite_text.english.restating import restate
 
 _MOST_LABELS = 5
 _REPAIR_CANDIDATES = 3

@@ -1,50 +1,48 @@
 """Requests for an answer from their messages, and answers to theirs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from google.protobuf.json_format import MessageToDict
 
-from cocite.v1 import common_pb2, resolver_pb2
+from cocite.v1 import resolver_pb2
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_runtime import defaults
 from cocite_runtime.errors import InvalidArgument
-from cocite_synthesis.api.search_messages import anchor_from, anchor_message, chunk_message, summary_message
+from cocite_synthesis.api.result_messages import MOST_SIDES
+from cocite_synthesis.api.search_messages import anchor_message, chunk_message, summary_message
+from cocite_synthesis.api.side_messages import fact_from, side_message
 from cocite_synthesis.model.anchors import anchor_text, link
 from cocite_synthesis.model.answers import Answer, Citation
-from cocite_synthesis.model.inquiry import Inquiry, KnownFact, Premise, Seed, Status, Turn
-from cocite_synthesis.model.records import Chunk, Metadata, Results
+from cocite_synthesis.model.inquiry import Inquiry, Premise, Seed, Turn
+from cocite_synthesis.model.records import Results
 from cocite_synthesis.model.sources import Sources
 from cocite_synthesis.search.outside import categorise
 from cocite_synthesis.verifying.support import Finding
 from cocite_synthesis.writing.formatting import format_answer
 from cocite_text.languages import UnknownLanguage, validate_language
 
-_STATUSES: dict[int, Status] = {
-    common_pb2.FACT_STATUS_DISPUTED: Status.DISPUTED,
-    common_pb2.FACT_STATUS_OVERRULED: Status.OVERRULED,
-    common_pb2.FACT_STATUS_SUPERSEDED: Status.SUPERSEDED,
-}
-_TIERS: dict[int, str] = {
-    common_pb2.TIER_BRONZE: "Bronze",
-    common_pb2.TIER_SILVER: "Silver",
-    common_pb2.TIER_GOLD: "Gold",
-}
+_Request = pb.SynthesizeRequest | pb.FindAnswersRequest
 
 
-def inquiry_from(request: pb.SynthesizeRequest) -> Inquiry:
+def inquiry_from(request: pb.SynthesizeRequest, k: int) -> Inquiry:
     try:
         language = validate_language(request.language or "en")
     except UnknownLanguage as error:
         raise InvalidArgument(f"language: {error}") from error
-    return Inquiry(
-        question=request.question.strip(),
+    return replace(
+        question_from(request, k),
         language=language,
         history=turns_from(request.history),
         instructions=request.instructions,
-        facts=tuple(dict.fromkeys(map(_fact_from, request.known_facts))),
-        seeds=_seeds_from(request) if _asks_for_one_role(request.plan) else (),
-        premise=_premise_from(request),
+        facts=tuple(dict.fromkeys(map(fact_from, request.known_facts))),
     )
+
+
+def question_from(request: _Request, k: int) -> Inquiry:
+    """All that finding needs to know."""
+    seeds = seeds_from(request) if _asks_for_one_role(request.plan) else ()
+    return Inquiry(request.question.strip(), k=k, seeds=seeds, premise=_premise_from(request))
 
 
 def turns_from(history: Iterable[pb.Turn]) -> tuple[Turn, ...]:
@@ -76,8 +74,21 @@ def response_message(answer: Answer, sources: Sources, *, with_prompt: bool) -> 
         prompt=answer.prompt if with_prompt else "",
         formatted=format_answer(answer, sources),
         notes=answer.notes,
-        degraded=[pb.Degradation(missing=missing, reason=reason) for missing, reason in answer.degraded.items()],
+        sides=map(side_message, answer.sides[:MOST_SIDES]),
+        degraded=degradations(answer.degraded),
     )
+
+
+def as_retrieved(response: pb.SynthesizeResponse, found: pb.FindAnswersResponse) -> None:
+    """Gives the results back as they came, with the fields that wording them did not need."""
+    for ours, theirs in zip(response.summaries, found.summaries, strict=False):
+        ours.CopyFrom(theirs)
+    for chunk, retrieved in zip(response.chunks, found.chunks, strict=False):
+        chunk.CopyFrom(retrieved)
+
+
+def degradations(degraded: Mapping[str, str]) -> list[pb.Degradation]:
+    return [pb.Degradation(missing=missing, reason=reason) for missing, reason in degraded.items()]
 
 
 def check_message(finding: Finding) -> pb.CitationCheck:
@@ -108,37 +119,15 @@ def _citation_message(citation: Citation) -> pb.Citation:
     )
 
 
-def _fact_from(message: common_pb2.KnownFact) -> KnownFact:
-    triplet = message.triplet
-    return KnownFact(
-        subject=triplet.subject,
-        predicate=triplet.predicate,
-        object=triplet.object,
-        status=_STATUSES.get(message.status, Status.ACCEPTED),
-        negated=triplet.negated,
-        time=triplet.time,
-        tier=_TIERS.get(message.tier, ""),
-        origin_count=message.origin_count,
-        conflict=message.conflict_id,
-        evidence=tuple(_evidence_from(evidence) for evidence in message.evidence if evidence.quote),
-    )
-
-
-def _evidence_from(message: common_pb2.Evidence) -> Chunk:
-    metadata = Metadata(title=message.title, date=message.date, url=message.url, origin=message.origin)
-    anchor = anchor_from(message.anchor)
-    return Chunk(message.document_id, message.quote, message.version, metadata, start=message.start, anchor=anchor)
-
-
 def _asks_for_one_role(plan: resolver_pb2.QueryPlan) -> bool:
     """Only a plan for one event has roles that one sentence can be held to."""
     is_count = plan.wanted in (resolver_pb2.WANTED_COUNT, resolver_pb2.WANTED_OCCURRENCES)
     return plan.intent == resolver_pb2.INTENT_FACT and len(plan.path) <= 1 and not is_count
 
 
-def _premise_from(request: pb.SynthesizeRequest) -> Premise | None:
+def _premise_from(request: _Request) -> Premise | None:
     plan, wordings = request.plan, tuple(filter(str.strip, request.wordings))
-    parties = dict(zip(plan.seed_roles, _seeds_from(request), strict=False))
+    parties = dict(zip(plan.seed_roles, seeds_from(request), strict=False))
     agent, patient = parties.get(resolver_pb2.ROLE_AGENT), parties.get(resolver_pb2.ROLE_PATIENT)
     if plan.intent == resolver_pb2.INTENT_FACT or plan.path or not (wordings and (agent or patient)):
         return None
@@ -146,7 +135,7 @@ def _premise_from(request: pb.SynthesizeRequest) -> Premise | None:
     return Premise(agent, patient, wordings, is_death, asks_why=plan.intent == resolver_pb2.INTENT_CAUSAL)
 
 
-def _seeds_from(request: pb.SynthesizeRequest) -> tuple[Seed, ...]:
+def seeds_from(request: _Request) -> tuple[Seed, ...]:
     names = [[seed.canonical_name, *seed.aliases] for seed in request.seeds]
     names = names or [[name] for name in request.plan.seed_entities]
     return tuple(Seed(known) for each in names if (known := tuple(name.strip() for name in each if name.strip())))

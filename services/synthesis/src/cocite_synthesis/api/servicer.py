@@ -11,17 +11,35 @@ from cocite_models import LocalModels
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.answering.second_search import with_reasons
+from cocite_synthesis.answering.tally import as_resolved
 from cocite_synthesis.answering.writer import Writer
-from cocite_synthesis.api.answer_messages import check_message, inquiry_from, response_message, results_from, turns_from
+from cocite_synthesis.api.answer_messages import (
+    as_retrieved,
+    check_message,
+    degradations,
+    inquiry_from,
+    question_from,
+    response_message,
+    results_from,
+    seeds_from,
+    turns_from,
+)
+from cocite_synthesis.api.result_messages import resolved_from
 from cocite_synthesis.api.search_calls import RetrievalCalls
+from cocite_synthesis.api.search_messages import chunk_message, summary_message
+from cocite_synthesis.api.side_messages import found_from, found_message, results_in, side_from
 from cocite_synthesis.model.answers import Answer
-from cocite_synthesis.model.inquiry import Premise
+from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_synthesis.model.sources import Source, Sources
+from cocite_synthesis.model.witnesses import Found
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
 from cocite_synthesis.verifying.support import SupportChecker
 from cocite_synthesis.writing.templates import word_result
+
+_Request = pb.SynthesizeRequest | pb.FindAnswersRequest
+_DEPTH = 3  # Chunks that are searched for each one shown: a further witness is often far down the list.
 
 
 class SynthesisServicer(RetrievalCalls):
@@ -32,6 +50,26 @@ class SynthesisServicer(RetrievalCalls):
         self.retrieval = retrieval
         self._writer = writer
         self._checker = SupportChecker(models.entailment)
+
+    def FindAnswers(self, request: pb.FindAnswersRequest, _context: grpc.ServicerContext) -> pb.FindAnswersResponse:
+        inquiry, finder = question_from(request, self._checked_k(request)), self._writer.finder
+        validation.within("known", len(request.known), self.settings, "max_page_size")
+        if request.known:
+            return self._corroborated(request, inquiry)
+        results, degraded = self._results(request, inquiry), dict[str, str]()
+        sources = Sources(results).retrieved
+        if not sources:
+            found = _nothing_in(results)
+        elif request.is_statement:
+            found = finder.stances(inquiry.question, inquiry, sources)
+        else:
+            found, degraded = self._writer.find(inquiry, sources)
+        shown = self._shown(request, results, inquiry)
+        response = found_message(found)
+        response.summaries.extend(summary_message(each, f"S{n}") for n, each in enumerate(shown.summaries, 1))
+        response.chunks.extend(chunk_message(each, f"C{n}") for n, each in enumerate(shown.chunks, 1))
+        response.degraded.extend(degradations({**results.degraded, **degraded}))
+        return response
 
     def Synthesize(self, request: pb.SynthesizeRequest, _context: grpc.ServicerContext) -> pb.SynthesizeResponse:
         return deque(self._updates(request, streamed=False), maxlen=1).pop().response
@@ -68,15 +106,16 @@ class SynthesisServicer(RetrievalCalls):
     def _updates(self, request: pb.SynthesizeRequest, *, streamed: bool) -> Iterator[pb.SynthesizeStreamResponse]:
         """The answer's text in pieces, then the whole response."""
         self._validate(request)
-        inquiry = inquiry_from(request)
-        sent = 0
-        sources = Sources(self._results(request, inquiry.premise))
+        inquiry = inquiry_from(request, self._checked_k(request))
+        sides, sent = list(map(side_from, request.sides)), 0
         if request.HasField("answer_result"):
-            worded = word_result(request.answer_result)
+            sources, result = Sources(Results()), resolved_from(request.answer_result)
+            worded = word_result(result, sides or as_resolved(result), is_weighed=bool(sides))
             updates: Iterator[str | Answer] = iter([self._writer.from_graph(worded, inquiry.language)])
         else:
+            sources, found = self._found(request, inquiry)
             updates = self._writer.from_passages(
-                inquiry, sources, streamed=streamed, with_prompt=request.include_prompt
+                inquiry, sources, found, sides, streamed=streamed, with_prompt=request.include_prompt
             )
         for update in updates:
             if text := update if isinstance(update, str) else update.text[sent:]:
@@ -85,26 +124,56 @@ class SynthesisServicer(RetrievalCalls):
             if isinstance(update, Answer):
                 answer = replace(update, degraded={**sources.results.degraded, **update.degraded})
                 response = response_message(answer, sources, with_prompt=request.include_prompt)
+                if request.HasField("found"):
+                    as_retrieved(response, request.found)
                 yield pb.SynthesizeStreamResponse(response=response)
 
-    def _results(self, request: pb.SynthesizeRequest, premise: Premise | None) -> Results:
-        if request.HasField("answer_result"):
-            return Results()
+    def _found(self, request: pb.SynthesizeRequest, inquiry: Inquiry) -> tuple[Sources, Found]:
+        """The sources that may be cited, and what they have to say."""
+        if request.HasField("found"):
+            sources = Sources(results_in(request.found))
+            return sources, found_from(request.found, sources)
+        results = self._results(request, inquiry)
+        sources, read = Sources(self._shown(request, results, inquiry)), Sources(results).retrieved
+        found = self._writer.finder.find(inquiry, read) if read else _nothing_in(results)
+        return sources, found.placed_in(sources)
+
+    def _results(self, request: _Request, inquiry: Inquiry) -> Results:
         if request.HasField("search_results"):
             return results_from(request.search_results)
-        k = validation.chunk_count(request.k, self.settings)
-        results = self.retrieval.search(request.collection, request.question, k, request.filter)
-        if premise and premise.asks_why:
-            return with_reasons(results, premise, self.retrieval, request.collection, request.filter)
+        depth = max(inquiry.k, min(_DEPTH * inquiry.k, self.settings.max_k))
+        results = self.retrieval.search(request.collection, request.question, depth, request.filter)
+        if inquiry.premise and inquiry.premise.asks_why:
+            return with_reasons(results, inquiry.premise, self.retrieval, request.collection, request.filter)
         return results
 
+    def _shown(self, request: _Request, results: Results, inquiry: Inquiry) -> Results:
+        return results if request.HasField("search_results") else replace(results, chunks=results.chunks[: inquiry.k])
+
+    def _corroborated(self, request: pb.FindAnswersRequest, inquiry: Inquiry) -> pb.FindAnswersResponse:
+        """A search by words is enough, since a passage must name a seed, and costs next to nothing if none does."""
+        known = [side for side in map(side_from, request.known) if side.witnesses]
+        seeds = seeds_from(request)
+        if request.HasField("search_results") or self.retrieval.is_remote(request.collection):
+            chunks = self._results(request, inquiry).chunks
+        else:
+            chunks = self.retrieval.search_words(request.collection, [inquiry.question], request.filter)
+        return found_message(self._writer.finder.corroborate(inquiry, seeds, known, chunks))
+
     def _validate(self, request: pb.SynthesizeRequest) -> None:
+        settings = self.settings
+        validation.history(request.history, settings)
+        validation.within("instructions length", len(request.instructions), settings, "max_question_chars")
+        for field in ("known_facts", "sides"):
+            validation.within(field, len(getattr(request, field)), settings, "max_page_size")
+        for field in ("candidates", "sentences", "summaries", "chunks"):
+            validation.within(f"found.{field}", len(getattr(request.found, field)), settings, "max_page_size")
+
+    def _checked_k(self, request: _Request) -> int:
+        """Checks the fields that both requests have."""
         settings, own = self.settings, request.search_results.results
         validation.question("question", request.question, settings)
-        validation.history(request.history, settings)
-        validation.chunk_count(request.k, settings)
-        validation.within("instructions length", len(request.instructions), settings, "max_question_chars")
-        for field in ("known_facts", "seeds", "wordings"):
+        for field in ("seeds", "wordings"):
             validation.within(field, len(getattr(request, field)), settings, "max_page_size")
         for number, seed in enumerate(request.seeds):
             validation.within(f"seeds[{number}].aliases", len(seed.aliases), settings, "max_page_size")
@@ -113,3 +182,8 @@ class SynthesisServicer(RetrievalCalls):
             validation.within(f"search_results[{number}].text length", len(result.text), settings, "max_evidence_chars")
         if request.filter and request.HasField("search_results"):
             raise InvalidArgument("filter: cannot be applied to search_results; filter them before sending them")
+        return validation.chunk_count(request.k, settings)
+
+
+def _nothing_in(results: Results) -> Found:
+    return Found(reason="no document is within the filter" if results.is_filtered_out else "the search found nothing")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from cocite_synthesis.model.records import Anchor
+from cocite_synthesis.model.witnesses import Side
 
 
 class Outcome(Enum):
@@ -43,3 +44,4 @@ class Answer:
     notes: tuple[str, ...] = ()
     prompt: str = ""
     degraded: Mapping[str, str] = field(default_factory=dict)
+    sides: tuple[Side, ...] = ()

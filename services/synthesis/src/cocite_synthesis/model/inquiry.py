@@ -11,6 +11,12 @@ class Status(Enum):
     DISPUTED = auto()
     OVERRULED = auto()
     SUPERSEDED = auto()
+    OTHER = auto()
+    """Of a side only: it is no rival of the others."""
+
+    @property
+    def stands(self) -> bool:
+        return self in (Status.ACCEPTED, Status.DISPUTED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +31,13 @@ class KnownFact:
     time: str = ""
     tier: str = ""
     origin_count: int = 0
+    source_count: int = 0
     conflict: str = ""
     evidence: tuple[Chunk, ...] = field(default=(), hash=False)
+    id: str = ""
+    noun: str = ""
+    verb: str = ""
+    """See the message KnownFact for these two."""
 
     @property
     def wording(self) -> str:
@@ -62,6 +73,8 @@ class Turn:
 class Inquiry:
     question: str
     language: str = "en"
+    k: int = 10
+    """How many documents may be read."""
     history: tuple[Turn, ...] = ()
     instructions: str = ""
     facts: tuple[KnownFact, ...] = ()

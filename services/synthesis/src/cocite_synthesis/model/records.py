@@ -92,6 +92,8 @@ class Chunk:
     start: int = 0
     anchor: Anchor = Anchor()
     language: str = ""
+    has_span: bool = True
+    """False for a summary or an imported claim, which is no part of a document's text."""
     relevance: float | None = None
     """The reranker's logit for the question and `in_context`, if it was asked."""
     table: Table | None = None
@@ -120,6 +122,8 @@ class Results:
     summaries: Sequence[Summary] = ()
     chunks: Sequence[Chunk] = ()
     degraded: Mapping[str, str] = field(default_factory=dict)
+    is_filtered_out: bool = False
+    """The collection has documents, but the filter allows none."""
 
     @property
     def total(self) -> int:

@@ -1,15 +1,16 @@
 """The labelled passages that one answer may cite."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cocite_synthesis.model.answers import Citation
-from cocite_synthesis.model.overlap import likely_language
+from cocite_synthesis.model.overlap import Terms, content_terms, likely_language
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_text.english.cues import is_order
 from cocite_text.languages import primary_language
 from cocite_text.sentences import sentence_spans
+
+_LONGEST_QUOTE = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,34 @@ class Source:
         quotes = (Quote(self, start, end) for start, end in sentence_spans(self.chunk.text))
         return [quote for quote in quotes if not is_order(quote.text)]
 
+    @cached_property
+    def whole(self) -> "Quote":
+        return Quote(self, 0, len(self.chunk.text))
+
+    @cached_property
+    def context(self) -> str:
+        """Its text, and what its document says of itself: a passage seldom repeats whose it is, or when."""
+        chunk, metadata = self.chunk, self.chunk.metadata
+        known = (metadata.title, chunk.anchor.heading, metadata.speaker, metadata.author, metadata.organization)
+        return "\n".join(filter(None, [*known, metadata.date, *(sentence.text for sentence in self.sentences)]))
+
+    @cached_property
+    def lead_in(self) -> str:
+        """What a model reads before any part of the text."""
+        chunk = self.chunk
+        titles = (part.rstrip(".") for part in dict.fromkeys((chunk.metadata.title, chunk.anchor.heading)) if part)
+        speaker = f"{chunk.metadata.speaker}: " if chunk.metadata.speaker else ""
+        return "".join(f"{title}. " for title in titles if not chunk.text.startswith(title)) + speaker
+
+    @cached_property
+    def terms(self) -> Terms:
+        return content_terms(self.context)
+
+    def sentences_over(self, start: int, end: int) -> "Quote | None":
+        """The sentences that a span lies in."""
+        holders = [quote for quote in self.sentences if quote.start < end and start < quote.end]
+        return holders[0].joined(holders[-1]) if holders else None
+
 
 @dataclass(frozen=True, slots=True)
 class Quote:
@@ -47,28 +76,30 @@ class Quote:
     def text(self) -> str:
         return self.source.chunk.text[self.start : self.end]
 
+    @property
+    def before(self) -> "Quote | None":
+        """The sentence that comes before it."""
+        return next((earlier for earlier in reversed(self.source.sentences) if earlier.end <= self.start), None)
+
+    def tied_to(self, question: str) -> "Quote":
+        """With the sentence before, if that is what ties it to the question: "Rask left. She went to Oslo."."""
+        before = self.before
+        if before is None or self.end - before.start > _LONGEST_QUOTE:
+            return self
+        lacking = content_terms(question) - content_terms(self.text)
+        is_adjacent = not self.source.chunk.text[before.end : self.start].strip()
+        return before.joined(self) if is_adjacent and lacking & content_terms(before.text) else self
+
     def joined(self, other: "Quote") -> "Quote":
         """The span that holds both, and is as well supported as the weaker."""
         return Quote(
             self.source, min(self.start, other.start), max(self.end, other.end), min(self.support, other.support)
         )
 
-    def citation(self) -> Citation:
+    def as_evidence(self) -> Chunk:
+        """The span alone, in its place in the document."""
         chunk = self.source.chunk
-        has_span = not self.source.is_summary and not chunk.anchor.row
-        return Citation(
-            label=self.source.label,
-            document_id=chunk.document_id,
-            quote=self.text,
-            version=chunk.version,
-            title=chunk.metadata.title,
-            anchor=chunk.anchor,
-            start=chunk.start + self.start if has_span else 0,
-            end=chunk.start + self.end if has_span else 0,
-            support=self.support,
-            url=chunk.metadata.url,
-            origin=chunk.metadata.origin,
-        )
+        return replace(chunk, text=self.text, start=chunk.start + self.start, relevance=None)
 
 
 class Sources:
@@ -78,7 +109,10 @@ class Sources:
         self.results = results
         self.chunks = [Source(f"C{number}", chunk) for number, chunk in enumerate(results.chunks, 1)]
         self.summaries = [
-            Source(f"S{number}", Chunk(summary.document_id, summary.text, summary.version, summary.metadata))
+            Source(
+                f"S{number}",
+                Chunk(summary.document_id, summary.text, summary.version, summary.metadata, has_span=False),
+            )
             for number, summary in enumerate(results.summaries, 1)
         ]
 
@@ -93,20 +127,30 @@ class Sources:
     def get(self, label: str) -> Source | None:
         return next((source for source in self if source.label == label), None)
 
+    def find(self, evidence: Chunk) -> Quote | None:
+        """`evidence` as a quote of the source that holds it."""
+        places = ((source, position_in(source.chunk, evidence)) for source in self)
+        return next((Quote(source, at, at + len(evidence.text)) for source, at in places if at is not None), None)
+
+    def place(self, evidence: Chunk) -> Quote:
+        """The same, or else a quote that has no label until it is admitted."""
+        return self.find(evidence) or Source("", evidence).whole
+
     def admit(self, evidence: Chunk) -> Quote:
-        """`evidence` as a quote of the chunk that holds it. Without one, it becomes a chunk of its own."""
-        for source in self.chunks:
-            if (start := position_in(source.chunk, evidence)) is not None:
-                return Quote(source, start, start + len(evidence.text))
+        """The same, or else it becomes a chunk of its own."""
+        if quote := self.find(evidence):
+            return quote
         self.chunks.append(Source(f"C{len(self.chunks) + 1}", evidence))
-        return Quote(self.chunks[-1], 0, len(evidence.text))
+        return self.chunks[-1].whole
 
 
 def position_in(chunk: Chunk, evidence: Chunk) -> int | None:
     """Where a piece of evidence starts in a chunk's text, if it is there."""
-    if chunk.document_id != evidence.document_id:
+    if (chunk.document_id, chunk.has_span) != (evidence.document_id, evidence.has_span):
+        return None
+    if not chunk.has_span and chunk.anchor != evidence.anchor:
         return None
     start = evidence.start - chunk.start
     if start < 0 or not chunk.text.startswith(evidence.text, start):
-        start = chunk.text.find(evidence.text)  # A caller's own results have no offsets.
+        start = -1 if chunk.start else chunk.text.find(evidence.text)  # A caller's own results have no offsets.
     return start if start >= 0 else None

@@ -65,13 +65,13 @@ class Retrieval:
 
     def search(self, collection: str, question: str, k: int = 10, filter: str = "") -> Results:
         """A collection that was never written to has no results."""
-        backend = self._remote if self._is_remote(collection) else self._local
+        backend = self._remote if self.is_remote(collection) else self._local
         tree = self._parsed(filter, for_google=collection == self._external)
         return backend.search(Search(collection, question, tree, k, self._settings.search_summaries))
 
     def search_words(self, collection: str, queries: Sequence[str], filter: str = "") -> list[Chunk]:
         """A wide, cheap search for a caller that sifts the results. A remote store has none, as each query costs."""
-        if self._is_remote(collection):
+        if self.is_remote(collection):
             return []
         return self._local.by_words(Search(collection, "", self._parsed(filter), _CHUNKS_PER_QUERY, 0), queries)
 
@@ -147,7 +147,7 @@ class Retrieval:
         if "_vertex" in vars(self):
             self._vertex.close()
 
-    def _is_remote(self, collection: str) -> bool:
+    def is_remote(self, collection: str) -> bool:
         return self._fills_store or collection == self._external
 
     def _parsed(self, filter: str, *, for_google: bool = False) -> Filter | None:

@@ -8,6 +8,10 @@ from cocite_text.english.inflection import singular
 from cocite_text.english.lexicon import KIN, RANKS, TITLES, word_set
 from cocite_text.english.names import name_spans
 from cocite_text.folding import words
+from cocite_text.values.dates import find_dates
+from cocite_text.values.quantities import find_quantities
+from cocite_text.values.sameness import kind_of, same_value
+from cocite_text.values.value import ValueKind
 
 _ASSOCIATES = KIN | word_set("grandchild heir friend ally follower servant army troop subsidiary unit division rival")
 # What befalls these befalls their owner: "the takeover of Orla", "took Ketil's life".
@@ -70,6 +74,25 @@ class Mentions:
         """Whether a pronoun in `sentence` can stand for the entity: the sentence before names it first or last."""
         names = [before[start:end] for start, end in name_spans(before)]
         return _PRONOUN.search(sentence) is not None and any(map(self.first_in, [*names[:1], *names[-1:]]))
+
+
+def places_of(value: str, text: str, question: str) -> list[tuple[int, int]]:
+    """Where a text gives a value, in the same words or in others that are the same value."""
+    spelled = r"\s+".join(map(re.escape, value.split()))
+    if places := [found.span() for found in re.finditer(rf"(?<![\w.,]){spelled}(?![.,]?\w)", text, re.IGNORECASE)]:
+        return places
+    match kind_of(value).kind:
+        case ValueKind.DATE:
+            spans = [(mention.start, mention.end) for mention in find_dates(text)]
+        case ValueKind.NUMBER:
+            spans = [(mention.start, mention.end) for mention in find_quantities(text, skip=find_dates(text))]
+        case _:
+            # A name may go by its last word alone, but a phrase does not go by a name that it holds.
+            last = value.split()[-1]
+            is_telling = value[0].isupper() and last[0].isupper() and last.lower() not in question.lower()
+            spans = name_spans(text) if is_telling and last in text else []
+            spans = [(start, end) for start, end in spans if text.endswith(last, start, end)]
+    return [(start, end) for start, end in spans if same_value(text[start:end], value)]
 
 
 def with_relative(text: str, start: int, end: int) -> tuple[int, int]:

@@ -76,6 +76,20 @@ def _bound_on(text: str, mention: QuantityMention) -> tuple[Bound | None, int]:
     return None if is_when else bound, start
 
 
+def respelled(evidence: str, claim: str) -> str:
+    """The evidence with its amounts spelled as the claim has them: to a model, "six hundred" contradicts "600"."""
+    claimed = {each.quantity: claim[each.start : each.end] for each in find_quantities(claim, skip=find_dates(claim))}
+    for given in reversed(find_quantities(evidence, skip=find_dates(evidence)) if claimed else ()):
+        same = (
+            text
+            for ours, text in claimed.items()
+            if (ours.amount, ours.unit) == (given.quantity.amount, given.quantity.unit)
+        )
+        if spelling := next(same, ""):
+            evidence = evidence[: given.start] + spelling + evidence[given.end :]
+    return evidence
+
+
 def missing_figures(claim: str, evidence: str) -> tuple[str, ...]:
     """The claim's digits that the evidence lacks. It knows no language, and so ignores their grouping."""
     given = {re.sub(r"\D", "", figure).lstrip("0") for figure in _FIGURE.findall(fold(evidence))}

@@ -15,7 +15,8 @@ from cocite_synthesis.verifying.mentions import Mentions
 from cocite_synthesis.verifying.tellings import Tellings, sentence_before
 from cocite_text.english.cues import hedges
 from cocite_text.english.names import name_spans, names_in
-from cocite_text.english.questions import asks_for_participant, restate
+from cocite_text.english.questions import asks_for_participant
+from cocite_text.english.restating import restate
 
 _ENTAILED = 0.9
 _NAMES_NOBODY = re.compile(
@@ -39,22 +40,22 @@ def in_the_names_of(passage: str, inquiry: Inquiry) -> str:
     return question
 
 
-def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailment: Entailment) -> str:
-    """Why `sentence`, which follows `before`, does not give `answer` in its role. Empty if it does."""
+def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailment: Entailment) -> tuple[str, bool]:
+    """Why `sentence`, which follows `before`, does not give `answer` in its role, and whether that is certain."""
     question, premise = inquiry.question, sentence
     strictly = asks_for_participant(question)
     if strictly and (_NAMES_NOBODY.fullmatch(answer) or len(answer.split()) > _LONGEST_NAME_WORDS):
-        return "it does not say who"
+        return "it does not say who", True
     parties = [answer]
     for seed in inquiry.seeds or [Seed((name,)) for name in names_in(question, entailment.is_common_word)]:
         mentions = Mentions(seed.names)
         asked_as = mentions.first_in(question) or seed.names[0]
         is_seed = any(content_terms(answer) <= content_terms(name) for name in seed.names)
         if is_seed or (strictly and asked_as in answer and mentions.takes_part(answer, question, strictly=True)):
-            return f"it only names {asked_as}"
+            return f"it only names {asked_as}", True
         if not mentions.takes_part(sentence, question, strictly=strictly):
             if not (mentions.is_antecedent(before, sentence) and mentions.takes_part(before, question, strictly=False)):
-                return f"it is not about {asked_as}"
+                return f"it is not about {asked_as}", False
             premise = f"{before} {sentence}"
         # The model cannot know that two names are one person's.
         premise = answer.join(mentions.renamed(part, asked_as) for part in premise.split(answer))
@@ -62,18 +63,18 @@ def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailm
 
     statement = restate(question, answer)
     if found := hedges(premise, statement or f"{answer} {question}"):
-        return f"it gives only {min(hedge.value for hedge in found)}"
+        return f"it gives only {min(hedge.value for hedge in found)}", True
     if statement is None:
-        return ""
+        return "", False
     if is_reversed(statement, premise, entailment):
-        return "it has the roles the other way round"
+        return "it has the roles the other way round", True
     # In a long sentence the model borrows a verb from another clause, so the parties' own clauses must say it too.
     premises = [
         premise,
         *([_clauses_of(parties, premise)] if strictly and not premise.startswith(f"{before} ") else []),
     ]
     inferences = entailment.judge([(each, statement) for each in dict.fromkeys(premises)])
-    return "" if all(inference.entailment >= _ENTAILED for inference in inferences) else "it does not say so"
+    return "" if all(inference.entailment >= _ENTAILED for inference in inferences) else "it does not say so", False
 
 
 def is_told_near(premise: Premise, sentence: Quote, entailment: Entailment) -> bool:

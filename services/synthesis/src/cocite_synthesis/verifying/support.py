@@ -14,7 +14,13 @@ from cocite_models.entailment import Entailment
 from cocite_synthesis.model.overlap import Terms, content_terms, coverage, covering, likely_language
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.verifying.direction import is_reversed
-from cocite_synthesis.verifying.particulars import dropped_bounds, missing_figures, missing_names, missing_values
+from cocite_synthesis.verifying.particulars import (
+    dropped_bounds,
+    missing_figures,
+    missing_names,
+    missing_values,
+    respelled,
+)
 from cocite_text.english.cues import Hedge, hedges
 from cocite_text.english.inflection import looks_past
 from cocite_text.english.tokens import content_stems
@@ -99,7 +105,7 @@ class SupportChecker:
     def _infer(self, claim: str, evidence: str, premise: list[Quote], closest: Quote) -> Finding:
         wanted, quotes = content_terms(claim), tuple(premise)
         closeness = coverage(wanted, content_terms(closest.text))
-        [inference] = self._entailment.judge([(" ".join(quote.text for quote in premise), claim)])
+        [inference] = self._entailment.judge([(respelled(" ".join(quote.text for quote in premise), claim), claim)])
         # The model also calls unrelated statements contradictory, so it is believed only where the words overlap.
         if inference.contradiction >= _CONTRADICTED:
             if closeness >= _SAME_SUBJECT:
@@ -108,7 +114,7 @@ class SupportChecker:
         allowance = _allowance(len(wanted), coverage(wanted, content_terms(evidence)))
         support = _raised(inference.entailment, allowance)
         if support < 0.5 and len(premise) > 1:  # The other sentences may only have distracted the model.
-            [alone] = self._entailment.judge([(closest.text, claim)])
+            [alone] = self._entailment.judge([(respelled(closest.text, claim), claim)])
             if (better := _raised(alone.entailment, allowance)) >= 0.5:
                 support, quotes = better, (closest,)
         if support < 0.5:

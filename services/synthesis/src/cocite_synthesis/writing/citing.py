@@ -1,44 +1,64 @@
-"""Gives evidence its labels, in the order in which an answer cites it."""
+"""The one maker of citations."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from cocite.v1 import common_pb2
-from cocite_synthesis.api.search_messages import anchor_from
 from cocite_synthesis.model.anchors import anchor_text
 from cocite_synthesis.model.answers import Citation
+from cocite_synthesis.model.records import Chunk
+from cocite_synthesis.model.sources import Quote, Sources
+from cocite_synthesis.model.witnesses import Side
 
 
 class Citer:
-    def __init__(self) -> None:
-        self._cited: dict[tuple[str, int, int, str], Citation] = {}
+    """Remembers what one answer has cited."""
 
-    @property
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self._cited: dict[str, Quote] = {}
+
+    def tags(self, quotes: Iterable[Quote]) -> str:
+        """Their labels, each with its anchor."""
+        tags = {}
+        for quote in quotes:
+            label = quote.source.label
+            self._cited[label] = self._cited.get(label, quote).joined(quote)
+            tags[label] = f"[{label}]{anchor_text(quote.source.chunk.anchor)}"
+        return "".join(tags.values())
+
+    def cite(self, evidence: Iterable[Chunk]) -> str:
+        return self.tags(map(self.sources.admit, evidence))
+
+    def mention(self, evidence: Chunk) -> str:
+        """The same, but without the anchor if the answer has given it already."""
+        quote = self.sources.admit(evidence)
+        is_new = quote.source.label not in self._cited
+        tags = self.tags([quote])
+        return tags if is_new else f"[{quote.source.label}]"
+
     def citations(self) -> tuple[Citation, ...]:
-        return tuple(self._cited.values())
+        """One for each label, in order of first use, whose quote holds all that was cited under it."""
+        return tuple(map(_citation, self._cited.values()))
 
-    def cite(self, evidence: Iterable[common_pb2.Evidence], most: int) -> str:
-        """Labels with their anchors. Other origins are cited before a second word from the same one."""
-        first: dict[str, common_pb2.Evidence] = {}
-        again = []
-        for each in evidence:
-            if first.setdefault(each.origin or each.document_id, each) is not each:
-                again.append(each)
-        citations = dict.fromkeys(self._citation(each) for each in [*first.values(), *again][:most])
-        return "".join(f"[{citation.label}]{anchor_text(citation.anchor)}" for citation in citations)
+    def labelled(self, side: Side) -> Side:
+        """With the label of each witness that was cited."""
+        found = ((witness, self.sources.find(witness.evidence)) for witness in side.witnesses)
+        labels = ((witness, quote.source.label if quote else "") for witness, quote in found)
+        return replace(side, witnesses=[replace(each, label=label * (label in self._cited)) for each, label in labels])
 
-    def _citation(self, evidence: common_pb2.Evidence) -> Citation:
-        place = (evidence.document_id, evidence.start, evidence.end, evidence.quote)
-        if place not in self._cited:
-            self._cited[place] = Citation(
-                label=f"C{len(self._cited) + 1}",
-                document_id=evidence.document_id,
-                quote=evidence.quote,
-                version=evidence.version,
-                title=evidence.title,
-                anchor=anchor_from(evidence.anchor),
-                start=evidence.start,
-                end=evidence.end,
-                url=evidence.url,
-                origin=evidence.origin,
-            )
-        return self._cited[place]
+
+def _citation(quote: Quote) -> Citation:
+    chunk = quote.source.chunk
+    return Citation(
+        label=quote.source.label,
+        document_id=chunk.document_id,
+        quote=quote.text,
+        version=chunk.version,
+        title=chunk.metadata.title,
+        anchor=chunk.anchor,
+        start=chunk.start + quote.start if chunk.has_span else 0,
+        end=chunk.start + quote.end if chunk.has_span else 0,
+        support=quote.support,
+        url=chunk.metadata.url,
+        origin=chunk.metadata.origin,
+    )

@@ -1,8 +1,10 @@
 """The words and forms of English questions."""
 
 import re
+from enum import Enum, auto
 
 from cocite_text.english.cues import any_of
+from cocite_text.english.inflection import looks_past
 from cocite_text.english.lexicon import (
     AUXILIARIES,
     BE,
@@ -45,6 +47,16 @@ FRAME_WORDS = GRAMMAR_WORDS.union(FIRST, LAST, GENERAL_KINDS, *PERIODS.values())
 )
 """What the planner accounts for without help, so that no time is spent looking for a name or a relation in it."""
 
+
+class Wanted(Enum):
+    """What kind of value a question's form calls for."""
+
+    TIME = auto()
+    NUMBER = auto()
+    PERSON = auto()
+    ANY = auto()
+
+
 _WH_WORD = re.compile(rf"\b(?:{any_of(QUESTION_WORDS)}|name)\b", re.IGNORECASE)
 _AUXILIARY = any_of(AUXILIARIES)
 _OPEN = re.compile(
@@ -64,12 +76,14 @@ _EARLIER = re.compile(
     re.IGNORECASE,
 )
 
-_PREPOSITION = r"by|to|from|with|for|in|at|on|of|against"
-_ASKING = rf"(?:(?P<preposition>{_PREPOSITION}) )?(?P<wh>who|whom|when|where|what|(?:which|what) [\w-]+)"
-_INVERTED = re.compile(rf"{_ASKING} (?P<auxiliary>{_AUXILIARY}) (?P<rest>.+)", re.IGNORECASE)
-_DIRECT = re.compile(r"(?:who|what|which [\w-]+) (?P<rest>.+)", re.IGNORECASE)
-_VERB_LAST = re.compile(rf"(?P<subject>.+?) (?P<verb>[a-z]+(?: (?:{_PREPOSITION}))?)")
 _PARTICIPANT = re.compile(r"(?:by )?whom?\b|which (?:company|firm|person|group|organi[sz]ation)\b", re.IGNORECASE)
+_PAST = re.compile(r"\b(?:was|were|did|had)\b", re.IGNORECASE)
+_NOW = re.compile(r"\b(?:now|still|today|current(?:ly)?|latest)\b", re.IGNORECASE)
+_WANTS = {
+    Wanted.TIME: r"when\b(?!.*,)|(?:\w+ )?(?:what|which) (?:year|date|day|month|century|decade)\b",
+    Wanted.NUMBER: r".*\b(?:how (?:many|old|tall|high|far|long)|what (?:share|percentage|percent|proportion))\b",
+    Wanted.PERSON: r"(?:\w+ )?whom?\b",
+}
 _FEW_WORDS = 7
 
 
@@ -105,22 +119,11 @@ def asks_for_participant(question: str) -> bool:
     return _PARTICIPANT.match(question) is not None and not is_identity and len(question.split()) <= _FEW_WORDS
 
 
-def restate(question: str, answer: str) -> str | None:
-    """The statement that `answer` makes, if the question has a form that can be turned round."""
-    question = " ".join(question.split()).rstrip("?.! ")
-    if inverted := _INVERTED.fullmatch(question):
-        wh, auxiliary, rest = inverted["wh"].lower(), inverted["auxiliary"].lower(), inverted["rest"]
-        preposition = (inverted["preposition"] or ("in" if wh in ("when", "where") else "")).lower()
-        filler = answer if re.match(rf"(?:{_PREPOSITION}) ", answer, re.IGNORECASE) else f"{preposition} {answer}"
-        parts = _VERB_LAST.fullmatch(rest)
-        if auxiliary in ("do", "does", "did"):
-            statement = f"{parts['subject']} {auxiliary} {parts['verb']} {filler}" if parts else f"{rest} {filler}"
-        elif parts and (preposition or " " in parts["verb"]):
-            statement = f"{parts['subject']} {auxiliary} {parts['verb']} {filler}"
-        else:
-            statement = f"{rest} {auxiliary} {filler}" if preposition else f"{answer} {auxiliary} {rest}"
-    elif direct := _DIRECT.fullmatch(question):
-        statement = f"{answer} {direct['rest']}"
-    else:
-        return None
-    return " ".join(statement.split()) + "."
+def asks_about_the_present(question: str) -> bool:
+    """Whether it says "now", or has no verb in the past."""
+    is_past = _PAST.search(question) or any(word.islower() and looks_past(word) for word in question.split()[:4])
+    return _NOW.search(question) is not None or not (is_past or asks_about_the_past(question))
+
+
+def wanted_by(question: str) -> Wanted:
+    return next((kind for kind, form in _WANTS.items() if re.match(form, question.strip(), re.IGNORECASE)), Wanted.ANY)

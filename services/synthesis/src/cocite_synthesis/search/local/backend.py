@@ -47,7 +47,7 @@ class LocalSearch:
             index = snapshot.index
             allowed_documents = _allowed_documents(connection, index, search)
             if not allowed_documents.any():
-                return Results()
+                return Results(is_filtered_out=bool(index.documents.words.alive.any()))
             allowed = allowed_documents[index.owners]
             query = read_query(search.question, index.passages.languages)
             try:

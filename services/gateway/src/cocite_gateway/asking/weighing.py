@@ -1,0 +1,151 @@
+"""Having KnowledgeTier weigh the answers to a question, and Synthesis look for more witnesses of the graph's."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from cocite.v1 import common_pb2, knowledge_pb2, resolver_pb2, synthesis_pb2
+from cocite.v1 import gateway_pb2 as pb
+from cocite_gateway.asking.graph import Findings, is_outage
+from cocite_gateway.asking.unworded import items_of
+from cocite_gateway.peers import Peers
+from cocite_runtime import calls
+from cocite_runtime.errors import ServiceError
+
+_MOST_SIDES = 20
+_MOST_CORROBORATED = 3  # A longer list is weighed as it is.
+_SHARE_FOR_CORROBORATING = 0.5
+_LONGEST_SECONDS = 120.0
+
+
+@dataclass
+class Weighing:
+    """One question's. An outage leaves the sides empty, and Synthesis then groups by the origins that sources state."""
+
+    peers: Peers
+    request: pb.AskRequest
+    findings: Findings
+    seconds: float
+    sides: Sequence[common_pb2.Side] = field(default_factory=list)
+
+    def of_graph(self, result: resolver_pb2.AnswerResult) -> None:
+        items = items_of(result)[:_MOST_SIDES]
+        is_count = result.wanted in (resolver_pb2.WANTED_COUNT, resolver_pb2.WANTED_OCCURRENCES)
+        if not items or is_count or result.beneficiaries or not self._may_change(items):
+            return
+        plan = self.findings.plan or resolver_pb2.QueryPlan()
+        asked = common_pb2.Asked(many=plan.all_answers and not result.values)
+        candidates = [
+            common_pb2.Candidate(value=item.canonical_name, fact_id=fact.fact_id, entity_id=item.entity_id)
+            for item in items
+            for fact in item.facts
+        ]
+        is_plain = len(items) <= _MOST_CORROBORATED and len(plan.path) <= 1 and not plan.constraints.pick
+        if is_plain and self.findings.has_documents and not self.request.quick and (found := self._corroborate(items)):
+            asked.time, asked.present = found.asked.time, found.asked.present
+            candidates += _without_new_items(found.candidates, items) if asked.many else found.candidates
+        self.weigh(candidates, asked)
+
+    def weigh(self, candidates: Sequence[common_pb2.Candidate], asked: common_pb2.Asked) -> None:
+        if not candidates:
+            return
+        request = self.request
+        weigh = knowledge_pb2.WeighRequest(
+            collection=request.collection,
+            question=request.question,
+            candidates=candidates,
+            asked=asked,
+            filter=request.filter,
+            as_of=request.as_of,
+        )
+        if any(each.missing == "knowledge" for each in self.findings.degraded):
+            return  # It has had its share of the deadline.
+        try:
+            weighed = self.peers.knowledge.Weigh(weigh, timeout=calls.seconds_left(2 * self.seconds) / 2)
+        except ServiceError as error:
+            self._do_without("knowledge", error)
+            return
+        self.sides = weighed.sides
+        self.findings.trace.append(f"WEIGH: {len(candidates)} candidates, {len(weighed.sides)} sides")
+        if count := weighed.sources_left_out:
+            sources = (
+                "1 more source speaks of this, but lies"
+                if count == 1
+                else f"{count} more sources speak of this, but lie"
+            )
+            self.findings.notes.append(f"{sources} outside {_limits_of(request)}.")
+
+    def _may_change(self, items: Sequence[resolver_pb2.AnswerItem]) -> bool:
+        """Imported claims that the result lists in full have been weighed already."""
+        if self.findings.has_documents or self.request.filter or self.request.as_of:
+            return True
+        return any(item.rivals or any(fact.source_count > len(fact.evidence) for fact in item.facts) for item in items)
+
+    def _corroborate(self, items: Sequence[resolver_pb2.AnswerItem]) -> synthesis_pb2.FindAnswersResponse | None:
+        request = _finding_request(self.request, self.findings)
+        request.known.extend(_as_sides(items))
+        try:
+            seconds = calls.seconds_left(_LONGEST_SECONDS) * _SHARE_FOR_CORROBORATING
+            return self.peers.synthesis.FindAnswers(request, timeout=seconds)
+        except ServiceError as error:
+            self._do_without("corroboration", error)
+            return None
+
+    def _do_without(self, missing: str, error: ServiceError) -> None:
+        if not is_outage(error):
+            raise error
+        self.findings.degraded.append(synthesis_pb2.Degradation(missing=missing, reason=str(error)))
+
+
+def find_answers(
+    peers: Peers, request: pb.AskRequest, findings: Findings, *, is_statement: bool = False
+) -> synthesis_pb2.FindAnswersResponse:
+    asked = _finding_request(request, findings)
+    asked.is_statement = is_statement
+    found: synthesis_pb2.FindAnswersResponse = peers.synthesis.FindAnswers(asked)
+    # Synthesis knows the date only as a part of the filter.
+    found.reason = found.reason.replace("the filter", _limits_of(request)) if not found.chunks else found.reason
+    return found
+
+
+def _finding_request(request: pb.AskRequest, findings: Findings) -> synthesis_pb2.FindAnswersRequest:
+    return synthesis_pb2.FindAnswersRequest(
+        collection=request.collection,
+        question=request.question,
+        k=request.k,
+        filter=_passage_filter(request),
+        plan=findings.plan,
+        seeds=findings.seeds,
+        wordings=findings.wordings,
+    )
+
+
+def _limits_of(request: pb.AskRequest) -> str:
+    return " and ".join(filter(None, [request.filter.strip() and "the filter", request.as_of and "the date"]))
+
+
+def _passage_filter(request: pb.AskRequest) -> str:
+    """As of a time, documents dated later do not exist yet."""
+    if not request.as_of:
+        return request.filter
+    not_later = f"NOT date>{request.as_of}"
+    return f"({request.filter}) AND {not_later}" if request.filter.strip() else not_later
+
+
+def _as_sides(items: Sequence[resolver_pb2.AnswerItem]) -> Iterator[common_pb2.Side]:
+    for item in items:
+        facts = [*item.facts, *item.rivals]
+        side = common_pb2.Side(value=item.canonical_name)
+        for evidence in (evidence for fact in facts for evidence in fact.evidence):
+            side.witnesses.add(**{key.name: value for key, value in evidence.ListFields()})
+        yield side
+
+
+def _without_new_items(
+    candidates: Sequence[common_pb2.Candidate], items: Sequence[resolver_pb2.AnswerItem]
+) -> Sequence[common_pb2.Candidate]:
+    """Where a relation may have many values, one that was only read is neither a rival nor surely an item."""
+    names = {item.canonical_name for item in items}
+    for candidate in candidates:
+        if candidate.value not in names:
+            candidate.distinction = candidate.distinction or "it may be a further one"
+    return candidates

@@ -1,0 +1,86 @@
+"""The Weigh call."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import grpc
+
+from cocite.v1 import common_pb2, knowledge_pb2
+from cocite_knowledge.api import fields
+from cocite_knowledge.api.side_messages import side_messages
+from cocite_knowledge.model.copying import sentence_id
+from cocite_knowledge.model.ids import NOBODY, parse_id, source_id
+from cocite_knowledge.model.records import DEFAULT_CONFIDENCE, Claim, Source
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_knowledge.store import Scope, Store
+from cocite_knowledge.store.rows import context_of, facts_by_id
+from cocite_knowledge.store.sources import stored_sources
+from cocite_knowledge.store.testimony import Given, Hearing
+from cocite_knowledge.weighing.answers import Asked, Testimony, gathered
+from cocite_knowledge.weighing.sides import weigh_answers
+from cocite_knowledge.weighing.support import PRIOR_TRUST
+from cocite_runtime import validation
+from cocite_runtime.errors import InvalidArgument
+
+
+@dataclass(frozen=True)
+class WeighingCalls:
+    settings: KnowledgeSettings
+    store: Store
+
+    def Weigh(self, request: knowledge_pb2.WeighRequest, context: grpc.ServicerContext) -> knowledge_pb2.WeighResponse:
+        validation.within("question length", len(request.question), self.settings, "max_question_chars")
+        validation.within("candidates", len(request.candidates), self.settings, "max_page_size")
+        as_of = fields.time_of("as_of", request.as_of)
+        time = fields.time_of("asked.time", request.asked.time) or as_of
+        asked = Asked(time, request.asked.present, request.asked.many)
+        # A claim that was read has no id, so it is numbered from -1 downwards.
+        read = {-n: each.evidence for n, each in enumerate(request.candidates, 1) if each.HasField("evidence")}
+        with self.store.read_or_empty(request.collection) as scope:
+            # A remote store that others fill has a filter language of its own, and no facts here to apply it to.
+            source_filter = fields.filter_of(request.filter, self.settings) if scope.id > 0 else None
+            hearing = Hearing(scope, request.question, source_filter, as_of)
+            answers = gathered(hearing.testimonies(list(self._heard(scope, request.candidates))), scope.rules.aliases)
+            claims = [claim for answer in answers for claim in answer.claims]
+            known = context_of(scope, claims)
+            rows = stored_sources(scope, known.sources)
+            titles = {source_id(each.document_id): each.title for each in read.values()}
+            titles |= {own: row.title for own, row in rows.items()}
+            weighed = weigh_answers(answers, asked, replace(known, sources={**_stated(read), **known.sources}), titles)
+            left_out = hearing.left_out - {claim.source_id for claim in claims}
+            return knowledge_pb2.WeighResponse(
+                sides=side_messages(scope, weighed, read), sources_left_out=len(left_out)
+            )
+
+    def _heard(self, scope: Scope, candidates: Sequence[common_pb2.Candidate]) -> Iterator[Given | Testimony]:
+        """A fact that was removed since it was matched is passed over."""
+        ids = {n: fields.id_of(f"candidates[{n}].fact_id", c.fact_id) for n, c in enumerate(candidates) if c.fact_id}
+        facts = facts_by_id(scope, ids.values())
+        for number, candidate in enumerate(candidates):
+            place = f"candidates[{number}]"
+            value = fields.text_of(f"{place}.value", candidate.value, self.settings)
+            if number in ids:
+                if fact := facts.get(ids[number]):
+                    yield Given(value, fact, parse_id(candidate.entity_id) or NOBODY)
+            elif candidate.evidence.document_id:
+                confidence = fields.fraction_of(f"{place}.confidence", candidate.confidence) or DEFAULT_CONFIDENCE
+                fields.time_of(f"{place}.evidence.date", candidate.evidence.date)
+                claim = _claim(-1 - number, candidate.evidence, confidence)
+                yield Testimony(value, [claim], distinction=candidate.distinction, held=candidate.held)
+            else:
+                raise InvalidArgument(f"{place}: give a fact_id, or evidence with a document_id")
+
+
+def _claim(number: int, evidence: common_pb2.Evidence, confidence: float) -> Claim:
+    source, start, quote = source_id(evidence.document_id), evidence.start, evidence.quote
+    return Claim.read(number, source, confidence, start, quote, sentence_id(quote))
+
+
+def _stated(read: Mapping[int, common_pb2.Evidence]) -> dict[int, Source]:
+    """What the evidence says of its own sources, for those that the collection does not hold."""
+    return {
+        source_id(each.document_id): Source(
+            source_id(each.origin or each.document_id), PRIOR_TRUST, fields.time_of("date", each.date)
+        )
+        for each in read.values()
+    }

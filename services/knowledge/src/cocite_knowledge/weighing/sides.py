@@ -1,0 +1,126 @@
+"""How each answer to a question stands, by the strategies and tiers that decide among stored facts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import NamedTuple
+
+from cocite_knowledge.model.records import Claim, ConflictType, Decision, Key, Status, Tier
+from cocite_knowledge.weighing import tiers, versions
+from cocite_knowledge.weighing.answers import Answer, Asked
+from cocite_knowledge.weighing.contests import Contest, side_of
+from cocite_knowledge.weighing.derivation import Context
+from cocite_knowledge.weighing.items import Item, Timing, share_a_sentence
+from cocite_knowledge.weighing.strategies import rule
+from cocite_knowledge.weighing.support import Draft, weigh
+
+_NO_KEY = Key(0, "", 0, negated=False)
+_SHOWN_FIRST = (Status.ACCEPTED, Status.DISPUTED, Status.SUPERSEDED, Status.OVERRULED, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Weighed:
+    answer: Answer
+    status: Status | None
+    """None for an answer that is no rival of the others."""
+    tier: Tier
+    origins: list[list[Claim]]
+    distinction: str
+
+
+class _Fate(NamedTuple):
+    status: Status | None
+    share: float = 1.0
+    distinction: str = ""
+
+
+def weigh_answers(
+    answers: Sequence[Answer], asked: Asked, context: Context, titles: Mapping[int, str]
+) -> list[Weighed]:
+    """What stands comes first. Among equals, the weightier, and then the likelier; a list keeps its order."""
+    fates = {answer: _Fate(None, distinction=answer.distinction) for answer in answers if answer.distinction}
+
+    def undecided() -> list[Answer]:
+        return [answer for answer in answers if answer not in fates]
+
+    fates |= _set_aside(versions.by_tenure(undecided(), asked.time))
+    if _decision(undecided(), context) is None:
+        pairs = [pair for pair in permutations(undecided(), 2) if _are_rivals(*pair, asked)]
+        editions = versions.Editions(context.sources, titles, context.policy.same_time_days)
+        fates |= _set_aside(editions.succession(pairs, asked))
+    for rivals in _contests(undecided(), asked):
+        fates |= _ruled(rivals, asked, context)
+
+    def place(answer: Answer) -> tuple[int, float]:
+        weight = 0.0 if asked.many else weigh(answer.claims, context.sources).weight
+        return _SHOWN_FIRST.index(fates[answer].status), -round(weight, 9)
+
+    return [_weighed(answer, fates[answer], context) for answer in sorted(answers, key=place)]
+
+
+def _set_aside(succession: versions.Succession) -> dict[Answer, _Fate]:
+    later = {answer: _Fate(None, distinction=f"from {time}") for answer, time in succession.later.items()}
+    return dict.fromkeys(succession.superseded, _Fate(Status.SUPERSEDED)) | later
+
+
+def _are_rivals(one: Answer, other: Answer, asked: Asked) -> bool:
+    if one.conflict_ids & other.conflict_ids:
+        return True
+    are_compatible = asked.many or (one.is_resolved and other.is_resolved)
+    return not (are_compatible or share_a_sentence(one.claims, other.claims))
+
+
+def _contests(answers: Sequence[Answer], asked: Asked) -> Iterator[list[Answer]]:
+    """The connected groups of rivals. An answer without any is a group of its own."""
+    left = list(answers)
+    while left:
+        group = [left.pop(0)]
+        for member in group:
+            group += [answer for answer in left if _are_rivals(member, answer, asked)]
+            left = [answer for answer in left if answer not in group]
+        yield group
+
+
+def _decision(answers: Sequence[Answer], context: Context) -> Decision | None:
+    decided = (context.decisions.get(fact.conflict_id or 0) for answer in answers for fact in answer.facts)
+    return next(filter(None, decided), None)
+
+
+def _ruled(rivals: Sequence[Answer], asked: Asked, context: Context) -> dict[Answer, _Fate]:
+    if len(rivals) == 1:
+        return {rivals[0]: _Fate(Status.ACCEPTED)}
+    if all(answer.is_as_stored and answer.conflict_ids for answer in rivals):
+        # The store knew more when it ruled: which claims speak of one time, and which lists of people overlap.
+        stored = {answer: min(fact.status for fact in answer.facts) for answer in rivals}
+        if Status.SUPERSEDED not in stored.values():
+            return {answer: _Fate(Status(status)) for answer, status in stored.items()}
+    drafts = {answer: _drafts(answer) for answer in rivals}
+    owners = {draft: answer for answer, own in drafts.items() for draft in own}
+
+    def reconcilable(one: Draft, other: Draft) -> bool:
+        return not _are_rivals(owners[one], owners[other], asked)
+
+    item = Item(("asked",), ConflictType.CONTRADICTION, Timing.ANY_TIME, list(owners), owners.__getitem__, reconcilable)
+    sides = [side_of(own, {own[0]: answer.claims}, context.sources) for answer, own in drafts.items()]
+    contest = Contest(0, item, sorted(sides, key=lambda side: -round(side.weight, 9)))
+    ruling = rule(contest, context.policy, _decision(rivals, context))
+    return {owners[side.drafts[0]]: _Fate(status, ruling.shares[side]) for side, status in ruling.statuses.items()}
+
+
+def _drafts(answer: Answer) -> list[Draft]:
+    """One for each of its facts, since a person's decision names facts."""
+    claims = answer.claims
+    identities = [(fact.id, fact.key, fact.time) for fact in answer.facts] or [(0, _NO_KEY, "")]
+    return [Draft(*identity, claims, claims[0], claims) for identity in identities]
+
+
+def _weighed(answer: Answer, fate: _Fate, context: Context) -> Weighed:
+    stored = max((fact.tier for fact in answer.facts), default=Tier.BRONZE)
+    origins = answer.by_origin(context.sources)
+    if len(answer.facts) == 1 and answer.is_as_stored and answer.facts[0].status == fate.status:
+        tier = stored
+    else:
+        confidence = weigh(answer.claims, context.sources).confidence * fate.share
+        merit = tiers.Merit(len(origins), confidence, fate.status or Status.ACCEPTED, fate.status is Status.DISPUTED)
+        tier = tiers.earned(merit, context.policy, is_passed=stored == Tier.GOLD)
+    return Weighed(answer, fate.status, Tier(tier), origins, fate.distinction)

@@ -1,0 +1,90 @@
+"""An answer on its way from one passage to a side: proposed, checked, then weighed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cocite_synthesis.model.inquiry import KnownFact, Status
+from cocite_synthesis.model.records import Chunk
+from cocite_synthesis.model.sources import Quote, Sources
+
+YES, NO = "yes", "no"
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """What one way of reading takes for the answer in one place. Nothing has checked it yet."""
+
+    value: str
+    sentence: Quote
+    odds: float
+    """In logits of the reading model, whose margin is about 15 for a plain answer and -10 for none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """This and the next are described with the messages of their names."""
+
+    value: str
+    quote: Quote
+    confidence: float
+    distinction: str = ""
+    held: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    time: str = ""
+    present: bool = False
+    many: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """What the passages have to say: candidates, or else sentences, or else the reason why there are none."""
+
+    candidates: Sequence[Candidate] = ()
+    sentences: Sequence[Quote] = ()
+    reason: str = ""
+    asked: Asked = Asked()
+    statement: str = ""
+    """What the candidates say yes or no to. `sentences` are then the nearest, if there are no candidates."""
+    steps: Sequence[Quote] = ()
+    notes: tuple[str, ...] = ()
+
+    def placed_in(self, sources: Sources) -> "Found":
+        """With its quotes under the labels of other sources than those that were read."""
+
+        def placed(quotes: Sequence[Quote]) -> list[Quote]:
+            return [replace(sources.place(quote.as_evidence()), support=quote.support) for quote in quotes]
+
+        return replace(self, sentences=placed(self.sentences), steps=placed(self.steps))
+
+
+@dataclass(frozen=True, slots=True)
+class Witness:
+    evidence: Chunk
+    is_reprint: bool = False
+    label: str = ""
+    """If the answer's text cites it."""
+
+    @property
+    def origin(self) -> str:
+        return self.evidence.metadata.origin or self.evidence.document_id
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    value: str
+    status: Status
+    witnesses: Sequence[Witness]
+    """Those of one origin stand together."""
+    origin_count: int
+    source_count: int
+    tier: str = ""
+    distinction: str = ""
+    fact: KnownFact | None = None
+
+    @property
+    def is_denial(self) -> bool:
+        """Whether it only contests another side, with no value of its own."""
+        return self.fact is not None and self.value.startswith("not ")

@@ -1,0 +1,163 @@
+"""Whether a passage gives a proposed value in answer to the question, whichever way of reading proposed it.
+
+What rules a value out is an objection. What only speaks against it is a doubt, in logits of the reading model, which
+a plain reading or other witnesses can outweigh. The doubts were fitted on public sets of web questions and on news;
+`cocite eval` shows what another figure does.
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from cocite_models.entailment import Entailment
+from cocite_synthesis.model.inquiry import Inquiry
+from cocite_synthesis.model.overlap import content_terms
+from cocite_synthesis.model.sources import Quote, Source
+from cocite_synthesis.model.witnesses import Proposal
+from cocite_synthesis.verifying import roles
+from cocite_synthesis.verifying.particulars import missing_names, missing_values
+from cocite_text.english.cues import gives_a_reason
+from cocite_text.english.questions import Wanted, asks_why, wanted_by
+from cocite_text.english.restating import restate
+from cocite_text.values.dates import find_dates, read_date
+from cocite_text.values.quantities import find_quantities
+from cocite_text.values.sameness import kind_of
+from cocite_text.values.value import ValueKind
+
+_ANOTHER_SUBJECT = 12.0  # The document lacks a name that others have.
+_UNKNOWN_NAME = 6.0  # No document has it, so it may be another name for the same thing.
+_ANOTHER_PERIOD = 12.0
+_MISSING_FIGURE = 5.0
+_ANOTHER_KIND = 8.0
+_ECHO = 12.0
+_NOT_SHOWN = 20.0
+_NEGLIGIBLE = 3e-4
+_LEADS_TO_A_TIME = re.compile(r" (?:in|on|during|as of) \Z")
+_CODE = re.compile(r"\b[A-Za-z]{1,6}-?\d{2,}[\w-]*")
+
+
+class Check(NamedTuple):
+    objection: str = ""
+    doubt: float = 0.0
+    cause: str = ""
+    """The gravest doubt, in words."""
+
+
+class Verifier:
+    def __init__(self, inquiry: Inquiry, sources: Sequence[Source], entailment: Entailment) -> None:
+        self._inquiry = inquiry
+        self._question = inquiry.question
+        self._entailment = entailment
+        self._wanted = wanted_by(inquiry.question)
+        self._periods = [mention.period for mention in find_dates(inquiry.question)]
+        self._documents: dict[str, list[Source]] = defaultdict(list)
+        for source in sources:
+            self._documents[source.chunk.document_id].append(source)
+        self.names_missing_from = cache(self._names_missing_from)
+
+    def check(self, proposal: Proposal) -> Check:
+        """What code can see. It costs little, so every proposal gets it."""
+        if objection := self._objection(proposal):
+            return Check(objection)
+        doubts = self._doubts(proposal)
+        return Check("", math.fsum(doubts.values()), max(doubts, key=doubts.__getitem__, default=""))
+
+    def check_roles(self, proposal: Proposal) -> Check:
+        """Who did what to whom, which needs the entailment model. Only a proposal that may lead a side gets it."""
+        inquiry, sentence = self._inquiry, proposal.sentence
+        if inquiry.premise and not roles.is_told_near(inquiry.premise, sentence, self._entailment):
+            return Check("it does not say that this happened")
+        if not roles.has_roles(inquiry):
+            return Check()
+        before = sentence.before.text if sentence.before else ""
+        objection, is_firm = roles.objection(inquiry, proposal.value, sentence.text, before, self._entailment)
+        return Check(objection) if is_firm else Check("", _NOT_SHOWN if objection else 0.0, objection)
+
+    def second_opinion(self, proposal: Proposal) -> float:
+        """The entailment model's logit, from about -8 to 8, that the passage says so."""
+        statement = restate(self._question, proposal.value) or f"{self._question} {proposal.value}"
+        quote = proposal.sentence.tied_to(self._question)
+        [inference] = self._entailment.judge([(quote.source.lead_in + quote.text, statement)])
+        return math.log(max(inference.entailment, _NEGLIGIBLE) / max(1 - inference.entailment, _NEGLIGIBLE))
+
+    def context_of(self, document_id: str) -> str:
+        """All that was retrieved of a document, with its title and its file's name."""
+        return "\n".join([document_id, *(source.context for source in self._documents[document_id])])
+
+    def names_understood_in(self, quote: Quote) -> list[str]:
+        """The question's names that a quote leaves to the rest of its document."""
+        nowhere = self.names_missing_from(quote.source.chunk.document_id)
+        return [name for name in self._names_missing_in(quote.source.lead_in + quote.text) if name not in nowhere]
+
+    def as_asked_of(self, quote: Quote) -> str:
+        """The question in a quote's own terms: with its names, and without a time that it leaves to its date."""
+        question = roles.in_the_names_of(quote.source.lead_in + quote.text, self._inquiry)
+        dated = read_date(quote.source.chunk.metadata.date) if self._periods and not find_dates(quote.text) else None
+        for mention in reversed(find_dates(question)) if dated else ():
+            before = _LEADS_TO_A_TIME.search(question, 0, mention.start)
+            if before and dated and not mention.period.precedes(dated):
+                question = question[: before.start()] + question[mention.end :]
+        return question
+
+    def _objection(self, proposal: Proposal) -> str:
+        sentence = proposal.sentence
+        if asks_why(self._question) and not gives_a_reason(sentence.text, proposal.value):
+            # A reason needs no such word where it follows the event: "The mill closed. Demand had collapsed."
+            asked, before = content_terms(self._question), sentence.before.text if sentence.before else ""
+            if len(asked & content_terms(before)) <= len(asked & content_terms(sentence.text)):
+                return "it gives no reason"
+        if code := self._other_code(sentence):
+            return f"it is about {code}"
+        return ""
+
+    def _other_code(self, sentence: Quote) -> str:
+        """A code of the series that the question names, in a sentence without the one that it names."""
+        asked, given = ({_bare(code): code for code in _CODE.findall(text)} for text in (self._question, sentence.text))
+        series = {re.sub(r"\d.*", "", code) for code in asked.keys() - given.keys()}
+        return next((given[code] for code in given.keys() - asked.keys() if re.sub(r"\d.*", "", code) in series), "")
+
+    def _doubts(self, proposal: Proposal) -> dict[str, float]:
+        source, doubts = proposal.sentence.source, {}
+        for name in self.names_missing_from(source.chunk.document_id):
+            is_elsewhere = any(name not in self.names_missing_from(other) for other in self._documents)
+            doubts[f"it does not name {name}"] = _ANOTHER_SUBJECT if is_elsewhere else _UNKNOWN_NAME
+        if other := self._other_period(proposal):
+            doubts[f"it speaks of {other}"] = _ANOTHER_PERIOD
+        elif figures := missing_values(self._question, source.context):
+            doubts[f"it does not give {figures[0]}"] = _MISSING_FIGURE
+        if (said := content_terms(proposal.value)) and said <= content_terms(self._question):
+            doubts[f"it only names {proposal.value}"] = 0.0 if " or " in self._question else _ECHO
+        if not self._is_of_the_kind(proposal.value):
+            doubts[f"it gives no {self._wanted.name.lower()}"] = _ANOTHER_KIND
+        return doubts
+
+    def _names_missing_from(self, document_id: str) -> tuple[str, ...]:
+        return self._names_missing_in(self.context_of(document_id))
+
+    def _names_missing_in(self, known: str) -> tuple[str, ...]:
+        question = roles.in_the_names_of(known, self._inquiry)
+        return missing_names(question, known, self._entailment.is_common_word)
+
+    def _other_period(self, proposal: Proposal) -> str:
+        """The time that the sentence speaks of, if the question's lies outside all its times."""
+        text = proposal.sentence.text.replace(proposal.value, "")
+        given = [mention.period for mention in find_dates(text)] if self._periods else []
+        for asked in self._periods:
+            if not (all(asked.precedes(each) for each in given) or all(each.precedes(asked) for each in given)):
+                return ""
+        return given[0].spelled if given else ""
+
+    def _is_of_the_kind(self, value: str) -> bool:
+        match self._wanted:
+            case Wanted.NUMBER:
+                return bool(find_quantities(value) or re.search(r"\d", value))
+            case Wanted.PERSON:
+                return kind_of(value).kind is ValueKind.TEXT
+        return True
+
+
+def _bare(code: str) -> str:
+    return code.replace("-", "").upper()

@@ -1,0 +1,215 @@
+"""Sides and their witnesses, through all four services, with the real models."""
+
+import random
+from itertools import count
+
+import pytest
+
+import cocite_local
+from cocite.errors import InvalidArgument, LimitExceeded
+from cocite.v1 import common_pb2 as common
+from cocite.v1 import gateway_pb2 as gateway
+from cocite.v1 import synthesis_pb2 as pb
+
+SEATS = "How many seats does the Varde concert hall have?"
+STORY = (
+    "With its 640 seats, the Varde concert hall opened on Friday to a full house, after four years of building and a "
+    "long quarrel in the town council over who should pay for the organ. The mayor gave a speech, and a choir sang."
+)
+HALL = {
+    "herald": (STORY, {"organization": "The Herald", "date": "2024-05-03"}),
+    "digest": (f"From our partners. {STORY}", {"organization": "Weekly Digest", "date": "2024-05-06"}),
+    "review": ("Sound carries well to all six hundred and forty seats of the Varde concert hall.", {"tags": ["arts"]}),
+    "gazette": ("The 620-seat Varde concert hall has sold out its first season.", {"organization": "Gazette"}),
+    "elsewhere": ("With its 900 seats, the Holmby concert hall is the largest in the north.", {}),
+}
+_NUMBERS = count()
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with cocite_local.open(tmp_path_factory.mktemp("witnesses")) as opened:
+        yield opened
+
+
+def filled(client, documents):
+    own = client.using(collection=f"c{next(_NUMBERS)}")
+    for name, given in documents.items():
+        text, metadata = (given, {}) if isinstance(given, str) else given
+        own.add_text(name, text, metadata=metadata)
+    return own
+
+
+@pytest.fixture(scope="module")
+def hall(client):
+    return filled(client, HALL)
+
+
+def standings(reply):
+    return [
+        (side.value, common.SideStatus.Name(side.status)[12:], side.origin_count, side.source_count)
+        for side in reply.sides
+    ]
+
+
+def test_a_passage_answer_counts_origins_names_reprints_and_shows_the_loser(hall):
+    reply = hall.ask(SEATS)
+    assert (reply.route, reply.outcome, reply.tier) == (gateway.ROUTE_PASSAGES, pb.OUTCOME_ANSWERED, common.TIER_SILVER)
+    assert standings(reply) == [("640", "ACCEPTED", 2, 3), ("620", "OVERRULED", 1, 1)]
+    assert reply.values == ["640"]
+    witnesses = [(each.document_id, each.reprint) for each in reply.sides[0].witnesses]
+    assert witnesses.index(("herald", False)) + 1 == witnesses.index(("digest", True))
+    assert "The Herald, 3 May 2024 [C" in reply.answer
+    assert "Weekly Digest reprints The Herald." in reply.answer
+    cited = {citation.label: citation.document_id for citation in reply.citations}
+    assert cited == {each.label: each.document_id for side in reply.sides for each in side.witnesses if each.label}
+
+
+def test_counts_and_outcome_are_of_the_documents_that_the_filter_allows(hall):
+    assert standings(hall.ask(SEATS, filter="tags:arts"))[0][1:] == ("ACCEPTED", 1, 1)
+    disputed = hall.ask(SEATS, filter="NOT tags:arts")
+    assert (disputed.outcome, sorted(disputed.values)) == (pb.OUTCOME_DISPUTED, ["620", "640"])
+    assert hall.ask(SEATS, filter="tags:sport").answer == "No answer: no document is within the filter."
+
+
+def test_a_tier_that_is_out_of_reach_says_what_there_is(hall):
+    assert hall.ask(SEATS, min_tier="silver").values == ["640"]
+    refused = hall.ask(SEATS, min_tier="gold")
+    assert (refused.outcome, refused.sides) == (pb.OUTCOME_NO_ANSWER, [])
+    assert "there is a Silver one" in refused.answer
+
+
+def test_trust_that_a_person_set_decides_between_read_answers(client):
+    own = filled(client, {name: HALL[name] for name in ("herald", "gazette")})
+    own.update_source("gazette", trust=0.99)
+    assert [side[:2] for side in standings(own.ask(SEATS))] == [("620", "ACCEPTED"), ("640", "OVERRULED")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_neither_the_order_of_adding_nor_a_copy_nor_a_removed_document_changes_the_sides(client, hall, seed):
+    chance = random.Random(seed)
+    extra = {"again": HALL["herald"], "stray": "The Varde concert hall has room for 700 in its seats."}
+    own = filled(client, dict(chance.sample(sorted((HALL | extra).items()), len(HALL | extra))))
+    own.remove("stray")
+    assert standings(own.ask(SEATS))[0] == ("640", "ACCEPTED", 2, 4)
+    own.remove("again")
+    ours, theirs = own.ask(SEATS), hall.ask(SEATS)
+    assert (ours.answer, ours.sides) == (theirs.answer, theirs.sides)
+
+
+def test_a_later_edition_supersedes_and_a_named_time_gets_its_own_value(client):
+    editions = {
+        f"rules-{year}": (f"Members may borrow {books} books at a time.", {"title": "Lending", "date": f"{year}-01-01"})
+        for year, books in ((2019, 6), (2024, 10))
+    }
+    own = filled(client, editions)
+    now = own.ask("How many books may members borrow?")
+    assert [side[:2] for side in standings(now)] == [("10", "ACCEPTED"), ("6", "SUPERSEDED")]
+    assert own.ask("How many books could members borrow in 2019?").values == ["6"]
+    assert [side[0] for side in standings(own.ask("How many books may members borrow?", as_of="2020"))] == ["6"]
+
+
+FOUNDED = "When was Tarn Works founded?"
+WORKS = {"history": "Tarn Works was founded in 1902.", "plaque": "1905 was the year of the founding of Tarn Works."}
+
+
+def test_a_passage_that_no_rule_read_disputes_a_fact_unless_the_answer_is_to_be_quick(client):
+    own = filled(client, WORKS)
+    reply = own.ask(FOUNDED)
+    assert (reply.route, reply.outcome, reply.values) == (gateway.ROUTE_GRAPH, pb.OUTCOME_DISPUTED, ["1902", "1905"])
+    assert own.ask(FOUNDED, quick=True).values == ["1902"]
+
+
+def test_a_passage_raises_a_fact_to_silver(client):
+    own = filled(client, WORKS | {"plaque": WORKS["plaque"].replace("1905", "1902")})
+    assert standings(own.ask(FOUNDED, min_tier="silver")) == [("1902", "ACCEPTED", 2, 2)]
+
+
+def test_a_rival_outside_the_filter_is_no_side_but_is_mentioned(client):
+    own = filled(client, {"a": "Tarn Works was founded in 1902.", "b": "Tarn Works was founded in 1905."})
+    reply = own.ask(FOUNDED, filter="id:a")
+    assert (reply.outcome, standings(reply)) == (pb.OUTCOME_ANSWERED, [("1902", "ACCEPTED", 1, 1)])
+    assert reply.notes == ["1 more source speaks of this, but lies outside the filter."]
+
+
+def test_a_persons_decision_holds_for_a_read_answer(client):
+    own = filled(client, {"a": "Tarn Works was founded in 1902.", "b": "Tarn Works was founded in 1905."})
+    [conflict] = own.conflicts()
+    own.resolve_conflict(conflict.id, keep=next(f.fact_id for f in conflict.facts if f.triplet.object == "1905"))
+    reply = own.ask("When was the firm founded?")
+    assert (reply.route, reply.values) == (gateway.ROUTE_PASSAGES, ["1905"])
+
+
+def test_as_of_a_month_a_later_source_does_not_answer_for_that_year(client):
+    own = filled(client, {"report": ("Veldt acquired Tarn Works in 2023.", {"date": "2024-03-01"})})
+    assert own.ask("Who acquired Tarn Works?", as_of="2023-01").outcome == pb.OUTCOME_NO_ANSWER
+    assert own.ask("Who acquired Tarn Works?", as_of="2023").values == ["Veldt"]
+
+
+def test_every_source_of_an_imported_claim_is_listed(client):
+    own = client.using(collection="imported")
+    own.add_triplets(
+        {"triplet": {"subject": "Ada Lind", "predicate": "founded", "object": "Orla"}, "source": f"s{n}"}
+        for n in range(8)
+    )
+    reply = own.ask("Who founded Orla?")
+    assert len(reply.sides[0].witnesses) == reply.sides[0].origin_count == 8
+    assert "and 3 more among the witnesses" in reply.answer
+
+
+def test_a_callers_own_results_are_weighed_by_the_origins_that_they_state(client):
+    results = [
+        {"id": name, "text": HALL[name][0], "metadata": {"source_id": name, "origin": "wire"}}
+        for name in ("herald", "review")
+    ]
+    own = client.using(collection="nothing-here")
+    found = own.find_answers(SEATS, search_results=results)
+    sides = own.weigh(SEATS, found.candidates, asked=found.asked)
+    assert standings(own.synthesize(SEATS, found=found, sides=sides))[0][1:] == ("ACCEPTED", 1, 2)
+    assert standings(own.synthesize(SEATS, search_results=results))[0][1:] == ("ACCEPTED", 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("statement", "terms", "verdict"),
+    [
+        ("The Varde concert hall has 640 seats.", "", pb.VERDICT_SUPPORTED),
+        ("The Varde concert hall has 620 seats.", "", pb.VERDICT_CONTRADICTED),
+        ("The Varde concert hall has 640 seats.", "NOT tags:arts", pb.VERDICT_DISPUTED),
+        ("The Varde concert hall is haunted.", "", pb.VERDICT_UNSUPPORTED),
+    ],
+)
+def test_a_statement_is_held_against_the_collection(hall, statement, terms, verdict):
+    reply = hall.corroborate(statement, filter=terms)
+    assert reply.verdict == verdict
+    assert "elsewhere" not in [each.document_id for side in reply.sides for each in side.witnesses]
+
+
+def test_a_yes_or_no_question_and_who_says_so_are_statements(hall):
+    assert hall.ask("Did the Varde concert hall open on Friday?").answer.startswith("Yes: ")
+    assert standings(hall.ask("Which sources say that the Varde concert hall has 640 seats?"))[0] == (
+        "yes",
+        "ACCEPTED",
+        2,
+        3,
+    )
+    assert hall.ask("Is the Varde concert hall bankrupt?").outcome == pb.OUTCOME_NO_ANSWER
+
+
+def test_a_draft_is_checked_sentence_by_sentence(hall):
+    draft = "# Notes\n\n- The Varde concert hall has **640** seats.\n- Penguins nest on the roof.\n\nWho knew?\n"
+    checked = [(draft[each.start : each.end], each.corroboration.verdict) for each in hall.corroborate_draft(draft)]
+    assert checked == [
+        ("The Varde concert hall has **640** seats.", pb.VERDICT_SUPPORTED),
+        ("Penguins nest on the roof.", pb.VERDICT_UNSUPPORTED),
+    ]
+
+
+def test_a_bad_statement_or_draft_is_refused(hall):
+    with pytest.raises(InvalidArgument, match="statement: is empty"):
+        hall.corroborate(" ")
+    with pytest.raises(InvalidArgument, match="filter"):
+        hall.corroborate("The hall is new.", filter="tags:")
+    with pytest.raises(InvalidArgument, match="draft: has no sentence"):
+        list(hall.corroborate_draft("# Only a heading"))
+    with pytest.raises(LimitExceeded, match="500"):
+        list(hall.corroborate_draft("The hall is new. " * 501))

@@ -74,6 +74,7 @@ bench: install
 	python -m compileall -q clients services
 	python -m benchmarks $(FOLDER)
 	scripts/with-cluster.sh python -m benchmarks.vector_index
+	scripts/with-cluster.sh python -m benchmarks.sharing
 
 clean:
 	rm -rf .venv .tools .demo dist

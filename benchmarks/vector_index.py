@@ -8,7 +8,9 @@ The words are indexed for real. The vectors are synthetic, in clusters around th
 import argparse
 import os
 import statistics
+import tracemalloc
 from contextlib import closing
+from functools import partial
 
 import numpy as np
 import sqlalchemy as sa
@@ -49,14 +51,17 @@ def measure(database: Database, small: int) -> None:
     def found(retrieval: Retrieval, name: str, question: str) -> set[str]:
         return {chunk.text for chunk in retrieval.search(name, question).chunks}
 
-    medians = []
-    for name, asked in questions.items():
-        recall = statistics.mean(len(found(indexed, name, each) & found(exact, name, each)) / 10 for each in asked)
-        ours, scan = (
-            statistics.median(seconds(lambda each, way=way, name=name: way.search(name, each), q) for q in asked)
-            for way in (indexed, exact)
-        )
-        medians.append(ours)
+    recalls = [
+        statistics.mean(len(found(indexed, name, each) & found(exact, name, each)) / 10 for each in asked)
+        for name, asked in questions.items()
+    ]
+    # Taking turns exposes all four to the same noise.
+    rounds = [
+        [seconds(partial(way.search, name), asked[turn % len(asked)]) for way in (indexed, exact) for name, asked in questions.items()]
+        for turn in range(2 * QUESTIONS)
+    ]
+    medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
+    for name, ours, scan, recall in zip(questions, medians[:2], medians[2:], recalls, strict=True):
         print(
             f"{name}: median {ours * 1000:.1f} ms, exact scan {scan * 1000:.1f} ms, "
             f"recall@10 {recall:.3f} (target {RECALL_TARGET})"
@@ -64,7 +69,11 @@ def measure(database: Database, small: int) -> None:
     print(f"ten times the passages: ratio {medians[1] / medians[0]:.2f} (target {TARGET})")
     with database.read() as connection:
         size = connection.scalar(sa.select(sa.func.pg_database_size(sa.func.current_database())))
-    print(f"database: {size / (11 * small):,.0f} bytes a passage")
+    tracemalloc.start()
+    fresh = Retrieval(settings, database, models)
+    fresh.search_words(f"of-{small}", ["warm"])
+    held, _ = tracemalloc.get_traced_memory()
+    print(f"a passage takes {size / (11 * small):,.0f} bytes in the database, and {held / small:,.0f} in each replica")
 
 
 def main() -> None:

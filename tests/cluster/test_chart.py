@@ -33,7 +33,7 @@ def test_the_chart_installs_without_a_warning(namespace, values):
     assert tool("helm", "install", "cocite", CHART, "--no-hooks", *options).stderr == ""
     job = json.dumps(rendered("Job", *options)["migrate"])
     assert tool("kubectl", "apply", "--namespace", namespace, "--filename", "-", stdin=job).stderr == ""
-    for kind, count in (("deployments", 5), ("hpa", 5), ("pdb", 5), ("services", 4), ("networkpolicies", 7)):
+    for kind, count in (("deployments", 7), ("hpa", 7), ("pdb", 7), ("services", 4), ("networkpolicies", 9)):
         assert len(tool("kubectl", "get", kind, "--namespace", namespace, "--output", "name").stdout.split()) == count
 
 
@@ -55,6 +55,30 @@ def test_a_service_with_a_database_of_its_own_is_migrated_there():
     own = {"name": "COCITE_KNOWLEDGE_DATABASE_URL", "valueFrom": {"secretKeyRef": {"name": "facts", "key": "url"}}}
     job = rendered("Job", "--set-json", f"settings.{own['name']}={json.dumps(own['valueFrom'])}")["migrate"]
     assert [each["name"] for each in containers(job) if own in each["env"]] == ["knowledge"]
+
+
+def variables(deployment):
+    return {variable["name"]: variable.get("value") for variable in containers(deployment)[0]["env"]}
+
+
+def test_the_default_pods_fit_in_postgresqls_default_connections_even_during_a_rollout():
+    replicas = {name: scaler["spec"]["minReplicas"] for name, scaler in rendered("HorizontalPodAutoscaler").items()}
+    pools = {
+        name: int(settings["COCITE_DATABASE_CONNECTIONS"])
+        for name, deployment in rendered("Deployment").items()
+        if "COCITE_DATABASE_URL" in (settings := variables(deployment))
+    }
+    assert sum((replicas[name] + 1) * size for name, size in pools.items()) <= 100 - 3  # Three are reserved.
+
+
+def test_a_worker_has_its_services_settings_and_does_the_work_that_the_service_leaves():
+    deployments = rendered("Deployment", "--set", "services.knowledge.settings.COCITE_EXTRACTOR=llm")
+    knowledge, extractor, synthesis, embedder = (
+        variables(deployments[name]) for name in ("knowledge", "extractor", "synthesis", "embedder")
+    )
+    assert extractor["COCITE_EXTRACTOR"] == "llm"
+    assert [each["COCITE_EXTRACTION_WORKERS"] for each in (knowledge, extractor)] == ["0", "2"]
+    assert [each.get("COCITE_EMBEDDING_WORKERS") for each in (synthesis, embedder)] == ["0", None]
 
 
 def test_an_empty_list_of_peers_allows_nobody():

@@ -25,6 +25,7 @@ ROUNDS = int(os.environ.get("COCITE_TEST_FAULT_ROUNDS", "1"))
 DEADLINE = 20
 SCHEDULING_SLACK = 5
 QUESTION = "Who founded Lyric Bio?"
+WRITES = ("claim", "document", "replacement", "removal", "collection")
 SHARED_FACT = {"subject": "Brisa kettle", "predicate": "price", "object": "$35"}
 
 
@@ -42,6 +43,17 @@ def perform(client, kind, name):
             client.add_triplets([SHARED_FACT | {"source": name}])
         case "document":
             client.add_text(name, f"The parcel {name} reached the depot.", wait=False)
+        case "replacement":
+            for version in ("first", "second"):
+                client.add_text(name, f"The {version} crate {name} left.", wait=False)
+        case "removal":
+            client.add_text(name, f"The barrel {name} sank.", wait=False)
+            client.remove(name, wait=False)
+        case "collection":
+            own = client.using(collection=name)
+            own.add_text("barrel", "The barrel sank.", wait=False)
+            own.add_triplets([SHARED_FACT | {"source": name}])
+            own.delete_collection(name)
         case "search":
             assert client.search("Lyric Bio", k=1).chunks[0].document_id == "founding"
         case "ask":
@@ -101,7 +113,7 @@ def cluster(environments, postgres_url, tmp_path):
 
 @pytest.mark.timeout(600 * ROUNDS)
 def test_acknowledged_writes_survive_every_fault_once(cluster):
-    with load(cluster.connect, ["claim", "document", "search", "ask"]) as attempts:
+    with load(cluster.connect, [*WRITES, "search", "ask"]) as attempts:
         for turn in range(ROUNDS):
             for replicas in cluster.replicas.values():
                 let_pass(attempts)
@@ -122,7 +134,7 @@ def test_acknowledged_writes_survive_every_fault_once(cluster):
                 process.wait_until_ready()
             let_pass(attempts, 2 * CLIENTS)
 
-    assert max(attempt.seconds for attempt in attempts) < DEADLINE + SCHEDULING_SLACK
+    assert max(attempt.seconds for attempt in attempts) < 3 * DEADLINE + SCHEDULING_SLACK
     assert {attempt.error.reason for attempt in attempts if attempt.error} <= {"UNAVAILABLE", "DEADLINE_EXCEEDED"}
     assert any(attempt.error for attempt in attempts)
 
@@ -131,11 +143,29 @@ def test_acknowledged_writes_survive_every_fault_once(cluster):
 
     with cluster.connect(120) as client:
         client.wait()
-        documents = {document.id for document in client.documents(state="ready")} - {"founding"}
+        ready = {document.id for document in client.documents(state="ready")}
+        documents = (
+            ready - {"founding"} - names("replacement", acknowledged=False) - names("removal", acknowledged=False)
+        )
         assert set() < names("document", acknowledged=True) <= documents <= names("document", acknowledged=False)
-        assert len(list(client.documents())) == len(documents) + 1
+        assert len(list(client.documents())) == len(ready)
         for name in documents:
             assert [chunk.document_id for chunk in client.search("parcel", filter=f"id:{name}").chunks] == [name]
+
+        def texts(name, client=client):
+            return [chunk.text for chunk in client.search("crate barrel", filter=f"id:{name}").chunks]
+
+        for name in names("replacement", acknowledged=True):
+            assert texts(name) == [f"The second crate {name} left."]
+        for name in names("removal", acknowledged=True):
+            assert (name in ready, texts(name)) == (False, [])
+        assert {source.id for source in client.sources() if source.is_document} == ready
+        assert not names("collection", acknowledged=True) & set(client.collections())
+        for name in names("collection", acknowledged=False):
+            own = client.using(collection=name)
+            own.delete_collection(name)  # It finishes one that was cut short.
+            own.put_aliases({})
+            assert (list(own.sources()), texts("barrel", own)) == ([], [])
 
         feeds = {source.id: source.claim_count for source in client.sources() if not source.is_document}
         assert set() < names("claim", acknowledged=True) <= set(feeds) <= names("claim", acknowledged=False)

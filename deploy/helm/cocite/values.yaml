@@ -53,11 +53,14 @@ network:
 autoscaling:
   targetCpuPercent: 70
 
+# Each of a service's pods may open its `connections` to PostgreSQL. With the fewest replicas that comes to 59, and to 92
+# during a rollout. Before the autoscalers go further, put PgBouncer in front or raise max_connections from 100.
 services:
   gateway:
     image: gateway
     port: 50051
     usesDatabase: true
+    connections: 6
     replicas: {min: 2, max: 6}
     settings: {COCITE_INGEST_WORKERS: "0"}
     resources:
@@ -68,6 +71,7 @@ services:
     image: gateway
     port: 50051
     usesDatabase: true
+    connections: 4
     replicas: {min: 2, max: 6}
     # The defaults count the node's cores, not the pod's. A hungry file must meet its cap before the pod meets its limit.
     settings: {COCITE_INGEST_WORKERS: "2", COCITE_MAX_PARSE_MEMORY_BYTES: "1610612736"}
@@ -87,7 +91,20 @@ services:
     port: 50053
     usesDatabase: true
     usesModels: true
+    connections: 8
     replicas: {min: 2, max: 6}
+    settings: {COCITE_MODEL_THREADS: "2", COCITE_EXTRACTION_WORKERS: "0"}
+    resources:
+      requests: {cpu: 500m, memory: 1Gi}
+      limits: {cpu: "2", memory: 3Gi}
+  # KnowledgeTier's image again. It takes no calls, and extracts claims.
+  extractor:
+    image: knowledge
+    port: 50053
+    usesDatabase: true
+    usesModels: true
+    connections: 4
+    replicas: {min: 1, max: 6}
     settings: {COCITE_MODEL_THREADS: "2", COCITE_EXTRACTION_WORKERS: "2"}
     resources:
       requests: {cpu: 500m, memory: 1Gi}
@@ -97,8 +114,21 @@ services:
     port: 50054
     usesDatabase: true
     usesModels: true
+    connections: 8
     replicas: {min: 2, max: 10}
-    settings: {COCITE_MODEL_THREADS: "2"}
+    settings: {COCITE_MODEL_THREADS: "2", COCITE_EMBEDDING_WORKERS: "0"}
     resources:
       requests: {cpu: "1", memory: 1Gi}
       limits: {cpu: "2", memory: 3Gi}
+  # Synthesis's image again. It takes no calls, and gives passages their vectors.
+  embedder:
+    image: synthesis
+    port: 50054
+    usesDatabase: true
+    usesModels: true
+    connections: 3
+    replicas: {min: 1, max: 6}
+    settings: {COCITE_MODEL_THREADS: "2"}
+    resources:
+      requests: {cpu: 500m, memory: 512Mi}
+      limits: {cpu: "2", memory: 1Gi}

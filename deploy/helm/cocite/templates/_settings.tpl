@@ -11,6 +11,9 @@ COCITE_MIGRATE: false
 # Longer than it takes callers to notice that a pod has left its Service.
 COCITE_DRAIN_DELAY_SECONDS: 5
 COCITE_MAX_CONNECTION_AGE_SECONDS: 60
+{{- with $service.connections }}
+COCITE_DATABASE_CONNECTIONS: {{ . }}
+{{- end }}
 {{- if eq $service.image "gateway" }}
 COCITE_REQUIRE_KEYS: true
 {{- range $peer := list "resolver" "knowledge" "synthesis" }}

@@ -38,6 +38,11 @@ spec:
         - {{- include "cocite.container" $this | nindent 10 }}
           env:
             {{- $settings := mergeOverwrite (include "cocite.settings" $this | fromYaml) $.Values.settings $service.settings }}
+            {{- /* A worker reads the same database and calls the same model as its service. */}}
+            {{- if has $name (list "extractor" "embedder") }}
+            {{- $inherited := omit (get $.Values.services $service.image).settings "COCITE_EXTRACTION_WORKERS" "COCITE_EMBEDDING_WORKERS" }}
+            {{- $settings = mergeOverwrite $settings $inherited $service.settings }}
+            {{- end }}
             {{- include "cocite.variables" $settings | indent 12 }}
             {{- if $service.usesDatabase }}
             {{- include "cocite.databaseUrl" $ | nindent 12 }}

@@ -1,4 +1,4 @@
-{{- range $name, $service := omit .Values.services "worker" }}
+{{- range $name, $service := omit .Values.services "worker" "extractor" "embedder" }}
 ---
 apiVersion: v1
 kind: Service

@@ -28,7 +28,7 @@ class KnowledgeSettings(
     near_tie: float = Field(default=_DEFAULT.near_tie, gt=0, le=1)
     # Sources dated this close together speak of the same time.
     same_time_days: NonNegativeInt = _DEFAULT.same_time_days
-    extraction_workers: PositiveInt = Field(default_factory=default_workers)
+    extraction_workers: NonNegativeInt = Field(default_factory=default_workers)
 
     @property
     def policy(self) -> Policy:

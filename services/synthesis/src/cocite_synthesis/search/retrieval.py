@@ -174,7 +174,11 @@ class Retrieval:
 
             yield "exporting", self._exporting, THREADS
         elif settings.search_vectors:
-            yield "embedding", Embedding(database, self._models.embedder, settings.model_threads), 1
+            yield (
+                "embedding",
+                Embedding(database, self._models.embedder, settings.model_threads),
+                settings.embedding_workers,
+            )
         yield "reindexing", Reindexing(database), 1
 
     @cached_property

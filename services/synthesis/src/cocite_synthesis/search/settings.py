@@ -28,6 +28,7 @@ _NEEDS_A_SERVING_CONFIG = (
 class RetrievalSettings(Limits, SearchStoreSettings, ModelSettings, LanguageModelSettings):
     search_summaries: NonNegativeInt = Field(default=3, le=100, description="The quota of tier 1; k is that of tier 2.")
     search_vectors: bool = Field(default=True, description="Search by meaning as well as by words.")
+    embedding_workers: NonNegativeInt = Field(default=1, description="0 leaves embedding to other replicas.")
     vector_index_passages: NonNegativeInt = Field(
         default=20_000, description="On PostgreSQL, a collection this large gets an HNSW index. 0 keeps the exact scan."
     )

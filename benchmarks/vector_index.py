@@ -57,7 +57,11 @@ def measure(database: Database, small: int) -> None:
     ]
     # Taking turns exposes all four to the same noise.
     rounds = [
-        [seconds(partial(way.search, name), asked[turn % len(asked)]) for way in (indexed, exact) for name, asked in questions.items()]
+        [
+            seconds(partial(way.search, name), asked[turn % len(asked)])
+            for way in (indexed, exact)
+            for name, asked in questions.items()
+        ]
         for turn in range(2 * QUESTIONS)
     ]
     medians = [statistics.median(column) for column in zip(*rounds, strict=True)]

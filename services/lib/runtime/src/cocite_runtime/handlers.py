@@ -44,7 +44,9 @@ def collection_holder(request: Any) -> Any | None:
 class Guard:
     """Wraps one server's handlers. A handler then gets a valid `collection`, and raises ServiceError to fail."""
 
-    def __init__(self, settings: ServerSettings, authenticate: Callable[[grpc.ServicerContext], object] | None) -> None:
+    def __init__(
+        self, settings: ServerSettings, authenticate: Callable[[grpc.ServicerContext], object] | None = None
+    ) -> None:
         self._authenticate = authenticate
         self._default_deadline = settings.default_deadline_seconds
         # Uploads and long polls mostly wait. In a lane of their own, they cannot keep questions from running.
@@ -53,25 +55,23 @@ class Guard:
         )
 
     def wrap(self, method: MethodDescriptor, handler: Handler) -> Handler:
-        """The result takes a stream of requests, whatever the method's kind."""
+        """The result takes a single request as it is, or as a stream of one that has yet to be read."""
 
-        def reply(requests: Iterator[Any], context: grpc.ServicerContext) -> Any:
+        def reply(requests: Any, context: grpc.ServicerContext) -> Any:
             with self._serving(method, context), self._admitted(method, requests, context) as request:
                 return handler(request, context)
 
-        def stream(requests: Iterator[Any], context: grpc.ServicerContext) -> Iterator[Any]:
+        def stream(requests: Any, context: grpc.ServicerContext) -> Iterator[Any]:
             with self._serving(method, context), self._admitted(method, requests, context) as request:
                 yield from handler(request, context)
 
         return stream if method.server_streaming else reply
 
     @contextmanager
-    def _admitted(
-        self, method: MethodDescriptor, requests: Iterator[Any], context: grpc.ServicerContext
-    ) -> Iterator[Any]:
+    def _admitted(self, method: MethodDescriptor, requests: Any, context: grpc.ServicerContext) -> Iterator[Any]:
         if self._authenticate:
             self._authenticate(context)
-        request, collection = _prepared_stream(requests), ""
+        request, collection = _prepared_stream(requests if isinstance(requests, Iterator) else iter([requests])), ""
         if not method.client_streaming:
             request = next(request)
             collection = getattr(collection_holder(request), "collection", "")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.knowledge import claim
+from tests.support.knowledge import claim, part
 
 BRONZE, SILVER = 1, 2
 WIRE = (
@@ -79,3 +79,28 @@ def test_a_predicate_that_means_the_same_confirms_unless_a_source_uses_both(know
     if is_used_side_by_side:
         knowledge.add(("c", "Sable Mills", "fixes", "nets"), ("c", "Sable Mills", "repairs", "sails"))
     assert [fact.origin_count for fact in knowledge.facts(subject="Keld Works")] == [2 - is_used_side_by_side] * 2
+
+
+def test_a_shared_footer_is_not_copying(knowledge):
+    footer = f"{WEATHER} {GARDEN}"
+    knowledge.put(
+        "first", f"Orla Venn was born in Tarsk. Her ledgers are due back from the binder on Friday.\n{footer}"
+    )
+    knowledge.put(
+        "second", f"The parish book is quite clear about this matter, madam. Orla Venn was born in Tarsk.\n{footer}"
+    )
+    assert knowledge.fact("Tarsk").origin_count == 2
+
+
+def test_a_large_group_of_copies_has_few_links_and_outlives_its_first_members(knowledge):
+    def reprints(numbers):
+        return [part(f"copy {n:03}", f"Paper {n} writes. {WIRE}") for n in numbers]
+
+    knowledge.call("PutDocuments", parts=reprints(range(60)))
+    links = len(knowledge.rows(with_history=True)["knowledge_copies"])
+    knowledge.call("PutDocuments", parts=reprints(range(60, 120)))
+    assert len(knowledge.rows(with_history=True)["knowledge_copies"]) < 2.5 * links
+    for start in range(0, 40, 10):
+        knowledge.remove(*(f"copy {n:03}" for n in range(start, start + 10)))
+    fact = knowledge.fact("Keld", "Sable")
+    assert (fact.source_count, fact.origin_count) == (80, 1)

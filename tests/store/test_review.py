@@ -80,13 +80,13 @@ def test_trust_is_learned_from_many_disagreements_and_then_breaks_a_tie(knowledg
     towns = {"careful": "Ashby", "clerk": "Ashby", "sloppy": "Corle"}
     knowledge.add(*(born(source, town, f"Porter {n}") for n in range(15) for source, town in towns.items()))
     sources = knowledge.sources()
-    assert sources["sloppy"].trust < 0.4 < 0.9 < sources["careful"].trust
+    assert sources["sloppy"].trust < 0.5 < 0.85 < sources["careful"].trust
     assert standing(knowledge) == {"Tarsk": ACCEPTED, "Milbrook": OVERRULED}
 
     for name, trust in (("sloppy", 0.99), ("careful", 0.3)):
         assert knowledge.call("UpdateSource", id=name, trust=trust).source.trust_set_by_user
     assert standing(knowledge) == {"Tarsk": OVERRULED, "Milbrook": ACCEPTED}
-    assert knowledge.sources()["clerk"].trust < 0.4
+    assert knowledge.sources()["clerk"].trust < 0.5
 
 
 def test_whether_a_relation_has_one_value_is_learned(knowledge):

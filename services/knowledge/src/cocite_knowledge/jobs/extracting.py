@@ -1,7 +1,6 @@
 """Lease documents, extract their claims, and store the difference."""
 
 import logging
-import random
 import threading
 import time
 from collections import defaultdict
@@ -13,6 +12,7 @@ from more_itertools import chunked
 
 from cocite_knowledge.jobs.asking import Asked, Asking
 from cocite_knowledge.jobs.extractor_pool import Assignment, ExtractorPool
+from cocite_knowledge.jobs.turns import Turns
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.settings import KnowledgeSettings
@@ -33,6 +33,7 @@ class Extracting:
         self._stopping = stopping
         self._pool = ExtractorPool(settings, stopping)
         self._asking = Asking(settings, store, stopping) if settings.extractor == "llm" else None
+        self._turns = Turns(store.database.is_locked, settings.extraction_workers)
         self._held: set[str] = set()
         self.queue = ExtractionQueue(store, self._pool.version)
 
@@ -45,10 +46,17 @@ class Extracting:
         self._pool.processes.close()
 
     def step(self) -> bool:
-        if (lease := self._take_lease()) is None:
-            self._pool.processes.retire()
-            return False
+        with self._turns.take(self.queue.waiting(self._held.copy())) as name:
+            if name is None:
+                self._pool.processes.retire()
+                return False
+            with self._store.write(name) as scope:
+                lease = self.queue.lease(scope, self._held.copy())
+            if lease:
+                self._work_on(lease)
+        return True
 
+    def _work_on(self, lease: Lease) -> None:
         def write(change: Callable[[Scope], None]) -> None:
             with self._store.write(lease.collection) as scope:
                 change(scope)
@@ -62,13 +70,6 @@ class Extracting:
                 self._extract(lease)
         finally:
             self._held.remove(lease.token)
-        return True
-
-    def _take_lease(self) -> Lease | None:
-        if not (names := self.queue.waiting(self._held.copy())):
-            return None
-        with self._store.write(random.choice(names)) as scope:
-            return self.queue.lease(scope, self._held.copy())
 
     def _extract(self, lease: Lease) -> None:
         with self._store.read(lease.collection) as scope:

@@ -1,10 +1,10 @@
 """Ask the judge about the facts that lack only its word for Gold."""
 
 import logging
-import random
 from collections import defaultdict
 from collections.abc import Iterable
 
+from cocite_knowledge.jobs.turns import Turns
 from cocite_knowledge.judging import Judge, JudgeError, Scores
 from cocite_knowledge.model.records import Fact, Verdict
 from cocite_knowledge.store import Scope, Store, unjudged, verdicts
@@ -23,6 +23,7 @@ class Judging:
     def __init__(self, store: Store, judge: Judge) -> None:
         self._store = store
         self._judge = judge
+        self._turns = Turns(store.database.is_locked)
 
     def problems(self, scope: Scope) -> list[str]:
         return [
@@ -30,12 +31,13 @@ class Judging:
         ]
 
     def step(self) -> bool:
-        if not (names := unjudged.waiting(self._store)):
-            return False
-        with self._store.read(name := random.choice(names)) as scope:
-            needs_model = any(axiom.rule is None for axiom in scope.rules.enabled_axioms.values())
-            fact_ids = unjudged.some_due(scope, FACTS_FOR_A_MODEL if needs_model else _FACTS_FOR_RULES)
-        self.judge(name, fact_ids)
+        with self._turns.take(unjudged.waiting(self._store)) as name:
+            if name is None:
+                return False
+            with self._store.read(name) as scope:
+                needs_model = any(axiom.rule is None for axiom in scope.rules.enabled_axioms.values())
+                fact_ids = unjudged.some_due(scope, FACTS_FOR_A_MODEL if needs_model else _FACTS_FOR_RULES)
+            self.judge(name, fact_ids)
         return True
 
     def judge(self, name: str, fact_ids: Iterable[int]) -> None:

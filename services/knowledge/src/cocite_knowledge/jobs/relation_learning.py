@@ -17,10 +17,10 @@ _PAIRS_IN_A_BATCH = 200
 
 def learn_relations(store: Store, name: str, models: LocalModels, stopping: threading.Event) -> None:
     with store.read(name) as scope:
+        if usage.has_uncounted(scope):
+            return
         revision = scope.state.inputs_revision
-        single = usage.single_valuedness(scope)
-        spellings = usage.spellings(scope)
-        wordings = {pair: (spellings[pair[0]], spellings[pair[1]]) for pair in usage.possibly_alike(scope)}
+        wordings = usage.possibly_alike(scope)
         stored = usage.stored_likenesses(scope)
 
     known = {pair: stored[pair] for pair in wordings if stored.get(pair, (0,))[0] == content_id(*wordings[pair])}
@@ -35,8 +35,10 @@ def learn_relations(store: Store, name: str, models: LocalModels, stopping: thre
         error = f"differently worded predicates are not compared until the next write: {unavailable}"
         _log.warning(error)
 
+    with store.read(name) as scope:
+        known = {pair: each for pair, each in known.items() if not (each[1] and usage.are_side_by_side(scope, pair))}
     with store.write(name) as scope:
         if scope.state.relations_revision < revision:  # Else another replica has been quicker.
-            usage.write_single_valuedness(scope, single)
+            usage.learn_single_valuedness(scope)
             usage.write_likenesses(scope, known)
             scope.set_state(relations_revision=revision, learning_error=error)

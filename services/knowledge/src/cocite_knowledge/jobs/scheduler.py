@@ -5,17 +5,18 @@ import time
 from cocite_knowledge.jobs.extracting import Extracting
 from cocite_knowledge.jobs.judging import Judging
 from cocite_knowledge.jobs.relation_learning import learn_relations
-from cocite_knowledge.jobs.trust_learning import learn_sources
+from cocite_knowledge.jobs.trust_learning import learn_origins
 from cocite_knowledge.judging import Judge
 from cocite_knowledge.settings import KnowledgeSettings
-from cocite_knowledge.store import Store, rulebooks, unjudged, upkeep
+from cocite_knowledge.store import Store, rulebooks, unjudged, upkeep, usage
 from cocite_knowledge.store.replies import tokens_spent
 from cocite_models import LocalModels
 from cocite_runtime.background import Loop
 from cocite_runtime.debounce import Debounce
 
-# Learning reads a whole collection. Unless a caller waits for it, it rests this many times as long as it worked.
+# Unless a caller waits for it, learning rests this many times as long as it worked, so that many writes share its cost.
 _REST = 10
+_TURN_SECONDS = 0.25
 
 
 class Background:
@@ -25,7 +26,8 @@ class Background:
         self._resting_until: dict[str, float] = {}
         self.debounce = Debounce()
         self.judging = Judging(store, judge)
-        self._extraction = Loop("extraction", self.extract, threads=settings.extraction_workers)
+        # One thread more than a collection may use, so that another's document need not wait for a book to be read.
+        self._extraction = Loop("extraction", self.extract, threads=settings.extraction_workers + 1)
         self.extracting = Extracting(settings, store, self._extraction.stopping)
         self._upkeep = Loop("learning", self.keep_up)
         self._judgment = Loop("judging", self.judging.step)
@@ -77,33 +79,54 @@ class Background:
         return worked
 
     def keep_up(self) -> bool:
-        """One step for each collection that needs one."""
-        if worked := any([self._step(name) for name in upkeep.behind(self._store)]):  # noqa: C419 (each must have its step)
+        """One turn for each collection that needs one."""
+        if worked := any([self._turn(name) for name in upkeep.behind(self._store)]):  # noqa: C419 (each must have its turn)
             self._judgment.wake()
+        return worked
+
+    def _turn(self, name: str) -> bool:
+        """A small change settles in one turn, and a large one gives way after each step."""
+        until, worked = time.monotonic() + _TURN_SECONDS, False
+        while not self._store.database.is_locked(name) and self._step(name):
+            worked = True
+            if time.monotonic() > until or self._upkeep.stopping.is_set():
+                break
         return worked
 
     def _step(self, name: str) -> bool:
         with self._store.read(name) as scope:
             state = scope.state
             must_catch_up = upkeep.must_catch_up(scope)
+            has_uncounted = usage.has_uncounted(scope)
             is_being_read = self.extracting.queue.pending(scope) > 0
         if must_catch_up:
             with self._store.write(name) as scope:
                 upkeep.catch_up(scope)
             return True
-        started = time.monotonic()
         # What would be learned while documents are being read would soon be learned again.
-        if is_being_read or started < self._resting_until.get(name, 0):
+        is_resting = time.monotonic() < self._resting_until.get(name, 0)
+        if is_being_read or is_resting or state.trust_revision >= state.inputs_revision:
             return False
-        with self._store.read(name) as scope:
-            learned = rulebooks.learn_names(scope)
-            has_news = learned != scope.rules.learned
-        if has_news:
+        if has_uncounted:
             with self._store.write(name) as scope:
-                rulebooks.put_learned(scope, learned)
-            return True
-        if state.relations_revision < state.inputs_revision:
+                usage.count_some(scope)
+        else:
+            self._learn(name, relations=state.relations_revision < state.inputs_revision)
+        return True
+
+    def _learn(self, name: str, *, relations: bool) -> None:
+        started = time.monotonic()
+        if relations and self._learn_names(name):
+            return
+        if relations:
             learn_relations(self._store, name, self._models, self._upkeep.stopping)
-        learn_sources(self._store, name)  # In the same step, so that the facts that both affect are derived once.
-        self._resting_until[name] = time.monotonic() + _REST * (time.monotonic() - started)
+        if learn_origins(self._store, name):
+            self._resting_until[name] = time.monotonic() + _REST * (time.monotonic() - started)
+
+    def _learn_names(self, name: str) -> bool:
+        with self._store.read(name) as scope:
+            if (learned := rulebooks.learn_names(scope)) == scope.rules.learned:
+                return False
+        with self._store.write(name) as scope:
+            rulebooks.put_learned(scope, learned)
         return True

@@ -1,21 +1,29 @@
-"""Learn each source's trust from the collection's conflicts."""
+"""Learn each origin's trust from the collection's conflicts."""
 
-from cocite_knowledge.store import Store
-from cocite_knowledge.store.ballots import ballots_of, claim_counts, trust_set_by_user, write_trust
-from cocite_knowledge.weighing.trust import learn_trust
+from cocite_knowledge.store import Store, trusts
+from cocite_knowledge.store.refresh import has_stale
 
 
-def learn_sources(store: Store, name: str) -> None:
-    """It follows `learn_relations`: conflicts depend on the relations' shapes, which never depend on trust."""
+def learn_origins(store: Store, name: str) -> bool:
+    """False if its time has not come: conflicts depend on the relations' shapes, which never depend on trust."""
     with store.read(name) as scope:
         revision = scope.state.relations_revision
-        if scope.state.trust_revision >= revision:
-            return
-        ballots, set_by_user = ballots_of(scope), trust_set_by_user(scope)
-        counts = claim_counts(scope) if ballots else {}
-    learned = learn_trust(ballots, set_by_user, counts)
+        if scope.state.trust_revision >= revision or has_stale(scope):
+            return False
+        sample, learned_from = trusts.sample(scope), scope.state.sample_digest
+    learned = None if (digest := sample.digest) == learned_from else _learned(sample)
     with store.write(name) as scope:
-        if scope.state.trust_revision >= revision:  # Another replica has been quicker.
-            return
-        write_trust(scope, learned)
-        scope.set_state(trust_revision=revision)
+        # Else another replica has been quicker.
+        if scope.state.trust_revision < revision and scope.state.sample_digest == learned_from:
+            if learned is not None:
+                trusts.write_trust(scope, learned)
+            scope.set_state(trust_revision=revision, sample_digest=digest)
+    return True
+
+
+def _learned(sample: trusts.Sample) -> dict[int, float]:
+    if not sample.votes:
+        return {}
+    from cocite_knowledge.weighing.trust import learn_trust  # It loads NumPy.
+
+    return learn_trust(sample.ballots(), sample.set_by_user)

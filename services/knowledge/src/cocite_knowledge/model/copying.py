@@ -27,11 +27,14 @@ _LEAST_SHARED_FINGERPRINTS = 0.15
 _LEAST_WORDS = 30  # a shorter text is a copy only if it is the same from end to end
 _LEAST_TELLING_WORDS = 11  # and one that is shorter still never is
 _LONG_SENTENCE_WORDS = 12  # two writers may well arrive at the same shorter one
+_LONGEST_FOOTER_WORDS = 250
+_LEAST_CONTAINED_ABOVE_A_FOOTER = 0.25
 _HAN_OR_KANA = re.compile(r"[\u3041-\u3096\u30a1-\u30ff\u3400-\u9fff]")
 
 
 @dataclass(frozen=True, slots=True)
 class Sketch:
+    in_order: "NDArray[np.int64]"
     shingles: "NDArray[np.int64]"
     """Distinct, and sorted."""
     fingerprints: list[int]
@@ -45,12 +48,12 @@ def sketch(passages: Iterable[str]) -> Sketch:
     found = list(chain.from_iterable(map(_words, passages)))
     if not _is_as_long_as(found, _LEAST_WORDS):
         whole = [content_id(*found)] if _is_as_long_as(found, _LEAST_TELLING_WORDS) else []
-        return Sketch(np.array(whole, np.int64), whole)
+        return Sketch(np.array(whole, np.int64), np.array(whole, np.int64), whole)
     checksums = np.fromiter(map(zlib.crc32, map(str.encode, found)), np.uint64, len(found))
     # Multiply-shift hashing (Dietzfelbinger and others 1997): the high half of a sum of products.
     sums = sliding_window_view(checksums, _SHINGLE_WORDS) @ np.array(_MULTIPLIERS, np.uint64)
     hashes = (sums >> np.uint64(32)).astype(np.int64)
-    return Sketch(_distinct(hashes), _distinct(sliding_window_view(hashes, _WINDOW).min(axis=1)).tolist())
+    return Sketch(hashes, _distinct(hashes), _distinct(sliding_window_view(hashes, _WINDOW).min(axis=1)).tolist())
 
 
 def _words(text: str) -> list[str]:
@@ -76,10 +79,23 @@ def may_be_copies(shared_fingerprints: int, fingerprints: int, other_fingerprint
 
 
 def are_copies(one: Sketch, other: Sketch) -> bool:
-    """Whether most of the shorter text is in the longer."""
-    shorter, longer = sorted((one.shingles, other.shingles), key=len)
-    shared = (longer.take(longer.searchsorted(shorter), mode="clip") == shorter).sum()
-    return len(shorter) > 0 and bool(shared >= _LEAST_CONTAINED * len(shorter))
+    """Whether most of the shorter text is in the longer, unless all that they share is a footer."""
+    return _share_contained(one.shingles, other.shingles) >= _LEAST_CONTAINED and not _share_only_a_footer(one, other)
+
+
+def _share_contained(one: "NDArray[np.int64]", other: "NDArray[np.int64]") -> float:
+    shorter, longer = sorted((one, other), key=len)
+    return float((longer.take(longer.searchsorted(shorter), mode="clip") == shorter).mean()) if len(shorter) else 0.0
+
+
+def _share_only_a_footer(one: Sketch, other: Sketch) -> bool:
+    """Whether they end alike, as under one disclaimer, and each has a text of its own above that."""
+    reach = min(len(one.in_order), len(other.in_order), _LONGEST_FOOTER_WORDS)
+    differs = one.in_order[::-1][:reach] != other.in_order[::-1][:reach]
+    if not (footer := int(differs.argmax())):  # They end differently, or are the same for longer than a footer.
+        return False
+    bodies = [_distinct(each.in_order[:-footer]) for each in (one, other)]
+    return min(map(len, bodies)) >= _LEAST_TELLING_WORDS and _share_contained(*bodies) < _LEAST_CONTAINED_ABOVE_A_FOOTER
 
 
 def sentence_id(sentence: str) -> int:

@@ -60,7 +60,7 @@ def put_documents(scope: Scope, documents: Sequence[Document]) -> None:
         for own, d in admitted.items()
     }
     if changed := [row for own, row in rows.items() if own in rewritten or row != known[own]]:
-        sources.write_sources(scope, changed, also_regroup=former_copies)
+        sources.write_sources(scope, changed, former_copies)
         scope.note_new_inputs()
         refresh_stale(scope)
 

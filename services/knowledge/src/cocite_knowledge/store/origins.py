@@ -2,16 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import repeat
 
 import sqlalchemy as sa
 from more_itertools import chunked
 
 from cocite_knowledge.model import copying
 from cocite_knowledge.model.copying import Sketch
-from cocite_knowledge.store.refresh import mark_sources_stale
+from cocite_knowledge.store.refresh import mark_sources_stale, mark_subjects_stale
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.store.tables import copies, fingerprints, passages, sources
+
+_MOST_HOLDERS = 16
+_SKETCHES_IN_MEMORY = 500
+_IDS_IN_A_STATEMENT = 5000
 
 _ORIGIN_NAMES = (
     sa.select(
@@ -27,23 +30,33 @@ _ORIGIN_NAMES = (
 
 
 def forget_texts(scope: Scope, source_ids: Iterable[int]) -> set[int]:
-    """Returns the sources that were copies of these."""
+    """Returns the sources that have lost a link."""
     ids = set(source_ids)
     pairs = list(scope.lookup(copies.c.source_id, ids))
     scope.delete_keys(copies, [*pairs, *((other, own) for own, other in pairs)])
     scope.delete_in(fingerprints.c.source_id, ids)
+    # In a large group, most members were linked only to its first few. Those left with few links look again.
+    others = {other for _, other in pairs} - ids
+    links = Counter(own for own, _ in scope.lookup(copies.c.source_id, others))
+    for batch in chunked(sorted(other for other in others if links[other] < _MOST_HOLDERS // 2), _SKETCHES_IN_MEMORY):
+        scope.delete_in(fingerprints.c.source_id, batch)
+        note_texts(scope, {other: _stored_sketch(scope, other) for other in batch})
     return {other for _, other in pairs}
 
 
 def note_texts(scope: Scope, sketches: Mapping[int, Sketch]) -> None:
-    """Whether two texts are copies depends on those two alone, and so not on the order in which texts arrive."""
+    """Links each text to its copies among the first few texts that hold each of its fingerprints.
+
+    So a text costs the same however many others share its words, and a large group hangs on its first members.
+    """
     suspects: dict[int, list[int]] = defaultdict(list)
     # Each text meets those before it, and so each pair meets once.
     for own, sketch in sketches.items():
         marks = sketch.fingerprints
-        shared = Counter(map(tuple, scope.lookup(fingerprints.c.hash, marks, "source_id", "total")))
-        scope.put(fingerprints, zip(marks, repeat(own), repeat(len(marks))))
-        for (other, total), count in shared.items():
+        rows = list(scope.lookup(fingerprints.c.hash, marks, "hash", "source_id", "total"))
+        holders = Counter(row[0] for row in rows)
+        scope.put(fingerprints, [(mark, own, len(marks)) for mark in marks if holders[mark] < _MOST_HOLDERS])
+        for (other, total), count in Counter(row[1:] for row in rows).items():
             if copying.may_be_copies(count, len(marks), total):
                 suspects[other].append(own)
     for other, accusers in suspects.items():
@@ -57,33 +70,41 @@ def _stored_sketch(scope: Scope, source_id: int) -> Sketch:
     return copying.sketch(scope.connection.scalars(query))
 
 
-def regroup(scope: Scope, seeds: Iterable[int]) -> None:
-    """Finds the origins afresh around these sources and labels, which must include both ends of any link that broke."""
+def regroup(scope: Scope, changed: Iterable[int], broken: Iterable[int]) -> None:
+    """Joins the origins that these sources now link, and finds afresh those in which a link has broken.
+
+    Any other origin is taken as a whole, so adding to a large one does not walk its members.
+    """
+    former = dict(map(tuple, scope.lookup(sources.c.origin_id, broken, "id", "origin_id")))
+    for batch in chunked(former, _IDS_IN_A_STATEMENT):
+        scope.update(sources, sources.c.id.in_(batch), origin_id=sources.c.id)
+    seeds = {*changed, *former}
+    pairs = [(own, other) for own, other in scope.lookup(copies.c.source_id, seeds)]
+    pairs += [(own, label) for own, label in scope.lookup(sources.c.id, seeds, "id", "label_id") if label is not None]
+    ends = seeds.union(*pairs)
+    # Adding 0 keeps the query planner from reading all sources in the order of their origins.
+    labelled = scope.select(sources, "label_id").add_columns(sources.c.origin_id + 0).distinct()
+    # What each of these is part of already, as a source or as a label.
+    pairs += map(tuple, scope.lookup(sources.c.id, ends, "id", "origin_id"))
+    pairs += map(tuple, scope.rows_in(labelled, sources.c.label_id, ends))
     links: dict[int, set[int]] = defaultdict(set)
-    stored: dict[int, int] = {}
-    reached: set[int] = set()
-    frontier = set(seeds)
-    query = scope.select(sources, "id", "label_id", "origin_id")
-    while frontier:
-        reached |= frontier
-        pairs = [(own, other) for own, other in scope.lookup(copies.c.source_id, frontier)]
-        for column in (sources.c.id, sources.c.label_id):
-            for own, label, origin in scope.rows_in(query, column, frontier):
-                stored[own] = origin
-                pairs += [] if label is None else [(own, label)]
-        for own, other in pairs:
-            links[own].add(other)
-            links[other].add(own)
-        frontier = {end for pair in pairs for end in pair} - reached
+    for own, other in pairs:
+        links[own].add(other)
+        links[other].add(own)
+    least = _least_connected(links, links)
 
     moved: dict[int, list[int]] = defaultdict(list)
-    for member, origin in _least_connected(reached, links).items():
-        if stored.get(member, origin) != origin:
-            moved[origin].append(member)
+    absorbed = (node for node, origin in least.items() if node != origin)
+    for member, origin in scope.lookup(sources.c.origin_id, absorbed, "id", "origin_id"):
+        moved[least[origin]].append(member)
+        former.setdefault(member, origin)
+    now = {member: origin for origin, members in moved.items() for member in members}
     for origin, members in moved.items():
-        for batch in chunked(members, 5000):
+        for batch in chunked(members, _IDS_IN_A_STATEMENT):
             scope.update(sources, sources.c.id.in_(batch), origin_id=origin)
-    mark_sources_stale(scope, (member for members in moved.values() for member in members))
+    affected = [member for member, origin in former.items() if now.get(member, member) != origin]
+    mark_sources_stale(scope, affected)
+    mark_subjects_stale(scope, affected)
 
 
 def _least_connected(nodes: Iterable[int], links: Mapping[int, set[int]]) -> dict[int, int]:

@@ -4,8 +4,9 @@ It derives the affected facts afresh from their claims and writes the difference
 no trace of an earlier state can remain.
 """
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from more_itertools import chunked
@@ -16,6 +17,7 @@ from cocite_knowledge.store.affected import neighbourhood
 from cocite_knowledge.store.rows import claims_of, context_of, facts_by_id
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.weighing import tiers
+from cocite_knowledge.weighing.ballots import Ballot
 from cocite_knowledge.weighing.derivation import Derived, derive
 from cocite_runtime.garbage import collector_paused
 
@@ -50,6 +52,7 @@ def refresh(
         scope.delete_keys(tables.stale_facts, [(fact.subject_id, fact.id) for fact in before.values()])
     if removed or added:
         terms.recount(scope, removed, added)
+        scope.put(tables.stale_subjects, sorted({(claim.subject_id,) for claim in (*removed, *added)}))
         scope.note_new_inputs()
     return Refreshed(before, after)
 
@@ -61,22 +64,27 @@ def has_stale(scope: Scope) -> bool:
 def mark_stale(scope: Scope, *conditions: sa.ColumnElement[bool]) -> None:
     """Has the facts that meet the conditions derived again."""
     facts = tables.facts
-    _insert_stale(
-        scope, sa.select(facts.c.collection_id, facts.c.subject_id, facts.c.id), scope.has(facts), *conditions
-    )
+    query = sa.select(facts.c.collection_id, facts.c.subject_id, facts.c.id).where(scope.has(facts), *conditions)
+    _insert(scope, tables.stale_facts, query)
 
 
 def mark_sources_stale(scope: Scope, source_ids: Iterable[int]) -> None:
     claims = tables.claims
     query = sa.select(claims.c.collection_id, claims.c.subject_id, claims.c.fact_id)
     for batch in chunked(source_ids, STALE_BATCH):
-        _insert_stale(scope, query, scope.has(claims), claims.c.source_id.in_(batch))
+        _insert(scope, tables.stale_facts, query.where(scope.has(claims), claims.c.source_id.in_(batch)))
 
 
-def _insert_stale(scope: Scope, query: sa.Select[int, int, int], *conditions: sa.ColumnElement[bool]) -> None:
-    stale = tables.stale_facts
-    insert = scope.database.insert(stale).from_select(list(stale.c), query.where(*conditions))
-    scope.connection.execute(insert.on_conflict_do_nothing())
+def mark_subjects_stale(scope: Scope, source_ids: Iterable[int]) -> None:
+    """Has the subjects of these sources counted again."""
+    claims = tables.claims
+    query = sa.select(claims.c.collection_id, claims.c.subject_id).where(scope.has(claims))
+    for batch in chunked(source_ids, STALE_BATCH):
+        _insert(scope, tables.stale_subjects, query.where(claims.c.source_id.in_(batch)))
+
+
+def _insert(scope: Scope, table: sa.Table, query: sa.Select[*tuple[Any, ...]]) -> None:
+    scope.connection.execute(scope.database.insert(table).from_select(list(table.c), query).on_conflict_do_nothing())
 
 
 def refresh_stale(scope: Scope) -> None:
@@ -129,5 +137,14 @@ def _write_conflicts(scope: Scope, before: Mapping[int, Fact], derived: Derived)
             if (row := known.get(conflict.id)) is None or row[: len(conflict)] != conflict
         ),
     )
+    _write_ballots(scope, known, derived.ballots)
     scope.delete_keys(rivals, {row[:2] for row in known_rivals} - {rival[:2] for rival in derived.rivals})
     scope.put(rivals, sorted(rival for rival in derived.rivals if rival not in known_rivals))
+
+
+def _write_ballots(scope: Scope, conflict_ids: Iterable[int], ballots: Iterable[Ballot]) -> None:
+    table = tables.ballots
+    old = dict(map(tuple, scope.lookup(table.c.conflict_id, conflict_ids, "conflict_id", "votes")))
+    new = {ballot.id: (bool(ballot.kept), json.dumps(ballot[1:], separators=(",", ":"))) for ballot in ballots}
+    scope.delete_in(table.c.conflict_id, old.keys() - new.keys())
+    scope.put(table, sorted((own, *row) for own, row in new.items() if row[1] != old.get(own)))

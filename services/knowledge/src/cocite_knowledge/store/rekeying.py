@@ -7,7 +7,8 @@ from cocite_knowledge.model.vocabulary import EntityType
 from cocite_knowledge.store.claims import imported_claim
 from cocite_knowledge.store.refresh import mark_stale, refresh
 from cocite_knowledge.store.scope import Scope
-from cocite_knowledge.store.tables import claims, entities, entity_words
+from cocite_knowledge.store.tables import claims, entities, entity_words, spellings
+from cocite_knowledge.store.terms import firm_id
 
 _BATCH = 20_000
 
@@ -17,6 +18,8 @@ def adopt_version(scope: Scope) -> None:
     names = scope.rows(scope.select(entities, "id", "name"))
     scope.delete(entity_words)
     scope.put(entity_words, sorted((word, entity) for entity, name in names for word in index_words(name)))
+    rows = scope.rows(scope.select(spellings))
+    scope.put(spellings, [(*row[:-1], firm) for row in rows if (firm := firm_id(row.text)) != row.firm_id])
     mark_stale(scope)
     scope.set_state(keys_version=KEYS_VERSION, rekey_from=0)
     scope.note_new_inputs()

@@ -48,14 +48,15 @@ def sources_by_id(scope: Scope, ids: Iterable[int]) -> dict[int, Source]:
 
 
 def with_settings(scope: Scope, *columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
-    """A query on the collection's sources, each with its settings if it has any."""
-    sources, settings = tables.sources, tables.source_settings
+    """A query on the collection's sources, each with its settings and its learned trust if it has any."""
+    sources, settings, trusts = tables.sources, tables.source_settings, tables.trusts
     joined = sources.outerjoin(settings, scope.has(settings) & (settings.c.source_id == sources.c.id))
+    joined = joined.outerjoin(trusts, scope.has(trusts) & (trusts.c.origin_id == sources.c.origin_id))
     return sa.select(*columns).select_from(joined).where(scope.has(sources))
 
 
 def trust() -> sa.ColumnElement[float]:
-    return sa.func.coalesce(tables.source_settings.c.trust, tables.sources.c.learned_trust, PRIOR_TRUST)
+    return sa.func.coalesce(tables.source_settings.c.trust, tables.trusts.c.trust, PRIOR_TRUST)
 
 
 def shapes_of(scope: Scope, relations: Iterable[str]) -> dict[str, Shape]:

@@ -1,12 +1,14 @@
 """Replace a collection's vocabulary, aliases or axioms, and queue what follows from the change."""
 
+import sqlalchemy as sa
+
 from cocite_knowledge.model.aliases import Learned, acronyms_among, groups_among
 from cocite_knowledge.model.ids import content_id
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import Tier
 from cocite_knowledge.store import tables, terms, unjudged
 from cocite_knowledge.store.refresh import mark_stale, refresh_stale
-from cocite_knowledge.store.rows import claims_of, facts_in
+from cocite_knowledge.store.rows import claims_of
 from cocite_knowledge.store.scope import Scope
 from cocite_runtime.defaults import ABBREVIATION
 
@@ -39,10 +41,15 @@ def put_rules(scope: Scope, rules: Rules) -> None:
 
 
 def learn_names(scope: Scope) -> Learned:
-    texts = scope.connection.scalars(scope.select(tables.spellings, "text").where(tables.spellings.c.text.like("% %")))
-    defining = (fact for fact in facts_in(scope, tables.facts.c.relation, [ABBREVIATION]) if not fact.negated)
-    ends = (claim.ends for claim in claims_of(scope, (fact.id for fact in defining)))
-    return Learned(groups_among(texts), acronyms_among((short.text, name.text) for name, short in ends))
+    firm = tables.spellings.c.firm_id
+    repeated = (
+        scope.select(tables.spellings, "firm_id").where(firm.is_not(None)).group_by(firm).having(sa.func.count() > 1)
+    )
+    query = scope.select(tables.spellings, "text").where(firm.in_(repeated.correlate(None)))
+    defining = scope.select(tables.facts, "id").where(tables.of_relation(ABBREVIATION), ~tables.facts.c.negated)
+    ends = (claim.ends for claim in claims_of(scope, scope.connection.scalars(defining).all()))
+    acronyms = acronyms_among((short.text, name.text) for name, short in ends)
+    return Learned(groups_among(scope.connection.scalars(query)), acronyms)
 
 
 def put_learned(scope: Scope, learned: Learned) -> None:

@@ -32,7 +32,6 @@ class SourceRow(NamedTuple):
     label: str = ""
     label_id: int | None = None
     origin_id: int = 0
-    learned_trust: float | None = None
     claim_count: int = 0
 
     @property
@@ -71,7 +70,7 @@ def new_source(name: str) -> SourceRow:
     return SourceRow(source_id(name), name, origin_id=source_id(name))
 
 
-def write_sources(scope: Scope, rows: Iterable[SourceRow], also_regroup: Iterable[int] = ()) -> None:
+def write_sources(scope: Scope, rows: Iterable[SourceRow], unlinked: Iterable[int] = ()) -> None:
     """Stores sources with their settings laid over them, and marks the facts that a new date or origin affects."""
     by_id = {row.id: row for row in rows}
     settings = stored_settings(scope, by_id)
@@ -84,8 +83,8 @@ def write_sources(scope: Scope, rows: Iterable[SourceRow], also_regroup: Iterabl
     scope.put(tables.sources, written)
     _index_fields(scope, written)
     mark_sources_stale(scope, (row.id for row in written if row.claim_count and row.date != by_id[row.id].date))
-    former_labels = {row.label_id for row in by_id.values() if row.label_id is not None}
-    origins.regroup(scope, {*by_id, *former_labels, *also_regroup})
+    relabelled = (row.origin_id for row in written if by_id[row.id].label_id not in (None, row.label_id))
+    origins.regroup(scope, by_id, {*relabelled, *(row.origin_id for row in stored_sources(scope, unlinked).values())})
 
 
 def _index_fields(scope: Scope, rows: list[SourceRow]) -> None:
@@ -139,12 +138,11 @@ def remove_sources(scope: Scope, sequences: Mapping[int, int]) -> list[str]:
         while removed := list(map(Claim._make, scope.rows(query))):
             calls.checkpoint()
             refresh(scope, removed=removed)
-    former_copies = origins.forget_texts(scope, rows)
+    origins.forget_texts(scope, rows)
     for table in (tables.passages, tables.source_fields, tables.extractions, tables.replies):
         scope.delete_in(table.c.source_id, rows)
     scope.delete_in(tables.sources.c.id, rows)
-    former_labels = {row.label_id for row in rows.values() if row.label_id is not None}
-    origins.regroup(scope, {*rows, *former_copies, *former_labels})
+    origins.regroup(scope, (), {row.origin_id for row in rows.values()})
     if rows:
         scope.note_new_inputs()
         refresh_stale(scope)

@@ -5,7 +5,21 @@ Times of the world are ISO text at their own grain, "" if unknown. Times of the 
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, SmallInteger, Table, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    literal_column,
+    text,
+)
 from sqlalchemy.schema import SchemaItem
 from sqlalchemy.types import TypeEngine
 
@@ -33,9 +47,8 @@ def _index(name: str, *columns: str) -> Index:
     return Index(f"knowledge_{name}", "collection_id", *columns)
 
 
-def _index_of_contested(name: str, column: str) -> Index:
-    contested = text("status <> 1")
-    return Index(f"knowledge_{name}", "collection_id", column, sqlite_where=contested, postgresql_where=contested)
+def _partial_index(name: str, column: str, where: str) -> Index:
+    return Index(f"knowledge_{name}", "collection_id", column, sqlite_where=text(where), postgresql_where=text(where))
 
 
 def _statement_and_key() -> list[Column[Any]]:
@@ -65,6 +78,8 @@ collections = Table(
     *_required(Text, "rules_digest", "keys_digest", "policy_digest"),
     # Claims from this id on still have keys from earlier aliases or an earlier vocabulary.
     Column("rekey_from", BigInteger),
+    # Of the ballots and settings that trust was last learned from.
+    Column("sample_digest", BigInteger),
     # Why the last round of learning left something out.
     *_required(Text, "learning_error"),
     # The KEYS_VERSION of the code that made its keys and its index of names.
@@ -95,7 +110,6 @@ sources = _table(
     Column("label_id", BigInteger),
     # The least id among the sources and labels that count as one witness.
     *_required(BigInteger, "origin_id"),
-    Column("learned_trust", Double),
     *_required(BigInteger, "claim_count"),
     _index("sources_by_label", "label_id"),
     _index("sources_by_origin", "origin_id"),
@@ -188,9 +202,17 @@ facts = _table(
     _index("facts_by_subject", "subject_id", "relation", "time"),
     _index("facts_by_object", "object_id", "relation", "time"),
     _index("facts_by_pair", "pair_id"),
-    _index_of_contested("contested_by_subject", "subject_id"),
-    _index_of_contested("contested_by_object", "object_id"),
+    # Every fact meets the condition. It keeps the index from queries that do not name it, and have better ones.
+    _partial_index("facts_by_relation", "relation", "claim_count > 0"),
+    _partial_index("contested_by_subject", "subject_id", "status <> 1"),
+    _partial_index("contested_by_object", "object_id", "status <> 1"),
 )
+
+
+def of_relation(name: str) -> ColumnElement[bool]:
+    """The condition on facts that uses `facts_by_relation`."""
+    return (facts.c.relation == name) & (facts.c.claim_count > literal_column("0"))
+
 
 # Every subject and object, values included.
 entities = _table(
@@ -218,6 +240,9 @@ spellings = _table(
     _key("id"),
     *_required(Text, "text", "type"),
     *_required(BigInteger, "uses"),
+    # For a name with a legal form, the id that it has without it.
+    Column("firm_id", BigInteger),
+    _partial_index("spellings_of_firms", "firm_id", "firm_id IS NOT NULL"),
 )
 
 conflicts = _table(
@@ -241,6 +266,32 @@ rivals = _table(
     narrow=True,
 )
 
+# For the conflicts that tell who is right. `votes` is a Ballot in JSON.
+ballots = _table(
+    "ballots",
+    _key("conflict_id"),
+    *_required(Boolean, "is_decided"),
+    *_required(Text, "votes"),
+    _index("ballots_in_order", "is_decided", "conflict_id"),
+)
+
+trusts = _table("trusts", _key("origin_id"), *_required(Double, "trust"), narrow=True)
+
+# How claims use a relation, or two side by side: the sums of what `subject_usages` holds in JSON for each subject.
+usages = _table(
+    "usages",
+    _key("relation", Ordered),
+    # Empty, or the greater of two relations.
+    _key("other", Ordered),
+    *_required(BigInteger, "listings", "lists", "shared_subjects", "agreed_subjects", "meetings", "side_by_side"),
+    # Nothing has been learned from these counts yet.
+    *_required(Boolean, "is_new"),
+    _index("usages_by_age", "is_new"),
+    _index("usages_by_other", "other"),
+)
+
+subject_usages = _table("subject_usages", _key("subject_id"), *_required(Text, "counts"))
+
 # Each change of a fact's tier or status. Reasons quote nothing, and the rows go with the fact.
 changes = _table(
     "changes",
@@ -251,7 +302,7 @@ changes = _table(
     *_required(Double, "changed_at"),
 )
 
-# A sample of each document's shingles, through which its possible copies are found.
+# A sample of each document's shingles, through which its possible copies are found. A hash has few rows.
 fingerprints = _table(
     "fingerprints",
     _key("hash"),
@@ -262,7 +313,7 @@ fingerprints = _table(
     narrow=True,
 )
 
-# Each pair is stored both ways round.
+# Enough links to hold each group of copies together, stored both ways round.
 copies = _table("copies", _key("source_id"), _key("other_id"), narrow=True)
 
 # Pairs of relations that could confirm each other, stored both ways round, with the entailment model's answer.
@@ -306,6 +357,9 @@ spending = _table("spending", _key("job", Ordered), *_required(BigInteger, "inpu
 
 # Facts to derive again, because trust, an origin, a relation's shape or a setting has changed.
 stale_facts = _table("stale_facts", _key("subject_id"), _key("fact_id"), narrow=True)
+
+# Subjects whose claims or origins have changed since their usage was counted.
+stale_subjects = _table("stale_subjects", _key("subject_id"), narrow=True)
 
 # Facts that lack only the judge's word for Gold.
 unjudged_facts = _table(

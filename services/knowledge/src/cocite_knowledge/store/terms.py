@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from cocite_knowledge.model.ids import NOBODY, content_id
+from cocite_knowledge.model.ids import NOBODY, content_id, entity_id
 from cocite_knowledge.model.name_words import index_words
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_knowledge.store import tables
 from cocite_knowledge.store.scope import Scope
+from cocite_text.english.names import legal_form, name_key
 
 _FORWARD, _INVERTED = "forward", "inverted"  # the types of a relation's spellings
 _Uses = Counter[tuple[str, str]]  # by spelling and type
@@ -35,7 +36,7 @@ def recount(scope: Scope, removed: Sequence[Claim], added: Sequence[Claim]) -> N
 
 def rename(scope: Scope, entity_ids: Iterable[int]) -> None:
     """After a change of aliases."""
-    _write_entities(scope, _count_spellings(scope, {entity_id: Counter() for entity_id in entity_ids}))
+    _write_entities(scope, _count_spellings(scope, {own: Counter() for own in entity_ids}))
 
 
 def _count_spellings(scope: Scope, changes: Mapping[int, _Uses]) -> dict[int, _Uses]:
@@ -51,8 +52,12 @@ def _count_spellings(scope: Scope, changes: Mapping[int, _Uses]) -> dict[int, _U
         if change
     )
     scope.delete_keys(table, [row[:2] for row in rows if not row[-1]])
-    scope.put(table, [row for row in rows if row[-1]])
+    scope.put(table, [(*row, firm_id(row[2])) for row in rows if row[-1]])
     return {term: +uses for term, uses in totals.items()}
+
+
+def firm_id(spelling: str) -> int | None:
+    return entity_id(name_key(spelling)) if " " in spelling and legal_form(spelling) else None
 
 
 def _commonest(uses: Iterable[tuple[str, int]]) -> str:
@@ -67,16 +72,16 @@ def _write_entities(scope: Scope, spellings: Mapping[int, _Uses]) -> None:
     old_names = dict(map(tuple, scope.lookup(table.c.id, spellings, "id", "name")))
     rows = []
     old_words, new_words = set(), set()
-    for entity_id, uses in spellings.items():
+    for entity, uses in spellings.items():
         name = ""
         if uses:
-            name = scope.rules.listed_names.get(entity_id) or _commonest((text, n) for (text, _), n in uses.items())
+            name = scope.rules.listed_names.get(entity) or _commonest((text, n) for (text, _), n in uses.items())
             kind = _commonest((kind, n) for (_, kind), n in uses.items() if kind != EntityType.UNKNOWN)
-            rows.append((entity_id, name, kind or EntityType.UNKNOWN.value, uses.total()))
-        if name != (old_name := old_names.get(entity_id, "")):
-            old_words |= {(word, entity_id) for word in index_words(old_name)}
-            new_words |= {(word, entity_id) for word in index_words(name)}
-    scope.delete_in(table.c.id, (entity_id for entity_id in old_names if not spellings[entity_id]))
+            rows.append((entity, name, kind or EntityType.UNKNOWN.value, uses.total()))
+        if name != (old_name := old_names.get(entity, "")):
+            old_words |= {(word, entity) for word in index_words(old_name)}
+            new_words |= {(word, entity) for word in index_words(name)}
+    scope.delete_in(table.c.id, (entity for entity in old_names if not spellings[entity]))
     scope.put(table, sorted(rows))
     scope.delete_keys(tables.entity_words, old_words - new_words)
     scope.put(tables.entity_words, sorted(new_words - old_words))

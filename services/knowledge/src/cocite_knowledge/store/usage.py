@@ -1,108 +1,117 @@
 """How claims use each relation, and what has been learned from that."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import combinations, groupby
-from operator import itemgetter
+from itertools import chain
 
 import sqlalchemy as sa
 from more_itertools import chunked
 
-from cocite_knowledge.model.ids import NOBODY
 from cocite_knowledge.store.refresh import mark_stale
 from cocite_knowledge.store.scope import Scope
-from cocite_knowledge.store.tables import claims, facts, likenesses, relations, sources
-from cocite_knowledge.weighing.cardinality import Usage, is_single_valued
+from cocite_knowledge.store.tables import (
+    claims,
+    facts,
+    likenesses,
+    of_relation,
+    relations,
+    sources,
+    stale_subjects,
+    subject_usages,
+    usages,
+)
+from cocite_knowledge.weighing.cardinality import Usage, Use, is_single_valued, usage_of
+from cocite_runtime.garbage import collector_paused
+
+_SUBJECTS_IN_A_BATCH = 1000
 
 _Pair = tuple[str, str]  # two relations, the lesser first
 
 
-def spellings(scope: Scope) -> dict[str, str]:
-    return scope.mapping(scope.select(relations, "relation", "spelling"))
+def has_uncounted(scope: Scope) -> bool:
+    return bool(scope.rows(scope.select(stale_subjects).limit(1)))
 
 
-def _count_if(condition: sa.ColumnElement[bool]) -> sa.ColumnElement[int]:
-    return sa.func.count(sa.case((condition, 1)))
-
-
-def _with_origins(scope: Scope) -> sa.Join:
-    return claims.join(sources, scope.has(sources) & (sources.c.id == claims.c.source_id))
-
-
-def single_valuedness(scope: Scope) -> dict[str, bool | None]:
-    stated = [name for name, known in scope.rules.vocabulary.relations.items() if known.single_object is not None]
-    relevant = (scope.has(claims), ~claims.c.negated, claims.c.object_id != NOBODY, claims.c.relation.not_in(stated))
-    item = (claims.c.relation, claims.c.subject_id)
-    has_several = sa.func.min(claims.c.object_id) != sa.func.max(claims.c.object_id)
-    listings = (
-        sa.select(claims.c.relation, has_several.label("is_list"))
-        .where(*relevant)
-        .group_by(*item, claims.c.source_id)
-        .subquery()
-    )
-    counted = sa.select(listings.c.relation, sa.func.count(), _count_if(listings.c.is_list))
-    counts = scope.rows(counted.group_by(listings.c.relation))
-
-    agreement: dict[str, tuple[int, int]] = {}
-    if _has_several_origins(scope):
-        votes = sa.select(*item, claims.c.object_id, sources.c.origin_id).select_from(_with_origins(scope))
-        vote = votes.where(*relevant).distinct().subquery()
-        backers = sa.func.count().over(partition_by=(vote.c.relation, vote.c.subject_id, vote.c.object_id))
-        backed = sa.select(vote.c.relation, vote.c.subject_id, vote.c.origin_id, backers.label("backers")).subquery()
-        shared = (
-            sa.select(backed.c.relation, sa.func.max(backed.c.backers).label("most"))
-            .group_by(backed.c.relation, backed.c.subject_id)
-            .having(sa.func.min(backed.c.origin_id) != sa.func.max(backed.c.origin_id))
-            .subquery()
-        )
-        agreed = sa.select(shared.c.relation, sa.func.count(), _count_if(shared.c.most > 1))
-        agreement = {row[0]: (row[1], row[2]) for row in scope.rows(agreed.group_by(shared.c.relation))}
-    return {
-        relation: is_single_valued(Usage(listed, lists, *agreement.get(relation, (0, 0))))
-        for relation, listed, lists in counts
+@collector_paused()
+def count_some(scope: Scope) -> None:
+    """Counts a batch of stale subjects afresh, and adds the difference to the sums."""
+    query = scope.select(stale_subjects).order_by(stale_subjects.c.subject_id).limit(_SUBJECTS_IN_A_BATCH)
+    subjects = list(scope.connection.scalars(query))
+    new = {
+        subject: sorted((*names, *usage) for names, usage in usage_of(uses).items())
+        for subject, uses in _uses(scope, subjects).items()
     }
-
-
-def _has_several_origins(scope: Scope) -> bool:
-    return len(scope.rows(scope.select(sources, "origin_id").distinct().limit(2))) > 1
-
-
-def write_single_valuedness(scope: Scope, learned: Mapping[str, bool | None]) -> None:
-    changed = [row for row in scope.rows(scope.select(relations)) if row.single_object != learned.get(row.relation)]
-    scope.put(relations, [(*row[:-1], learned.get(row.relation)) for row in changed])
-    for batch in chunked((row.relation for row in changed), 1000):
-        # Facts in no conflict are none the different for turning out to be one of many.
-        is_state = [name for name in batch if scope.rules.vocabulary.relation(name).changes]
-        may_have_rivals = [name for name in batch if learned.get(name) is not False]
-        is_affected = facts.c.conflict_id.is_not(None) | facts.c.relation.in_(may_have_rivals + is_state)
-        mark_stale(scope, facts.c.relation.in_(batch), is_affected)
-
-
-def possibly_alike(scope: Scope) -> set[_Pair]:
-    """Relations that different origins put between one subject and object, and no source uses side by side."""
-    if not _has_several_origins(scope):
-        return set()
-    ends = (claims.c.subject_id, claims.c.object_id)
-    query = sa.select(*ends, claims.c.relation, sources.c.origin_id, claims.c.source_id).select_from(
-        _with_origins(scope)
+    old = [json.loads(row.counts) for row in scope.lookup(subject_usages.c.subject_id, subjects)]
+    changes: dict[tuple[str, str], list[list[int]]] = defaultdict(list)
+    for counted, sign in ((old, -1), (new.values(), 1)):
+        for relation, other, *counts in chain.from_iterable(counted):
+            changes[relation, other].append([sign * count for count in counts])
+    for relation, other, *counts, _ in scope.lookup(usages.c.relation, {relation for relation, _ in changes}):
+        if (relation, other) in changes:
+            changes[relation, other].append(counts)
+    scope.put(usages, sorted((*names, *map(sum, zip(*rows, strict=True)), True) for names, rows in changes.items()))
+    scope.delete_in(subject_usages.c.subject_id, (subject for subject in subjects if not new.get(subject)))
+    scope.put(
+        subject_usages, [(subject, json.dumps(rows, separators=(",", ":"))) for subject, rows in new.items() if rows]
     )
-    rows = scope.connection.execute(query.where(scope.has(claims)).order_by(*ends).execution_options(yield_per=5000))
-    vocabulary = scope.rules.vocabulary.relations
-    pairs: set[_Pair] = set()
-    users: dict[str, set[int]] = defaultdict(set)
-    for (subject, object_), group in groupby(rows, key=itemgetter(0, 1)):
-        origins: dict[str, set[int]] = defaultdict(set)
-        for _, _, relation, origin, source in group:
-            origins[relation].add(origin)
-            users[relation].add(source ^ subject)  # Both are hashes, so one number serves for the two.
-        if object_ != NOBODY and len(origins) > 1:
-            pairs.update(
-                (one, other)
-                for one, other in combinations(sorted(origins), 2)
-                # The vocabulary has already told its own relations apart.
-                if len(origins[one] | origins[other]) > 1 and not (one in vocabulary and other in vocabulary)
-            )
-    return {(one, other) for one, other in pairs if users[one].isdisjoint(users[other])}
+    scope.delete_in(stale_subjects.c.subject_id, subjects)
+
+
+def _uses(scope: Scope, subjects: Iterable[int]) -> dict[int, list[Use]]:
+    fact_ids = [row.id for row in scope.lookup(facts.c.subject_id, subjects, "id")]
+    rows = list(scope.lookup(claims.c.fact_id, fact_ids, "subject_id", *Use._fields[:-1]))
+    origins = dict(map(tuple, scope.lookup(sources.c.id, {row[-1] for row in rows}, "id", "origin_id")))
+    found = defaultdict(list)
+    for subject, relation, object_id, negated, source in rows:
+        found[subject].append(Use(relation, object_id, negated, source, origins[source]))
+    return found
+
+
+def learn_single_valuedness(scope: Scope) -> None:
+    """For the relations whose counts have changed."""
+    is_new = usages.c.is_new == sa.true()
+    rows = scope.rows(scope.select(usages).where(is_new))
+    learned = {row.relation: is_single_valued(Usage._make(row[2:-1])) for row in rows if not row.other}
+    scope.delete_keys(usages, [row[:2] for row in rows if not any(row[2:-1])])
+    scope.update(usages, is_new, is_new=False)
+    changed = [row for row in scope.lookup(relations.c.relation, learned) if row.single_object != learned[row.relation]]
+    scope.put(relations, [(*row[:-1], learned[row.relation]) for row in changed])
+    known = map(scope.rules.vocabulary.relation, (row.relation for row in changed))
+    for batch in chunked((relation for relation in known if relation.single_object is None), 1000):
+        # Facts in no conflict are none the different for turning out to be one of many.
+        may_have_rivals = [each.name for each in batch if each.changes or learned[each.name] is not False]
+        is_affected = facts.c.conflict_id.is_not(None) | facts.c.relation.in_(may_have_rivals)
+        mark_stale(scope, facts.c.relation.in_([each.name for each in batch]), is_affected)
+
+
+def possibly_alike(scope: Scope) -> dict[_Pair, tuple[str, str]]:
+    """The spellings of the relations that meet, and that no source uses side by side there."""
+    query = scope.select(usages, "relation", "other").where(usages.c.other > "", usages.c.meetings > 0)
+    listed = scope.rules.vocabulary.relations  # It has already told its own relations apart.
+    pairs = [pair for pair in scope.rows(query.where(usages.c.side_by_side == 0)) if not all(n in listed for n in pair)]
+    spellings = dict(map(tuple, scope.lookup(relations.c.relation, chain(*pairs), "relation", "spelling")))
+    return {(one, other): (spellings[one], spellings[other]) for one, other in pairs}
+
+
+def are_side_by_side(scope: Scope, pair: _Pair) -> bool:
+    """Whether a source uses both for any subject. It reads the facts of the rarer one, so ask about few pairs."""
+    counts = dict(map(tuple, scope.lookup(relations.c.relation, pair, "relation", "claim_count")))
+    rarer, commoner = sorted(pair, key=lambda name: counts.get(name, 0))
+    other, claim, other_claim = facts.alias(), claims.alias(), claims.alias()
+    by_one_source = sa.exists().where(
+        *(table.c.collection_id == scope.id for table in (claim, other_claim)),
+        claim.c.fact_id == facts.c.id,
+        other_claim.c.fact_id == other.c.id,
+        claim.c.source_id + 0 == other_claim.c.source_id + 0,
+    )
+    has_other = sa.exists().where(
+        other.c.collection_id == scope.id,
+        other.c.subject_id == facts.c.subject_id,
+        other.c.relation == commoner,
+        by_one_source.correlate(facts, other),
+    )
+    return bool(scope.rows(scope.select(facts, "id").where(of_relation(rarer), has_other).limit(1)))
 
 
 def stored_likenesses(scope: Scope) -> dict[_Pair, tuple[int, float]]:
@@ -115,7 +124,7 @@ def write_likenesses(scope: Scope, wanted: Mapping[_Pair, tuple[int, float]]) ->
         return [(way, pair) for pair in pairs for way in (pair, (pair[1], pair[0]))]
 
     stored = stored_likenesses(scope)
-    in_use = set(scope.connection.scalars(scope.select(relations, "relation")))
+    in_use = {row.relation for row in scope.lookup(relations.c.relation, chain(*wanted), "relation")}
     wanted = {pair: answer for pair, answer in wanted.items() if in_use.issuperset(pair)}
     scope.delete_keys(likenesses, [way for way, _ in both_ways(stored.keys() - wanted.keys())])
     new = [pair for pair, answer in wanted.items() if stored.get(pair) != answer]

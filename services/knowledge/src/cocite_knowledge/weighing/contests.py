@@ -14,8 +14,8 @@ from cocite_knowledge.weighing.support import Draft, weigh
 from cocite_knowledge.weighing.timeline import Occasion
 
 # A list of people that leaves some out still speaks for the fuller list, though never for most of its weight.
-_SHARE_LENT = 0.5
-_MOST_BORROWED = 2.0
+SHARE_LENT = 0.5
+MOST_BORROWED = 2.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -111,15 +111,15 @@ def loans(item: Item, sides: Sequence[Side]) -> list[list[int]]:
     ]
 
 
-def with_borrowed(weights: Sequence[float], lenders: Sequence[Sequence[int]]) -> list[float]:
+def _with_borrowed(weights: Sequence[float], lenders: Sequence[Sequence[int]]) -> list[float]:
     return [
-        own + min(own * _MOST_BORROWED, _SHARE_LENT * math.fsum(weights[index] for index in parts)) if parts else own
+        own + min(own * MOST_BORROWED, SHARE_LENT * math.fsum(weights[index] for index in parts)) if parts else own
         for own, parts in zip(weights, lenders, strict=True)
     ]
 
 
 def _with_loans(item: Item, sides: Sequence[Side]) -> list[Side]:
-    weights = with_borrowed([side.weight for side in sides], loans(item, sides))
+    weights = _with_borrowed([side.weight for side in sides], loans(item, sides))
     return [
         side if weight == side.weight else replace(side, weight=weight)
         for side, weight in zip(sides, weights, strict=True)

@@ -21,6 +21,7 @@ from cocite_knowledge.model.records import (
 )
 from cocite_knowledge.model.vocabulary.phrases import has_ended
 from cocite_knowledge.weighing import tiers
+from cocite_knowledge.weighing.ballots import Ballot, ballot_of
 from cocite_knowledge.weighing.contests import Contest, contest_on, occasions_of
 from cocite_knowledge.weighing.endings import as_rival, end_of
 from cocite_knowledge.weighing.inheritance import FormerKeys, decision_on
@@ -57,6 +58,7 @@ class Derived:
     """By fact."""
     conflicts: list[Conflict] = field(default_factory=list)
     rivals: list[Rival] = field(default_factory=list)
+    ballots: list[Ballot] = field(default_factory=list)
 
 
 class _Standing(NamedTuple):
@@ -121,7 +123,9 @@ def _settle(item: Item, context: Context, derived: Derived) -> dict[Draft, _Stan
     for occasion in occasions_of(item, context.sources, context.policy.same_time_days):
         fared = dict.fromkeys(occasion.claims, _Standing()) if item.timing is Timing.SEQUENCE else {}
         if contest := contest_on(item, occasion, context.sources, context.decisions):
-            ruling = rule(contest, context.policy, context.decision(contest))
+            ruling = rule(contest, context.policy, decision := context.decision(contest))
+            if ballot := ballot_of(contest, context.sources, decision):
+                derived.ballots.append(ballot)
             derived.conflicts.append(ruling.conflict)
             for rank, (side, status) in enumerate(ruling.statuses.items()):
                 derived.rivals += [Rival(contest.id, draft.id, rank, side.weight, status) for draft in side.drafts]

@@ -1,118 +1,133 @@
-"""Learn how far to trust each source from how often it sides with the winning value.
+"""Learn how far to trust each origin: how often it is right, and how many others merely repeat it.
 
-After Accu: Dong, Berti-Equille and Srivastava, "Integrating Conflicting Data: The Role of Source Dependence", 2009,
-in the form that allows for popular errors (PopAccu): Dong, Saha and Srivastava, "Less is More", 2012.
+Who is right and who is accurate are estimated in turns, after Accu, and origins that share their mistakes share one
+vote, after AccuCopy: Dong, Berti-Equille and Srivastava, "Integrating Conflicting Data: The Role of Source Dependence",
+2009. Agreeing on what is right is no sign of copying.
+
+Such estimates feed on themselves, and a narrow lead can grow into certainty. So they are made on many random parts of
+the ballots and averaged (bagging: Breiman, 1996). What the parts disagree on cancels out, which leaves the plain vote.
+
+The constants were chosen on generated sources like those in tests/store/test_trust.py, and on the public sets in
+docs/figures.md. After changing one, compare with a plain vote on both.
 """
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 
-from cocite_knowledge.model.records import DEFAULT_CONFIDENCE, ConflictType, Decision, Source
-from cocite_knowledge.weighing.contests import Contest, loans, with_borrowed
-from cocite_knowledge.weighing.strategies import kept_sides
-from cocite_knowledge.weighing.support import HIGHEST_TRUST, PRIOR_TRUST, claim_weight, witnesses
+import numpy as np
+from numpy.typing import NDArray
 
-LEAST_CONTESTS = 10
-"""Sources must disagree this often before anything is learned about them."""
-_ROUNDS = 6
+from cocite_knowledge.model.ids import content_id
+from cocite_knowledge.weighing.ballots import Ballot
+from cocite_knowledge.weighing.contests import MOST_BORROWED, SHARE_LENT
+from cocite_knowledge.weighing.support import HIGHEST_TRUST, PRIOR_TRUST
+
+_PARTS = 4
+_SHUFFLES = 8
+_ROUNDS = 15
 _LOWEST_TRUST = 0.01
-_PRIOR_CONTESTS = 4  # how much evidence it takes to move trust halfway from its prior
-_DIGITS = 2  # so that one more claim seldom changes a trust, and with it all of that source's facts
+_PRIOR_VOTES = 4  # how many votes it takes to move accuracy halfway from its prior
+_PRIOR_MISTAKES = 2  # how many mistakes two origins must share to look half alike
+_LEAST_VOTES_TO_COMPARE = 10
+_MOST_COMPARED = 256  # origins, the busiest first: comparing costs the square of their number
+_DIGITS = 2  # so that one more claim seldom changes a trust, and with it all of that origin's facts
 
-_Witness = tuple[tuple[int, float], ...]  # the source and confidence of each of its claims
-
-
-@dataclass(frozen=True, slots=True)
-class Ballot:
-    """What learning needs of one contest."""
-
-    id: int
-    sides: Sequence[Sequence[_Witness]]
-    head_starts: Sequence[tuple[float, float]]
-    """The parts of each side's score that no trust changes: for its rivals' errors, and for what it borrows."""
-    decided: Sequence[float] | None
-    """1 for each side that a person kept, and 0 for the others."""
+_Floats = NDArray[np.float64]
 
 
-def ballot_of(contest: Contest, sources: Mapping[int, Source], decision: Decision | None) -> Ballot | None:
-    """None for a contest that says nothing of who is right."""
-    kept = kept_sides(contest, decision) if decision else []
-    if len(kept) == len(contest.sides) or (contest.item.type is ConflictType.POSSIBLE_CONTRADICTION and not kept):
-        return None
-    if len({sources[claim.source_id].origin_id for side in contest.sides for claim in side.claims}) < 2:
-        return None
-    sides = sorted(contest.sides, key=lambda side: side.drafts[0].id)
-    voters = [
-        [tuple({(claim.source_id, claim.confidence) for claim in own}) for own in witnesses(s.claims, sources).values()]
-        for s in sides
-    ]
-    decided = [float(side in kept) for side in sides] if kept else None
-    counts = list(map(len, voters))
-    lent = zip(counts, with_borrowed(counts, loans(contest.item, sides)), strict=True)
-    borrowed = [(total - own) * _vote(DEFAULT_CONFIDENCE, PRIOR_TRUST) for own, total in lent]
-    return Ballot(contest.id, voters, list(zip(_likelihoods_of_the_errors(counts), borrowed, strict=True)), decided)
-
-
-def learn_trust(
-    ballots: Iterable[Ballot], set_by_user: Mapping[int, float], claim_counts: Mapping[int, int]
-) -> dict[int, float]:
-    """Starts from the priors every time, so the result depends on nothing that was learned before."""
+def learn_trust(ballots: Sequence[Ballot], set_by_user: Mapping[int, float]) -> dict[int, float]:
+    """By origin. It starts from the vote every time, so the result depends on nothing that was learned before."""
     ordered = sorted(ballots, key=lambda ballot: ballot.id)
-    if len(ordered) < LEAST_CONTESTS:
-        return {}
-    backers = [[{source for witness in side for source, _ in witness} for side in b.sides] for b in ordered]
-    votes = Counter(source for sides in backers for side in sides for source in side)
-    # Claims that nobody disputes speak for their source, but faintly: most were never put to the test.
-    credit = {source: math.log1p(max(0, claim_counts[source] - count)) for source, count in votes.items()}
-    voters = {witness for ballot in ordered for side in ballot.sides for witness in side}
-    learned: dict[int, float] = {}
-    for _ in range(_ROUNDS):
-        trust = learned | dict(set_by_user)
-        weights = {witness: _weight(witness, trust) for witness in voters}
-        wins = {source: PRIOR_TRUST * _PRIOR_CONTESTS + earned for source, earned in credit.items()}
-        for ballot, sides in zip(ordered, backers, strict=True):
-            for side, chance in zip(sides, ballot.decided or _chances(ballot, weights), strict=True):
-                for source in side:
-                    wins[source] += chance
-        learned = {source: won / (votes[source] + _PRIOR_CONTESTS + credit[source]) for source, won in wins.items()}
-    return {source: _bounded(round(value, _DIGITS)) for source, value in learned.items()}
+    estimates: dict[int, list[float]] = {}
+    for shuffle in range(_SHUFFLES):
+        parts: dict[int, list[Ballot]] = {}
+        for ballot in ordered:
+            parts.setdefault(content_id(shuffle, ballot.id) % _PARTS, []).append(ballot)
+        for part in parts.values():
+            for origin, weight in _Election(part, set_by_user).weights().items():
+                estimates.setdefault(origin, []).append(math.log(weight))
+    # A weight is -ln(1 - trust), so origins that share one vote give together the confidence that one would alone.
+    weights = {origin: math.exp(math.fsum(logs) / len(logs)) for origin, logs in estimates.items()}
+    return {origin: max(round(-math.expm1(-weight), _DIGITS), _LOWEST_TRUST) for origin, weight in weights.items()}
 
 
-def _bounded(trust: float) -> float:
-    return min(max(trust, _LOWEST_TRUST), HIGHEST_TRUST)
+class _Election:
+    """Ballots as arrays. Each vote has a voter and a side, and each side a ballot."""
+
+    def __init__(self, ballots: Sequence[Ballot], set_by_user: Mapping[int, float]) -> None:
+        sides = [(n, ballot, place) for n, ballot in enumerate(ballots) for place in range(len(ballot.sides))]
+        votes = [(s, *vote) for s, (_, ballot, place) in enumerate(sides) for vote in ballot.sides[place]]
+        loans = [(s, s - place + lender) for s, (_, b, place) in enumerate(sides) for lender in b.lenders[place]]
+        self.side, origins, self.firmness = map(np.array, zip(*votes, strict=True))
+        self.origins, self.voter = np.unique(origins, return_inverse=True)
+        self.ballot = np.array([n for n, _, _ in sides])
+        self.borrower, self.lender = np.array(loans, int).reshape(-1, 2).T
+        self.vote_counts = np.bincount(self.voter)
+        self.decided = np.array([place in b.kept if b.kept else np.nan for _, b, place in sides], float)
+        self.fixed = np.array([set_by_user.get(origin, np.nan) for origin in self.origins.tolist()])
+
+        busiest = np.argsort(-self.vote_counts, kind="stable")[:_MOST_COMPARED]
+        self.compared = np.sort(busiest[self.vote_counts[busiest] >= _LEAST_VOTES_TO_COMPARE])
+        is_compared = np.isin(self.voter, self.compared)
+        self.on_side = np.zeros((len(self.compared), len(sides)))
+        self.on_side[np.searchsorted(self.compared, self.voter[is_compared]), self.side[is_compared]] = 1
+        self.first_sides = np.flatnonzero(np.diff(self.ballot, prepend=-1))
+        self.on_ballot = np.maximum.reduceat(self.on_side, self.first_sides, axis=1)
+        self.meetings = self.on_ballot @ self.on_ballot.T
+        np.fill_diagonal(self.meetings, 0)
+
+    def weights(self) -> dict[int, float]:
+        chances = self._as_shares(np.bincount(self.side).astype(float))
+        accuracy = self._bounded(np.full(len(self.origins), PRIOR_TRUST))
+        for _ in range(_ROUNDS):
+            crowds = self._crowds(chances)
+            chances = self._chances(accuracy, crowds)
+            wins = np.bincount(self.voter, chances[self.side])
+            accuracy = self._bounded((wins + PRIOR_TRUST * _PRIOR_VOTES) / (self.vote_counts + _PRIOR_VOTES))
+        return dict(zip(self.origins.tolist(), (-np.log1p(-accuracy) / crowds).tolist(), strict=True))
+
+    def _crowds(self, chances: _Floats) -> _Floats:
+        """For each origin, how many cast its vote when it votes: itself, and those that make the same mistakes."""
+        wrong = self.on_side * (1 - chances)
+        shared = wrong @ self.on_side.T
+        own = np.add.reduceat(wrong, self.first_sides, axis=1) @ self.on_ballot.T
+        # Jaccard's index of their mistakes. Squaring it leaves little of what independent origins share by chance.
+        likeness = (shared / np.maximum(own + own.T - shared + _PRIOR_MISTAKES, shared)) ** 2
+        crowds = np.ones(len(self.origins))
+        crowds[self.compared] += (likeness * self.meetings).sum(axis=1) / self.vote_counts[self.compared]
+        return crowds
+
+    def _chances(self, accuracy: _Floats, crowds: _Floats) -> _Floats:
+        """The probability that each side is the right one."""
+        heads = np.bincount(self.side, 1 / crowds[self.voter]).astype(float)
+        lent = SHARE_LENT * np.bincount(self.borrower, heads[self.lender], len(heads))
+        scores = (
+            np.bincount(self.side, self.firmness * (_log_odds(accuracy) / crowds)[self.voter])
+            + np.minimum(lent, MOST_BORROWED * heads) * _log_odds(np.array(PRIOR_TRUST))
+            + self._likelihoods_of_the_mistakes(heads)
+        )
+        return self._as_shares(np.exp(scores - np.maximum.reduceat(scores, self.first_sides)[self.ballot]))
+
+    def _likelihoods_of_the_mistakes(self, heads: _Floats) -> _Floats:
+        """For each side, were it right: the log-likelihood that the others would err as they do, less a constant.
+
+        A mistake is as likely to be repeated as it is popular (Ewens's sampling formula), so many that agree on one
+        wrong value are no great surprise.
+        """
+        others = np.bincount(self.ballot, heads)[self.ballot] - heads
+        likelihoods: _Floats = np.log(np.maximum(heads, 1)) - _log_factorial(heads) - _log_factorial(others)
+        return likelihoods
+
+    def _as_shares(self, odds: _Floats) -> _Floats:
+        return np.where(np.isnan(self.decided), odds / np.bincount(self.ballot, odds)[self.ballot], self.decided)
+
+    def _bounded(self, accuracy: _Floats) -> _Floats:
+        return np.where(np.isnan(self.fixed), accuracy, self.fixed).clip(_LOWEST_TRUST, HIGHEST_TRUST)
 
 
-def _weight(witness: _Witness, trust: Mapping[int, float]) -> float:
-    return max(_vote(confidence, trust.get(source, PRIOR_TRUST)) for source, confidence in witness)
+def _log_odds(accuracy: _Floats) -> _Floats:
+    return np.log(accuracy / (1 - accuracy))
 
 
-def _chances(ballot: Ballot, weights: Mapping[_Witness, float]) -> list[float]:
-    """The probability that each side is the right one."""
-    scores = [
-        math.fsum(map(weights.__getitem__, side)) + errors + borrowed
-        for side, (errors, borrowed) in zip(ballot.sides, ballot.head_starts, strict=True)
-    ]
-    most = max(scores)
-    odds = [math.exp(score - most) for score in scores]
-    total = math.fsum(odds)
-    return [part / total for part in odds]
-
-
-@lru_cache(maxsize=4096)
-def _vote(confidence: float, trust: float) -> float:
-    accuracy = _bounded(trust)
-    firmness = claim_weight(confidence, PRIOR_TRUST) / claim_weight(DEFAULT_CONFIDENCE, PRIOR_TRUST)
-    return firmness * math.log(accuracy / (1 - accuracy))
-
-
-def _likelihoods_of_the_errors(counts: Sequence[int]) -> list[float]:
-    """For each side, were it right: the log-likelihood that the others would err as they do.
-
-    Wrong values are taken to be as popular as they look, so sources that share a mistake do not vouch for each other.
-    """
-    total, terms = sum(counts), [count * math.log(count) for count in counts]
-    whole = math.fsum(terms)
-    return [whole - term - (total - n) * math.log(total - n) for n, term in zip(counts, terms, strict=True)]
+def _log_factorial(numbers: _Floats) -> _Floats:
+    return np.fromiter(map(math.lgamma, (numbers + 1).tolist()), float, len(numbers))

@@ -3,6 +3,7 @@
 import hashlib
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -82,6 +83,18 @@ class Database:
         with self._connect() as connection:
             yield connection.execution_options(isolation_level="AUTOCOMMIT")
 
+    def is_locked(self, lock: str) -> bool:
+        """Whether a write under this lock would wait for longer than a glance, where one under another would not."""
+        until = time.monotonic() + _GLANCE_SECONDS
+        while self.is_postgres:
+            with self.read() as connection:
+                if connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(self._lock_number(lock)))):
+                    break
+            if time.monotonic() > until:
+                return True
+            time.sleep(_GLANCE_SECONDS / 10)
+        return False
+
     def insert(self, table: sa.Table) -> "postgresql.Insert | sqlite.Insert":
         """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
         if self.is_postgres:
@@ -128,10 +141,12 @@ class Database:
                 KEEPALIVE + (f"; SET LOCAL lock_timeout = {patience}" if calls.current() else "")
             )
             if lock is not None:
-                digest = hashlib.sha256(f"{self.service}/{lock}".encode()).digest()
-                number = sa.literal(int.from_bytes(digest[:8], signed=True), sa.BigInteger)
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(number)))
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(self._lock_number(lock))))
             yield connection
+
+    def _lock_number(self, lock: str) -> sa.ColumnElement[int]:
+        digest = hashlib.sha256(f"{self.service}/{lock}".encode()).digest()
+        return sa.literal(int.from_bytes(digest[:8], signed=True), sa.BigInteger)
 
     @contextmanager
     def _sqlite_turn(self) -> Iterator[sa.Connection]:

@@ -1,0 +1,133 @@
+"""Whether KnowledgeTier's work follows the change rather than the collection, and is shared among collections.
+
+python -m benchmarks.growing [--claims N] [--documents N] [--database-url URL]
+"""
+
+import argparse
+import random
+import statistics
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import grpc
+from more_itertools import chunked
+
+from benchmarks.importing import Row, Stub, import_seconds, settle_seconds
+from benchmarks.prose import Prose
+from cocite.v1 import common_pb2, knowledge_pb2
+from cocite_knowledge.app import build
+from cocite_knowledge.settings import KnowledgeSettings
+from cocite_runtime.serving import Server
+
+MOST_FOR_A_SENTENCE = 1.5
+MOST_FOR_TEN_TIMES = 12
+MOST_BESIDE_A_BACKLOG = 3
+_SENTENCES = 20
+_DOCUMENTS_IN_A_CALL = 250
+
+
+def reports(count: int) -> list[Row]:
+    """Twenty feeds, five of which speak of each subject, and are wrong one time in ten."""
+    chance = random.Random(7)
+    return [
+        (f"feed {feed}", f"Yard {n}", f"berth {n % 30}", f"Quay {n + (chance.random() < 0.1)}", "")
+        for n in range(count // 5)
+        for feed in chance.sample(range(20), 5)
+    ]
+
+
+def put(stub: Stub, collection: str, texts: Sequence[str]) -> None:
+    for batch in chunked(texts, _DOCUMENTS_IN_A_CALL):
+        request = knowledge_pb2.PutDocumentsRequest(collection=collection)
+        for text in batch:
+            header = common_pb2.DocumentHeader(document_id=uuid.uuid4().hex, passage_count=1)
+            request.parts.add(header=header, passages=[common_pb2.Passage(text=text)])
+        stub.PutDocuments(iter([request]))
+
+
+def sentences(stub: Stub, collection: str, clock: Callable[[], float]) -> Iterator[float]:
+    """What each of a few sentences costs until it has settled."""
+    prose = Prose(names=1000, words=100)
+    for _ in range(_SENTENCES):
+        started = clock()
+        put(stub, collection, [f"{prose.name()} acquired {prose.name()}."])
+        settle_seconds(stub, collection)
+        yield clock() - started
+
+
+def one_sentence(stub: Stub, claims: int) -> float:
+    import_seconds(stub, collection := uuid.uuid4().hex, reports(claims))
+    settle_seconds(stub, collection)
+    return statistics.median(sentences(stub, collection, time.process_time))
+
+
+def storing(stub: Stub, texts: Sequence[str]) -> float:
+    """Extraction is left out: it reads each document alone, and would hide the cost of comparing them."""
+    started = time.process_time()
+    put(stub, collection := uuid.uuid4().hex, texts)
+    seconds = time.process_time() - started
+    settle_seconds(stub, collection)
+    return seconds
+
+
+def slowest(stub: Stub) -> float:
+    return statistics.quantiles(sentences(stub, uuid.uuid4().hex, time.perf_counter), n=20, method="inclusive")[-1]
+
+
+def beside(stub: Stub, load: Callable[[str], object]) -> tuple[float, float]:
+    """A small collection's 95th percentile alone, and while another is loaded."""
+    idle, large = slowest(stub), uuid.uuid4().hex
+    with ThreadPoolExecutor(1) as pool:
+        loading = pool.submit(lambda: (load(large), settle_seconds(stub, large)))
+        time.sleep(3)
+        busy = slowest(stub)
+        loading.result()
+    return idle, busy
+
+
+def measures(stub: Stub, options: argparse.Namespace) -> Iterator[tuple[str, float, float, float]]:
+    prose, count = Prose(), options.documents
+    report, footer = prose.paragraph(), prose.paragraph(3)
+    small, large = (one_sentence(stub, claims) for claims in (options.claims // 10, options.claims))
+    yield f"CPU for one sentence, at a tenth and at {options.claims:,} claims", small, large, MOST_FOR_A_SENTENCE
+    for name, shared, own in (("copies of one report", report, 1), ("documents with one footer", footer, 2)):
+        texts = [f"{prose.paragraph(own)} {shared}" for _ in range(count)]
+        small, large = storing(stub, texts[: count // 10]), storing(stub, texts)
+        yield f"CPU to store a tenth of, and all, {count:,} {name}", small, large, MOST_FOR_TEN_TIMES
+    backlog = [prose.report() for _ in range(2 * count)]
+    idle, busy = beside(stub, lambda name: put(stub, name, backlog))
+    yield "one sentence at the 95th percentile, alone and beside a backlog", idle, busy, MOST_BESIDE_A_BACKLOG
+    if options.database_url:  # SQLite has one writer at a time.
+        idle, busy = beside(stub, lambda name: import_seconds(stub, name, reports(options.claims)))
+        yield "the same beside an import", idle, busy, MOST_BESIDE_A_BACKLOG
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--claims", type=int, default=60_000)
+    parser.add_argument("--documents", type=int, default=2000)
+    parser.add_argument("--database-url", help="of PostgreSQL")
+    options = parser.parse_args()
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        database = {"database_url": options.database_url} if options.database_url else {}
+        server = Server(build(KnowledgeSettings(data=Path(folder), **database)))
+        port = server.listen("127.0.0.1:0")
+        server.start()
+        with grpc.insecure_channel(f"127.0.0.1:{port}") as channel:
+            for name, base, seconds, most in measures(Stub(channel), options):
+                print(
+                    f"{name}: {base:.3f} s and {seconds:.3f} s, {seconds / base:.2f} times (target {most})", flush=True
+                )
+                missed |= seconds > most * base
+        server.stop()
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()

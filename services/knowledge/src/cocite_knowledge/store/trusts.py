@@ -1,0 +1,52 @@
+"""What trust is learned from, and where it is kept."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from cocite_knowledge.model.ids import content_id
+from cocite_knowledge.store.refresh import mark_sources_stale
+from cocite_knowledge.store.scope import Scope
+from cocite_knowledge.store.tables import ballots, source_settings, sources, trusts
+from cocite_knowledge.weighing.ballots import Ballot
+
+_LEAST_BALLOTS = 10
+_MOST_BALLOTS = 2000
+
+
+class Sample(NamedTuple):
+    """All that learning reads. Ids are hashes, so the first ballots are a fair sample, and most writes miss it."""
+
+    votes: list[tuple[int, str]]
+    set_by_user: dict[int, float]
+    """By origin."""
+
+    @property
+    def digest(self) -> int:
+        return content_id(self.votes, sorted(self.set_by_user.items()))
+
+    def ballots(self) -> list[Ballot]:
+        return [Ballot(conflict_id, *json.loads(votes)) for conflict_id, votes in self.votes]
+
+
+def sample(scope: Scope) -> Sample:
+    """People's decisions come first."""
+    query = scope.select(ballots, "conflict_id", "votes").order_by(ballots.c.conflict_id)
+    rows = scope.rows(query.where(ballots.c.is_decided == sa.true()).limit(_MOST_BALLOTS))
+    rows = [*rows, *scope.rows(query.where(ballots.c.is_decided == sa.false()).limit(_MOST_BALLOTS - len(rows)))]
+    if len(rows) < _LEAST_BALLOTS:
+        return Sample([], {})
+    trust = source_settings.c.trust
+    joined = source_settings.join(sources, scope.has(sources) & (sources.c.id == source_settings.c.source_id))
+    highest = sa.select(sources.c.origin_id, sa.func.max(trust)).select_from(joined).group_by(sources.c.origin_id)
+    set_by_user = scope.mapping(highest.where(scope.has(source_settings), trust.is_not(None)))
+    return Sample([(row.conflict_id, row.votes) for row in rows], set_by_user)
+
+
+def write_trust(scope: Scope, learned: Mapping[int, float]) -> None:
+    changed = {origin for origin, _ in scope.mapping(scope.select(trusts)).items() ^ learned.items()}
+    scope.delete_in(trusts.c.origin_id, changed - learned.keys())
+    scope.put(trusts, [(origin, learned[origin]) for origin in changed & learned.keys()])
+    mark_sources_stale(scope, (row.id for row in scope.lookup(sources.c.origin_id, changed, "id")))

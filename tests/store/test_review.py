@@ -121,3 +121,10 @@ def test_a_decision_outlasts_a_source_that_dates_the_conflict(knowledge):
     undone = knowledge.call("ResolveConflict", conflict_id=conflict.id, undo=True).conflict
     assert undone.resolution.kept_fact_ids == [knowledge.fact("$6").id]
     assert knowledge.conflicts() == [undone]
+
+
+def test_claims_that_nobody_disputes_speak_faintly_for_their_source(knowledge):
+    knowledge.add(*(born("busy", "Ashby", f"Clerk {n}") for n in range(40)))
+    knowledge.add(*(born(source, source, f"Porter {n}") for n in range(12) for source in ("busy", f"passer-by {n}")))
+    sources = knowledge.sources()
+    assert sources["busy"].trust > sources["passer-by 0"].trust

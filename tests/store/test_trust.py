@@ -42,7 +42,7 @@ def learned(items, set_by_user=(), kept=lambda _sides: []):
         for n, sides in enumerate(items)
         if len(sides) > 1
     ]
-    return learn_trust(ballots, dict(set_by_user))
+    return learn_trust(ballots, dict(set_by_user), {})
 
 
 def share_right(items, trust):

@@ -1,7 +1,9 @@
 """What trust is learned from, and where it is kept."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -19,16 +21,10 @@ _MOST_BALLOTS = 2000
 class Sample(NamedTuple):
     """All that learning reads. Ids are hashes, so the first ballots are a fair sample, and most writes miss it."""
 
-    votes: list[tuple[int, str]]
+    ballots: list[Ballot]
     set_by_user: dict[int, float]
-    """By origin."""
-
-    @property
-    def digest(self) -> int:
-        return content_id(self.votes, sorted(self.set_by_user.items()))
-
-    def ballots(self) -> list[Ballot]:
-        return [Ballot(conflict_id, *json.loads(votes)) for conflict_id, votes in self.votes]
+    experience: dict[int, int]
+    digest: int
 
 
 def sample(scope: Scope) -> Sample:
@@ -37,12 +33,19 @@ def sample(scope: Scope) -> Sample:
     rows = scope.rows(query.where(ballots.c.is_decided == sa.true()).limit(_MOST_BALLOTS))
     rows = [*rows, *scope.rows(query.where(ballots.c.is_decided == sa.false()).limit(_MOST_BALLOTS - len(rows)))]
     if len(rows) < _LEAST_BALLOTS:
-        return Sample([], {})
+        return Sample([], {}, {}, 0)
     trust = source_settings.c.trust
     joined = source_settings.join(sources, scope.has(sources) & (sources.c.id == source_settings.c.source_id))
     highest = sa.select(sources.c.origin_id, sa.func.max(trust)).select_from(joined).group_by(sources.c.origin_id)
     set_by_user = scope.mapping(highest.where(scope.has(source_settings), trust.is_not(None)))
-    return Sample([(row.conflict_id, row.votes) for row in rows], set_by_user)
+    found = [Ballot(conflict_id, *json.loads(votes)) for conflict_id, votes in rows]
+    other_claims = Counter[int]()
+    other_claims.subtract(origin for ballot in found for side in ballot.sides for origin, _ in side)
+    for origin, count in scope.lookup(sources.c.origin_id, list(other_claims), "origin_id", "claim_count"):
+        other_claims[origin] += count
+    experience = {origin: count.bit_length() for origin, count in other_claims.items() if count > 0}
+    digest = content_id(*chain(*rows), sorted(set_by_user.items()), sorted(experience.items()))
+    return Sample(found, set_by_user, experience, digest)
 
 
 def write_trust(scope: Scope, learned: Mapping[int, float]) -> None:

@@ -35,8 +35,14 @@ _DIGITS = 2  # so that one more claim seldom changes a trust, and with it all of
 _Floats = NDArray[np.float64]
 
 
-def learn_trust(ballots: Sequence[Ballot], set_by_user: Mapping[int, float]) -> dict[int, float]:
-    """By origin. It starts from the vote every time, so the result depends on nothing that was learned before."""
+def learn_trust(
+    ballots: Sequence[Ballot], set_by_user: Mapping[int, float], experience: Mapping[int, int]
+) -> dict[int, float]:
+    """By origin. It starts from the vote every time, so the result depends on nothing that was learned before.
+
+    `experience` is the binary logarithm of the number of an origin's other claims. They speak for it, but faintly:
+    most were never put to the test.
+    """
     ordered = sorted(ballots, key=lambda ballot: ballot.id)
     estimates: dict[int, list[float]] = {}
     for shuffle in range(_SHUFFLES):
@@ -44,7 +50,7 @@ def learn_trust(ballots: Sequence[Ballot], set_by_user: Mapping[int, float]) -> 
         for ballot in ordered:
             parts.setdefault(content_id(shuffle, ballot.id) % _PARTS, []).append(ballot)
         for part in parts.values():
-            for origin, weight in _Election(part, set_by_user).weights().items():
+            for origin, weight in _Election(part, set_by_user, experience).weights().items():
                 estimates.setdefault(origin, []).append(math.log(weight))
     # A weight is -ln(1 - trust), so origins that share one vote give together the confidence that one would alone.
     weights = {origin: math.exp(math.fsum(logs) / len(logs)) for origin, logs in estimates.items()}
@@ -54,7 +60,9 @@ def learn_trust(ballots: Sequence[Ballot], set_by_user: Mapping[int, float]) -> 
 class _Election:
     """Ballots as arrays. Each vote has a voter and a side, and each side a ballot."""
 
-    def __init__(self, ballots: Sequence[Ballot], set_by_user: Mapping[int, float]) -> None:
+    def __init__(
+        self, ballots: Sequence[Ballot], set_by_user: Mapping[int, float], experience: Mapping[int, int]
+    ) -> None:
         sides = [(n, ballot, place) for n, ballot in enumerate(ballots) for place in range(len(ballot.sides))]
         votes = [(s, *vote) for s, (_, ballot, place) in enumerate(sides) for vote in ballot.sides[place]]
         loans = [(s, s - place + lender) for s, (_, b, place) in enumerate(sides) for lender in b.lenders[place]]
@@ -65,6 +73,7 @@ class _Election:
         self.vote_counts = np.bincount(self.voter)
         self.decided = np.array([place in b.kept if b.kept else np.nan for _, b, place in sides], float)
         self.fixed = np.array([set_by_user.get(origin, np.nan) for origin in self.origins.tolist()])
+        self.credit = np.array([experience.get(origin, 0) for origin in self.origins.tolist()])
 
         busiest = np.argsort(-self.vote_counts, kind="stable")[:_MOST_COMPARED]
         self.compared = np.sort(busiest[self.vote_counts[busiest] >= _LEAST_VOTES_TO_COMPARE])
@@ -82,8 +91,8 @@ class _Election:
         for _ in range(_ROUNDS):
             crowds = self._crowds(chances)
             chances = self._chances(accuracy, crowds)
-            wins = np.bincount(self.voter, chances[self.side])
-            accuracy = self._bounded((wins + PRIOR_TRUST * _PRIOR_VOTES) / (self.vote_counts + _PRIOR_VOTES))
+            wins = np.bincount(self.voter, chances[self.side]) + self.credit + PRIOR_TRUST * _PRIOR_VOTES
+            accuracy = self._bounded(wins / (self.vote_counts + self.credit + _PRIOR_VOTES))
         return dict(zip(self.origins.tolist(), (-np.log1p(-accuracy) / crowds).tolist(), strict=True))
 
     def _crowds(self, chances: _Floats) -> _Floats:

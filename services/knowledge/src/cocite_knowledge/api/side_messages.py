@@ -8,9 +8,8 @@ from cocite_knowledge.api.match_messages import worded_fact
 from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.store import Scope
-from cocite_knowledge.store.origins import origin_names
+from cocite_knowledge.store.origins import copies_of, origin_names
 from cocite_knowledge.store.sources import stored_sources
-from cocite_knowledge.store.testimony import copies_of
 from cocite_knowledge.weighing.sides import Weighed
 
 _MOST_WITNESSES = 100

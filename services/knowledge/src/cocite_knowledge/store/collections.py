@@ -90,6 +90,7 @@ class Store:
             "keys_digest": self._defaults.keys_digest,
             "policy_digest": self.regime.digest,
             "keys_version": KEYS_VERSION,
+            "sample_digest": None,
             "learning_error": "",
         }
 

@@ -13,6 +13,7 @@ from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.store.tables import copies, fingerprints, passages, sources
 
 _MOST_HOLDERS = 16
+_MOST_OF_A_REPRINT_THAT_IS_ITS_OWN = 0.3  # Of its fingerprints: it brings a headline and a credit.
 _SKETCHES_IN_MEMORY = 500
 _IDS_IN_A_STATEMENT = 5000
 
@@ -68,6 +69,20 @@ def note_texts(scope: Scope, sketches: Mapping[int, Sketch]) -> None:
 def _stored_sketch(scope: Scope, source_id: int) -> Sketch:
     query = scope.select(passages, "text").where(passages.c.source_id == source_id).order_by(passages.c.start)
     return copying.sketch(scope.connection.scalars(query))
+
+
+def copies_of(scope: Scope, original: int, suspects: Iterable[int]) -> set[int]:
+    """Those of the sources that have little text that the original lacks. Text that very many hold is nobody's own."""
+    ids, theirs = set(suspects), fingerprints.alias()
+    of_hash = (theirs.c.collection_id == scope.id, theirs.c.hash == fingerprints.c.hash)
+    holders = sa.select(sa.func.count()).where(*of_hash).scalar_subquery()
+    is_own = ~sa.exists().where(*of_hash, theirs.c.source_id == original) & (holders < _MOST_HOLDERS)
+    counts = (sa.func.count(sa.case((is_own, 1))), sa.func.max(fingerprints.c.total))
+    query = scope.select(fingerprints, "source_id").add_columns(*counts).group_by(fingerprints.c.source_id)
+    shares = {source: own / total for source, own, total in scope.rows_in(query, fingerprints.c.source_id, ids)}
+    # A late, exact copy has no fingerprints stored.
+    shares |= {source: 0 for source, _ in scope.lookup(copies.c.source_id, ids - shares.keys())}
+    return {source for source, share in shares.items() if share <= _MOST_OF_A_REPRINT_THAT_IS_ITS_OWN}
 
 
 def regroup(scope: Scope, changed: Iterable[int], broken: Iterable[int]) -> None:

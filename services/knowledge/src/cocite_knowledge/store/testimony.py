@@ -1,10 +1,8 @@
 """What the store has to add to a question's candidates: their facts, those facts' rivals, and their sources."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
-
-import sqlalchemy as sa
 
 from cocite_knowledge.matching.times import AFTER_ALL, Span
 from cocite_knowledge.model.records import Claim, Fact, Status
@@ -16,9 +14,6 @@ from cocite_knowledge.weighing.answers import Testimony
 from cocite_knowledge.weighing.slots import Slot, answering, rival_value
 from cocite_runtime.field_filter import filter_condition
 from cocite_text.filters import Filter
-
-# Of a source's fingerprints. A reprint brings a headline and a credit of its own.
-_SHARE_THAT_IS_REPRINTED = 0.7
 
 
 class Given(NamedTuple):
@@ -114,14 +109,3 @@ class Hearing:
             told = ((claim, dates[claim.source_id].date if claim.time in unbounded else claim.time) for claim in claims)
             claims = [claim for claim, time in told if time < end]
         return {claim.id for claim in claims}
-
-
-def copies_of(scope: Scope, original: int, suspects: Iterable[int]) -> set[int]:
-    """Those of the sources that have little text that the original lacks."""
-    ours, theirs = tables.fingerprints, tables.fingerprints.alias()
-    is_shared = sa.exists().where(
-        theirs.c.collection_id == scope.id, theirs.c.hash == ours.c.hash, theirs.c.source_id == original
-    )
-    shares = sa.select(ours.c.source_id, sa.func.count(), sa.func.max(ours.c.total)).where(scope.has(ours), is_shared)
-    rows = scope.rows_in(shares.group_by(ours.c.source_id), ours.c.source_id, suspects)
-    return {source for source, shared, total in rows if shared >= _SHARE_THAT_IS_REPRINTED * total}

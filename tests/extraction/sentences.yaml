@@ -261,3 +261,7 @@ works and events:
   Tom Ek played a judge in the 1990 film Low Water.: [Tom Ek|STAR_IN|Low Water, Low Water|RELEASED_ON|1990]
   Tom Ek won the 1980 Norland Cup.: [Tom Ek|WIN|1980 Norland Cup]
   Tom Ek ran the yard until his death in 1980.: [Tom Ek|DEATH|@1980, Tom Ek|DIED_ON|1980]
+  Tom Ek met Anna Berg (1901-1980).: [Tom Ek|MEET|Anna Berg, Anna Berg|BORN_ON|1901, Anna Berg|DIED_ON|1980]
+  Tom Ek met Queen Anna Berg (1901-1950).: [Tom Ek|MEET|Anna Berg]
+  Veltra released its first game, Low Water.: [Veltra|RELEASE|Low Water, Veltra|DEVELOP|Low Water]
+  A graduate of Tarnby College, Tom Ek joined Veltra.: [Tom Ek|GRADUATED_FROM|Tarnby College, Tom Ek|JOIN|Veltra]

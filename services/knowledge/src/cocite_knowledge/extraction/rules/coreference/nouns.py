@@ -33,6 +33,12 @@ def spelled_out(noun: Word) -> Word | None:
     return first if first and first.kind is Kind.NAME else None
 
 
+def name_after(noun: Word) -> Word | None:
+    """The name in "the writer Ida Vane". The parser may have put it below a later name."""
+    later = (word for other in noun.each("appos") for word in other.subtree() if word.kind is Kind.NAME)
+    return next((word for word in later if word.start == noun.end + 1 and word.dep not in ("poss", "appos")), None)
+
+
 def antecedent_noun(pronoun: Word) -> Word | None:
     verb = pronoun.head
     if verb and verb.dep == "ccomp" and verb.head and verb.head.has(word_set("it"), "nsubj"):

@@ -13,6 +13,7 @@ from cocite_knowledge.extraction.rules.coreference.nouns import (
     is_personal,
     is_speaker,
     listed,
+    name_after,
     only_describes,
     spelled_out,
 )
@@ -196,6 +197,8 @@ class Referents:
         if is_praised(noun) and (kind := noun.after("of", "among")) and kind.gloss:  # "that best of men (Hakon)"
             return self._named(kind.gloss)
         if noun.tag in ("NN", "NNP", "JJS"):
+            if (name := name_after(noun)) and (found := self._named(name)):
+                return replace(found, guesses=0)
             for other in noun.each("appos"):
                 if not any(each.kind is Kind.NAME for each in other.each("conj")) and (found := self._apposed(other)):
                     return found

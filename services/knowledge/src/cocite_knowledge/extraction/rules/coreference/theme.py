@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from cocite_knowledge.extraction.extracted import Passage, Referent
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.inflection import looks_past
-from cocite_text.english.lexicon import BANDS, FIRMS, SETTLEMENTS, SITES, WORKS
+from cocite_text.english.lexicon import BANDS, FIRMS, PEOPLE, POSTS, SETTLEMENTS, SITES, WORKS
 
 _OPENING = 3000
 """So many characters are searched for pronouns. A theme that the title does not name lasts no longer."""
 _KIND_REACH = 600
 _LONGEST_TITLE = 8
+_CALLING_ENDINGS = tuple("er or ist ian man ary ant ive ess ate poet architect".split())
 _QUALIFIER = re.compile(r" ?\([^()]*\)$|, .*")
 _PERSONAL = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
 _IMPERSONAL = re.compile(r"\b[Ii]ts?\b")
@@ -26,6 +27,11 @@ def kind_of(noun: str) -> str:
 
 def is_thing(noun: str) -> bool:
     return noun in WORKS or noun in BANDS | FIRMS | SETTLEMENTS | SITES
+
+
+def is_calling(noun: str) -> bool:
+    """Whether it may say what a person is. Many things end alike, so this only supports other evidence."""
+    return noun in PEOPLE | POSTS or noun.endswith(_CALLING_ENDINGS)
 
 
 class Theme:

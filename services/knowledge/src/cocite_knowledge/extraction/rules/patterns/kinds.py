@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cocite_knowledge.extraction.extracted import Referent
-from cocite_knowledge.extraction.rules.coreference.theme import is_thing
+from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
+from cocite_knowledge.extraction.rules.coreference.theme import is_calling, is_thing
 from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene, dated
-from cocite_knowledge.extraction.rules.patterns.mood import Mood, mood_of
+from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, mood_of
 from cocite_knowledge.extraction.rules.patterns.roles import holders_of, noun_phrase, role_predicate
 from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_at
 from cocite_knowledge.model.name_words import is_demonym
@@ -22,6 +23,7 @@ from cocite_text.english.lexicon import (
     KIN,
     NOT_THE_HOLDER,
     PEOPLE,
+    POSSESSIVES,
     POSTS,
     WORKS,
     word_set,
@@ -55,15 +57,11 @@ def read_kind(noun: Word, scene: Scene) -> Iterator[Finding]:
     is_person = is_person and not is_thing(noun.lower)
     said = [*_by_modifiers(noun, before, scene, is_person=is_person), *_by_phrases(noun, scene, is_person=is_person)]
     # Only "is", a work or a person's calling makes it sure enough that the noun describes the name.
-    is_sure = verb is not None or noun.lower in WORKS or (_is_calling(noun.lower) and _may_be_person(holder))
+    is_sure = verb is not None or noun.lower in WORKS or (is_calling(noun.lower) and _may_be_person(holder))
     for predicate, target in said:
         is_listed = scene.relation(predicate, target.type) is not None
         if is_listed or is_sure:
             yield Finding(holder, predicate, target, noun, guesses=int(not is_listed))
-
-
-def _is_calling(noun: str) -> bool:
-    return noun in POSTS or noun.endswith(("er", "or", "ist", "ian", "man", "ary", "ant", "ive", "ess", "ate"))
 
 
 def _may_be_person(holder: Referent) -> bool:
@@ -183,15 +181,20 @@ def _by_modifiers(
             yield f"is {_a(noun_phrase(noun))} of", found
         return
     yield from (("was released in", dated(word)) for word in own if word.is_year)
-    if (maker := scene.referents.one(before[owner - 1]) if owner else None) or (
-        (pronoun := noun.first("poss"))
-        and pronoun.lower in ("his", "her", "its")
-        and (maker := scene.referents.one(pronoun))
-    ):
+    if maker := scene.referents.one(before[owner - 1]) if owner else _owner_by_pronoun(noun, scene):
         yield _by(noun, scene), maker
     for word in own:
         if word.kind is Kind.NAME and not is_demonym(word.text) and (source := scene.referents.one(word)):
             yield f"is {_a(noun.lower)} from", source
+
+
+def _owner_by_pronoun(noun: Word, scene: Scene) -> Referent | None:
+    """In "The band released its first album", the owner is the subject."""
+    pronoun, verb = noun.first("poss"), clause_of(noun)
+    if pronoun is None or pronoun.lower not in POSSESSIVES:
+        return None
+    subjects = subjects_of(verb, scene) if verb and noun.dep == "dobj" else []
+    return subjects[0] if len(subjects) == 1 else scene.referents.one(pronoun)
 
 
 def _by_phrases(noun: Word, scene: Scene, *, is_person: bool) -> Iterator[tuple[str, Referent]]:
@@ -212,6 +215,7 @@ def _by_phrases(noun: Word, scene: Scene, *, is_person: bool) -> Iterator[tuple[
             link in ("in", "on")
             and not (is_person or noun.lower in WORKS or noun.lower in PEOPLE)
             and noun.dep == "attr"
+            and not noun.first("poss")
         ):
             predicate = "is located in"
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cocite_knowledge.extraction.extracted import Referent
+from cocite_knowledge.extraction.rules.coreference.nouns import name_after
 from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
 from cocite_knowledge.extraction.rules.patterns.circumstances import time_of
 from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene
@@ -13,7 +14,7 @@ from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.cues import UNREAL
 from cocite_text.english.inflection import stems
-from cocite_text.english.lexicon import BE, FORMER, FORMERLY, OFFICES, word_set
+from cocite_text.english.lexicon import ARTICLES, BE, FORMER, FORMERLY, OFFICES, word_set
 
 _FORMER = FORMER | {"late"}
 _MERE_PRAISE = word_set(
@@ -103,6 +104,8 @@ def noun_phrase(noun: Word) -> str:
 
 def holders_of(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
     """Who a noun is said to be, and the verb that says so, if any."""
+    if name := name_after(noun) or _subject_after(noun, scene):
+        return scene.referents.all(name)[:1], None
     for name in noun.each("appos"):
         if name.kind is Kind.NAME:
             return scene.referents.all(name) if noun.tag == "NNS" else scene.referents.all(name)[:1], None
@@ -130,6 +133,17 @@ def holders_of(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
             return scene.referents.all(chosen) if chosen else [], verb
         return subjects_of(verb, scene) if noun.dep != "dobj" or is_passive(verb) else [], verb
     return [], None
+
+
+def _subject_after(noun: Word, scene: Scene) -> Word | None:
+    """The subject that an opening phrase describes: "A native of Lund, Ek studied law"."""
+    words = scene.sentence.words
+    verb = noun.head
+    if verb is None or not verb.is_verb or not noun.is_above(words[0]) or not noun.first("prep"):
+        return None
+    subject = next(reversed(verb.each("nsubj", "nsubjpass")), noun)
+    is_set_off = subject is not noun and words[words.index(subject) - 1].lower == ","
+    return subject if is_set_off and words[0].lower in ARTICLES else None
 
 
 def _names_one(word: Word) -> bool:

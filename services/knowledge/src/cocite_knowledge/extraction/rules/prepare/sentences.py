@@ -9,7 +9,8 @@ from cocite_knowledge.extraction.rules.literary import without_address, without_
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage
 from cocite_knowledge.extraction.rules.prepare.descriptions import EpithetSpotter
-from cocite_knowledge.extraction.rules.prepare.spotting import NameSpotter, spot_values
+from cocite_knowledge.extraction.rules.prepare.figures import spot_values
+from cocite_knowledge.extraction.rules.prepare.spotting import NameSpotter
 from cocite_knowledge.extraction.rules.prepare.tidying import (
     QuotationMark,
     without_brackets,

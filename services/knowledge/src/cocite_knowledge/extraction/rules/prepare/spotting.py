@@ -1,4 +1,4 @@
-"""Join each name, date and quantity into one word, so that the parser cannot split it or mistake it for a verb."""
+"""Join each name into one word, so that the parser cannot split it or mistake it for a verb."""
 
 import re
 from collections.abc import Sequence
@@ -6,12 +6,17 @@ from itertools import takewhile
 
 from cocite_knowledge.extraction.rules.prepare.alias_index import AliasIndex
 from cocite_knowledge.extraction.rules.prepare.capitalisation import Usage, is_past_form
-from cocite_knowledge.extraction.rules.words import BREAKS, QUOTES, Kind, Word, joined, kind_at, lower_at, split_words
+from cocite_knowledge.extraction.rules.prepare.name_shapes import (
+    STYLES,
+    after_post,
+    is_edition,
+    is_one_of_many,
+    quoted_title_end,
+)
+from cocite_knowledge.extraction.rules.words import QUOTES, Kind, Word, joined, kind_at, lower_at, split_words
 from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
 from cocite_text.english.lexicon import (
-    ABBREVIATED_TITLES,
-    ARTICLES,
     BE,
     CALENDAR,
     EVENTS,
@@ -27,19 +32,13 @@ from cocite_text.english.lexicon import (
     PEOPLE,
     PLACE_ENDINGS,
     PLACE_OPENINGS,
-    POSTS,
     RANKS,
-    RELATIVE_PRONOUNS,
     SENTENCE_OPENERS,
     SITES,
-    TITLES,
     WORKS,
     word_set,
 )
-from cocite_text.values.dates import find_dates
-from cocite_text.values.quantities import find_quantities
 
-_TITLES = (TITLES - {"doctor", "judge", "miss"}) | RANKS
 _TAKES_OF = INSTITUTIONS | word_set(
     "treaty battle siege duke earl isle gulf sea house order act book hall bay "
     "charter declaration marquis count professor secretary minister governor-general"
@@ -49,74 +48,9 @@ _OF_FIELDS = word_set("academy department ministry chamber institute school coll
 _TAKES_FOR = word_set("museum center centre institute society association agency council office department fund")
 _BEFORE_MONTHS = word_set("in since until during last next this early late")
 _SUFFIXES = (LEGAL_FORMS | GENERATIONS) - word_set("co sa ab limited incorporated corporation")
-_SMALL_WORDS = ARTICLES | OBJECT_PREPOSITIONS | word_set("and or 's")
-_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _NICKNAME = re.compile(r" [\"“][^\"”]+[\"”] ")
 _OPENERS = frozenset({"", ":", "(", "!", "?", "."})
 PLACED = ("-based", "-born", "-headquartered", "-owned", "-led", "-backed", "-controlled", "-funded", "-operated")
-
-
-def spot_values(words: Sequence[Word], text: str) -> list[Word]:
-    if not any(character.isdigit() for word in words for character in word.text[:1]):
-        return list(words)
-    base = words[0].start
-    sentence = text[base : words[-1].end]
-    dates = find_dates(sentence)
-    found = {base + date.start: (base + date.end, Kind.DATE, date.period.iso) for date in dates}
-    for quantity in find_quantities(sentence, skip=dates):
-        if any(map(str.isdigit, sentence[quantity.start : quantity.end])):
-            found[base + quantity.start] = (base + quantity.end, Kind.QUANTITY, "")
-    spotted, index = [], 0
-    while index < len(words):
-        end, kind, value = found.get(words[index].start, (0, Kind.PLAIN, ""))
-        run = [word for word in words[index : index + 12] if word.end <= end]
-        is_whole = bool(run) and run[-1].end == end
-        spotted.append(joined(run, text, kind, value) if is_whole else words[index])
-        index += len(run) if is_whole else 1
-    return spotted
-
-
-def _quoted_title_end(words: Sequence[Word], start: int) -> int:
-    """The end of a title in quotation marks, whose small words need no capitals; else 0."""
-    if not words[start].quoted or not words[start].is_capitalised or (start and words[start - 1].quoted):
-        return 0
-    title = list(takewhile(lambda word: word.quoted, words[start:]))
-    if lower_at(words, start - 1) in WORKS and len(title) <= 8 and start + len(title) < len(words):
-        return start + len(title) - (title[-1].lower in BREAKS)
-    title = title[: -1 if title[-1].lower in (",", ".") else None]
-    is_closed = start + len(title) < len(words) and title[-1].is_capitalised
-    is_title = all(word.is_capitalised or word.lower in _SMALL_WORDS for word in title)
-    return start + len(title) if is_closed and is_title and len(title) > 1 else 0
-
-
-def _is_edition(before: Sequence[Word], name: Word) -> bool:
-    """Each year's event is another thing: "the 1980 World Cup", "the 42nd Film Awards"."""
-    is_numbered = (
-        len(before) > 1 and before[-2].lower == "the" and (before[-1].is_year or _ORDINAL.fullmatch(before[-1].lower))
-    )
-    return bool(is_numbered) and not EVENTS.isdisjoint(name.lower.split())
-
-
-def _is_one_of_many(words: Sequence[Word], start: int, end: int) -> bool:
-    """A whole noun phrase after "a": "a Liberal who"."""
-    following = lower_at(words, end)
-    return lower_at(words, start - 1) in ("a", "an") and (following in BREAKS or following in RELATIVE_PRONOUNS)
-
-
-def _after_post(run: Sequence[Word]) -> int:
-    """Where the name begins in "House Minority Leader Dana Voss" or "Secretary of State Dana Voss"; else 0."""
-    lowers = [word.lower.rstrip(".") for word in run]
-    if lowers[-1] in INSTITUTIONS | FIRM_ENDINGS | PLACE_ENDINGS | SITES | EVENTS | {"act", "award", "prize"}:
-        return 0
-    for at in reversed(range(len(run) - 1)):
-        if ABBREVIATED_TITLES.get(lowers[at], lowers[at]) in POSTS:
-            first = at + 1 + 2 * (lowers[at + 1] == "of")
-            # With one word after it, "Major" or "General" may as well begin the name of a thing.
-            is_name = len(run) - first > 1 or (
-                first == at + 1 and (run[at].text.endswith(".") or lowers[at] in _TITLES)
-            )
-            return first if is_name and run[first].is_capitalised and len(run) - first <= 4 else 0
-    return 0
 
 
 class NameSpotter:
@@ -143,7 +77,7 @@ class NameSpotter:
                 spotted.append(words[index])
                 index += 1
                 continue
-            end = _quoted_title_end(words, index) or self._name_end(words, index, text)
+            end = quoted_title_end(words, index) or self._name_end(words, index, text)
             if (own := self._title_end(words, index)) >= max(end, index + 1) and not alias:
                 end = own
                 spotted.append(self._name(words, index, end, text, is_whole=True))
@@ -152,7 +86,7 @@ class NameSpotter:
                 spotted.append(joined(words[index:end], text, Kind.NAME, alias[1]))
             elif end > index and not self._is_adjective(words, index, end):
                 name = self._name(words, index, end, text)
-                spotted.append(joined([spotted.pop(), name], text, Kind.NAME) if _is_edition(spotted, name) else name)
+                spotted.append(joined([spotted.pop(), name], text, Kind.NAME) if is_edition(spotted, name) else name)
             else:
                 self._mark_place(words[index])
                 end = index + (self._office_length(words, index) or 1)
@@ -194,7 +128,7 @@ class NameSpotter:
         while (step := self._continuation(words, end)) and end - start < 12:
             end += step
         is_alone = end == start + 1
-        return start if is_alone and word.lower.rstrip(".") in CALENDAR | _TITLES | KIN else end
+        return start if is_alone and word.lower.rstrip(".") in CALENDAR | STYLES | KIN else end
 
     def _starts_name(self, words: Sequence[Word], index: int, text: str) -> bool:
         word, following = words[index], lower_at(words, index + 1)
@@ -205,7 +139,7 @@ class NameSpotter:
             is_initials = word.text in ("US", "WHO", "IT")  # Any other is only stressed: "THE best".
             is_part = word.lower in ("may", "will") or not (opens or word.lower in ("the", "i", "o"))
             return is_initials or (is_part and self._is_name_word(words, index + 1))
-        if not opens or self._aliases.name_of(word.text) or word.lower.rstrip(".") in _TITLES:
+        if not opens or self._aliases.name_of(word.text) or word.lower.rstrip(".") in STYLES:
             return True
         if word.lower in self._roles and self._is_name_word(words, index + 2):  # "Investor Lotte Maes"
             return False
@@ -235,7 +169,10 @@ class NameSpotter:
         here, previous = lower_at(words, index), words[index - 1].lower
         if self._is_name_word(words, index):
             is_label = here == "a" or (previous, here) == ("war", "i")
-            return int(here not in SENTENCE_OPENERS or is_label)
+            is_within = (
+                here in OBJECT_PREPOSITIONS and self._is_name_word(words, index + 1) and words[index].text.istitle()
+            )
+            return int(here not in SENTENCE_OPENERS or is_label or is_within)
         if kind_at(words, index) is Kind.QUANTITY:
             return int(here.isdigit() and len(here) < 4 and previous not in CALENDAR)
         if here == "of" and previous in EVENTS | {"act"} and index + 1 < len(words) and words[index + 1].is_year:
@@ -310,13 +247,13 @@ class NameSpotter:
         is_body = any(word.lower.rstrip(".") in INSTITUTIONS | FIRM_ENDINGS for word in run[1:])
         is_body = is_body or (len(run) > 2 and run[0].lower in INSTITUTIONS)
         is_place = len(run) > 1 and run[-1].lower in PLACE_ENDINGS
-        first = 0 if is_whole or (run[0].quoted and not run[-1].quoted) else _after_post(run)
+        first = 0 if is_whole or (run[0].quoted and not run[-1].quoted) else after_post(run)
         if (
             first
             and (lower_at(words, start - 1) == "the" or self._usage.is_ordinary(run[-1].text))
             and not run[first - 1].text.endswith(".")
         ):
-            first *= run[first - 1].lower in _TITLES | {"leader", "speaker"}  # "the General Privacy Policy"
+            first *= run[first - 1].lower in STYLES | {"leader", "speaker"}  # "the General Privacy Policy"
         if first:
             name.post, is_body = text[run[0].start : run[first - 1].end], False
         while first < len(run) - 1 and not (is_body or is_place) and self._is_title(run[first]):
@@ -328,9 +265,9 @@ class NameSpotter:
             name.type = EntityType.ORGANIZATION
         elif is_place:
             name.type = EntityType.PLACE
-        elif name.post or name.title in _TITLES | PEOPLE:
+        elif name.post or name.title in STYLES | PEOPLE:
             name.type = EntityType.PERSON
-        elif first == len(run) - 1 and (self._usage.is_class(run[-1].text) or _is_one_of_many(words, start, end)):
+        elif first == len(run) - 1 and (self._usage.is_class(run[-1].text) or is_one_of_many(words, start, end)):
             name.kind = Kind.CLASS
         elif len(run) == 1 and (self._usage.is_group(name.text) or self._is_nationality(words, start)):
             name.type = EntityType.GROUP
@@ -355,6 +292,6 @@ class NameSpotter:
         return (before_office or lower_at(words, index - 1) == "the") and self._usage.is_nationality(words[index].text)
 
     def _is_title(self, word: Word) -> bool:
-        return word.lower.rstrip(".") in _TITLES or any(
+        return word.lower.rstrip(".") in STYLES or any(
             map(self._usage.is_people, (word.text, word.text.removesuffix("s")))
         )

@@ -47,7 +47,7 @@ def without_brackets(words: Sequence[Word]) -> list[Word]:
             if kept and len(inside) == 1 and inside[0].kind is Kind.NAME:
                 kept[-1].gloss = inside[0]
             if kept:
-                owner = kept[0] if _is_heading_of_a_life(kept, inside) else kept[-1]
+                owner = _heading_of_a_life(kept, inside) or kept[-1]
                 owner.aside = (*owner.aside, *inside)
             index = end
         elif word.lower.startswith(_DASHES):
@@ -59,13 +59,15 @@ def without_brackets(words: Sequence[Word]) -> list[Word]:
     return kept
 
 
-def _is_heading_of_a_life(before: Sequence[Word], inside: Sequence[Word]) -> bool:
+def _heading_of_a_life(before: Sequence[Word], inside: Sequence[Word]) -> Word | None:
     """In "Ida Vane, 1st Baroness Orr (1901-1980), was", the dates are those of the first name."""
-    is_opening = before[0].kind is Kind.NAME and lower_at(before, 1) in (",", "of") and len(before) < _LONGEST_HEADING
+    at = int(before[0].kind is not Kind.NAME)
+    is_opening = kind_at(before, at) is Kind.NAME and lower_at(before, at + 1) in (",", "of")
     has_verb = any(
         word.lower in BE or (looks_past(word.text) and word.text not in ("known", "called")) for word in before
     )
-    return is_opening and not has_verb and any(word.kind is Kind.DATE for word in inside)
+    is_dated = any(word.kind is Kind.DATE for word in inside)
+    return before[at] if is_opening and is_dated and not has_verb and len(before) < _LONGEST_HEADING else None
 
 
 def without_manner(words: Sequence[Word]) -> list[Word]:

@@ -171,6 +171,7 @@ relations:
     wordings: [produce, co-produce]
     roles: [producer]
     single_object: false
+    asked_as: [make]
   NAMED_AFTER:
     wordings: [be named after, be named for]
     single_subject: false

@@ -173,6 +173,11 @@ def test_a_rule_is_checked_in_code(rule, fact, expected, no_models):
         ("A price is between $500 and $2 million.", "Barge|price|$900", True),
         ("Prices above $500 are forbidden.", "Kettle|price|$65", True),
         ("Nobody was born before 1900.", "Irene Rask|was born on|4 May 1850", False),
+        ("Ferries carry cars.", "Ferries|carry|bicycles", True),
+        ("Ferries carry cars.", "Night ferries|do not carry|cars", False),
+        ("Salt is a mineral.", "Quartz|is|a mineral", True),
+        ("Only pilots steer tankers.", "Cooks|steer|tankers", False),
+        ("No product cures every disease.", "Tonic Nine|does not cure|every disease", True),
         ("Ferries travel on water.", "Tidewell Ferries|acquired|Brackenholt Shipyard", None),
     ],
 )

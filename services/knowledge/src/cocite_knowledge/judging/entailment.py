@@ -6,7 +6,7 @@ the axioms that concern a fact, and code decides which those are.
 
 from collections.abc import Sequence
 
-from cocite_knowledge.comparing.verbalising import sentence
+from cocite_knowledge.comparing.verbalising import have_opposite_words, sentence
 from cocite_knowledge.judging.limits import Limit, limits_in
 from cocite_knowledge.judging.prohibitions import forbidden_by, is_reflexive
 from cocite_knowledge.model.axioms import Axiom, JudgeError, Score, Scores
@@ -18,7 +18,7 @@ from cocite_text.english.lexicon import NOBODY, word_set
 from cocite_text.english.names import is_one_name, name_key, name_words, names_in
 from cocite_text.english.tokens import content_stems, in_words
 from cocite_text.values.quantities import parse_quantity
-from cocite_text.values.value import read_value
+from cocite_text.values.value import ValueKind, read_value
 
 _QUANTIFIERS = NOBODY | word_set("all any each every never always only must cannot should")
 _SAME_TOPIC = 0.45
@@ -61,12 +61,16 @@ class EntailmentJudge:
         fact = sentence(statement)
         # A word inside the subject's name, as in "Tidewell Ferries", is not what the fact is about.
         said = f"{in_words(statement.predicate)} {statement.object}" if names_in(statement.subject) else fact
-        if not (names_relation or names_subject or names_object or self._share_a_topic(axiom, said)):
+        if not (names_relation or names_subject or names_object or (forbidden and self._share_a_topic(axiom, said))):
             return None
         if forbidden:
+            if is_negative(fact) and not is_negative(forbidden):
+                return Score(1.0, "the fact is a denial, and asserts nothing that the axiom forbids")
             (inference,) = self._models.entailment.judge([(fact, forbidden)])
             verdict = "implies" if inference.entailment >= 0.5 else "does not clearly imply"
             return Score(round(1 - inference.entailment, 4), f"the fact {verdict} what the axiom forbids")
+        if not _may_contradict(statement, axiom, relation, inverted=folded.inverted, names_relation=names_relation):
+            return Score(1.0, "the fact and the axiom can both hold")
         (inference,) = self._models.entailment.judge([(axiom, fact)])
         verdict = "contradicts" if inference.contradiction >= 0.5 else "does not clearly contradict"
         return Score(round(1 - inference.contradiction, 4), f"the fact {verdict} the axiom")
@@ -74,6 +78,37 @@ class EntailmentJudge:
     def _share_a_topic(self, axiom: str, fact: str) -> bool:
         one, other = self._models.embedder.embed([axiom, fact])
         return bool(one @ other >= _SAME_TOPIC)
+
+
+def _may_contradict(
+    statement: Statement, axiom: str, relation: Relation, *, inverted: bool, names_relation: bool
+) -> bool:
+    """The model takes a different statement for a contrary one: "makes valves" for a denial of "makes pumps".
+
+    So it is asked only if the axiom names both ends of the fact, or one end and a relation that leaves no room at the
+    other.
+    """
+    words, axiom_words = content_stems(axiom), name_words(axiom)
+    names_subject, names_object = (
+        _is_named(end, words) or _is_kind_of(end, words) for end in (statement.subject, statement.object)
+    )
+    if names_subject and names_object:
+        return True
+    if not (names_relation or (relation.is_copula and not {"is", "are"}.isdisjoint(axiom_words))):
+        return False
+    single = (relation.single_subject, relation.single_object)
+    has_one_subject, has_one_object = single[::-1] if inverted else single
+    if names_subject:
+        is_whole = not statement.object or read_value(statement.object).kind is not ValueKind.TEXT
+        is_contrary = have_opposite_words(axiom, sentence(statement))
+        return bool(has_one_object) or relation.is_copula or is_whole or is_contrary or "only" in axiom_words
+    return names_object and (bool(has_one_subject) or "only" in axiom_words)
+
+
+def _is_kind_of(phrase: str, words: frozenset[str]) -> bool:
+    """Whether its last word is a common noun among `words`, as "night staff" are staff."""
+    head = phrase.rpartition(" ")[2]
+    return head.islower() and _is_named(head, words)
 
 
 def _against_limits(

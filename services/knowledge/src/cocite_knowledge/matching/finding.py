@@ -96,10 +96,10 @@ def mentions_of(finder: Finder, links: Iterable[Link]) -> list[Event]:
     return [Event(claim, by_fact[claim.fact_id]) for claim in finder.mentions([link.fact for link in by_fact.values()])]
 
 
-def best_telling(events: Iterable[Event]) -> Event:
+def best_narrated(events: Iterable[Event]) -> Event:
     """The mention that narrates the event, rather than summarising or recalling it."""
-    return min(events, key=by_telling)
+    return min(events, key=by_narration)
 
 
-def by_telling(event: Event) -> tuple[float, float, int, int, Event]:
+def by_narration(event: Event) -> tuple[float, float, int, int, Event]:
     return -event.claim.narration, -event.claim.confidence, event.claim.source_id, event.claim.position, event

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cocite_knowledge.matching import times
-from cocite_knowledge.matching.finding import Event, Finder, Found, Link, Pattern, best_telling, linked, mentions_of
-from cocite_knowledge.matching.nearby import in_section, nearest_told, soon_after, telling_before_a_gain
+from cocite_knowledge.matching.finding import Event, Finder, Found, Link, Pattern, best_narrated, linked, mentions_of
+from cocite_knowledge.matching.nearby import in_section, mention_before_a_gain, nearest_told, soon_after
 from cocite_knowledge.matching.query import Intent, Order, Pick, Query, Reference, Wanted
 from cocite_knowledge.matching.times import Span
 from cocite_knowledge.model.vocabulary import Part
@@ -29,15 +29,15 @@ def match(finder: Finder, query: Query) -> Matched:
         agents = {event.link.agent for event in mentions}
         motives = finder.facts(Pattern(query.consequences, agents, from_agent=True))
         return Matched(mentions + mentions_of(finder, motives.links), asked.truncated or motives.truncated)
-    anchor = best_telling(mentions)
+    anchor = best_narrated(mentions)
     if query.intent is Intent.TEMPORAL:
         around = _around(finder, anchor, query.order, min(query.limit, finder.max_facts))
-    elif retelling := _telling_that_names_an_heir(finder, anchor, mentions, query):
+    elif retelling := _mention_before_a_gain(finder, anchor, mentions, query):
         # What comes long after a retelling did not therefore come after the event.
         anchor, around = retelling, Matched(soon_after(finder, retelling, min(query.window, finder.max_facts)))
     else:
         around = _gains(finder, anchor, query)
-    # Other tellings of the anchor are not what came before or after it.
+    # Other mentions of the anchor are not what came before or after it.
     told_again = {
         link.fact.id for link in asked.links if anchor.link.patient == link.patient and _is_once(finder, link)
     }
@@ -99,7 +99,7 @@ def _reference(finder: Finder, reference: Reference) -> Event | None:
     (relations, from_agent, _), start, other = reference
     pattern = Pattern(relations, [start], from_agent, other, with_past=True)
     mentions = mentions_of(finder, _first(finder, pattern, latest=False).links)
-    return best_telling(mentions) if mentions else None
+    return best_narrated(mentions) if mentions else None
 
 
 def _relative_to(finder: Finder, event: Event, query: Query) -> tuple[Finder, Span]:
@@ -136,15 +136,15 @@ def _nearest_dated(finder: Finder, anchor: Event, count: int, *, later: bool) ->
     distinct = {link.fact.id: link.fact for links in found for link in links}
     nearest = sorted(distinct.values(), key=lambda fact: (fact.time, fact.id), reverse=not later)[:count]
     mentions = mentions_of(finder, (linked(finder.vocabulary, fact) for fact in nearest))
-    return [best_telling(event for event in mentions if event.link.fact == fact) for fact in nearest]
+    return [best_narrated(event for event in mentions if event.link.fact == fact) for fact in nearest]
 
 
-def _telling_that_names_an_heir(finder: Finder, anchor: Event, mentions: list[Event], query: Query) -> Event | None:
-    """Where the narration leads to no gain, a mention that one follows. An order or a favour is too common to count."""
+def _mention_before_a_gain(finder: Finder, anchor: Event, mentions: list[Event], query: Query) -> Event | None:
+    """If no gain follows the best mention, another mention that one does follow. Acts are too common to count."""
     if anchor.link.fact.time or anchor.claim.imported or _gains_of_participants(finder, anchor, query).links:
         return None
     told = (event for event in mentions if not event.claim.imported and not event.link.fact.negated)
-    return telling_before_a_gain(finder, told, set(query.consequences) - set(finder.vocabulary.playing(Part.ACT)))
+    return mention_before_a_gain(finder, told, set(query.consequences) - set(finder.vocabulary.playing(Part.ACT)))
 
 
 def _gains(finder: Finder, trigger: Event, query: Query) -> Matched:

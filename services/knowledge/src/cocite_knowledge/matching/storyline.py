@@ -1,6 +1,6 @@
-"""Tells what happens around an event from what is recalled there, told as another tale, or told again."""
+"""Keep the events that happen around an anchor, and drop flashbacks, unrelated stories and repeats."""
 
-from cocite_knowledge.matching.finding import Event, Finder, Pattern, by_telling, mentions_of
+from cocite_knowledge.matching.finding import Event, Finder, Pattern, by_narration, mentions_of
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.model.vocabulary import EntityType, Part, ValueType
 from cocite_text.english.lexicon import FUNCTION_WORDS
@@ -21,7 +21,7 @@ def main_story(finder: Finder, anchor: Event, events: list[Event], *, later: boo
     if not all(_is_near(event.claim, anchor.claim) for event in events):
         scene = _scene(finder, anchor)
         events = [e for e in events if _is_near(e.claim, anchor.claim) or _carries_on(e, anchor, scene, dead)]
-    return _without_repeats(finder, _one_for_each_deed(_without_recalled_deaths(finder, events)))
+    return _without_repeats(finder, _one_for_each_sentence(_without_recalled_deaths(finder, events)))
 
 
 def _is_near(claim: Claim, other: Claim) -> bool:
@@ -29,7 +29,7 @@ def _is_near(claim: Claim, other: Claim) -> bool:
 
 
 def _needs_alive(finder: Finder, event: Event, person: int | None) -> bool:
-    """The dead may be mourned or buried, but where they act, flee or gain the text is looking back."""
+    """An event in which a dead person acts or gains is a flashback. Being mourned or buried is not."""
     relation = finder.vocabulary.relation(event.link.fact.relation)
     patient_is_alive = Part.BENEFIT in relation.parts or relation.subject_is_patient
     return bool(person) and (event.link.agent == person or (patient_is_alive and event.link.patient == person))
@@ -57,22 +57,22 @@ def _without_recalled_deaths(finder: Finder, events: list[Event]) -> list[Event]
     if not victims:
         return events
     deaths = mentions_of(finder, finder.facts(Pattern(finder.vocabulary.deaths, victims, from_agent=False)).links)
-    narrations = {death.link.patient: death.claim for death in sorted(deaths, key=by_telling, reverse=True)}
+    narrations = {death.link.patient: death.claim for death in sorted(deaths, key=by_narration, reverse=True)}
     kept = []
     for event in events:
         if event.link.fact.relation not in finder.vocabulary.deaths:
             kept.append(event)
-        elif (narration := narrations.get(event.link.patient)) and _is_as_telling(event.claim, narration):
+        elif (narration := narrations.get(event.link.patient)) and _is_as_well_narrated(event.claim, narration):
             kept.append(event)
             del narrations[event.link.patient]
     return kept
 
 
-def _is_as_telling(claim: Claim, best: Claim) -> bool:
+def _is_as_well_narrated(claim: Claim, best: Claim) -> bool:
     return _is_near(claim, best) or claim.narration >= _NEARLY * best.narration
 
 
-def _one_for_each_deed(events: list[Event]) -> list[Event]:
+def _one_for_each_sentence(events: list[Event]) -> list[Event]:
     """A sentence in which many do one thing to many would otherwise fill the list."""
     first: dict[tuple[int, str], Event] = {}
     for event in events:
@@ -81,7 +81,7 @@ def _one_for_each_deed(events: list[Event]) -> list[Event]:
 
 
 def _without_repeats(finder: Finder, events: list[Event]) -> list[Event]:
-    """A text comes back to a vow in other words, and each wording is a fact. The first full one stays."""
+    """Each wording of one statement, such as a vow, is its own fact. Only the first that has an object is kept."""
     kept: list[Event] = []
     for event in sorted(events, key=lambda event: not event.claim.object_id):
         is_worded = finder.vocabulary.relation(event.link.fact.relation).value is ValueType.TEXT

@@ -25,7 +25,7 @@ _WINDOW = 8  # texts that share 11 words in a row share a fingerprint
 _LEAST_CONTAINED = 0.55
 _LEAST_SHARED_FINGERPRINTS = 0.15
 _LEAST_WORDS = 30  # a shorter text is a copy only if it is the same from end to end
-_LEAST_TELLING_WORDS = 11  # and one that is shorter still never is
+_LEAST_DISTINCTIVE_WORDS = 11  # and one that is shorter still never is
 _LONG_SENTENCE_WORDS = 12  # two writers may well arrive at the same shorter one
 _LONGEST_FOOTER_WORDS = 250
 _LEAST_CONTAINED_ABOVE_A_FOOTER = 0.25
@@ -47,7 +47,7 @@ def sketch(passages: Iterable[str]) -> Sketch:
 
     found = list(chain.from_iterable(map(_words, passages)))
     if not _is_as_long_as(found, _LEAST_WORDS):
-        whole = [content_id(*found)] if _is_as_long_as(found, _LEAST_TELLING_WORDS) else []
+        whole = [content_id(*found)] if _is_as_long_as(found, _LEAST_DISTINCTIVE_WORDS) else []
         return Sketch(np.array(whole, np.int64), np.array(whole, np.int64), whole)
     checksums = np.fromiter(map(zlib.crc32, map(str.encode, found)), np.uint64, len(found))
     # Multiply-shift hashing (Dietzfelbinger and others 1997): the high half of a sum of products.
@@ -95,7 +95,10 @@ def _share_only_a_footer(one: Sketch, other: Sketch) -> bool:
     if not (footer := int(differs.argmax())):  # They end differently, or are the same for longer than a footer.
         return False
     bodies = [_distinct(each.in_order[:-footer]) for each in (one, other)]
-    return min(map(len, bodies)) >= _LEAST_TELLING_WORDS and _share_contained(*bodies) < _LEAST_CONTAINED_ABOVE_A_FOOTER
+    return (
+        min(map(len, bodies)) >= _LEAST_DISTINCTIVE_WORDS
+        and _share_contained(*bodies) < _LEAST_CONTAINED_ABOVE_A_FOOTER
+    )
 
 
 def sentence_id(sentence: str) -> int:

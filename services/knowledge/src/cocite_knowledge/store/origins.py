@@ -60,9 +60,9 @@ def note_texts(scope: Scope, sketches: Mapping[int, Sketch]) -> None:
         for (other, total), count in Counter(row[1:] for row in rows).items():
             if copying.may_be_copies(count, len(marks), total):
                 suspects[other].append(own)
-    for other, accusers in suspects.items():
+    for other, newcomers in suspects.items():
         theirs = sketches.get(other) or _stored_sketch(scope, other)
-        alike = [own for own in accusers if copying.are_copies(sketches[own], theirs)]
+        alike = [own for own in newcomers if copying.are_copies(sketches[own], theirs)]
         scope.put(copies, [pair for own in alike for pair in ((own, other), (other, own))])
 
 

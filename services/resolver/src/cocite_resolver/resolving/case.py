@@ -23,7 +23,7 @@ class Case:
         self._not_people = {known for known in self._entities if not self.is_of_type(known, (EntityType.PERSON,))}
         ordered, basis = in_order(events)
         self.note(lambda: f"{len(ordered)} events, ordered by {basis}")
-        self.events = [self._cast(event) for event in ordered]
+        self.events = [self._with_roles(event) for event in ordered]
         self.seeds = [self.identify(seed) for seed in plan.seed_entities[:2]]
         usual = Role.AGENT if plan.intent is Intent.CAUSAL else Role.PATIENT
         self.seed_role = plan.seed_roles[0] if plan.seed_roles else usual
@@ -91,7 +91,7 @@ class Case:
     def _with_role(self, events: Sequence[Event], seed: frozenset[str], role: Role, name: str) -> list[Event]:
         return self.keep(events, lambda event: playing(event, role) in seed, f"{name} is not the {role.name.lower()}")
 
-    def _cast(self, event: Event) -> Event:
+    def _with_roles(self, event: Event) -> Event:
         """Stated roles win. Otherwise the first person is the agent and the second the patient."""
         agent, patient, kind = event.agent, event.patient, defaults.event_type(event.type)
         if agent and patient:

@@ -206,7 +206,7 @@ def test_a_superseded_value_is_given_only_as_the_past(stub):
     dated = f"These are the terms of employment that applied in 2019. {old}"
     earlier = stub.Synthesize(request("What was the notice period in 2019?", dated, known_facts=facts))
     assert earlier.values == ["30 days"]
-    assert "since superseded" in earlier.answer
+    assert "Another answer (now): 90 days" in earlier.answer
     alone = stub.Synthesize(request("How long is the notice period?", old, known_facts=facts[:1]))
     assert (alone.outcome, alone.values) == (pb.OUTCOME_NO_ANSWER, [])
 

@@ -29,3 +29,31 @@ BIRTHPLACE = ("Where was Irene Rask born?", ["Lucca"])
 )
 def test_a_pronoun_becomes_the_last_answer_or_seed(history, question, rewritten):
     assert in_full(question, history) == rewritten
+
+
+SALE = ("Who acquired Tarn Works?", ["Veldt"])
+FOUNDER = ("Who founded Lyric Bio?", ["Adaeze Obiora"])
+CHIEF = ("And its chief executive?", ["Nils Ek"])
+
+
+@pytest.mark.parametrize(
+    ("history", "question", "rewritten"),
+    [
+        ([SALE], "When?", "When was Tarn Works acquired by Veldt?"),
+        ([SALE, ("When?", ["2023"])], "Who founded it?", "Who founded Tarn Works?"),
+        ([BIRTHPLACE], "and when", "When was Irene Rask born?"),
+        ([("What did Caldrin buy?", ["Orvane"])], "Why?", "Why did Caldrin buy Orvane?"),
+        ([FOUNDER], CHIEF[0], "Who is the chief executive of Lyric Bio?"),
+        ([FOUNDER], "And its revenue?", "What is the revenue of Lyric Bio?"),
+        ([FOUNDER, CHIEF], "And in 2020?", "Who was the chief executive of Lyric Bio in 2020?"),
+        ([FOUNDER, CHIEF, ("And in 2020?", ["Bo"])], "2018?", "Who was the chief executive of Lyric Bio in 2018?"),
+        ([FOUNDER], "What about Orla Glass?", "Who founded Orla Glass?"),
+        ([("who founded lyric bio", ["Adaeze Obiora"])], "where is it based", "where is lyric bio based"),
+        ([("WHEN WAS LYRIC BIO FOUNDED?", ["2001"])], "Who owns it?", "Who owns LYRIC BIO?"),
+        ([FOUNDER], "How many nurses will lose their posts?", "How many nurses will lose their posts?"),
+        ([FOUNDER], "When did the mill close its doors?", "When did the mill close its doors?"),
+        ([FOUNDER], "harbour plan", "harbour plan"),
+    ],
+)
+def test_a_fragment_keeps_the_subject_and_the_relation_and_a_new_question_is_left_alone(history, question, rewritten):
+    assert in_full(question, history) == rewritten

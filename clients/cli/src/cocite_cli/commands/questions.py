@@ -121,7 +121,8 @@ def eval_(
     """Score the answers to questions of your own.
 
     FILE is JSON Lines. Each line has a "question" and its right "answers", which are an empty list if the documents
-    hold none. It may also have "points" that a complete answer mentions, and the ids of the "documents" that hold it.
+    hold none. It may also have "points" that a complete answer mentions, the ids of the "documents" that hold it,
+    the questions that it comes "after", and a "kind". Each kind is scored apart.
     """
     from cocite_cli.evaluation import run
 

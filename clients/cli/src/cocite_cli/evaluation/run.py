@@ -12,6 +12,7 @@ from cocite_cli.evaluation.scores import Expected, Observed
 from cocite_cli.output import Failure, count
 from cocite_cli.session import Session
 from cocite_cli.views.screen import Screen
+from cocite_text.english.kinds import Kind, description_in, kind_of_question
 
 
 @dataclass(frozen=True)
@@ -19,14 +20,18 @@ class _Trial:
     response: AskResponse
     seconds: float
     scores: dict[str, float | None]
+    kind: str
 
 
 def evaluate(session: Session, rows: Sequence[Row], *, k: int, language: str, terms: str, details: bool) -> None:
     client = session.connect()
 
     def attempt(expected: Expected) -> _Trial:
+        history: list[AskResponse] = []
+        for earlier in expected.earlier:
+            history.append(client.ask(earlier, k=k, language=language, filter=terms, history=history))
         started = time.perf_counter()
-        response = client.ask(expected.question, k=k, language=language, filter=terms)
+        response = client.ask(expected.question, k=k, language=language, filter=terms, history=history)
         seconds = time.perf_counter() - started
         answered = response.outcome != OUTCOME_NO_ANSWER
         quotes: dict[str, str] = {}
@@ -39,7 +44,7 @@ def evaluate(session: Session, rows: Sequence[Row], *, k: int, language: str, te
         supported += [False] * (max(len(cited), answered) - len(checks))
         chunks = client.search(expected.question, k=k, filter=terms).chunks if expected.documents else []
         observed = Observed(answered, response.answer, response.values, supported, [c.document_id for c in chunks])
-        return _Trial(response, seconds, scores.score(expected, observed))
+        return _Trial(response, seconds, scores.score(expected, observed), expected.kind)
 
     # One at a time, or questions would lengthen each other's latency.
     trials = []
@@ -57,9 +62,16 @@ def _expected(row: Row) -> Expected:
     question = row.text("question")
     if not question.strip():
         raise Failure(f'{row.place}: "question" is empty')
-    return Expected(
-        question, [answer for answer in answers if answer], row.texts("points") or (), row.texts("documents") or ()
-    )
+    right, earlier = [answer for answer in answers if answer], row.texts("after") or ()
+    [kind, *_] = row.texts("kind") or [_kind_of(question, is_answerable=bool(right), is_follow_up=bool(earlier))]
+    return Expected(question, right, row.texts("points") or (), row.texts("documents") or (), earlier, kind)
+
+
+def _kind_of(question: str, *, is_answerable: bool, is_follow_up: bool) -> str:
+    if not is_answerable or is_follow_up:
+        return "follow-up" if is_answerable else "unanswerable"
+    kind = kind_of_question(question)
+    return "two steps" if kind is Kind.FACT and description_in(question) else kind.value
 
 
 def _show_trial(session: Session, row: Row, trial: _Trial) -> None:
@@ -75,12 +87,17 @@ def _show_trial(session: Session, row: Row, trial: _Trial) -> None:
     screen.gap()
 
 
+def _means(trials: Sequence[_Trial]) -> dict[str, float | None]:
+    summary = scores.summarize([trial.scores for trial in trials])
+    return {"questions": len(trials), **{name: mean for name, (mean, _) in summary.items()}}
+
+
 def _show_summary(session: Session, trials: Sequence[_Trial]) -> None:
     summary = scores.summarize([trial.scores for trial in trials])
     median, slow = (scores.percentile([trial.seconds for trial in trials], share) for share in (0.5, 0.95))
+    kinds = {kind: _means([each for each in trials if each.kind == kind]) for kind in sorted({t.kind for t in trials})}
     if session.as_json:
-        means = {name: mean for name, (mean, _) in summary.items()}
-        session.emit({"questions": len(trials), **means, "median_seconds": median, "p95_seconds": slow})
+        session.emit({**_means(trials), "median_seconds": median, "p95_seconds": slow, "kinds": kinds})
         return
     screen = Screen()
     screen.table(
@@ -94,4 +111,13 @@ def _show_summary(session: Session, trials: Sequence[_Trial]) -> None:
         if mean is not None
     )
     screen.gap()
+    if len(kinds) > 1:
+        screen.table(
+            {
+                "kind": kind,
+                **{name.replace("_", " "): "" if mean is None else f"{mean:.3g}" for name, mean in means.items()},
+            }
+            for kind, means in kinds.items()
+        )
+        screen.gap()
     screen.line(f"{count(len(trials), 'question')}; half took at most {median:.2f} s, and 95% at most {slow:.2f} s.")

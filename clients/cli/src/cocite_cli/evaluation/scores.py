@@ -25,6 +25,9 @@ class Expected:
     """Any one of them is right. None at all means that the documents hold no answer."""
     points: Sequence[str] = ()
     documents: Sequence[str] = ()
+    earlier: Sequence[str] = ()
+    """The questions that a follow-up comes after."""
+    kind: str = ""
 
 
 @dataclass(frozen=True)

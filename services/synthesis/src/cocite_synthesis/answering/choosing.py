@@ -142,9 +142,7 @@ class Chooser:
         doubted = []
         while group.proposals:
             check = self._verifier.check_roles(group.best)
-            # The entailment model misses paraphrases, so two plain readings in different words outweigh its doubt.
-            is_confirmed = len({each.sentence.text for each in group.proposals if each.odds >= _RIVAL}) > 1
-            if not check.objection and (is_confirmed or not check.doubt):
+            if not check.objection and (_is_confirmed(group) or not check.doubt):
                 break
             proposal = group.proposals.pop(0)
             self._reason = self._reason or (check.objection or check.cause) * (proposal.odds > 0)
@@ -156,6 +154,9 @@ class Chooser:
     def _is_an_answer(self, group: _Group) -> bool:
         """The entailment model may tip a close call, by at most as much as makes it close."""
         strength = _strength(group)
+        if strength > -_CLOSE_CALL and not _is_confirmed(group) and (word := self._verifier.missing_topic(group.best)):
+            self._reason = self._reason or f"it does not say “{word}”"
+            return False
         if abs(strength) < _CLOSE_CALL:
             strength += max(self._verifier.second_opinion(group.best) / 2, _MOST_DOUBT)
         return strength > 0
@@ -211,6 +212,11 @@ def _joined(groups: list[_Group], proposals: Iterable[Proposal]) -> list[_Group]
             ranked = sorted([*home.proposals, proposal], key=lambda each: -each.odds)
             home.proposals = list(unique_everseen(ranked, key=lambda each: each.sentence.source.chunk.document_id))
     return groups
+
+
+def _is_confirmed(group: _Group) -> bool:
+    """The entailment model misses paraphrases, so two plain readings in different words outweigh its doubt."""
+    return len({each.sentence.text for each in group.proposals if each.odds >= _RIVAL}) > 1
 
 
 def _probability(odds: float) -> float:

@@ -9,8 +9,8 @@ from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.sources import Quote, Sources
 from cocite_synthesis.model.witnesses import Found, Side
 from cocite_synthesis.writing.citing import Citer
-from cocite_synthesis.writing.draft import Draft, Statement
-from cocite_synthesis.writing.quoting import word_list, word_sides
+from cocite_synthesis.writing.draft import Draft
+from cocite_synthesis.writing.quoting import attributed, word_list, word_sides
 from cocite_synthesis.writing.sides import outcome_of, standing_values
 from cocite_text.languages import language_name, primary_language
 
@@ -27,10 +27,15 @@ def quoting_answer(
     citer, language = Citer(sources), inquiry.language
     if sides:
         answer = _from_sides(found, sides, citer)
+        if found.sentences and found.statement == inquiry.question:
+            text = (
+                f"{answer.text}\nOther passages on the matter: {citer.cite(q.as_evidence() for q in found.sentences)}"
+            )
+            answer = replace(answer, text=text, citations=citer.citations())
     elif found.sentences and not found.statement:
-        answer = _from_sentences(found.sentences, standing, citer)
+        answer = replace(_from_sentences(found.sentences, standing, citer), notes=found.notes)
     elif found.sentences and found.statement == inquiry.question:
-        nearest = citer.tags(sources.admit(quote.as_evidence()) for quote in found.sentences)
+        nearest = citer.cite(quote.as_evidence() for quote in found.sentences)
         text = f"No source says so, or says otherwise. The nearest passages, which are not evidence: {nearest}"
         return Answer(Outcome.NO_ANSWER, text, (), tuple(replace(c, support=0.0) for c in citer.citations()), NAME)
     else:
@@ -41,11 +46,23 @@ def quoting_answer(
 
 def _from_sides(found: Found, sides: Sequence[Side], citer: Citer) -> Answer:
     text = word_list(sides, citer) if found.asked.many and len(sides) > 1 else word_sides(sides, citer)
-    if found.steps:
-        steps = Draft(citer)
-        for quote in found.steps:
-            steps.add(Statement.quoting(quote))
-        text += f"\nThis follows from: {steps.text}"
+    said = " ".join(text.split())
+    more = (
+        []
+        if found.statement
+        else [
+            each
+            for each in found.sentences
+            if not any(
+                " ".join(s.text.split()) in said for s in each.source.sentences if each.start <= s.start < each.end
+            )
+        ]
+    )
+    for lead, quotes in (("This follows from", found.steps), ("Also on this", more)):
+        draft = Draft(citer)
+        for statement in attributed(quotes):
+            draft.add(statement)
+        text += f"\n{lead}: {draft.text}" if quotes else ""
     labelled = tuple(map(citer.labelled, sides))
     return Answer(
         outcome_of(sides), text, standing_values(sides), citer.citations(), NAME, notes=found.notes, sides=labelled
@@ -54,11 +71,10 @@ def _from_sides(found: Found, sides: Sequence[Side], citer: Citer) -> Answer:
 
 def _from_sentences(quotes: Sequence[Quote], standing: Standing, citer: Citer) -> Answer:
     outcome, draft = Outcome.ANSWERED, Draft(citer)
-    for quote in quotes:
+    for quote, statement in zip(quotes, attributed(quotes), strict=True):
         given = (earlier for statement in draft.statements for earlier in statement.quotes)
         if any(earlier.source is quote.source and quote.text in earlier.text for earlier in given):
             continue  # It was already given as another's rival.
-        statement = Statement.quoting(quote)
         contest = standing.contest_in(statement)
         for each in standing.set_out(statement, contest) if contest else [statement]:
             draft.add(each)

@@ -1,15 +1,17 @@
 """What the passages have to say to a question, by the way of reading that suits it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import mode
 
 from cocite_models import LocalModels
 from cocite_synthesis.answering.choosing import Chooser
+from cocite_synthesis.answering.lists import gathered_list
+from cocite_synthesis.answering.passages import Passages
 from cocite_synthesis.answering.picking import pick_sentences
-from cocite_synthesis.answering.reasons import explains, stated_reason
+from cocite_synthesis.answering.reasons import stated_reason
 from cocite_synthesis.answering.spans import SpanReader
-from cocite_synthesis.answering.stances import stances_on
+from cocite_synthesis.answering.stances import Stances
 from cocite_synthesis.model.inquiry import Inquiry, Seed
 from cocite_synthesis.model.overlap import likely_language
 from cocite_synthesis.model.records import Chunk
@@ -19,13 +21,21 @@ from cocite_synthesis.verifying.mentions import Mentions
 from cocite_synthesis.verifying.tellings import Tellings
 from cocite_synthesis.verifying.verifier import Verifier
 from cocite_text.english import questions
+from cocite_text.english.kinds import Kind, as_a_question, description_in, kind_of_question
 from cocite_text.english.restating import statement_in
 from cocite_text.values.dates import find_dates
+from cocite_text.values.sameness import same_value
+
+Search = Callable[[str], Sequence[Source]]
 
 _LANGUAGE_SAMPLE = 3
+_LIST_DEPTH = 2
+_STEP_DEPTH = 4
 _SENTENCE_SOURCES = 10
 _STATED = 0.8
-_FIRMLY_NO = -10.0  # In logits of the reader.
+# In logits of the reader.
+_PLAIN_LIST = 8.0
+_FIRMLY_NO = -10.0
 
 
 class Finder:
@@ -33,7 +43,8 @@ class Finder:
         self._models = models
         self._least_margin = least_margin
 
-    def find(self, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
+    def find(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> Found:
+        """`search` finds passages for another question, as the second of two steps needs."""
         question, models = inquiry.question, self._models
         usual = mode(source.language for source in sources[:_LANGUAGE_SAMPLE])
         language = likely_language(question, usual)
@@ -43,23 +54,77 @@ class Finder:
                 return Found([Candidate(reason.words, reason.quote, _STATED)])
             if not premise.asks_why and not (sources := [each for each in sources if any(tellings.within(each))]):
                 return Found(reason=_refusal("it does not say that this happened"))
-        is_readable = models.reader.covers(language) and models.reader.covers(usual)
-        readable = [source for source in sources if models.reader.covers(source.language)]
-        if is_readable and (statement := statement_in(question)):
-            return self.stances(statement, inquiry, readable)
-        if questions.is_open(question) or not is_readable:
+        if not (models.reader.covers(language) and models.reader.covers(usual)):
             return Found(sentences=pick_sentences(question, language, sources[:_SENTENCE_SOURCES], models))
-        found, is_close = self._short_answer(inquiry, readable)
-        # A reason is often spread over sentences where no span says it.
-        if not found.candidates and is_close and questions.asks_for_explanation(question) and not inquiry.premise:
-            picked = pick_sentences(question, language, readable[:_SENTENCE_SOURCES], models)
-            return replace(
-                found, sentences=[q for q in picked if not questions.asks_why(question) or explains(q, question)]
+        readable = [source for source in sources if models.reader.covers(source.language)]
+        match kind := kind_of_question(question):
+            case Kind.YES_OR_NO:
+                return self._yes_or_no(inquiry, readable)
+            case Kind.LIST:
+                return self._list(inquiry, readable)
+            case Kind.FACT | Kind.WHY:
+                return self._in_two_steps(inquiry, search) or self._value_or_reason(inquiry, kind, readable)
+        # A few words and no question may be after a value: "harbour opening date".
+        if questions.is_a_topic(question) and (found := self._short_answer(inquiry, readable)[0]).candidates:
+            return found
+        return Passages(inquiry, kind, readable, models).find()
+
+    def _yes_or_no(self, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
+        found = self.stances(statement_in(inquiry.question), inquiry, sources)
+        if found.candidates or not questions.is_yes_or_no(inquiry.question):
+            return found
+        near = Passages(inquiry, Kind.YES_OR_NO, sources, self._models).find()
+        note = "No source plainly says yes or no. These sentences are on the matter."
+        return replace(near, notes=(note,)) if near.sentences else found
+
+    def _list(self, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
+        inquiry = replace(inquiry, question=as_a_question(inquiry.question), k=_LIST_DEPTH * inquiry.k)
+        verifier = Verifier(inquiry, sources, self._models.entailment)
+        reader = SpanReader(inquiry, sources, verifier, self._models)
+        proposals = list(reader.proposals(reader.excerpts()))
+        found = gathered_list(proposals, verifier, self._least_margin)
+        if found.candidates and max(each.odds for each in proposals) > _PLAIN_LIST:
+            return found
+        # The items may be in a sentence that the reading model could not take apart.
+        is_close = any(each.odds > _FIRMLY_NO for each in proposals)
+        return (
+            replace(found, sentences=Passages(inquiry, Kind.LIST, sources, self._models).find().sentences)
+            if is_close
+            else found
+        )
+
+    def _in_two_steps(self, inquiry: Inquiry, search: Search) -> Found | None:
+        """Who is meant, and then what is asked of them."""
+        if not (description := description_in(inquiry.question)):
+            return None
+        first = Inquiry(f"Who is {description}?", k=_STEP_DEPTH)
+        found = self._short_answer(first, search(first.question))[0].candidates
+        if not found or any(not each.distinction and not same_value(each.value, found[0].value) for each in found):
+            return None
+        second = Inquiry(inquiry.question.replace(description, found[0].value, 1), k=inquiry.k)
+        answer = self._short_answer(second, search(second.question))[0]
+        return (
+            replace(answer, steps=[found[0].quote], notes=(f"Read as: {second.question}",))
+            if answer.candidates
+            else None
+        )
+
+    def _value_or_reason(self, inquiry: Inquiry, kind: Kind, sources: Sequence[Source]) -> Found:
+        found, is_close = self._short_answer(inquiry, sources)
+        question = inquiry.question
+        if kind is Kind.WHY:  # A thing may have many reasons, so another is no rival.
+            found = replace(
+                found, candidates=[c for c in found.candidates if same_value(c.value, found.candidates[0].value)]
             )
-        return found
+        if inquiry.premise or not (kind is Kind.WHY or (questions.asks_for_explanation(question) and is_close)):
+            return found
+        if found.candidates and kind is not Kind.WHY:
+            return found
+        # A reason is often spread over sentences, where no span says all of it.
+        return replace(found, sentences=Passages(inquiry, kind, sources, self._models).find().sentences)
 
     def stances(self, statement: str, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
-        return replace(stances_on(statement, sources, inquiry.k, self._models), asked=_asked(statement))
+        return replace(Stances(statement, sources, self._models).find(inquiry.k), asked=_asked(statement))
 
     def corroborate(
         self, inquiry: Inquiry, seeds: Sequence[Seed], known: Sequence[Side], chunks: Sequence[Chunk]
@@ -90,6 +155,8 @@ class Finder:
 
     def _short_answer(self, inquiry: Inquiry, sources: Sequence[Source]) -> tuple[Found, bool]:
         """With whether the reader saw anything close to an answer."""
+        if not sources:
+            return Found(), False
         verifier = Verifier(inquiry, sources, self._models.entailment)
         reader = SpanReader(inquiry, sources, verifier, self._models)
         proposals = list(reader.proposals(reader.excerpts()))

@@ -1,4 +1,4 @@
-"""Picking the few sentences that bear most on a question, for open questions and for other languages."""
+"""Picking the few sentences that bear most on a question, in a language that the reading model does not know."""
 
 import math
 import re
@@ -51,7 +51,7 @@ def pick_sentences(question: str, language: str, sources: Sequence[Source], mode
     else:
         best = by_words[0].score if by_words else 0.0
         ranked = [scored for scored in by_words if best >= _LEAST_SHARE and scored.score >= best * _NEAR_THE_BEST]
-    return _in_reading_order(_distinct([scored.quote for scored in ranked]))
+    return in_reading_order(_distinct([scored.quote for scored in ranked]))
 
 
 def _needs_translation(language: str, sources: Sequence[Source], models: LocalModels) -> bool:
@@ -119,7 +119,7 @@ def _distinct(quotes: Sequence[Quote]) -> list[Quote]:
     return [quote for quote, _ in chosen]
 
 
-def _in_reading_order(quotes: Sequence[Quote]) -> list[Quote]:
+def in_reading_order(quotes: Sequence[Quote]) -> list[Quote]:
     """The best source first, each source's sentences as it has them, and neighbours as one quote."""
     sources = list(dict.fromkeys(quote.source for quote in quotes))
     merged: list[Quote] = []

@@ -4,16 +4,12 @@ The reading model misses a reason that is worded unlike the question, or that it
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cocite_synthesis.model.overlap import content_terms, coverage
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
-from cocite_synthesis.verifying.mentions import Mentions
 from cocite_synthesis.verifying.tellings import Telling, Tellings, sentence_before
-from cocite_text.english.cues import gives_a_reason
-from cocite_text.english.names import name_spans
 
 SCENE = 6_000
 """In characters: how far from a speech its hearer may be named."""
@@ -32,7 +28,6 @@ _REASON_BEFORE = re.compile(
     r"\b(?:for (?:this|that) reason|it (?:is|was) for this|(?:this|that) (?:is|was) why|as a result|consequently)\b",
     re.IGNORECASE,
 )
-_LEAST_SHARE = 0.75
 
 
 class Reason(NamedTuple):
@@ -65,22 +60,6 @@ def reason_for(telling: Telling) -> Reason | None:
 def is_same_scene(one: Chunk, other: Chunk) -> bool:
     is_same_section = (one.document_id, one.anchor.heading) == (other.document_id, other.anchor.heading)
     return is_same_section and abs(one.start - other.start) <= SCENE
-
-
-def explains(quote: Quote, question: str) -> bool:
-    """Whether a sentence gives a reason and, with the one before it, has the question's names and most of its words."""
-    before = sentence_before(quote)
-    text = f"{quote.source.chunk.metadata.speaker} {before.text if before else ''} {quote.text}"
-    return (
-        gives_a_reason(quote.text)
-        and not quote.text.rstrip("\"'”’").endswith("?")
-        and all(name.takes_part(text, question, strictly=False) for name in _names(question))
-        and coverage(content_terms(question), content_terms(text)) >= _LEAST_SHARE
-    )
-
-
-def _names(question: str) -> Iterator[Mentions]:
-    return (Mentions([question[start:end]]) for start, end in name_spans(question) if start)
 
 
 def _is_in_scene(tellings: Tellings, telling: Telling, sources: Sequence[Source]) -> bool:

@@ -10,7 +10,7 @@ from more_itertools import unique_everseen
 from cocite_models import LocalModels
 from cocite_models.reader import Reading, Scan
 from cocite_runtime.calls import checkpoint
-from cocite_synthesis.answering.excerpts import Excerpt, Overlap, around, excerpts_of
+from cocite_synthesis.answering.excerpts import Excerpt, Overlap, around, excerpts_of, scored
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote, Source
@@ -26,6 +26,7 @@ _T = TypeVar("_T")
 _FAR_BEHIND = 7.0
 _FREE_LAG = 1.0
 _SURELY_RELEVANT = 7.0
+_WORTH_OF_A_YEAR = 2.0
 # In logits of the reader.
 _COST_OF_LAGGING = 1.5  # For each logit by which the reranker puts a passage behind the best.
 _BENEFIT = 7.0
@@ -40,6 +41,7 @@ _SHORTEST_FRAME = 2
 _LEAST_LIKENESS = 0.5
 _EDITION = 0.4
 _MOST_PARALLELS = 3
+_MOST_DATED = 4
 _WITNESS_WORDS = 45
 _EDGES = ' \t\n,;:"“”'
 
@@ -69,7 +71,25 @@ class SpanReader:
     def excerpts(self) -> list[Excerpt]:
         """Those that are worth reading, the most relevant first."""
         found = excerpts_of(self._question, self._overlap, self._sources, self._inquiry.k, self._models.reranker)
+        found += self._dated([excerpt.quote for excerpt in found])
+        raised = (
+            replace(e, relevance=e.relevance + _WORTH_OF_A_YEAR * self._verifier.years_matched_in(e.quote.text))
+            for e in found
+        )
+        found = sorted(raised, key=lambda excerpt: -excerpt.relevance)
         return [excerpt for excerpt in found if found[0].relevance - excerpt.relevance <= _FAR_BEHIND]
+
+    def _dated(self, chosen: Sequence[Quote]) -> list[Excerpt]:
+        """Where the likeliest documents tell of the year that is asked about, in whatever words."""
+        likely = {quote.source.chunk.document_id for quote in chosen[:2]}
+        dated = [
+            around(sentence, _WITNESS_WORDS)
+            for source in self._sources
+            for sentence in source.sentences
+            if source.chunk.document_id in likely and self._verifier.years_matched_in(sentence.text)
+        ]
+        dated.sort(key=lambda quote: -self._overlap.share_in(quote.text))
+        return scored(self._question, dated[:_MOST_DATED], self._models.reranker)
 
     def proposals(self, excerpts: Sequence[Excerpt]) -> Iterator[Proposal]:
         """The best span of each excerpt."""

@@ -1,45 +1,103 @@
-"""Which documents support a statement, and which contradict it."""
+"""Which documents support a statement, and which contradict it.
 
+The figures were fitted on statements about public contracts, for the mean recall of the three verdicts.
+"""
+
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from more_itertools import map_reduce
+
 from cocite_models import LocalModels
 from cocite_runtime.calls import checkpoint
-from cocite_synthesis.answering.excerpts import Overlap, scored
+from cocite_synthesis.answering.excerpts import Excerpt, Overlap, scored
+from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import NO, YES, Candidate, Found
 from cocite_synthesis.verifying.particulars import missing_values
 from cocite_synthesis.verifying.support import SupportChecker, Verdict
+from cocite_synthesis.verifying.verifier import Verifier
+from cocite_text.english.cues import is_negative
 
-_RERANKED = 16
-_FAR_BEHIND = 8.0  # In logits of the reranker.
-_TRIES_IN_A_DOCUMENT = 3
+_RERANKED = 20
+_SHORTEST_SENTENCE = 3
+# In logits of the reranker.
+_LEAST_RELEVANCE = -4.0
+_FAR_BEHIND = 8.0
+_WORTH_OF_OVERLAP = 5.0
+_WORTH_OF_RANK = 8.0
+
+_TRIES = 4  # In all, though each document gets one.
 _NEAREST = 3
-_SAME_MATTER = 0.7
 _CONFIDENCE = 0.8
-_STANCES = {Verdict.SUPPORTED: YES, Verdict.CONTRADICTED: NO}
+_LEAST_SUPPORT = 0.97  # Higher than for a citation: of many sentences tried, one would pass by chance.
+# The entailment model takes two different things said of one subject for a contradiction, so most words must be shared.
+_SAME_MATTER = 0.7
+_COUNTEREXAMPLE = 0.35  # A denial may use other words, and what refutes an "only" must.
+_EXCLUSIVE = re.compile(r"\b(?:only|solely|exclusively)\b", re.IGNORECASE)
 
 
-def stances_on(statement: str, sources: Sequence[Source], most_documents: int, models: LocalModels) -> Found:
-    overlap, checker = Overlap(statement, sources), SupportChecker(models.entailment)
-    sentences = sorted(
-        (each for source in sources for each in source.sentences), key=lambda s: -overlap.share_in(s.text)
-    )
-    ranked = sorted(scored(statement, sentences[:_RERANKED], models.reranker), key=lambda each: -each.relevance)
-    near = [each.quote for each in ranked if ranked[0].relevance - each.relevance <= _FAR_BEHIND]
-    by_document: dict[str, list[Quote]] = {}
-    for sentence in near:
-        by_document.setdefault(sentence.source.chunk.document_id, []).append(sentence)
-    candidates, figures = [], " ".join(missing_values(statement, ""))
-    for own in list(by_document.values())[:most_documents]:
-        for sentence in own[:_TRIES_IN_A_DOCUMENT]:
+class Stances:
+    def __init__(self, statement: str, sources: Sequence[Source], models: LocalModels) -> None:
+        self._statement = statement
+        self._sources = sources
+        self._models = models
+        self._overlap = Overlap(statement, sources)
+        self._verifier = Verifier(Inquiry(statement), sources, models.entailment)
+        self._checker = SupportChecker(models.entailment)
+
+    def find(self, most_documents: int) -> Found:
+        ranked = self._ranked()
+        least = max(_LEAST_RELEVANCE, max((each.relevance for each in ranked), default=0.0) - _FAR_BEHIND)
+        near = [each.quote for each in ranked if each.relevance >= least]
+        documents = list(map_reduce(near, lambda quote: quote.source.chunk.document_id).values())[:most_documents]
+        stances = (self._stance_of(own[: max(1, _TRIES // len(documents))]) for own in documents)
+        candidates = [stance for stance in stances if stance]
+        quoted = {(each.quote.source, each.quote.end) for each in candidates}
+        nearest = [each.quote for each in ranked if (each.quote.source, each.quote.end) not in quoted]
+        reason = "" if candidates else "no source says so, or says otherwise"
+        return Found(candidates, nearest[: max(0, _NEAREST - len(candidates))], reason, statement=self._statement)
+
+    def _ranked(self) -> list[Excerpt]:
+        def by_words(quote: Quote) -> float:
+            return _WORTH_OF_OVERLAP * self._overlap.share_in(quote.text) + _WORTH_OF_RANK * quote.source.chunk.score
+
+        sentences = [
+            s for source in self._sources for s in source.sentences if len(s.text.split()) >= _SHORTEST_SENTENCE
+        ]
+        likely = sorted(sentences, key=lambda s: -self._overlap.share_in(s.text) - s.source.chunk.score / 2)[:_RERANKED]
+        excerpts = scored(self._statement, likely, self._models.reranker)
+        return sorted(excerpts, key=lambda each: -each.relevance - by_words(each.quote))
+
+    def _stance_of(self, sentences: Sequence[Quote]) -> Candidate | None:
+        """Of one document. Support comes first, since an exception to a rule often reads as its contradiction."""
+        against = None
+        for sentence in sentences:
             checkpoint()
-            quote = sentence.tied_to(statement)
-            finding = checker.check(statement, [Source(quote.source.label, quote.as_evidence())])
-            # The entailment model takes two different things said of one subject for a contradiction.
-            is_beside = overlap.share_in(f"{quote.source.lead_in}{quote.text} {figures}") < _SAME_MATTER
-            if finding.verdict in _STANCES and not (finding.verdict is Verdict.CONTRADICTED and is_beside):
-                candidates.append(Candidate(_STANCES[finding.verdict], quote, _CONFIDENCE))
-                break
-    nearest = [replace(each.quote, support=0.0) for each in ranked[:_NEAREST]]
-    return Found(candidates, nearest, "" if candidates else "no source says so, or says otherwise", statement=statement)
+            quote = sentence.tied_to(self._statement)
+            verdict = self._verdict_of(quote)
+            if verdict is Verdict.SUPPORTED:
+                return Candidate(YES, quote, _CONFIDENCE)
+            if verdict is Verdict.CONTRADICTED and self._is_on_the_matter(quote):
+                against = against or Candidate(NO, quote, _CONFIDENCE)
+        return against
+
+    def _verdict_of(self, quote: Quote) -> Verdict:
+        claim, evidence = self._statement, quote.as_evidence()
+        # "The Tenant" is a role, which a document may call by another name.
+        for name in self._verifier.unknown_names():
+            if all(map(self._models.entailment.is_common_word, name.split())):
+                claim = claim.replace(name, name.lower())
+        understood = ", ".join([evidence.metadata.speaker, *self._verifier.names_understood_in(quote)])
+        source = Source("", replace(evidence, metadata=replace(evidence.metadata, speaker=understood)))
+        finding = self._checker.check(claim, [source])
+        is_weak = finding.verdict is Verdict.SUPPORTED and finding.support < _LEAST_SUPPORT
+        return Verdict.UNSUPPORTED if is_weak else finding.verdict
+
+    def _is_on_the_matter(self, quote: Quote) -> bool:
+        figures = " ".join(missing_values(self._statement, ""))
+        share = self._overlap.share_in(f"{quote.source.lead_in}{quote.text} {figures}")
+        is_exclusive = _EXCLUSIVE.search(self._statement) and not is_negative(self._statement)
+        is_denied = is_negative(quote.text) and not is_negative(self._statement)
+        return share >= (_COUNTEREXAMPLE if is_exclusive or is_denied else _SAME_MATTER)

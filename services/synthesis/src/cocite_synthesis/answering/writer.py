@@ -7,7 +7,7 @@ from dataclasses import replace
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel, LanguageModelError
 from cocite_synthesis.answering.extractive import no_answer, quoting_answer
-from cocite_synthesis.answering.finding import Finder
+from cocite_synthesis.answering.finding import Finder, Search
 from cocite_synthesis.answering.follow_ups import in_full
 from cocite_synthesis.answering.generative import LANGUAGE_MODEL, ModelGenerator
 from cocite_synthesis.answering.model_reading import read_by_model
@@ -20,8 +20,7 @@ from cocite_synthesis.model.inquiry import Inquiry, Turn
 from cocite_synthesis.model.sources import Source, Sources
 from cocite_synthesis.model.witnesses import Found, Side
 from cocite_synthesis.settings import SynthesisSettings
-from cocite_text.english.questions import is_open
-from cocite_text.english.restating import statement_in
+from cocite_text.english.kinds import Kind, description_in, kind_of_question
 
 _log = logging.getLogger(__name__)
 
@@ -41,17 +40,22 @@ class Writer:
             keep_unsupported=settings.unsupported == "mark",
         )
 
-    def find(self, inquiry: Inquiry, sources: Sequence[Source]) -> tuple[Found, dict[str, str]]:
+    def find(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> tuple[Found, dict[str, str]]:
         """With what the reading had to do without."""
         question, model, degraded = inquiry.question, self._language_model, {}
-        if model and sources and not (is_open(question) or statement_in(question) or inquiry.premise):
+        if (
+            model
+            and sources
+            and kind_of_question(question) is Kind.FACT
+            and not (inquiry.premise or description_in(question))
+        ):
             try:
                 proposals = list(read_by_model(question, sources[: inquiry.k], model, self._settings.prompt_tokens))
                 return self.finder.check(inquiry, sources, proposals), {}
             except LanguageModelError as error:
                 _log.warning("the language model could not read the passages: %s", type(error).__name__)
                 degraded[LANGUAGE_MODEL] = str(error)
-        return self.finder.find(inquiry, sources), degraded
+        return self.finder.find(inquiry, sources, search), degraded
 
     def from_passages(
         self,
@@ -72,7 +76,7 @@ class Writer:
         def quoted() -> Answer:
             return quoting_answer(inquiry, found, sides, standing, sources)
 
-        if not sources.retrieved:
+        if not (sources.retrieved or sides or found.sentences):
             yield no_answer(found.reason or "the search found nothing")
         elif self._generative and not (found.statement and (sides or found.statement == inquiry.question)):
             yield from self._generative.write(informed, sources, sides, quoted, streamed=streamed)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import grpc
 
@@ -63,7 +64,7 @@ class SynthesisServicer(RetrievalCalls):
         elif request.is_statement:
             found = finder.stances(inquiry.question, inquiry, sources)
         else:
-            found, degraded = self._writer.find(inquiry, sources)
+            found, degraded = self._writer.find(inquiry, sources, partial(self._search_again, request))
         shown = self._shown(request, results, inquiry)
         response = found_message(found)
         response.summaries.extend(summary_message(each, f"S{n}") for n, each in enumerate(shown.summaries, 1))
@@ -135,17 +136,24 @@ class SynthesisServicer(RetrievalCalls):
             return sources, found_from(request.found, sources)
         results = self._results(request, inquiry)
         sources, read = Sources(self._shown(request, results, inquiry)), Sources(results).retrieved
-        found = self._writer.finder.find(inquiry, read) if read else _nothing_in(results)
+        found = (
+            self._writer.finder.find(inquiry, read, partial(self._search_again, request))
+            if read
+            else _nothing_in(results)
+        )
         return sources, found.placed_in(sources)
 
     def _results(self, request: _Request, inquiry: Inquiry) -> Results:
         if request.HasField("search_results"):
             return results_from(request.search_results)
         depth = max(inquiry.k, min(_DEPTH * inquiry.k, self.settings.max_k))
-        results = self.retrieval.search(request.collection, request.question, depth, request.filter)
+        results = self.retrieval.search(request.collection, inquiry.question, depth, request.filter)
         if inquiry.premise and inquiry.premise.asks_why:
             return with_reasons(results, inquiry.premise, self.retrieval, request.collection, request.filter)
         return results
+
+    def _search_again(self, request: _Request, question: str) -> list[Source]:
+        return Sources(self._results(request, Inquiry(question))).retrieved
 
     def _shown(self, request: _Request, results: Results, inquiry: Inquiry) -> Results:
         return results if request.HasField("search_results") else replace(results, chunks=results.chunks[: inquiry.k])

@@ -47,7 +47,7 @@ class Found:
     reason: str = ""
     asked: Asked = Asked()
     statement: str = ""
-    """What the candidates say yes or no to. `sentences` are then the nearest, if there are no candidates."""
+    """What the candidates say yes or no to. `sentences` are then the nearest others."""
     steps: Sequence[Quote] = ()
     notes: tuple[str, ...] = ()
 

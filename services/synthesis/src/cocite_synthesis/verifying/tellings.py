@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cocite_synthesis.model.inquiry import Premise
 from cocite_synthesis.model.sources import Quote, Source
+from cocite_synthesis.model.speech import speaker_at
 from cocite_synthesis.verifying.mentions import Mentions
-from cocite_synthesis.verifying.speech import speaker_at
 from cocite_text.english.cues import Hedge, hedges
 from cocite_text.english.names import name_spans
 

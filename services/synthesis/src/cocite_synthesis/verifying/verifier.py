@@ -10,9 +10,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from cocite_models.entailment import Entailment
+from cocite_models.entailment import Entailment, Inference
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote, Source
@@ -20,8 +21,11 @@ from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.verifying import roles
 from cocite_synthesis.verifying.particulars import missing_names, missing_values
 from cocite_text.english.cues import gives_a_reason
+from cocite_text.english.kinds import topic_of
 from cocite_text.english.questions import Wanted, asks_why, wanted_by
 from cocite_text.english.restating import restate
+from cocite_text.english.time_phrases import stretch_in, without_dates
+from cocite_text.folding import words
 from cocite_text.values.dates import find_dates, read_date
 from cocite_text.values.quantities import find_quantities
 from cocite_text.values.sameness import kind_of
@@ -31,9 +35,12 @@ _ANOTHER_SUBJECT = 12.0  # The document lacks a name that others have.
 _UNKNOWN_NAME = 6.0  # No document has it, so it may be another name for the same thing.
 _ANOTHER_PERIOD = 12.0
 _MISSING_FIGURE = 5.0
+_MISSING_YEAR = 5.0  # Of the two that bound a stretch.
 _ANOTHER_KIND = 8.0
 _ECHO = 12.0
 _NOT_SHOWN = 20.0
+_CONTRADICTED = 0.95
+_NOT_ENTAILED = 0.1
 _NEGLIGIBLE = 3e-4
 _LEADS_TO_A_TIME = re.compile(r" (?:in|on|during|as of) \Z")
 _CODE = re.compile(r"\b[A-Za-z]{1,6}-?\d{2,}[\w-]*")
@@ -52,7 +59,11 @@ class Verifier:
         self._question = inquiry.question
         self._entailment = entailment
         self._wanted = wanted_by(inquiry.question)
-        self._periods = [mention.period for mention in find_dates(inquiry.question)]
+        # A total is of the whole of its stretch. Any other value is one that held through it.
+        is_total = self._wanted is Wanted.NUMBER or "how much" in inquiry.question.lower()
+        self._stretch = None if is_total else stretch_in(inquiry.question)
+        self._dated = self._stretch.narrowed(inquiry.question) if self._stretch else inquiry.question
+        self._periods = [mention.period for mention in find_dates(self._dated)]
         self._documents: dict[str, list[Source]] = defaultdict(list)
         for source in sources:
             self._documents[source.chunk.document_id].append(source)
@@ -78,14 +89,39 @@ class Verifier:
 
     def second_opinion(self, proposal: Proposal) -> float:
         """The entailment model's logit, from about -8 to 8, that the passage says so."""
-        statement = restate(self._question, proposal.value) or f"{self._question} {proposal.value}"
+        entailed = self._inference(proposal).entailment
+        return math.log(max(entailed, _NEGLIGIBLE) / max(1 - entailed, _NEGLIGIBLE))
+
+    def missing_topic(self, proposal: Proposal) -> str:
+        """A word of the question that the document lacks, if the passage has something else in its place.
+
+        The reading model takes a chief executive for a chief financial officer. Only the entailment model can tell
+        such a word from a paraphrase.
+        """
+        sentence = proposal.sentence
+        known = content_terms(self.context_of(sentence.source.chunk.document_id))
+        asked = words(topic_of(without_dates(self.as_asked_of(sentence))))
+        if not (lacking := [word for word in asked if content_terms(word) - known]):
+            return ""
+        inference = self._inference(proposal)
+        replaced = [word for word in lacking if _is_replaced(word, asked, words(sentence.text))]
+        if replaced and inference.entailment < _NOT_ENTAILED:
+            return replaced[0]
+        return lacking[0] if inference.contradiction >= _CONTRADICTED else ""
+
+    def _inference(self, proposal: Proposal) -> Inference:
         quote = proposal.sentence.tied_to(self._question)
-        [inference] = self._entailment.judge([(quote.source.lead_in + quote.text, statement)])
-        return math.log(max(inference.entailment, _NEGLIGIBLE) / max(1 - inference.entailment, _NEGLIGIBLE))
+        question = self.as_asked_of(quote)
+        statement = restate(question, proposal.value) or f"{question} {proposal.value}"
+        return self._entailment.judge([(quote.source.lead_in + quote.text, statement)])[0]
 
     def context_of(self, document_id: str) -> str:
         """All that was retrieved of a document, with its title and its file's name."""
         return "\n".join([document_id, *(source.context for source in self._documents[document_id])])
+
+    def unknown_names(self) -> set[str]:
+        """The question's names that no retrieved document has."""
+        return set.intersection(*(set(self.names_missing_from(document)) for document in self._documents))
 
     def names_understood_in(self, quote: Quote) -> list[str]:
         """The question's names that a quote leaves to the rest of its document."""
@@ -95,12 +131,19 @@ class Verifier:
     def as_asked_of(self, quote: Quote) -> str:
         """The question in a quote's own terms: with its names, and without a time that it leaves to its date."""
         question = roles.in_the_names_of(quote.source.lead_in + quote.text, self._inquiry)
+        if (stretch := self._stretch and stretch_in(question)) and str(stretch.last.year) not in quote.text:
+            question = stretch.narrowed(question)
         dated = read_date(quote.source.chunk.metadata.date) if self._periods and not find_dates(quote.text) else None
         for mention in reversed(find_dates(question)) if dated else ():
             before = _LEADS_TO_A_TIME.search(question, 0, mention.start)
             if before and dated and not mention.period.precedes(dated):
                 question = question[: before.start()] + question[mention.end :]
         return question
+
+    def years_matched_in(self, text: str) -> int:
+        """0, unless the question names a stretch of time and the text has its first year; 2 with its last too."""
+        stretch = self._stretch
+        return 0 if not stretch or str(stretch.first.year) not in text else 1 + (str(stretch.last.year) in text)
 
     def _objection(self, proposal: Proposal) -> str:
         sentence = proposal.sentence
@@ -122,11 +165,12 @@ class Verifier:
     def _doubts(self, proposal: Proposal) -> dict[str, float]:
         source, doubts = proposal.sentence.source, {}
         for name in self.names_missing_from(source.chunk.document_id):
-            is_elsewhere = any(name not in self.names_missing_from(other) for other in self._documents)
-            doubts[f"it does not name {name}"] = _ANOTHER_SUBJECT if is_elsewhere else _UNKNOWN_NAME
+            doubts[f"it does not name {name}"] = _UNKNOWN_NAME if name in self.unknown_names() else _ANOTHER_SUBJECT
+        if self._stretch and (lacking := 2 - self.years_matched_in(proposal.sentence.text)):
+            doubts["it does not say that this held then"] = _MISSING_YEAR * lacking
         if other := self._other_period(proposal):
             doubts[f"it speaks of {other}"] = _ANOTHER_PERIOD
-        elif figures := missing_values(self._question, source.context):
+        elif figures := missing_values(self._dated, source.context):
             doubts[f"it does not give {figures[0]}"] = _MISSING_FIGURE
         if (said := content_terms(proposal.value)) and said <= content_terms(self._question):
             doubts[f"it only names {proposal.value}"] = 0.0 if " or " in self._question else _ECHO
@@ -139,7 +183,7 @@ class Verifier:
 
     def _names_missing_in(self, known: str) -> tuple[str, ...]:
         question = roles.in_the_names_of(known, self._inquiry)
-        return missing_names(question, known, self._entailment.is_common_word)
+        return missing_names(without_dates(question), known, self._entailment.is_common_word)
 
     def _other_period(self, proposal: Proposal) -> str:
         """The time that the sentence speaks of, if the question's lies outside all its times."""
@@ -157,6 +201,13 @@ class Verifier:
             case Wanted.PERSON:
                 return kind_of(value).kind is ValueKind.TEXT
         return True
+
+
+def _is_replaced(word: str, asked: list[str], given: list[str]) -> bool:
+    """Whether a sentence has another word in the same compound: "gross profit" for "net profit"."""
+    ours = [pair for pair in pairwise(asked) if word in pair and all(map(content_terms, pair))]
+    theirs = [pair for pair in pairwise(given) if all(map(content_terms, pair))]
+    return any((a == c and b == word) or (b == d and a == word) for a, b in ours for c, d in theirs)
 
 
 def _bare(code: str) -> str:

@@ -90,10 +90,13 @@ _FEW_WORDS = 7
 def is_open(question: str) -> bool:
     """Whether the answer is some sentences, and not a name, a number or a phrase."""
     question = question.strip()
-    if _OPEN.search(question):
-        return True
-    is_topic = not question.endswith("?") and len(question.split()) <= _FEW_WORDS
-    return is_topic and not _WH_WORD.search(question)
+    return _OPEN.search(question) is not None or is_a_topic(question)
+
+
+def is_a_topic(question: str) -> bool:
+    """Whether it is only a few words, as typed into a search box."""
+    is_short = not question.strip().endswith("?") and len(question.split()) <= _FEW_WORDS
+    return is_short and not (_WH_WORD.search(question) or _OPEN.search(question.strip()))
 
 
 def is_yes_or_no(question: str) -> bool:

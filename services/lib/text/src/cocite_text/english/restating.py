@@ -22,6 +22,7 @@ _WHO_SAYS = re.compile(
     r"(?:says?|states?|reports?|claims?|agrees?|confirms?)|is it (?:true|so|the case)) that (?P<statement>.+)",
     re.IGNORECASE | re.DOTALL,
 )
+_REQUEST = re.compile(r"\s*(?:can|could|will|would|do) you\b", re.IGNORECASE)
 _DETERMINERS = ARTICLES | POSSESSIVES | {"this", "that"}
 _LEADS_IN = {"when": "in", "where": "in", "why": "because", "how": "by", "how long": "for"}
 _LONGEST_NOUN_PHRASE = 5
@@ -53,7 +54,11 @@ def statement_in(question: str) -> str:
     """What a yes would say, for a question that asks yes or no, or who says so. Otherwise empty."""
     if asked := _WHO_SAYS.match(question.strip()):
         return asked["statement"].rstrip("?.! ") + "."
-    return _asserted(question) if is_yes_or_no(question) and len(question.split()) > 2 else ""
+    return (
+        _asserted(question)
+        if is_yes_or_no(question) and len(question.split()) > 2 and not _REQUEST.match(question)
+        else ""
+    )
 
 
 def _asserted(question: str) -> str:

@@ -1,0 +1,139 @@
+"""Lists, views, decisions, summaries, times and two steps, from passages, with the real models."""
+
+import pytest
+
+from cocite.v1 import synthesis_pb2 as pb
+from cocite_synthesis.answering.lists import items_around
+from cocite_text.english.kinds import Kind, description_in, kind_of_question
+from tests.support.synthesis import request
+
+
+@pytest.mark.parametrize(
+    ("question", "kind"),
+    [
+        ("Which firm owns the mill?", Kind.FACT),
+        ("What was the firm's revenue?", Kind.FACT),
+        ("What were sales in May?", Kind.FACT),
+        ("What makes the dough rise?", Kind.WHY),
+        ("Which ports does the ferry serve?", Kind.LIST),
+        ("List all tenants.", Kind.LIST),
+        ("Name the owner.", Kind.FACT),
+        ("How did the union feel about the sale?", Kind.OPINION),
+        ("What was decided about the roof?", Kind.DECISION),
+        ("Give me the gist of the minutes.", Kind.SUMMARY),
+        ("Which sources say that the mill burned?", Kind.YES_OR_NO),
+        ("Can you tell me about the mill?", Kind.SUMMARY),
+    ],
+)
+def test_a_questions_form_gives_its_kind(question, kind):
+    assert kind_of_question(question) is kind
+
+
+@pytest.mark.parametrize(
+    ("question", "description"),
+    [
+        ("Where did the founder of Bank of Orla study?", "the founder of Bank of Orla"),
+        ("Which ward did the head of the inquiry represent on the council?", "the head of the inquiry"),
+        ("Where was the woman who built the mill born?", "the woman who built the mill"),
+        ("Who is the founder of Orla Glass?", ""),
+        ("When did the price of fuel rise?", ""),
+    ],
+)
+def test_a_person_who_is_described_is_a_first_step(question, description):
+    assert description_in(question) == description
+
+
+@pytest.mark.parametrize(
+    ("value", "sentence", "items"),
+    [
+        ("Bergen", "It calls at Oslo, Bergen, Bodo and Narvik in summer.", ["Oslo", "Bergen", "Bodo", "Narvik"]),
+        ("oats, rye", "They grow oats, rye and winter wheat.", ["oats", "rye", "winter wheat"]),
+        ("Lucca, Italy", "She was born in Lucca, Italy.", ["Lucca, Italy"]),
+        ("Ada Lind", "The prize went to Ada Lind, who thanked the jury and left.", ["Ada Lind"]),
+    ],
+)
+def test_a_span_grows_to_its_whole_enumeration(value, sentence, items):
+    assert items_around(value, sentence) == items
+
+
+def test_a_list_is_gathered_across_documents_with_each_item_once(stub):
+    passages = (
+        "The Sula ferry serves the ports of Varde, Holmby and Eld.",
+        "The Sula ferry also serves Eld and Skarv.",
+    )
+    reply = stub.Synthesize(request("Which ports does the Sula ferry serve?", *passages))
+    assert (reply.outcome, sorted(reply.values)) == (pb.OUTCOME_ANSWERED, ["Eld", "Holmby", "Skarv", "Varde"])
+    assert {side.value: side.origin_count for side in reply.sides}["Eld"] == 2
+
+
+INTERVIEW = (
+    "Host: What about the new tram line?\n\nIda Moen: The tram line is a waste of money. It will never pay its way.\n\n"
+    "Host: And the weather?\n\nIda Moen: It has rained for most of the week here.",
+    {"date": "2024-03-02"},
+)
+
+
+def test_a_view_comes_with_who_gave_it_and_when(stub):
+    reply = stub.Synthesize(request("What does Ida Moen think of the tram line?", INTERVIEW))
+    assert "2 March 2024: " in reply.answer
+    assert "Ida Moen: The tram line is a waste of money. It will never pay its way." in reply.answer
+    assert "rained" not in reply.answer
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What does Ida Moen think about Brexit?",
+        "What does Ida Moen think about beekeeping?",
+        "Does Ida Moen keep bees?",
+    ],
+)
+def test_a_missing_topic_is_no_answer_however_near_the_passage(stub, question):
+    assert stub.Synthesize(request(question, INTERVIEW)).outcome == pb.OUTCOME_NO_ANSWER
+
+
+def test_another_role_is_no_answer(stub):
+    passage = "Ida Moen is the chief executive of Orla Glass."
+    assert not stub.Synthesize(request("Who is the chief financial officer of Orla Glass?", passage)).values
+    assert stub.Synthesize(request("Who runs Orla Glass?", passage)).values == ["Ida Moen"]
+
+
+def test_the_last_word_on_a_decision_comes_first(stub):
+    early = ("The board agreed to repair the chapel roof with slate.", {"date": "2023-02-01"})
+    late = ("The board decided to postpone the repair of the chapel roof.", {"date": "2023-09-01"})
+    answer = stub.Synthesize(request("What did the board decide about the chapel roof?", early, late)).answer
+    assert answer.index("postpone") < answer.index("slate")
+
+
+def test_a_summary_of_a_named_document_leaves_others_out_and_does_not_repeat_itself(stub):
+    minutes = (
+        "The harbour board approved a new pier at Varde. The harbour board approved the new pier at Varde today. "
+        "Dredging for the pier will cost two million crowns.",
+        {"title": "Harbour minutes"},
+    )
+    answer = stub.Synthesize(
+        request("Summarise the harbour minutes.", minutes, "The choir sang at the harbour fair on Sunday.")
+    ).answer
+    assert (answer.count("approved"), "Dredging" in answer, "choir" in answer) == (1, True, False)
+
+
+CAREER = (
+    "Per Dahl is a footballer. In 1998 he joined Brattvik. In 2004 he moved to Solheim United, and he retired in 2008."
+)
+
+
+@pytest.mark.parametrize(
+    ("stretch", "values"), [("between 2004 and 2008", ["Solheim United"]), ("from Mar 1970 to Jun 1975", [])]
+)
+def test_a_stretch_of_time_gets_the_value_that_held_then(stub, stretch, values):
+    assert stub.Synthesize(request(f"Which club did Per Dahl play for {stretch}?", CAREER)).values == values
+
+
+def test_two_steps_cite_both(stub):
+    passages = (
+        "Orla Glass was started by Ada Lind in a shed.",
+        "Ada Lind studied at Uppsala.",
+        "Bo Ek studied at Lund.",
+    )
+    reply = stub.Synthesize(request("Where did the founder of Orla Glass study?", *passages))
+    assert (reply.values, [citation.document_id for citation in reply.citations]) == (["Uppsala"], ["d2", "d1"])

@@ -227,6 +227,8 @@ offices before names:
   Tom Ek was defeated by Sen. Anna Berg of Norland.: [Anna Berg|DEFEATED|Tom Ek, Anna Berg|HOLDS_OFFICE|Senator]
   Norland Gov. Anna Berg hired Thomas "Tom" Ek.: [Anna Berg|GOVERNOR_OF|Norland, Anna Berg|HIRE|Thomas Ek]
   Veltra adopted the General Safety Code. The code is short.: [Veltra|adopt|General Safety Code]
+  Mayor Anna Berg spoke. Rain fell. The mayor praised Veltra.: [Anna Berg|PRAISE|Veltra]
+  Mayor Anna Berg met Mayor Tom Ek. The mayor praised Veltra.: [Anna Berg|MEET|Tom Ek]
 descriptions:
   Tarnby is a village in Norland.: [Tarnby|LOCATED_IN|Norland]
   Tarnby is not a village in Norland.: [not Tarnby|LOCATED_IN|Norland]

@@ -53,8 +53,9 @@ def test_an_older_version_has_its_keys_and_words_made_again(knowledge):
 
 
 def test_an_acronym_is_its_name_while_the_collection_gives_it_one_meaning(knowledge):
-    knowledge.put("minutes", "Tom Ek chairs the PSB.")
+    knowledge.put("minutes", "Tom Ek chairs the PSB. The PSB fined Orla. The PSB fined Senna.")
     knowledge.put("report", "Tom Ek chairs the Port Safety Board (PSB).")
     assert knowledge.fact("chairs").origin_count == 2
+    assert "Port Safety Board" in {row["name"] for row in knowledge.rows()["knowledge_entities"]}
     knowledge.put("other", "The Public Seed Bank (PSB) opened.")
     assert [fact.origin_count for fact in knowledge.facts() if fact.predicate == "chairs"] == [1, 1]

@@ -75,7 +75,9 @@ def _write_entities(scope: Scope, spellings: Mapping[int, _Uses]) -> None:
     for entity, uses in spellings.items():
         name = ""
         if uses:
-            name = scope.rules.listed_names.get(entity) or _commonest((text, n) for (text, _), n in uses.items())
+            # An acronym is the name only if no claim spells it out.
+            spelled = ((text, n * (scope.rules.aliases.spelled_out(text) == text)) for (text, _), n in uses.items())
+            name = scope.rules.listed_names.get(entity) or _commonest(spelled)
             kind = _commonest((kind, n) for (_, kind), n in uses.items() if kind != EntityType.UNKNOWN)
             rows.append((entity, name, kind or EntityType.UNKNOWN.value, uses.total()))
         if name != (old_name := old_names.get(entity, "")):

@@ -46,14 +46,20 @@ def antecedent_noun(pronoun: Word) -> Word | None:
     while verb and verb.dep != "relcl":
         verb = verb.head if verb.dep in ("conj", "agent", "prep") else None
     noun = verb.head if verb else None
-    owner = noun.head.head if noun and noun.dep == "pobj" and noun.head else None
-    if noun and owner and owner.tag == "NNS" and pronoun.start == noun.end + 1:
-        return owner  # "aides to Hakon who resigned"
+    if noun and noun.kind is Kind.NAME and pronoun.start == noun.end + 1 and _follows_a_plural(noun):
+        return None  # "aides to Hakon who resigned"
     if noun and noun.kind in (Kind.PLAIN, Kind.CLASS) and noun.dep == "appos":
         return noun.head
     if noun and noun.kind is Kind.PLAIN and noun.dep == "attr" and noun.head:
         return noun.head.first("nsubj")  # "Wulfric was the knight who ..."
     return noun
+
+
+def _follows_a_plural(name: Word) -> bool:
+    preposition = name.head if name.dep == "pobj" else None
+    if preposition is None or preposition.head is None:
+        return False
+    return any(word.tag == "NNS" and word.end + 1 == preposition.start for word in preposition.head.subtree())
 
 
 def is_bare_subject(noun: Word) -> bool:

@@ -44,6 +44,7 @@ class Referents:
         self._topic: Referent | None = None
         self._last: Referent | None = None
         self._others: list[Referent] = []
+        self._posts: dict[str, set[str]] = {}
         self._pair: list[Referent] = []
         self._genders: dict[str, str] = {}
         self._types: dict[str, EntityType] = {}
@@ -87,6 +88,9 @@ class Referents:
             self.learn(referent.name, EntityType.PERSON)
         elif defines or is_thing(noun.lower):
             self.learn_thing(referent.name)
+
+    def learn_post(self, holder: Referent, post: str) -> None:
+        self._posts.setdefault(post, set()).add(holder.name)
 
     def is_theme(self, referent: Referent) -> bool:
         theme = self._theme.at(self._sentence.passage.offset + self._sentence.start) if self._sentence else None
@@ -211,6 +215,8 @@ class Referents:
         if noun.lower in SETTLEMENTS and (place := noun.after("of")):
             return self._named(place)
         is_bare = noun.tag == "NN" and noun.has(word_set("the this"), "det") and not noun.first(*_NARROWING)
+        if is_bare and len(holders := self._posts.get(noun.lower, set())) == 1:
+            return Referent(min(holders), EntityType.PERSON, guesses=1, start=noun.start)
         if is_bare and (known := self._theme.of_kind(noun.lower, self._position(noun), self._topic)):
             return replace(known, guesses=1, start=noun.start)
         if noun.lower in FIRMS and noun.has(word_set("the"), "det") and not noun.first("prep", "relcl"):

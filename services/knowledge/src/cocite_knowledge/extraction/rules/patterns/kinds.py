@@ -72,6 +72,12 @@ def _may_be_person(holder: Referent) -> bool:
 def read_post(name: Word, scene: Scene) -> Iterator[Finding]:
     """An office that was written before a name. The words before the office may say of what: "Norland Gov."."""
     words = scene.sentence.words
+    if not name.post:  # An office that the vocabulary lists is a word of its own, or has become a tie.
+        at = words.index(name)
+        role = name.tie.role if name.tie else lower_at(words, at - 1)
+        if role in POSTS and lower_at(words, at - 2) not in NOT_THE_HOLDER and (holder := scene.referents.one(name)):
+            scene.referents.learn_post(holder, role)
+        return
     post = [
         ABBREVIATED_TITLES.get(word.lower().rstrip("."), word).capitalize()
         if word[-1] == "." and word.count(".") == 1
@@ -85,6 +91,8 @@ def read_post(name: Word, scene: Scene) -> Iterator[Finding]:
     if name is words[0] and len(post) > 2 and post[0].endswith(("al", "ed", "ing", "ous")):
         post = post[1:]  # An adjective, which has its capital from opening the sentence.
     body, role = " ".join(post[:-1]), post[-1].lower()
+    if not has_ended and NOT_THE_HOLDER.isdisjoint(body.lower().split()):
+        scene.referents.learn_post(holder, role)
     is_of_body = body and not is_demonym(body) and NOT_THE_HOLDER.isdisjoint(body.lower().split())
     if is_of_body and (relation := scene.relation(f"is the {role} of")) and relation.single_subject:
         yield Finding(holder, role_predicate(role, has_ended=has_ended), Referent(body), name)
@@ -203,6 +211,8 @@ def _by_phrases(noun: Word, scene: Scene, *, is_person: bool) -> Iterator[tuple[
         link, target = phrase.lower, phrase.first("pobj")
         if link not in _LINKS or target is None or noun.has(FORMER) or noun.dep == "nsubj":
             continue
+        if link == "of" and any(noun.start < other.start < phrase.start for other in noun.each("conj")):
+            continue  # It may belong only to the later noun: "a doctor and head of the clinic".
         if link in ("of", "at", "for") and any(scene.relation(f"is the {each} of") for each in (role, noun.lower)):
             continue  # A role, which is read as one.
         if link == "by":

@@ -14,7 +14,7 @@ from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.cues import UNREAL
 from cocite_text.english.inflection import stems
-from cocite_text.english.lexicon import ARTICLES, BE, FORMER, FORMERLY, OFFICES, word_set
+from cocite_text.english.lexicon import ARTICLES, BE, FORMER, FORMERLY, OFFICES, POSTS, word_set
 
 _FORMER = FORMER | {"late"}
 _MERE_PRAISE = word_set(
@@ -46,6 +46,8 @@ def read_role(noun: Word, scene: Scene) -> Iterator[Finding]:
     time = time_of(noun) or (time_of(verb) if verb else "")
     has_ended = relation.changes and not time and _has_ended(noun, verb)
     role = role.removesuffix("s") if noun.tag == "NNS" else role
+    if len(holders) == 1 and role in POSTS and mood is Mood.AFFIRMED and not has_ended:
+        scene.referents.learn_post(holders[0], role)
     for owner in _owners(noun, verb, scene):
         for holder in holders:
             yield Finding(

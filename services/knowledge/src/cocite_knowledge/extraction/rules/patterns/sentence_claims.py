@@ -69,7 +69,7 @@ def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
         yield from read_brackets(word, scene)
         yield from read_address(word, scene)
         yield from read_age(word, scene)
-        yield from read_post(word, scene) if word.post else ()
+        yield from read_post(word, scene)
     if word.kind in (Kind.NAME, Kind.DATE):
         yield from read_owner(word, scene)
     if word.tie:

@@ -40,9 +40,10 @@ _ANOTHER_KIND = 8.0
 _ECHO = 12.0
 _NOT_SHOWN = 20.0
 _CONTRADICTED = 0.95
-_NOT_ENTAILED = 0.1
+_NOT_ENTAILED = 0.02
 _NEGLIGIBLE = 3e-4
 _LEADS_TO_A_TIME = re.compile(r" (?:in|on|during|as of) \Z")
+_ASKS_WHICH_IT_IS = re.compile(r"\s*(?:who|what)(?:['’]s| is| was| are| were)\b", re.IGNORECASE)
 _CODE = re.compile(r"\b[A-Za-z]{1,6}-?\d{2,}[\w-]*")
 
 
@@ -98,6 +99,8 @@ class Verifier:
         The reading model takes a chief executive for a chief financial officer. Only the entailment model can tell
         such a word from a paraphrase.
         """
+        if not _ASKS_WHICH_IT_IS.match(self._question):
+            return ""
         sentence = proposal.sentence
         known = content_terms(self.context_of(sentence.source.chunk.document_id))
         asked = words(topic_of(without_dates(self.as_asked_of(sentence))))

@@ -6,7 +6,18 @@ python -m benchmarks [FOLDER of English text files, in place of generated ones]
 import subprocess
 import sys
 
-GENERATED = ("graph", "importing", "growing", "resolving", "search", "parsing", "answering", "starting", "overload")
+GENERATED = (
+    "graph",
+    "importing",
+    "growing",
+    "resolving",
+    "search",
+    "parsing",
+    "answering",
+    "witnesses",
+    "starting",
+    "overload",
+)
 ON_TEXT = ("searchable", "settling")
 
 

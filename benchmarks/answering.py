@@ -19,7 +19,7 @@ from cocite.v1 import gateway_pb2
 from cocite_models import LocalModels, local_models
 
 TARGET = 1.25
-CALLS = {"embedder": "embed", "reranker": "score", "reader": "read", "entailment": "judge"}
+CALLS = {"embedder": "embed", "reranker": "score", "reader": "scan", "entailment": "judge"}
 
 Call = tuple[str, int, Callable[[], object]]
 """A model's role, how many inputs it was given, and the way to repeat the call."""

@@ -26,11 +26,13 @@ PASSAGE_QUESTIONS = (
 
 
 @contextmanager
-def server(data: Path, *service: str) -> Iterator[tuple[psutil.Process, cocite.Client]]:
+def server(
+    data: Path, *service: str, python: Path = Path(sys.executable)
+) -> Iterator[tuple[psutil.Process, cocite.Client]]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = str(spare.getsockname()[1])
     command = [
-        sys.executable,
+        str(python),
         "-m",
         "cocite_cli",
         "--data",

@@ -2,25 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 from statistics import mode
 
 from cocite_models import LocalModels
 from cocite_synthesis.answering.choosing import Chooser
+from cocite_synthesis.answering.excerpts import around
 from cocite_synthesis.answering.lists import gathered_list
 from cocite_synthesis.answering.passages import Passages
 from cocite_synthesis.answering.picking import pick_sentences
-from cocite_synthesis.answering.reasons import stated_reason
 from cocite_synthesis.answering.spans import SpanReader
 from cocite_synthesis.answering.stances import Stances
-from cocite_synthesis.model.inquiry import Inquiry, Seed
+from cocite_synthesis.model.inquiry import Inquiry, Premise, Seed
 from cocite_synthesis.model.overlap import likely_language
 from cocite_synthesis.model.records import Chunk
-from cocite_synthesis.model.sources import Source
-from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Proposal, Side
+from cocite_synthesis.model.sources import Quote, Source
+from cocite_synthesis.model.speech import speaker_at
+from cocite_synthesis.model.witnesses import Asked, Found, Proposal, Side
 from cocite_synthesis.verifying.mentions import Mentions
-from cocite_synthesis.verifying.tellings import Tellings
+from cocite_synthesis.verifying.premises import Premises
 from cocite_synthesis.verifying.verifier import Verifier
 from cocite_text.english import questions
+from cocite_text.english.cues import gives_a_reason
 from cocite_text.english.kinds import Kind, as_a_question, description_in, kind_of_question
 from cocite_text.english.restating import statement_in
 from cocite_text.values.dates import find_dates
@@ -32,7 +35,10 @@ _LANGUAGE_SAMPLE = 3
 _LIST_DEPTH = 2
 _STEP_DEPTH = 4
 _SENTENCE_SOURCES = 10
-_STATED = 0.8
+_MOST_TELLINGS_TRIED = 12
+_MOST_TELLINGS = 3
+_WORDS_AROUND_A_REASON = 45
+_WORDS_AROUND_A_TELLING = 90
 # In logits of the reader.
 _PLAIN_LIST = 8.0
 _FIRMLY_NO = -10.0
@@ -48,12 +54,13 @@ class Finder:
         question, models = inquiry.question, self._models
         usual = mode(source.language for source in sources[:_LANGUAGE_SAMPLE])
         language = likely_language(question, usual)
-        if (premise := inquiry.premise) and models.reader.covers(usual):
-            tellings = Tellings(premise)
-            if premise.asks_why and (reason := stated_reason(tellings, sources)):
-                return Found([Candidate(reason.words, reason.quote, _STATED)])
-            if not premise.asks_why and not (sources := [each for each in sources if any(tellings.within(each))]):
+        if inquiry.premise and models.reader.covers(usual):
+            told = self._telling(inquiry.premise, sources)
+            if not told:
                 return Found(reason=_refusal("it does not say that this happened"))
+            if inquiry.premise.asks_why:
+                return self._reason(inquiry, inquiry.premise, told)
+            sources = list(dict.fromkeys(sentence.source for sentence in told))
         if not (models.reader.covers(language) and models.reader.covers(usual)):
             return Found(sentences=pick_sentences(question, language, sources[:_SENTENCE_SOURCES], models))
         readable = [source for source in sources if models.reader.covers(source.language)]
@@ -68,6 +75,26 @@ class Finder:
         if questions.is_a_topic(question) and (found := self._short_answer(inquiry, readable)[0]).candidates:
             return found
         return Passages(inquiry, kind, readable, models).find()
+
+    def _telling(self, premise: Premise, sources: Sequence[Source]) -> list[Quote]:
+        """Sentences that tell the event. For a why, those that explain anything are tried first."""
+        premises = Premises(premise, self._models.entailment)
+        likely = [each for source in sources for each in source.sentences if premises.may_be_told_in(each.text)]
+        likely.sort(key=lambda sentence: not (premise.asks_why and gives_a_reason(sentence.text)))
+        return list(islice(filter(premises.is_told_in, likely[:_MOST_TELLINGS_TRIED]), _MOST_TELLINGS))
+
+    def _reason(self, inquiry: Inquiry, premise: Premise, told: Sequence[Quote]) -> Found:
+        """Each telling is read with the sentences around it, and asked about in its own verb."""
+        for sentence in told:
+            wording = Premises(premise, self._models.entailment).wording_in(sentence.text)
+            asked = Inquiry(f"Why did {premise.worded(wording)}?" if premise.agent else inquiry.question)
+            near = around(sentence, _WORDS_AROUND_A_TELLING).as_evidence()
+            speaker = speaker_at(sentence, len(sentence.text) // 2)
+            source = Source("", replace(near, metadata=replace(near.metadata, speaker=speaker)))
+            if (found := self._short_answer(asked, [source])[0]).candidates:
+                return found
+        explained = [around(each, _WORDS_AROUND_A_REASON) for each in told if gives_a_reason(each.text)]
+        return Found(sentences=explained[:1], reason=_refusal("it gives no reason"))
 
     def _yes_or_no(self, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
         found = self.stances(statement_in(inquiry.question), inquiry, sources)

@@ -7,7 +7,6 @@ from google.protobuf.json_format import MessageToDict
 
 from cocite.v1 import resolver_pb2
 from cocite.v1 import synthesis_pb2 as pb
-from cocite_runtime import defaults
 from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.api.result_messages import MOST_SIDES
 from cocite_synthesis.api.search_messages import anchor_message, chunk_message, summary_message
@@ -131,8 +130,7 @@ def _premise_from(request: _Request) -> Premise | None:
     agent, patient = parties.get(resolver_pb2.ROLE_AGENT), parties.get(resolver_pb2.ROLE_PATIENT)
     if plan.intent == resolver_pb2.INTENT_FACT or plan.path or not (wordings and (agent or patient)):
         return None
-    is_death = not set(defaults.DEATHS).isdisjoint(plan.target_event_types)
-    return Premise(agent, patient, wordings, is_death, asks_why=plan.intent == resolver_pb2.INTENT_CAUSAL)
+    return Premise(agent, patient, wordings, asks_why=plan.intent == resolver_pb2.INTENT_CAUSAL)
 
 
 def seeds_from(request: _Request) -> tuple[Seed, ...]:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 import grpc
+from more_itertools import unique_everseen
 
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_models import LocalModels
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
-from cocite_synthesis.answering.second_search import with_reasons
 from cocite_synthesis.answering.tally import as_resolved
 from cocite_synthesis.answering.writer import Writer
 from cocite_synthesis.api.answer_messages import (
@@ -40,6 +40,7 @@ from cocite_synthesis.verifying.support import SupportChecker
 from cocite_synthesis.writing.templates import word_result
 
 _Request = pb.SynthesizeRequest | pb.FindAnswersRequest
+_MOST_WORDINGS = 12
 _DEPTH = 3  # Chunks that are searched for each one shown: a further witness is often far down the list.
 
 
@@ -148,8 +149,12 @@ class SynthesisServicer(RetrievalCalls):
             return results_from(request.search_results)
         depth = max(inquiry.k, min(_DEPTH * inquiry.k, self.settings.max_k))
         results = self.retrieval.search(request.collection, inquiry.question, depth, request.filter)
-        if inquiry.premise and inquiry.premise.asks_why:
-            return with_reasons(results, inquiry.premise, self.retrieval, request.collection, request.filter)
+        if (premise := inquiry.premise) and premise.asks_why:  # A text seldom gives a reason in the question's words.
+            queries = [premise.worded(wording) for wording in premise.wordings[:_MOST_WORDINGS]]
+            chunks = [*results.chunks, *self.retrieval.search_words(request.collection, queries, request.filter)]
+            return replace(
+                results, chunks=list(unique_everseen(chunks, lambda chunk: (chunk.document_id, chunk.start)))
+            )
         return results
 
     def _search_again(self, request: _Request, question: str) -> list[Source]:

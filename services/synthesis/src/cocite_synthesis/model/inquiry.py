@@ -59,8 +59,11 @@ class Premise:
     agent: Seed | None
     patient: Seed | None
     wordings: tuple[str, ...]
-    is_death: bool = False
     asks_why: bool = False
+
+    def worded(self, wording: str) -> str:
+        agent, patient = (party.names[0] if party else "" for party in (self.agent, self.patient))
+        return f"{agent} {wording} {patient}".strip()
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,13 +75,6 @@ class Retrieval:
             return []
         return self._local.by_words(Search(collection, "", self._parsed(filter), _CHUNKS_PER_QUERY, 0), queries)
 
-    def chunks_near(self, collection: str, chunk: Chunk, reach: int) -> list[Chunk]:
-        """Those of its document that start within so many characters of it."""
-        is_near = passages.c.start.between(chunk.start - reach, chunk.start + reach)
-        query = CHUNKS.where(documents.c.id_digest == id_digest(collection, chunk.document_id), is_near)
-        with self._database.read() as connection:
-            return list(map(chunk_of, connection.execute(query.order_by(passages.c.position))))
-
     def chunk_at(self, collection: str, document_id: str, offset: int) -> Chunk:
         query = CHUNKS.where(documents.c.id_digest == id_digest(collection, document_id), passages.c.start <= offset)
         with self._database.read() as connection:

@@ -7,14 +7,12 @@ or somebody who only meant to do it.
 import re
 
 from cocite_models.entailment import Entailment
-from cocite_synthesis.model.inquiry import Inquiry, Premise, Seed
+from cocite_synthesis.model.inquiry import Inquiry, Seed
 from cocite_synthesis.model.overlap import content_terms
-from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.verifying.direction import is_reversed
 from cocite_synthesis.verifying.mentions import Mentions
-from cocite_synthesis.verifying.tellings import Tellings, sentence_before
 from cocite_text.english.cues import hedges
-from cocite_text.english.names import name_spans, names_in
+from cocite_text.english.names import names_in
 from cocite_text.english.questions import asks_for_participant
 from cocite_text.english.restating import restate
 
@@ -75,25 +73,6 @@ def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailm
     ]
     inferences = entailment.judge([(each, statement) for each in dict.fromkeys(premises)])
     return "" if all(inference.entailment >= _ENTAILED for inference in inferences) else "it does not say so", False
-
-
-def is_told_near(premise: Premise, sentence: Quote, entailment: Entailment) -> bool:
-    """Whether the sentence's passage tells the event, or the sentence and the one before it do in looser words."""
-    tellings, before = Tellings(premise), sentence_before(sentence)
-    if any(not telling.is_addressed for telling in tellings.within(sentence.source)):
-        return True
-    text = f"{before.text} {sentence.text}" if before else sentence.text
-    if any(tellings.is_a_namesake(text[start:end]) for start, end in name_spans(text)):
-        return False
-    if not (premise.agent and premise.patient):
-        party = tellings.agent or tellings.patient
-        return bool(party and party.first_in(text) and tellings.verb.search(text))
-    for party, seed in ((tellings.agent, premise.agent), (tellings.patient, premise.patient)):
-        text = party.renamed(text, seed.names[0]) if party else text
-    statement = f"{premise.agent.names[0]} did {premise.wordings[0]} {premise.patient.names[0]}."
-    if hedges(text, statement) or is_reversed(statement, text, entailment):
-        return False
-    return entailment.judge([(text, statement)])[0].entailment >= _ENTAILED
 
 
 def _clauses_of(parties: list[str], sentence: str) -> str:

@@ -80,8 +80,6 @@ class Verifier:
     def check_roles(self, proposal: Proposal) -> Check:
         """Who did what to whom, which needs the entailment model. Only a proposal that may lead a side gets it."""
         inquiry, sentence = self._inquiry, proposal.sentence
-        if inquiry.premise and not roles.is_told_near(inquiry.premise, sentence, self._entailment):
-            return Check("it does not say that this happened")
         if not roles.has_roles(inquiry):
             return Check()
         before = sentence.before.text if sentence.before else ""

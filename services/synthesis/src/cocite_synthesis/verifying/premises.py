@@ -14,6 +14,7 @@ from cocite_text.english.names import name_spans
 from cocite_text.english.tokens import content_stems
 
 _ENTAILED = 0.5  # Code has seen to the parties, the verb, its mood and its direction.
+_SURELY_ENTAILED = 0.95  # With one party, code cannot see the direction.
 _FIRST_PERSON = re.compile(r"\bI(?: shall| will)?\b")  # People give their reasons as they say what they will do.
 
 
@@ -42,7 +43,8 @@ class Premises:
             statements = [f"{name} {verb}.", f"Someone {verb} {name}."]
         if hedges(text, f"{statements[0]} {wording}") or is_reversed(statements[0], text, self._entailment):
             return False
-        return any(each.entailment >= _ENTAILED for each in self._entailment.judge([(text, s) for s in statements]))
+        least = _ENTAILED if self._premise.agent and self._premise.patient else _SURELY_ENTAILED
+        return any(each.entailment >= least for each in self._entailment.judge([(text, s) for s in statements]))
 
     def _with_plain_names(self, quote: Quote) -> str:
         """With each party under one name, since a model cannot know an alias. Empty unless all take part."""

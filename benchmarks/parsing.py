@@ -6,26 +6,20 @@ python -m benchmarks.parsing [--paragraphs 1000]
 import argparse
 import gzip
 import io
-import json
 import resource
 import sys
 import tempfile
-import textwrap
 import time
 import zipfile
-from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from typing import IO
 
-import docx
-import pptx
-from reportlab.pdfgen.canvas import Canvas
-
 import cocite
 import cocite_local
+from benchmarks.formats import FORMATS, rows_of, workbook
 from benchmarks.prose import Prose
 from cocite_gateway.ingestion.intake import documents_in
 from cocite_gateway.ingestion.settings import IngestionSettings
@@ -37,66 +31,9 @@ from cocite_gateway.tabular.claims import read_claims
 MOST_GROWTH = 12.0
 MOST_SECONDS = 2.0
 MOST_MEGABYTES = 300.0
+SHEET_ROWS = 100_000
 MEGABYTE = 1 << 20
 SETTINGS = IngestionSettings()
-
-
-def word_document(paragraphs: Sequence[str]) -> bytes:
-    document, file = docx.Document(), io.BytesIO()
-    end = document.add_paragraph()
-    for paragraph in paragraphs:
-        end.insert_paragraph_before(paragraph)
-    document.save(file)
-    return file.getvalue()
-
-
-def slide_deck(paragraphs: Sequence[str]) -> bytes:
-    deck, file = pptx.Presentation(), io.BytesIO()
-    for start in range(0, len(paragraphs), 10):
-        deck.slides.add_slide(deck.slide_layouts[1]).placeholders[1].text = "\n".join(paragraphs[start : start + 10])
-    deck.save(file)
-    return file.getvalue()
-
-
-def pdf(paragraphs: Sequence[str]) -> bytes:
-    file = io.BytesIO()
-    canvas = Canvas(file)
-    for start in range(0, len(paragraphs), 4):
-        text = canvas.beginText(50, 780)
-        text.textLines("\n\n".join(textwrap.fill(paragraph, 80) for paragraph in paragraphs[start : start + 4]))
-        canvas.drawText(text)
-        canvas.showPage()
-    canvas.save()
-    return file.getvalue()
-
-
-def transcript(paragraphs: Sequence[str]) -> bytes:
-    def clock(second: int) -> str:
-        return f"{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02},000"
-
-    lines = enumerate(line for paragraph in paragraphs for line in textwrap.wrap(paragraph, 60))
-    return "".join(f"{at}\n{clock(at * 3)} --> {clock(at * 3 + 3)}\n{line}\n\n" for at, line in lines).encode()
-
-
-def claims(paragraphs: Sequence[str]) -> bytes:
-    sentences = (sentence.split() for paragraph in paragraphs for sentence in paragraph.split(". "))
-    rows = (f"log;{words[1]};{words[2]};{len(words)},5;{len(words) % 28 + 1}/03/2020\n" for words in sentences)
-    return ("source;subject;predicate;object;time\n" + "".join(rows)).encode()
-
-
-FORMATS: dict[str, Callable[[Sequence[str]], bytes]] = {
-    "wrapped.txt": lambda each: "\n\n".join(textwrap.fill(paragraph) for paragraph in each).encode(),
-    "one-line.txt": lambda each: " ".join(each).encode(),
-    "no-stops.txt": lambda each: " ".join(each).replace(".", "").encode(),
-    "notes.md": lambda each: "".join(f"## {paragraph[:30]}\n\n{paragraph}\n\n" for paragraph in each).encode(),
-    "page.html": lambda each: "".join(f"<h2>{paragraph[:30]}</h2><p>{paragraph}</p>" for paragraph in each).encode(),
-    "talk.srt": transcript,
-    "report.docx": word_document,
-    "deck.pptx": slide_deck,
-    "paper.pdf": pdf,
-    "corpus.jsonl": lambda each: "\n".join(json.dumps({"id": n, "text": text}) for n, text in enumerate(each)).encode(),
-    "claims.csv": claims,
-}
 
 
 def seconds_to_read(name: str, content: bytes) -> float:
@@ -120,6 +57,25 @@ def show_growth(count: int) -> None:
         print(f"  {name:14}{len(large) / MEGABYTE:7.1f} MB{long:7.2f} s{long / brief:7.1f} times")
 
 
+def read_sheet(path: Path) -> tuple[float, float]:
+    return seconds_to_read(path.name, path.read_bytes()), peak_megabytes()
+
+
+def show_large_sheet() -> None:
+    prose = Prose()
+    paragraphs = [prose.paragraph() for _ in range(1000)] * (SHEET_ROWS // 1000)
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
+        (path := Path(folder) / "large.xlsx").write_bytes(workbook(rows_of(paragraphs)))
+        seconds, megabytes = fresh.submit(read_sheet, path).result()
+    print(f"a sheet of {SHEET_ROWS:,} rows of ten cells (target: 1,024 MB){seconds:6.1f} s{megabytes:6.0f} MB")
+
+
+def peak_megabytes() -> float:
+    """Of this process and of its reader together."""
+    peak = sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return peak / (MEGABYTE if sys.platform == "darwin" else 1024)
+
+
 def write_oversized(folder: Path) -> dict[Path, str]:
     """Files just past each default limit, and whether each is added or imported."""
 
@@ -137,6 +93,20 @@ def write_oversized(folder: Path) -> dict[Path, str]:
     (folder / "long-line.jsonl").write_bytes(b'{"id": "a", "text": "' + b"a" * SETTINGS.max_message_bytes + b'"}')
     (folder / "deep.jsonl").write_bytes(b'{"id": "a", "text": "a", "more": ' + b"[" * 5_000_000)
     (folder / "long-cell.csv").write_bytes(b"source,subject,predicate,object\na,b,c," + b"d" * 100_000)
+    (folder / "rows.jsonl").write_bytes(
+        b'{"id": "a", "text": "The ferry sails at noon."}\n' * (SETTINGS.max_records + 1)
+    )
+    with (folder / "ids.jsonl").open("w") as lines:
+        lines.writelines(f'{{"id": "memo-{number:025}", "text": "The ferry sails."}}\n' for number in range(600_000))
+    (folder / "cells.tsv").write_bytes(b"12\t34\t56\t78\t90\n" * (SETTINGS.max_cells // 5 + 1))
+    (folder / "sheets.xlsx").write_bytes(workbook([[1]], SETTINGS.max_sheets + 1))
+    with zipfile.ZipFile(folder / "cells.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package:
+        package.writestr("[Content_Types].xml", "")
+        with package.open("xl/worksheets/sheet1.xml", "w") as part:
+            part.writelines(b'<c r="A1"><v>1</v></c>' * 1000 for _ in range(SETTINGS.max_cells // 1000 + 1))
+    attachment = b"--cut\nContent-Disposition: attachment; filename=a.txt\n\nA note.\n"
+    head = b"MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=cut\n\n"
+    (folder / "attachments.eml").write_bytes(head + attachment * (SETTINGS.max_attachments + 1))
     return {path: "import" if ".csv" in path.suffixes else "add" for path in sorted(folder.iterdir())}
 
 
@@ -152,8 +122,7 @@ def refuse(data: Path, path: Path, command: str) -> tuple[float, float]:
                 raise SystemExit(f"{path.name} was refused without naming a limit: {error}") from error
         else:
             raise SystemExit(f"{path.name} was not refused")
-    peak = sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return seconds, peak / (MEGABYTE if sys.platform == "darwin" else 1024)
+    return seconds, peak_megabytes()
 
 
 def show_refusals() -> None:
@@ -173,6 +142,7 @@ def main() -> None:
     parser.add_argument("--paragraphs", type=int, default=1000, help="in the smaller file of each format")
     options = parser.parse_args()
     show_refusals()
+    show_large_sheet()
     show_growth(options.paragraphs)
 
 

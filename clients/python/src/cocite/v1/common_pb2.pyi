@@ -782,20 +782,24 @@ class Asked(google.protobuf.message.Message):
     TIME_FIELD_NUMBER: builtins.int
     PRESENT_FIELD_NUMBER: builtins.int
     MANY_FIELD_NUMBER: builtins.int
+    OF_THESE_DOCUMENTS_FIELD_NUMBER: builtins.int
     time: builtins.str
     """The time that it names, if any."""
     present: builtins.bool
     """It asks how things stand now, so a later source supersedes an earlier one even across origins."""
     many: builtins.bool
     """It asks for a list, so different values are not rivals."""
+    of_these_documents: builtins.bool
+    """It names the documents that the candidates come from, so what others say is beside the point."""
     def __init__(
         self,
         *,
         time: builtins.str = ...,
         present: builtins.bool = ...,
         many: builtins.bool = ...,
+        of_these_documents: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["many", b"many", "present", b"present", "time", b"time"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["many", b"many", "of_these_documents", b"of_these_documents", "present", b"present", "time", b"time"]) -> None: ...
 
 global___Asked = Asked
 

@@ -341,7 +341,7 @@ class CorroborateResponse(google.protobuf.message.Message):
 
     @property
     def citations(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Citation]:
-        """Best first. If the statement is unsupported, the nearest sentences, which are not evidence for it."""
+        """Best first. If the sides have fewer than three, the nearest other sentences follow, which decide nothing."""
 
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...

@@ -447,10 +447,13 @@ class FindAnswersResponse(google.protobuf.message.Message):
     STATEMENT_FIELD_NUMBER: builtins.int
     STEPS_FIELD_NUMBER: builtins.int
     NOTES_FIELD_NUMBER: builtins.int
+    WORKING_FIELD_NUMBER: builtins.int
     reason: builtins.str
     """Why there are neither."""
     statement: builtins.str
     """The statement that the candidates say yes or no to, if the question comes to one."""
+    working: builtins.str
+    """For a figure that was worked out from the cells in `steps`: how."""
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]:
         """The likeliest first."""
@@ -488,9 +491,10 @@ class FindAnswersResponse(google.protobuf.message.Message):
         statement: builtins.str = ...,
         steps: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
         notes: collections.abc.Iterable[builtins.str] | None = ...,
+        working: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["asked", b"asked"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "degraded", b"degraded", "notes", b"notes", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "degraded", b"degraded", "notes", b"notes", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "working", b"working"]) -> None: ...
 
 global___FindAnswersResponse = FindAnswersResponse
 

@@ -33,7 +33,9 @@ class Weighing:
         if not items or is_count or result.beneficiaries or not self._may_change(items):
             return
         plan = self.findings.plan or resolver_pb2.QueryPlan()
-        asked = common_pb2.Asked(many=plan.all_answers and not result.values)
+        # A cell holds its row's one value, though the vocabulary may not know its column.
+        is_cell = any(evidence.anchor.column for item in items for fact in item.facts for evidence in fact.evidence)
+        asked = common_pb2.Asked(many=plan.all_answers and not result.values and not (is_cell and len(items) == 1))
         candidates = [
             common_pb2.Candidate(value=item.canonical_name, fact_id=fact.fact_id, entity_id=item.entity_id)
             for item in items

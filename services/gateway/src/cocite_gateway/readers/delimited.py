@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from itertools import islice
 
-from cocite_gateway.readers.cell_values import standardise
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.model import Content, Grid, GridRow, ReadingOptions
+from cocite_gateway.readers.spellings import standardise
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n?', re.IGNORECASE)

@@ -23,6 +23,8 @@ from cocite_runtime import calls
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.parts import whole_documents
 from cocite_runtime.settings import Limits
+from cocite_runtime.table_messages import table_from
+from cocite_text.tables import table_to_json
 
 _CHARACTERS_IN_A_TRANSACTION = 500_000
 _DOCUMENTS_IN_A_TRANSACTION = 500
@@ -103,9 +105,14 @@ def _document(header: common_pb2.DocumentHeader, passages: Sequence[common_pb2.P
         date=time_of(f"{name}: date", metadata.date),
         origin=text_of(f"{name}: origin", metadata.origin, limits, required=False),
         details=_json(MessageToDict(metadata, preserving_proto_field_name=True)),
-        passages=[(p.start, p.text, _json({f.name: value for f, value in p.anchor.ListFields()})) for p in passages],
+        passages=list(map(_passage, passages)),
         sketch=copying.sketch(passage.text for passage in passages),
     )
+
+
+def _passage(passage: common_pb2.Passage) -> tuple[int, str, str, str]:
+    anchor = _json({field.name: value for field, value in passage.anchor.ListFields()})
+    return passage.start, passage.text, anchor, table_to_json(table_from(passage.table)) or ""
 
 
 def _json(fields: dict[str, Any]) -> str:

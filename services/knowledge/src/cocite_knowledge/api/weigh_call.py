@@ -21,6 +21,7 @@ from cocite_knowledge.weighing.sides import weigh_answers
 from cocite_knowledge.weighing.support import PRIOR_TRUST
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument
+from cocite_text.filters import Equals, Or
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class WeighingCalls:
         with self.store.read_or_empty(request.collection) as scope:
             # A remote store that others fill has a filter language of its own, and no facts here to apply it to.
             source_filter = fields.filter_of(request.filter, self.settings) if scope.id > 0 else None
+            if request.asked.of_these_documents and read:
+                source_filter = Or(tuple(Equals("document_id", each.document_id) for each in read.values()))
             hearing = Hearing(scope, request.question, source_filter, as_of)
             answers = gathered(hearing.testimonies(list(self._heard(scope, request.candidates))), scope.rules.aliases)
             claims = [claim for answer in answers for claim in answer.claims]
@@ -49,7 +52,8 @@ class WeighingCalls:
             weighed = weigh_answers(answers, asked, replace(known, sources={**_stated(read), **known.sources}), titles)
             left_out = hearing.left_out - {claim.source_id for claim in claims}
             return knowledge_pb2.WeighResponse(
-                sides=side_messages(scope, weighed, read), sources_left_out=len(left_out)
+                sides=side_messages(scope, weighed, read),
+                sources_left_out=0 if request.asked.of_these_documents else len(left_out),
             )
 
     def _heard(self, scope: Scope, candidates: Sequence[common_pb2.Candidate]) -> Iterator[Given | Testimony]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from cocite_knowledge.model.vocabulary import EntityType
+from cocite_text.tables import Table
 
 CLEAR = 0.8
 """The confidence of a claim that a sentence states in so many words."""
@@ -22,6 +23,7 @@ class Passage:
     title: str = field(default="", kw_only=True)
     language: str = field(default="", kw_only=True)
     """This and the title are the document's, and empty if it has none."""
+    table: Table | None = field(default=None, kw_only=True)
 
 
 class PartlyRead(Exception):

@@ -46,6 +46,9 @@ class Asking:
         obstacle = ""  # It would stop every other request too.
         for source, passages in documents.items():
             for index, passage in enumerate(passages):
+                if passage.table:  # Its cells are claims as they stand.
+                    asked.documents[source].append(passage)
+                    continue
                 key = source, passage_id(passage.text)
                 row = stored.get(key) or StoredReply(*key, version)
                 if self._is_worth_asking(row) and not (obstacle := obstacle or self._at_the_cap(lease)):

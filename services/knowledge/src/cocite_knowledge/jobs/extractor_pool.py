@@ -11,6 +11,7 @@ from typing import NamedTuple
 from cocite_knowledge.extraction import ExtractedClaim, Extractor, Passage
 from cocite_knowledge.extraction.extracted import PartlyRead
 from cocite_knowledge.extraction.settings import make_extractor
+from cocite_knowledge.extraction.table_claims import WithTables
 from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_models import ModelUnavailable, local_models
@@ -48,7 +49,7 @@ class _Reader:
 
     @cached_property
     def extractor(self) -> Extractor:
-        return make_extractor(self.settings, local_models(self.settings))
+        return WithTables(make_extractor(self.settings, local_models(self.settings)))
 
     def __call__(self, assignment: Assignment) -> Iterator[Progress]:
         for source, passages in assignment.documents.items():

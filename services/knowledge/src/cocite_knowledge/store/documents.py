@@ -28,13 +28,13 @@ class Document:
     date: str
     origin: str
     details: str
-    passages: Sequence[tuple[int, str, str]]
-    """The start, text and anchor of each."""
+    passages: Sequence[tuple[int, str, str, str]]
+    """The start, text, anchor and cells of each."""
     sketch: Sketch
 
     @property
     def size(self) -> int:
-        return sum(len(text) for _, text, _ in self.passages)
+        return sum(len(text) for _, text, *_ in self.passages)
 
 
 def put_documents(scope: Scope, documents: Sequence[Document]) -> None:

@@ -17,6 +17,7 @@ from cocite_knowledge.store.refresh import refresh
 from cocite_knowledge.store.rows import claims_in
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.store.tables import claims, collections, extractions, passages, sources
+from cocite_text.tables import table_from_json
 
 LEASE_SECONDS = 15.0
 _MOST_WARNINGS = 20
@@ -37,11 +38,13 @@ class Lease:
         documents = defaultdict(list)
         details = scope.lookup(sources.c.id, self.source_ids, "id", "details")
         about = {source: json.loads(text or "{}") for source, text in details}
-        for source, start, text in sorted(
-            scope.lookup(passages.c.source_id, self.source_ids, "source_id", "start", "text")
+        for source, start, text, cells in sorted(
+            scope.lookup(passages.c.source_id, self.source_ids, "source_id", "start", "text", "cells")
         ):
             title, language = (about[source].get(name, "") for name in ("title", "language"))
-            documents[source].append(Passage(text, start, title=title, language=language))
+            documents[source].append(
+                Passage(text, start, title=title, language=language, table=table_from_json(cells or None))
+            )
         return dict(documents)
 
     def held(self, scope: Scope) -> set[int]:

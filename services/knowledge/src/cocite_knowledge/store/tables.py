@@ -141,6 +141,8 @@ passages = _table(
     _key("start"),
     # `anchor` is an Anchor message in JSON.
     *_required(Text, "text", "anchor"),
+    # The part of a table that it is, in JSON. Empty for prose.
+    Column("cells", Text, nullable=False, server_default=""),
 )
 
 claims = _table(

@@ -1,14 +1,17 @@
 """A table as the services pass it on, and what its cells can be."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from cocite_text.values.dates import MONTHS
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF|JPY|RMB|CNY|AUD|CAD|SEK|NOK|DKK|INR)"
 _FIGURE = re.compile(
-    rf"[-−–+(]{{0,2}} ?(?P<currency>{_CURRENCY})? ?[-−–(]? ?(?P<digits>\d[\d,.' ]*(?<=\d)|\.\d+) ?\)? ?"
+    rf"[-−–+(]{{0,2}} ?(?P<currency>{_CURRENCY})? ?[-−–(]? ?"
+    r"(?P<digits>(?!000)\d(?:[\d,.']| (?=\d{3}))*(?<=\d)|\.\d+) ?\)? ?"
     r"(?P<unit>%|[€£$]|°?[A-Za-zµ²³/]{1,8})? ?\)?\**"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?[A-Za-z*$€£%]{1,8})?")
@@ -41,6 +44,11 @@ class Row:
     def text(self) -> str:
         return row_text(self.cells)
 
+    def place(self, *, is_in_a_sheet: bool) -> dict[str, Any]:
+        """The fields of an anchor that point to it alone."""
+        lines = {"first_line": self.number, "last_line": self.number} if self.number else {}
+        return {"row": self.number, "last_row": 0} if is_in_a_sheet else lines
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -62,6 +70,22 @@ class Figure:
     is_negative: bool
     currency: str
     unit: str
+
+
+def table_to_json(table: Table | None) -> str | None:
+    if table is None:
+        return None
+    rows = [(row.cells, row.sections, row.start, row.number) for row in table.rows]
+    return json.dumps([table.columns, rows, table.caption, table.unit, table.number], ensure_ascii=False)
+
+
+def table_from_json(text: str | None) -> Table | None:
+    if text is None:
+        return None
+    columns, rows, *rest = json.loads(text)
+    return Table(
+        tuple(columns), tuple(Row(tuple(cells), tuple(sections), *place) for cells, sections, *place in rows), *rest
+    )
 
 
 def row_text(cells: Iterable[str]) -> str:

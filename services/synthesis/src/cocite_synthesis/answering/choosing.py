@@ -132,7 +132,8 @@ class Chooser:
             if odds > 0 and (check.objection or odds < check.doubt):
                 self._reason = self._reason or check.objection or check.cause
             if not check.objection and odds - check.doubt >= _WITNESS:
-                kept.append(replace(proposal, odds=odds - check.doubt))
+                value = proposal.sentence.source.dated(proposal.value)
+                kept.append(replace(proposal, value=value, odds=odds - check.doubt))
         return kept
 
     def _holds_its_roles(self, group: _Group) -> bool:
@@ -154,7 +155,8 @@ class Chooser:
     def _is_an_answer(self, group: _Group) -> bool:
         """The entailment model may tip a close call, by at most as much as makes it close."""
         strength = _strength(group)
-        if strength > -_CLOSE_CALL and not _is_confirmed(group) and (word := self._verifier.missing_topic(group.best)):
+        is_settled = group.best.is_cell or _is_confirmed(group)
+        if strength > -_CLOSE_CALL and not is_settled and (word := self._verifier.missing_topic(group.best)):
             self._reason = self._reason or f"it does not say “{word}”"
             return False
         if abs(strength) < _CLOSE_CALL:

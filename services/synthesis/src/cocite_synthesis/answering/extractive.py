@@ -6,6 +6,7 @@ from dataclasses import replace
 from cocite_synthesis.answering.standing import Standing
 from cocite_synthesis.model.answers import Answer, Outcome
 from cocite_synthesis.model.inquiry import Inquiry
+from cocite_synthesis.model.labels import defused
 from cocite_synthesis.model.sources import Quote, Sources
 from cocite_synthesis.model.witnesses import Found, Side
 from cocite_synthesis.writing.citing import Citer
@@ -46,6 +47,8 @@ def quoting_answer(
 
 def _from_sides(found: Found, sides: Sequence[Side], citer: Citer) -> Answer:
     text = word_list(sides, citer) if found.asked.many and len(sides) > 1 else word_sides(sides, citer)
+    if found.working:
+        text += f"\nWorking: {defused(found.working)} {citer.cite(quote.as_evidence() for quote in found.steps)}"
     said = " ".join(text.split())
     more = (
         []
@@ -58,7 +61,7 @@ def _from_sides(found: Found, sides: Sequence[Side], citer: Citer) -> Answer:
             )
         ]
     )
-    for lead, quotes in (("This follows from", found.steps), ("Also on this", more)):
+    for lead, quotes in (("This follows from", () if found.working else found.steps), ("Also on this", more)):
         draft = Draft(citer)
         for statement in attributed(quotes):
             draft.add(statement)

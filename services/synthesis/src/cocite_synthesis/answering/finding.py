@@ -13,12 +13,13 @@ from cocite_synthesis.answering.passages import Passages
 from cocite_synthesis.answering.picking import pick_sentences
 from cocite_synthesis.answering.spans import SpanReader
 from cocite_synthesis.answering.stances import Stances
+from cocite_synthesis.answering.tabular.proposing import TableAnswers, answers_in_tables
 from cocite_synthesis.model.inquiry import Inquiry, Premise, Seed
 from cocite_synthesis.model.overlap import likely_language
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import speaker_at
-from cocite_synthesis.model.witnesses import Asked, Found, Proposal, Side
+from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Proposal, Side
 from cocite_synthesis.verifying.mentions import Mentions
 from cocite_synthesis.verifying.premises import Premises
 from cocite_synthesis.verifying.verifier import Verifier
@@ -35,6 +36,7 @@ _LANGUAGE_SAMPLE = 3
 _LIST_DEPTH = 2
 _STEP_DEPTH = 4
 _SENTENCE_SOURCES = 10
+_STATED = 0.8
 _MOST_TELLINGS_TRIED = 12
 _MOST_TELLINGS = 3
 _WORDS_AROUND_A_REASON = 45
@@ -42,6 +44,7 @@ _WORDS_AROUND_A_TELLING = 90
 # In logits of the reader.
 _PLAIN_LIST = 8.0
 _FIRMLY_NO = -10.0
+_NO_TABLES = TableAnswers()
 
 
 class Finder:
@@ -64,7 +67,13 @@ class Finder:
         if not (models.reader.covers(language) and models.reader.covers(usual)):
             return Found(sentences=pick_sentences(question, language, sources[:_SENTENCE_SOURCES], models))
         readable = [source for source in sources if models.reader.covers(source.language)]
-        match kind := kind_of_question(question):
+        kind = kind_of_question(question)
+        tables = _NO_TABLES if kind is Kind.YES_OR_NO else _in_tables(inquiry, readable)
+        if tables.outcomes and (tables.is_sure or kind in (Kind.FACT, Kind.LIST)):
+            found = self._listed(inquiry, readable, tables) or self._short_answer(inquiry, readable, tables)[0]
+            if found.candidates:
+                return found
+        match kind:
             case Kind.YES_OR_NO:
                 return self._yes_or_no(inquiry, readable)
             case Kind.LIST:
@@ -107,7 +116,7 @@ class Finder:
     def _list(self, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
         inquiry = replace(inquiry, question=as_a_question(inquiry.question), k=_LIST_DEPTH * inquiry.k)
         verifier = Verifier(inquiry, sources, self._models.entailment)
-        reader = SpanReader(inquiry, sources, verifier, self._models)
+        reader = SpanReader(inquiry, list(filter(_NO_TABLES.leaves_open, sources)), verifier, self._models)
         proposals = list(reader.proposals(reader.excerpts()))
         found = gathered_list(proposals, verifier, self._least_margin)
         if found.candidates and max(each.odds for each in proposals) > _PLAIN_LIST:
@@ -169,26 +178,49 @@ class Finder:
         found = Found()
         if sources and known:
             verifier = Verifier(inquiry, sources, self._models.entailment)
-            reader = SpanReader(inquiry, sources, verifier, self._models)
+            tables = _in_tables(inquiry, sources)
+            reader = SpanReader(inquiry, list(filter(tables.leaves_open, sources)), verifier, self._models)
             chooser = Chooser(inquiry.question, verifier, reader, self._least_margin)
             values = [Proposal(side.value, Source("", side.witnesses[0].evidence).whole, 0.0) for side in known]
-            found = chooser.beside_known(values, reader.proposals(reader.excerpts()))
+            found = chooser.beside_known(values, [*tables.proposals, *reader.proposals(reader.excerpts())])
         return replace(found, asked=_asked(inquiry.question))
 
     def check(self, inquiry: Inquiry, sources: Sequence[Source], proposals: Sequence[Proposal]) -> Found:
         """For proposals from a reader that has seen every passage, and so needs no second look."""
+        tables = _in_tables(inquiry, sources)
+        if listed := self._listed(inquiry, sources, tables):
+            return listed
+        if tables.is_sure:
+            proposals = [*tables.proposals, *(each for each in proposals if tables.leaves_open(each.sentence.source))]
         verifier = Verifier(inquiry, sources, self._models.entailment)
-        return _timed(Chooser(inquiry.question, verifier, None, self._least_margin).choose(proposals), inquiry)
+        found = Chooser(inquiry.question, verifier, None, self._least_margin).choose(proposals)
+        return _timed(tables.explaining(found), inquiry)
 
-    def _short_answer(self, inquiry: Inquiry, sources: Sequence[Source]) -> tuple[Found, bool]:
+    def _listed(self, inquiry: Inquiry, sources: Sequence[Source], tables: TableAnswers) -> Found | None:
+        """Several cells that answer together."""
+        if not tables.is_list:
+            return None
+        verifier = Verifier(inquiry, sources, self._models.entailment)
+        checks = ((each, verifier.check(each)) for each in tables.proposals)
+        items = [each for each, check in checks if not check.objection and each.odds - check.doubt > self._least_margin]
+        candidates = [Candidate(each.value, each.sentence, _STATED) for each in items]
+        return tables.explaining(Found(candidates, asked=Asked(many=True))) if items else None
+
+    def _short_answer(
+        self, inquiry: Inquiry, sources: Sequence[Source], tables: TableAnswers = _NO_TABLES
+    ) -> tuple[Found, bool]:
         """With whether the reader saw anything close to an answer."""
         if not sources:
             return Found(), False
         verifier = Verifier(inquiry, sources, self._models.entailment)
-        reader = SpanReader(inquiry, sources, verifier, self._models)
-        proposals = list(reader.proposals(reader.excerpts()))
+        reader = SpanReader(inquiry, list(filter(tables.leaves_open, sources)), verifier, self._models)
+        proposals = [*tables.proposals * (not tables.is_list), *reader.proposals(reader.excerpts())]
         found = Chooser(inquiry.question, verifier, reader, self._least_margin).choose(proposals)
-        return _timed(found, inquiry), any(proposal.odds > _FIRMLY_NO for proposal in proposals)
+        return _timed(tables.explaining(found), inquiry), any(proposal.odds > _FIRMLY_NO for proposal in proposals)
+
+
+def _in_tables(inquiry: Inquiry, sources: Sequence[Source]) -> TableAnswers:
+    return _NO_TABLES if inquiry.premise else answers_in_tables(inquiry.question, sources)
 
 
 def _timed(found: Found, inquiry: Inquiry) -> Found:

@@ -12,6 +12,7 @@ from cocite.v1 import synthesis_pb2 as pb
 from cocite_models import LocalModels
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
+from cocite_synthesis.answering.tabular.proposing import needs_whole_tables
 from cocite_synthesis.answering.tally import as_resolved
 from cocite_synthesis.answering.writer import Writer
 from cocite_synthesis.api.answer_messages import (
@@ -34,6 +35,7 @@ from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_synthesis.model.sources import Source, Sources
 from cocite_synthesis.model.witnesses import Found
+from cocite_synthesis.search.naming import without_naming
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
 from cocite_synthesis.verifying.support import SupportChecker
@@ -65,9 +67,12 @@ class SynthesisServicer(RetrievalCalls):
         elif request.is_statement:
             found = finder.stances(inquiry.question, inquiry, sources)
         else:
-            found, degraded = self._writer.find(inquiry, sources, partial(self._search_again, request))
+            found, degraded = self._writer.find(
+                _asked_of(results, inquiry), sources, partial(self._search_again, request)
+            )
         shown = self._shown(request, results, inquiry)
         response = found_message(found)
+        response.asked.of_these_documents = results.are_named
         response.summaries.extend(summary_message(each, f"S{n}") for n, each in enumerate(shown.summaries, 1))
         response.chunks.extend(chunk_message(each, f"C{n}") for n, each in enumerate(shown.chunks, 1))
         response.degraded.extend(degradations({**results.degraded, **degraded}))
@@ -138,7 +143,7 @@ class SynthesisServicer(RetrievalCalls):
         results = self._results(request, inquiry)
         sources, read = Sources(self._shown(request, results, inquiry)), Sources(results).retrieved
         found = (
-            self._writer.finder.find(inquiry, read, partial(self._search_again, request))
+            self._writer.finder.find(_asked_of(results, inquiry), read, partial(self._search_again, request))
             if read
             else _nothing_in(results)
         )
@@ -155,7 +160,7 @@ class SynthesisServicer(RetrievalCalls):
             return replace(
                 results, chunks=list(unique_everseen(chunks, lambda chunk: (chunk.document_id, chunk.start)))
             )
-        return results
+        return self.retrieval.with_tables(request.collection, results, in_full=needs_whole_tables(inquiry.question))
 
     def _search_again(self, request: _Request, question: str) -> list[Source]:
         return Sources(self._results(request, Inquiry(question))).retrieved
@@ -196,6 +201,10 @@ class SynthesisServicer(RetrievalCalls):
         if request.filter and request.HasField("search_results"):
             raise InvalidArgument("filter: cannot be applied to search_results; filter them before sending them")
         return validation.chunk_count(request.k, settings)
+
+
+def _asked_of(results: Results, inquiry: Inquiry) -> Inquiry:
+    return replace(inquiry, question=without_naming(inquiry.question)) if results.are_named else inquiry
 
 
 def _nothing_in(results: Results) -> Found:

@@ -114,6 +114,7 @@ def found_message(found: Found) -> pb.FindAnswersResponse:
         reason=found.reason,
         statement=found.statement,
         steps=map(_evidence_message, found.steps),
+        working=found.working,
         notes=found.notes,
     )
 
@@ -140,6 +141,7 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
         Asked(message.asked.time, message.asked.present, message.asked.many),
         message.statement,
         list(map(quote, message.steps)),
+        message.working,
         tuple(message.notes),
     )
 

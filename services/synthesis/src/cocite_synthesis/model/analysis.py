@@ -27,12 +27,19 @@ _UNSPACED = re.compile(r"([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\
 _HAN = re.compile(r"[\u3400-\u9fff]")
 # The article, with a conjunction or preposition before it. Snowball leaves it on after "and".
 _ARABIC_ARTICLE = re.compile(r"^[\u0648\u0641]?(?:[\u0628\u0643]?\u0627\u0644|\u0644\u0644)(?=..)")
+_DIGITS = re.compile(r"[A-Za-z]-?\d\d")
+_CODE = re.compile(r"\b([A-Za-z]{1,6})(-?)(\d{2,}[A-Za-z]?)\b")
 _REMEMBERED_WORDS = 200_000
 
 
 def tokens(text: str) -> list[str]:
-    """The folded words of `text`, with each unspaced run as its overlapping pairs and its Han characters."""
+    """The folded words of `text`, with each unspaced run as its overlapping pairs and its Han characters.
+
+    A code comes both whole and in its parts, so that "KVT-3501" and "KVT3501" meet.
+    """
     found = words(text)
+    for series, hyphen, number in _CODE.findall(text) if _DIGITS.search(text) else ():
+        found += words(series + number) if hyphen else words(f"{series} {number}")
     if text.isascii() or not _UNSPACED.search(text):
         return found
     return [token for word in found for run in _UNSPACED.split(word) if run for token in _divided(run)]

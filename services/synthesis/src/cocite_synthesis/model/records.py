@@ -97,6 +97,8 @@ class Chunk:
     relevance: float | None = None
     """The reranker's logit for the question and `in_context`, if it was asked."""
     table: Table | None = None
+    glossary: tuple[tuple[str, str], ...] = ()
+    """Acronyms with their long forms, as other passages define them."""
     received: Received | None = None
 
     @property
@@ -123,6 +125,8 @@ class Results:
     chunks: Sequence[Chunk] = ()
     degraded: Mapping[str, str] = field(default_factory=dict)
     is_filtered_out: bool = False
+    are_named: bool = False
+    """They come only from documents that the question names."""
     """The collection has documents, but the filter allows none."""
 
     @property

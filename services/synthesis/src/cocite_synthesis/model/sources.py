@@ -9,6 +9,8 @@ from cocite_synthesis.model.records import Chunk, Results
 from cocite_text.english.cues import is_order
 from cocite_text.languages import primary_language
 from cocite_text.sentences import sentence_spans
+from cocite_text.values.dates import DateMention, read_date
+from cocite_text.values.relative import relative_dates
 
 _LONGEST_QUOTE = 500
 
@@ -43,19 +45,40 @@ class Source:
         """Its text, and what its document says of itself: a passage seldom repeats whose it is, or when."""
         chunk, metadata = self.chunk, self.chunk.metadata
         known = (metadata.title, chunk.anchor.heading, metadata.speaker, metadata.author, metadata.organization)
-        return "\n".join(filter(None, [*known, metadata.date, *(sentence.text for sentence in self.sentences)]))
+        dates = (mention.period.spelled for mention in self.relative_dates(chunk.text))
+        said = (sentence.text for sentence in self.sentences)
+        return "\n".join(filter(None, [*known, *self.definitions, metadata.date, *dates, *said]))
 
     @cached_property
     def lead_in(self) -> str:
         """What a model reads before any part of the text."""
         chunk = self.chunk
-        titles = (part.rstrip(".") for part in dict.fromkeys((chunk.metadata.title, chunk.anchor.heading)) if part)
+        titles = (
+            part.rstrip(".")
+            for part in dict.fromkeys((chunk.metadata.title, chunk.anchor.heading, *self.definitions))
+            if part
+        )
         speaker = f"{chunk.metadata.speaker}: " if chunk.metadata.speaker else ""
         return "".join(f"{title}. " for title in titles if not chunk.text.startswith(title)) + speaker
 
     @cached_property
     def terms(self) -> Terms:
         return content_terms(self.context)
+
+    @property
+    def definitions(self) -> list[str]:
+        return [f"{name} ({short})" for short, name in self.chunk.glossary]
+
+    def relative_dates(self, text: str) -> list[DateMention]:
+        """ "Yesterday" and the like in a part of its text, placed by its document's date."""
+        return relative_dates(text, read_date(self.chunk.metadata.date))
+
+    def dated(self, value: str) -> str:
+        """The value, or its date if it is only "yesterday" or "last year"."""
+        whole = (
+            each for each in self.relative_dates(value) if not content_terms(value[: each.start] + value[each.end :])
+        )
+        return next((each.period.spelled for each in whole), value)
 
     def sentences_over(self, start: int, end: int) -> "Quote | None":
         """The sentences that a span lies in."""
@@ -84,7 +107,7 @@ class Quote:
     def tied_to(self, question: str) -> "Quote":
         """With the sentence before, if that is what ties it to the question: "Rask left. She went to Oslo."."""
         before = self.before
-        if before is None or self.end - before.start > _LONGEST_QUOTE:
+        if before is None or self.source.chunk.table or self.end - before.start > _LONGEST_QUOTE:
             return self
         lacking = content_terms(question) - content_terms(self.text)
         is_adjacent = not self.source.chunk.text[before.end : self.start].strip()
@@ -130,7 +153,12 @@ class Sources:
     def find(self, evidence: Chunk) -> Quote | None:
         """`evidence` as a quote of the source that holds it."""
         places = ((source, position_in(source.chunk, evidence)) for source in self)
-        return next((Quote(source, at, at + len(evidence.text)) for source, at in places if at is not None), None)
+        quote = next((Quote(source, at, at + len(evidence.text)) for source, at in places if at is not None), None)
+        if quote and evidence.anchor.column:  # A cell's place is finer than its passage's.
+            return replace(
+                quote, source=Source(quote.source.label, replace(quote.source.chunk, anchor=evidence.anchor))
+            )
+        return quote
 
     def place(self, evidence: Chunk) -> Quote:
         """The same, or else a quote that has no label until it is admitted."""

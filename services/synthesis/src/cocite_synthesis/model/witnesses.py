@@ -18,6 +18,8 @@ class Proposal:
     sentence: Quote
     odds: float
     """In logits of the reading model, whose margin is about 15 for a plain answer and -10 for none."""
+    is_cell: bool = False
+    """It was chosen by row and column, which have settled its period and its role."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,8 @@ class Found:
     statement: str = ""
     """What the candidates say yes or no to. `sentences` are then the nearest others."""
     steps: Sequence[Quote] = ()
+    working: str = ""
+    """How the leading value follows from the steps."""
     notes: tuple[str, ...] = ()
 
     def placed_in(self, sources: Sources) -> "Found":

@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
+from itertools import islice
 from typing import TYPE_CHECKING, Protocol
 
-from more_itertools import constrained_batches
+from more_itertools import constrained_batches, unique_everseen
 
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel, Usage
@@ -14,6 +16,7 @@ from cocite_runtime.database import Database
 from cocite_runtime.debounce import Debounce
 from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
 from cocite_synthesis.model.records import Chunk, Document, Results, Search
+from cocite_synthesis.search.acronyms import definitions_for, glossed, in_the_other_form
 from cocite_synthesis.search.indexing.backlog import Chore
 from cocite_synthesis.search.indexing.embedding import Embedding
 from cocite_synthesis.search.indexing.hnsw import HnswUpkeep
@@ -30,6 +33,9 @@ if TYPE_CHECKING:
 
 _PASSAGES_IN_A_TRANSACTION = 2000
 _CHUNKS_PER_QUERY = 50
+_CHUNKS_PER_ACRONYM = 10
+_TABLED_DOCUMENTS = 3
+_MOST_TABLE_PASSAGES = 400
 # Every field that a store of cocite's own must be able to filter by.
 _TRIAL_FILTER = "id:a author:a speaker:a organization:a tag:a type:a language:a origin:a date:2000 any_other:a"
 
@@ -67,7 +73,40 @@ class Retrieval:
         """A collection that was never written to has no results."""
         backend = self._remote if self.is_remote(collection) else self._local
         tree = self._parsed(filter, for_google=collection == self._external)
-        return backend.search(Search(collection, question, tree, k, self._settings.search_summaries))
+        search = Search(collection, question, tree, k, self._settings.search_summaries)
+        results = backend.search(search)
+        if self.is_remote(collection):
+            return results
+        # A glossary outside the filter still says what a word means.
+        elsewhere = partial(self._local.by_words, Search(collection, "", None, _CHUNKS_PER_ACRONYM, 0))
+        if definitions := definitions_for(question, results.chunks, elsewhere):
+            others = backend.search(replace(search, question=in_the_other_form(question, definitions))).chunks
+            both = sorted([*results.chunks, *others], key=lambda chunk: -chunk.score)
+            chunks = unique_everseen(both, key=lambda chunk: (chunk.document_id, chunk.start))
+            return replace(results, chunks=glossed(islice(chunks, k), definitions))
+        return results
+
+    def with_tables(self, collection: str, results: Results, *, in_full: bool) -> Results:
+        """The results, and after them the rest of the tables of their first documents.
+
+        A row is seldom found by its words alone. Only `in_full` are tables fetched whatever their length.
+        """
+        if collection == self._external:
+            return results
+        found = {(chunk.document_id, chunk.start) for chunk in results.chunks}
+        names = list(dict.fromkeys(chunk.document_id for chunk in results.chunks))
+        with_a_hit = {chunk.document_id for chunk in results.chunks if chunk.table}
+        names = [name for rank, name in enumerate(names) if name in with_a_hit or rank < _TABLED_DOCUMENTS]
+        more: list[Chunk] = []
+        with self._database.read() as connection:
+            for name in names[: _TABLED_DOCUMENTS * 2]:
+                query = CHUNKS.where(
+                    documents.c.id_digest == id_digest(collection, name), passages.c.cells.is_not(None)
+                )
+                rows = connection.execute(query.limit(None if in_full else _MOST_TABLE_PASSAGES + 1)).all()
+                if in_full or len(rows) <= _MOST_TABLE_PASSAGES:
+                    more += (chunk_of(row) for row in rows if (name, row.start) not in found)
+        return replace(results, chunks=[*results.chunks, *more])
 
     def search_words(self, collection: str, queries: Sequence[str], filter: str = "") -> list[Chunk]:
         """A wide, cheap search for a caller that sifts the results. A remote store has none, as each query costs."""

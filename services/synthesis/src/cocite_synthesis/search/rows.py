@@ -11,7 +11,7 @@ from cocite_runtime.database import Database
 from cocite_runtime.field_filter import filter_condition
 from cocite_synthesis.model.records import Anchor, Chunk, Metadata, Search, Summary
 from cocite_synthesis.search.tables import collections, documents, fields, passages
-from cocite_text.tables import Row, Table
+from cocite_text.tables import table_from_json
 
 SUMMARIES = sa.select(
     documents.c.key, documents.c.document_id, documents.c.version, documents.c.metadata, documents.c.summary
@@ -46,22 +46,6 @@ def metadata_of(text: str) -> Metadata:
     return Metadata(**values | {"tags": tuple(values.get("tags", ()))})
 
 
-def table_to_json(table: Table | None) -> str | None:
-    if table is None:
-        return None
-    rows = [(row.cells, row.sections, row.start, row.number) for row in table.rows]
-    return json.dumps([table.columns, rows, table.caption, table.unit, table.number], ensure_ascii=False)
-
-
-def table_of(text: str | None) -> Table | None:
-    if text is None:
-        return None
-    columns, rows, *rest = json.loads(text)
-    return Table(
-        tuple(columns), tuple(Row(tuple(cells), tuple(sections), *place) for cells, sections, *place in rows), *rest
-    )
-
-
 def chunk_of(row: sa.Row[Any], score: float = 0.0) -> Chunk:
     anchor = Anchor(**json.loads(row.anchor))
     return Chunk(
@@ -73,7 +57,7 @@ def chunk_of(row: sa.Row[Any], score: float = 0.0) -> Chunk:
         row.start,
         anchor,
         row.language,
-        table=table_of(row.cells),
+        table=table_from_json(row.cells),
     )
 
 

@@ -28,6 +28,7 @@ from cocite_text.english.time_phrases import stretch_in, without_dates
 from cocite_text.folding import words
 from cocite_text.values.dates import find_dates, read_date
 from cocite_text.values.quantities import find_quantities
+from cocite_text.values.reporting import periods_in
 from cocite_text.values.sameness import kind_of
 from cocite_text.values.value import ValueKind
 
@@ -80,7 +81,7 @@ class Verifier:
     def check_roles(self, proposal: Proposal) -> Check:
         """Who did what to whom, which needs the entailment model. Only a proposal that may lead a side gets it."""
         inquiry, sentence = self._inquiry, proposal.sentence
-        if not roles.has_roles(inquiry):
+        if proposal.is_cell or not roles.has_roles(inquiry):
             return Check()
         before = sentence.before.text if sentence.before else ""
         objection, is_firm = roles.objection(inquiry, proposal.value, sentence.text, before, self._entailment)
@@ -134,6 +135,13 @@ class Verifier:
         question = roles.in_the_names_of(quote.source.lead_in + quote.text, self._inquiry)
         if (stretch := self._stretch and stretch_in(question)) and str(stretch.last.year) not in quote.text:
             question = stretch.narrowed(question)
+        for short, name in quote.source.chunk.glossary:
+            said, unsaid = (short, f"(?i:{re.escape(name)})") if short in quote.text else (name, re.escape(short))
+            question = re.sub(rf"\b{unsaid}\b", said.replace("\\", ""), question)
+        told = {each.period: quote.text[each.start : each.end] for each in quote.source.relative_dates(quote.text)}
+        for mention in reversed(find_dates(question)) if told else ():
+            if mention.period in told and (before := _LEADS_TO_A_TIME.search(question, 0, mention.start)):
+                question = f"{question[: before.start()]} {told[mention.period].lower()}{question[mention.end :]}"
         dated = read_date(quote.source.chunk.metadata.date) if self._periods and not find_dates(quote.text) else None
         for mention in reversed(find_dates(question)) if dated else ():
             before = _LEADS_TO_A_TIME.search(question, 0, mention.start)
@@ -167,9 +175,11 @@ class Verifier:
         source, doubts = proposal.sentence.source, {}
         for name in self.names_missing_from(source.chunk.document_id):
             doubts[f"it does not name {name}"] = _UNKNOWN_NAME if name in self.unknown_names() else _ANOTHER_SUBJECT
+        if proposal.is_cell:
+            return doubts
         if self._stretch and (lacking := 2 - self.years_matched_in(proposal.sentence.text)):
             doubts["it does not say that this held then"] = _MISSING_YEAR * lacking
-        if other := self._other_period(proposal):
+        if other := self._other_period(proposal) or self._other_quarter(proposal):
             doubts[f"it speaks of {other}"] = _ANOTHER_PERIOD
         elif figures := missing_values(self._dated, source.context):
             doubts[f"it does not give {figures[0]}"] = _MISSING_FIGURE
@@ -189,11 +199,19 @@ class Verifier:
     def _other_period(self, proposal: Proposal) -> str:
         """The time that the sentence speaks of, if the question's lies outside all its times."""
         text = proposal.sentence.text.replace(proposal.value, "")
-        given = [mention.period for mention in find_dates(text)] if self._periods else []
+        mentions = (*find_dates(text), *proposal.sentence.source.relative_dates(text)) if self._periods else ()
+        given = [mention.period for mention in mentions]
         for asked in self._periods:
             if not (all(asked.precedes(each) for each in given) or all(each.precedes(asked) for each in given)):
                 return ""
         return given[0].spelled if given else ""
+
+    def _other_quarter(self, proposal: Proposal) -> str:
+        asked, given = (
+            {(each.months, each.ordinal) for each in periods_in(text)[0] if each.ordinal}
+            for text in (self._question, proposal.sentence.text)
+        )
+        return "another part of the year" if asked and given and asked.isdisjoint(given) else ""
 
     def _is_of_the_kind(self, value: str) -> bool:
         match self._wanted:

@@ -19,12 +19,12 @@ class Citer:
 
     def tags(self, quotes: Iterable[Quote]) -> str:
         """Their labels, each with its anchor."""
-        tags = {}
+        tags = []
         for quote in quotes:
             label = quote.source.label
             self._cited[label] = self._cited.get(label, quote).joined(quote)
-            tags[label] = f"[{label}]{anchor_text(quote.source.chunk.anchor)}"
-        return "".join(tags.values())
+            tags.append(f"[{label}]{anchor_text(quote.source.chunk.anchor)}")
+        return "".join(dict.fromkeys(tags))
 
     def cite(self, evidence: Iterable[Chunk]) -> str:
         return self.tags(map(self.sources.admit, evidence))

@@ -50,7 +50,7 @@ class Band:
     @cached_property
     def is_row(self) -> bool:
         """Its gaps are wider than those of justified prose, or part figures."""
-        if len(self.lines) == 1 and self.whole.widest_gap <= CELL_GAP * self.whole.height:
+        if len(self.lines) == 1 and self.lines[0].widest_gap <= CELL_GAP * self.lines[0].height:
             return False
         height, rest = self.whole.height, self.cells[1:]
         if not rest or all(is_amount(text_of(cell)) for cell in rest):

@@ -6,7 +6,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from itertools import groupby
 
 import pypdfium2 as pdfium
@@ -81,24 +80,27 @@ def _runs_on(line: Sequence[Word], word: Word) -> bool:
 
 
 def _words(text_page: pdfium.PdfTextPage, text: str, line: re.Match[str], place: Place) -> Iterator[Word]:
-    def boxes_at(indexes: Sequence[int]) -> list[Box]:
-        return [place(text_page.get_charbox(index, loose=True)) for index in indexes]
+    handle, corners = text_page.raw, raw.FS_RECTF()
+
+    def box_at(index: int) -> Box:
+        raw.FPDFText_GetLooseCharBox(handle, index, corners)
+        return place((corners.left, corners.bottom, corners.right, corners.top))
 
     for word in _WORD.finditer(text, *line.span()):
         spelling, every = word[0], range(*word.span())
-        if RIGHT_TO_LEFT.search(spelling):
-            boxes = boxes_at(every)
-            spelling, main = _in_logical_order(spelling, boxes), boxes[0]
-        else:
-            boxes = boxes_at((every[0], every[-1]))
-            main = boxes[0]
-            if abs(main.bottom - boxes[1].bottom) > 0.5 or _MAY_HIDE_A_SCRIPT.search(spelling):
-                boxes = boxes_at(every)
-                main = max(boxes, key=lambda box: box.bottom - box.top)
-                runs = groupby(zip(spelling, boxes, strict=True), key=lambda placed: _script(placed[1], main))
-                spelling = "".join(script("".join(letter for letter, _ in run)) for script, run in runs)
+        first, last = box_at(every[0]), box_at(every[-1])
+        main, left, right = first, min(first.left, last.left), max(first.right, last.right)
+        if not spelling.isascii() and RIGHT_TO_LEFT.search(spelling):
+            boxes = list(map(box_at, every))
+            left, right = min(box.left for box in boxes), max(box.right for box in boxes)
+            spelling = _in_logical_order(spelling, boxes)
+        elif abs(first.bottom - last.bottom) > 0.5 or (not spelling.isalpha() and _MAY_HIDE_A_SCRIPT.search(spelling)):
+            boxes = list(map(box_at, every))
+            main = max(boxes, key=lambda box: box.bottom - box.top)
+            runs = groupby(zip(spelling, boxes, strict=True), key=lambda placed: _script(placed[1], main))
+            spelling = "".join(script("".join(letter for letter, _ in run)) for script, run in runs)
         if spelling := _standard(spelling):
-            yield Word(spelling, min(box.left for box in boxes), max(box.right for box in boxes), main.top, main.bottom)
+            yield Word(spelling, left, right, main.top, main.bottom)
 
 
 def _script(box: Box | Word, main: Box | Word) -> Callable[[str], str]:
@@ -122,7 +124,7 @@ def _with_scripts_attached(words: Sequence[Word]) -> list[Word]:
         height, gap = last.bottom - last.top, word.left - last.right
         script = _script(word, last) if abs(word.bottom - last.bottom) > 0.2 and -height < gap < height / 2 else str
         if script is not str or (abs(gap) < height / 6 and ends_off_the_line(last.text)):
-            joined[-1] = replace(last, text=last.text + script(word.text), right=word.right)
+            joined[-1] = last._replace(text=last.text + script(word.text), right=word.right)
         else:
             joined.append(word)
     return joined

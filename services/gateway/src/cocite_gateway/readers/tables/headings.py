@@ -1,5 +1,6 @@
 """Which rows head a table, and what they say of each column."""
 
+import re
 from collections.abc import Sequence
 
 from cocite_gateway.readers.model import GridRow
@@ -7,6 +8,9 @@ from cocite_text.tables import is_amount, is_nothing, names_a_period, scale_in
 
 _MOST_ROWS = 6
 _ROWS_EXAMINED = 30
+_LENGTH = re.compile(r"(?i)(?:5[23] weeks|(?:3|6|9|12) months)")
+_MARKED_YEAR = re.compile(r"(?:19|20)\d{3}")
+_SPACED_YEAR = re.compile(r"[12] \d \d \d")
 
 
 def count_headings(rows: Sequence[GridRow]) -> int:
@@ -34,11 +38,18 @@ def is_new_heading(row: GridRow) -> bool:
 
 def columns_under(headings: Sequence[Sequence[str]], width: int) -> tuple[list[str], str]:
     """Each column's heading, and the unit if a cell gives one for the whole table."""
-    rows, unit = [list(row) for row in headings], ""
+    rows, unit = (
+        [[cell.replace(" ", "") if _SPACED_YEAR.fullmatch(cell) else cell for cell in row] for row in headings],
+        "",
+    )
     for row in rows:
         said = {cell for cell in row[1:] if cell}
         for cell in (row[0], *(said if len(said) == 1 and len(rows) > 1 else ())):
-            if scale_in(cell) and not names_a_period(cell) and (cell[0] == "(" or "in " in cell.lower()):
+            if (
+                scale_in(cell)
+                and not names_a_period(cell)
+                and (cell[0] == "(" or "in " in cell.lower() or len(cell) < 12)
+            ):
                 unit = unit or cell
                 row[:] = ["" if each == cell else each for each in row]
     rows = [row for row in rows if any(row)]
@@ -50,7 +61,10 @@ def columns_under(headings: Sequence[Sequence[str]], width: int) -> tuple[list[s
 
 
 def _has_amount(row: GridRow) -> bool:
-    return any(map(is_amount, row.cells[1:]))
+    """A length of time is none, and nor is a year with a footnote's digit among other years."""
+    cells = [cell for cell in row.cells[1:] if not _LENGTH.fullmatch(cell)]
+    has_years = any(names_a_period(cell) and not is_amount(cell) for cell in cells)
+    return any(is_amount(cell) and not (has_years and _MARKED_YEAR.fullmatch(cell)) for cell in cells)
 
 
 def _goes_on(above: GridRow, row: GridRow) -> bool:
@@ -59,7 +73,7 @@ def _goes_on(above: GridRow, row: GridRow) -> bool:
         return False
     upper = above.cells[1:]
     has_spans = "" in upper or len(set(upper)) < len(upper)
-    is_divided = has_spans and (len(values) == len(upper) or is_new_heading(row))
+    is_divided = (has_spans or not above.cells[0]) and (len(values) == len(upper) or is_new_heading(row))
     return row.cells[0] in ("", above.cells[0]) or is_divided or all(map(scale_in, values))
 
 

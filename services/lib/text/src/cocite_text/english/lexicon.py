@@ -157,3 +157,36 @@ EVENTS = word_set(
     "war wars battle siege revolution olympics games championship championships cup tournament festival conference "
     "summit election awards"
 )
+
+# Tables and documents.
+
+# What a question about a figure may say without naming anything.
+FIGURE_FRAMES = word_set(
+    "amount value figure number level size company group firm table year quarter month period fiscal financial end "
+    "respective respectively report record recognize recognise list show give state provide make get earn spend "
+    "different distinct unique generate "
+    "incur hold stand come much many did information according latest thousand million billion"
+)
+# The usual name of a line in accounts, and a pattern for its other names.
+SAME_IN_ACCOUNTS = {
+    "cost of revenue": r"cogs|cost of (?:goods sold|sales)",
+    "general administrative": r"s?g ?& ?a",
+    "revenue": r"(?:net )?(?:revenues?|sales(?! (?:tax|and|of|or)|,)|turnover)",
+    "income per share": r"eps",
+    "income": r"profits?(?! margin)|earnings",
+    "operating income": r"income from operations",
+    "research development": r"r ?& ?d",
+    "expense": r"costs?(?! of)|spending|expenditures?|price|fees?",
+    "cash": r"cash flows?|(?:net )?cash (?:\(?(?:provided|generated|used)(?: \w+)?\)?[ /]*)+",
+    "receivable": r"(?:accounts|trade) receivables?|debtors",
+    "payable": r"(?:accounts|trade) payables?|creditors",
+    "employee": r"staff|headcount|workers|people",
+    "total": r"(?<!condensed )consolidated(?! \w)|overall",
+    "change": r"increased?|decreased?|variance|growth|difference",
+    "percent": r"percentage|per cent",
+}
+DOCUMENT_KINDS = word_set(
+    "agreement article brochure catalogue contract deck document email file filing guide handbook interview invoice "
+    "lease letter manual memo minutes notes paper policy presentation proposal report sheet slides spreadsheet talk "
+    "transcript"
+)

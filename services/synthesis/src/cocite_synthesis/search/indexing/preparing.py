@@ -49,9 +49,9 @@ def prepare(document: Document) -> PreparedDocument:
     return PreparedDocument(document, language, passages, summary, _digest(title, *(each.digest for each in passages)))
 
 
-def summary_terms(metadata: Metadata, summary: str, language: str) -> bytes:
+def summary_terms(document_id: str, metadata: Metadata, summary: str, language: str) -> bytes:
     described = (metadata.title, metadata.author, metadata.speaker, metadata.organization, *metadata.tags, summary)
-    return pack(terms(tokens("\n".join(described)), language))
+    return pack(terms(tokens("\n".join((document_id, *described))), language))
 
 
 def _digest(*parts: str) -> str:

@@ -10,8 +10,9 @@ from cocite_runtime.database import Database
 from cocite_runtime.field_filter import field_rows
 from cocite_synthesis.model.analysis import INDEX_VERSION
 from cocite_synthesis.search.indexing.preparing import PreparedDocument, summary_terms
-from cocite_synthesis.search.rows import filter_fields, id_digest, next_revision, table_to_json, to_json
+from cocite_synthesis.search.rows import filter_fields, id_digest, next_revision, to_json
 from cocite_synthesis.search.tables import documents, fields, passages, vectors
+from cocite_text.tables import table_to_json
 
 _REMOVALS_IN_A_TRANSACTION = 2000
 _NO_CONTENT = {
@@ -108,7 +109,7 @@ def _document_row(prepared: PreparedDocument, summaries: Mapping[str, tuple[str,
         "metadata": to_json(document.metadata),
         "digest": prepared.digest,
         "summary": summary,
-        "terms": summary_terms(document.metadata, summary, prepared.language),
+        "terms": summary_terms(document.document_id, document.metadata, summary, prepared.language),
         "summarised_by": model,
         "index_version": INDEX_VERSION,
         "exported_to": "",

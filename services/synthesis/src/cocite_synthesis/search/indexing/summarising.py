@@ -74,7 +74,7 @@ class Summarising:
                 )
             )
             for row in connection.execute(documents.select().where(is_same)).all():
-                terms = summary_terms(metadata_of(row.metadata), summary, row.language)
+                terms = summary_terms(row.document_id, metadata_of(row.metadata), summary, row.language)
                 written = {"summary": summary, "terms": terms, "summarised_by": self._model.name, "exported_to": ""}
                 connection.execute(
                     documents.update().where(documents.c.key == row.key), written | {"revision": revision}

@@ -21,11 +21,13 @@ from cocite_synthesis.search.local.queries import Query, read_query
 from cocite_synthesis.search.local.ranking import Ranking, ranked
 from cocite_synthesis.search.local.reranking import reranked
 from cocite_synthesis.search.local.similarity import HnswSearch, MatrixScan, PgvectorScan
-from cocite_synthesis.search.rows import CHUNKS, SUMMARIES, chunk_of, passes_filter, summary_of
+from cocite_synthesis.search.naming import naming_in
+from cocite_synthesis.search.rows import CHUNKS, SUMMARIES, chunk_of, metadata_of, passes_filter, summary_of
 from cocite_synthesis.search.settings import RetrievalSettings
 from cocite_synthesis.search.tables import documents, passages, vectors
 
 _CANDIDATES = 100
+_MOST_NAMED = 2000
 # A summary ranks by its document's best passage, and by this much for its own words and metadata.
 _SUMMARY_WORDS_SHARE = 0.4
 
@@ -48,6 +50,8 @@ class LocalSearch:
             allowed_documents = _allowed_documents(connection, index, search)
             if not allowed_documents.any():
                 return Results(is_filtered_out=bool(index.documents.words.alive.any()))
+            named = _named_among(connection, index, search.question, allowed_documents)
+            allowed_documents = allowed_documents if named is None else named
             allowed = allowed_documents[index.owners]
             query = read_query(search.question, index.passages.languages)
             try:
@@ -68,7 +72,7 @@ class LocalSearch:
             chunks = reranked(self._models.reranker, query, chunks, self._settings.rerank_depth)
         except ModelUnavailable as error:
             degraded["reranking model"] = str(error)
-        return Results(summaries, chunks[: search.chunks], degraded)
+        return Results(summaries, chunks[: search.chunks], degraded, are_named=named is not None)
 
     def by_words(self, search: Search, queries: Sequence[str]) -> list[Chunk]:
         """The best chunks for each of several queries, by BM25 alone. A chunk has the place of its best rank."""
@@ -112,6 +116,20 @@ def _allowed_documents(connection: sa.Connection, index: Index, search: Search) 
         return index.documents.words.alive
     keys = sa.select(documents.c.key).where(documents.c.collection == search.collection)
     return index.documents.having(connection.scalars(keys.where(passes_filter(search, documents.c.key))).all())
+
+
+def _named_among(connection: sa.Connection, index: Index, question: str, allowed: Mask) -> Mask | None:
+    """The documents that the question names, if it names any."""
+    naming, tier = naming_in(question), index.documents
+    if not naming.words:
+        return None
+    scores = (
+        tier.words.summed(tier.words.bm25(read_query(naming.words, tier.languages).terms_in(tier.languages))) * allowed
+    )
+    likely = _in_order(connection, _SUMMARIES_BY_KEY, tier.keys[highest(scores, _MOST_NAMED)].tolist())
+    fits = {row.key: naming.fit(row.document_id, metadata_of(row.metadata)) for row in likely}
+    best = max(fits.values(), default=0)
+    return tier.having([key for key, fit in fits.items() if fit == best]) if best else None
 
 
 def _summaries(

@@ -1,0 +1,129 @@
+"""Which cells a question names, and what is worked out from them."""
+
+from functools import cache
+
+import pytest
+
+from cocite_synthesis.answering.tabular.proposing import answers_in_tables
+from cocite_synthesis.model.records import Anchor, Chunk, Metadata
+from cocite_synthesis.model.sources import Source
+from tests.support.files import read, workbook
+
+REPORT = """# Tern Line interim report
+
+Results were as follows (in thousands, except per share data):
+
+| | Three Months Ended | | Nine Months Ended | |
+| - | - | - | - | - |
+| | January 2, 2021 | January 4, 2020 | January 2, 2021 | January 4, 2020 |
+| Net sales | $ 1,840 | $ 1,600 | $ 6,100 | $ 5,200 |
+| Expenses: | | | | |
+| Fuel | 410 | 395 | 1,300 | 1,150 |
+| Harbour dues | 90 | — | 260 | 75 |
+| Total expenses | 500 | 395 | 1,560 | 1,225 |
+| Net income (loss) | 120 | (35) | 700 | 410 |
+| Income per share | 0.40 | (0.12) | 2.33 | 1.37 |
+
+## Position
+
+| £m | 31 March 2020 | 31 March 2019 |
+| - | - | - |
+| Deferred revenue | 3.1 | 2.5 |
+| Trade receivables | 8.0 | 6.4 |
+| Stores | 2.0 | 2.1 |
+| Total assets | 40.0 | 32.0 |
+"""
+TRIPS = """Date,Boat,Skipper,Passengers,Fare
+2024-01-05,Tern,Ida Brandt,30,£12
+2024-02-09,Auk,Bo Renner,55,£15
+2024-02-20,Tern,Ida Brandt,41,£12
+2024-04-02,Skua,Orla Venn,18,
+"""
+
+
+@cache
+def sources():
+    readings = {name: read(name, text) for name, text in {"report.md": REPORT, "trips.csv": TRIPS}.items()}
+    return [
+        Source(
+            "",
+            Chunk(
+                name, each.text, "", Metadata(title=reading.metadata.title), 0, each.offset, Anchor(), table=each.table
+            ),
+        )
+        for name, reading in readings.items()
+        for each in reading.passages
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "values"),
+    [
+        ("What was Tern Line's revenue in the three months ended January 2, 2021?", ["$1,840 thousand"]),
+        ("What were sales in Q3 of fiscal 2021?", ["$1,840 thousand"]),
+        ("What were sales in the third quarter of 2019?", ["$1,600 thousand"]),
+        ("How much profit did Tern Line make in the first nine months?", ["$700 thousand"]),
+        ("What was net income in Q3 FY20?", ["-$35 thousand"]),
+        ("What were earnings per share in Q3 FY21?", ["$0.40"]),
+        ("What were receivables in 2019?", ["£6.4 million"]),
+        ("What were stores in 2020 and 2019 respectively?", ["£2.0mn", "£2.1mn"]),
+        ("What do expenses consist of?", ["Fuel", "Harbour dues"]),
+        ("Who is the skipper of the Auk?", ["Bo Renner"]),
+        ("How many passengers did the Tern carry on 20 February 2024?", ["41"]),
+        ("What was the change in receivables from 2019 to 2020?", ["£1.6 million"]),
+        ("What was the percentage change in total assets between 2019 and 2020?", ["25%"]),
+        ("What was the average of stores in 2019 and 2020?", ["£2.05 million"]),
+        ("What were receivables as a percentage of total assets in 2020?", ["20%"]),
+        ("What is the difference between receivables and stores in 2020?", ["£6.0 million"]),
+        ("In which year were stores higher?", ["2019"]),
+        ("What is the total of passengers for the Tern?", ["71"]),
+        ("How many passengers were there in Q1 2024?", ["126"]),
+        ("What is the average fare?", ["£13"]),
+        ("Which boat had the most passengers?", ["Auk"]),
+        ("Which skipper had the fewest passengers?", ["Orla Venn"]),
+        ("What is the highest fare?", ["£15"]),
+        ("How many trips are there?", ["4"]),
+        ("How many trips had more than 40 passengers?", ["2"]),
+        ("How many different boats are there?", ["3"]),
+        # The period, the row or the cell is not there.
+        ("What were sales in Q2 of fiscal 2021?", []),
+        ("What was revenue in 2020?", []),
+        ("What were receivables in 2018?", []),
+        ("What were sales in Norway in Q3 FY21?", []),
+        ("What was accrued revenue in 2020?", []),
+        ("What is the fare of the Skua?", []),
+        ("What is the fare of the Puffin?", []),
+        ("Why did receivables change?", []),
+    ],
+)
+def test_a_question_gets_its_cells_or_nothing(question, values):
+    assert [each.value for each in answers_in_tables(question, sources()).proposals] == values
+
+
+def test_a_cell_is_cited_by_its_sheet_row_and_column(client):
+    client.add_file(
+        "fleet.xlsx", workbook({"Fleet": [["Boat", "Port", "Seats"], ["Tern", "Eldby", 40], ["Auk", "Eldby", 65]]})
+    )
+    reply = client.ask("How many seats does the Auk have?")
+    assert (list(reply.values), reply.citations[0].quote) == (["65"], "Auk | Eldby | 65")
+    assert reply.citations[0].anchor_text == "[Sheet Fleet, row 3, column Seats]"
+
+
+def test_a_sum_takes_in_the_whole_table_and_shows_its_working(client):
+    others = "".join(f"Customer {number},1\n" for number in range(600))
+    client.add_text("orders.csv", f"Customer,Amount\nNorrby,7\n{others}Norrby,12")
+    reply = client.ask("What is the total amount for Norrby?", k=1)
+    assert list(reply.values) == ["19"]
+    assert "7 + 12 = 19" in reply.answer
+    assert {each.quote for each in reply.citations} == {"Norrby | 7", "Norrby | 12"}
+
+
+@pytest.mark.parametrize(("cell", "sides"), [("4.5", [2]), ("5.2", [1, 1])])
+@pytest.mark.parametrize(
+    "table", ["Firm,Ticket sales 2023 (£m)\nTern Line,{}", "Tern Line,2023\nTicket sales (£m),{}\nFuel (£m),1"]
+)
+def test_a_spreadsheet_confirms_or_disputes_a_report(client, table, cell, sides):
+    client.add_text("report.txt", "Tern Line's ticket sales came to £4.5 million in 2023, a good year.")
+    client.add_text("accounts.csv", table.format(cell))
+    reply = client.ask("What were Tern Line's ticket sales in 2023?")
+    assert ([side.origin_count for side in reply.sides], len(reply.values)) == (sides, len(sides))

@@ -187,6 +187,7 @@ class AskResponse(google.protobuf.message.Message):
     TIER_FIELD_NUMBER: builtins.int
     TRACE_FIELD_NUMBER: builtins.int
     SIDES_FIELD_NUMBER: builtins.int
+    USAGE_FIELD_NUMBER: builtins.int
     outcome: cocite.v1.synthesis_pb2.Outcome.ValueType
     route: global___Route.ValueType
     answer: builtins.str
@@ -221,6 +222,10 @@ class AskResponse(google.protobuf.message.Message):
 
     @property
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]: ...
+    @property
+    def usage(self) -> cocite.v1.common_pb2.TokenUsage:
+        """For rewriting the question, reading and writing together. Unset if no language model was used."""
+
     def __init__(
         self,
         *,
@@ -243,9 +248,10 @@ class AskResponse(google.protobuf.message.Message):
         tier: cocite.v1.common_pb2.Tier.ValueType = ...,
         trace: collections.abc.Iterable[builtins.str] | None = ...,
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
+        usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["result", b"result"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "question", b"question", "result", b"result", "route", b"route", "sides", b"sides", "summaries", b"summaries", "tier", b"tier", "total_results", b"total_results", "trace", b"trace", "values", b"values"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["result", b"result", "usage", b"usage"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "question", b"question", "result", b"result", "route", b"route", "sides", b"sides", "summaries", b"summaries", "tier", b"tier", "total_results", b"total_results", "trace", b"trace", "usage", b"usage", "values", b"values"]) -> None: ...
 
 global___AskResponse = AskResponse
 
@@ -331,6 +337,7 @@ class CorroborateResponse(google.protobuf.message.Message):
     CITATIONS_FIELD_NUMBER: builtins.int
     NOTES_FIELD_NUMBER: builtins.int
     DEGRADED_FIELD_NUMBER: builtins.int
+    USAGE_FIELD_NUMBER: builtins.int
     verdict: cocite.v1.synthesis_pb2.Verdict.ValueType
     statement: builtins.str
     answer: builtins.str
@@ -347,6 +354,10 @@ class CorroborateResponse(google.protobuf.message.Message):
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     @property
     def degraded(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Degradation]: ...
+    @property
+    def usage(self) -> cocite.v1.common_pb2.TokenUsage:
+        """Unset if no language model was used."""
+
     def __init__(
         self,
         *,
@@ -357,8 +368,10 @@ class CorroborateResponse(google.protobuf.message.Message):
         citations: collections.abc.Iterable[cocite.v1.synthesis_pb2.Citation] | None = ...,
         notes: collections.abc.Iterable[builtins.str] | None = ...,
         degraded: collections.abc.Iterable[cocite.v1.synthesis_pb2.Degradation] | None = ...,
+        usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["answer", b"answer", "citations", b"citations", "degraded", b"degraded", "notes", b"notes", "sides", b"sides", "statement", b"statement", "verdict", b"verdict"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["usage", b"usage"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["answer", b"answer", "citations", b"citations", "degraded", b"degraded", "notes", b"notes", "sides", b"sides", "statement", b"statement", "usage", b"usage", "verdict", b"verdict"]) -> None: ...
 
 global___CorroborateResponse = CorroborateResponse
 

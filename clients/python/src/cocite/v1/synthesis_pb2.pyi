@@ -448,6 +448,7 @@ class FindAnswersResponse(google.protobuf.message.Message):
     STEPS_FIELD_NUMBER: builtins.int
     NOTES_FIELD_NUMBER: builtins.int
     WORKING_FIELD_NUMBER: builtins.int
+    USAGE_FIELD_NUMBER: builtins.int
     reason: builtins.str
     """Why there are neither."""
     statement: builtins.str
@@ -478,6 +479,10 @@ class FindAnswersResponse(google.protobuf.message.Message):
 
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    @property
+    def usage(self) -> cocite.v1.common_pb2.TokenUsage:
+        """Unset if no language model was used."""
+
     def __init__(
         self,
         *,
@@ -492,9 +497,10 @@ class FindAnswersResponse(google.protobuf.message.Message):
         steps: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
         notes: collections.abc.Iterable[builtins.str] | None = ...,
         working: builtins.str = ...,
+        usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["asked", b"asked"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "degraded", b"degraded", "notes", b"notes", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "working", b"working"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["asked", b"asked", "usage", b"usage"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "degraded", b"degraded", "notes", b"notes", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "usage", b"usage", "working", b"working"]) -> None: ...
 
 global___FindAnswersResponse = FindAnswersResponse
 
@@ -684,6 +690,7 @@ class SynthesizeResponse(google.protobuf.message.Message):
     NOTES_FIELD_NUMBER: builtins.int
     DEGRADED_FIELD_NUMBER: builtins.int
     SIDES_FIELD_NUMBER: builtins.int
+    USAGE_FIELD_NUMBER: builtins.int
     outcome: global___Outcome.ValueType
     answer: builtins.str
     """The text, with its labels and anchors."""
@@ -719,6 +726,10 @@ class SynthesizeResponse(google.protobuf.message.Message):
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
         """Each answer with its witnesses, best first, at most 20. Empty for an answer in sentences or events."""
 
+    @property
+    def usage(self) -> cocite.v1.common_pb2.TokenUsage:
+        """Unset if no language model was used."""
+
     def __init__(
         self,
         *,
@@ -736,8 +747,10 @@ class SynthesizeResponse(google.protobuf.message.Message):
         notes: collections.abc.Iterable[builtins.str] | None = ...,
         degraded: collections.abc.Iterable[global___Degradation] | None = ...,
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
+        usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "sides", b"sides", "summaries", b"summaries", "total_results", b"total_results", "values", b"values"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["usage", b"usage"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "sides", b"sides", "summaries", b"summaries", "total_results", b"total_results", "usage", b"usage", "values", b"values"]) -> None: ...
 
 global___SynthesizeResponse = SynthesizeResponse
 
@@ -806,14 +819,21 @@ class RewriteQuestionResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     QUESTION_FIELD_NUMBER: builtins.int
+    USAGE_FIELD_NUMBER: builtins.int
     question: builtins.str
     """Empty when there is no language model, or it gave nothing usable."""
+    @property
+    def usage(self) -> cocite.v1.common_pb2.TokenUsage:
+        """Unset if no language model was used."""
+
     def __init__(
         self,
         *,
         question: builtins.str = ...,
+        usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["question", b"question"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["usage", b"usage"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["question", b"question", "usage", b"usage"]) -> None: ...
 
 global___RewriteQuestionResponse = RewriteQuestionResponse
 

@@ -17,9 +17,8 @@ from cocite_gateway.access.rates import RateLimiter
 from cocite_gateway.grants import OWNER, Access, Grant
 from cocite_gateway.settings import GatewaySettings
 from cocite_gateway.store.audit_log import AuditLog
-from cocite_gateway.store.collections import Life, life_of
+from cocite_gateway.store.collections import Life, life_and_rate
 from cocite_gateway.store.keys import Keys, secret_hash
-from cocite_gateway.store.quotas import quota_of
 from cocite_runtime.database import Database
 from cocite_runtime.errors import FailedPrecondition, Unauthenticated, UnknownCollection
 from cocite_runtime.handlers import Handler, collection_holder
@@ -100,10 +99,9 @@ class Gate:
         raise Unauthenticated("the API key is unknown or revoked; ask an administrator for a new one")
 
     def _check_collection(self, name: str, caller: Grant, *, must_exist: bool) -> None:
-        with self._database.read() as connection:
-            life, quota = life_of(connection, name), quota_of(connection, name)
-        if quota.calls_per_minute and caller is not OWNER:
-            self._collection_rates.spend(name, quota.calls_per_minute, time.monotonic())
+        life, per_minute = life_and_rate(self._database, name)
+        if per_minute and caller is not OWNER:
+            self._collection_rates.spend(name, per_minute, time.monotonic())
         if life is Life.BEING_DELETED:
             raise FailedPrecondition(
                 f"the collection {name!r} is being deleted; if that was cut short, delete it again"

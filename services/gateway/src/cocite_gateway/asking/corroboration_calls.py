@@ -75,6 +75,7 @@ class CorroborationCalls:
             citations=worded.citations,
             notes=[*worded.notes, *findings.notes],
             degraded=[*worded.degraded, *findings.degraded],
+            usage=findings.usage_with(worded.usage),
         )
 
 

@@ -27,6 +27,15 @@ class Findings:
     notes: list[str] = field(default_factory=list)
     trace: list[str] = field(default_factory=list)
     degraded: list[synthesis_pb2.Degradation] = field(default_factory=list)
+    usage: list[common_pb2.TokenUsage] = field(default_factory=list)
+
+    def usage_with(self, last: common_pb2.TokenUsage) -> common_pb2.TokenUsage | None:
+        """The tokens of every step, if a language model took part."""
+        total = common_pb2.TokenUsage(
+            input_tokens=sum(step.input_tokens for step in (*self.usage, last)),
+            output_tokens=sum(step.output_tokens for step in (*self.usage, last)),
+        )
+        return total if total.input_tokens else None
 
 
 def no_answer(reason: str) -> resolver_pb2.AnswerResult:

@@ -51,12 +51,14 @@ class AskCalls:
     def _prepare(self, request: pb.AskRequest) -> tuple[Findings, synthesis_pb2.SynthesizeRequest]:
         """Everything but the wording: link, plan, match and resolve, or else find; then weigh."""
         validate(request, self.settings)
-        request.question = self._in_full(request)
+        rewritten = self._in_full(request)
+        request.question = rewritten.question
         seconds = self.settings.graph_seconds
         findings = GraphRoute(self.peers, request, seconds).follow(request.min_tier)
         if findings.result is None and findings.plan and request.min_tier > common_pb2.TIER_BRONZE:
             # Passages may raise a lower fact to the tier. If they do not, the reply says that there is one.
             findings = GraphRoute(self.peers, request, seconds).follow(common_pb2.TIER_BRONZE)
+        findings.usage.append(rewritten.usage)
         wording = synthesis_pb2.SynthesizeRequest(
             collection=request.collection,
             question=request.question,
@@ -79,18 +81,20 @@ class AskCalls:
             _hold_to_the_tier(request.min_tier, findings, wording)
         return findings, wording
 
-    def _in_full(self, request: pb.AskRequest) -> str:
+    def _in_full(self, request: pb.AskRequest) -> synthesis_pb2.RewriteQuestionResponse:
         if not request.history:
-            return request.question
+            return synthesis_pb2.RewriteQuestionResponse(question=request.question)
         asked = synthesis_pb2.RewriteQuestionRequest(question=request.question, history=request.history)
+        rewritten = synthesis_pb2.RewriteQuestionResponse()
         try:
-            if by_model := self.peers.synthesis.RewriteQuestion(asked, timeout=self.settings.graph_seconds).question:
-                return by_model
+            rewritten = self.peers.synthesis.RewriteQuestion(asked, timeout=self.settings.graph_seconds)
         except ServiceError as error:
             # The call for the answer meets the same outage, and reports it.
             if not is_outage(error):
                 raise
-        return follow_ups.in_full(request.question, ((turn.question, turn.values) for turn in request.history))
+        turns = ((turn.question, turn.values) for turn in request.history)
+        rewritten.question = rewritten.question or follow_ups.in_full(request.question, turns)
+        return rewritten
 
     def _word(self, wording: synthesis_pb2.SynthesizeRequest, findings: Findings) -> synthesis_pb2.SynthesizeResponse:
         seconds = calls.seconds_left(_LONGEST_WORDING_SECONDS) * _WORDING_SHARE
@@ -133,7 +137,8 @@ def _named(tier: int) -> str:
 def _response(request: pb.AskRequest, findings: Findings, written: synthesis_pb2.SynthesizeResponse) -> pb.AskResponse:
     by_result = lowest_tier(findings.result) if findings.result else common_pb2.TIER_UNSPECIFIED
     response = pb.AskResponse(
-        **{field.name: value for field, value in written.ListFields()},
+        **{field.name: value for field, value in written.ListFields() if field.name != "usage"},
+        usage=findings.usage_with(written.usage),
         question=request.question,
         route=pb.ROUTE_PASSAGES if findings.result is None else pb.ROUTE_GRAPH,
         result=findings.result,

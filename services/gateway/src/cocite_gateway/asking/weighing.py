@@ -104,6 +104,7 @@ def find_answers(
     asked = _finding_request(request, findings)
     asked.is_statement = is_statement
     found: synthesis_pb2.FindAnswersResponse = peers.synthesis.FindAnswers(asked)
+    findings.usage.append(found.usage)
     # Synthesis knows the date only as a part of the filter.
     found.reason = found.reason.replace("the filter", _limits_of(request)) if not found.chunks else found.reason
     return found

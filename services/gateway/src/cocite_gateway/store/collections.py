@@ -5,12 +5,14 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
-from cocite_gateway.store.tables import collections, documents
+from cocite_gateway.store.tables import collections, documents, quotas
 from cocite_runtime.database import Database
 
 # Room for the leases of one write, each of which takes a sequence of its own.
 _SEQUENCE_STEP = 1_000_000
 _STATE = sa.select(collections.c.state).where(collections.c.name == sa.bindparam("name"))
+_RATE = sa.select(quotas.c.calls_per_minute).where(quotas.c.collection == sa.bindparam("name"))
+_STATE_AND_RATE = sa.select(_STATE.scalar_subquery(), _RATE.scalar_subquery())
 
 
 class Life(StrEnum):
@@ -22,19 +24,26 @@ class Life(StrEnum):
 _EXISTS = collections.c.state != Life.ABSENT
 
 
-def life_of(connection: sa.Connection, name: str) -> Life:
+def _life_of(connection: sa.Connection, name: str) -> Life:
     return Life(connection.scalar(_STATE, {"name": name}) or Life.ABSENT)
+
+
+def life_and_rate(database: Database, name: str) -> tuple[Life, int]:
+    """With its quota of calls a minute. Every call needs both, so it is one query."""
+    with database.read() as connection:
+        state, rate = connection.execute(_STATE_AND_RATE, {"name": name}).one()
+    return Life(state or Life.ABSENT), rate or 0
 
 
 def exists(database: Database, name: str) -> bool:
     with database.read() as connection:
-        return life_of(connection, name) is not Life.ABSENT
+        return _life_of(connection, name) is not Life.ABSENT
 
 
 def create(database: Database, name: str) -> None:
     """Call it after a write to another service. A deletion that the write has crossed then goes round again."""
     with database.read() as connection:
-        if life_of(connection, name) is Life.LIVE:
+        if _life_of(connection, name) is Life.LIVE:
             return
     with database.write() as connection:
         begin_write(database, connection, name)
@@ -44,7 +53,8 @@ def begin_deletion(database: Database, name: str) -> int | None:
     """The sequence of the collection's latest write, or None if there is no such collection."""
     mark = collections.update().where(collections.c.name == name, _EXISTS).values(state=Life.BEING_DELETED)
     with database.write() as connection:
-        return connection.scalar(mark.returning(collections.c.sequence))
+        sequence: int | None = connection.scalar(mark.returning(collections.c.sequence))
+    return sequence
 
 
 def end_deletion(database: Database, name: str, sequence: int) -> bool:

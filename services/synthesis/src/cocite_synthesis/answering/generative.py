@@ -7,7 +7,7 @@ from dataclasses import replace
 from string import Template
 
 from cocite_models import LocalModels
-from cocite_models.llm import LanguageModel, LanguageModelError, OutOfTokens
+from cocite_models.llm import LanguageModel, LanguageModelError
 from cocite_runtime import calls
 from cocite_synthesis.answering.extractive import no_answer
 from cocite_synthesis.answering.prompt import NO_ANSWER, build_prompt
@@ -104,8 +104,7 @@ class ModelGenerator:
             reply = self._model.generate(prompt, timeout=time_for_the_model())
             rest = read_sentences(reply.text)
         yield from rest[:-1] if reply.truncated else rest
-        if reply.truncated:
-            raise OutOfTokens("the language model reached its token limit; raise COCITE_LLM_MAX_TOKENS")
+        reply.require_whole()
 
 
 class _Editor:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import Template
 
+from cocite_models.llm import estimate_tokens
 from cocite_runtime.errors import LimitExceeded
 from cocite_synthesis.answering.standing import most_pertinent
 from cocite_synthesis.model.anchors import anchor_text
@@ -46,7 +47,6 @@ Cite every claim. Prefer passages to summaries. Answer in $language, and keep th
 _PLACEHOLDERS = {"instructions", "summaries", "chunks", "facts", "history", "question", "language"}
 _REQUIRED = {"chunks", "question"}
 _TAG_OPENING = re.compile(r"<(?=\s*[/|A-Za-z])")  # Ours, and those of chat templates.
-_BYTES_IN_A_TOKEN = 3  # On the safe side for English, and about right for other scripts.
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,10 +129,6 @@ def follow_up_prompt(question: str, history: Iterable[Turn]) -> str:
         'Reply with JSON: {"question": "..."}\n\n'
         f"{turns}\n<turn>\nQ: {_fenced(question)}\n</turn>\n"
     )
-
-
-def estimate_tokens(text: str) -> int:
-    return len(text.encode()) // _BYTES_IN_A_TOKEN + 1
 
 
 def _fitting(blocks: Iterable[str], room: int) -> set[str]:

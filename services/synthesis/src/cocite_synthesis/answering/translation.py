@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cocite_models.llm import LanguageModel, LanguageModelError, OutOfTokens, Unreadable
+from cocite_models.llm import LanguageModel, LanguageModelError, Unreadable
 from cocite_synthesis.answering.generative import LANGUAGE_MODEL, time_for_the_model
 from cocite_synthesis.answering.prompt import rewording_prompt
 from cocite_synthesis.model.anchors import anchor_text
@@ -37,8 +37,7 @@ def reworded(answer: Answer, language: str, model: LanguageModel | None) -> Answ
 
 def _translation(original: str, prompt: str, anchors: dict[str, str], model: LanguageModel) -> str:
     reply = model.generate(prompt, timeout=time_for_the_model())
-    if reply.truncated:
-        raise OutOfTokens("the language model reached its token limit; raise COCITE_LLM_MAX_TOKENS")
+    reply.require_whole()
     if set(labels_in(reply.text)) != set(labels_in(original)):
         raise Unreadable("the language model's translation changed the labels")
     ours, theirs = without_labels(original), without_labels(reply.text)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from google.protobuf.json_format import MessageToDict
 
-from cocite.v1 import resolver_pb2
+from cocite.v1 import common_pb2, resolver_pb2
 from cocite.v1 import synthesis_pb2 as pb
+from cocite_models.llm import Usage
 from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.api.result_messages import MOST_SIDES
 from cocite_synthesis.api.search_messages import anchor_message, chunk_message, summary_message
@@ -137,3 +138,9 @@ def seeds_from(request: _Request) -> tuple[Seed, ...]:
     names = [[seed.canonical_name, *seed.aliases] for seed in request.seeds]
     names = names or [[name] for name in request.plan.seed_entities]
     return tuple(Seed(known) for each in names if (known := tuple(name.strip() for name in each if name.strip())))
+
+
+def usage_message(usage: Usage) -> common_pb2.TokenUsage | None:
+    if usage == Usage():
+        return None
+    return common_pb2.TokenUsage(input_tokens=usage.input_tokens, output_tokens=usage.output_tokens)

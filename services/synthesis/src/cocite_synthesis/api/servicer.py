@@ -10,6 +10,7 @@ from more_itertools import unique_everseen
 
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_models import LocalModels
+from cocite_models.llm import metered
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.answering.tabular.proposing import needs_whole_tables
@@ -25,6 +26,7 @@ from cocite_synthesis.api.answer_messages import (
     results_from,
     seeds_from,
     turns_from,
+    usage_message,
 )
 from cocite_synthesis.api.result_messages import resolved_from
 from cocite_synthesis.api.search_calls import RetrievalCalls
@@ -61,17 +63,20 @@ class SynthesisServicer(RetrievalCalls):
         if request.known:
             return self._corroborated(request, inquiry)
         results, degraded = self._results(request, inquiry), dict[str, str]()
-        sources = Sources(results).retrieved
+        sources, usage = Sources(results).retrieved, None
         if not sources:
             found = _nothing_in(results)
         elif request.is_statement:
             found = finder.stances(inquiry.question, inquiry, sources)
         else:
-            found, degraded = self._writer.find(
-                _asked_of(results, inquiry), sources, partial(self._search_again, request)
-            )
+            with metered() as meter:
+                found, degraded = self._writer.find(
+                    _asked_of(results, inquiry), sources, partial(self._search_again, request)
+                )
+            usage = usage_message(meter.usage)
         shown = self._shown(request, results, inquiry)
         response = found_message(found)
+        response.MergeFrom(pb.FindAnswersResponse(usage=usage))
         response.asked.of_these_documents = results.are_named
         response.summaries.extend(summary_message(each, f"S{n}") for n, each in enumerate(shown.summaries, 1))
         response.chunks.extend(chunk_message(each, f"C{n}") for n, each in enumerate(shown.chunks, 1))
@@ -91,8 +96,9 @@ class SynthesisServicer(RetrievalCalls):
     ) -> pb.RewriteQuestionResponse:
         validation.question("question", request.question, self.settings)
         validation.history(request.history, self.settings)
-        question = self._writer.follow_up_in_full(request.question, turns_from(request.history))
-        return pb.RewriteQuestionResponse(question=question)
+        with metered() as meter:
+            question = self._writer.follow_up_in_full(request.question, turns_from(request.history))
+        return pb.RewriteQuestionResponse(question=question, usage=usage_message(meter.usage))
 
     def CheckCitations(
         self, request: pb.CheckCitationsRequest, _context: grpc.ServicerContext
@@ -112,6 +118,13 @@ class SynthesisServicer(RetrievalCalls):
 
     def _updates(self, request: pb.SynthesizeRequest, *, streamed: bool) -> Iterator[pb.SynthesizeStreamResponse]:
         """The answer's text in pieces, then the whole response."""
+        with metered() as meter:
+            for update in self._written(request, streamed=streamed):
+                if update.HasField("response") and (usage := usage_message(meter.usage)):
+                    update.response.usage.CopyFrom(usage)
+                yield update
+
+    def _written(self, request: pb.SynthesizeRequest, *, streamed: bool) -> Iterator[pb.SynthesizeStreamResponse]:
         self._validate(request)
         inquiry = inquiry_from(request, self._checked_k(request))
         sides, sent = list(map(side_from, request.sides)), 0

@@ -10,6 +10,7 @@ from cocite_synthesis.model.inquiry import KnownFact, Status
 from cocite_synthesis.model.records import Chunk, Metadata, Results, Summary
 from cocite_synthesis.model.sources import Quote, Sources
 from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Side, Witness
+from cocite_text.values.dates import read_date
 
 _TIERS = {common_pb2.TIER_BRONZE: "Bronze", common_pb2.TIER_SILVER: "Silver", common_pb2.TIER_GOLD: "Gold"}
 _STATUSES = {status.value: status for status in Status}
@@ -147,7 +148,9 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
 
 
 def _evidence_message(quote: Quote) -> common_pb2.Evidence:
-    return common_pb2.Evidence(**_fields(quote.as_evidence()))
+    fields = _fields(quote.as_evidence())
+    period = read_date(fields["date"])  # A result from elsewhere may have any text there.
+    return common_pb2.Evidence(**fields | {"date": period.iso if period else ""})
 
 
 def _fields(evidence: Chunk) -> dict[str, Any]:

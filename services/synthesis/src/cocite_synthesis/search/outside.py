@@ -12,23 +12,27 @@ Fields = Mapping[str, object]
 Hit = tuple[str, str, Fields]
 """A result's id, text and metadata."""
 
+_ID_FIELDS = ("source_id", "document_id")
 _LARGEST_NUMBER = 2**31 - 1
 
 
 def categorise(hits: Iterable[Hit]) -> Results:
     """Each tier keeps the order given. A hit without text has nothing to cite, and is left out."""
     summaries, chunks = [], []
-    for hit_id, given, nested in hits:
-        fields = _flattened(nested)
+    flat = [(hit_id, given, _flattened(nested)) for hit_id, given, nested in hits]
+    # One document must not be two witnesses because only some of its records have its id.
+    named = {
+        _address(fields): name for _, _, fields in flat if (name := _text(fields, *_ID_FIELDS)) and _address(fields)
+    }
+    for hit_id, given, fields in flat:
         received = Received(hit_id, {name: value for name, value in fields.items() if name != "text"})
         ids = (hit_id, _text(fields, "id"))
         is_summary = any(each.startswith(SUMMARY_PREFIX) for each in ids) or fields.get("type") == SUMMARY_TYPE
         text = given or _text(fields, "text", *(["summary"] if is_summary else []))
         if not text.strip():
             continue
-        document_id = _text(fields, "source_id", "document_id", "source_uri", "uri") or hit_id.removeprefix(
-            SUMMARY_PREFIX
-        )
+        address = _address(fields)
+        document_id = _text(fields, *_ID_FIELDS) or named.get(address, address) or hit_id.removeprefix(SUMMARY_PREFIX)
         version, metadata = _text(fields, "version"), _metadata(fields)
         if is_summary:
             summaries.append(Summary(document_id, text, version, metadata, received=received))
@@ -45,6 +49,10 @@ def _flattened(fields: Fields) -> Fields:
     inner = fields.get("structData")
     merged = {**fields, **inner} if isinstance(inner, Mapping) else fields
     return {name: value for name, value in merged.items() if value is not None and value is not inner}
+
+
+def _address(fields: Fields) -> str:
+    return _text(fields, "source_uri", "uri")
 
 
 def _metadata(fields: Fields) -> Metadata:

@@ -148,9 +148,10 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
 
 
 def _evidence_message(quote: Quote) -> common_pb2.Evidence:
-    fields = _fields(quote.as_evidence())
-    period = read_date(fields["date"])  # A result from elsewhere may have any text there.
-    return common_pb2.Evidence(**fields | {"date": period.iso if period else ""})
+    message = common_pb2.Evidence(**_fields(quote.as_evidence()))
+    period = read_date(message.date)  # A result from elsewhere may have any text there.
+    message.date = period.iso if period else ""
+    return message
 
 
 def _fields(evidence: Chunk) -> dict[str, Any]:

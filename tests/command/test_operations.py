@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 import cocite_local
-from tests.support.language_models import Fail, OpenAIServer
+from tests.support.language_models import Fail, GeminiServer, OpenAIServer
+from tests.support.vertex_search import SERVING_CONFIG, VertexSearchServer
 
 
 def findings(result):
@@ -83,3 +84,17 @@ def test_quota_audit_and_drop(bare, write, tmp_path):
         assert "no collection" in run("drop", "default").complaint
         assert [row["outcome"] for row in run("--json", "audit").rows] == ["OK", "OK", "LIMIT_EXCEEDED", "OK", "OK"]
         assert "DeleteCollection" in run("audit", "--since", "2020-01-01").out
+
+
+def test_doctor_and_search_work_on_an_existing_store_with_no_data_folder(bare, monkeypatch, tmp_path):
+    with VertexSearchServer() as store, GeminiServer() as gemini:
+        store.entries["a"] = {"text": "The kiln is hot.", "source_id": "notes"}
+        gemini.script(Fail(404, "Publisher model was not found."))
+        monkeypatch.setenv("DISCOVERY_SERVING_CONFIG", SERVING_CONFIG)
+        monkeypatch.setenv("COCITE_DISCOVERY_URL", store.settings["discovery_url"])
+        monkeypatch.setenv("COCITE_LLM_URL", gemini.url)
+        found = findings(bare("--data", tmp_path / "data", "--json", "doctor"))
+        assert "The kiln is hot." in bare("--data", tmp_path / "data", "search", "kiln").out
+    assert found["language model"][0] == "failed" and "COCITE_VERTEX_LOCATION" in found["language model"][1]
+    assert found["search"][1].endswith("read-only as the collection default")
+    assert found["collection"][0] == "ok"

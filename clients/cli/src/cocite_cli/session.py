@@ -91,7 +91,10 @@ class Session:
             raise Failure(f"{self.data}: is a file, not a data folder")
         if create or self.data.exists():
             return self.data
-        if needs_data:
+        from cocite_runtime.settings import SearchStoreSettings
+
+        # A store that others fill needs nothing on this disk.
+        if needs_data and self.collection != SearchStoreSettings().external_collection:
             raise Failure(
                 f'unknown collection "{self.collection}": there is no data folder {self.data}. '
                 "Start one with `cocite add`, or name another with --data"

@@ -1,6 +1,7 @@
 """One call to each service, as any client would make it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
 from cocite import Client
@@ -33,10 +34,12 @@ def checks(session: Session) -> Iterator[tuple[str, Check]]:
         return "answers"
 
     def collection() -> str:
+        facts = 0
         try:
-            facts = client().stats().facts
-            failed = sum(1 for _ in client().documents(state="failed"))
             degraded = client().search("kiln", k=1).degraded
+            failed = sum(1 for _ in client().documents(state="failed"))
+            with suppress(UnknownCollection):  # KnowledgeTier knows nothing of a store that others fill.
+                facts = client().stats().facts
         except UnknownCollection:
             raise Doubt(f'"{session.collection}" is empty: start it with `cocite add`') from None
         if failed:

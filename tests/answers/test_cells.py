@@ -100,6 +100,13 @@ def test_a_question_gets_its_cells_or_nothing(question, values):
     assert [each.value for each in answers_in_tables(question, sources()).proposals] == values
 
 
+@pytest.mark.parametrize("table", ["Boat,Seats\nTern,40\nAuk,65", "SEATS;BOAT\n40;Tern\n65;Auk"])
+def test_the_order_and_case_of_columns_change_nothing(table):
+    found = [Source("", Chunk("a.csv", each.text, table=each.table)) for each in read("a.csv", table).passages]
+    for question, value in {"How many seats has the Tern?": "40", "Which boat has the most seats?": "Auk"}.items():
+        assert [each.value for each in answers_in_tables(question, found).proposals] == [value]
+
+
 def test_a_cell_is_cited_by_its_sheet_row_and_column(client):
     client.add_file(
         "fleet.xlsx", workbook({"Fleet": [["Boat", "Port", "Seats"], ["Tern", "Eldby", 40], ["Auk", "Eldby", 65]]})

@@ -119,3 +119,31 @@ def test_a_keys_secret_is_printed_once_and_alone(run, collection):
     assert secret not in listing
     run("keys", "revoke", collection)
     assert collection not in run("keys", "list").out
+
+
+SAID = "Zoë Brandt runs the café on the pier, and a ticket for the ferry costs £12."
+TEXTUAL = {
+    "txt": f"Notes\n\n{SAID}\n",
+    "md": f"# Notes\n\n{SAID}\n",
+    "html": f"<html>\n<p>{SAID}</p>\n",
+    "srt": f"1\n00:00:01,000 --> 00:00:04,000\n{SAID}\n",
+    "vtt": f"WEBVTT\n\n00:01.000 --> 00:04.000\n{SAID}\n",
+    "csv": f'Topic,Note\nFares,"{SAID}"\n',
+    "eml": f"From: ida@example.org\nSubject: Notes\n\n{SAID}\n",
+    "rtf": f"{{\\rtf1\n{SAID}\\par\n}}",
+    "jsonl": f'{{"id": "jsonl/WAY", "text": "{SAID}"}}\n',
+}
+
+
+def test_every_kind_of_text_file_reads_the_same_however_it_was_saved(run, tmp_path):
+    ways = {"utf-8": "\n", "utf-8-sig": "\r", "utf-16": "\r\n", "cp1252": "\r\n"}
+    for kind, text in TEXTUAL.items():
+        (tmp_path / "in" / kind).mkdir(parents=True)
+        for encoding, end in ways.items():
+            content = text.replace("WAY", encoding).replace("\n", end).encode(encoding)
+            (tmp_path / "in" / kind / f"{encoding}.{kind}").write_bytes(content)
+    assert run("add", tmp_path / "in").status == 0
+    chunks = run("--json", "search", "ferry ticket", "--k", "100").rows[0]["chunks"]
+    found = {(each["document_id"].partition("/")[0], each["text"], each["anchor_text"]) for each in chunks}
+    assert (len(chunks), len(found)) == (len(TEXTUAL) * len(ways), len(TEXTUAL))
+    assert all(SAID in text for _, text, _ in found)

@@ -54,6 +54,7 @@ def open_workbook():
                 {"Fleet": [["Survey"], [], TABLE[0], ["Tern", date(2020, 4, 3), 12.5], [], ["Auk", "25/11/2019", 9]]}
             ),
         ),
+        ("a.csv", CLEAN.replace("12.5", "1.25E+01").replace(",9\n", ",９\n").replace("Length\n", "Length\n,-,-\n")),
         ("a.xls", old_workbook()),
         ("a.ods", open_workbook()),
     ],

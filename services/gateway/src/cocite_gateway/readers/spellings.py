@@ -1,11 +1,15 @@
 """The typed cells of a sheet or a CSV file, with dates and numbers in one spelling."""
 
+import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 from cocite_gateway.readers.conventions import AmbiguousNumber, Conventions, DecimalMark, Evidence
 from cocite_text.values.dates import AmbiguousDateError, DateError, Grain, parse_date
 
 _LENGTHS_OF_A_DAY = range(8, 30)
+_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]+)?[Ee][-+][01][0-9]")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 
 
 def standardise(rows: Sequence[tuple[int, list[str]]], usual_mark: DecimalMark | None, place: str) -> str:
@@ -38,11 +42,16 @@ def _with_digits(cells: Iterable[str]) -> Iterable[str]:
     return (
         cell
         for cell in cells
-        if len(cell) < 40 and not cell.isdecimal() and (cell[-1:].isdigit() or cell[:2].strip("-+$€£¥ ")[:1].isdigit())
+        if len(cell) < 40
+        and not (cell.isdecimal() and cell.isascii())
+        and (cell[-1:].isdigit() or cell[:2].strip("-+$€£¥ ")[:1].isdigit())
     )
 
 
 def _standard(cell: str, conventions: Conventions) -> str:
+    if _EXPONENT.fullmatch(cell):
+        return f"{Decimal(cell.replace(',', '.')):f}"
+    cell = cell.translate(_FULL_WIDTH)
     if len(cell) in _LENGTHS_OF_A_DAY and ":" not in cell and not cell.replace(".", "", 1).isdecimal():
         try:
             day = parse_date(cell, conventions.date_order)

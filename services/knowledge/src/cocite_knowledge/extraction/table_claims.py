@@ -12,7 +12,7 @@ from cocite_knowledge.extraction.extractor import Extractor
 from cocite_knowledge.model.vocabulary import EntityType, Vocabulary
 from cocite_text.cell_values import amount_at
 from cocite_text.english.lexicon import NAME_PARTICLES, PREPOSITIONS
-from cocite_text.tables import Row, Table, is_nothing, is_total, names_a_period
+from cocite_text.tables import Row, Table, figure_in, is_nothing, is_total, names_a_period
 from cocite_text.values.dates import Period, read_date
 from cocite_text.values.reporting import periods_in
 
@@ -54,17 +54,18 @@ def _table_claims(
 ) -> Iterator[ExtractedClaim]:
     parts = [(index, passage.table) for index, passage in enumerate(passages) if passage.table]
     for own in map_reduce(parts, lambda part: part[1].number).values():
-        table, rows = (
-            own[0][1],
-            [(index, row) for index, part in own for row in part.rows if not is_total(row.cells[0])],
-        )
-        if not _names_things(table, [row.cells[0] for _, row in rows]):
+        table = own[0][1]
+        # A column of serial numbers may stand before the names.
+        named = next((at for at, cell in enumerate(table.rows[0].cells) if not figure_in(cell)), 0)
+        rows = [(index, row) for index, part in own for row in part.rows if not is_total(row.cells[named])]
+        if not _names_things(table.columns[named], [row.cells[named] for _, row in rows]):
             continue
-        columns = {column: about for column in range(1, len(table.columns)) if (about := _predicate(table, column))}
+        others = (column for column in range(len(table.columns)) if column != named)
+        columns = {column: about for column in others if (about := _predicate(table, column))}
         for position, (index, row) in enumerate(rows):
-            if not row.cells[0] or any(map(names_a_period, row.sections)):
+            if not row.cells[named] or any(map(names_a_period, row.sections)):
                 continue
-            subject, start = aliases.get(row.cells[0], row.cells[0]), passages[index].offset + row.start
+            subject, start = aliases.get(row.cells[named], row.cells[named]), passages[index].offset + row.start
             for column, (predicate, time) in columns.items():
                 if value := _value(table, row, column, [rows[0][1]] * bool(position)):
                     kind = EntityType.TIME if _is_a_date(value, predicate, vocabulary) else EntityType.UNKNOWN
@@ -82,15 +83,15 @@ def _table_claims(
                     )
 
 
-def _names_things(table: Table, labels: Sequence[str]) -> bool:
-    """The first column has a heading and a different name in each row. A statement's lines and a log's have not."""
+def _names_things(heading: str, labels: Sequence[str]) -> bool:
+    """The column has a heading and a different name in each row. A statement's lines and a log's have not."""
 
     def is_name(label: str) -> bool:
         words = [word for word in label.split() if word not in _SMALL_WORDS]
         is_capitalised = all(not word[0].islower() for word in words) and label[:1].isalpha()
         return is_capitalised and len(words) <= _LONGEST_NAME and not periods_in(label)[0]
 
-    is_headed = bool(table.columns[0]) and not table.columns[0].endswith(":")
+    is_headed = bool(heading) and not heading.endswith(":")
     return is_headed and len(set(labels)) == len(labels) and sum(map(is_name, labels)) >= _NAMED_SHARE * len(labels)
 
 

@@ -121,7 +121,7 @@ def _table(rows: Sequence[GridRow], titles: list[str]) -> Laid:
     sections: tuple[str, ...] = ()
     opened: list[str] = []
     for row in rows[count:]:
-        if tuple(row.cells) in headings:
+        if tuple(row.cells) in headings or not any(cell.strip("-") for cell in row.cells):
             continue
         if _is_section(row):
             opened.append(row.cells[0])

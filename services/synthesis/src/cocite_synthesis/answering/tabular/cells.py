@@ -135,15 +135,16 @@ def column_match(sheet: Sheet, column: int, request: Request) -> tuple[Terms, fl
 def name_row(sheet: Sheet, index: int, request: Request) -> _Named:
     """Any cell of a row may name it, as "code 102" does; a figure only with its column's heading."""
     row, keys, terms, unsaid = sheet.table.rows[index], set(), set[int](), []
-    for column, text in enumerate((sheet.label(index), *row.cells[1:])):
+    for column, text in enumerate(row.cells):
+        text = sheet.label(index) if column == sheet.label_column else text
         heading = terms_of(sheet.table.columns[column]) & request.terms
-        if column in sheet.figure_columns and not heading:
+        if column and column in sheet.figure_columns and not heading:
             continue
         label = text if is_amount(text) else periods_in(text)[1]
         own, core = terms_of(label), core_terms(label)
         if (own & request.terms) - FRAME - TOTAL or (core and core <= request.terms):
             share = len(core - request.terms - TOTAL) / len(core)
-            if column == 0 or share <= 0.5:
+            if column == sheet.label_column or share <= 0.5:
                 keys.add(column)
                 terms |= (own & request.terms) | heading
                 unsaid.append(share)

@@ -75,7 +75,9 @@ class RowSets:
         """That of the things that are asked for: "Which skipper ..."."""
         sheet, terms = self.sheet, self._selection[1]
         columns = (column for column in range(len(sheet.table.columns)) if column not in sheet.figure_columns)
-        return next((column for column in columns if column_match(sheet, column, self.request)[0] - terms), 0)
+        return next(
+            (column for column in columns if column_match(sheet, column, self.request)[0] - terms), sheet.label_column
+        )
 
     def _odds(self, column: int, *, may_be_unnamed: bool = False) -> float:
         rows, terms = self._selection
@@ -132,7 +134,7 @@ class RowSets:
         ]
         if any(column in sheet.figure_columns for column in named):
             return
-        column = next(iter(named), 0)
+        column = next(iter(named), sheet.label_column)
         cells = [Cell(sheet, index, column) for index in rows]
         is_about_it = named or (request.terms - terms - FRAME - request.cue) & (
             sheet.caption_terms | sheet.document_terms | _ROWS

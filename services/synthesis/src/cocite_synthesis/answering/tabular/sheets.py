@@ -33,13 +33,22 @@ class Sheet:
 
     @cached_property
     def figure_columns(self) -> list[int]:
-        """Those after the first that mostly hold figures, and the first if its heading names it."""
+        """Those that mostly hold figures. The first must have a heading, and another column must name its rows."""
 
         def holds_figures(column: int) -> bool:
             cells = [row.cells[column] for row in self.table.rows[:_ROWS_EXAMINED] if not is_nothing(row.cells[column])]
             return sum(map(is_amount, cells)) * 2 > len(cells) or not cells
 
-        return [column for column in range(1, len(self.table.columns)) if holds_figures(column)]
+        found = list(filter(holds_figures, range(len(self.table.columns))))
+        return (
+            found
+            if self.table.columns[0] and len(found) < len(self.table.columns)
+            else [each for each in found if each]
+        )
+
+    @cached_property
+    def label_column(self) -> int:
+        return next(column for column in range(len(self.table.columns)) if column not in self.figure_columns)
 
     @cached_property
     def caption_terms(self) -> Terms:
@@ -91,7 +100,7 @@ class Sheet:
         """A row of figures without one is the total of those above."""
         cells = self.table.rows[index].cells
         is_sum = index > 1 and self.figure_columns[:1] == [1] and self.table.rows[index - 1].cells[0]
-        return cells[0] or ("Total" if is_sum else "")
+        return cells[self.label_column] or ("Total" if is_sum else "")
 
     def is_total(self, index: int) -> bool:
         return is_total(self.label(index))

@@ -10,11 +10,12 @@ from cocite_text.english.lexicon import STOP_WORDS
 
 _SAMPLE_WORDS = 1000
 _SAMPLE_CHARACTERS = 8000
-# The odds in favour of the expected language. They decide for a line or two, and count for nothing against a paragraph.
-_EXPECTED_ODDS = 20
-# Left to itself, the model takes terse English for Latin or Nigerian Pidgin. Any other language can be declared.
+# The lead, in log-probability, that the expected language is given. Terse English lines trail another language by up
+# to 12, and a short sentence in another language leads by 30 or more.
+_HEAD_START = 20
+# Left to itself, the model takes terse English for Latin. Any other language can be declared.
 _DETECTED = (
-    "ar bg bn ca cs da de el en es et eu fa fi fr ga gu he hi hr hu hy id it ja ka km kn ko lo lt lv ml mr my ne nl no "
+    "ar bg bn ca cs da de el en es et eu fa fi fr ga gu he hi hr hu hy id it ja ka km kn ko lo lt lv ml mr ne nl no "
     "pa pl pt ro ru sk sl sr sv sw ta te th tl tr uk ur vi zh"
 )
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?")
@@ -53,11 +54,12 @@ class UnknownLanguage(ValueError):
 
 
 def detect_language(text: str, expected: str = "en") -> str:
-    """The ISO 639-1 code of the language that `text` is most likely in. The first call takes about half a second."""
+    """The ISO 639-1 code of the language that `text` is most likely in."""
     # Names say nothing of the language around them.
     sample = " ".join(islice((word for word in text.split() if not _is_name(word)), _SAMPLE_WORDS))
-    chances: dict[str, float] = dict(_identifier().rank(sample[:_SAMPLE_CHARACTERS]))
-    return max(chances, key=lambda code: chances[code] * (_EXPECTED_ODDS if code == expected else 1))
+    scores: dict[str, float] = dict(_identifier().rank(sample[:_SAMPLE_CHARACTERS]))
+    best = max(scores, key=lambda code: scores[code] + _HEAD_START * (code == expected))
+    return best if expected in scores or best == "en" else expected
 
 
 def document_language(declared: str, passages: Iterable[str]) -> str:
@@ -101,9 +103,10 @@ def _is_name(word: str) -> bool:
 
 @cache
 def _identifier() -> Any:
+    # Version 0.3, since 0.4 takes eight times as long to load, and every embedded `cocite add` loads it.
     from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
 
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier = LanguageIdentifier.from_pickled_model(MODEL_FILE)
     identifier.set_languages(_DETECTED.split())
     return identifier
 

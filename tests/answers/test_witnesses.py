@@ -109,6 +109,23 @@ def test_a_later_edition_supersedes_and_a_named_time_gets_its_own_value(client):
     assert [side[0] for side in standings(own.ask("How many books may members borrow?", as_of="2020"))] == ["6"]
 
 
+def test_the_old_value_is_found_in_an_edition_that_words_it_otherwise(client):
+    old = ("Forward both of these papers to desk@orla.example.", {"title": "Claims", "date": "2018-01-01"})
+    new = ("Send your claim papers by email to claims@orla.example.", {"title": "Claims", "date": "2023-01-01"})
+    reply = filled(client, {"old": old, "new": new}).ask("Where do I email my claim papers?")
+    assert [side[:2] for side in standings(reply)] == [
+        ("claims@orla.example", "ACCEPTED"),
+        ("desk@orla.example", "SUPERSEDED"),
+    ]
+
+
+def test_answers_about_namesakes_are_no_dispute(client):
+    own = filled(client, {"a": "Irene Rask was born in Lucca.", "b": "Paul Rask was born in Namur."})
+    reply = own.ask("Where was Rask born?")
+    assert (reply.outcome, {side[1] for side in standings(reply)}) == (pb.OUTCOME_ANSWERED, {"ACCEPTED", "OTHER"})
+    assert "Irene Rask or Paul Rask" in reply.notes[0]
+
+
 FOUNDED = "When was Tarn Works founded?"
 WORKS = {"history": "Tarn Works was founded in 1902.", "plaque": "1905 was the year of the founding of Tarn Works."}
 

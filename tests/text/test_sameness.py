@@ -51,3 +51,8 @@ def test_only_values_of_one_kind_may_be_rivals():
     assert kind_of("$5").may_rival(kind_of("six"))
     assert not kind_of("$5").may_rival(kind_of("6 km"))
     assert not kind_of("1973").may_rival(kind_of("Lund"))
+
+
+def test_a_weekday_or_a_short_month_leaves_a_date_what_it_is():
+    assert same_value("Friday, Oct. 6", "6 October 2023")
+    assert not same_value("Friday October 6, 2013", "Friday October 6, 2023")

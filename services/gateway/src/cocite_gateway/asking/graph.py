@@ -19,6 +19,8 @@ class Findings:
 
     result: resolver_pb2.AnswerResult | None = None
     why_no_result: str = "the collection holds no facts"
+    ambiguity: str = ""
+    """Says which entities a name in the question could mean."""
     has_documents: bool = False
     plan: resolver_pb2.QueryPlan | None = None
     seeds: list[resolver_pb2.Entity] = field(default_factory=list)
@@ -61,7 +63,7 @@ class GraphRoute:
     def follow(self, min_tier: common_pb2.Tier.ValueType) -> Findings:
         if mentions := self._link():
             self._plan(mentions)
-            matched = self._match(mentions, min_tier) if self._found.result is None else None
+            matched = None if self._found.ambiguity else self._match(mentions, min_tier)
             if matched is not None and self._found.plan is not None:
                 self._resolve(matched)
         return self._found
@@ -82,8 +84,9 @@ class GraphRoute:
             if not planned.HasField("plan"):
                 self._found.trace.append(f"PLAN: none, as {planned.reason}")
                 self._found.why_no_result = planned.reason
-                if planned.ambiguous_names:
-                    self._found.result = no_answer(f"{planned.reason}; ask again with the full name")
+                self._found.ambiguity = f"{planned.reason}; ask again with the full name" * bool(
+                    planned.ambiguous_names
+                )
                 return
             linked = {each.entity.id: each.entity for mention in mentions for each in mention.entities}
             self._found.plan = planned.plan

@@ -16,6 +16,7 @@ from cocite_gateway.peers import Peers
 from cocite_gateway.settings import GatewaySettings
 from cocite_runtime import calls, metrics
 from cocite_runtime.errors import ServiceError
+from cocite_text.values.sameness import same_value
 
 # Of the time that is left, the share that wording a graph answer may take. The rest is to send it unworded.
 _WORDING_SHARE = 0.8
@@ -70,6 +71,8 @@ class AskCalls:
         weighing = Weighing(self.peers, request, findings, seconds)
         if findings.result is None:
             found = find_answers(self.peers, request, findings)
+            if findings.ambiguity:
+                _allow_for_namesakes(found, findings)
             weighing.weigh(found.candidates, found.asked)
             wording.found.CopyFrom(found)
             wording.known_facts.extend(findings.known_facts)
@@ -105,6 +108,17 @@ class AskCalls:
                 raise
             findings.degraded.append(synthesis_pb2.Degradation(missing="synthesis", reason=str(error)))
             return unworded(wording.answer_result, wording.sides)
+
+
+def _allow_for_namesakes(found: synthesis_pb2.FindAnswersResponse, findings: Findings) -> None:
+    """Answers about two bearers of one name are no rivals."""
+    if not (found.candidates or found.sentences):
+        found.reason = findings.ambiguity
+        return
+    findings.notes.append(f"{findings.ambiguity[:1].upper()}{findings.ambiguity[1:]}.")
+    for candidate in found.candidates if not found.asked.many else ():
+        if not same_value(candidate.value, found.candidates[0].value):
+            candidate.distinction = "it may be about a namesake"
 
 
 def _hold_to_the_tier(least: int, findings: Findings, wording: synthesis_pb2.SynthesizeRequest) -> None:

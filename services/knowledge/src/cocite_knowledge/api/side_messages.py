@@ -28,7 +28,7 @@ def side_messages(scope: Scope, weighed: Sequence[Weighed], read: _Evidence) -> 
         answer, origins = each.answer, listed[each.answer]
         witnesses = [witness for origin in origins for witness in _witnesses(scope, origin, evidence)]
         side = common_pb2.Side(
-            value=answer.value_of(origins[0][0]),
+            value=answer.value,
             status=common_pb2.SideStatus.ValueType(each.status or common_pb2.SIDE_STATUS_OTHER),
             tier=tier_of(each.tier),
             origin_count=len(each.origins),

@@ -97,11 +97,10 @@ class Answer:
             groups.append(sorted(clearest.values(), key=lambda c: (sources[c.source_id].date or "~", place[c.id])))
         return sorted(groups, key=lambda group: min(place[claim.id] for claim in group))
 
-    def value_of(self, lead: Claim) -> str:
-        """As the resolver names it or, failing that, as its first witness does."""
-        resolved = (each for each in self.testimonies if each.is_resolved)
-        told = (each for each in self.testimonies if any(claim.source_id == lead.source_id for claim in each.claims))
-        return next(resolved, next(told)).value
+    @property
+    def value(self) -> str:
+        """As the resolver names it or, failing that, as its likeliest reading does."""
+        return next((each for each in self.testimonies if each.is_resolved), self.testimonies[0]).value
 
 
 def gathered(testimonies: Iterable[Testimony], aliases: Aliases) -> list[Answer]:

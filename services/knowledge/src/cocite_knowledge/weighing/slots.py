@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from cocite_knowledge.model.ids import NOBODY
 from cocite_knowledge.model.records import Fact
+from cocite_text.english.names import names_in
 from cocite_text.english.tokens import content_stems, in_words
 from cocite_text.values.dates import Period
 from cocite_text.values.sameness import same_value
@@ -38,6 +39,8 @@ def answering(facts: Iterable[Fact], value: str, question: str) -> list[tuple[Fa
     asked = content_stems(question)
     slots = ((fact, slot, slot.text_in(fact)) for fact in facts if not fact.negated for slot in Slot)
     holding = [(fact, slot) for fact, slot, text in slots if text and same_value(text, value)]
+    if named := content_stems(" ".join(names_in(question))):  # "The population was 61" is a fact of no place.
+        holding = [(fact, slot) for fact, slot in holding if named & content_stems(f"{fact.subject} {fact.object}")]
     by_predicate = [(fact, slot) for fact, slot in holding if asked & content_stems(in_words(fact.predicate))]
     if by_predicate or len(holding) != 1:
         return by_predicate

@@ -5,12 +5,12 @@ public sets of web questions and on news, for right answers, agreeing documents 
 """
 
 import math
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from more_itertools import unique_everseen
 
+from cocite_synthesis.answering.second_look import SecondLook
 from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.model.witnesses import Candidate, Found, Proposal
 from cocite_synthesis.verifying.mentions import places_of
@@ -20,25 +20,19 @@ from cocite_text.values.sameness import kind_of, same_value
 
 _WITNESS = -17.0  # To agree with the leader is itself a sign of having answered.
 _WITNESS_OF_A_FACT = -8.0
+_DOUBT_OF_A_WITNESS = 0.5  # Two subjects seldom share a value.
 _ANOTHER_ANSWER = 3.5
 _RIVAL = 8.0
 _CLOSE_CALL = 4.0
 _MOST_DOUBT = -3.0  # The entailment model misses paraphrases.
-_CROWD = 0.5  # The share of its other witnesses that a leader holds against another answer.
+_CROWD = 0.8  # The share of its other witnesses that a leader holds against another answer.
 _AGREEMENT = 5.0  # What another document adds, if it is read with all confidence.
 _SPREAD = 6.0
 # Any plain reading weighs as much as another, so that only origins and trust can decide between two.
 _HIGHEST_CONFIDENCE = 0.8
 _MOST_CONTENDERS = 6
+_MOST_DOUBTED = 2  # The rest of a value's readings are then taken to be as doubtful, to spare the model.
 _LONGEST_FULL_VALUE = 4
-
-
-class SecondLook(Protocol):
-    """Reads the documents that are not `known` again, now that there is a value to look for."""
-
-    def witnesses(self, value: str, known: Set[str]) -> Iterable[Proposal]: ...
-
-    def parallels(self, leader: Proposal, known: Set[str]) -> Iterable[Proposal]: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -81,9 +75,11 @@ class Chooser:
     def choose(self, proposals: Iterable[Proposal]) -> Found:
         likeliest = sorted(_joined([], self._checked(proposals)), key=_weight, reverse=True)[:_MOST_CONTENDERS]
         groups = [group for group in likeliest if self._holds_its_roles(group)]
+        if groups and self._reader:
+            self._reader.widen(groups[0].best)
         for group in groups:
             if group is groups[0] or group.best.odds >= _ANOTHER_ANSWER:
-                self._add_witnesses(group)
+                self._add_witnesses(group, groups)
         leader = next(filter(self._is_an_answer, sorted(groups, key=_weight, reverse=True)), None)
         if leader is None:
             return Found(reason=self._reason)
@@ -94,7 +90,7 @@ class Chooser:
         leaders = [_Group([replace(proposal, odds=math.inf)]) for proposal in known]
         groups = _joined(list(leaders), self._checked(proposals))
         for leader in leaders:
-            self._add_witnesses(leader)
+            self._add_witnesses(leader, leaders)
         candidates = []
         for leader in leaders:
             # No reading has vouched for the value here, so each witness must do so itself.
@@ -105,23 +101,27 @@ class Chooser:
             ]
         first = _Group([replace(known[0], odds=_RIVAL)])
         others = [group for group in self._with_parallels(first, groups) if group not in leaders]
-        rivals = [group for group in others if group.best.odds >= _RIVAL and self._holds_its_roles(group)]
+        rivals = [group for group in others if group.best.odds >= _ANOTHER_ANSWER and self._holds_its_roles(group)]
         return Found([*candidates, *self._beside(first, rivals)])
 
-    def _add_witnesses(self, group: _Group) -> None:
+    def _add_witnesses(self, group: _Group, groups: Sequence[_Group]) -> None:
+        """A document that gives a likelier value is not searched for a mention of this one."""
+        taken = {document for each in groups[: groups.index(group) + 1] for document in each.documents}
         if self._reader:
-            group.proposals += self._checked(self._reader.witnesses(group.best.value, group.documents))
+            group.proposals += self._checked(self._reader.witnesses(group.best, taken), _DOUBT_OF_A_WITNESS)
 
     def _with_parallels(self, leader: _Group, groups: list[_Group]) -> list[_Group]:
         # Having been accepted, the leader vouches for its parallels as a plain reading would.
         model = replace(leader.best, odds=max(leader.best.odds, _RIVAL) + self._least_margin)
         parallels = self._checked(self._reader.parallels(model, leader.documents) if self._reader else ())
-        fitting = [
-            each for each in parallels if each.odds >= _ANOTHER_ANSWER and not any(self._verifier.check_roles(each))
-        ]
+        fitting = [each for each in parallels if each.odds >= _ANOTHER_ANSWER and self._is_in_role(each)]
         return sorted(_joined(groups, fitting), key=_weight, reverse=True)
 
-    def _checked(self, proposals: Iterable[Proposal]) -> list[Proposal]:
+    def _is_in_role(self, proposal: Proposal) -> bool:
+        check = self._verifier.check_roles(proposal)
+        return not check.objection and proposal.odds - check.doubt >= _ANOTHER_ANSWER
+
+    def _checked(self, proposals: Iterable[Proposal], share_of_doubt: float = 1.0) -> list[Proposal]:
         """Those that may be witnesses, with their odds lowered by doubts, and counted from the least margin."""
         kept = []
         for proposal in proposals:
@@ -129,6 +129,7 @@ class Chooser:
             if odds < _WITNESS:
                 continue
             check = self._verifier.check(proposal)
+            check = check._replace(doubt=check.doubt * share_of_doubt)
             if odds > 0 and (check.objection or odds < check.doubt):
                 self._reason = self._reason or check.objection or check.cause
             if not check.objection and odds - check.doubt >= _WITNESS:
@@ -149,6 +150,9 @@ class Chooser:
             self._reason = self._reason or (check.objection or check.cause) * (proposal.odds > 0)
             if not check.objection:
                 doubted.append(replace(proposal, odds=max(proposal.odds - check.doubt, _WITNESS)))
+            if len(doubted) == _MOST_DOUBTED:
+                doubted += [replace(each, odds=max(each.odds - check.doubt, _WITNESS)) for each in group.proposals]
+                group.proposals = []
         group.proposals = sorted([*group.proposals, *doubted], key=lambda proposal: -proposal.odds)
         return bool(group.proposals)
 
@@ -172,9 +176,7 @@ class Chooser:
                 continue
             if not kind_of(best.value).may_rival(kind_of(leader.best.value)):
                 continue
-            if self._is_in(leader, best.sentence) or any(
-                self._is_in(group, each.sentence) for each in leader.proposals
-            ):
+            if self._is_in(leader, best.sentence) or self._is_in(group, leader.best.sentence):
                 continue
             candidates += self._candidates(group, self._distinction(group, leader))
         return candidates

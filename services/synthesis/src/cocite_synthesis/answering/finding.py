@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 from statistics import mode
+from typing import NamedTuple
 
 from cocite_models import LocalModels
 from cocite_synthesis.answering.choosing import Chooser
@@ -11,6 +12,7 @@ from cocite_synthesis.answering.excerpts import around
 from cocite_synthesis.answering.lists import gathered_list
 from cocite_synthesis.answering.passages import Passages
 from cocite_synthesis.answering.picking import pick_sentences
+from cocite_synthesis.answering.second_look import SecondLook
 from cocite_synthesis.answering.spans import SpanReader
 from cocite_synthesis.answering.stances import Stances
 from cocite_synthesis.answering.tabular.proposing import TableAnswers, answers_in_tables
@@ -30,7 +32,13 @@ from cocite_text.english.restating import statement_in
 from cocite_text.values.dates import find_dates
 from cocite_text.values.sameness import same_value
 
-Search = Callable[[str], Sequence[Source]]
+
+class Search(NamedTuple):
+    """Ways to find more passages, within the request's filter."""
+
+    for_a_question: Callable[[str], Sequence[Source]]
+    by_words: Callable[[str], Sequence[Source]]
+
 
 _LANGUAGE_SAMPLE = 3
 _LIST_DEPTH = 2
@@ -53,7 +61,6 @@ class Finder:
         self._least_margin = least_margin
 
     def find(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> Found:
-        """`search` finds passages for another question, as the second of two steps needs."""
         question, models = inquiry.question, self._models
         usual = mode(source.language for source in sources[:_LANGUAGE_SAMPLE])
         language = likely_language(question, usual)
@@ -79,7 +86,7 @@ class Finder:
             case Kind.LIST:
                 return self._list(inquiry, readable)
             case Kind.FACT | Kind.WHY:
-                return self._in_two_steps(inquiry, search) or self._value_or_reason(inquiry, kind, readable)
+                return self._in_two_steps(inquiry, search) or self._value_or_reason(inquiry, kind, readable, search)
         # A few words and no question may be after a value: "harbour opening date".
         if questions.is_a_topic(question) and (found := self._short_answer(inquiry, readable)[0]).candidates:
             return found
@@ -134,19 +141,19 @@ class Finder:
         if not (description := description_in(inquiry.question)):
             return None
         first = Inquiry(f"Who is {description}?", k=_STEP_DEPTH)
-        found = self._short_answer(first, search(first.question))[0].candidates
+        found = self._short_answer(first, search.for_a_question(first.question))[0].candidates
         if not found or any(not each.distinction and not same_value(each.value, found[0].value) for each in found):
             return None
         second = Inquiry(inquiry.question.replace(description, found[0].value, 1), k=inquiry.k)
-        answer = self._short_answer(second, search(second.question))[0]
+        answer = self._short_answer(second, search.for_a_question(second.question))[0]
         return (
             replace(answer, steps=[found[0].quote], notes=(f"Read as: {second.question}",))
             if answer.candidates
             else None
         )
 
-    def _value_or_reason(self, inquiry: Inquiry, kind: Kind, sources: Sequence[Source]) -> Found:
-        found, is_close = self._short_answer(inquiry, sources)
+    def _value_or_reason(self, inquiry: Inquiry, kind: Kind, sources: Sequence[Source], search: Search) -> Found:
+        found, is_close = self._short_answer(inquiry, sources, search=search)
         question = inquiry.question
         if kind is Kind.WHY:  # A thing may have many reasons, so another is no rival.
             found = replace(
@@ -180,7 +187,7 @@ class Finder:
             verifier = Verifier(inquiry, sources, self._models.entailment)
             tables = _in_tables(inquiry, sources)
             reader = SpanReader(inquiry, list(filter(tables.leaves_open, sources)), verifier, self._models)
-            chooser = Chooser(inquiry.question, verifier, reader, self._least_margin)
+            chooser = Chooser(inquiry.question, verifier, SecondLook(reader, verifier, None), self._least_margin)
             values = [Proposal(side.value, Source("", side.witnesses[0].evidence).whole, 0.0) for side in known]
             found = chooser.beside_known(values, [*tables.proposals, *reader.proposals(reader.excerpts())])
         return replace(found, asked=_asked(inquiry.question))
@@ -207,7 +214,12 @@ class Finder:
         return tables.explaining(Found(candidates, asked=Asked(many=True))) if items else None
 
     def _short_answer(
-        self, inquiry: Inquiry, sources: Sequence[Source], tables: TableAnswers = _NO_TABLES
+        self,
+        inquiry: Inquiry,
+        sources: Sequence[Source],
+        tables: TableAnswers = _NO_TABLES,
+        *,
+        search: Search | None = None,
     ) -> tuple[Found, bool]:
         """With whether the reader saw anything close to an answer."""
         if not sources:
@@ -215,7 +227,8 @@ class Finder:
         verifier = Verifier(inquiry, sources, self._models.entailment)
         reader = SpanReader(inquiry, list(filter(tables.leaves_open, sources)), verifier, self._models)
         proposals = [*tables.proposals * (not tables.is_list), *reader.proposals(reader.excerpts())]
-        found = Chooser(inquiry.question, verifier, reader, self._least_margin).choose(proposals)
+        again = SecondLook(reader, verifier, search.by_words if search else None)
+        found = Chooser(inquiry.question, verifier, again, self._least_margin).choose(proposals)
         return _timed(tables.explaining(found), inquiry), any(proposal.odds > _FIRMLY_NO for proposal in proposals)
 
 

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 import grpc
 from more_itertools import unique_everseen
@@ -13,6 +12,7 @@ from cocite_models import LocalModels
 from cocite_models.llm import metered
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
+from cocite_synthesis.answering.finding import Search
 from cocite_synthesis.answering.tabular.proposing import needs_whole_tables
 from cocite_synthesis.answering.tally import as_resolved
 from cocite_synthesis.answering.writer import Writer
@@ -71,7 +71,7 @@ class SynthesisServicer(RetrievalCalls):
         else:
             with metered() as meter:
                 found, degraded = self._writer.find(
-                    _asked_of(results, inquiry), sources, partial(self._search_again, request)
+                    _asked_of(results, inquiry), sources, self._search(request)
                 )
             usage = usage_message(meter.usage)
         shown = self._shown(request, results, inquiry)
@@ -156,7 +156,7 @@ class SynthesisServicer(RetrievalCalls):
         results = self._results(request, inquiry)
         sources, read = Sources(self._shown(request, results, inquiry)), Sources(results).retrieved
         found = (
-            self._writer.finder.find(_asked_of(results, inquiry), read, partial(self._search_again, request))
+            self._writer.finder.find(_asked_of(results, inquiry), read, self._search(request))
             if read
             else _nothing_in(results)
         )
@@ -175,8 +175,13 @@ class SynthesisServicer(RetrievalCalls):
             )
         return self.retrieval.with_tables(request.collection, results, in_full=needs_whole_tables(inquiry.question))
 
-    def _search_again(self, request: _Request, question: str) -> list[Source]:
-        return Sources(self._results(request, Inquiry(question))).retrieved
+    def _search(self, request: _Request) -> Search:
+        def by_words(query: str) -> list[Source]:
+            is_own = request.HasField("search_results")
+            chunks = [] if is_own else self.retrieval.search_words(request.collection, [query], request.filter)
+            return [Source("", chunk) for chunk in chunks]
+
+        return Search(lambda question: Sources(self._results(request, Inquiry(question))).retrieved, by_words)
 
     def _shown(self, request: _Request, results: Results, inquiry: Inquiry) -> Results:
         return results if request.HasField("search_results") else replace(results, chunks=results.chunks[: inquiry.k])

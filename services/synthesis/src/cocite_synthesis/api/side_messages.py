@@ -75,7 +75,7 @@ def side_from(message: common_pb2.Side) -> Side:
 
 def side_message(side: Side) -> common_pb2.Side:
     message = common_pb2.Side(
-        value=side.value,
+        value=_spelled(side.value),
         status=common_pb2.SideStatus.ValueType(side.status.value),
         tier=common_pb2.Tier.Value(f"TIER_{side.tier.upper() or 'UNSPECIFIED'}"),
         origin_count=side.origin_count,
@@ -95,6 +95,12 @@ def side_message(side: Side) -> common_pb2.Side:
         triplet.subject, triplet.predicate, triplet.object = fact.subject, fact.predicate, fact.object
         triplet.time, triplet.negated = fact.time, fact.negated
     return message
+
+
+def _spelled(value: str) -> str:
+    """The resolver gives a day or a month in ISO form, and a side is for people to read."""
+    period = read_date(value) if "-" in value else None
+    return period.spelled if period and period.iso == value else value
 
 
 def found_message(found: Found) -> pb.FindAnswersResponse:

@@ -23,6 +23,9 @@ _STANDS_FOR_OWNER = re.compile(
 _OWNED_BEFORE = re.compile(r"(\w+) of (?:the )?\Z")
 _OWNED_AFTER = re.compile(r"['’]s? (\w+)(?: (\w+))?")
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it|they|them)\b", re.IGNORECASE)
+_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|https?://\S*[\w/]")
+_RANGE = re.compile(r" ?(?:[-–]|to) ?")
+_COUNTED = re.compile(r"(?: \(\d+\))?(?: (?:business|working|calendar))? (?:day|week|month|year|hour|minute)s?\b")
 _ROOT_LETTERS = 4
 
 
@@ -93,6 +96,35 @@ def places_of(value: str, text: str, question: str) -> list[tuple[int, int]]:
             spans = name_spans(text) if is_telling and last in text else []
             spans = [(start, end) for start, end in spans if text.endswith(last, start, end)]
     return [(start, end) for start, end in spans if same_value(text[start:end], value)]
+
+
+def places_like(value: str, text: str, question: str) -> list[tuple[int, int]]:
+    """Where a text has any value of the same sort: an amount of one dimension, a date, an address, or a new name."""
+    kind = kind_of(value)
+    if kind.kind is ValueKind.NUMBER:
+        spans = places_of_amounts(text)
+    elif kind.kind is ValueKind.DATE:
+        spans = [(mention.start, mention.end) for mention in find_dates(text)]
+    elif _ADDRESS.fullmatch(value):
+        return [found.span() for found in _ADDRESS.finditer(text)]
+    else:
+        spans = name_spans(text) if value[0].isupper() else []
+        spans = [
+            (start, end)
+            for start, end in spans
+            if start and not content_terms(text[start:end]) & content_terms(question)
+        ]
+    return [(start, end) for start, end in spans if kind_of(text[start:end]) == kind]
+
+
+def places_of_amounts(text: str) -> list[tuple[int, int]]:
+    """A range is one amount, and a bare number has the words that say what it counts."""
+    spans: list[tuple[int, int]] = []
+    for mention in find_quantities(text, skip=find_dates(text)):
+        is_range = bool(spans) and _RANGE.fullmatch(text, spans[-1][1], mention.start)
+        spans.append((spans.pop()[0] if is_range else mention.start, mention.end))
+    counted = ((start, end, _COUNTED.match(text, end)) for start, end in spans)
+    return [(start, noun.end() if noun else end) for start, end, noun in counted]
 
 
 def with_relative(text: str, start: int, end: int) -> tuple[int, int]:

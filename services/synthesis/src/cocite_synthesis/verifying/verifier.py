@@ -22,7 +22,7 @@ from cocite_synthesis.verifying import roles
 from cocite_synthesis.verifying.particulars import missing_names, missing_values
 from cocite_text.english.cues import gives_a_reason
 from cocite_text.english.kinds import topic_of
-from cocite_text.english.questions import Wanted, asks_why, wanted_by
+from cocite_text.english.questions import Wanted, asks_for_participant, asks_why, wanted_by
 from cocite_text.english.restating import restate
 from cocite_text.english.time_phrases import stretch_in, without_dates
 from cocite_text.folding import words
@@ -39,7 +39,8 @@ _MISSING_FIGURE = 5.0
 _MISSING_YEAR = 5.0  # Of the two that bound a stretch.
 _ANOTHER_KIND = 8.0
 _ECHO = 12.0
-_NOT_SHOWN = 20.0
+_NOT_SHOWN = 4.0
+_PART_NOT_SHOWN = 20.0  # Any name near the right verb looks to the reader like one who took part.
 _CONTRADICTED = 0.95
 _NOT_ENTAILED = 0.02
 _NEGLIGIBLE = 3e-4
@@ -60,6 +61,7 @@ class Verifier:
         self._inquiry = inquiry
         self._question = inquiry.question
         self._entailment = entailment
+        self._not_shown = _PART_NOT_SHOWN if asks_for_participant(inquiry.question) else _NOT_SHOWN
         self._wanted = wanted_by(inquiry.question)
         # A total is of the whole of its stretch. Any other value is one that held through it.
         is_total = self._wanted is Wanted.NUMBER or "how much" in inquiry.question.lower()
@@ -70,6 +72,11 @@ class Verifier:
         for source in sources:
             self._documents[source.chunk.document_id].append(source)
         self.names_missing_from = cache(self._names_missing_from)
+
+    def learn(self, source: Source) -> None:
+        """Takes in another passage of a document."""
+        self._documents[source.chunk.document_id].append(source)
+        self.names_missing_from.cache_clear()
 
     def check(self, proposal: Proposal) -> Check:
         """What code can see. It costs little, so every proposal gets it."""
@@ -85,7 +92,7 @@ class Verifier:
             return Check()
         before = sentence.before.text if sentence.before else ""
         objection, is_firm = roles.objection(inquiry, proposal.value, sentence.text, before, self._entailment)
-        return Check(objection) if is_firm else Check("", _NOT_SHOWN if objection else 0.0, objection)
+        return Check(objection) if is_firm else Check("", self._not_shown * bool(objection), objection)
 
     def second_opinion(self, proposal: Proposal) -> float:
         """The entailment model's logit, from about -8 to 8, that the passage says so."""
@@ -200,7 +207,8 @@ class Verifier:
         """The time that the sentence speaks of, if the question's lies outside all its times."""
         text = proposal.sentence.text.replace(proposal.value, "")
         mentions = (*find_dates(text), *proposal.sentence.source.relative_dates(text)) if self._periods else ()
-        given = [mention.period for mention in mentions]
+        # A sentence without a time is of the one in its title or heading.
+        given = [each.period for each in mentions or find_dates(proposal.sentence.source.lead_in * bool(self._periods))]
         for asked in self._periods:
             if not (all(asked.precedes(each) for each in given) or all(each.precedes(asked) for each in given)):
                 return ""

@@ -29,9 +29,13 @@ from cocite_text.values.value import Value, ValueKind, read_value
 
 _FRAME = " \"'“”‘’.,;:!?"
 _LEAD_IN = re.compile(r"(?:(?:[Ii]n|[Oo]n|[Aa]t(?! least| most)|[Bb]y|[Ff]or|[Ff]rom|of|to|the|year|aged?) )+")
+_SHORT_MONTHS = [month[:3] for month in MONTHS]
 _MONTH_AND_DAY = re.compile(
-    rf"(?:(\d\d?)(?:st|nd|rd|th)? (?:of )?)?({'|'.join(MONTHS)})(?: (\d\d?)(?:st|nd|rd|th)?)?", re.IGNORECASE
+    rf"(?:(\d\d?)(?:st|nd|rd|th)? (?:of )?)?({'|'.join(MONTHS)}|(?:{'|'.join(_SHORT_MONTHS)}|Sept)(?=\.? \d))\.?"
+    r"(?: (\d\d?)(?:st|nd|rd|th)?)?",
+    re.IGNORECASE,
 )
+_WEEKDAY_FIRST = re.compile(r"^[A-Z][a-z]{2,5}day,? (?=.*\d)")
 _MOST_WORDS_AFTER = 4
 _FIGURE_OF_SPEECH = Decimal("0.25")  # "more than 100" is said of 120, and not of 900
 _SMALL_WORDS = ARTICLES | (PREPOSITIONS - {"without", "before", "after", "against"}) | {"and"}
@@ -103,11 +107,12 @@ def _read(answer: str) -> _Answer:
     text = " ".join(answer.split()).rstrip(_FRAME).lstrip(_FRAME.replace(".", ""))
     if lead_in := _LEAD_IN.match(text):
         text = text[lead_in.end() :]
+    text = _WEEKDAY_FIRST.sub("", text)
     words = tuple(word for word in name_key(re.sub(r"['’]s\b", "", text)).split() if word not in _SMALL_WORDS)
     read = _Answer(text, read_value(text), words or (text.casefold(),))
     dates, times = find_dates(text), find_clock_times(text)
     if named := _MONTH_AND_DAY.fullmatch(text):
-        return replace(read, day=(MONTHS.index(named[2].capitalize()) + 1, int(named[1] or named[3] or 0)))
+        return replace(read, day=(_SHORT_MONTHS.index(named[2][:3].capitalize()) + 1, int(named[1] or named[3] or 0)))
     is_all = len(dates) == 1 and not _has_more(text, dates[0].start, dates[0].end)
     if period := dates[0].period if is_all else None if text.isdigit() else read_date(text):
         value = read.value if read.value.period else Value(ValueKind.DATE, period.iso, period=period)

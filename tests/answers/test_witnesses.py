@@ -119,6 +119,11 @@ def test_the_old_value_is_found_in_an_edition_that_words_it_otherwise(client):
     ]
 
 
+def test_a_first_name_and_the_full_name_are_one_side_of_a_fact(client):
+    own = filled(client, {"a": "Nils Ek came with his sister, Maja.", "b": "Maja Ek is the sister of Nils Ek."})
+    assert [side[1:] for side in standings(own.ask("Who is Nils Ek's sister?"))] == [("ACCEPTED", 2, 2)]
+
+
 def test_answers_about_namesakes_are_no_dispute(client):
     own = filled(client, {"a": "Irene Rask was born in Lucca.", "b": "Paul Rask was born in Namur."})
     reply = own.ask("Where was Rask born?")

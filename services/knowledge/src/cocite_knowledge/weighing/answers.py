@@ -29,7 +29,7 @@ class Testimony:
     is_whole: bool = True
     """No claim of the fact was left out."""
     is_resolved: bool = False
-    """The resolver gave it as an answer, and so has found it distinct from its others, and to hold at the time."""
+    """The resolver gave it as an answer, and so has found it to hold at the time, beside its other answers."""
     conflict_id: int | None = None
     """A stored conflict in which not every fact is accepted."""
     distinction: str = ""
@@ -118,7 +118,9 @@ def _belongs(testimony: Testimony, answer: Answer, aliases: Aliases) -> bool:
     values = [each.value for each in answer.testimonies]
     if testimony.value in values:
         return True
-    if (testimony.is_resolved and answer.is_resolved) or _is_denial(testimony) != answer.is_denial:
+    # Whoever imports two names means two things. A document may well call Helga Brandt "Helga".
+    is_imported = any(claim.imported for each in (testimony, *answer.testimonies) for claim in each.claims)
+    if (testimony.is_resolved and answer.is_resolved and is_imported) or _is_denial(testimony) != answer.is_denial:
         return False
     is_alias = aliases.key(testimony.value) in map(aliases.key, values)
     return is_alias or same_value(testimony.value, max(values, key=len))

@@ -70,9 +70,7 @@ class SynthesisServicer(RetrievalCalls):
             found = finder.stances(inquiry.question, inquiry, sources)
         else:
             with metered() as meter:
-                found, degraded = self._writer.find(
-                    _asked_of(results, inquiry), sources, self._search(request)
-                )
+                found, degraded = self._writer.find(_asked_of(results, inquiry), sources, self._search(request))
             usage = usage_message(meter.usage)
         shown = self._shown(request, results, inquiry)
         response = found_message(found)

@@ -31,6 +31,7 @@ Results were as follows (in thousands, except per share data):
 | Deferred revenue | 3.1 | 2.5 |
 | Trade receivables | 8.0 | 6.4 |
 | Stores | 2.0 | 2.1 |
+| Debt at 1 April | 9.0 | 7.0 |
 | Total assets | 40.0 | 32.0 |
 """
 TRIPS = """Date,Boat,Skipper,Passengers,Fare
@@ -75,6 +76,9 @@ def sources():
         ("What was the average of stores in 2019 and 2020?", ["£2.05 million"]),
         ("What were receivables as a percentage of total assets in 2020?", ["20%"]),
         ("What is the difference between receivables and stores in 2020?", ["£6.0 million"]),
+        ("What was debt at 1 April 2019?", ["£7.0 million"]),
+        ("What were total assets in 2020 and 2019?", ["£40.0mn", "£32.0mn"]),
+        ("How many years did receivables exceed £7 million?", ["1"]),
         ("In which year were stores higher?", ["2019"]),
         ("What is the total of passengers for the Tern?", ["71"]),
         ("How many passengers were there in Q1 2024?", ["126"]),

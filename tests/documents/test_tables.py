@@ -170,6 +170,12 @@ def test_headings_without_spans_reach_all_their_columns():
     ]
 
 
+def test_a_section_centred_over_the_figures_is_no_heading():
+    rows = [["", "2024", "2023"], ["", "Takings:", ""], ["Fares", "5", "4"]]
+    table = read("a.md", in_markdown(rows)).passages[0].table
+    assert (table.columns, table.rows[0].sections) == (("", "2024", "2023"), ("Takings:",))
+
+
 def test_two_tables_on_one_sheet_stay_apart():
     first, second = [["Boat", "Seats"], ["Tern", "40"]], [["Port", "Berths"], ["Eldby", "6"]]
     reading = read("a.xlsx", workbook({"Fleet": [*first, [], ["Harbours"], *second]}))

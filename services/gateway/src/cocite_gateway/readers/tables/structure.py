@@ -1,7 +1,7 @@
 """From a grid of cells to tables: titles, headings, sections and rows of values."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cocite_gateway.readers.model import Block, Grid, GridRow
 from cocite_gateway.readers.tables.columns import squared
@@ -27,7 +27,7 @@ def tables_in(grid: Grid) -> Iterator[Laid | Block]:
     """A grid may hold several tables, one under the other, and lines of text that are no part of any."""
     caption = [grid.caption] if grid.caption else []
     for part in _stacked(grid.rows):
-        rows = [row for row in squared(part) if any(row.cells)]
+        rows = [_with_section_first(row) for row in squared(part) if any(row.cells)]
         start = _count_titles(rows, part)
         end = len(rows)
         while end > start and _is_section(rows[end - 1]):
@@ -41,6 +41,14 @@ def tables_in(grid: Grid) -> Iterator[Laid | Block]:
             yield from [table] if table.rows else map(_line, rows[:end])
             yield from map(_line, rows[end:])
         caption = []
+
+
+def _with_section_first(row: GridRow) -> GridRow:
+    """A section's name may be centred over the figures."""
+    said = set() if row.cells[0] else set(row.cells) - {""}
+    if len(said) != 1 or not (name := said.pop()).endswith(":") or names_a_period(name):
+        return row
+    return replace(row, cells=[name, *[""] * (len(row.cells) - 1)])
 
 
 def _count_titles(rows: Sequence[GridRow], as_laid_out: Sequence[GridRow]) -> int:

@@ -103,7 +103,9 @@ def matches_in(sheet: Sheet, request: Request) -> Iterator[Match]:
         for column, (terms, unsaid) in enumerate(columns):
             is_figure = column in sheet.figure_columns
             is_named = bool(terms - named.terms - FRAME) or (bool(terms - named.terms) and not unsaid)
-            if column in named.keys or not (request.wants_a_figure or request.compares if is_figure else is_named):
+            if column in named.keys or not (
+                request.wants_a_figure or request.compares or request.bound if is_figure else is_named
+            ):
                 continue
             cell = Cell(sheet, index, column)
             if cell.text.endswith("%") or (request.terms & _PERCENT and cell.value().endswith("%")):
@@ -163,7 +165,9 @@ def for_period(matches: Sequence[Match], asked: Sequence[Reported]) -> list[Matc
     kept = []
     for match in matches:
         cell, sheet = match.cell, match.cell.sheet
-        own = [match.period, row_period(sheet, cell.index)] if match.period else list(sheet.stated_periods)
+        own = [match.period] if match.period else list(sheet.stated_periods)
+        if match.period and (in_its_name := row_period(sheet, cell.index)).year:
+            own.append(in_its_name)
         is_the_change = (
             asked and not match.period.year and match.column_terms & _CHANGE and _are_the_latest(asked, sheet)
         )

@@ -9,10 +9,10 @@ from itertools import combinations
 from more_itertools import map_reduce
 
 from cocite_synthesis.answering.tabular.cells import Match, for_period, matches_in, odds_of
-from cocite_synthesis.answering.tabular.outcomes import Outcome, extreme_of, worked_out
+from cocite_synthesis.answering.tabular.outcomes import Outcome, extreme_of, is_past_the_bound, period_name, worked_out
 from cocite_synthesis.answering.tabular.request import Operation, Request
 from cocite_synthesis.answering.tabular.sheets import Cell, Sheet
-from cocite_synthesis.answering.tabular.timing import column_period, lies_in
+from cocite_synthesis.answering.tabular.timing import column_period, lies_in, row_period
 from cocite_synthesis.answering.tabular.wording import FRAME, terms_of
 from cocite_text.tables import is_nothing
 from cocite_text.values.reporting import periods_in
@@ -21,6 +21,7 @@ _OVER_PERIODS = (Operation.CHANGE, Operation.PERCENT_CHANGE, Operation.LARGEST, 
 _OF_TWO = (Operation.CHANGE, Operation.SHARE, Operation.RATIO, Operation.SUM, Operation.AVERAGE)
 _TIE = 0.01
 _OTHER_PERIOD = 1.5
+_OF_A_PERCENTAGE = 2.0  # "Percentage" then names the result, and not a column.
 _WORKED = 1.0  # What the table says itself comes before what can be worked out from it.
 _MOST_PAIRED = 40
 _RANGE = re.compile(r"(?i)\b(?:from|between|over|during)\b.*\d{4}|\d{4} ?(?:-|–|to|through) ?\d{4}")
@@ -54,7 +55,7 @@ class NamedCells:
         if self._matches:
             # What is asked for is here, so a row that only resembles it is no answer for a period that it lacks.
             yield Outcome([], max(self._odds([each]) for each in self._matches) - _OTHER_PERIOD)
-        if not self._in_period:
+        if not self._in_period or request.bound:
             return
         best = self._in_period[0]
         # "The change in sales" is not the sales.
@@ -63,6 +64,8 @@ class NamedCells:
             self.sheet.caption_terms if request.operation in (Operation.AVERAGE, Operation.PARTS) else frozenset()
         )
         if needs_working and not request.cue & (best.terms | described):
+            return
+        if request.operation is Operation.PERCENT_CHANGE and not best.cell.value().endswith("%"):
             return
         odds = self._odds([best])
         equals = [each for each in self._in_period if self._odds([each]) > odds - _TIE]
@@ -104,9 +107,15 @@ class NamedCells:
             if request.compares:
                 yield from extreme_of(request, [each.cell for each in series], odds, by_period=True)
                 continue
-            is_in_heading = bool(request.cue) and request.cue <= series[0].terms
+            if request.bound:
+                yield from self._past_the_bound(series)
+                continue
+            if operation is Operation.PERCENT_CHANGE and series[0].cell.value().endswith("%"):
+                odds -= _OF_A_PERCENTAGE
+            # "Total assets in 2019 and 2018" are two figures, and "the total of assets" is one.
+            is_in_heading = bool(request.cue) and request.cue <= series[0].terms and "total of" not in request.text
             is_listed = re.search(r"(?i)\brespective", request.text) or operation in (Operation.NONE, Operation.COUNT)
-            if is_listed or (is_in_heading and operation not in (Operation.SUM, Operation.AVERAGE, *_OVER_PERIODS)):
+            if is_listed or (is_in_heading and operation not in (Operation.AVERAGE, *_OVER_PERIODS)):
                 if len(request.periods) > 1:
                     cells = [each.cell for each in series if each.cell.text]
                     yield Outcome([(_listed(cell), cell) for cell in cells], self._odds(series), series[0].period)
@@ -115,6 +124,18 @@ class NamedCells:
                 is_change = operation in _OVER_PERIODS
                 cells = [each.cell for each in ([in_order[0], in_order[-1]] if is_change else in_order)]
                 yield from worked_out(operation, cells, odds, in_order[-1].period)
+
+    def _past_the_bound(self, series: Sequence[Match]) -> Iterator[Outcome]:
+        """ "In how many years did sales exceed $5 million?", or in which."""
+        cells = [each.cell for each in series if is_past_the_bound(self.request, each.cell)]
+        odds, names = self._odds(series, is_worked=True), list(map(period_name, cells))
+        if self.request.operation is Operation.COUNT:
+            working = f"counted: {', '.join(names) or 'none'}"
+            yield Outcome(
+                [(str(len(cells)), series[-1].cell)], odds, working=working, operands=[each.cell for each in series]
+            )
+        elif cells:
+            yield Outcome(list(zip(names, cells, strict=True)), odds)
 
     def _series(self) -> Iterator[list[Match]]:
         """The same measure in each of the periods that are asked about, or that the operation needs."""
@@ -145,6 +166,7 @@ class NamedCells:
                 operation is Operation.AVERAGE
                 or (operation in _OVER_PERIODS and not request.wants_a_thing)
                 or request.wants_a_period
+                or request.bound
             ):
                 series = alike
             if len({each.cell for each in series}) > 1:
@@ -193,7 +215,12 @@ def _measure(match: Match) -> Hashable:
     row = match.cell.row
     labels = (cell for at, cell in enumerate(row.cells) if at not in match.cell.sheet.figure_columns)
     words = tuple(terms_of(periods_in(text)[1]) for text in (*row.sections, *labels))
-    return words, match.column_terms, match.cell.text.endswith("%")
+    day = (
+        row_period(match.cell.sheet, match.cell.index)
+        if column_period(match.cell.sheet, match.cell.column).year
+        else None
+    )
+    return words, day, match.column_terms, match.cell.text.endswith("%")
 
 
 def _listed(cell: Cell) -> str:

@@ -11,6 +11,7 @@ from cocite_synthesis.answering.tabular.timing import column_period, period_of
 from cocite_synthesis.answering.tabular.wording import terms_of
 from cocite_text.cell_values import Amount
 from cocite_text.tables import is_nothing
+from cocite_text.values.quantities import Bound
 from cocite_text.values.reporting import Reported, periods_in
 
 _MOST_COMPARED = 6
@@ -35,6 +36,13 @@ def amounts_of(cells: Sequence[Cell]) -> list[Amount]:
         for cell, amount in zip(cells, amounts, strict=True)
     )
     return [amount or model.like(Decimal(0)) for amount in amounts] if model and is_whole else []
+
+
+def is_past_the_bound(request: Request, cell: Cell) -> bool:
+    if not (request.bound and (amount := cell.amount)):
+        return False
+    kind, limit = request.bound
+    return amount.size > limit if kind is Bound.LOWER else amount.size < limit
 
 
 def worked_out(operation: Operation, cells: Sequence[Cell], odds: float, period: Reported) -> Iterator[Outcome]:

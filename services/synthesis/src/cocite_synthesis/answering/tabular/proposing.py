@@ -105,7 +105,7 @@ def _of_one_document(outcomes: list[Outcome]) -> Outcome:
     most = max(each.odds for each in outcomes)
     close = [each for each in outcomes if each.odds >= most - _AS_GOOD]
     tables = map_reduce(close, lambda each: each.values[0][1].sheet.table.number)
-    best_of_each = [max(tables[number], key=lambda each: each.odds) for number in sorted(tables)]
+    best_of_each = [max(tables[number], key=lambda each: (each.odds, each.period.order)) for number in sorted(tables)]
     votes = Counter(each.values[0][0] for each in best_of_each)
     chosen: Outcome = max(best_of_each, key=lambda each: votes[each.values[0][0]])
     return replace(chosen, odds=most)

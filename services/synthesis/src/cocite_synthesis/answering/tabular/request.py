@@ -39,13 +39,14 @@ _CUES = {
     Operation.SMALLEST: r"\b(?:(?:low|small|few|cheap|short)e(?:st|r(?! than))|(?<!at )least|minimum|less(?! than))\b",
     Operation.PERCENT_CHANGE: rf"(?:\bper ?cent(?:age)?|%)(?=.*\b(?:{_CHANGE})\b)|\bgrowth(?: rate)?\b",
     Operation.CHANGE: rf"\b(?:{_CHANGE})\b|(?<=how much )(?:more|less|higher|lower)\b",
-    Operation.AVERAGE: r"\b(?:average|mean)\b(?= |$)(?<!does mean)",
+    Operation.AVERAGE: r"(?<!weighted[ -])\b(?:average|mean(?= \w))\b",
     Operation.RATIO: r"\bratio\b",
     Operation.SHARE: r"\b(?:percent(?:age)?|proportion|fraction|(?<=what )share)\b(?= of)",
     Operation.SUM: r"\b(?:total|sum|combined|altogether|together|in all)\b",
     Operation.PARTS: r"\b(?:consists?|compris\w+|components|made up|makes? up|items|types|categories|list(?: all)?)\b",
     Operation.COUNT: r"^(?:\w+ )?how many\b|\bnumber of\b",
 }
+_OPENS_WITH_AVERAGE = re.compile(r"(?i)what (?:is|was) the average\b")
 _COMPARES = re.compile(r"(?i)how much (?:more|less|higher|lower)\b")
 _FOR_A_FIGURE = re.compile(
     r"(?i)(?:^|, )(?:\w+ )?(?:how (?!(?:is|are|was|were|do|does|did|has|have|can|will)\b)\w+"
@@ -56,7 +57,7 @@ _FOR_A_FIGURE = re.compile(
 _FOR_A_DEFINITION = re.compile(r"What (?:is|are)(?: an?)?(?: [A-Z][\w-]*)+\W*$")
 # The last word of the first noun phrase says what is wanted: "What is the average duration of ...".
 _HEAD = re.compile(rf"(?i)what (?:is|was|are|were) the (?:(?!{_BREAK})[\w-]+ ){{0,4}}?([\w-]+)(?= {_BREAK}|\W*$)")
-_FOR_A_PERIOD = re.compile(rf"(?i)\b(?:which|what) {_PERIOD_KIND}s?\b|^when\b")
+_FOR_A_PERIOD = re.compile(rf"(?i)\b(?:which|what|how many) {_PERIOD_KIND}s?\b|^when\b")
 _FOR_A_THING = re.compile(r"(?i)\bwhich\b|^who\b|^what (?!is|was|are|were)")
 
 
@@ -102,6 +103,7 @@ def read_request(question: str) -> Request:
             break
     cues = {each: " ".join(re.findall(cue, rest, re.IGNORECASE)) for each, cue in _CUES.items()}
     operation = next((each for each, cue in cues.items() if cue), Operation.NONE)
+    operation = Operation.AVERAGE if _OPENS_WITH_AVERAGE.match(rest) else operation
     operation = Operation.CHANGE if _COMPARES.search(rest) else operation
     cue = terms_of(f"{cues.get(operation, '')} {cues[Operation.CHANGE] * (operation is Operation.PERCENT_CHANGE)}")
     tokens = tokenize(rest)

@@ -7,13 +7,12 @@ from functools import cached_property
 from more_itertools import unique_everseen
 
 from cocite_synthesis.answering.tabular.cells import Match, column_match, name_row, odds_of
-from cocite_synthesis.answering.tabular.outcomes import Outcome, extreme_of, worked_out
+from cocite_synthesis.answering.tabular.outcomes import Outcome, extreme_of, is_past_the_bound, worked_out
 from cocite_synthesis.answering.tabular.request import Operation, Request
 from cocite_synthesis.answering.tabular.sheets import Cell, Sheet
 from cocite_synthesis.answering.tabular.timing import column_period, is_for, lies_in, period_of, row_period
 from cocite_synthesis.answering.tabular.wording import FRAME, terms_of
 from cocite_synthesis.model.overlap import Terms
-from cocite_text.values.quantities import Bound
 from cocite_text.values.reporting import Reported
 
 _WORKED = 2.0  # A total that the table gives comes before one that can be worked out.
@@ -91,18 +90,12 @@ class RowSets:
     def _of_column(self, column: int) -> Iterator[Outcome]:
         request, sheet, (rows, terms) = self.request, self.sheet, self._selection
         cells = [cell for index in rows if (cell := Cell(sheet, index, column)).text]
-        if not cells:
+        if not cells or (request.bound and request.wants_a_period and self._dated_columns):
             return
         odds = self._odds(column)
         is_named = bool(column_match(sheet, column, request)[0] - terms)
         if request.bound:
-            kind, limit = request.bound
-            amounts = ((cell, cell.amount) for cell in cells)
-            cells = [
-                cell
-                for cell, amount in amounts
-                if amount and (amount.size > limit if kind is Bound.LOWER else amount.size < limit)
-            ]
+            cells = [cell for cell in cells if is_past_the_bound(request, cell)]
             yield from self._count_or_list(cells, odds, self._name_column)
         elif request.compares:
             by_period = request.wants_a_period and bool(row_period(sheet, rows[0]))

@@ -31,12 +31,10 @@ def is_dated(sheet: Sheet) -> bool:
 
 def period_of(cell: Cell) -> Reported:
     """A row's year is only part of its name, as in "Notes due 2026", if the column has one too."""
-    own = column_period(cell.sheet, cell.column)
-    return (
-        own
-        if own.year and (own.month or row_period(cell.sheet, cell.index).year)
-        else own.over(row_period(cell.sheet, cell.index))
-    )
+    own, row = column_period(cell.sheet, cell.column), row_period(cell.sheet, cell.index)
+    if own.year and row.month and not row.year:  # "At 1 January", under a year.
+        return row.over(Reported(own.year))
+    return own if own.year and (own.month or row.year) else own.over(row)
 
 
 def is_for(asked: Reported, given: Reported, year_end: int) -> bool:

@@ -77,6 +77,17 @@ def test_a_store_that_others_fill(servers, tmp_path):
         assert client.corroborate("The harbour report has 48 pages.").sides[0].value == "yes"
 
 
+def test_a_model_that_misquotes_every_passage_hides_no_side(servers, tmp_path):
+    _, gemini = servers
+    gemini.script({"readings": [{"label": "C1", "quote": "...", "answer": "48"}]}, as_gemini_would)
+    with cocite_local.open(tmp_path, **gemini.settings) as client:
+        for name, text in REPORTS.items():
+            client.add_text(name, text)
+        reply = client.ask(QUESTION)
+    assert sides_of(reply) == SIDES
+    assert "quotes are not in the passages" in reply.degraded[0].reason
+
+
 def test_a_callers_own_results(servers, tmp_path):
     _, gemini = servers
     results = [{"id": name, "text": text, "metadata": {"origin": "wire"}} for name, text in REPORTS.items()]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cocite_models.llm import Form, LanguageModel
+from cocite_models.llm import Form, LanguageModel, Unreadable
 from cocite_synthesis.answering.generative import time_for_the_model
 from cocite_synthesis.answering.prompt import reading_prompt
 from cocite_synthesis.answering.spans import tidied
@@ -24,11 +24,18 @@ class _Readings(Form):
     readings: list[_Reading]
 
 
-def read_by_model(question: str, sources: Sequence[Source], model: LanguageModel, budget: int) -> Iterator[Proposal]:
-    """A quote that is not in its passage is dropped."""
+def read_by_model(question: str, sources: Sequence[Source], model: LanguageModel, budget: int) -> list[Proposal]:
+    """A quote that is not in its passage is dropped. If all are, the model has failed, and not found nothing."""
     reply = model.generate_json(reading_prompt(question, sources, budget), _Readings, timeout=time_for_the_model())
+    proposals = list(_quoted(reply.readings, sources))
+    if not proposals and any(reading.answer.strip() for reading in reply.readings):
+        raise Unreadable("the language model's quotes are not in the passages")
+    return proposals
+
+
+def _quoted(readings: Sequence[_Reading], sources: Sequence[Source]) -> Iterator[Proposal]:
     by_label = {source.label: source for source in sources}
-    for reading in reply.readings:
+    for reading in readings:
         source, value = by_label.get(reading.label.strip("[] ")), tidied(reading.answer)
         if source is None or not value or len(value) > _LONGEST_VALUE or not reading.quote.strip():
             continue

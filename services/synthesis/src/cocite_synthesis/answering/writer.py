@@ -50,7 +50,7 @@ class Writer:
             and not (inquiry.premise or description_in(question))
         ):
             try:
-                proposals = list(read_by_model(question, sources[: inquiry.k], model, self._settings.prompt_tokens))
+                proposals = read_by_model(question, sources[: inquiry.k], model, self._settings.prompt_tokens)
                 return self.finder.check(inquiry, sources, proposals), {}
             except LanguageModelError as error:
                 _log.warning("the language model could not read the passages: %s", type(error).__name__)

@@ -26,7 +26,7 @@ $(UV):
 
 demo: install
 	rm -rf .demo
-	COCITE_DATA=.demo bash examples/demo.sh
+	COCITE_DATA="$(CURDIR)/.demo" bash examples/demo.sh
 
 test: install .tools/protoc/.installed
 	python -m cocite_models

@@ -20,6 +20,7 @@ _BYTES = "application/octet-stream"
 
 class DocumentQuery(Paged):
     state: Literal["queued", "indexing", "ready", "failed", "removing"] | None = None
+    ids: list[str] = Field(default=[], description="Only these. Repeat it for each.")
 
 
 class UploadQuery(BaseModel):

@@ -7,9 +7,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import cocite
 from tests.support.web import http_for
 
 expect.set_options(timeout=90_000)
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input:not([type=file])")]
+    .filter((each) => each.checkVisibility())
+    .filter((each) => Math.min(each.getBoundingClientRect().width, each.getBoundingClientRect().height) < 23.9)
+    .map((each) => each.outerHTML)"""
 
 
 @pytest.fixture(scope="session")
@@ -31,10 +38,16 @@ def page(browser):
     """Fails the test on a script error, or on a request to any other host."""
     problems = []
     context = browser.new_context(viewport={"width": 1100, "height": 700})
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
     context.set_default_timeout(90_000)
     page = context.new_page()
     page.on("pageerror", problems.append)
-    page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or problems.append(request.url))
+    page.on(
+        "request",
+        lambda request: (
+            request.url.removeprefix("blob:").startswith("http://127.0.0.1:") or problems.append(request.url)
+        ),
+    )
     yield page
     context.close()
     assert problems == []
@@ -46,15 +59,33 @@ def console(page, url, collection):
     return page
 
 
+@pytest.fixture(scope="session")
+def examples(stack):
+    """A collection of the example documents, which no test changes."""
+    with cocite.Client(stack.target, collection="console-examples") as client:
+        client.add(EXAMPLES / "documents")
+    return "console-examples"
+
+
+@pytest.fixture
+def demo(page, url, examples):
+    page.goto(f"{url}/?collection={examples}")
+    return page
+
+
 @pytest.fixture
 def fits(page):
-    """Checks that the view needs no sideways scrolling, on a phone or a desk."""
+    """Checks, on a phone and a desk: no sideways scrolling, no dialog off the screen, no target under 24 px."""
 
     def check(name):
-        for size, width in (("narrow", 380), ("wide", 1100)):
-            page.set_viewport_size({"width": width, "height": 700})
+        for size, width, height in (("narrow", 360, 640), ("wide", 1100, 700)):
+            page.set_viewport_size({"width": width, "height": height})
+            dialogs = page.locator("dialog, dialog > .top button").all()
             if folder := os.environ.get("COCITE_TEST_SCREENSHOTS"):
-                page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=True)
+                page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=not dialogs)
             assert page.evaluate("() => document.documentElement.scrollWidth") <= width
+            assert page.evaluate(_SMALL_TARGETS) == []
+            for box in (each.bounding_box() for each in dialogs):
+                assert 0 <= box["x"] <= width - box["width"] and 0 <= box["y"] <= height - box["height"]
 
     return check

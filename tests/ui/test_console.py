@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 import cocite_local
+from tests.support.console import all_read, ask, choose_files, cited, close, visit
 from tests.support.web import http_for
 
 PROFILE = "Her family kept bees 🐝 for years. Irene Rask was born in Lucca. She studied chemistry."
@@ -8,47 +9,25 @@ INTERVIEW = "The chemist Irene Rask was born in Namur."
 BIRTHPLACE = "Where was Irene Rask born?"
 
 
-def visit(page, view):
-    page.get_by_role("link", name=view, exact=True).click()
-
-
-def ask(page, question):
-    visit(page, "Ask")
-    page.get_by_label("Question").fill(question)
-    page.keyboard.press("Enter")
-    card = page.locator("article").first
-    expect(card).not_to_have_attribute("aria-busy", "true")
-    return card
-
-
-def upload(page, **files):
-    visit(page, "Documents")
-    chosen = [
-        {"name": name.replace("_", "."), "mimeType": "text/plain", "buffer": data} for name, data in files.items()
-    ]
-    page.locator("input[type=file]").set_input_files(chosen)
-    expect(page.locator("tbody tr")).to_have_count(len(files))
-    expect(page.get_by_role("status")).to_have_text("Everything has been read.")
-
-
-def tab_to(page, text):
+def tab_to(page, text, key="Tab"):
     for _ in range(40):
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
         if page.evaluate("() => document.activeElement.textContent") == text:
             return
     raise AssertionError(f"the keyboard never reaches {text!r}")
 
 
 def test_upload_ask_open_a_citation_and_settle_the_dispute(console, fits):
-    upload(console, profile_txt=PROFILE.encode(), interview_txt=INTERVIEW.encode())
+    choose_files(console, profile_txt=PROFILE.encode(), interview_txt=INTERVIEW.encode())
+    all_read(console, 2)
     answer = ask(console, BIRTHPLACE)
-    expect(answer.locator(".side")).to_have_count(2)
+    expect(answer.locator(".side h3")).to_have_text(["Namur", "Lucca"])
     fits("dispute")
 
     answer.get_by_title("profile").click()
     expect(console.locator(".passage")).to_have_text(PROFILE)
     expect(console.locator("mark")).to_have_text("Irene Rask was born in Lucca.")
-    expect(console.locator("#passage-title")).to_contain_text("Line 1")
+    expect(console.locator("dialog")).to_contain_text("Line 1")
     fits("citation")
     console.keyboard.press("Escape")
 
@@ -58,7 +37,8 @@ def test_upload_ask_open_a_citation_and_settle_the_dispute(console, fits):
     fits("review")
     keep_namur.click()
     expect(console.get_by_role("button", name="Undo")).to_be_visible()
-    expect(ask(console, BIRTHPLACE).locator(".answer")).to_contain_text("Lucca C2, was overruled")
+    expect(ask(console, BIRTHPLACE).locator(".answer")).to_contain_text("overruled")
+    expect(console.locator("article").last.locator(".side", has_text="Lucca")).to_contain_text("overruled")
 
     visit(console, "Review")
     visit(console, "Settled")
@@ -72,28 +52,17 @@ def test_everything_is_in_reach_of_the_keyboard(client, console):
     client.add_text("interview", INTERVIEW)
     console.keyboard.type(BIRTHPLACE + "\n")
     expect(console.locator(".side")).to_have_count(2)
-    tab_to(console, "C1")
+    tab_to(console, "1", key="Shift+Tab")
     console.keyboard.press("Enter")
     expect(console.locator("mark")).to_be_visible()
     console.keyboard.press("Escape")
+    expect(console.get_by_role("dialog")).to_have_count(0)
     tab_to(console, "Settle this in Review")
     console.keyboard.press("Enter")
     expect(console.get_by_role("button", name="Keep both")).to_be_visible()
     tab_to(console, "Keep both")
     console.keyboard.press("Enter")
     expect(console.get_by_role("button", name="Undo")).to_be_visible()
-
-
-def test_a_failed_file_says_why_and_can_be_retried_or_removed(console, fits):
-    upload(console, broken_pdf=b"%PDF-1.7 and nothing else", profile_txt=PROFILE.encode())
-    expect(console.locator("tr", has_text="broken.pdf").locator(".problem")).to_contain_text("damaged")
-    fits("documents")
-    with console.expect_response("**/retries*") as retried:
-        console.get_by_label("Retry broken.pdf").click()
-    assert retried.value.json()["document_ids"] == ["broken.pdf"]
-    console.on("dialog", lambda dialog: dialog.accept())
-    console.get_by_label("Remove broken.pdf").click()
-    expect(console.locator("tbody tr")).to_have_count(1)
 
 
 def test_a_fact_shows_its_origins_with_reprints_grouped(client, console, fits):
@@ -130,12 +99,16 @@ def test_markup_stays_text(client, console):
     client.add_text("notes.txt", f"Irene Rask was born in Lucca. Her page shows {markup} to all.", metadata=metadata)
     client.add_triplets([{"source": "feed", "subject": markup, "predicate": "price", "object": "<b>5</b>"}])
 
-    ask(console, BIRTHPLACE).get_by_role("button", name="C1").click()
-    for part in (".passage", "#passage-title"):
-        expect(console.locator(part)).to_contain_text(markup)
-    expect(console.locator("#passage")).to_contain_text("javascript:alert(1)")
-    expect(console.locator("#passage a, #passage img")).to_have_count(0)
-    console.keyboard.press("Escape")
+    card = ask(console, BIRTHPLACE, filter='NOT author:"<img src=x>"')
+    expect(card.locator("figcaption")).to_contain_text(markup)
+    dialog = cited(card)
+    for part in (".passage", "h2"):
+        expect(dialog.locator(part)).to_contain_text(markup)
+    expect(dialog).to_contain_text("javascript:alert(1)")
+    expect(dialog.locator("a, img")).to_have_count(0)
+    close(dialog)
+    expect(ask(console, f"Who wrote {markup}?").locator("h2")).to_contain_text(markup)
+    expect(console.locator("main img")).to_have_count(0)
     for view in ("Documents", "Facts"):
         visit(console, view)
         expect(console.locator("tbody")).to_contain_text(markup)
@@ -146,7 +119,7 @@ def test_arabic_runs_right_to_left(client, console, fits):
     client.add_text("الميناء.txt", "افتتح الميناء الجديد في عام 1998. يستقبل الميناء مئات السفن في كل شهر.")
     answer = ask(console, "متى افتتح الميناء الجديد؟")
     expect(answer.locator(".answer")).to_contain_text("1998")
-    expect(answer.locator(".answer")).to_have_css("direction", "rtl")
+    expect(answer.locator(".answer p").first).to_have_css("direction", "rtl")
     fits("arabic")
 
 

@@ -24,6 +24,7 @@ BODIES = {
     "corroborate": {"statement": "It is so."},
     "corroborate/draft": {"draft": "It is so."},
     "retries": {},
+    "sources": {"trust": 0.9},
     "conflicts": {"keep_all": True},
 }
 
@@ -53,7 +54,7 @@ def test_no_route_serves_a_caller_without_the_right_key(server, method, path):
             method,
             url + re.sub(r"{\w+}", "claims", path),
             params={name: value for name, value in required.items() if name in declared},
-            json=BODIES.get(path[1:], BODIES.get(path.split("/")[1])) if method == "POST" else None,
+            json=BODIES.get(path[1:], BODIES.get(path.split("/")[1])) if method in ("POST", "PATCH") else None,
             headers={"authorization": f"Bearer {key}"} if key else {},
             timeout=120,
         )

@@ -179,3 +179,16 @@ def test_a_caller_who_leaves_cancels_the_question_quietly(path, caplog):
 def test_pages_may_load_nothing_from_elsewhere(http):
     for page in ("/", "/docs"):
         assert http.get(page).headers["content-security-policy"].startswith("default-src 'self';")
+
+
+def test_a_source_is_given_a_trust_a_date_and_an_origin(http):
+    add(http, profile="Irene Rask was born in Lucca.", interview="The chemist Irene Rask was born in Namur.")
+    path, only = "/sources/people/profile.txt", {"ids": "people/profile.txt"}
+    assert http.patch(path, json={"trust": 0.96, "origin": "archive"}).status_code == 200
+    assert http.patch(path, json={"date": "2020-05"}).status_code == 200
+    (source,) = http.get("/sources", params=only).json()["sources"]
+    assert (source["trust"], source["origin"], source["date"]) == (0.96, "archive", "2020-05")
+    assert not http.patch(path, json={"clear_trust": True}).json()["source"]["trust_set_by_user"]
+    assert http.patch(path, json={"trust": 2}).status_code == 400
+    assert http.patch("/sources/absent", json={"trust": 0.5}).status_code == 404
+    assert [each["id"] for each in http.get("/documents", params=only).json()["documents"]] == [only["ids"]]

@@ -9,6 +9,10 @@ export class Failure extends Error {
 
 export const collection = () => new URLSearchParams(location.search).get("collection") || "default";
 
+export const documentPath = (id) => `documents/${encodeURIComponent(id)}`;
+
+const lost = (message) => new Failure({ reason: "UNAVAILABLE", message });
+
 async function send(method, path, { query = {}, json, file, signal } = {}) {
   const parameters = Object.entries({ collection: collection(), ...query }).flatMap(([name, values]) =>
     [values].flat().filter((value) => value !== "").map((value) => [name, value]),
@@ -20,7 +24,7 @@ async function send(method, path, { query = {}, json, file, signal } = {}) {
     const body = json ? JSON.stringify(json) : file;
     response = await fetch(`${path}?${new URLSearchParams(parameters)}`, { method, headers, body, signal });
   } catch {
-    throw new Failure({ reason: "UNAVAILABLE", message: "The server cannot be reached." });
+    throw lost("The server cannot be reached.");
   }
   if (response.ok) return response;
   if (response.status === 401) dispatchEvent(new Event("keyneeded"));
@@ -30,20 +34,23 @@ async function send(method, path, { query = {}, json, file, signal } = {}) {
 
 export const call = async (method, path, options) => (await send(method, path, options)).json();
 
+export const download = async (path) => (await send("GET", path)).blob();
+
 /** Calls onText with each piece of the answer, and returns the whole response. */
 export async function askStreaming(json, onText, signal) {
   const { body } = await send("POST", "chat/stream", { json, signal });
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  const read = () => reader.read().catch(() => ({ done: true })); // A broken stream is one that is cut short.
   let unread = "";
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+  for (let piece = await read(); !piece.done; piece = await read()) {
     const events = (unread + piece.value).split("\n\n");
     unread = events.pop();
     for (const event of events) {
-      const [, name, data] = event.match(/^event: (\w+)\ndata: (.*)$/);
+      const [, name, data] = event.match(/^event: (\w+)\ndata: (.*)$/s);
       if (name === "response") return JSON.parse(data);
       if (name === "error") throw new Failure(JSON.parse(data));
       onText(JSON.parse(data).text);
     }
   }
-  throw new Failure({ reason: "UNAVAILABLE", message: "The answer was cut short." });
+  throw lost("The server was lost before the answer was whole.");
 }

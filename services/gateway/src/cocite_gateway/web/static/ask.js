@@ -1,104 +1,131 @@
-import { askStreaming, collection } from "./api.js";
+// The Ask view. It is built once, so that an answer goes on arriving while another view is shown.
+
+import { answer, answerAsText, withoutLabels } from "./answer.js";
+import { collection } from "./api.js";
+import * as conversation from "./conversation.js";
+import { copyButton } from "./dialogs.js";
 import { el, fill } from "./dom.js";
-import { badge, empty, failed, named, openPassage, quote, select, side, statement } from "./parts.js";
+import { chips, limitFields, limitNames, limitsIn, without } from "./limits.js";
+import { remembered } from "./memory.js";
+import { empty, failed } from "./parts.js";
+import { nearby } from "./witnesses.js";
 
-const TURNS_SENT = 5;
-// Both outlast a visit to another view.
-const history = [];
-const answers = el("div.stack", { "aria-live": "polite" });
+const cards = new WeakMap();
+const thread = el("div.stack.thread", { "aria-live": "polite" });
+const question = el("input.question", { name: "question", "aria-label": "Question", dir: "auto", autocomplete: "off", placeholder: "Ask about your documents" });
+const { options, show } = limitFields({ withTier: true });
+const restart = el("button.link", { type: "button", onclick: startAgain }, "New conversation");
+const form = remembered(
+  "question",
+  el("form.composer", { onsubmit: ask, oninput: () => show(form) }, el("div.row", question, el("button.primary", "Ask")), options, restart),
+);
 
-export function askView() {
-  const question = el("input.question", { name: "question", "aria-label": "Question", dir: "auto", required: true, autocomplete: "off", placeholder: "Ask about your documents" });
-  const options = el(
-    "details.options",
-    el("summary", "Options"),
-    el(
-      "div.row",
-      select("Tier", ["silver", "gold"]),
-      el("label", "As of", el("input", { name: "as_of", placeholder: "2021-06" })),
-      el("label", "Filter", el("input", { name: "filter", placeholder: "document_type:pdf" })),
-    ),
-  );
-  const form = el("form", { onsubmit: ask }, el("div.row", question, el("button.primary", "Ask")), options);
-  if (!answers.firstChild) {
-    answers.append(empty(`Ask “${collection()}” a question`, "Each sentence of the answer cites its source. Where sources disagree, you see both sides."));
+conversation.watch(draw);
+drawAll();
+show(form);
+
+export function askView(_signal, detail) {
+  const link = new URLSearchParams(detail);
+  if (link.get("question")?.trim()) {
+    history.replaceState(null, "", "#ask"); // Or a reload would ask it once more.
+    conversation.add(link.get("question"), limitsIn(link), { standsAlone: true });
   }
-  return { title: "Ask", content: [form, answers], focus: question };
+  requestAnimationFrame(showLatest);
+  return { title: "Ask", content: [thread, form], focus: question };
 }
 
-async function ask(event) {
+function ask(event) {
   event.preventDefault();
-  const { question, tier, as_of, filter } = Object.fromEntries(new FormData(event.target));
-  event.target.elements.question.value = "";
-  const text = el("p.answer.pending", { dir: "auto" });
-  const card = el("article.card", { "aria-busy": "true" }, heading(question), text);
-  answers.querySelectorAll(":scope > .empty").forEach((each) => each.remove());
-  answers.prepend(card);
-  try {
-    const request = { question, as_of, filter, min_tier: tier.trim() || null, history: history.slice(-TURNS_SENT), include_trace: true };
-    const response = await askStreaming(request, (piece) => text.append(piece));
-    history.push({ question: response.question, answer: response.answer, values: response.values });
-    fill(card, answered(response));
-  } catch (error) {
-    fill(card, heading(question), failed(error));
-  }
-  card.removeAttribute("aria-busy");
+  if (!question.value.trim()) return;
+  conversation.add(question.value.trim(), limitsIn(new FormData(form)));
+  blank(["question"]);
+  options.open = false;
 }
 
-const heading = (question) => el("h2", { dir: "auto" }, question);
+function blank(fields) {
+  for (const field of fields) form.elements[field].value = "";
+  form.dispatchEvent(new Event("input"));
+}
 
-function answered(response) {
-  const { result, citations } = response;
-  const route = named(response.route) === "graph" ? "from facts" : `from passages (${response.model})`;
-  const hasAnswer = named(response.outcome) !== "no answer";
-  const isDisputed = named(response.outcome) === "disputed";
-  const sides = isDisputed && result ? rivals(result) : [];
+function startAgain() {
+  conversation.clear();
+  drawAll();
+  question.focus();
+}
+
+function showLatest() {
+  cards.get(conversation.turns.at(-1))?.scrollIntoView();
+}
+
+function drawAll() {
+  fill(thread, empty(`Ask “${collection()}” a question`, "You see which sources agree, which only copy another, and which say otherwise."));
+  restart.hidden = true;
+  conversation.turns.forEach(draw);
+}
+
+function draw(turn) {
+  const isNew = !cards.has(turn);
+  if (isNew) {
+    thread.querySelector(":scope > .empty")?.remove();
+    cards.set(turn, thread.appendChild(el("article.card", { tabindex: "-1" })));
+    restart.hidden = false;
+  }
+  const card = cards.get(turn);
+  const hadFocus = card.contains(document.activeElement);
+  const wasInView = card.getBoundingClientRect().top < innerHeight;
+  const read = turn.state === "answered" && turn.response.question !== turn.typed && turn.response.question;
+  card.ariaBusy = conversation.isPending(turn);
+  fill(
+    card,
+    el("div.asked", el("h2", { dir: "auto" }, turn.typed), read && el("p.muted", "Read as: ", el("bdi", read)), el("p.standing", chips(turn.limits))),
+    { waiting: pending, asking: pending, failed: failure, answered }[turn.state](turn),
+  );
+  if (hadFocus) card.focus({ preventScroll: true });
+  if (isNew || (wasInView && turn === conversation.turns.at(-1))) showLatest();
+}
+
+function pending(turn) {
   return [
-    heading(response.question),
-    el("p.standing", badge(response.outcome), badge(response.tier), hasAnswer && result && badge(result.confidence, " confidence"), hasAnswer && el("span.muted", route)),
-    el("p.answer", { dir: "auto" }, withCitations(response.answer, citations)),
-    response.degraded.map(({ missing, reason }) => el("p.warning", `Answered without the ${missing}: ${reason}`)),
-    response.notes.map((note) => el("p.muted", note)),
-    result && steps(result),
-    sides.length > 1 ? el("div.sides", sides.map((fact) => side(fact))) : el(isDisputed ? "div.sides" : "div.quotes", citations.map(quote)),
-    isDisputed && el("p", el("a", { href: "#review" }, "Settle this in Review")),
+    turn.state === "waiting" ? el("p.muted", "Waiting for the answer above.") : el("p.answer.pending", { dir: "auto" }, withoutLabels(turn.text)),
+    el("div.actions", el("button.small", { onclick: () => conversation.cancel(turn) }, "Cancel")),
+  ];
+}
+
+function failure(turn) {
+  const { reason, message } = turn.failure;
+  const refused = Object.keys(turn.limits).filter((field) => message.startsWith(field));
+  return [
+    reason === "CANCELLED" ? el("p.muted", message) : failed(turn.failure),
+    el("div.actions", el("button", { onclick: () => conversation.enqueue(turn) }, "Try again"), refused.length > 0 && lift(turn, refused)),
+  ];
+}
+
+function answered(turn) {
+  const { response, limits } = turn;
+  const link = () => new URL(`#ask/${new URLSearchParams({ question: response.question, ...limits })}`, location).href;
+  return [
+    answer(response),
+    !conversation.hasAnswer(response) && leads(turn),
+    el("div.actions", copyButton("Copy answer", () => answerAsText(response, limits)), copyButton("Copy link", link)),
     response.trace.length > 0 && el("details", el("summary", "Trace"), el("pre", response.trace.join("\n"))),
   ];
 }
 
-/** The answer's text, with each label and its anchor as a button. */
-function withCitations(text, citations) {
-  const parts = [];
-  for (let rest = text; rest; ) {
-    const found = rest.match(/\[([CS]\d+)\]/);
-    const citation = found && citations.find(({ label }) => label === found[1]);
-    const end = found ? found.index + found[0].length : rest.length;
-    parts.push(rest.slice(0, citation ? found.index : end));
-    rest = rest.slice(end);
-    if (!citation) continue;
-    if (rest.startsWith(citation.anchor_text)) rest = rest.slice(citation.anchor_text.length);
-    const title = `${citation.title || citation.document_id} ${citation.anchor_text}`;
-    parts.push(el("button.label", { onclick: () => openPassage(citation), title, dir: "ltr" }, citation.label));
+function leads(turn) {
+  const { limits, causes, nearest, isBeyondLimits, trouble } = turn;
+  const fields = Object.keys(limits);
+  if (trouble) return el("p.warning", `Could not look further: ${trouble}`);
+  if (causes.length) return el("div.cause", el("p", `There is an answer without ${limitNames(causes)}.`), lift(turn, causes));
+  return [
+    fields.length > 0 && el("p.muted", `There is none without ${limitNames(fields)} either.`),
+    nearby(`Nearest passages${isBeyondLimits ? " in the whole collection" : ""}. These are not answers.`, nearest),
+  ];
+}
+
+function lift(turn, fields) {
+  function onclick() {
+    blank(fields.filter((field) => form.elements[field].value.trim() === turn.limits[field]));
+    conversation.add(turn.response?.question ?? turn.typed, without(turn.limits, fields), { standsAlone: Boolean(turn.response) });
   }
-  return parts;
-}
-
-const items = (result) => [...result.agents, ...result.patients, ...result.beneficiaries, ...result.values];
-
-function rivals(result) {
-  const facts = items(result).flatMap((item) => [...item.facts.slice(0, 1), ...item.rivals]);
-  return [...new Map(facts.map((fact) => [fact.fact_id, fact])).values()];
-}
-
-/** Draws a sequence of events, a chain of cause, or the path to the first answer. */
-function steps(result) {
-  const anchor = result.anchor?.fact;
-  const [first] = items(result);
-  let facts = [...result.events, ...result.chain.map((link) => link.event)].map((event) => event?.fact);
-  if (result.beneficiaries.length) facts = result.beneficiaries.map((item) => item.facts[0]);
-  else if (first?.via.length) facts = [...first.via, first.facts[0]];
-  facts = (named(result.temporal_order) === "before" ? [...facts, anchor] : [anchor, ...facts]).filter((fact) => fact?.triplet);
-  const step = (fact) =>
-    el(fact === anchor ? "li.anchor" : "li", el("button.link", { onclick: () => openPassage(fact.evidence[0]) }, statement(fact.triplet)));
-  return facts.length > 1 && el("ol.steps", { "aria-label": "Events in order" }, facts.map(step));
+  return el("button.primary", { onclick }, `Ask without ${limitNames(fields)}`);
 }

@@ -2,16 +2,18 @@
 
 import { call, collection } from "./api.js";
 import { askView } from "./ask.js";
+import { corroborateView } from "./corroborate.js";
+import { dialog } from "./dialogs.js";
 import { documentsView } from "./documents.js";
 import { el, fill } from "./dom.js";
 import { factsView } from "./facts.js";
 import { reviewView } from "./review.js";
 
-const VIEWS = new Map(Object.entries({ ask: askView, documents: documentsView, facts: factsView, review: reviewView }));
+const VIEWS = new Map(Object.entries({ ask: askView, corroborate: corroborateView, documents: documentsView, facts: factsView, review: reviewView }));
 const main = document.querySelector("main");
-const keyDialog = document.getElementById("key");
 const chooser = document.getElementById("collection");
 let leaving = new AbortController();
+let isAskingForKey = false;
 
 function show() {
   leaving.abort();
@@ -22,6 +24,7 @@ function show() {
   document.title = `${title} · cocite`;
   for (const link of document.querySelectorAll("header nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   fill(main, el("h1.unseen", title), content);
+  scrollTo(0, 0);
   (focus ?? main).focus({ preventScroll: true });
 }
 
@@ -31,19 +34,29 @@ async function suggestCollections() {
   fill(chooser.list, collections.map((value) => el("option", { value })));
 }
 
+async function askForKey() {
+  if (isAskingForKey) return;
+  isAskingForKey = true;
+  const key = el("input", { type: "password", "aria-label": "API key", autocomplete: "off", autofocus: true, pattern: "[!-~]*" });
+  const isGiven = await dialog("API key", (close) => {
+    function onsubmit(event) {
+      event.preventDefault();
+      close(true);
+    }
+    return [el("p.muted", "It stays in this tab, and is sent only to this server."), el("form.row", { onsubmit }, key, el("button.primary", "Use key"))];
+  });
+  isAskingForKey = false;
+  if (!isGiven) return;
+  sessionStorage.setItem("key", key.value);
+  suggestCollections();
+  show();
+}
+
 chooser.value = collection();
 chooser.addEventListener("change", () => (location.search = new URLSearchParams({ collection: chooser.value.trim() })));
 
-document.getElementById("change-key").addEventListener("click", () => keyDialog.showModal());
-addEventListener("keyneeded", () => keyDialog.open || keyDialog.showModal());
-keyDialog.addEventListener("submit", (event) => {
-  event.preventDefault();
-  sessionStorage.setItem("key", keyDialog.querySelector("input").value);
-  keyDialog.close();
-  suggestCollections();
-  show();
-});
-
+document.getElementById("change-key").addEventListener("click", askForKey);
+addEventListener("keyneeded", askForKey);
 addEventListener("hashchange", show);
 suggestCollections();
 show();

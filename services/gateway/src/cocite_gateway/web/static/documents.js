@@ -1,13 +1,17 @@
-import { call } from "./api.js";
+import { call, documentPath } from "./api.js";
+import { choose } from "./dialogs.js";
 import { el, fill } from "./dom.js";
-import { badge, counted, empty, named, paged, problem, table } from "./parts.js";
+import { badge, counted, day, empty, named, paged, problem, table } from "./parts.js";
+import { editSource, sourceNotes } from "./sources.js";
 
-const path = (id) => `documents/${encodeURIComponent(id)}`;
+const PAGE_SIZE = 40; // A page's ids must fit in one address.
 
 export function documentsView(signal) {
   const problems = el("div");
   const status = el("p.muted", { role: "status" });
   const listing = el("div");
+  const unweighed = el("div");
+  const names = new Set();
   let watching = 0;
 
   async function attempt(name, action) {
@@ -23,7 +27,10 @@ export function documentsView(signal) {
     fill(problems);
     for (const file of files) {
       fill(status, `Sending ${file.name}…`);
-      await attempt(file.name, () => call("PUT", path(file.name), { file }));
+      await attempt(file.name, async () => {
+        const id = await idFor(file.name);
+        if (id) await call("PUT", documentPath(id), { file });
+      });
     }
   }
 
@@ -43,25 +50,42 @@ export function documentsView(signal) {
   async function list() {
     const focused = listing.contains(document.activeElement) && document.activeElement.getAttribute("aria-label");
     const page = async (page_token) => {
-      const { documents, next_page_token } = await call("GET", "documents", { query: { page_token } }).catch(asEmpty);
-      return [documents.map(row), next_page_token];
+      const { documents, next_page_token } = await call("GET", "documents", { query: { page_token, page_size: PAGE_SIZE } }).catch(asEmpty);
+      const sources = await sourcesOf(documents);
+      for (const { id } of documents) names.add(id);
+      return [documents.map((each) => row(each, sources.find(({ id }) => id === each.id))), next_page_token];
     };
     const none = empty("No documents yet", "What you add is searchable as soon as it has been read.");
-    await paged(listing, page, { list: el("tbody"), wrap: (body) => table(["Document", "State", "Passages", "Actions"], body), none });
+    const wrap = (body) => table(["Document", "Date", "State", "Passages", "Actions"], body);
+    await paged(listing, page, { list: el("tbody"), wrap, none, least: listing.querySelectorAll("tbody tr").length });
     if (focused) ([...listing.querySelectorAll("button")].find((each) => each.ariaLabel === focused) ?? picker).focus();
   }
 
-  function row({ id, state, error, warning, metadata, passage_count }) {
+  /** Documents are listed even while KnowledgeTier, which knows their trust and origins, is down. */
+  async function sourcesOf(documents) {
+    fill(unweighed);
+    try {
+      return documents.length ? (await call("GET", "sources", { query: { ids: documents.map(({ id }) => id) } })).sources : [];
+    } catch (error) {
+      if (error.reason !== "UNKNOWN_COLLECTION") fill(unweighed, el("p.warning", `Trust and origins cannot be shown: ${error.message}`));
+      return [];
+    }
+  }
+
+  function row({ id, state, error, warning, metadata, passage_count }, source) {
     const action = (verb, run) => el("button", { onclick: run, "aria-label": `${verb} ${id}` }, verb);
     const retry = () => attempt(id, () => call("POST", "retries", { json: { ids: [id] } }));
-    const remove = () => confirm(`Remove ${id} and every fact that rests on it alone?`) && attempt(id, () => call("DELETE", path(id)));
+    const edit = async () => (await editSource(source, [...names])) && watch();
+    const remove = async () =>
+      (await choose(`Remove ${id}?`, "Every fact that rests on it alone goes with it.", "Remove")) && attempt(id, () => call("DELETE", documentPath(id)));
     const title = metadata?.title && metadata.title !== id && el("div.muted", el("bdi", metadata.title));
     return el(
       "tr",
-      el("th", { scope: "row" }, el("bdi", id), title, error && el("p.problem", error), warning && el("p.warning", warning)),
+      el("th", { scope: "row" }, el("bdi", id), title, source && el("div.muted", sourceNotes(source)), error && el("p.problem", error), warning && el("p.warning", warning)),
+      el("td.number", day(source?.date || metadata?.date || "")),
       el("td", badge(state)),
       el("td.number", named(state) === "ready" && counted(passage_count, "passage")),
-      el("td", el("div.actions", named(state) === "failed" && action("Retry", retry), action("Remove", remove))),
+      el("td", el("div.actions", named(state) === "failed" && action("Retry", retry), source && action("Edit", edit), action("Remove", remove))),
     );
   }
 
@@ -75,11 +99,27 @@ export function documentsView(signal) {
     "label.drop",
     { ondragover: over(true), ondragleave: over(false), ondrop: over(false) },
     el("strong", "Drop files here, or choose them"),
-    el("span.muted", "PDF, Word, PowerPoint, HTML, Markdown, text, captions or JSON Lines"),
+    el("span.muted", "PDF, Office files, tables, mail, web pages, text, captions and more"),
     picker,
   );
   watch();
-  return { title: "Documents", content: [drop, problems, status, listing] };
+  return { title: "Documents", content: [drop, problems, unweighed, status, listing] };
+}
+
+async function isTaken(id) {
+  const { documents } = await call("GET", "documents", { query: { ids: id } }).catch(asEmpty);
+  return documents.some(({ state }) => named(state) !== "removing");
+}
+
+/** The id to store a file under, or nothing if it is not to be stored. */
+async function idFor(name) {
+  if (!(await isTaken(name))) return name;
+  const numbered = (number) => name.replace(/(\.[^.]*)?$/, (extension) => ` (${number})${extension}`);
+  let free = 2;
+  while (await isTaken(numbered(free))) free++;
+  const explanation = `Replacing it discards the earlier file. Keeping both adds this one as ${numbered(free)}.`;
+  const choice = await choose(`${name} is there already`, explanation, "Keep both", "Replace", "Skip");
+  return { "Keep both": numbered(free), Replace: name }[choice];
 }
 
 function asEmpty(error) {

@@ -1,6 +1,7 @@
 import { call } from "./api.js";
 import { el, fill } from "./dom.js";
-import { badge, counted, empty, failed, moment, paged, percent, quote, select, side, standing, statement, table } from "./parts.js";
+import { badge, counted, empty, failed, moment, paged, percent, select, standing, statement, table } from "./parts.js";
+import { origin, rival } from "./witnesses.js";
 
 let filters = {}; // Kept, so that coming back from a fact shows the same list.
 
@@ -61,7 +62,7 @@ function factView(id) {
 function explained({ fact, reasons, missing, origins, conflicts, judgment, history }) {
   const section = (title, children) => children.length > 0 && el("section", el("h3.eyebrow", title), children);
   const bullets = (lines) => (lines.length ? [el("ul", lines.map((line) => el("li", line)))] : []);
-  const rivals = conflicts.flatMap((conflict) => conflict.facts).filter((rival) => rival.fact_id !== fact.id);
+  const rivals = conflicts.flatMap((conflict) => conflict.facts).filter((each) => each.fact_id !== fact.id);
   const change = (each) => el("li", badge(each.tier), " ", badge(each.status), ` ${each.reason} `, el("span.muted", moment(each.time)));
   return [
     el("h2", statement(fact)),
@@ -69,14 +70,8 @@ function explained({ fact, reasons, missing, origins, conflicts, judgment, histo
     section("Why", bullets(reasons)),
     section("What the next tier needs", bullets(missing)),
     section("The judge", judgment ? [el("p", `${judgment.passes ? "Passed" : "Failed"} (${judgment.judge}): ${judgment.reasoning}`)] : []),
-    section("Origins", origins.map(origin)),
-    section("Rivals", rivals.length ? [el("div.sides", rivals.map((rival) => side(rival)))] : []),
+    section("Origins", origins.map(({ evidence }) => origin(evidence))),
+    section("Rivals", rivals.length ? [el("div.sides", rivals.map((each) => rival(each)))] : []),
     section("History", history.length ? [el("ol.steps", history.map(change))] : []),
   ];
-}
-
-function origin({ evidence: [first, ...others] }, index) {
-  const reprints = new Set(others.map((each) => each.document_id).filter((id) => id !== first.document_id));
-  const summary = reprints.size ? `${counted(reprints.size, "more source")}, counted as the same witness` : counted(others.length, "more mention");
-  return el("div.origin", el("h4", `Origin ${index + 1}`), quote(first), others.length > 0 && el("details", el("summary", summary), others.map(quote)));
 }

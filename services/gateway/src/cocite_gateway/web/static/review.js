@@ -1,6 +1,7 @@
 import { call } from "./api.js";
 import { el, fill } from "./dom.js";
-import { badge, empty, moment, named, paged, problem, side } from "./parts.js";
+import { badge, empty, moment, named, paged, problem } from "./parts.js";
+import { rival } from "./witnesses.js";
 
 export function reviewView(_signal, which) {
   const isSettled = which === "settled";
@@ -42,7 +43,7 @@ function draw(card, conflict) {
   return fill(
     card,
     el("h2.standing", el("span.capital", named(conflict.type)), badge(conflict.state), el("span.muted", `found ${moment(conflict.detect_time)}`)),
-    el("div.sides", conflict.facts.map((fact) => side(fact, !isDecided && button("Keep this", "POST", { keep_fact_id: fact.fact_id })))),
+    el("div.sides", conflict.facts.map((fact) => rival(fact, !isDecided && button("Keep this", "POST", { keep_fact_id: fact.fact_id })))),
     resolution?.reasoning && el("p.muted", { dir: "auto" }, resolution.reasoning),
     el("div.row", isDecided ? button("Undo", "DELETE") : [reasoning, keepAll]),
     outcome,

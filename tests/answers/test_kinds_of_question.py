@@ -137,3 +137,8 @@ def test_two_steps_cite_both(stub):
     )
     reply = stub.Synthesize(request("Where did the founder of Orla Glass study?", *passages))
     assert (reply.values, [citation.document_id for citation in reply.citations]) == (["Uppsala"], ["d2", "d1"])
+
+
+def test_a_noun_stands_for_the_name_that_ends_in_it(stub):
+    reply = stub.Synthesize(request("When was the mill built?", "Eld Sawmill was built in 1871. The mill cut oak."))
+    assert reply.values == ["1871"]

@@ -96,7 +96,8 @@ class SpanReader:
         if wanted_by(self._question) is not Wanted.NUMBER or find_quantities(best.text):
             return best
         figures = (read.best(quote.start + start, quote.start + end) for start, end in places_of_amounts(quote.text))
-        counted = (reading for reading in figures if reading.start > quote.start)  # Not a clause's own number.
+        openings = {sentence.start for sentence in quote.source.sentences}  # There stands a clause's own number.
+        counted = (reading for reading in figures if reading.start not in openings)
         return max(counted, key=lambda reading: reading.margin, default=best)
 
     def scan_around(self, sentence: Quote) -> Read:

@@ -20,6 +20,7 @@ _ENTAILED = 0.9
 _NAMES_NOBODY = re.compile(
     r"i|me|we|us|you|thou|thee|ye|he|him|she|her|it|they|them|\w+sel(?:f|ves)|o .*", re.IGNORECASE
 )
+_DESCRIPTION = re.compile(r"\bthe (?P<noun>[a-z]{4,})\b(?! of\b)")
 _CLAUSE_EDGE = re.compile(r"[,;:.!?]")
 _LONGEST_NAME_WORDS = 10
 
@@ -36,6 +37,14 @@ def in_the_names_of(passage: str, inquiry: Inquiry) -> str:
         if asked_as and given_as and asked_as.casefold() not in passage.casefold():
             question = question.replace(asked_as, given_as)
     return question
+
+
+def with_its_subject_named(question: str, passage: str) -> str:
+    """For a question without a name: "the yard" is the passage's "Tarn Shipyard"."""
+    if names_in(question):
+        return question
+    names = [name for name in names_in(passage) if " " in name]
+    return _DESCRIPTION.sub(lambda the: next((name for name in names if name.endswith(the["noun"])), the[0]), question)
 
 
 def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailment: Entailment) -> tuple[str, bool]:

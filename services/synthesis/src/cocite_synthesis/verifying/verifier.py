@@ -140,6 +140,7 @@ class Verifier:
     def as_asked_of(self, quote: Quote) -> str:
         """The question in a quote's own terms: with its names, and without a time that it leaves to its date."""
         question = roles.in_the_names_of(quote.source.lead_in + quote.text, self._inquiry)
+        question = roles.with_its_subject_named(question, quote.text)
         if (stretch := self._stretch and stretch_in(question)) and str(stretch.last.year) not in quote.text:
             question = stretch.narrowed(question)
         for short, name in quote.source.chunk.glossary:

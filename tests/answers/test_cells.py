@@ -89,6 +89,7 @@ def sources():
         ("How many trips are there?", ["4"]),
         ("How many trips had more than 40 passengers?", ["2"]),
         ("How many different boats are there?", ["3"]),
+        ("What does the table show?", ["Results"]),
         # The period, the row or the cell is not there.
         ("What were sales in Q2 of fiscal 2021?", []),
         ("What was revenue in 2020?", []),

@@ -76,7 +76,7 @@ class Finder:
         readable = [source for source in sources if models.reader.covers(source.language)]
         kind = kind_of_question(question)
         tables = _NO_TABLES if kind is Kind.YES_OR_NO else _in_tables(inquiry, readable)
-        if tables.outcomes and (tables.is_sure or kind in (Kind.FACT, Kind.LIST)):
+        if tables.is_sure or (tables.outcomes and kind in (Kind.FACT, Kind.LIST)):
             found = self._listed(inquiry, readable, tables) or self._short_answer(inquiry, readable, tables)[0]
             if found.candidates:
                 return found

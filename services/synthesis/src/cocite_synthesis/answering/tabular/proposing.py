@@ -12,6 +12,7 @@ from cocite_synthesis.answering.tabular.outcomes import Outcome
 from cocite_synthesis.answering.tabular.request import Operation, Request, read_request
 from cocite_synthesis.answering.tabular.row_sets import RowSets
 from cocite_synthesis.answering.tabular.sheets import sheets_in
+from cocite_synthesis.answering.tabular.subjects import subject_of_the_table
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.witnesses import Found, Proposal
 from cocite_text.english.questions import asks_for_explanation
@@ -33,10 +34,12 @@ class TableAnswers:
     """The best, and then that of each other document that has one for the same period."""
     covered: Set[str] = frozenset()
     """The documents whose tables plainly hold what is asked for, if only for other periods."""
+    subject: Sequence[Proposal] = ()
+    """For a question about what the table is."""
 
     @property
     def is_sure(self) -> bool:
-        return bool(self.outcomes) and self.outcomes[0].odds >= _SURE
+        return bool(self.subject) or (bool(self.outcomes) and self.outcomes[0].odds >= _SURE)
 
     @property
     def is_list(self) -> bool:
@@ -44,7 +47,7 @@ class TableAnswers:
 
     @property
     def proposals(self) -> list[Proposal]:
-        return [
+        return list(self.subject) or [
             Proposal(value, cell.quote, outcome.odds - _FOR_A_SPAN, is_cell=True)
             for outcome in self.outcomes
             if (len(outcome.values) > 1) == self.is_list
@@ -78,6 +81,8 @@ def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
     sheets = sheets_in(sources)
     if not sheets or asks_for_explanation(question):
         return TableAnswers()
+    if subject := subject_of_the_table(question, sources):
+        return TableAnswers(subject=subject)
     request, found = read_request(question), []
     for sheet in sheets:
         checkpoint()

@@ -10,8 +10,9 @@ import sqlalchemy as sa
 
 from cocite_knowledge.api import document_calls
 from cocite_knowledge.jobs import extractor_pool
-from cocite_knowledge.store import imports
+from cocite_knowledge.store import imports, usage
 from cocite_runtime.debounce import Debounce
+from cocite_runtime.subprocesses import Crashed, ProcessPool
 from tests.support.knowledge import claim, part, running
 
 GOOD = claim("feed", "Gull", "price", "$40", row=2)
@@ -216,3 +217,31 @@ def test_a_write_does_no_more_work_in_a_larger_store(tmp_path):
             assert 0 < work_at(600) <= 1.3 * work_at(6)
     finally:
         sa.event.remove(sa.pool.Pool, "connect", count_steps)
+
+
+def test_learning_counts_only_the_subject_that_changed_and_keeps_its_trust(knowledge, monkeypatch):
+    knowledge.add(*((source, f"Porter {n}", "born in", source[0]) for n in range(30) for source in ("a1", "a2", "b")))
+    trust = knowledge.sources()["b"].trust
+    counted, count = [], usage.usage_of
+    monkeypatch.setattr(usage, "usage_of", lambda uses: counted.append(len(uses)) or count(uses))
+    monkeypatch.setattr("cocite_knowledge.weighing.trust.learn_trust", lambda *_: counted.append("trust") or {})
+    knowledge.add(("c", "Porter 1", "berth", "East"))
+    assert knowledge.sources()["b"].trust == trust < 0.5
+    assert counted == [4]
+
+
+def test_a_crashed_extracting_process_is_blamed_on_the_document_that_it_was_reading(tmp_path, monkeypatch):
+    def run(_pool, assignment):
+        for source, passages in assignment.documents.items():
+            if "poison" in passages[0].text:
+                raise Crashed
+            yield extractor_pool.Progress(source, is_end=True)
+
+    monkeypatch.setattr(extractor_pool, "_WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(ProcessPool, "run", run)
+    with running(f"sqlite:///{tmp_path}/knowledge.db", extraction_workers=1) as knowledge:
+        knowledge.call(
+            "PutDocuments", parts=[part("bad", "It is poison."), *(part(f"n{n}", "Fine.") for n in range(5))]
+        )
+        (problem,) = knowledge.settle()
+        assert problem.startswith("no claims were read from 1 of the documents: the extracting process crashed")

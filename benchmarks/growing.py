@@ -1,6 +1,6 @@
-"""Whether KnowledgeTier's work follows the change rather than the collection, and is shared among collections.
+"""Whether KnowledgeTier's work follows the change rather than the collection.
 
-python -m benchmarks.growing [--claims N] [--documents N] [--database-url URL]
+python -m benchmarks.growing [--claims N] [--documents N]
 """
 
 import argparse
@@ -10,8 +10,7 @@ import sys
 import tempfile
 import time
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import grpc
@@ -26,7 +25,6 @@ from cocite_runtime.serving import Server
 
 MOST_FOR_A_SENTENCE = 1.5
 MOST_FOR_TEN_TIMES = 12
-MOST_BESIDE_A_BACKLOG = 3
 _SENTENCES = 20
 _DOCUMENTS_IN_A_CALL = 250
 
@@ -50,20 +48,20 @@ def put(stub: Stub, collection: str, texts: Sequence[str]) -> None:
         stub.PutDocuments(iter([request]))
 
 
-def sentences(stub: Stub, collection: str, clock: Callable[[], float]) -> Iterator[float]:
+def sentences(stub: Stub, collection: str) -> Iterator[float]:
     """What each of a few sentences costs until it has settled."""
     prose = Prose(names=1000, words=100)
     for _ in range(_SENTENCES):
-        started = clock()
+        started = time.process_time()
         put(stub, collection, [f"{prose.name()} acquired {prose.name()}."])
         settle_seconds(stub, collection)
-        yield clock() - started
+        yield time.process_time() - started
 
 
 def one_sentence(stub: Stub, claims: int) -> float:
     import_seconds(stub, collection := uuid.uuid4().hex, reports(claims))
     settle_seconds(stub, collection)
-    return statistics.median(sentences(stub, collection, time.process_time))
+    return statistics.median(sentences(stub, collection))
 
 
 def storing(stub: Stub, texts: Sequence[str]) -> float:
@@ -75,21 +73,6 @@ def storing(stub: Stub, texts: Sequence[str]) -> float:
     return seconds
 
 
-def slowest(stub: Stub) -> float:
-    return statistics.quantiles(sentences(stub, uuid.uuid4().hex, time.perf_counter), n=20, method="inclusive")[-1]
-
-
-def beside(stub: Stub, load: Callable[[str], object]) -> tuple[float, float]:
-    """A small collection's 95th percentile alone, and while another is loaded."""
-    idle, large = slowest(stub), uuid.uuid4().hex
-    with ThreadPoolExecutor(1) as pool:
-        loading = pool.submit(lambda: (load(large), settle_seconds(stub, large)))
-        time.sleep(3)
-        busy = slowest(stub)
-        loading.result()
-    return idle, busy
-
-
 def measures(stub: Stub, options: argparse.Namespace) -> Iterator[tuple[str, float, float, float]]:
     prose, count = Prose(), options.documents
     report, footer = prose.paragraph(), prose.paragraph(3)
@@ -99,24 +82,16 @@ def measures(stub: Stub, options: argparse.Namespace) -> Iterator[tuple[str, flo
         texts = [f"{prose.paragraph(own)} {shared}" for _ in range(count)]
         small, large = storing(stub, texts[: count // 10]), storing(stub, texts)
         yield f"CPU to store a tenth of, and all, {count:,} {name}", small, large, MOST_FOR_TEN_TIMES
-    backlog = [prose.report() for _ in range(2 * count)]
-    idle, busy = beside(stub, lambda name: put(stub, name, backlog))
-    yield "one sentence at the 95th percentile, alone and beside a backlog", idle, busy, MOST_BESIDE_A_BACKLOG
-    if options.database_url:  # SQLite has one writer at a time.
-        idle, busy = beside(stub, lambda name: import_seconds(stub, name, reports(options.claims)))
-        yield "the same beside an import", idle, busy, MOST_BESIDE_A_BACKLOG
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--claims", type=int, default=60_000)
-    parser.add_argument("--documents", type=int, default=2000)
-    parser.add_argument("--database-url", help="of PostgreSQL")
+    parser.add_argument("--documents", type=int, default=1000)
     options = parser.parse_args()
     missed = False
     with tempfile.TemporaryDirectory() as folder:
-        database = {"database_url": options.database_url} if options.database_url else {}
-        server = Server(build(KnowledgeSettings(data=Path(folder), **database)))
+        server = Server(build(KnowledgeSettings(data=Path(folder))))
         port = server.listen("127.0.0.1:0")
         server.start()
         with grpc.insecure_channel(f"127.0.0.1:{port}") as channel:

@@ -139,3 +139,20 @@ def test_a_spreadsheet_confirms_or_disputes_a_report(client, table, cell, sides)
     client.add_text("accounts.csv", table.format(cell))
     reply = client.ask("What were Tern Line's ticket sales in 2023?")
     assert ([side.origin_count for side in reply.sides], len(reply.values)) == (sides, len(sides))
+
+
+def test_a_reports_definition_is_given_whole(client):
+    meaning = "an estimate of fares for crossings that passengers have booked but have not yet made"
+    client.add_text("report.txt", f"Deferred takings represent {meaning}. They rose in May.")
+    assert list(client.ask("What do deferred takings represent?").values) == [meaning]
+
+
+def test_figures_in_a_sentence_go_with_their_own_periods(client):
+    client.add_text("a.txt", "Pilotage fees were $3.1 million and $2.7 million in 2024 and 2023, respectively.")
+    client.add_text("b.txt", "In 2024 trade was brisk.\n\nThe firm has given guarantees of £90,000 (2023: £70,000).")
+    for question, values in {
+        "What were pilotage fees in 2023?": ["$2.7 million"],
+        "What were pilotage fees in 2023 and 2024?": ["$2.7 million", "$3.1 million"],
+        "What was the amount of guarantees in 2024?": ["£90,000"],
+    }.items():
+        assert list(client.ask(question).values) == values, question

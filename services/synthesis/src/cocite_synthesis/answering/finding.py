@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cocite_models import LocalModels
 from cocite_synthesis.answering.choosing import Chooser
+from cocite_synthesis.answering.descriptions import described_in_full
 from cocite_synthesis.answering.excerpts import around
 from cocite_synthesis.answering.lists import gathered_list
 from cocite_synthesis.answering.passages import Passages
@@ -229,6 +230,7 @@ class Finder:
         proposals = [*tables.proposals * (not tables.is_list), *reader.proposals(reader.excerpts())]
         again = SecondLook(reader, verifier, search.by_words if search else None)
         found = Chooser(inquiry.question, verifier, again, self._least_margin).choose(proposals)
+        found = described_in_full(inquiry.question, found)
         return _timed(tables.explaining(found), inquiry), any(proposal.odds > _FIRMLY_NO for proposal in proposals)
 
 

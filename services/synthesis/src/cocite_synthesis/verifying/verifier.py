@@ -46,6 +46,7 @@ _NOT_ENTAILED = 0.02
 _NEGLIGIBLE = 3e-4
 _LEADS_TO_A_TIME = re.compile(r" (?:in|on|during|as of) \Z")
 _ASKS_WHICH_IT_IS = re.compile(r"\s*(?:who|what)(?:['’]s| is| was| are| were)\b", re.IGNORECASE)
+_COMPARATIVE = re.compile(r"\([^():]*\d{4}: [^()]*\)")  # Last year's figure, as in "£5m (2023: £4m)".
 _CODE = re.compile(r"\b[A-Za-z]{1,6}-?\d{2,}[\w-]*")
 
 
@@ -206,7 +207,8 @@ class Verifier:
 
     def _other_period(self, proposal: Proposal) -> str:
         """The time that the sentence speaks of, if the question's lies outside all its times."""
-        text = proposal.sentence.text.replace(proposal.value, "")
+        text = proposal.sentence.text
+        text = _COMPARATIVE.sub(lambda aside: aside[0] * (proposal.value in aside[0]), text).replace(proposal.value, "")
         mentions = (*find_dates(text), *proposal.sentence.source.relative_dates(text)) if self._periods else ()
         # A sentence without a time is of the one in its title or heading.
         given = [each.period for each in mentions or find_dates(proposal.sentence.source.lead_in * bool(self._periods))]

@@ -9,6 +9,7 @@ from more_itertools import map_reduce
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.answering.tabular.named_cells import NamedCells
 from cocite_synthesis.answering.tabular.outcomes import Outcome
+from cocite_synthesis.answering.tabular.paired import paired_figures
 from cocite_synthesis.answering.tabular.request import Operation, Request, read_request
 from cocite_synthesis.answering.tabular.row_sets import RowSets
 from cocite_synthesis.answering.tabular.sheets import sheets_in
@@ -34,20 +35,20 @@ class TableAnswers:
     """The best, and then that of each other document that has one for the same period."""
     covered: Set[str] = frozenset()
     """The documents whose tables plainly hold what is asked for, if only for other periods."""
-    subject: Sequence[Proposal] = ()
-    """For a question about what the table is."""
+    stated: Sequence[Proposal] = ()
+    """What stands in for cells: a table's caption, or figures that a sentence pairs with periods."""
 
     @property
     def is_sure(self) -> bool:
-        return bool(self.subject) or (bool(self.outcomes) and self.outcomes[0].odds >= _SURE)
+        return bool(self.stated) or (bool(self.outcomes) and self.outcomes[0].odds >= _SURE)
 
     @property
     def is_list(self) -> bool:
-        return bool(self.outcomes) and len(self.outcomes[0].values) > 1
+        return len(self.stated or (self.outcomes[0].values if self.outcomes else ())) > 1
 
     @property
     def proposals(self) -> list[Proposal]:
-        return list(self.subject) or [
+        return list(self.stated) or [
             Proposal(value, cell.quote, outcome.odds - _FOR_A_SPAN, is_cell=True)
             for outcome in self.outcomes
             if (len(outcome.values) > 1) == self.is_list
@@ -78,18 +79,20 @@ def needs_whole_tables(question: str) -> bool:
 
 
 def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
-    sheets = sheets_in(sources)
-    if not sheets or asks_for_explanation(question):
+    is_tabular = any(each.chunk.table or "respectively" in each.chunk.text for each in sources)
+    if not is_tabular or asks_for_explanation(question):
         return TableAnswers()
     if subject := subject_of_the_table(question, sources):
-        return TableAnswers(subject=subject)
+        return TableAnswers(stated=subject)
     request, found = read_request(question), []
-    for sheet in sheets:
+    for sheet in sheets_in(sources):
         checkpoint()
         ways = (NamedCells(sheet, request), RowSets(sheet, request))
         found += [(sheet.document_id, outcome) for way in ways for outcome in way.outcomes()]
     covered = {name for name, outcome in found if outcome.odds >= _SURE - _ALIKE}
-    return TableAnswers(_best([outcome for _, outcome in found], request), covered)
+    answers = TableAnswers(_best([outcome for _, outcome in found], request), covered)
+    paired = [] if answers.is_sure else paired_figures(request, sources)
+    return TableAnswers(stated=paired) if paired else answers
 
 
 def _best(found: Sequence[Outcome], request: Request) -> list[Outcome]:

@@ -129,6 +129,16 @@ def test_a_stretch_of_time_gets_the_value_that_held_then(stub, stretch, values):
     assert stub.Synthesize(request(f"Which club did Per Dahl play for {stretch}?", CAREER)).values == values
 
 
+def test_a_time_that_is_given_by_an_event_is_found_first(stub):
+    passages = (
+        "The merger took place in 2015.",
+        "In 2014 Orla Glass had 90 staff.",
+        "In 2016 Orla Glass had 210 staff.",
+    )
+    reply = stub.Synthesize(request("How many staff did Orla Glass have before the merger?", *passages))
+    assert (reply.values, reply.notes) == (["90"], ["Read as: How many staff did Orla Glass have in 2014?"])
+
+
 def test_two_steps_cite_both(stub):
     passages = (
         "Orla Glass was started by Ada Lind in a shed.",

@@ -51,7 +51,7 @@ class Writer:
         ):
             try:
                 proposals = read_by_model(question, sources[: inquiry.k], model, self._settings.prompt_tokens)
-                return self.finder.check(inquiry, sources, proposals), {}
+                return self.finder.short.checked(inquiry, sources, proposals), {}
             except LanguageModelError as error:
                 _log.warning("the language model could not read the passages: %s", type(error).__name__)
                 degraded[LANGUAGE_MODEL] = str(error)

@@ -1,20 +1,24 @@
 """Whether a sentence tells the event that a question takes for granted."""
 
 import re
+from collections.abc import Sequence
+from itertools import islice
 
 from cocite_models.entailment import Entailment
 from cocite_synthesis.model.inquiry import Premise
-from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import speaker_at
 from cocite_synthesis.verifying.direction import is_reversed
 from cocite_synthesis.verifying.mentions import Mentions
-from cocite_text.english.cues import hedges
+from cocite_text.english.cues import gives_a_reason, hedges
 from cocite_text.english.inflection import looks_past, past_tense
 from cocite_text.english.names import name_spans
 from cocite_text.english.tokens import content_stems
 
 _ENTAILED = 0.5  # Code has seen to the parties, the verb, its mood and its direction.
 _SURELY_ENTAILED = 0.95  # With one party, code cannot see the direction.
+_MOST_TRIED = 12
+_MOST_TELLINGS = 3
 _FIRST_PERSON = re.compile(r"\bI(?: shall| will)?\b")  # People give their reasons as they say what they will do.
 
 
@@ -24,17 +28,27 @@ class Premises:
         self._entailment = entailment
         self._parties = [(Mentions(seed.names), seed.names[0]) for seed in (premise.agent, premise.patient) if seed]
 
-    def wording_in(self, text: str) -> str:
+    def tellings_in(self, sources: Sequence[Source]) -> list[Quote]:
+        """A few sentences that tell the event. For a why, those that explain anything are tried first."""
+        likely = [each for source in sources for each in source.sentences if self._may_be_told_in(each.text)]
+        likely.sort(key=lambda sentence: not (self._premise.asks_why and gives_a_reason(sentence.text)))
+        return list(islice(filter(self._is_told_in, likely[:_MOST_TRIED]), _MOST_TELLINGS))
+
+    def why_as_in(self, telling: Quote) -> str:
+        """The question in a telling's own verb. Empty for an event without an agent."""
+        return f"Why did {self._premise.worded(self._wording_in(telling.text))}?" if self._premise.agent else ""
+
+    def _wording_in(self, text: str) -> str:
         """The first of the event's wordings that the text has, in any inflection."""
         stems = content_stems(text)
         return next((wording for wording in self._premise.wordings if content_stems(wording) <= stems), "")
 
-    def may_be_told_in(self, text: str) -> bool:
-        return bool(self.wording_in(text)) and any(party.first_in(text) for party, _ in self._parties)
+    def _may_be_told_in(self, text: str) -> bool:
+        return bool(self._wording_in(text)) and any(party.first_in(text) for party, _ in self._parties)
 
-    def is_told_in(self, quote: Quote) -> bool:
+    def _is_told_in(self, quote: Quote) -> bool:
         text = self._with_plain_names(quote)
-        if not (text and (wording := self.wording_in(text))):
+        if not (text and (wording := self._wording_in(text))):
             return False
         if self._premise.agent:
             statements = [f"{self._premise.worded(_in_the_past(wording))}."]

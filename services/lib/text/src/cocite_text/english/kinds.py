@@ -59,6 +59,7 @@ _ENDS_A_NOUN_PHRASE = AUXILIARIES | OBJECT_PREPOSITIONS | DETERMINERS | {"who", 
 _DESCRIBED = re.compile(
     rf"\b(?:{any_of(AUXILIARIES)}) (?P<description>the (?:\w+ )?(?P<role>\w+) (?:of|who|that) .+)", re.IGNORECASE
 )
+_BY_AN_EVENT = re.compile(r"(?<= )(?:before|after) the [a-z]+(?: (?:of|with) [\w' -]+)?(?=\W*\Z)")
 _PERSONS = PEOPLE | POSTS | KIN | {"head", "person", "man", "woman", "executive"}
 
 
@@ -103,6 +104,11 @@ def description_in(question: str) -> str:
     if not words[verb].islower() or verb < 4 or (is_copula and not looks_past(words[verb]) and words[verb] != "from"):
         return ""
     return " ".join(words[:verb])
+
+
+def event_in(question: str) -> str:
+    """The time that a question gives by an event: "before the merger"."""
+    return found[0] if (found := _BY_AN_EVENT.search(question)) else ""
 
 
 def _is_plural(phrase: str) -> bool:

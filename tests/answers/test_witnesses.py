@@ -119,6 +119,16 @@ def test_the_old_value_is_found_in_an_edition_that_words_it_otherwise(client):
     ]
 
 
+def test_a_later_edition_wins_though_it_has_the_old_figure_for_something_else(client):
+    old = "A tenant must give 60 days' notice before moving out."
+    new = "Give us notice of 30 days if you wish to move out. Deposits are repaid to the tenant within 60 days."
+    own = filled(
+        client, {year: (text, {"title": "Tenancy", "date": year}) for year, text in (("2017", old), ("2024", new))}
+    )
+    reply = own.ask("How much notice must a tenant give before moving out?")
+    assert [(side[0][:2], *side[1:3]) for side in standings(reply)] == [("30", "ACCEPTED", 1), ("60", "SUPERSEDED", 1)]
+
+
 def test_a_first_name_and_the_full_name_are_one_side_of_a_fact(client):
     own = filled(client, {"a": "Nils Ek came with his sister, Maja.", "b": "Maja Ek is the sister of Nils Ek."})
     assert [side[1:] for side in standings(own.ask("Who is Nils Ek's sister?"))] == [("ACCEPTED", 2, 2)]

@@ -17,15 +17,17 @@ from cocite_synthesis.verifying.mentions import places_of
 from cocite_synthesis.verifying.verifier import Verifier
 from cocite_text.folding import words
 from cocite_text.values.sameness import kind_of, same_value
+from cocite_text.values.value import ValueKind
 
-_WITNESS = -17.0  # To agree with the leader is itself a sign of having answered.
+_WITNESS = -16.0  # To agree with the leader is itself a sign of having answered.
 _WITNESS_OF_A_FACT = -8.0
-_DOUBT_OF_A_WITNESS = 0.5  # Two subjects seldom share a value.
 _ANOTHER_ANSWER = 3.5
 _RIVAL = 8.0
 _CLOSE_CALL = 4.0
 _MOST_DOUBT = -3.0  # The entailment model misses paraphrases.
 _CROWD = 0.8  # The share of its other witnesses that a leader holds against another answer.
+_CROWD_AGAINST_A_FIGURE = 0.2
+_IN_AN_EDITION = -3.0
 _AGREEMENT = 5.0  # What another document adds, if it is read with all confidence.
 _SPREAD = 6.0
 # Any plain reading weighs as much as another, so that only origins and trust can decide between two.
@@ -58,7 +60,7 @@ class _Group:
 
     @property
     def documents(self) -> set[str]:
-        return {proposal.sentence.source.chunk.document_id for proposal in self.proposals}
+        return set(map(_document, self.proposals))
 
     def agrees_with(self, value: str) -> bool:
         return same_value(value, max((proposal.value for proposal in self.proposals), key=len))
@@ -83,7 +85,8 @@ class Chooser:
         leader = next(filter(self._is_an_answer, sorted(groups, key=_weight, reverse=True)), None)
         if leader is None:
             return Found(reason=self._reason)
-        return Found([*self._candidates(leader), *self._beside(leader, self._with_parallels(leader, groups))])
+        groups = self._with_parallels(leader, groups)
+        return Found([*self._candidates(leader), *self._beside(leader, groups)])
 
     def beside_known(self, known: Sequence[Proposal], proposals: Iterable[Proposal]) -> Found:
         """`known` are values that the graph gave, each with a sentence of its evidence. They are not given back."""
@@ -108,20 +111,24 @@ class Chooser:
         """A document that gives a likelier value is not searched for a mention of this one."""
         taken = {document for each in groups[: groups.index(group) + 1] for document in each.documents}
         if self._reader:
-            group.proposals += self._checked(self._reader.witnesses(group.best, taken), _DOUBT_OF_A_WITNESS)
+            group.proposals += self._checked(self._reader.witnesses(group.best, taken))
 
     def _with_parallels(self, leader: _Group, groups: list[_Group]) -> list[_Group]:
+        """A document that merely mentions the leader's value is no witness of it if it has another in its place."""
         # Having been accepted, the leader vouches for its parallels as a plain reading would.
         model = replace(leader.best, odds=max(leader.best.odds, _RIVAL) + self._least_margin)
-        parallels = self._checked(self._reader.parallels(model, leader.documents) if self._reader else ())
+        sure = {_document(each) for each in leader.proposals if each is leader.best or each.odds >= _ANOTHER_ANSWER}
+        parallels = self._checked(self._reader.parallels(model, sure) if self._reader else ())
         fitting = [each for each in parallels if each.odds >= _ANOTHER_ANSWER and self._is_in_role(each)]
+        differing = {_document(each) for each in fitting if not leader.agrees_with(each.value)}
+        leader.proposals = [each for each in leader.proposals if _document(each) not in differing]
         return sorted(_joined(groups, fitting), key=_weight, reverse=True)
 
     def _is_in_role(self, proposal: Proposal) -> bool:
         check = self._verifier.check_roles(proposal)
         return not check.objection and proposal.odds - check.doubt >= _ANOTHER_ANSWER
 
-    def _checked(self, proposals: Iterable[Proposal], share_of_doubt: float = 1.0) -> list[Proposal]:
+    def _checked(self, proposals: Iterable[Proposal]) -> list[Proposal]:
         """Those that may be witnesses, with their odds lowered by doubts, and counted from the least margin."""
         kept = []
         for proposal in proposals:
@@ -129,7 +136,6 @@ class Chooser:
             if odds < _WITNESS:
                 continue
             check = self._verifier.check(proposal)
-            check = check._replace(doubt=check.doubt * share_of_doubt)
             if odds > 0 and (check.objection or odds < check.doubt):
                 self._reason = self._reason or check.objection or check.cause
             if not check.objection and odds - check.doubt >= _WITNESS:
@@ -172,7 +178,11 @@ class Chooser:
         candidates: list[Candidate] = []
         for group in groups:
             best = group.best
-            if group is leader or _strength(group) < _ANOTHER_ANSWER + _CROWD * (_strength(leader) - leader.best.odds):
+            # Few figures of one kind are to be had near the question's words, but many names and phrases.
+            crowd = _CROWD if kind_of(best.value).kind is ValueKind.TEXT else _CROWD_AGAINST_A_FIGURE
+            least = _ANOTHER_ANSWER + crowd * (_strength(leader) - leader.best.odds)
+            is_edition = best.sentence.source.is_edition_of(leader.best.sentence.source)
+            if group is leader or _strength(group) < (_IN_AN_EDITION if is_edition else least):
                 continue
             if not kind_of(best.value).may_rival(kind_of(leader.best.value)):
                 continue
@@ -185,6 +195,8 @@ class Chooser:
         source, theirs = group.best.sentence.source, leader.best.sentence.source
         if group.documents <= leader.documents:
             return f"under “{heading}”" if (heading := source.chunk.anchor.heading) else "elsewhere in the same source"
+        if source.is_edition_of(theirs) and source.chunk.metadata.date != theirs.chunk.metadata.date:
+            return ""  # However faintly a later edition says it, the earlier must not pass for current.
         missing, lacked = (self._verifier.names_missing_from(each.chunk.document_id) for each in (source, theirs))
         if names := [name for name in missing if name not in lacked]:
             return f"its source does not name {names[0]}"
@@ -214,8 +226,12 @@ def _joined(groups: list[_Group], proposals: Iterable[Proposal]) -> list[_Group]
             groups.append(_Group([proposal]))
         else:
             ranked = sorted([*home.proposals, proposal], key=lambda each: -each.odds)
-            home.proposals = list(unique_everseen(ranked, key=lambda each: each.sentence.source.chunk.document_id))
+            home.proposals = list(unique_everseen(ranked, key=_document))
     return groups
+
+
+def _document(proposal: Proposal) -> str:
+    return proposal.sentence.source.chunk.document_id
 
 
 def _is_confirmed(group: _Group) -> bool:

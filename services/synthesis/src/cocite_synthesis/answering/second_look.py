@@ -87,6 +87,8 @@ class SecondLook:
         for benefit, sentence, spans in _best_of_each_document(self._alike(leader, known))[:_MOST_PARALLELS]:
             read = self._reader.scan_around(sentence)
             margin, span = max((read.best(*span).margin, span) for span in spans)
+            if span == (sentence.start, sentence.end):
+                span = read.best(*span).start, read.best(*span).end
             value = tidied(sentence.source.chunk.text[slice(*span)])
             if (best := read.best(sentence.start, sentence.end)).start < span[1] and span[0] < best.end:
                 margin = best.margin
@@ -100,7 +102,7 @@ class SecondLook:
         least_overlap = self._reader.overlap.share_in(source.context) - _OVERLAP_SLACK
         is_figure = kind_of(leader.value).kind is not ValueKind.TEXT
         for other in self._others(known):
-            is_edition = bool(source.chunk.metadata.title) and other.chunk.metadata.title == source.chunk.metadata.title
+            is_edition = other.is_edition_of(source)
             if not is_edition and self._share_in_document(other.chunk.document_id) < least_overlap:
                 continue
             for sentence in other.sentences:
@@ -108,6 +110,14 @@ class SecondLook:
                 if likeness < (_LEAST_IN_AN_EDITION if is_edition else _LEAST_LIKENESS):
                     continue
                 spans = places_like(leader.value, sentence.text, self._question)
+                if (
+                    is_edition
+                    and leader.value.islower()
+                    and " " in leader.value
+                    and not is_figure
+                    and likeness >= _LEAST_LIKENESS
+                ):
+                    spans = [(0, len(sentence.text))]  # A phrase has no sort, so the reader must find it.
                 misspelled = [
                     span
                     for span in spans

@@ -80,6 +80,11 @@ class Source:
         )
         return next((each.period.spelled for each in whole), value)
 
+    def is_edition_of(self, other: "Source") -> bool:
+        """Whether it is from another document of the same title."""
+        ours, theirs = self.chunk, other.chunk
+        return ours.document_id != theirs.document_id and ours.metadata.title == theirs.metadata.title != ""
+
     def sentences_over(self, start: int, end: int) -> "Quote | None":
         """The sentences that a span lies in."""
         holders = [quote for quote in self.sentences if quote.start < end and start < quote.end]

@@ -24,6 +24,7 @@ _OWNED_BEFORE = re.compile(r"(\w+) of (?:the )?\Z")
 _OWNED_AFTER = re.compile(r"['’]s? (\w+)(?: (\w+))?")
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it|they|them)\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|https?://\S*[\w/]")
+_NUMBERING = re.compile(r"\d+(?:\.\d+)*[.)]? +[A-Z]")
 _RANGE = re.compile(r" ?(?:[-–]|to) ?")
 _COUNTED = re.compile(r"(?: \(\d+\))?(?: (?:business|working|calendar))? (?:day|week|month|year|hour|minute)s?\b")
 _ROOT_LETTERS = 4
@@ -121,6 +122,8 @@ def places_of_amounts(text: str) -> list[tuple[int, int]]:
     """A range is one amount, and a bare number has the words that say what it counts."""
     spans: list[tuple[int, int]] = []
     for mention in find_quantities(text, skip=find_dates(text)):
+        if _NUMBERING.match(text) and not mention.start:
+            continue
         is_range = bool(spans) and _RANGE.fullmatch(text, spans[-1][1], mention.start)
         spans.append((spans.pop()[0] if is_range else mention.start, mention.end))
     counted = ((start, end, _COUNTED.match(text, end)) for start, end in spans)

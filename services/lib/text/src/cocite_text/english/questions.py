@@ -72,7 +72,8 @@ _WHY = re.compile(r"^\W*why\b", re.IGNORECASE)
 _EXPLANATION = re.compile(rf"^(?:why|how (?:{_AUXILIARY})|what happened)\b", re.IGNORECASE)
 _EARLIER = re.compile(
     r"\b(?:former(?:ly)?|previous(?:ly)?|original(?:ly)?|earlier"
-    r"|the old|first|before|used? to|(?:in|until) (?:\w+ )?\d{4})\b",
+    r"|the old|used to|did \w+(?: \w+)? use to|(?:was|were|did|had)\b.*\b(?:first|before)"
+    r"|(?:in|until) (?:\w+ )?\d{4})\b",
     re.IGNORECASE,
 )
 

@@ -36,13 +36,16 @@ def test_labels_count_from_one_and_each_side_has_a_heading(demo, fits):
     fits("overruled")
 
 
-def test_all_of_many_witnesses_can_be_seen(client, console):
+def test_imported_claims_show_all_their_witnesses_and_need_no_passages(client, console):
     client.add_triplets(
         [{"source": f"feed-{n}", "subject": "Irene Rask", "predicate": "born in", "object": "Lucca"} for n in range(7)]
     )
     side = ask(console, "Where was Irene Rask born?").locator(".side")
     side.get_by_text("3 more independent sources").click()
     expect(side.locator(".quote:visible")).to_have_count(7)
+    unanswered = ask(console, "Who designed the lighthouse?")
+    expect(unanswered).to_contain_text("No answer")
+    expect(unanswered.locator(".warning, .problem, .nearby")).to_have_count(0)
 
 
 def test_a_value_that_changed_is_a_timeline(demo, fits):
@@ -53,9 +56,11 @@ def test_a_value_that_changed_is_a_timeline(demo, fits):
 
 
 def test_no_answer_shows_the_nearest_passages_as_not_answers(demo, fits):
-    card = ask(demo, "Who designed the lighthouse?", filter="document_type:vtt")
+    card = ask(demo, "Who designed the lighthouse?", filter="author:nobody")
+    expect(card.locator(".nearby h3")).to_contain_text("in the whole collection")
+    card = ask(demo, "Who designed the lighthouse?", filter="document_type:transcript")
     expect(card).to_contain_text("There is none without the filter either.")
-    expect(card.locator(".nearby h3")).to_contain_text("not answers")
+    expect(card.locator(".nearby h3")).to_have_text("Nearest passages. These are not answers.")
     fits("no-answer")
     card.locator(".quote", has_text="keeper of the lighthouse").get_by_role("button").click()
     expect(demo.get_by_role("button", name="Download the original")).to_be_visible()
@@ -97,7 +102,7 @@ def test_an_answer_is_copied_with_its_citations(demo):
 def test_a_link_asks_a_follow_up_again_in_full_even_without_a_clipboard(demo):
     demo.evaluate("() => delete Navigator.prototype.clipboard")
     ask(demo, BUYER)
-    press(ask(demo, "When was it founded?", filter="NOT document_type:md"), "Copy link")
+    press(ask(demo, "When was it founded?", filter="NOT document_type:markdown"), "Copy link")
     other = demo.context.new_page()
     other.goto(demo.get_by_label("Copy it from here").input_value())
     card = finished(other.locator("article"))

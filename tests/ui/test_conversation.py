@@ -69,6 +69,17 @@ def test_turns_options_and_a_half_typed_question_outlast_a_visit_and_a_reload(de
     expect(demo.locator(".empty")).to_be_visible()
 
 
+def test_a_full_tab_loses_only_its_oldest_turns_to_a_reload(demo):
+    ask(demo, BUYER)
+    demo.evaluate("""() => {
+        for (let size = 2 ** 22; size >= 64; size /= 2) try { sessionStorage.setItem(size, "x".repeat(size)) } catch {}
+    }""")
+    ask(demo, "Who founded Tidewell Ferries?")
+    expect(demo.locator("article .side")).to_have_count(2)
+    demo.reload()
+    expect(demo.locator("article h2")).to_have_text(["Who founded Tidewell Ferries?"])
+
+
 def test_a_question_is_kept_when_the_server_is_lost_or_the_page_is_left(demo, fits):
     demo.context.set_offline(True)
     card = ask(demo, BUYER)

@@ -16,7 +16,7 @@ def edit(page, client, name, label, value):
     field.select_option(label=value) if label == "Trust" else field.fill(value)
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    client.settle()
+    client.wait()
 
 
 def test_a_failed_file_says_why_and_can_be_retried_or_removed(console, fits):
@@ -34,7 +34,7 @@ def test_a_failed_file_says_why_and_can_be_retried_or_removed(console, fits):
 
 def test_a_file_whose_name_is_taken_replaces_nothing_unasked(client, console, url, collection, fits):
     def stored():
-        client.settle()
+        client.wait()
         fetch = console.request.get
         return {
             each.id: fetch(f"{url}/documents/{each.id}?collection={collection}").text() for each in client.documents()

@@ -37,12 +37,10 @@ def with_a_model(tmp_path_factory):
         yield model, url
 
 
-@pytest.fixture(scope="module")
-def with_a_store(tmp_path_factory):
-    with VertexSearchServer() as store:
-        settings = store.settings | {"discovery_external_collection": "library"}
-        with serving(tmp_path_factory.mktemp("store"), **settings) as url:
-            yield store, url
+@pytest.fixture
+def store():
+    with VertexSearchServer() as server:
+        yield server
 
 
 def readings(prompt):
@@ -84,24 +82,27 @@ def test_a_model_that_is_down_is_a_warning_beside_the_answer(page, with_a_model)
     expect(card.locator(".answer")).to_contain_text("dark green")
 
 
-def test_an_answer_from_vertex_ai_search_opens_in_its_passage(page, with_a_store):
-    store, url = with_a_store
-    page.goto(url)
-    asked = len(store.requests)
-    card = ask(page, QUESTION)
-    assert len(store.requests) > asked
-    card.locator(".quote", has_text="River Trust").get_by_role("button").click()
-    expect(page.get_by_role("button", name="Download the original")).to_be_visible()
-    expect(page.locator("mark")).to_have_text(TEXT)
+def test_an_answer_from_vertex_ai_search_opens_in_its_passage(page, store, tmp_path):
+    with serving(tmp_path, **store.settings) as url:
+        page.goto(url)
+        asked = len(store.requests)
+        card = ask(page, QUESTION)
+        assert len(store.requests) > asked
+        card.locator(".quote", has_text="River Trust").get_by_role("button").click()
+        expect(page.get_by_role("button", name="Download the original")).to_be_visible()
+        expect(page.locator("mark")).to_have_text(TEXT)
 
 
-def test_a_result_from_a_store_that_others_fill_opens_where_it_came_from(page, with_a_store, fits):
-    store, url = with_a_store
-    store.entries.clear()
+def test_a_result_from_a_store_that_others_fill_opens_where_it_came_from(page, store, tmp_path, fits):
     store.entries["a"] = {"text": TEXT, "source_uri": "https://youtu.be/a", "start_sec": 753, "end_sec": 788}
-    page.goto(f"{url}/?collection=library")
-    dialog = cited(ask(page, QUESTION))
-    expect(dialog.get_by_role("link", name="Play from 12:33")).to_have_attribute("href", "https://youtu.be/a?t=753s")
-    expect(dialog.locator("mark")).to_have_text(TEXT)
-    fits("vertex")
-    expect(dialog.locator(".warning, .problem")).to_have_count(0)
+    settings = store.settings | {"discovery_external_collection": "library"}
+    with cocite_local.Stack(tmp_path, **settings) as stack, http_for(stack) as url:
+        page.goto(f"{url}/?collection=library")
+        expect(ask(page, "Who designed the lighthouse by the weir?").locator(".nearby")).to_contain_text(TEXT)
+        dialog = cited(ask(page, QUESTION))
+        expect(dialog.get_by_role("link", name="Play from 12:33")).to_have_attribute(
+            "href", "https://youtu.be/a?t=753s"
+        )
+        expect(dialog.locator("mark")).to_have_text(TEXT)
+        fits("vertex")
+        expect(dialog.locator(".warning, .problem")).to_have_count(0)

@@ -149,7 +149,9 @@ def test_a_reports_definition_is_given_whole(client):
 
 def test_figures_in_a_sentence_go_with_their_own_periods(client):
     client.add_text("a.txt", "Pilotage fees were $3.1 million and $2.7 million in 2024 and 2023, respectively.")
-    client.add_text("b.txt", "In 2024 trade was brisk.\n\nThe firm has given guarantees of £90,000 (2023: £70,000).")
+    client.add_text(
+        "b.md", "The firm has given guarantees of £90,000 (2023: £70,000).\n\n| | 2024 |\n|-|-|\n| Fuel | 4 |"
+    )
     for question, values in {
         "What were pilotage fees in 2023?": ["$2.7 million"],
         "What were pilotage fees in 2023 and 2024?": ["$2.7 million", "$3.1 million"],

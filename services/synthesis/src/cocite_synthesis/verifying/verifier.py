@@ -26,7 +26,7 @@ from cocite_text.english.questions import Wanted, asks_for_participant, asks_why
 from cocite_text.english.restating import restate
 from cocite_text.english.time_phrases import stretch_in, without_dates
 from cocite_text.folding import words
-from cocite_text.values.dates import find_dates, read_date
+from cocite_text.values.dates import Period, find_dates, read_date
 from cocite_text.values.quantities import find_quantities
 from cocite_text.values.reporting import periods_in
 from cocite_text.values.sameness import kind_of
@@ -151,12 +151,25 @@ class Verifier:
         for mention in reversed(find_dates(question)) if told else ():
             if mention.period in told and (before := _LEADS_TO_A_TIME.search(question, 0, mention.start)):
                 question = f"{question[: before.start()]} {told[mention.period].lower()}{question[mention.end :]}"
-        dated = read_date(quote.source.chunk.metadata.date) if self._periods and not find_dates(quote.text) else None
+        is_timeless = self._periods and not find_dates(_COMPARATIVE.sub("", quote.text))
+        dated = read_date(quote.source.chunk.metadata.date) if is_timeless else None
+        dated = self._reported_on(quote) or dated
         for mention in reversed(find_dates(question)) if dated else ():
             before = _LEADS_TO_A_TIME.search(question, 0, mention.start)
             if before and dated and not mention.period.precedes(dated):
                 question = question[: before.start()] + question[mention.end :]
         return question
+
+    def _reported_on(self, quote: Quote) -> Period | None:
+        """The year asked about, if it is the last in the report's tables and the likeliest sentence names none."""
+        tables = (source.chunk.table for source in self._documents[quote.source.chunk.document_id] if self._periods)
+        headings = (heading for table in tables if table for heading in table.columns)
+        last = max((period.year for heading in headings for period in periods_in(heading)[0]), default=0)
+        if not last or any(period.year != last for period in self._periods):
+            return None
+        asked, sentences = content_terms(self._question), quote.source.sentences
+        nearest = max(sentences, key=lambda each: len(asked & content_terms(each.text)), default=quote)
+        return None if find_dates(_COMPARATIVE.sub("", nearest.text)) else Period(last)
 
     def years_matched_in(self, text: str) -> int:
         """0, unless the question names a stretch of time and the text has its first year; 2 with its last too."""

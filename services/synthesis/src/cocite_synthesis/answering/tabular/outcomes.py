@@ -15,6 +15,7 @@ from cocite_text.values.quantities import Bound
 from cocite_text.values.reporting import Reported, periods_in
 
 _MOST_COMPARED = 6
+_BY_PRICE = terms_of("expensive cheapest")  # These describe a thing, and never its figure.
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,7 @@ def extreme_of(
     names_the_measure = (
         by_period or request.terms & terms_of(winners[0].heading) or request.head & winners[0].sheet.caption_terms
     )
-    is_named = wants_name or not names_the_measure
+    is_named = wants_name or not names_the_measure or bool(request.cue & _BY_PRICE)
 
     def name(cell: Cell) -> str:
         if by_period and (cell.row.sections or len({each.column for each in cells}) > 1):

@@ -91,7 +91,8 @@ def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
         found += [(sheet.document_id, outcome) for way in ways for outcome in way.outcomes()]
     covered = {name for name, outcome in found if outcome.odds >= _SURE - _ALIKE}
     answers = TableAnswers(_best([outcome for _, outcome in found], request), covered)
-    paired = [] if answers.is_sure else paired_figures(request, sources)
+    is_likely = answers.outcomes and answers.outcomes[0].odds >= _SURE - _AS_GOOD
+    paired = [] if is_likely else paired_figures(request, sources)
     return TableAnswers(stated=paired) if paired else answers
 
 

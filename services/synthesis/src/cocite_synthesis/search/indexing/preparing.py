@@ -40,7 +40,7 @@ def prepare(document: Document) -> PreparedDocument:
     passages, passage_terms = [], []
     for position, passage in enumerate(document.passages):
         text = in_context(title, passage.anchor.heading, passage.text)
-        passage_terms.append(terms(tokens(text), language))
+        passage_terms.append(terms(tokens(text) + ["table"] * bool(passage.table), language))
         links = link_terms(title, passage.anchor.heading, passage.text, opens_document=position == 0)
         passages.append(
             PreparedPassage(passage, language, pack(passage_terms[-1]), pack(links), _digest(language, text))

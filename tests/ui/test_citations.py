@@ -45,6 +45,11 @@ def test_a_table_is_a_table_with_its_cell_marked(client, console, fits):
     expect(dialog.locator("td mark")).to_have_text(["90250"])
     expect(dialog.locator("tr.quoted")).to_contain_text("<b>Oxna</b>")
     fits("table")
+    close(dialog)
+
+    card = ask(console, "What was the change in Skarv passengers from 2022 to 2023?")
+    expect(card.locator(".answer p").last).to_have_text("Working: 131,900 − 120,400 = 11,500. 1")
+    expect(cited(card).locator("td mark")).to_have_text(["120400", "131900"])
 
 
 def test_a_changed_or_removed_document_is_said_to_be_so(client, console):

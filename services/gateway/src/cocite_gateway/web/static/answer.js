@@ -6,7 +6,8 @@ import { badge, named, remarks, statement } from "./parts.js";
 import { openPassage, place } from "./passage.js";
 import { quote, sides } from "./witnesses.js";
 
-const LABEL = /\[([CS]\d+)\]/g;
+// Cells of one table share a label, and then each has an anchor of its own, which names its column.
+const LABEL = /\[([CS]\d+)\](?:\[[^\]]*, column ([^\]]*)\])?/g;
 // The sentences that count and name a side's sources, which are drawn instead.
 const ROLL_CALL = /(^|(?<=\]\.?) )(One source|\d+ independent sources agree)( \([^)]*\))?: .*/gm;
 
@@ -53,19 +54,23 @@ export function answerAsText(response, limits) {
 /** The citations that `text` uses, numbered from 1 as they appear. Their own labels are ranks in a search, and skip. */
 function citedIn(text, { citations, sides }) {
   const witnesses = sides.flatMap((side) => side.witnesses);
-  return [...new Set(Array.from(text.matchAll(LABEL), (found) => found[1]))]
+  const uses = Map.groupBy(text.matchAll(LABEL), ([, label]) => label);
+  const columns = ({ label }) => uses.get(label).map(([, , column]) => column);
+  return [...uses.keys()]
     .flatMap((label) => citations.filter((citation) => citation.label === label))
-    .map((citation, index) => ({ ...witnesses.find(({ label }) => label === citation.label), ...citation, number: index + 1 }));
+    .map((citation, index) => ({ ...witnesses.find(({ label }) => label === citation.label), ...citation, columns: columns(citation), number: index + 1 }));
 }
 
 /** The pieces of `text`, with `shown(citation)` in place of each label and its anchor. */
 function withCitations(text, cited, shown) {
   const pieces = [];
   let at = 0;
+  let last;
   for (const found of text.matchAll(LABEL)) {
     const citation = cited.find(({ label }) => label === found[1]);
     if (!citation || found.index < at) continue;
-    pieces.push(text.slice(at, found.index), shown(citation));
+    if (found.index > at || citation !== last) pieces.push(text.slice(at, found.index), shown(citation));
+    last = citation;
     at = found.index + found[0].length;
     if (text.startsWith(citation.anchor_text, at)) at += citation.anchor_text.length;
   }

@@ -34,7 +34,7 @@ export async function openPassage(evidence) {
     const points = Array.from(chunk.text); // Offsets count code points, which string indexes do not.
     if (points.slice(start, end).join("") !== quote) return fill(outcome, outdated("changed"));
     const marked = evidence.isWhole ? [0, 0] : [start, end];
-    fill(text, chunk.table ? grid(chunk.table, points, marked, evidence.anchor?.column) : prose(points, marked, chunk.anchor?.heading));
+    fill(text, chunk.table ? grid(chunk.table, points, marked, [evidence.anchor?.column, evidence.columns].flat()) : prose(points, marked, chunk.anchor?.heading));
     ways.prepend(original(evidence, chunk.metadata.document_type, outcome));
     text.querySelector("mark")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   } catch (error) {
@@ -57,13 +57,13 @@ function prose(points, [start, end], heading) {
   });
 }
 
-/** Marks the cited column of the quoted rows, or all their cells if no column is named. */
-function grid({ caption, unit, columns, rows }, points, [start, end], column) {
-  const isNamed = column && columns.includes(column);
+/** Marks the cited columns of the quoted rows, or all their cells if none is named. */
+function grid({ caption, unit, columns, rows }, points, [start, end], cited) {
+  const isNamed = columns.some((column) => column && cited.includes(column));
   const line = (row, index) => {
     const lineEnd = points.indexOf("\n", row.start);
     const isQuoted = row.start < end && start < (lineEnd < 0 ? points.length : lineEnd);
-    const cell = (text, at) => el("td", { dir: "auto" }, isQuoted && text && (!isNamed || columns[at] === column) ? el("mark", text) : text);
+    const cell = (text, at) => el("td", { dir: "auto" }, isQuoted && text && (!isNamed || cited.includes(columns[at])) ? el("mark", text) : text);
     const group = row.sections.join(" › ");
     const opensGroup = group && group !== rows[index - 1]?.sections.join(" › ");
     return [opensGroup && el("tr", el("th", { colspan: columns.length }, group)), el(isQuoted ? "tr.quoted" : "tr", row.cells.map(cell))];

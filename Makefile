@@ -5,7 +5,7 @@ UV := $(BIN)/uv
 SHELL := bash
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test test-cluster test-ui test-llm lint format protos proto-image surface-image constraints bench clean
+.PHONY: install demo test test-cluster test-ui test-llm lint format protos proto-image surface-image constraints bench bench-peer clean
 
 install: .venv/.installed
 
@@ -75,6 +75,15 @@ bench: install
 	python -m benchmarks $(FOLDER)
 	scripts/with-cluster.sh python -m benchmarks.vector_index
 	scripts/with-cluster.sh python -m benchmarks.sharing
+
+.tools/haystack/.installed: benchmarks/peer/requirements.txt
+	$(PYTHON) -m venv .tools/haystack
+	.tools/haystack/bin/pip install --quiet --requirement $<
+	touch $@
+
+bench-peer: install .tools/haystack/.installed
+	python -m benchmarks.peer .tools/haystack/bin/python "$(or $(FOLDER),$(error name a FOLDER))" \
+		"$(or $(QUESTIONS),$(error name the QUESTIONS))"
 
 clean:
 	rm -rf .venv .tools .demo dist

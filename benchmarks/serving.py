@@ -54,6 +54,15 @@ def server(
             process.terminate()
 
 
+def cpu_seconds(process: psutil.Process) -> float:
+    """With those of its children, running or ended."""
+    total = 0.0
+    for each in (process, *process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(each.cpu_times()[:4])
+    return total
+
+
 def megabytes(process: psutil.Process) -> float:
     """Resident memory, with that of its children."""
     total = 0

@@ -18,7 +18,7 @@ import psutil
 
 import cocite
 from benchmarks import graph
-from benchmarks.serving import EXAMPLES, PASSAGE_QUESTIONS, peak_megabytes, server
+from benchmarks.serving import EXAMPLES, PASSAGE_QUESTIONS, cpu_seconds, peak_megabytes, server
 from cocite.v1 import gateway_pb2
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
 
@@ -53,10 +53,6 @@ def installed_release() -> Path:
         subprocess.run([uv, *install, "--python", str(python)], cwd=home, check=True)
         (home / ".installed").touch()
     return python
-
-
-def cpu_seconds(process: psutil.Process) -> float:
-    return float(sum(process.cpu_times()[:2]))
 
 
 def mean_costs(servers: Sequence[Server], collection: str, questions: Sequence[str]) -> list[float]:

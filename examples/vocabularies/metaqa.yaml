@@ -55,7 +55,7 @@ relations:
     wordings: [be about, be tagged with, be tagged as, be tagged, can be described by, can be described with,
       can be described as, deal with, be associated with, be related to]
     inverse: [describe, apply to, be applicable to, characterize]
-    attributes: [tag, topic, theme, subject, term, word, keyword, word describing]
+    attributes: [tag, topic, theme, subject, term, word, keyword, word describing, describe]
     subject_kinds: [film, movie, picture, title, work, feature]
     object_kinds: [topic]
     value: text

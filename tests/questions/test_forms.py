@@ -33,6 +33,7 @@ FORMS = {
     "What is Adaeze Obiora the founder of?": "Caldrin",
     "List the founders of Orvane.": "Irene Rask; Paul Rask",
     "What genre is Harbour?": "Comedy",
+    "motto Caldrin, briefly": "Ever onward",
     "What is Caldrin's motto?": "Ever onward",
     "Whom does Caldrin audit?": "Quern Press",
     # When, where and how many.

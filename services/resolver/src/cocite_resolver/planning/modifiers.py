@@ -18,6 +18,9 @@ _DAY = timedelta(days=1)
 @rule(
     MODIFIER,
     "also|exactly|actually|currently|current|now|please|ever|specifically",
+    "briefly",
+    "in short|brief",
+    "in a few words",
     "in the world",
     "on earth",
     cost=_COST,

@@ -134,6 +134,13 @@ def _bare_kind(subject: Thing, verb: Verb, preposition: str | None, kind: Head) 
     return in_place(Clause(subject, verb.step, Thing(head=kind, asked=kind))) if is_fit else None
 
 
+@rule("ASKING", "NOUN NAMED", cost=1.0)
+def _keywords(noun: Step, owner: Thing) -> Asking | None:
+    """An attribute and a name, as typed into a search box: "population Tarnby"."""
+    value = owned(noun, owner) if noun.from_role is Role.AGENT else None
+    return value and listing(value)
+
+
 @rule("_the", "a few", "all the", "one of the", "some of the")
 def _determiner() -> tuple[()]:
     return ()

@@ -158,6 +158,13 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         assert client.add_text("b.txt", "Ten bytes.", wait=False) == ["b.txt"]
 
 
+def test_a_table_past_the_limit_is_refused_before_it_is_stored(tmp_path):
+    with cocite_local.open(tmp_path, max_cells=10) as client:
+        assert client.add_text("a.csv", "a;b\n" * 5, wait=False) == ["a.csv"]
+        with pytest.raises(errors.InvalidArgument, match=r"b\.csv: .*COCITE_MAX_CELLS"):
+            client.add_text("b.csv", "a;b\n" * 6)
+
+
 def test_a_refused_document_fails_alone_and_can_be_retried(client, monkeypatch):
     send = Delivery.send
 

@@ -12,6 +12,7 @@ from typing import IO
 
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, pieces_of
+from cocite_gateway.readers.delimited import refuse_oversized_table
 from cocite_gateway.readers.model import TooLarge, Unreadable
 from cocite_gateway.readers.records import IDS_DO_NOT_FIT, Record, is_json_lines, split_records
 from cocite_gateway.readers.unpacking import gunzipped, refuse_oversized_zip
@@ -57,6 +58,8 @@ def documents_in(
     if not is_json_lines(name, head):
         if head.startswith(b"PK") and size <= _SMALL_ZIP_BYTES:
             refuse_oversized_zip(file, settings.max_unpacked_bytes)
+        elif size > settings.max_cells and name.lower().endswith((".csv", ".tsv")):
+            refuse_oversized_table(file, settings.reading_options)
         yield [NewDocument(name, partial(pieces_of, file), size, False, given_metadata)]
         return
     with gunzipped(file, settings.max_unpacked_bytes) as plain, tempfile.SpooledTemporaryFile(PIECE_BYTES) as scratch:

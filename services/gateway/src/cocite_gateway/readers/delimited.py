@@ -4,9 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
+from functools import partial
 from itertools import islice
+from typing import IO
 
 from cocite_gateway.readers.cleaning import one_line
+from cocite_gateway.readers.encoding import NotText, decode
 from cocite_gateway.readers.model import Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.spellings import standardise
 
@@ -41,6 +44,17 @@ def read_delimited(text: str, options: ReadingOptions) -> Content:
     return Content(
         [Grid([GridRow(cells, number=line) for line, cells in rows])], warning="; ".join(filter(None, warnings))
     )
+
+
+def refuse_oversized_table(file: IO[bytes], options: ReadingOptions) -> None:
+    """Counts the cells of a file without holding it. Whether it is a sound table is for its reader to say."""
+    file.seek(0)
+    try:
+        mark = _delimiter(decode(file.read(_SAMPLE_CHARACTERS))).encode()
+    except NotText:
+        return
+    file.seek(0)
+    options.check_cells(sum(piece.count(mark) + piece.count(b"\n") for piece in iter(partial(file.read, 1 << 20), b"")))
 
 
 class _StrayQuote(Exception):

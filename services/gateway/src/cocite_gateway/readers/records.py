@@ -21,7 +21,6 @@ _SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 _OPENING = re.compile(r'\s*\{(?=.*"text"\s*:)(?=.*"(?:source_|document_)?id"\s*:)', re.IGNORECASE)
 _DOCUMENT_KEYS = ("source_id", "document_id")
 _ANCHOR_KEYS = ("page", "slide", "start_sec", "end_sec", "heading")
-_NEW_RECORD = re.compile(r"\n\{")
 _OWN_ID = re.compile(r'\n\{[^\n{]*?"id": ?"([^"\\]*)"')
 _OWNER_ID = re.compile(r'"(?:source|document)_id": ?"([^"\\]*)"')
 _PIECE_BYTES = 1 << 20
@@ -64,8 +63,8 @@ def _check_size(file: IO[bytes], encoding: str, max_records: int, max_reply_byte
     file.seek(0)
     count, id_bytes, seen = 0, 0, set[int]()
     for piece in codecs.iterdecode(iter(partial(file.read, _PIECE_BYTES), b""), encoding, errors="replace"):
-        count += len(_NEW_RECORD.findall(piece))
-        if count >= max_records:
+        count += max(piece.count("\n"), piece.count("\r"))
+        if count > max_records:
             raise TooLarge(f"it has more lines than the limit of {max_records:,} (COCITE_MAX_RECORDS); split it")
         ids = _OWNER_ID.findall(piece) if '_id"' in piece else _OWN_ID.findall(piece)
         fresh = {hash(each): len(each) + 4 for each in ids if hash(each) not in seen}

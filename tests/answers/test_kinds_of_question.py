@@ -152,3 +152,13 @@ def test_two_steps_cite_both(stub):
 def test_a_noun_stands_for_the_name_that_ends_in_it(stub):
     reply = stub.Synthesize(request("When was the mill built?", "Eld Sawmill was built in 1871. The mill cut oak."))
     assert reply.values == ["1871"]
+
+
+def test_talk_is_quoted_with_the_replies_and_without_the_murmurs(stub):
+    talk = (
+        "Site Manager: Next we come to the plans for the loading dock.\nLead Engineer: Mm-hmm, okay.\n"
+        "Lead Engineer: The ramp must be two metres wider for the lorries.\nSite Manager: Right, yeah."
+    )
+    reply = stub.Synthesize(request("Summarise the discussion about the loading dock.", talk))
+    assert "two metres wider" in reply.answer
+    assert "Mm-hmm" not in reply.answer and "yeah" not in reply.answer

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from cocite_models import LocalModels
 from cocite_synthesis.answering.excerpts import Overlap
@@ -15,7 +16,7 @@ from cocite_synthesis.answering.picking import in_reading_order
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.overlap import Terms, content_terms
 from cocite_synthesis.model.sources import Quote, Source
-from cocite_synthesis.model.speech import speaker_at
+from cocite_synthesis.model.speech import is_talk, speaker_at, terms_said
 from cocite_synthesis.model.witnesses import Found
 from cocite_synthesis.verifying.verifier import Verifier
 from cocite_text.english.cues import any_of, gives_a_reason
@@ -27,7 +28,8 @@ from cocite_text.folding import words
 _RERANKED = 20
 _MOST_SENTENCES = 5
 _MOST_CHARACTERS = 1100
-_SHORTEST_SENTENCE = 4
+_FEWEST_TERMS = 3
+_REPLIES = 2
 _REPEAT = 0.7
 _INHERITED = 0.8  # Of the topic's words in the sentence before, which this one may go on about.
 _LEAST_OF_THE_TOPIC = 0.3
@@ -37,6 +39,7 @@ _SHARE_OF_A_SUBJECT = 0.6  # Of the passages found, in a document that a summary
 _LEAST_RELEVANCE = -11.0
 _FAR_BEHIND = 5.0
 _WORTH_OF_RANK = 8.0
+_WORTH_OF_RANK_IN_TALK = 32.0  # A spoken sentence says little alone, so its passage counts for more.
 _WORTH_OF_THE_TOPIC = 6.0
 _WORTH_OF_NEARNESS = 4.0
 _NEAR = 3000
@@ -127,7 +130,7 @@ class Passages:
                     self._overlap.share_in(sentence.text),
                     _INHERITED * inherited * bool(_REFERS_BACK.search(sentence.text)),
                 )
-                if len(terms := content_terms(sentence.text)) >= _SHORTEST_SENTENCE - 1:
+                if len(terms := terms_said(sentence)) >= _FEWEST_TERMS:
                     found.append(_Scored(_WORTH_OF_THE_TOPIC * inherited + self._merit(sentence), sentence, terms))
         return found
 
@@ -143,7 +146,8 @@ class Passages:
                 has_cue = self._kind is Kind.OPINION and _JUDGES.search(quote.text) is not None
         rank = quote.source.chunk.score / (self._sources[0].chunk.score or 1.0)
         is_a_question = quote.text.endswith("?")
-        return _WORTH_OF_RANK * rank + _WORTH_OF_THE_HOLDER * by_holder + _WORTH_OF_A_CUE * (has_cue - is_a_question)
+        lag = (1 - rank) * (_WORTH_OF_RANK_IN_TALK if is_talk(quote.source) else _WORTH_OF_RANK)
+        return -lag + _WORTH_OF_THE_HOLDER * by_holder + _WORTH_OF_A_CUE * (has_cue - is_a_question)
 
     def _as_told(self, quote: Quote) -> str:
         """A speaker says "I", so the sentence alone would not show whose view it is."""
@@ -155,10 +159,7 @@ class Passages:
         chosen: list[_Scored] = []
         room = _MOST_CHARACTERS
         for each in ranked:
-            following = next((s for s in each.quote.source.sentences if s.start >= each.quote.end), None)
-            goes_on = following and _GOES_ON.match(following.text) and len(chosen) < 2
-            added = [each, _Scored(0, following, content_terms(following.text))] if following and goes_on else [each]
-            for one in added:
+            for one in [each, *(_going_on_from(each.quote) if len(chosen) < 2 else ())]:
                 repeats = any(len(one.terms & other.terms) >= _REPEAT * len(one.terms) for other in chosen)
                 if not chosen or (len(chosen) < _MOST_SENTENCES and len(one.quote.text) <= room and not repeats):
                     chosen.append(one)
@@ -184,10 +185,8 @@ class Passages:
         worth = {
             term: math.log(count) * (_WORTH_OF_CENTRALITY if term in names else 1) for term, count in counts.items()
         }
-        left = [_Scored(0, each, content_terms(each.text)) for source in sources for each in source.sentences]
-        left = [
-            each for each in left if len(each.terms) >= _SHORTEST_SENTENCE and not each.quote.text.endswith("?")
-        ] or left
+        left = [_Scored(0, each, terms_said(each)) for source in sources for each in source.sentences]
+        left = [each for each in left if len(each.terms) > _FEWEST_TERMS and not each.quote.text.endswith("?")] or left
         chosen: list[Quote] = []
         room = _MOST_CHARACTERS
         while left and len(chosen) < _MOST_SENTENCES:
@@ -199,6 +198,14 @@ class Passages:
             worth = {term: value for term, value in worth.items() if term not in best.terms}
             left = [e for e in left if len(e.quote.text) <= room and len(e.terms & best.terms) < _REPEAT * len(e.terms)]
         return chosen
+
+
+def _going_on_from(quote: Quote) -> list[_Scored]:
+    """In talk, one sentence raises a matter and the next few deal with it, until somebody asks about another."""
+    later = [_Scored(0, each, terms_said(each)) for each in quote.source.sentences if each.start >= quote.end]
+    following = [each for each in later[:1] if each.terms and _GOES_ON.match(each.quote.text)]
+    replies = takewhile(lambda each: is_talk(quote.source) and not each.quote.text.endswith("?"), later)
+    return [each for each in replies if each in following or len(each.terms) >= _FEWEST_TERMS][:_REPLIES] or following
 
 
 def _explains(quote: Quote) -> bool:

@@ -2,12 +2,16 @@
 
 import re
 
-from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.model.overlap import Terms, content_terms
+from cocite_synthesis.model.sources import Quote, Source
+from cocite_text.english.lexicon import HESITATIONS
 from cocite_text.english.names import name_spans
 
 _NAME = r"[A-Z][\w-]+(?: [A-Z][\w-]+)*"
 _SAYS = r"said|says|continued|replied|answered|added|explained|wrote"
 _OPENING = re.compile(rf"(?P<name>{_NAME})\s+(?:{_SAYS})[\s,:—-]*(?P<mark>[\"'“‘])|^(?P<turn>{_NAME}):\s", re.MULTILINE)
+_TURN = re.compile(rf"^{_NAME}:\s", re.MULTILINE)
+_HESITATIONS = content_terms(" ".join(HESITATIONS))
 _CLOSING = {'"': re.compile('"'), "“": re.compile("”"), "'": re.compile(r"[.,!?]'"), "‘": re.compile(r"[.,!?]’")}
 _CREDIT = re.compile(rf",[\"'”’]\s+(?:(?:{_SAYS})\s+(?P<after>{_NAME})|(?P<before>{_NAME})\s+(?:{_SAYS}))")
 
@@ -23,6 +27,18 @@ def speaker_at(sentence: Quote, offset: int) -> str:
         if not _CLOSING[opening["mark"]].search(chunk.text, opening.end(), here):
             return _last_name(chunk.text[: opening.start()]) if opening["name"] in ("He", "She") else opening["name"]
     return chunk.metadata.speaker
+
+
+def is_talk(source: Source) -> bool:
+    """Whether a passage is of a transcript."""
+    return bool(source.chunk.metadata.speaker) or len(_TURN.findall(source.chunk.text)) > 1
+
+
+def terms_said(sentence: Quote) -> Terms:
+    """Its terms, without a transcript's label for the speaker, and without hesitations."""
+    if not is_talk(sentence.source):
+        return content_terms(sentence.text)
+    return content_terms(_TURN.sub("", sentence.text)) - _HESITATIONS
 
 
 def _last_name(text: str) -> str:

@@ -190,3 +190,6 @@ DOCUMENT_KINDS = word_set(
     "lease letter manual memo minutes notes paper policy presentation proposal report sheet slides spreadsheet talk "
     "transcript"
 )
+
+# What a speaker says while thinking, or to show that they are listening.
+HESITATIONS = word_set("um uh er erm ah oh mm hmm mhm huh yeah yep okay ok alright right well like gonna guess mean")

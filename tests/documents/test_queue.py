@@ -145,6 +145,21 @@ def test_a_document_added_during_its_removal_stays(store, queue):
     assert states(store) == {"a": State.QUEUED}
 
 
+def test_the_version_in_service_is_kept_until_a_later_one_is_ready(store, queue):
+    def in_service():
+        with store.in_service("c", "a") as (_, found):
+            return b"".join(found.pieces())
+
+    store.add("c", [document("a", b"first")])
+    queue.complete(dict.fromkeys(queue.lease(), READING))
+    store.add("c", [document("a", b"second")])
+    queue.fail(*queue.lease(), "damaged")
+    store.add("c", [document("a", b"third")])
+    assert in_service() == b"first"
+    queue.complete(dict.fromkeys(queue.lease(), READING))
+    assert in_service() == b"third"
+
+
 def test_retry_queues_only_failed_documents(store, queue):
     store.add("c", [document("a"), document("b")])
     bad, good = sorted(queue.lease(), key=lambda job: job.id)

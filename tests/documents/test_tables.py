@@ -176,6 +176,19 @@ def test_a_section_centred_over_the_figures_is_no_heading():
     assert (table.columns, table.rows[0].sections) == (("", "2024", "2023"), ("Takings:",))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Boat | Seats |\n|------|-------|\n| Tern | 40 |\n| Great Auk | 65 |",
+        "Boat | Seats\n------------\nTern | 40\nGreat Auk | 65",
+        "Boat        Seats\nTern           40\nGreat Auk      65",
+    ],
+)
+def test_a_table_typed_in_plain_text(text):
+    reading = read("a.txt", f"It rained.  We sailed.\nIt cleared.  We moored.\nIt froze.  We left.\n\n{text}")
+    assert tables_of(reading) == [[["Boat", "Seats"], ["Tern", "40"], ["Great Auk", "65"]]]
+
+
 def test_two_tables_on_one_sheet_stay_apart():
     first, second = [["Boat", "Seats"], ["Tern", "40"]], [["Port", "Berths"], ["Eldby", "6"]]
     reading = read("a.xlsx", workbook({"Fleet": [*first, [], ["Harbours"], *second]}))

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from cocite_gateway.readers.cleaning import one_line, split_lines, without_footnote_marks
 from cocite_gateway.readers.front_matter import split_front_matter
-from cocite_gateway.readers.model import Anchor, Block, Content, Metadata
+from cocite_gateway.readers.model import Anchor, Block, Content, Grid, Metadata
+from cocite_gateway.readers.tables.typed import typed_table
 from cocite_gateway.readers.wrapping import paragraphs, wrap_width
 
 _DIVISION = re.compile(
@@ -41,13 +42,17 @@ def read_plain(text: str) -> Content:
     lines = [without_footnote_marks(one_line(line)) for line in source]
     runs, width = list(_runs(lines)), wrap_width(lines)
     counted = _section_numbers(runs)
-    blocks: list[Block] = []
+    blocks: list[Block | Grid] = []
     anchor, follows_number = Anchor(), False
     for run in runs:
         heading = _heading(run, counted)
         if heading and (heading.is_numbered or not follows_number):
             anchor = Anchor(heading=heading.label)
             blocks.append(Block(heading.words, anchor, run.first_line))
+        elif table := typed_table(
+            source[run.first_line - 1 : run.first_line - 1 + len(run.lines)], anchor, run.first_line
+        ):
+            blocks.append(table)
         else:
             wording = ["" if _RULE.fullmatch(line) else line for line in run.lines] if _has_rule(run) else run.lines
             for part in _runs(wording):
@@ -68,7 +73,10 @@ def _runs(lines: Sequence[str]) -> Iterator[_Run]:
     start = 0
     for index, line in enumerate([*lines, ""]):
         ends_underlined = (
-            index == start + 2 and lines[index - 1][:3] in ("===", "---") and _RULE.fullmatch(lines[index - 1])
+            index == start + 2
+            and lines[index - 1][:3] in ("===", "---")
+            and "|" not in lines[start]
+            and _RULE.fullmatch(lines[index - 1])
         )
         ends_division = index == start + 1 and not line[:1].islower() and _is_bare_division(lines[start])
         if not line or ends_underlined or ends_division:

@@ -112,6 +112,17 @@ def test_the_order_and_case_of_columns_change_nothing(table):
         assert [each.value for each in answers_in_tables(question, found).proposals] == [value]
 
 
+def test_a_measure_with_a_column_for_each_year(client):
+    client.add_text("fleet.csv", "Ferry,Cars 2022,Cars 2023\nTern,1200,1350\nAuk,800,650")
+    for question, value in {
+        "How many more cars did Tern have in 2023 than in 2022?": "150",
+        "How many more cars did Tern have than Auk in 2023?": "700",
+        "What was the total of cars in 2023?": "2,000",
+    }.items():
+        assert list(client.ask(question).values) == [value], question
+    assert "Auk cars 650" not in client.ask("How many cars did Auk have in 2023?").answer
+
+
 def test_a_cell_is_cited_by_its_sheet_row_and_column(client):
     client.add_file(
         "fleet.xlsx", workbook({"Fleet": [["Boat", "Port", "Seats"], ["Tern", "Eldby", 40], ["Auk", "Eldby", 65]]})

@@ -18,7 +18,7 @@ def statement(fact: KnownFact) -> str:
         present, past = ("are", "were") if singular(head) != head else ("is", "was")
         copula = (past if is_past else present) + " not" * fact.negated
         return f"the {noun} of {_subject(fact)} {copula} {fact.object}{_when(fact)}"
-    is_label = not fact.verb and not any(evidence.has_span for evidence in fact.evidence)
+    is_label = not fact.verb and not any(each.has_span and not each.anchor.column for each in fact.evidence)
     words = (in_words(fact.predicate) if is_label else fact.verb or fact.predicate).split()
     if not words:
         return f"{fact.subject} {fact.object}".strip()

@@ -38,7 +38,7 @@ _CUES = {
     r"most(?: expensive)?(?! recent)|maximum|more(?! than))\b",
     Operation.SMALLEST: r"\b(?:(?:low|small|few|cheap|short)e(?:st|r(?! than))|(?<!at )least|minimum|less(?! than))\b",
     Operation.PERCENT_CHANGE: rf"(?:\bper ?cent(?:age)?|%)(?=.*\b(?:{_CHANGE})\b)|\bgrowth(?: rate)?\b",
-    Operation.CHANGE: rf"\b(?:{_CHANGE})\b|(?<=how much )(?:more|less|higher|lower)\b",
+    Operation.CHANGE: rf"\b(?:{_CHANGE})\b|(?<=how m... )(?:more|less|fewer|higher|lower)\b",
     Operation.AVERAGE: r"(?<!weighted[ -])\b(?:average|mean(?= \w))\b",
     Operation.RATIO: r"\bratio\b",
     Operation.SHARE: r"\b(?:percent(?:age)?|proportion|fraction|(?<=what )share)\b(?= of)",
@@ -47,7 +47,7 @@ _CUES = {
     Operation.COUNT: r"^(?:\w+ )?how many\b|\bnumber of\b",
 }
 _OPENS_WITH_AVERAGE = re.compile(r"(?i)what (?:is|was) the average\b")
-_COMPARES = re.compile(r"(?i)how much (?:more|less|higher|lower)\b")
+_COMPARES = re.compile(r"(?i)how (?:much|many) (?:more|less|fewer|higher|lower)\b")
 _FOR_A_FIGURE = re.compile(
     r"(?i)(?:^|, )(?:\w+ )?(?:how (?!(?:is|are|was|were|do|does|did|has|have|can|will)\b)\w+"
     r"|what(?:['’]s| is| was| are| were)\b"

@@ -111,12 +111,14 @@ class RowSets:
             return False
         if operation is Operation.NONE:
             return is_named and all(row_period(self.sheet, cell.index).month for cell in cells)
+        rows = range(len(self.sheet.table.rows))
+        is_one_measure = is_named and not any(map(self.sheet.is_total, rows))
         if operation is Operation.COUNT:
-            return is_named and not self._dated_columns
+            return is_named and (is_one_measure or not self._dated_columns)
         is_section = len({tuple(cell.row.sections) for cell in cells}) == 1 and bool(
             cells[0].row.sections and self._selection[1]
         )
-        return is_section or not self._dated_columns
+        return is_section or is_one_measure or not self._dated_columns
 
     def _counted_or_listed(self) -> Iterator[Outcome]:
         request, sheet, (rows, terms) = self.request, self.sheet, self._selection

@@ -3,15 +3,20 @@
 The model is tiny and its answers are poor, so these tests hold the product to what it promises of any model.
 """
 
+import json
 import os
+from collections import Counter
 
+import httpx
 import pytest
 
 import cocite
 import cocite_local
 from cocite.v1 import synthesis_pb2 as pb
-from cocite_models.llm import Form, LanguageModelSettings, language_model
+from cocite_models.llm import Form, LanguageModelSettings, TooLong, language_model
 from cocite_synthesis.model.labels import read_sentences
+from tests.support.language_models import OpenAIServer, Raw
+from tests.support.processes import eventually
 
 MODEL = "smollm2-135m-instruct"
 DOCUMENTS = {
@@ -78,3 +83,58 @@ def test_what_the_model_makes_up_never_reaches_the_caller(client):
     assert "$" not in reply.answer
     assert all(citation.support >= 0.5 for citation in reply.citations)
     assert reply.outcome == pb.OUTCOME_NO_ANSWER or reply.citations
+
+
+def test_a_prompt_that_is_too_long_is_noticed(settings, client):
+    model = language_model(LanguageModelSettings(**settings))
+    with pytest.raises(TooLong, match=r"lower COCITE_PROMPT_TOKENS.*--ctx-size"):
+        model.check(prompt_tokens=8000)
+
+    log = " ".join(f"On day {day} the ferry carried {day * 37} crates." for day in range(60))
+    results = [{"id": "ferry", "text": DOCUMENTS["ferry"]}, *({"id": f"log-{n}", "text": log} for n in range(8))]
+    reply = client.synthesize("How long does the crossing take?", search_results=results)
+    assert "40 minutes" in reply.answer
+    assert "the prompt is too long" in next(each.reason for each in reply.degraded if each.missing == "language model")
+
+
+@pytest.mark.timeout(900)
+def test_extraction_resumes_after_a_bad_reply_without_paying_twice(settings, tmp_path):
+    """The reply about one passage is spoilt once on its way, and all others pass as the server gave them."""
+    paid = Counter()
+
+    def relay(_prompt):
+        request = proxy.requests[-1]
+        passage = json.loads(request.prompt)["passage"]
+        paid[passage] += 1
+        # So small a model ends neither a list nor a text by itself.
+        schema = request.body["response_format"]["json_schema"]["schema"]
+        schema["properties"]["claims"]["maxItems"] = 1
+        for field in schema["$defs"]["_Claim"]["properties"].values():
+            field |= {"maxLength": 8} if field.get("type") == "string" else {}
+        reply = httpx.post(f"{settings['llm_url']}/chat/completions", json=request.body, timeout=240).json()
+        if "Orsk" in passage and paid[passage] == 1:
+            reply["choices"][0]["message"]["content"] = reply["choices"][0]["message"]["content"][:20]
+        return Raw(json.dumps(reply).encode())
+
+    text = "".join(f"# {buyer}\n\n{buyer} bought a mill.\n\n" for buyer in ("Veltra", "Orsk"))
+    with OpenAIServer() as proxy:
+        proxy.script(relay)
+        own = settings | {"llm_url": proxy.settings["llm_url"], "extractor": "llm", "llm_max_tokens": 400}
+        with cocite_local.open(tmp_path, search_vectors=False, **own) as client:
+            client.add_text("sales.md", text, wait=False)
+            assert "not in the form that was asked for" in client.wait().problems[0]
+            client.put_aliases({"Veltra Group": "Veltra"})
+            settled = eventually(lambda: not (left := client.wait()).problems and left, 400)
+    assert list(paid.values()) == [1, 2]
+    assert settled.usage[0].input_tokens > 3 * 200
+
+
+def test_an_answer_has_sides(client):
+    reports = client.using(collection="reports")
+    reports.add_text("courier", "The harbour report has 48 pages.")
+    reports.add_text("radio", "At 48 pages, the harbour report is the council's longest.")
+    reports.add_text("gazette", "The harbour report runs to 47 pages.")
+    reply = reports.ask("How many pages does the harbour report have?")
+    assert [(side.value.split()[0], side.origin_count) for side in reply.sides] == [("48", 2), ("47", 1)]
+    assert "48" in reply.answer and "47" in reply.answer
+    assert reply.usage.output_tokens > 0

@@ -22,8 +22,8 @@ def learn_origins(store: Store, name: str) -> bool:
 
 
 def _learned(sample: trusts.Sample) -> dict[int, float]:
-    if not sample.ballots:
+    if not sample.rows:
         return {}
     from cocite_knowledge.weighing.trust import learn_trust  # It loads NumPy.
 
-    return learn_trust(sample.ballots, sample.set_by_user, sample.experience)
+    return learn_trust(trusts.ballots_in(sample.rows), sample.set_by_user, sample.experience)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from cocite_knowledge.model.ids import content_id
 from cocite_knowledge.store.refresh import mark_sources_stale
-from cocite_knowledge.store.scope import Scope
+from cocite_knowledge.store.scope import Row, Scope
 from cocite_knowledge.store.tables import ballots, source_settings, sources, trusts
 from cocite_knowledge.weighing.ballots import Ballot
 
@@ -21,7 +21,7 @@ _MOST_BALLOTS = 2000
 class Sample(NamedTuple):
     """All that learning reads. Ids are hashes, so the first ballots are a fair sample, and most writes miss it."""
 
-    ballots: list[Ballot]
+    rows: Sequence[Row]
     set_by_user: dict[int, float]
     experience: dict[int, int]
     digest: int
@@ -38,14 +38,22 @@ def sample(scope: Scope) -> Sample:
     joined = source_settings.join(sources, scope.has(sources) & (sources.c.id == source_settings.c.source_id))
     highest = sa.select(sources.c.origin_id, sa.func.max(trust)).select_from(joined).group_by(sources.c.origin_id)
     set_by_user = scope.mapping(highest.where(scope.has(source_settings), trust.is_not(None)))
-    found = [Ballot(conflict_id, *json.loads(votes)) for conflict_id, votes in rows]
+    # Once the sample leaves conflicts out, an origin's other claims may be disputed too.
+    experience = _experience(scope, ballots_in(rows)) if len(rows) < _MOST_BALLOTS else {}
+    digest = content_id(*chain(*rows), sorted(set_by_user.items()), sorted(experience.items()))
+    return Sample(rows, set_by_user, experience, digest)
+
+
+def ballots_in(rows: Sequence[Row]) -> list[Ballot]:
+    return [Ballot(conflict_id, *json.loads(votes)) for conflict_id, votes in rows]
+
+
+def _experience(scope: Scope, found: Sequence[Ballot]) -> dict[int, int]:
     other_claims = Counter[int]()
     other_claims.subtract(origin for ballot in found for side in ballot.sides for origin, _ in side)
     for origin, count in scope.lookup(sources.c.origin_id, list(other_claims), "origin_id", "claim_count"):
         other_claims[origin] += count
-    experience = {origin: count.bit_length() for origin, count in other_claims.items() if count > 0}
-    digest = content_id(*chain(*rows), sorted(set_by_user.items()), sorted(experience.items()))
-    return Sample(found, set_by_user, experience, digest)
+    return {origin: count.bit_length() for origin, count in other_claims.items() if count > 0}
 
 
 def write_trust(scope: Scope, learned: Mapping[int, float]) -> None:

@@ -21,7 +21,7 @@ import cocite
 import cocite_local
 from cocite.v1 import gateway_pb2
 
-ECHO_TARGET, TAIL_TARGET, GROWTH_TARGET = 50.0, 8.0, 1.5
+ECHO_TARGET, TAIL_TARGET, GROWTH_TARGET = 25.0, 8.0, 1.5
 QUESTIONS = 400
 CLAIMS_PER_ENTITY = 35
 HUB_SHARE = 0.15

@@ -27,13 +27,15 @@ def cold_starts(data: Path) -> None:
     seconds(COCITE, "--data", data, "add", EXAMPLES / "documents")
     commands = [
         (sys.executable, "-c", "import grpc, sqlalchemy"),
+        (COCITE, "--data", data, "ask", "--quick", GRAPH_QUESTION),
         (COCITE, "--data", data, "ask", GRAPH_QUESTION),
         (COCITE, "--help"),
     ]
     runs = [[seconds(*command) for command in commands] for _ in range(RUNS)]
-    baseline, ask, usage = map(statistics.median, zip(*runs, strict=True))
+    baseline, quick, ask, usage = map(statistics.median, zip(*runs, strict=True))
     print(f"importing gRPC and SQLAlchemy {baseline:.2f} s")
-    print(f"a cold GRAPH answer {ask:.2f} s: {ask / baseline:.1f} times (target 5)")
+    print(f"a cold GRAPH answer with --quick {quick:.2f} s: {quick / baseline:.1f} times (target 4)")
+    print(f"the same with two models loaded to corroborate it {ask:.2f} s: {ask / baseline:.1f} times (target 4)")
     print(f"--help {usage:.2f} s: {usage / baseline:.2f} times (target 1)")
 
 

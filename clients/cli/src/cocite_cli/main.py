@@ -1,5 +1,6 @@
 """The command's entry point: its own options, its subcommands, and the one line that a failure gets."""
 
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,7 @@ from cocite_cli.commands import (
 from cocite_cli.grammar import Command, Root
 from cocite_cli.session import Session
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Ask": [questions.ask, chat.chat, corroborating.corroborate, questions.search, questions.check, questions.eval_],
     "Add": [
@@ -137,4 +139,8 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(main())
+    # Starting makes many objects that stay. The collector would walk them again and again, and once more at exit.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = main()
+    gc.freeze()
+    sys.exit(status)

@@ -22,11 +22,12 @@ from benchmarks.prose import Prose
 from cocite_models import local_models
 from cocite_models.embedder import Embedder
 from cocite_runtime.database import Database
-from cocite_synthesis.model.records import Document, Metadata, Passage
+from cocite_synthesis.model.records import Document, Passage
 from cocite_synthesis.search.indexing.embedding import VECTOR_SCALE
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.search.settings import RetrievalSettings
 from cocite_synthesis.search.tables import vectors
+from cocite_text.documents import Metadata
 
 TARGET = 2.0
 COLLECTION = "benchmark"

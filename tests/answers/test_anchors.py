@@ -3,7 +3,7 @@ import math
 import pytest
 
 from cocite_synthesis.model.anchors import anchor_text, link
-from cocite_synthesis.model.records import Anchor
+from cocite_text.documents import Anchor
 
 
 @pytest.mark.parametrize(

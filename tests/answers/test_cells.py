@@ -5,8 +5,9 @@ from functools import cache
 import pytest
 
 from cocite_synthesis.answering.tabular.proposing import answers_in_tables
-from cocite_synthesis.model.records import Anchor, Chunk, Metadata
+from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
+from cocite_text.documents import Anchor, Metadata
 from tests.support.files import read, workbook
 
 REPORT = """# Tern Line interim report

@@ -53,10 +53,11 @@ def test_a_batch_keeps_its_order_and_ids_and_ignores_other_fields(read, write):
     assert [reply["values"] for reply in replies] == [["Irene Rask"], ["Tarn Works"]] * 6
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_a_batch_may_come_from_windows(read, write, encoding):
-    batch = write("batch.jsonl", '\r\n{"question": "kiln"}\r\n'.encode(encoding))
-    assert [reply["id"] for reply in read("--json", "search", "--batch", batch).rows] == [2]
+    text = '\r\n{"question": "kiln"}\r\n{"id": "Irène’s café", "question": "kiln"}\r\n'
+    batch = write("batch.jsonl", text.encode(encoding))
+    assert [reply["id"] for reply in read("--json", "search", "--batch", batch).rows] == [2, "Irène’s café"]
 
 
 def test_a_refused_row_is_named_and_the_others_go_on(read, write):
@@ -70,7 +71,7 @@ def test_a_refused_row_is_named_and_the_others_go_on(read, write):
     ("content", "cause"),
     [
         ('{"question": ["kiln"]}', 'line 1: "question" must be text'),
-        (b'\n{"question": "caf\xe9"}', "line 2: is not UTF-8"),
+        (bytes(range(32)) * 9, "is not text"),
         ("[" * 100_000, "line 1: is not a JSON object"),
         ("\n", "is empty"),
     ],

@@ -12,8 +12,8 @@ from cocite import errors
 from cocite.v1.common_pb2 import FACT_STATUS_OVERRULED, TIER_GOLD
 from cocite_gateway.archive.format import Archive, read_archive, write_archive
 from cocite_gateway.readers.lines import LineLimits
-from cocite_gateway.readers.model import Unreadable
 from cocite_gateway.store.incoming import NewDocument
+from cocite_text.documents import Unreadable
 from tests.support.files import column, pdf, unzipped, zipped
 
 CLAIMS = """source,subject,predicate,object

@@ -15,7 +15,7 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
-from cocite_gateway.readers.model import Unreadable
+from cocite_text.documents import Unreadable
 from tests.support.files import by_anchor, column, pdf, read, saved, tables_of, text_of, zipped
 
 RUNS = [

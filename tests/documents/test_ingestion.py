@@ -10,12 +10,13 @@ import cocite_local
 from cocite import errors
 from cocite.v1.gateway_pb2 import DOCUMENT_STATE_FAILED, DOCUMENT_STATE_QUEUED, DOCUMENT_STATE_READY
 from cocite_gateway.ingestion.delivery import Delivery
-from cocite_gateway.readers.model import Anchor, Metadata, Passage, Reading, Unreadable
+from cocite_gateway.readers.model import Passage, Reading
 from cocite_gateway.readers.sandbox import Sandbox
 from cocite_gateway.store import documents, queue
 from cocite_gateway.store.queue import JobQueue
 from cocite_runtime import errors as service_errors
 from cocite_runtime.subprocesses import Interrupted
+from cocite_text.documents import Anchor, Metadata, Unreadable
 from tests.support.files import column, pdf, unzipped
 from tests.support.processes import eventually
 

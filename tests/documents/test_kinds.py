@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cocite_gateway.readers.model import Unreadable
+from cocite_text.documents import Unreadable
 from tests.support.files import column, compound_file, pdf, read, saved, text_of, zipped
 
 
@@ -34,7 +34,7 @@ def word_document():
 )
 def test_content_beats_the_name(name, content, kind):
     reading = read(name, content)
-    assert (reading.metadata.type, text_of(reading)) == (kind, "Cast off.")
+    assert (reading.metadata.document_type, text_of(reading)) == (kind, "Cast off.")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from cocite_gateway.readers.model import Unreadable
+from cocite_text.documents import Unreadable
 from tests.support.files import by_anchor, column, pdf, read, text_of
 
 LEFT = [

@@ -9,13 +9,14 @@ from types import SimpleNamespace
 import pytest
 import sqlalchemy as sa
 
-from cocite_gateway.readers.model import Metadata, Reading
+from cocite_gateway.readers.model import Reading
 from cocite_gateway.store import collections, tables
 from cocite_gateway.store import queue as queue_module
 from cocite_gateway.store.documents import DocumentStore
 from cocite_gateway.store.incoming import NewDocument, State
 from cocite_gateway.store.queue import JobQueue
 from cocite_runtime.database import Database
+from cocite_text.documents import Metadata
 
 LEASE = 100
 READING = Reading(Metadata(), [])

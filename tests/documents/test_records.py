@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from cocite_gateway.ingestion.intake import documents_in
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.readers.dispatch import read_document
-from cocite_gateway.readers.model import Anchor, Metadata, ReadingOptions, TooLarge, Unreadable
+from cocite_gateway.readers.model import ReadingOptions, TooLarge
+from cocite_text.documents import Anchor, Metadata, Unreadable
 from tests.support.files import zipped
 
 SETTINGS = IngestionSettings(max_message_bytes=10_000, max_unpacked_bytes=50_000)
@@ -40,7 +41,9 @@ def test_a_document_a_line_with_its_metadata():
     assert [(passage.text, passage.anchor, passage.first_line) for passage in reading.passages] == [
         ("Cast off.", Anchor(), 0)
     ]
-    assert reading.metadata == Metadata("Log", date="2020-05-04", tags=("a", "b"), type="text", extra={"deck": "2"})
+    assert reading.metadata == Metadata(
+        "Log", date="2020-05-04", tags=("a", "b"), document_type="text", extra={"deck": "2"}
+    )
 
 
 def test_chunks_gather_into_their_document():

@@ -4,9 +4,10 @@ from contextlib import closing
 import psutil
 import pytest
 
-from cocite_gateway.readers.model import ReadingOptions, TooLarge, Unreadable
+from cocite_gateway.readers.model import ReadingOptions, TooLarge
 from cocite_gateway.readers.sandbox import Caps, Sandbox
 from cocite_runtime.subprocesses import Interrupted
+from cocite_text.documents import Unreadable
 from tests.support.files import text_of, zipped
 
 SLOW = b"* a\n" * 2_000_000

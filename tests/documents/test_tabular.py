@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from cocite_gateway.readers.conventions import Conventions
 from cocite_gateway.readers.lines import LineLimits
-from cocite_gateway.readers.model import TooLarge, Unreadable
+from cocite_gateway.readers.model import TooLarge
 from cocite_gateway.tabular.claims import read_aliases, read_claims
+from cocite_text.documents import Unreadable
 
 HEADER = "source,subject,predicate,object,time,confidence\n"
 CLEAN = HEADER + "log,Zoë's boat,length,12.5,2020-04-03,0.9\nlog,Zoë's boat,weight,1234.125,2020-04-25,\n"

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cocite_gateway.readers.model import Anchor, Block, Metadata, Unreadable
+from cocite_gateway.readers.model import Block
 from cocite_gateway.readers.passages import LONGEST_SENTENCE, cut_into_passages, size_of
+from cocite_text.documents import Anchor, Metadata, Unreadable
 from tests.support.files import by_anchor, read, text_of
 
 words = st.text("abcdefghijklmnopqrstuvwxyzé", min_size=2, max_size=9)
@@ -115,7 +116,7 @@ def test_markdown_loses_its_marks_and_keeps_its_places():
     }
     assert (reading.passages[0].first_line, reading.passages[0].last_line) == (7, 10)
     assert reading.metadata == Metadata(
-        "Ports: a history", date="2021-03-03", type="markdown", language="no", extra={"shelf": "B2"}
+        "Ports: a history", date="2021-03-03", document_type="markdown", language="no", extra={"shelf": "B2"}
     )
 
 

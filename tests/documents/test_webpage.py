@@ -1,6 +1,6 @@
 import pytest
 
-from cocite_gateway.readers.model import Metadata
+from cocite_text.documents import Metadata
 from tests.support.files import by_anchor, read, text_of
 
 
@@ -22,7 +22,12 @@ def test_content_stays_under_its_headings_and_furniture_goes():
         "Fares": "Fares\nRoute | Fare\nNorth | 12\na[1] = 2\nb = 3\nLast words.",
     }
     assert reading.metadata == Metadata(
-        "Routes", "Ida Brandt", date="2022-05-06", type="html", url="https://example.test/routes", language="en"
+        "Routes",
+        "Ida Brandt",
+        date="2022-05-06",
+        document_type="html",
+        url="https://example.test/routes",
+        language="en",
     )
 
 

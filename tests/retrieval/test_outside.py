@@ -1,7 +1,7 @@
 import pytest
 
-from cocite_synthesis.model.records import Anchor, Metadata
 from cocite_synthesis.search.outside import categorise
+from cocite_text.documents import Anchor, Metadata
 
 
 def test_tier_one_is_told_by_id_or_type():

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from cocite_runtime.errors import InvalidArgument
-from cocite_synthesis.model.records import Anchor
+from cocite_text.documents import Anchor
 from tests.support.retrieval import WORDS_ONLY, document, found, opened, replica, settle
 
 DISTRACTORS = [

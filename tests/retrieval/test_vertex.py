@@ -7,10 +7,10 @@ from grpc import StatusCode
 from pydantic import ValidationError
 
 from cocite_runtime.errors import DeadlineExceeded, FailedPrecondition, InvalidArgument, Unavailable
-from cocite_synthesis.model.records import Anchor
 from cocite_synthesis.search.settings import RetrievalSettings
 from cocite_synthesis.search.vertex import exporting
 from cocite_synthesis.search.vertex.client import VertexClient, host_for, with_quota_project
+from cocite_text.documents import Anchor
 from tests.support.retrieval import WORDS_ONLY, document, found, settle
 from tests.support.vertex_search import BRANCH, VertexSearchServer
 

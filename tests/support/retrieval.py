@@ -7,9 +7,10 @@ import cocite_synthesis
 from cocite_models import local_models
 from cocite_models.llm import language_model
 from cocite_runtime.database import Database
-from cocite_synthesis.model.records import Document, Metadata, Passage
+from cocite_synthesis.model.records import Document, Passage
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.search.settings import RetrievalSettings
+from cocite_text.documents import Metadata
 
 MIGRATIONS = Path(cocite_synthesis.__file__).parent / "migrations"
 WORDS_ONLY = {"search_vectors": False, "rerank_depth": 0}

@@ -1,6 +1,5 @@
 """Files of JSON Lines, each line the input of a call."""
 
-import codecs
 import json
 import re
 import sys
@@ -74,12 +73,12 @@ class Row:
 
 def read_text(path: Path) -> str:
     """Of a file, or of standard input for "-"."""
-    name, content = _name_of(path), sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
+    from cocite_text.encoding import NotText, decode  # Most commands read no file, and need not wait for the import.
+
     try:
-        return content.decode("utf-16" if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise Failure(f"{name}, line {line}: is not UTF-8; save the file as UTF-8") from None
+        return decode(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes())
+    except NotText as error:
+        raise Failure(f"{_name_of(path)}: {error}") from None
 
 
 def _name_of(path: Path) -> str:

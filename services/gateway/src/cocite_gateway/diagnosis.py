@@ -5,10 +5,11 @@ from contextlib import closing
 from functools import partial
 
 from cocite_gateway.ingestion.settings import IngestionSettings
-from cocite_gateway.readers.model import ReadingOptions, Unreadable
+from cocite_gateway.readers.model import ReadingOptions
 from cocite_gateway.readers.pdf import ocr
 from cocite_gateway.readers.sandbox import Caps, Sandbox
 from cocite_runtime.errors import FailedPrecondition
+from cocite_text.documents import Unreadable
 
 
 def checks(settings: IngestionSettings) -> dict[str, Callable[[], str]]:

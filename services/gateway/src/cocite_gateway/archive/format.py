@@ -20,9 +20,9 @@ from typing import IO
 from cocite_gateway.ingestion.intake import id_fault
 from cocite_gateway.ingestion.uploads import PIECE_BYTES
 from cocite_gateway.readers.lines import LineLimits, text_lines
-from cocite_gateway.readers.model import Unreadable
 from cocite_gateway.readers.unpacking import open_zip
 from cocite_gateway.store.incoming import NewDocument, metadata_from_json, metadata_to_json
+from cocite_text.documents import Unreadable
 
 FORMAT = 1
 _MANIFEST, _DOCUMENTS, _CONTENTS, _KNOWLEDGE = "manifest.json", "documents.jsonl", "contents", "knowledge.jsonl"

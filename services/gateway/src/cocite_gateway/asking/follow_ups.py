@@ -16,6 +16,7 @@ from cocite_text.english.lexicon import (
     POSTS,
     QUESTION_WORDS,
 )
+from cocite_text.english.names import WHOLE_NAME
 from cocite_text.values.dates import find_dates
 
 _LEAD_IN = re.compile(r"^\s*(?:(?:and|but|so|then|ok|okay)\b[\s,]+)*(?P<swap>(?:what|how) about )?", re.IGNORECASE)
@@ -40,7 +41,8 @@ _ONLY_A_CIRCUMSTANCE = re.compile(
 _ONLY_A_TIME = re.compile(r"(?:in|on|during|before|after|since|until) ", re.IGNORECASE)
 _TIME_BEFORE = re.compile(r" (?:in|on|during|before|after|since|until) \Z")
 _INVERTED = re.compile(rf"(?:\w+ ){{1,3}}?(?P<auxiliary>{any_of(AUXILIARIES)}) (?P<rest>.+)", re.IGNORECASE)
-_NAME = re.compile(r"(?<=\s)[A-ZÀ-Þ][\w&.-]*(?:(?: (?:of|de|van|von))? [A-ZÀ-Þ0-9][\w&.-]*)*")
+# With what a firm's or a product's name may go on: "Orla & Senna", "Orla 2.5".
+_NAME = re.compile(rf"(?<=\s){WHOLE_NAME}(?:(?: ?& ?|\.? ){WHOLE_NAME}|(?:\.| (?=\d))[\w.-]+)*")
 _LAST_PHRASE = re.compile(r"\b(?:the|an?) ([\w-]++(?: [\w-]++){0,3})\W*+$", re.IGNORECASE)
 _PAST = {" is ": " was ", " are ": " were ", " does ": " did ", " do ": " did "}
 _ROLES = PEOPLE | POSTS | KIN | {"executive", "ceo", "head", "founder", "owner", "author"}

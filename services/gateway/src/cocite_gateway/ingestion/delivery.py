@@ -10,8 +10,9 @@ from more_itertools import chunked
 from cocite.v1 import common_pb2, knowledge_pb2, synthesis_pb2
 from cocite_gateway.ingestion.messages import part_groups
 from cocite_gateway.peers import Peers
-from cocite_gateway.readers.model import Metadata, Reading
+from cocite_gateway.readers.model import Reading
 from cocite_gateway.store.incoming import Job
+from cocite_text.documents import Metadata
 
 _REMOVALS_IN_A_CALL = 2000
 

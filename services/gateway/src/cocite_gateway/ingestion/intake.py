@@ -13,10 +13,11 @@ from typing import IO
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, pieces_of
 from cocite_gateway.readers.delimited import refuse_oversized_table
-from cocite_gateway.readers.model import TooLarge, Unreadable
+from cocite_gateway.readers.model import TooLarge
 from cocite_gateway.readers.records import IDS_DO_NOT_FIT, Record, is_json_lines, split_records
 from cocite_gateway.readers.unpacking import gunzipped, refuse_oversized_zip
 from cocite_gateway.store.incoming import NewDocument
+from cocite_text.documents import Unreadable
 
 # PostgreSQL cannot index a much longer key.
 _LONGEST_ID_BYTES = 1024

@@ -1,18 +1,19 @@
 """Documents to and from the API's messages."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from cocite.v1 import common_pb2, gateway_pb2
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Metadata, Passage, Reading
+from cocite_gateway.readers.model import Passage, Reading
 from cocite_gateway.store.documents import DocumentRow
 from cocite_gateway.store.incoming import Job, State, metadata_from_json
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.settings import Limits
 from cocite_runtime.table_messages import table_message
 from cocite_runtime.validation import within
+from cocite_text.documents import Metadata
 from cocite_text.languages import UnknownLanguage, validate_language
 from cocite_text.values.dates import DateError, parse_date
 
@@ -23,14 +24,14 @@ STATES = {
     State.FAILED: gateway_pb2.DOCUMENT_STATE_FAILED,
     State.REMOVING: gateway_pb2.DOCUMENT_STATE_REMOVING,
 }
-_SAME_NAMES = ("title", "author", "speaker", "organization", "date", "url", "language", "origin")
+_SAME_NAMES = ("title", "author", "speaker", "organization", "date", "document_type", "url", "language", "origin")
 _PASSAGES_IN_A_PART = 100
 _MESSAGE_BYTES = 512 << 10
 
 
 def given_metadata(message: common_pb2.Metadata, limits: Limits) -> Metadata:
     """What the caller says about a document. Unlike a file's own metadata, it must be right."""
-    fields = {name: getattr(message, name) for name in _SAME_NAMES} | {"type": message.document_type}
+    fields = {name: getattr(message, name) for name in _SAME_NAMES}
     for name, value in (fields | dict(message.extra) | {"tags": "".join(message.tags)}).items():
         within(f"metadata.{one_line(name)[:40]} length", len(value), limits, "max_field_chars")
     try:
@@ -44,7 +45,7 @@ def given_metadata(message: common_pb2.Metadata, limits: Limits) -> Metadata:
 
 def metadata_message(metadata: Metadata) -> common_pb2.Metadata:
     same = {name: getattr(metadata, name) for name in _SAME_NAMES}
-    return common_pb2.Metadata(**same, tags=metadata.tags, document_type=metadata.type, extra=metadata.extra)
+    return common_pb2.Metadata(**same, tags=metadata.tags, extra=metadata.extra)
 
 
 def document_message(row: DocumentRow) -> gateway_pb2.Document:
@@ -91,18 +92,8 @@ def _header(job: Job, reading: Reading) -> common_pb2.DocumentHeader:
 
 
 def _passage_message(passage: Passage) -> common_pb2.Passage:
-    place = passage.anchor
-    anchor = common_pb2.Anchor(
-        start_sec=place.start_sec,
-        end_sec=place.end_sec,
-        page=place.page,
-        slide=place.slide,
-        heading=place.heading,
-        last_page=place.last_page,
-        sheet=place.sheet,
-        attachment=place.attachment,
-    )
-    if place.sheet:
+    anchor = common_pb2.Anchor(**asdict(passage.anchor))
+    if anchor.sheet:
         anchor.row, anchor.last_row = passage.first_line, passage.last_line
     else:
         anchor.first_line, anchor.last_line = passage.first_line, passage.last_line

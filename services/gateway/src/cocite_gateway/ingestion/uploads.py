@@ -7,11 +7,12 @@ from itertools import chain
 from typing import IO, Protocol, TypeVar
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.model import TooLarge, Unreadable
+from cocite_gateway.readers.model import TooLarge
 from cocite_runtime import calls
 from cocite_runtime.errors import InvalidArgument, LimitExceeded, Unavailable
 from cocite_runtime.settings import Limits
 from cocite_runtime.validation import within
+from cocite_text.documents import Unreadable
 
 PIECE_BYTES = 1 << 20
 

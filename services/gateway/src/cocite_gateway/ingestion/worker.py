@@ -8,7 +8,7 @@ from dataclasses import replace
 from cocite_gateway.ingestion.delivery import Delivery
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.peers import Peers
-from cocite_gateway.readers.model import Reading, Unreadable
+from cocite_gateway.readers.model import Reading
 from cocite_gateway.readers.sandbox import Caps, Sandbox
 from cocite_gateway.store.documents import DocumentStore
 from cocite_gateway.store.incoming import Job, State, metadata_from_json
@@ -19,6 +19,7 @@ from cocite_runtime.database import Database
 from cocite_runtime.errors import Cancelled, FailedPrecondition, InvalidArgument, Overloaded, ServiceError, Unavailable
 from cocite_runtime.leases import holding
 from cocite_runtime.subprocesses import Interrupted
+from cocite_text.documents import Unreadable
 from cocite_text.languages import document_language
 
 _OUTAGES = (Unavailable, Overloaded, Cancelled)

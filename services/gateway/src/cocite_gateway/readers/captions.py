@@ -11,8 +11,9 @@ from itertools import groupby
 
 from cocite_gateway.readers.cleaning import one_line, split_lines
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Anchor, Block, Content
+from cocite_gateway.readers.model import Block, Content
 from cocite_gateway.readers.wrapping import unwrapped
+from cocite_text.documents import Anchor
 
 _TIME = r"(\d{1,4}(?:: ?\d{1,2}){1,2})(?:[.,:，] ?(\d{1,9}))?"
 TIMINGS = re.compile(rf"{_TIME} ?[-–—]{{1,3}} ?> ?{_TIME}", re.ASCII)

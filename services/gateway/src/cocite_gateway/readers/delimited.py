@@ -9,9 +9,9 @@ from itertools import islice
 from typing import IO
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.encoding import NotText, decode
 from cocite_gateway.readers.model import Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.spellings import standardise
+from cocite_text.encoding import NotText, decode
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n?', re.IGNORECASE)

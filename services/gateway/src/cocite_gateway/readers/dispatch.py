@@ -5,14 +5,15 @@ from pathlib import PurePosixPath
 
 from cocite_gateway.readers.captions import read_captions
 from cocite_gateway.readers.delimited import read_delimited
-from cocite_gateway.readers.encoding import decode
 from cocite_gateway.readers.kinds import OLD_OFFICE_MARK, Kind, kind_of
 from cocite_gateway.readers.metadata import is_identifier
-from cocite_gateway.readers.model import Content, Metadata, Reading, ReadingOptions, Unreadable
+from cocite_gateway.readers.model import Content, Reading, ReadingOptions
 from cocite_gateway.readers.passages import cut_into_passages
 from cocite_gateway.readers.plain import read_plain
 from cocite_gateway.readers.records import read_records
 from cocite_runtime.garbage import collector_paused
+from cocite_text.documents import Metadata, Unreadable
+from cocite_text.encoding import decode
 
 
 @collector_paused()
@@ -25,7 +26,7 @@ def read_document(name: str, content: bytes, options: ReadingOptions, *, is_reco
         has_pictures = kind in (Kind.DOCX, Kind.PPTX, Kind.HTML, Kind.ODT, Kind.RTF)
         advice = "if its text is in pictures, save it as a PDF" if has_pictures else found.warning
         raise Unreadable(f"it holds no text; {advice or 'check that it is the right file, or remove it'}")
-    metadata = found.metadata.over(Metadata(type=kind.value))
+    metadata = found.metadata.over(Metadata(document_type=kind.value))
     if not is_records and is_identifier(metadata.title):
         metadata = replace(metadata, title=PurePosixPath(name).name)
     return Reading(metadata, passages, found.warning)

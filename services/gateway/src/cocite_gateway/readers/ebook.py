@@ -5,9 +5,10 @@ import re
 from urllib.parse import unquote
 
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Block, Content, Grid, ReadingOptions, Unreadable
+from cocite_gateway.readers.model import Block, Content, Grid, ReadingOptions
 from cocite_gateway.readers.unpacking import open_zip, xml_in
 from cocite_gateway.readers.webpage import read_webpage
+from cocite_text.documents import Unreadable
 
 _FIELDS = {"title": "title", "author": "creator", "organization": "publisher", "date": "date", "language": "language"}
 # XHTML may close these in their opening tag, where HTML would take all that follows for their content.

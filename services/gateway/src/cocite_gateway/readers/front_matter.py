@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Metadata
+from cocite_text.documents import Metadata
 
 _CLOSING = {"---": ("---", "..."), "+++": ("+++",)}
 _MOST_LINES = 200

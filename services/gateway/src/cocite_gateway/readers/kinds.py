@@ -7,9 +7,10 @@ from pathlib import PurePosixPath
 
 from cocite_gateway.readers.captions import TIMINGS
 from cocite_gateway.readers.cleaning import split_lines
-from cocite_gateway.readers.encoding import NotText, decode
-from cocite_gateway.readers.model import ReadingOptions, Unreadable
+from cocite_gateway.readers.model import ReadingOptions
 from cocite_gateway.readers.unpacking import GZIP_MARK, open_zip
+from cocite_text.documents import Unreadable
+from cocite_text.encoding import NotText, decode
 
 
 class Kind(StrEnum):

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import IO, Any
 
-from cocite_gateway.readers.model import TooLarge, Unreadable
+from cocite_gateway.readers.model import TooLarge
+from cocite_text.documents import Unreadable
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)', re.DOTALL)
 # What is pasted from a chat or a web page brings these along.

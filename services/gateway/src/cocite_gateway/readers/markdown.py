@@ -8,10 +8,11 @@ from markdown_it.token import Token
 
 from cocite_gateway.readers.cleaning import one_line, split_lines, without_footnote_marks
 from cocite_gateway.readers.front_matter import split_front_matter
-from cocite_gateway.readers.model import Anchor, Block, Content, Grid, GridRow, Metadata, ReadingOptions
+from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.placing import moved
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.wrapping import unwrapped
+from cocite_text.documents import Anchor, Metadata
 
 # Left alone, a footnote of one word would be taken for a link's address and vanish.
 _FOOTNOTE_LABEL = re.compile(r"^\[\^[\w-]{1,20}\]: ?")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields as dataclass_fields
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.model import Metadata
+from cocite_text.documents import Metadata
 from cocite_text.values.dates import read_date
 
 _OTHER_NAMES = {
@@ -14,7 +14,7 @@ _OTHER_NAMES = {
     "organization": ("organisation", "publisher"),
     "date": ("published", "published_at", "created"),
     "tags": ("keywords",),
-    "type": ("document_type",),
+    "document_type": ("type",),
     "url": ("source_uri", "source_url"),
     "language": ("lang",),
 }

@@ -1,35 +1,17 @@
 """What a reader gives back."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
+from cocite_text.documents import Anchor, Metadata, Unreadable
 from cocite_text.tables import Table
 
 # Raise it when a file may give other passages than before, so that stored ones are read again.
 READERS_VERSION = 1
 
 
-class Unreadable(ValueError):
-    """A file that cannot be read. The message names the cause and says what to do."""
-
-
 class TooLarge(Unreadable):
     """Input past a limit, which the message names."""
-
-
-@dataclass(frozen=True, slots=True)
-class Anchor:
-    """Where a person finds a piece of text in the file. Pages, slides and lines count from 1; 0 is none."""
-
-    page: int = 0
-    slide: int = 0
-    start_sec: float | None = None
-    end_sec: float | None = None
-    heading: str = ""
-    last_page: int = 0
-    sheet: str = ""
-    attachment: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,27 +58,6 @@ class Passage:
     last_line: int = 0
     """In a sheet, these two are rows."""
     table: Table | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Metadata:
-    title: str = ""
-    author: str = ""
-    speaker: str = ""
-    organization: str = ""
-    date: str = ""
-    tags: tuple[str, ...] = ()
-    type: str = ""
-    url: str = ""
-    language: str = ""
-    origin: str = ""
-    extra: Mapping[str, str] = field(default_factory=dict)
-
-    def over(self, fallback: Self) -> Self:
-        """These values, with those of `fallback` wherever one is missing."""
-        values = {each.name: getattr(self, each.name) or getattr(fallback, each.name) for each in fields(self)}
-        values["extra"] = {**fallback.extra, **self.extra}
-        return type(self)(**values)
 
 
 @dataclass(frozen=True, slots=True)

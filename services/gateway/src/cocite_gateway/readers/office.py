@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import Protocol
 
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Metadata
 from cocite_gateway.readers.unpacking import open_zip
+from cocite_text.documents import Metadata
 
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _PLAIN_DOCUMENT = b"application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"

@@ -7,11 +7,12 @@ from lxml import html
 from lxml.etree import _Element as Element
 
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Content, ReadingOptions, Unreadable
+from cocite_gateway.readers.model import Content, ReadingOptions
 from cocite_gateway.readers.ordinals import numeral
 from cocite_gateway.readers.tables.spans import span_of
 from cocite_gateway.readers.unpacking import open_zip, xml_in
 from cocite_gateway.readers.webpage import read_page
+from cocite_text.documents import Unreadable
 
 _TAGS = {"h": "h2", "p": "p", "table": "table", "table-row": "tr", "table-cell": "td", "line-break": "br"}
 _NOT_SHOWN = frozenset({

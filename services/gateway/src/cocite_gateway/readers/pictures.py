@@ -4,9 +4,10 @@ import io
 
 from PIL import Image, ImageOps, ImageSequence
 
-from cocite_gateway.readers.model import Content, ReadingOptions, TooLarge, Unreadable
+from cocite_gateway.readers.model import Content, ReadingOptions, TooLarge
 from cocite_gateway.readers.pdf import ocr
 from cocite_gateway.readers.pdf.prose import blocks_of
+from cocite_text.documents import Unreadable
 
 _PAGE_POINTS = 800
 _FEWEST_PIXELS = 2e6

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from cocite_gateway.readers.model import Anchor, Block, Grid
+from cocite_gateway.readers.model import Block, Grid
+from cocite_text.documents import Anchor
 
 
 def moved(

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from cocite_gateway.readers.cleaning import one_line, split_lines, without_footnote_marks
 from cocite_gateway.readers.front_matter import split_front_matter
-from cocite_gateway.readers.model import Anchor, Block, Content, Grid, Metadata
+from cocite_gateway.readers.model import Block, Content, Grid
 from cocite_gateway.readers.tables.typed import typed_table
 from cocite_gateway.readers.wrapping import paragraphs, wrap_width
+from cocite_text.documents import Anchor, Metadata
 
 _DIVISION = re.compile(
     r"(?P<kind>(?i:section|chapter|part|book|article|appendix|annex|schedule|act|scene|canto|volume)|§) ?"

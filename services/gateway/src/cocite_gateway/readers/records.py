@@ -10,11 +10,12 @@ from functools import partial
 from typing import IO, Any
 
 from cocite_gateway.readers.conventions import Conventions, Evidence
-from cocite_gateway.readers.encoding import NotText, decode, encoding_of_file
 from cocite_gateway.readers.lines import LineLimits, json_objects
 from cocite_gateway.readers.metadata import field_name, metadata_from
-from cocite_gateway.readers.model import Anchor, Block, Content, Metadata, TooLarge, Unreadable
+from cocite_gateway.readers.model import Block, Content, TooLarge
 from cocite_gateway.readers.plain import unanchored_paragraphs
+from cocite_text.documents import Anchor, Metadata, Unreadable
+from cocite_text.encoding import NotText, decode, encoding_of_file
 from cocite_text.values.dates import DateError, DateOrder, parse_date
 
 _SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
@@ -119,7 +120,7 @@ def _anchor(fields: Mapping[str, Any]) -> Anchor:
     if end is not None and (start is None or end < start):
         raise Unreadable("end_sec: needs a start_sec that is not later")
     heading = metadata_from({"title": fields.get("heading")}).title if "heading" in fields else ""
-    return Anchor(_count(fields, "page"), _count(fields, "slide"), start, end, heading)
+    return Anchor(start, end, _count(fields, "page"), _count(fields, "slide"), heading)
 
 
 def _number(fields: Mapping[str, Any], key: str) -> float | None:

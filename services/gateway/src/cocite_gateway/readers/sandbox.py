@@ -4,8 +4,9 @@ import os
 import threading
 from dataclasses import dataclass
 
-from cocite_gateway.readers.model import Reading, ReadingOptions, TooLarge, Unreadable
+from cocite_gateway.readers.model import Reading, ReadingOptions, TooLarge
 from cocite_runtime.subprocesses import Crashed, ProcessPool
+from cocite_text.documents import Unreadable
 
 _IDLE_SECONDS = 30
 

@@ -16,11 +16,12 @@ from pptx.slide import Slide
 from pptx.table import Table
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.model import Anchor, Block, Content, Grid, GridRow, Metadata, ReadingOptions
+from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.number_formats import shown_number
 from cocite_gateway.readers.office import metadata_of, ordinary_package
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.symbols import in_font
+from cocite_text.documents import Anchor, Metadata
 
 _FURNITURE = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER, PP_PLACEHOLDER.DATE}
 _TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE}

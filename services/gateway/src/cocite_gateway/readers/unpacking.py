@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
-from cocite_gateway.readers.model import TooLarge, Unreadable
+from cocite_gateway.readers.model import TooLarge
+from cocite_text.documents import Unreadable
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element

@@ -9,9 +9,10 @@ from w3lib.encoding import html_to_unicode
 
 from cocite_gateway.readers.cleaning import without_footnote_marks
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Anchor, Block, Content, Grid, GridRow, Metadata, ReadingOptions, Unreadable
+from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.scripts import as_shown, fraction, lowered, raised, subscript, superscript
 from cocite_gateway.readers.tables.spans import Cell, laid_out, span_of
+from cocite_text.documents import Anchor, Metadata, Unreadable
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | {

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cocite_gateway.readers.model import Anchor, Block
+from cocite_gateway.readers.model import Block
+from cocite_text.documents import Anchor
 
 LIST_MARK = re.compile(r"(?:[-*+•‣◦▪●–]|\(?\d{1,3}[.)]|\(?[a-z]\))\s")
 SOFT_HYPHEN = "\xad"

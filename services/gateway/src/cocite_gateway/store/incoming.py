@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from cocite_gateway.readers.model import Metadata
+from cocite_text.documents import Metadata
 
 
 class State(StrEnum):
@@ -55,9 +55,12 @@ class Job:
 
 
 def metadata_to_json(metadata: Metadata) -> str:
-    return json.dumps({name: value for name, value in asdict(metadata).items() if value}, sort_keys=True)
+    fields = asdict(metadata)
+    fields["type"] = fields.pop("document_type")  # Its name in stored rows.
+    return json.dumps({name: value for name, value in fields.items() if value}, sort_keys=True)
 
 
 def metadata_from_json(text: str) -> Metadata:
     fields = json.loads(text)
+    fields["document_type"] = fields.pop("type", "")
     return Metadata(**fields | {"tags": tuple(fields.get("tags", ()))})

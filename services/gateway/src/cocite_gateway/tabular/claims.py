@@ -7,8 +7,9 @@ from typing import IO, NamedTuple, TypeVar
 
 from cocite_gateway.readers.conventions import AmbiguousNumber, Conventions, Evidence
 from cocite_gateway.readers.lines import LineLimits
-from cocite_gateway.readers.model import TooLarge, Unreadable
+from cocite_gateway.readers.model import TooLarge
 from cocite_gateway.tabular.sheets import Columns, Row, Sheet
+from cocite_text.documents import Unreadable
 from cocite_text.values.dates import AmbiguousDateError
 
 _CLAIM_COLUMNS = Columns(

@@ -13,14 +13,14 @@ from cocite_gateway.ingestion.uploads import first_of, received
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.readers.conventions import Conventions, DecimalMark
-from cocite_gateway.readers.encoding import decode
-from cocite_gateway.readers.model import Unreadable
 from cocite_gateway.readers.unpacking import gunzipped
 from cocite_gateway.store import collections
 from cocite_gateway.tabular.claims import Claim, read_aliases, read_claims
 from cocite_runtime.database import Database
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.validation import within
+from cocite_text.documents import Unreadable
+from cocite_text.encoding import decode
 from cocite_text.values.dates import DateOrder
 
 

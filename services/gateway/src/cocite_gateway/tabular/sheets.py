@@ -9,9 +9,9 @@ from itertools import islice
 from typing import IO, Self
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.encoding import encoding_of_file
 from cocite_gateway.readers.lines import LineLimits, json_objects, text_lines
-from cocite_gateway.readers.model import Unreadable
+from cocite_text.documents import Unreadable
+from cocite_text.encoding import encoding_of_file
 
 Row = tuple[int, dict[str, str]]
 """The line on which a row begins, and its cells by column. A missing cell is left out."""

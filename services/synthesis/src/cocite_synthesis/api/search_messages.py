@@ -10,8 +10,9 @@ from cocite_runtime.parts import whole_documents
 from cocite_runtime.settings import Limits
 from cocite_runtime.table_messages import table_from, table_message
 from cocite_synthesis.model.anchors import anchor_text
-from cocite_synthesis.model.records import Anchor, Chunk, Document, Metadata, Passage, Summary
+from cocite_synthesis.model.records import Chunk, Document, Passage, Summary
 from cocite_synthesis.search.outside import SUMMARY_PREFIX
+from cocite_text.documents import Anchor, Metadata
 
 
 def anchor_from(message: common_pb2.Anchor) -> Anchor:

@@ -7,9 +7,10 @@ from cocite.v1 import synthesis_pb2 as pb
 from cocite_synthesis.api.search_messages import anchor_from, anchor_message, metadata_from
 from cocite_synthesis.model.anchors import anchor_text, link
 from cocite_synthesis.model.inquiry import KnownFact, Status
-from cocite_synthesis.model.records import Chunk, Metadata, Results, Summary
+from cocite_synthesis.model.records import Chunk, Results, Summary
 from cocite_synthesis.model.sources import Quote, Sources
 from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Side, Witness
+from cocite_text.documents import Metadata
 from cocite_text.values.dates import read_date
 
 _TIERS = {common_pb2.TIER_BRONZE: "Bronze", common_pb2.TIER_SILVER: "Silver", common_pb2.TIER_GOLD: "Gold"}

@@ -4,7 +4,7 @@ import math
 from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
 
 from cocite_synthesis.model.labels import looks_like_ours
-from cocite_synthesis.model.records import Anchor
+from cocite_text.documents import Anchor
 
 _LONGEST_HEADING = 80
 _BRACKETS = str.maketrans("[]", "()")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from cocite_synthesis.model.records import Anchor
 from cocite_synthesis.model.witnesses import Side
+from cocite_text.documents import Anchor
 
 
 class Outcome(Enum):

@@ -3,42 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from cocite_text.documents import Anchor, Metadata
 from cocite_text.filters import Filter
 from cocite_text.tables import Table
-
-
-@dataclass(frozen=True, slots=True)
-class Anchor:
-    """Pages, slides, lines and rows count from 1, and 0 means none. A time of 0 is a time."""
-
-    start_sec: float | None = None
-    end_sec: float | None = None
-    page: int = 0
-    slide: int = 0
-    heading: str = ""
-    first_line: int = 0
-    last_line: int = 0
-    row: int = 0
-    last_page: int = 0
-    sheet: str = ""
-    last_row: int = 0
-    column: str = ""
-    attachment: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Metadata:
-    title: str = ""
-    author: str = ""
-    speaker: str = ""
-    organization: str = ""
-    date: str = ""
-    tags: tuple[str, ...] = ()
-    document_type: str = ""
-    url: str = ""
-    language: str = ""
-    origin: str = ""
-    extra: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,15 +5,18 @@ import re
 from cocite_synthesis.model.overlap import Terms, content_terms
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_text.english.lexicon import HESITATIONS
-from cocite_text.english.names import name_spans
+from cocite_text.english.names import WHOLE_NAME, name_spans
 
-_NAME = r"[A-Z][\w-]+(?: [A-Z][\w-]+)*"
 _SAYS = r"said|says|continued|replied|answered|added|explained|wrote"
-_OPENING = re.compile(rf"(?P<name>{_NAME})\s+(?:{_SAYS})[\s,:—-]*(?P<mark>[\"'“‘])|^(?P<turn>{_NAME}):\s", re.MULTILINE)
-_TURN = re.compile(rf"^{_NAME}:\s", re.MULTILINE)
+_OPENING = re.compile(
+    rf"(?P<name>{WHOLE_NAME})\s+(?:{_SAYS})[\s,:—-]*(?P<mark>[\"'“‘])"
+    rf"|^(?P<turn>{WHOLE_NAME}):\s",
+    re.MULTILINE,
+)
+_TURN = re.compile(rf"^{WHOLE_NAME}:\s", re.MULTILINE)
 _HESITATIONS = content_terms(" ".join(HESITATIONS))
 _CLOSING = {'"': re.compile('"'), "“": re.compile("”"), "'": re.compile(r"[.,!?]'"), "‘": re.compile(r"[.,!?]’")}
-_CREDIT = re.compile(rf",[\"'”’]\s+(?:(?:{_SAYS})\s+(?P<after>{_NAME})|(?P<before>{_NAME})\s+(?:{_SAYS}))")
+_CREDIT = re.compile(rf",[\"'”’]\s+(?:(?:{_SAYS})\s+(?P<after>{WHOLE_NAME})|(?P<before>{WHOLE_NAME})\s+(?:{_SAYS}))")
 
 
 def speaker_at(sentence: Quote, offset: int) -> str:

@@ -7,17 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cocite_synthesis.model.analysis import term_of, terms, tokens
-from cocite_text.english.lexicon import STOP_WORDS
+from cocite_text.english.lexicon import NAME_PARTICLES, STOP_WORDS
+from cocite_text.english.names import LONGEST_NAME, WHOLE_NAME
 
-_LONGEST_NAME = 16
-_CAPITALS = "".join(letter for letter in map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]) if letter.isupper())
-_CAPITALISED = rf"[{_CAPITALS}](?:\.(?= ?[{_CAPITALS}])|[\w-]*(?:['\u2019](?!s\b)\w+)?)"
-_PARTICLES = "of de del della di da du la le van von der den al el bin ibn".split()
-_PARTICLE = f"(?:of the|{'|'.join(_PARTICLES)})"
-_NAME = re.compile(rf"\b{_CAPITALISED}(?:(?: {_PARTICLE})? ?{_CAPITALISED}){{0,{_LONGEST_NAME}}}")
+_NAME = re.compile(WHOLE_NAME)
 _INTRODUCTION = re.compile(r"([^\n]{1,100}?)(?: ?[(,\n]| (?:is|was|are|were) )")
 _QUALIFIER = re.compile(r" ?\([^()]*\)$")
-_JOINERS = STOP_WORDS | set(_PARTICLES)
+_JOINERS = STOP_WORDS | NAME_PARTICLES
 _UNSTEMMED = ""
 _HASH_BASE = 0x01000193
 
@@ -41,7 +37,7 @@ def mention_term(name: str) -> int:
 def subject_terms(words: list[str]) -> NDArray[np.uint32]:
     """At [n, i], the term of the passages that are about the n + 1 words from word i; 0 past the end of the text."""
     single = np.array(terms(words, _UNSTEMMED), np.uint32)
-    table = np.zeros((min(_LONGEST_NAME, len(words)), len(words)), np.uint32)
+    table = np.zeros((min(LONGEST_NAME, len(words)), len(words)), np.uint32)
     table[:1] = single
     for extra in range(1, len(table)):
         table[extra, :-extra] = table[extra - 1, :-extra] * np.uint32(_HASH_BASE) + single[extra:]

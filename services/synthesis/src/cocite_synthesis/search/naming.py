@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from cocite_synthesis.model.overlap import Terms, content_terms
-from cocite_synthesis.model.records import Metadata
+from cocite_text.documents import Metadata
 from cocite_text.english.lexicon import DOCUMENT_KINDS
 
 _KIND = "|".join(sorted(DOCUMENT_KINDS))

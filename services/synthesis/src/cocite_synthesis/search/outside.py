@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from cocite_synthesis.model.records import Anchor, Chunk, Metadata, Received, Results, Summary
+from cocite_synthesis.model.records import Chunk, Received, Results, Summary
+from cocite_text.documents import Anchor, Metadata
 
 SUMMARY_PREFIX = "summary_"
 SUMMARY_TYPE = "document_summary"

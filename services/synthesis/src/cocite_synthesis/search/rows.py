@@ -9,8 +9,9 @@ import sqlalchemy as sa
 
 from cocite_runtime.database import Database
 from cocite_runtime.field_filter import filter_condition
-from cocite_synthesis.model.records import Anchor, Chunk, Metadata, Search, Summary
+from cocite_synthesis.model.records import Chunk, Search, Summary
 from cocite_synthesis.search.tables import collections, documents, fields, passages
+from cocite_text.documents import Anchor, Metadata
 from cocite_text.tables import table_from_json
 
 SUMMARIES = sa.select(

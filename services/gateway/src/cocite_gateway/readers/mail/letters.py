@@ -8,10 +8,11 @@ from email.utils import parseaddr
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.mail.replies import own_blocks, own_text, with_quotes_hidden
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Anchor, Block, Content, Grid, Metadata, ReadingOptions, TooLarge, Unreadable
+from cocite_gateway.readers.model import Block, Content, Grid, ReadingOptions, TooLarge
 from cocite_gateway.readers.placing import moved
 from cocite_gateway.readers.plain import unanchored_paragraphs
 from cocite_gateway.readers.webpage import fragment_blocks
+from cocite_text.documents import Anchor, Metadata, Unreadable
 
 ReadFile = Callable[[str, bytes, ReadingOptions], Content]
 

@@ -6,8 +6,8 @@ from email import message_from_bytes, policy
 from email.message import EmailMessage, MIMEPart
 from email.utils import parsedate_tz
 
-from cocite_gateway.readers.encoding import decode
 from cocite_gateway.readers.mail.letters import Attachment, Letter
+from cocite_text.encoding import decode
 
 _SEPARATOR = re.compile(rb"^From \S+ .*\d\d:\d\d.*\r?\n(?=[\w-]+:)", re.MULTILINE)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)

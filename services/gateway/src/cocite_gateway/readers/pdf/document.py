@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from cocite_gateway.readers.metadata import is_identifier, metadata_from
-from cocite_gateway.readers.model import Content, Metadata, ReadingOptions, Unreadable
+from cocite_gateway.readers.model import Content, ReadingOptions
 from cocite_gateway.readers.pdf import ocr
 from cocite_gateway.readers.pdf.bands import CELL_GAP
 from cocite_gateway.readers.pdf.forms import filled_fields
@@ -19,6 +19,7 @@ from cocite_gateway.readers.pdf.layout import Line, Page
 from cocite_gateway.readers.pdf.prose import blocks_of
 from cocite_gateway.readers.pdf.words import lines_of, turn_upright
 from cocite_gateway.readers.scripts import as_shown
+from cocite_text.documents import Metadata, Unreadable
 
 # What PDFium gives for the letters of a font that does not say which they are.
 _UNKNOWN_LETTER = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ue000-\uefff\ufffd]")

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from cocite_gateway.readers.model import Anchor, Grid, GridRow
+from cocite_gateway.readers.model import Grid, GridRow
 from cocite_gateway.readers.pdf.bands import Band, bands_of, text_of
 from cocite_gateway.readers.pdf.layout import Box, Line
+from cocite_text.documents import Anchor
 from cocite_text.tables import is_amount, is_nothing, names_a_period, scale_in
 
 Span = tuple[float, float]

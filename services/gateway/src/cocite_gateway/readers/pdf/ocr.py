@@ -10,8 +10,8 @@ from itertools import groupby
 from PIL.Image import Image
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.model import Unreadable
 from cocite_gateway.readers.pdf.layout import Line, Page, Word
+from cocite_text.documents import Unreadable
 
 HOW_TO_INSTALL = "install Tesseract (apt install tesseract-ocr, or brew install tesseract) and retry the document"
 _LINE_LEVEL, _WORD_LEVEL = "4", "5"

@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from cocite_gateway.readers.cleaning import without_footnote_marks
-from cocite_gateway.readers.model import Anchor, Block, Grid
+from cocite_gateway.readers.model import Block, Grid
 from cocite_gateway.readers.pdf.grids import with_tables
 from cocite_gateway.readers.pdf.layout import Line, Page, columns_of, without_running_lines
 from cocite_gateway.readers.scripts import as_shown
 from cocite_gateway.readers.wrapping import LIST_MARK, SOFT_HYPHEN, paragraphs, unwrapped, wrap_width
+from cocite_text.documents import Anchor
 from cocite_text.sentences import sentence_spans
 from cocite_text.tables import is_amount
 

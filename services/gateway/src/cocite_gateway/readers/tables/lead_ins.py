@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from cocite_gateway.readers.model import Anchor, Block
+from cocite_gateway.readers.model import Block
+from cocite_text.documents import Anchor
 from cocite_text.sentences import sentence_spans
 from cocite_text.tables import scale_in
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.model import Anchor, Grid, GridRow
+from cocite_gateway.readers.model import Grid, GridRow
+from cocite_text.documents import Anchor
 from cocite_text.tables import is_amount
 
 _RULE = re.compile(r"[-=+|:\s]+")

@@ -11,7 +11,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
-from cocite_gateway.readers.model import Anchor, Block, Content, Grid, GridRow, Metadata, ReadingOptions
+from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.office import metadata_of, ordinary_package
 from cocite_gateway.readers.placing import moved
 from cocite_gateway.readers.scripts import as_shown
@@ -19,6 +19,7 @@ from cocite_gateway.readers.tables.spans import span_of
 from cocite_gateway.readers.word.numbering import Numbering
 from cocite_gateway.readers.word.runs import equation_text, is_shown, run_text
 from cocite_gateway.readers.word.styles import Styles, value
+from cocite_text.documents import Anchor, Metadata
 
 _PARAGRAPH, _RUN, _EQUATION, _BOX = map(qn, ("w:p", "w:r", "m:oMath", "w:txbxContent"))
 _TABLE, _ROW, _CELL = map(qn, ("w:tbl", "w:tr", "w:tc"))

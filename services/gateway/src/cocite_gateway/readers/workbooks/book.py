@@ -17,11 +17,12 @@ from python_calamine import (
 
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.metadata import metadata_from
-from cocite_gateway.readers.model import Anchor, Content, Grid, GridRow, ReadingOptions, TooLarge, Unreadable
+from cocite_gateway.readers.model import Content, Grid, GridRow, ReadingOptions, TooLarge
 from cocite_gateway.readers.number_formats import shown_moment, shown_number
 from cocite_gateway.readers.spellings import standardise
 from cocite_gateway.readers.unpacking import open_zip
 from cocite_gateway.readers.workbooks.package import check_size, number_formats
+from cocite_text.documents import Anchor, Unreadable
 
 
 def read_workbook(content: bytes, options: ReadingOptions) -> Content:

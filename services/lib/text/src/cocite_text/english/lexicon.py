@@ -82,7 +82,7 @@ ABBREVIATED_TITLES = dict(
 )
 DEGREES = word_set("phd md esq mba obe mbe cbe qc kc")
 GENERATIONS = word_set("jr sr ii iii iv")
-NAME_PARTICLES = word_set("van von de der den del della di da dos du la le ter bin al el")
+NAME_PARTICLES = word_set("van von de der den del della di da dos du la le ter bin ibn al el")
 MEN = word_set("mr sir king prince emperor lord son father brother husband uncle nephew grandson grandfather sire")
 WOMEN = word_set(
     "mrs ms miss dame queen princess empress lady daughter mother sister wife aunt niece granddaughter grandmother"

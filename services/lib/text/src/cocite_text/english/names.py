@@ -22,6 +22,13 @@ from cocite_text.english.lexicon import (
     word_set,
 )
 
+LONGEST_NAME = 16
+_CAPITALS = "".join(letter for letter in map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]) if letter.isupper())
+_CAPITALISED = rf"[{_CAPITALS}](?:\.(?= ?[{_CAPITALS}])|[\w-]*(?:['\u2019](?!s\b)\w+)?)"
+_JOINER = f"(?:of the|of|{'|'.join(sorted(NAME_PARTICLES))})"
+WHOLE_NAME = rf"\b(?>{_CAPITALISED}(?:(?: {_JOINER})? ?{_CAPITALISED}){{0,{LONGEST_NAME}}})"
+"""A pattern for the longest name at a place: "J. R. O'Hara", "Bank of Norland". The search index depends on it."""
+
 _SMALL_WORDS = word_set("of the and in for to at on a an is with")
 _PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "&": " and "}
 _DROPPED = "'\u2018\u2019\u02bc\u02bb`\u00ad\u0640\u200c\u200d"
@@ -63,7 +70,7 @@ _WORD = re.compile(r"(?:(?<!\S)-(?=\d))?(?:[^\s+#%.-]|(?<=\d)\.(?=\d))+(?:[+#%]+
 
 
 def name_spans(text: str) -> list[tuple[int, int]]:
-    """Where the runs of capitalised words are. This needs no parse; the extractor, which has one, does better."""
+    """The runs of capitalised words, which "of" divides: "Hakon of Kent" names two things. It needs no parse."""
     spans: list[tuple[int, int]] = []
     for word in _LETTERS.finditer(text):
         if word[0][0].isupper() and len(word[0]) > 1 and word[0].lower() not in FUNCTION_WORDS:

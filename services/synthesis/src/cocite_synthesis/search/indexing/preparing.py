@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cocite_synthesis.model.analysis import terms, tokens
-from cocite_synthesis.model.records import Document, Metadata, Passage, in_context
+from cocite_synthesis.model.records import Document, Passage, in_context
 from cocite_synthesis.search.indexing.summaries import pick_summary
 from cocite_synthesis.search.local.postings import pack
 from cocite_synthesis.search.names import link_terms
+from cocite_text.documents import Metadata
 from cocite_text.languages import document_language, primary_language
 
 

@@ -5,7 +5,7 @@ from typing import IO
 
 import chardet
 
-from cocite_gateway.readers.model import Unreadable
+from cocite_text.documents import Unreadable
 
 # With every encoding that the library knows, a lone "£" reads as a letter of some DOS code page.
 _COMMON = (

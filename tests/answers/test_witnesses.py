@@ -245,3 +245,18 @@ def test_a_bad_statement_or_draft_is_refused(hall):
         list(hall.corroborate_draft("# Only a heading"))
     with pytest.raises(LimitExceeded, match="500"):
         list(hall.corroborate_draft("The hall is new. " * 501))
+
+
+def test_two_papers_that_quote_one_speaker_are_not_called_independent(client):
+    papers = {
+        "herald": "Mayor Anna Berg said on Friday that the Varde concert hall has 640 seats.",
+        "radio": "There are 640 seats in the new concert hall at Varde, Berg told listeners.",
+    }
+    own = filled(client, papers)
+    reply = own.ask(SEATS)
+    assert (reply.sides[0].speaker, reply.sides[0].origin_count) == ("Anna Berg", 2)
+    assert "2 sources agree (Silver, on the word of Anna Berg): " in reply.answer
+    own.add_text("review", HALL["review"][0])
+    reply = own.ask(SEATS)
+    assert reply.sides[0].speaker == ""
+    assert "3 independent sources agree" in reply.answer and ", quoting Anna Berg [C" in reply.answer

@@ -59,3 +59,14 @@ def test_an_acronym_is_its_name_while_the_collection_gives_it_one_meaning(knowle
     assert "Port Safety Board" in {row["name"] for row in knowledge.rows()["knowledge_entities"]}
     knowledge.put("other", "The Public Seed Bank (PSB) opened.")
     assert [fact.origin_count for fact in knowledge.facts() if fact.predicate == "chairs"] == [1, 1]
+
+
+def test_a_name_joins_its_form_with_an_initial_while_both_hold_one_office_and_no_other_initial_fits(knowledge):
+    def counts(predicate):
+        return [fact.origin_count for fact in knowledge.facts() if predicate in fact.predicate]
+
+    knowledge.put("herald", "Paul R. Vane is the governor of Norland. Ida K. Berg lives in Tarnby.")
+    knowledge.put("radio", "Norland Gov. Paul Vane spoke at noon. Ida Berg lives in Tarnby.")
+    assert (counts("governor"), counts("lives")) == ([2], [1, 1])
+    knowledge.put("annals", "Paul A. Vane founded Orla.")
+    assert counts("governor") == [1, 1]

@@ -110,7 +110,7 @@ def _explained() -> Iterator[None]:
 def _grounds(response: AskResponse | CorroborateResponse) -> dict[str, Any]:
     cited = [_only(c, "label", "document_id", "title", "anchor_text", "quote", "url") for c in response.citations]
     sides = [
-        _only(side, "value", "status", "tier", "origin_count", "source_count", "distinction")
+        _only(side, "value", "status", "tier", "origin_count", "source_count", "distinction", "speaker")
         | {
             "witnesses": [
                 _only(each, "document_id", "publisher", "date", "reprint", "label") for each in side.witnesses

@@ -14,7 +14,7 @@ _ARTICLES = frozenset({"a", "an", "the"})
 _LABEL = re.compile(r"[CS]\d+")
 # Labels, and the anchor that may follow each: [C1, C2], [C1][Page 5].
 _CITATIONS = re.compile(r"(?:\s*\[[CS]\d+(?:\s*,\s*[CS]\d+)*\](?:\[(?![CS]\d)[^\[\]]*\])?)+")
-_WITNESSES = re.compile(r"(?:One source|\d+ independent sources agree)(?: \([^()]*\))?: .*")
+_WITNESSES = re.compile(r"(?:One source|\d+ (?:independent )?sources agree)(?: \([^()]*\))?: .*")
 _CITATIONS_AFTER_A_STOP = re.compile(rf"([.!?。؟।][\"”’»]?)({_CITATIONS.pattern})")
 
 

@@ -817,6 +817,7 @@ class Side(google.protobuf.message.Message):
     WITNESSES_FIELD_NUMBER: builtins.int
     DISTINCTION_FIELD_NUMBER: builtins.int
     FACT_FIELD_NUMBER: builtins.int
+    SPEAKER_FIELD_NUMBER: builtins.int
     value: builtins.str
     status: global___SideStatus.ValueType
     tier: global___Tier.ValueType
@@ -826,6 +827,8 @@ class Side(google.protobuf.message.Message):
     source_count: builtins.int
     distinction: builtins.str
     """For SIDE_STATUS_OTHER: what tells it apart."""
+    speaker: builtins.str
+    """Set if every witness only reports what this one speaker said. The origins then confirm that it was said."""
     @property
     def witnesses(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Witness]:
         """One for each source, at most 100: the weightiest origin first, and within an origin the earliest source."""
@@ -845,9 +848,10 @@ class Side(google.protobuf.message.Message):
         witnesses: collections.abc.Iterable[global___Witness] | None = ...,
         distinction: builtins.str = ...,
         fact: global___KnownFact | None = ...,
+        speaker: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["fact", b"fact"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["distinction", b"distinction", "fact", b"fact", "origin_count", b"origin_count", "source_count", b"source_count", "status", b"status", "tier", b"tier", "value", b"value", "witnesses", b"witnesses"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["distinction", b"distinction", "fact", b"fact", "origin_count", b"origin_count", "source_count", b"source_count", "speaker", b"speaker", "status", b"status", "tier", b"tier", "value", b"value", "witnesses", b"witnesses"]) -> None: ...
 
 global___Side = Side
 

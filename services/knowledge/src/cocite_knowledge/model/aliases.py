@@ -14,16 +14,16 @@ class Learned(NamedTuple):
 
     groups: tuple[str, ...] = ()
     """The keys that several firms share, and that only their legal forms tell apart."""
-    acronyms: tuple[tuple[str, str], ...] = ()
-    """Each with the one name that it is said to stand for."""
+    short_names: tuple[tuple[str, str], ...] = ()
+    """Acronyms, and names that lack their middle initial, each with the one name that it stands for."""
 
     def dumped(self) -> str:
         return json.dumps(self) if any(self) else ""
 
     @classmethod
     def loaded(cls, text: str) -> "Learned":
-        groups, acronyms = json.loads(text) if text else ((), ())
-        return cls(tuple(groups), tuple((short, name) for short, name in acronyms))
+        groups, short_names = json.loads(text) if text else ((), ())
+        return cls(tuple(groups), tuple((short, name) for short, name in short_names))
 
 
 class Aliases:
@@ -34,8 +34,8 @@ class Aliases:
     """
 
     def __init__(self, pairs: Iterable[tuple[str, str]] = (), learned: Learned | None = None) -> None:
-        self._groups, acronyms = learned or Learned()
-        self._acronyms = dict(acronyms)
+        self._groups, short_names = learned or Learned()
+        self._full_names = dict(short_names)
         self._names: dict[str, str] = {}
         links = set()
         for name, alias in sorted(pairs):
@@ -57,7 +57,7 @@ class Aliases:
         return f"{key} {legal_form(name)}".rstrip() if key in self._groups else key
 
     def spelled_out(self, name: str) -> str:
-        return self._acronyms.get(name.removeprefix("the "), name)
+        return self._full_names.get(name.removeprefix("the "), name)
 
     def value_key(self, value: Value) -> str:
         return self.resolve(f"{value.key} {value.legal_form}".rstrip() if value.key in self._groups else value.key)

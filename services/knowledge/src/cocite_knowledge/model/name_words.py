@@ -6,9 +6,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from cocite_text.english.inflection import singular
+from cocite_text.english.names import without_middle_initials
 from cocite_text.folding import words
 
 JOINERS = frozenset({"a", "an", "and", "for", "from", "in", "of", "or", "s", "the", "to"})
+HAS_INITIAL = "=."
 MAX_NAME_WORDS = 16
 _MAX_WORD_LENGTH = 40
 _DOTTED_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
@@ -20,6 +22,11 @@ def index_words(name: str) -> frozenset[str]:
     if not found or len(found) > MAX_NAME_WORDS or any(len(word) > _MAX_WORD_LENGTH for word in found):
         return frozenset()
     return found | {signature(found)}
+
+
+def index_entries(name: str) -> frozenset[str]:
+    """Its words, and a mark by which the names that have a middle initial can be listed."""
+    return index_words(name) | ({HAS_INITIAL} if without_middle_initials(name) else set())
 
 
 def signature(standard: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 """Give stored claims their keys again, after a change of aliases, vocabulary or code."""
 
 from cocite_knowledge.model.keys import KEYS_VERSION, Rules
-from cocite_knowledge.model.name_words import index_words
+from cocite_knowledge.model.name_words import index_entries
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_knowledge.store.claims import imported_claim
@@ -17,7 +17,7 @@ def adopt_version(scope: Scope) -> None:
     """Indexes the names afresh, and queues the claims and facts."""
     names = scope.rows(scope.select(entities, "id", "name"))
     scope.delete(entity_words)
-    scope.put(entity_words, sorted((word, entity) for entity, name in names for word in index_words(name)))
+    scope.put(entity_words, sorted((word, entity) for entity, name in names for word in index_entries(name)))
     rows = scope.rows(scope.select(spellings))
     scope.put(spellings, [(*row[:-1], firm) for row in rows if (firm := firm_id(row.text)) != row.firm_id])
     mark_stale(scope)

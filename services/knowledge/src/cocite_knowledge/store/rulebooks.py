@@ -1,16 +1,21 @@
 """Replace a collection's vocabulary, aliases or axioms, and queue what follows from the change."""
 
+from itertools import chain
+
 import sqlalchemy as sa
 
 from cocite_knowledge.model.aliases import Learned, acronyms_among, groups_among
-from cocite_knowledge.model.ids import content_id
+from cocite_knowledge.model.ids import content_id, entity_id
+from cocite_knowledge.model.initials import same_people, sole_initials
 from cocite_knowledge.model.keys import Rules
+from cocite_knowledge.model.name_words import HAS_INITIAL
 from cocite_knowledge.model.records import Tier
 from cocite_knowledge.store import tables, terms, unjudged
 from cocite_knowledge.store.refresh import mark_stale, refresh_stale
 from cocite_knowledge.store.rows import claims_of
 from cocite_knowledge.store.scope import Scope
 from cocite_runtime.defaults import ABBREVIATION
+from cocite_text.english.names import name_key
 
 
 def put_rules(scope: Scope, rules: Rules) -> None:
@@ -49,7 +54,21 @@ def learn_names(scope: Scope) -> Learned:
     defining = scope.select(tables.facts, "id").where(tables.of_relation(ABBREVIATION), ~tables.facts.c.negated)
     ends = (claim.ends for claim in claims_of(scope, scope.connection.scalars(defining).all()))
     acronyms = acronyms_among((short.text, name.text) for name, short in ends)
-    return Learned(groups_among(scope.connection.scalars(query)), acronyms)
+    return Learned(
+        groups_among(scope.connection.scalars(query)), tuple(sorted((*acronyms, *_names_lacking_initials(scope))))
+    )
+
+
+def _names_lacking_initials(scope: Scope) -> list[tuple[str, str]]:
+    marked = [row[0] for row in scope.lookup(tables.entity_words.c.word, [HAS_INITIAL], "entity_id")]
+    full_names = sole_initials(row[0] for row in scope.lookup(tables.entities.c.id, marked, "name"))
+    # Once they have been joined, the short spelling is found under the full name's id.
+    ids = {short: (entity_id(short), entity_id(name_key(name))) for short, name in full_names.items()}
+    spellings = scope.lookup(tables.spellings.c.term_id, chain(*ids.values()), "text")
+    used = [own for short in {name_key(row[0]) for row in spellings} & ids.keys() for own in ids[short]]
+    columns = tables.facts.c.subject_id, tables.facts.c.object_id
+    facts = [row[0] for column in columns for row in scope.lookup(column, used, "id")]
+    return same_people(full_names, claims_of(scope, facts), scope.rules.vocabulary)
 
 
 def put_learned(scope: Scope, learned: Learned) -> None:

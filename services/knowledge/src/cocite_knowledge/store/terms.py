@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from cocite_knowledge.model.ids import NOBODY, content_id, entity_id
-from cocite_knowledge.model.name_words import index_words
+from cocite_knowledge.model.name_words import index_entries
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_knowledge.store import tables
@@ -75,14 +75,14 @@ def _write_entities(scope: Scope, spellings: Mapping[int, _Uses]) -> None:
     for entity, uses in spellings.items():
         name = ""
         if uses:
-            # An acronym is the name only if no claim spells it out.
+            # A short name is the name only if no claim spells it out.
             spelled = ((text, n * (scope.rules.aliases.spelled_out(text) == text)) for (text, _), n in uses.items())
             name = scope.rules.listed_names.get(entity) or _commonest(spelled)
             kind = _commonest((kind, n) for (_, kind), n in uses.items() if kind != EntityType.UNKNOWN)
             rows.append((entity, name, kind or EntityType.UNKNOWN.value, uses.total()))
         if name != (old_name := old_names.get(entity, "")):
-            old_words |= {(word, entity) for word in index_words(old_name)}
-            new_words |= {(word, entity) for word in index_words(name)}
+            old_words |= {(word, entity) for word in index_entries(old_name)}
+            new_words |= {(word, entity) for word in index_entries(name)}
     scope.delete_in(table.c.id, (entity for entity in old_names if not spellings[entity]))
     scope.put(table, sorted(rows))
     scope.delete_keys(tables.entity_words, old_words - new_words)

@@ -82,6 +82,7 @@ def side_message(side: Side) -> common_pb2.Side:
         origin_count=side.origin_count,
         source_count=side.source_count,
         distinction=side.distinction,
+        speaker=side.speaker,
     )
     for witness in side.witnesses:
         evidence = witness.evidence

@@ -1,11 +1,13 @@
-"""Who says "I" in an English passage."""
+"""Who says "I" in an English passage, and whose word a sentence reports."""
 
 import re
+from itertools import dropwhile
 
 from cocite_synthesis.model.overlap import Terms, content_terms
 from cocite_synthesis.model.sources import Quote, Source
-from cocite_text.english.lexicon import HESITATIONS
-from cocite_text.english.names import WHOLE_NAME, name_spans
+from cocite_text.english.lexicon import CALENDAR, HESITATIONS, SENTENCE_OPENERS
+from cocite_text.english.names import WHOLE_NAME, name_spans, without_titles
+from cocite_text.sentences import sentences
 
 _SAYS = r"said|says|continued|replied|answered|added|explained|wrote"
 _OPENING = re.compile(
@@ -17,6 +19,25 @@ _TURN = re.compile(rf"^{WHOLE_NAME}:\s", re.MULTILINE)
 _HESITATIONS = content_terms(" ".join(HESITATIONS))
 _CLOSING = {'"': re.compile('"'), "“": re.compile("”"), "'": re.compile(r"[.,!?]'"), "‘": re.compile(r"[.,!?]’")}
 _CREDIT = re.compile(rf",[\"'”’]\s+(?:(?:{_SAYS})\s+(?P<after>{WHOLE_NAME})|(?P<before>{WHOLE_NAME})\s+(?:{_SAYS}))")
+_REPORTS = rf"(?:{_SAYS}|announced|stated|confirmed|testified)"
+_REPORTS_A_CLAUSE = rf"(?:said|says|told|{_REPORTS}(?: (?:on|in) \w+)?(?: that|[,:]))"
+_WHO = rf"(?:[Tt]he )?(?:[a-z]+ ){{0,2}}(?P<name>{WHOLE_NAME})(?:, [^,\"“”]{{1,80}},)?"
+_END = r"(?: (?:on|in|at) [^,.]{1,40})?(?:, (?:an?|the) [^.]{1,80})?\.?$"
+# Each covers the whole sentence. One that only reports a remark beside its news is the writer's own.
+_REPORTED = [
+    re.compile(rf"^(?:(?:On|In) [\w ]{{1,20}}, )?{_WHO} (?:has |had |also )?{_REPORTS_A_CLAUSE} "),
+    re.compile(rf"^According to {_WHO}"),
+    re.compile(rf",[\"'”’]? (?:according to|{_SAYS}) {_WHO}{_END}"),
+    re.compile(rf",[\"'”’]? {_WHO} (?:{_REPORTS}|told [\w ]{{1,30}}){_END}"),
+]
+
+
+def reported_speaker(quote: str) -> str:
+    """Whose word the quote passes on, as in "The hall has 640 seats, Anna Berg said"; "" if it names nobody."""
+    last = " ".join("".join(sentences(quote)[-1:]).split())
+    found = next(filter(None, (pattern.search(last) for pattern in _REPORTED)), None)
+    words = without_titles(found["name"]).split() if found else []
+    return " ".join(dropwhile(lambda word: word.lower() in SENTENCE_OPENERS | CALENDAR, words))
 
 
 def speaker_at(sentence: Quote, offset: int) -> str:

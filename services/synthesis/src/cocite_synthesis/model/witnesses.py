@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from cocite_synthesis.model.inquiry import KnownFact, Status
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Sources
+from cocite_synthesis.model.speech import reported_speaker
+from cocite_text.english.names import name_words
 
 YES, NO = "yes", "no"
 
@@ -75,6 +77,10 @@ class Witness:
     def origin(self) -> str:
         return self.evidence.metadata.origin or self.evidence.document_id
 
+    @property
+    def speaker(self) -> str:
+        return reported_speaker(self.evidence.text)
+
 
 @dataclass(frozen=True, slots=True)
 class Side:
@@ -87,6 +93,15 @@ class Side:
     tier: str = ""
     distinction: str = ""
     fact: KnownFact | None = None
+
+    @property
+    def speaker(self) -> str:
+        """The one on whose word every witness rests, by the fullest name that any gives them; or ""."""
+        if not (self.witnesses and self.witnesses[0].speaker):
+            return ""
+        names = [witness.speaker for witness in self.witnesses]
+        fullest = max(names, key=len)
+        return fullest if all(name and set(name_words(name)) <= set(name_words(fullest)) for name in names) else ""
 
     @property
     def is_denial(self) -> bool:

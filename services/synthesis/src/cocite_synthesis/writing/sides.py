@@ -64,9 +64,11 @@ class Attribution:
         origins = [list(group) for _, group in groupby(side.witnesses, lambda witness: witness.origin)][:_MOST_NAMED]
         if not origins:
             return ""
-        count = "One source" if side.origin_count == 1 else f"{side.origin_count} independent sources agree"
-        standing = ", ".join(filter(None, [side.tier, *remarks]))
-        named = [f"{self._name(first)} {self._citer.mention(first.evidence)}" for first, *_ in origins]
+        speaker = side.speaker
+        agreeing = "sources agree" if speaker else "independent sources agree"
+        count = "One source" if side.origin_count == 1 else f"{side.origin_count} {agreeing}"
+        standing = ", ".join(filter(None, [side.tier, *remarks, speaker and f"on the word of {speaker}"]))
+        named = [self._cited(first, shows_speaker=not speaker) for first, *_ in origins]
         if (rest := side.origin_count - len(named)) > 0:
             named.append(f"and {rest} more among the witnesses")
         sentences = [f"{count}{f' ({standing})' if standing else ''}: {'; '.join(named)}."]
@@ -76,6 +78,10 @@ class Attribution:
             rest_of_origin = [witness for witness in others if not witness.is_reprint]
             sentences += self._following(rest_of_origin, ("counts with", "count with"), first)
         return " ".join(sentences)
+
+    def _cited(self, witness: Witness, *, shows_speaker: bool) -> str:
+        quoting = f", quoting {witness.speaker}" if shows_speaker and witness.speaker else ""
+        return f"{self._name(witness)}{quoting} {self._citer.mention(witness.evidence)}"
 
     def _following(self, witnesses: Sequence[Witness], verbs: tuple[str, str], first: Witness) -> list[str]:
         if not witnesses:

@@ -9,7 +9,7 @@ import { quote, sides } from "./witnesses.js";
 // Cells of one table share a label, and then each has an anchor of its own, which names its column.
 const LABEL = /\[([CS]\d+)\](?:\[[^\]]*, column ([^\]]*)\])?/g;
 // The sentences that count and name a side's sources, which are drawn instead.
-const ROLL_CALL = /(^|(?<=\]\.?) )(One source|\d+ independent sources agree)( \([^)]*\))?: .*/gm;
+const ROLL_CALL = /(^|(?<=\]\.?) )(One source|\d+ (?:independent )?sources agree)( \([^)]*\))?: .*/gm;
 
 /** For text that is still arriving, whose citations are not yet known. */
 export const withoutLabels = (text) => text.replace(ROLL_CALL, "").replace(/ ?\[[CS]\d+\](\[[^\]]*\])?/g, "").replace(/\n+/g, "\n");

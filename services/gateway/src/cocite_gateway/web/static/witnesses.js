@@ -59,15 +59,16 @@ function timeline(changing, isFolded) {
   return el("ol.steps.timeline", { "aria-label": "How it changed" }, inOrder.map(point));
 }
 
-function side({ value, status, tier, origin_count, source_count, witnesses, distinction, fact }, isFolded, isAlone) {
+function side({ value, status, tier, origin_count, source_count, witnesses, distinction, speaker, fact }, isFolded, isAlone) {
   const origins = [...Map.groupBy(witnesses, (witness) => witness.origin || witness.document_id).values()].map(origin);
   const folded = origins.splice(isFolded ? 0 : ORIGINS_UNFOLDED);
-  const count = origin_count === 1 ? "1 source" : counted(origin_count, "independent source");
+  const count = origin_count === 1 ? "1 source" : counted(origin_count, speaker ? "source" : "independent source");
   return el(
     "section.side",
     { "data-kind": named(status) },
     el("div.standing", el("h3", { dir: "auto" }, value), !(isAlone && named(status) === "accepted") && badge(status)),
-    el("p.standing", el("strong", count), source_count > origin_count && el("span.muted", `(${source_count} with copies)`), TIERS[named(tier)] && el("span", badge(tier), " ", el("span.muted", TIERS[named(tier)]))),
+    el("p.standing", el("strong", count), source_count > origin_count && el("span.muted", `(${source_count} with copies)`), TIERS[named(tier)] && el("span", badge(tier), " ", !speaker && el("span.muted", TIERS[named(tier)]))),
+    speaker && el("p.muted", "On the word of ", el("bdi", speaker)),
     distinction && el("p.muted", `Set apart: ${distinction}`),
     origins,
     folded.length > 0 && el("details", el("summary", counted(folded.length, isFolded ? "source" : "more independent source")), folded),

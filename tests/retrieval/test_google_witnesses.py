@@ -77,6 +77,17 @@ def test_a_store_that_others_fill(servers, tmp_path):
         assert client.corroborate("The harbour report has 48 pages.").sides[0].value == "yes"
 
 
+def test_googles_filter_leaves_out_claims_imported_beside_its_store(servers, tmp_path):
+    store, _ = servers
+    store.indexable.add("page")
+    store.entries = {"log": {"text": "Ida Orr founded Tern Line.", "source_id": "log", "page": 2}}
+    question = "Who founded Tern Line?"
+    with cocite_local.open(tmp_path, **store.settings, discovery_external_collection="default") as client:
+        client.add_triplets([{"source": "feed", "subject": "Per Moe", "predicate": "founded", "object": "Tern Line"}])
+        assert list(client.ask(question, filter="id:feed").values) == ["Per Moe"]
+        assert [side.value for side in client.ask(question, filter="page>=2").sides] == ["Ida Orr"]
+
+
 def test_a_model_that_misquotes_every_passage_hides_no_side(servers, tmp_path):
     _, gemini = servers
     gemini.script({"readings": [{"label": "C1", "quote": "...", "answer": "48"}]}, as_gemini_would)

@@ -11,13 +11,19 @@ from cocite_knowledge.model.records import Strategy
 from cocite_knowledge.weighing.policy import Policy
 from cocite_models import ModelSettings
 from cocite_runtime.cores import default_workers
-from cocite_runtime.settings import ServerSettings, StorageSettings
+from cocite_runtime.settings import SearchStoreSettings, ServerSettings, StorageSettings
 
 _DEFAULT = Policy()
 
 
 class KnowledgeSettings(
-    ServerSettings, StorageSettings, ModelSettings, ExtractionSettings, JudgeSettings, MatchSettings
+    ServerSettings,
+    StorageSettings,
+    SearchStoreSettings,
+    ModelSettings,
+    ExtractionSettings,
+    JudgeSettings,
+    MatchSettings,
 ):
     silver_origins: PositiveInt = _DEFAULT.silver_origins
     silver_confidence: float = Field(default=_DEFAULT.silver_confidence, ge=0, le=1)

@@ -1,17 +1,19 @@
 """Checks on the fields of requests."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from cocite.v1 import common_pb2
 from cocite_knowledge.model.ids import parse_id
 from cocite_knowledge.model.records import Fact, Statement
+from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope
 from cocite_knowledge.store.rows import facts_by_id
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument, NotFound
 from cocite_runtime.paging import Page
 from cocite_runtime.settings import Limits
-from cocite_text.filters import Filter, FilterError, parse_filter
+from cocite_text.filters import NOTHING, Filter, FilterError, parse_filter
 from cocite_text.values.dates import DateError, parse_date
 
 
@@ -60,9 +62,14 @@ def _iso(text: str) -> str:
     return parse_date(text).iso
 
 
-def filter_of(text: str, limits: Limits) -> Filter | None:
+def filter_of(text: str, collection: str, settings: KnowledgeSettings) -> Filter | None:
     try:
-        return parse_filter(text, max_depth=limits.max_nesting)
+        if collection == settings.external_collection:
+            with suppress(FilterError):
+                return parse_filter(text, settings.max_nesting)
+            parse_filter(text, settings.max_nesting, for_google=True)
+            return NOTHING  # Google's terms choose among the documents of its store, and no source here is one.
+        return parse_filter(text, settings.max_nesting)
     except FilterError as error:
         raise InvalidArgument(f"filter: {error}") from error
 

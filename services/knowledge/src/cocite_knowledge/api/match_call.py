@@ -35,7 +35,8 @@ class MatchingCalls:
             raise LimitExceeded(
                 f"known_facts_about: {len(request.known_facts_about)} is past the limit of {_MAX_ENTITIES}"
             )
-        as_of, source_filter = checked_time("as_of", request.as_of), filter_of(request.filter, self.settings)
+        as_of = checked_time("as_of", request.as_of)
+        source_filter = filter_of(request.filter, request.collection, self.settings)
         response = knowledge_pb2.MatchResponse()
         with self.store.read(request.collection) as scope:
             vocabulary, aliases = scope.rules.vocabulary, scope.rules.aliases

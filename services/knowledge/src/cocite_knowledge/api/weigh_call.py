@@ -39,7 +39,9 @@ class WeighingCalls:
         read = {-n: each.evidence for n, each in enumerate(request.candidates, 1) if each.HasField("evidence")}
         with self.store.read_or_empty(request.collection) as scope:
             # A remote store that others fill has a filter language of its own, and no facts here to apply it to.
-            source_filter = fields.filter_of(request.filter, self.settings) if scope.id > 0 else None
+            source_filter = (
+                fields.filter_of(request.filter, request.collection, self.settings) if scope.id > 0 else None
+            )
             if request.asked.of_these_documents and read:
                 source_filter = Or(tuple(Equals("document_id", each.document_id) for each in read.values()))
             hearing = Hearing(scope, request.question, source_filter, as_of)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, not_, or_, select
+from sqlalchemy import ColumnElement, and_, false, not_, or_, select
 
 from cocite_runtime.errors import InvalidArgument
 from cocite_text.filters import DATE_FIELD, And, DateRange, Equals, Filter, GoogleTerm, Not, Or, field_name, period
@@ -57,7 +57,7 @@ def filter_condition(
             case And(operands):
                 return and_(*map(translate, operands))
             case Or(operands):
-                return or_(*map(translate, operands))
+                return or_(false(), *map(translate, operands))
 
     return translate(tree)
 

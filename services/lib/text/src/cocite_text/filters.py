@@ -88,6 +88,7 @@ class Or:
 
 
 Filter = Equals | DateRange | GoogleTerm | Not | And | Or
+NOTHING = Or(())
 
 
 def parse_filter(text: str, max_depth: int = MAX_DEPTH, *, for_google: bool = False) -> Filter | None:

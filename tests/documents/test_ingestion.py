@@ -44,6 +44,30 @@ def test_a_bad_file_fails_alone(client, tmp_path):
     assert client.search("gannets").chunks[0].anchor_text == "[Page 2]"
 
 
+def test_one_collection_cannot_hold_every_worker(tmp_path, monkeypatch):
+    send, entered, go_on = Delivery.send, [], threading.Event()
+
+    def stall(self, readings):
+        if (job := next(iter(readings))).collection == "large":
+            entered.append(job.id)
+            go_on.wait()
+        send(self, readings)
+
+    monkeypatch.setattr(Delivery, "send", stall)
+    with cocite_local.open(tmp_path, ingest_workers=1, search_vectors=False) as client:
+        large = client.using(collection="large")
+        try:
+            large.add_text("first", "The gannets left.", wait=False)
+            eventually(lambda: entered)
+            large.add_text("second", "The terns left.", wait=False)
+            client.add_text("note", "The puffins left.", wait=False)
+            eventually(lambda: texts(client, "puffins"))
+            assert entered == ["first"]
+        finally:
+            go_on.set()
+        eventually(lambda: len(texts(large, "gannets terns")) == 2)
+
+
 def test_the_callers_metadata_wins_over_the_files(client):
     client.add_text(
         "a.md", "---\ntitle: Draft\nauthor: Ida\n---\nText.", metadata={"title": "Final", "date": "May 2020"}

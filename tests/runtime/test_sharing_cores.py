@@ -1,7 +1,13 @@
+import os
+import threading
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from cocite_runtime.cores import default_workers
 from cocite_runtime.debounce import Debounce
+from cocite_runtime.subprocesses import ProcessPool
 
 
 class Clock:
@@ -38,3 +44,13 @@ def test_a_containers_cpu_limit_bounds_the_workers(tmp_path, monkeypatch, quota,
     if quota:
         (tmp_path / "cpu.max").write_text(f"{quota} 100000\n")
     assert default_workers(tmp_path / "cpu.max") == workers
+
+
+def standing(_):
+    return [(os.nice(0), os.getsid(0))]
+
+
+def test_a_child_stands_behind_its_parent_in_the_same_session():
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    with closing(ProcessPool(standing, environment, threading.Event(), 60, niceness=3)) as pool:
+        assert list(pool.run(None)) == [(min(19, os.nice(0) + 3), os.getsid(0))]

@@ -1,3 +1,4 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -38,3 +39,24 @@ def test_a_full_queue_sheds_from_the_collection_that_fills_it():
 def test_background_work_gives_way_but_not_for_ever(monkeypatch, patience, expected):
     monkeypatch.setattr(module, "_LONGEST_DEFERENCE_SECONDS", patience)
     assert order_of(Turns(1), "~1", "a1", "b1") == (expected, "")
+
+
+@pytest.mark.parametrize(("reserved", "expected"), [(600, 2), (0, 4)])
+def test_background_work_keeps_to_half_of_the_places_while_calls_come(monkeypatch, reserved, expected):
+    monkeypatch.setattr(module, "_RESERVED_SECONDS", reserved)
+    turns, running, done = Turns(4), [], threading.Event()
+
+    def work():
+        with turns.turn("", is_background=True):
+            running.append(True)
+            done.wait()
+
+    with turns.turn("a"):
+        pass
+    with ThreadPoolExecutor(4) as pool:
+        for _ in range(4):
+            pool.submit(work)
+        eventually(lambda: len(running) + len(turns._waiting) == 4)
+        at_once = len(running)
+        done.set()
+    assert (at_once, len(running)) == (expected, 4)

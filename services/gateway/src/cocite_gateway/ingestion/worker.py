@@ -1,6 +1,8 @@
 """The worker: it leases documents, reads them, and hands them to the other services."""
 
+import threading
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -32,7 +34,11 @@ class Ingestion:
     def __init__(self, settings: IngestionSettings, database: Database, peers: Peers) -> None:
         self.store = DocumentStore(database)
         self.queue = JobQueue(database, settings.lease_seconds)
-        self.loop = Loop("ingestion", self.step, threads=settings.ingest_workers)
+        # One thread more than a collection may use, so that another's document need not wait for a whole batch.
+        self.loop = Loop("ingestion", self.step, threads=settings.ingest_workers and settings.ingest_workers + 1)
+        self._share = max(1, settings.ingest_workers)
+        self._busy_with: Counter[str] = Counter()
+        self._leasing = threading.Lock()
         self._delivery = Delivery(peers)
         self._max_strikes = settings.max_ingest_attempts
         self._sandbox = Sandbox(
@@ -44,15 +50,22 @@ class Ingestion:
 
     def step(self) -> bool:
         """Carries out one batch of jobs, and says whether there was one."""
-        jobs = self.queue.lease()
+        with self._leasing:
+            sated = [collection for collection, threads in self._busy_with.items() if threads >= self._share]
+            jobs = self.queue.lease(passing_over=sated)
+            taken = Counter(job.collection for job in jobs[:1])
+            self._busy_with += taken
         if not jobs:
             self._sandbox.retire()
-            return self.queue.queue_outdated()
+            return not sated and self.queue.queue_outdated()
         try:
             with self._holding(jobs):
                 (self._remove if jobs[0].is_removal else self._ingest)(jobs)
         except Interrupted:
             self.queue.release(jobs)
+        finally:
+            with self._leasing:
+                self._busy_with -= taken
         return True
 
     def remove(self, collection: str, ids: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ Every change names the sequence of its lease, so one that comes too late matches
 """
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,10 +43,12 @@ class JobQueue:
     lease_seconds: float
     _last_served: str = ""
 
-    def lease(self) -> list[Job]:
+    def lease(self, passing_over: Collection[str] = ()) -> list[Job]:
         """The next batch: all of one collection, and all removals or none. Collections take turns."""
         is_due = documents.c.due_at <= time.time()
         first = sa.select(documents.c.collection).where(is_due).order_by(documents.c.collection, documents.c.due_at)
+        if passing_over:
+            first = first.where(documents.c.collection.not_in(passing_over))
         with self.database.read() as connection:
             following = connection.scalar(first.where(documents.c.collection > self._last_served).limit(1))
             if (collection := following or connection.scalar(first.limit(1))) is None:

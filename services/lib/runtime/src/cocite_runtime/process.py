@@ -1,5 +1,6 @@
 """The life of a server process: listen, report, and drain on SIGTERM."""
 
+import gc
 import logging
 import signal
 import sys
@@ -16,6 +17,10 @@ from cocite_runtime.serving import Server, Service
 from cocite_runtime.settings import ServerSettings, load
 
 DEFAULT_PORTS = {"gateway": 50051, "resolver": 50052, "knowledge": 50053, "synthesis": 50054}
+
+# A thread waits this long for a busy one to give up the interpreter, after each SQL statement and each message. At
+# Python's 5 ms, a question beside an import would spend nearly all of its time so.
+_SWITCH_SECONDS = 0.0002
 
 _log = logging.getLogger(__name__)
 
@@ -59,6 +64,8 @@ def run(servers: Sequence[Server], listening: str, private_target: str) -> None:
     The last server is the public one, at `listening`.
     """
     service = servers[-1].service
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # A full collection stops every call, and need not walk the modules.
     told_to_stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: told_to_stop.set())

@@ -59,6 +59,8 @@ class ProcessPool(Generic[_Request, _Reply]):
     memory_bytes: int = 0
     """0 sets no cap."""
     is_silenced: bool = False
+    niceness: int = 0
+    """How far the children stand behind this process when cores are short."""
     _idle: list[_Child] = field(default_factory=list)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -111,8 +113,9 @@ class ProcessPool(Generic[_Request, _Reply]):
                 stderr=subprocess.DEVNULL if self.is_silenced else None,
                 pass_fds=[theirs.fileno()],
                 env=self.environment,
-                start_new_session=True,
+                process_group=0,  # Not a session, to which Linux would give an equal share whatever its niceness.
             )
+            ours.send(self.niceness)
             ours.send((self.serve, self.memory_bytes))
         return _Child(process, ours)
 
@@ -132,6 +135,7 @@ class ProcessPool(Generic[_Request, _Reply]):
 
 
 def _serve(pipe: "Connection[Any, Any]") -> None:
+    os.nice(pipe.recv())  # First, since unpickling `serve` imports its libraries.
     serve, memory_bytes = pipe.recv()
     if memory_bytes and sys.platform != "darwin":  # macOS has no such cap.
         _, most = resource.getrlimit(resource.RLIMIT_DATA)

@@ -13,11 +13,15 @@ from cocite_runtime.errors import Overloaded
 _CANCELLATION_POLL_SECONDS = 0.1
 # After this, background work takes its turn like a call, so that a steady stream of questions cannot stop it.
 _LONGEST_DEFERENCE_SECONDS = 1.0
+# For this long after a call's turn, background work keeps to half of the places. A call takes many turns, and would
+# otherwise find its place gone after each.
+_RESERVED_SECONDS = 2.0
 
 
 @dataclass(eq=False)
 class _Ticket:
     collection: str
+    is_background: bool
     defers_until: float
     is_admitted: bool = False
     decided: threading.Event = field(default_factory=threading.Event)
@@ -36,10 +40,13 @@ class Turns:
         self._running: Counter[str] = Counter()
         self._waiting: list[_Ticket] = []
         self._served_at: dict[str, float] = {}
+        self._in_background = 0
+        self._reserved_until = 0.0
 
     @contextmanager
     def turn(self, collection: str, *, is_background: bool = False) -> Iterator[None]:
-        ticket = _Ticket(collection, time.monotonic() + _LONGEST_DEFERENCE_SECONDS if is_background else 0)
+        defers_until = time.monotonic() + _LONGEST_DEFERENCE_SECONDS if is_background else 0
+        ticket = _Ticket(collection, is_background, defers_until)
         try:
             with self._lock:
                 self._waiting.append(ticket)
@@ -54,6 +61,7 @@ class Turns:
             with self._lock:
                 if ticket.is_admitted:
                     self._running -= Counter([collection])
+                    self._in_background -= is_background
                 elif ticket in self._waiting:
                     self._waiting.remove(ticket)
                 self._admit()
@@ -69,7 +77,14 @@ class Turns:
             )
 
         while self._waiting and self._running.total() < self._places:
-            ticket = min(self._waiting, key=precedence)
+            has_its_half = now < self._reserved_until and 2 * self._in_background >= self._places
+            eligible = (each for each in self._waiting if not (each.is_background and has_its_half))
+            if (ticket := min(eligible, key=precedence, default=None)) is None:
+                break
+            if ticket.is_background:
+                self._in_background += 1
+            else:
+                self._reserved_until = now + _RESERVED_SECONDS
             self._waiting.remove(ticket)
             self._running[ticket.collection] += 1
             self._served_at[ticket.collection] = now

@@ -152,6 +152,28 @@ def test_a_passage_that_no_rule_read_disputes_a_fact_unless_the_answer_is_to_be_
     assert own.ask(FOUNDED, quick=True).values == ["1902"]
 
 
+def test_a_figure_given_with_a_pronoun_disputes_a_fact_and_does_not_overrule_it(client):
+    own = filled(
+        client,
+        {
+            "a": "Holm Dairy's exports were £2.1 million in 2022.",
+            "b": "Holm Dairy runs two creameries. Its exports were £3.4 million in 2022.",
+        },
+    )
+    reply = own.ask("What were Holm Dairy's exports in 2022?")
+    assert sorted(standings(reply)) == [("£2.1 million", "DISPUTED", 1, 1), ("£3.4 million", "DISPUTED", 1, 1)]
+    assert "Holm Dairy exports" not in reply.answer
+
+
+def test_a_dispute_about_a_firm_with_a_similar_name_is_left_out(client):
+    own = filled(
+        client, {"a": "Tarn Works and Orla Works were founded in 1902.", "b": "Orla Works was founded in 1905."}
+    )
+    assert standings(own.ask(FOUNDED)) == [("1902", "ACCEPTED", 1, 1)]
+    read = own.find_answers(FOUNDED, filter="id:a").candidates
+    assert [side.value for side in own.weigh(FOUNDED, read)] == ["1902"]
+
+
 def test_a_passage_raises_a_fact_to_silver(client):
     own = filled(client, WORKS | {"plaque": WORKS["plaque"].replace("1905", "1902")})
     assert standings(own.ask(FOUNDED, min_tier="silver")) == [("1902", "ACCEPTED", 2, 2)]

@@ -21,3 +21,8 @@ def test_statements_logs_and_quarters_give_none(client):
     client.add_text("log.csv", "Customer,Amount\nNorrby,7\nNorrby,12")
     client.add_text("quarters.csv", "Firm,Revenue Q1 2024\nTern Line,7\nAuk Ferries,12")
     assert facts(client) == {}
+
+
+def test_a_date_in_a_cell_does_not_take_the_year_of_the_title(client):
+    client.add_text("piers.csv", "Piers in 2024,,\nPier,Berths,Rebuilt\nEldby,4,2011-05-02\nNorrby,2,2016-08-30")
+    assert {each[1:] for each in facts(client) if each[0] == "Eldby"} == {("4", "2024"), ("2011-05-02", "")}

@@ -23,6 +23,9 @@ from cocite_text.languages import UnknownLanguage, detect_language, document_lan
         ("en", "Maximum fee per visitor per night: 45 dollars"),
         ("en", "Giovanni della Torre founded Banca di Lucca."),
         ("en", "Norvane 2024"),
+        ("en", "Boat | Fares | Rise\n" + "".join(f"Tern | £{n}000 | {n}.5% | €{n}k\n" for n in range(40))),
+        ("en", "Name | Mail | Load\n" + "".join(f"Bo | bo{n}@eldby.no | {n} kg | n/a\n" for n in range(200))),
+        ("zh", "这座桥于1998年建成，全长300米。"),
         ("en", ""),
     ],
 )

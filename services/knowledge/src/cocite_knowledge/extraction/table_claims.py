@@ -72,7 +72,7 @@ def _table_claims(
                     yield ExtractedClaim(
                         *(subject, predicate, aliases.get(value, value), EntityType.UNKNOWN, kind),
                         negated=False,
-                        time=time,
+                        time="" if kind is EntityType.TIME else time,  # A date is its own time.
                         confidence=CLEAR,
                         passage=index,
                         start=start,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cocite_knowledge.extraction.extracted import CLEAR, LIKELY
 from cocite_knowledge.matching.times import AFTER_ALL, Span
 from cocite_knowledge.model.records import Claim, Fact, Status
 from cocite_knowledge.store import rivals, tables
@@ -89,6 +90,8 @@ class Hearing:
             )
             claims = [claim for claim in stated if claim.id in allowed]
             self.left_out |= {claim.source_id for claim in stated} - {claim.source_id for claim in claims}
+            if each.is_resolved and each.fact.id not in conflicts:
+                claims = list(map(_as_clear, claims))
             if claims:
                 yield replace(
                     each, claims=claims, is_whole=len(claims) == len(stated), conflict_id=conflicts.get(each.fact.id)
@@ -109,3 +112,8 @@ class Hearing:
             told = ((claim, dates[claim.source_id].date if claim.time in unbounded else claim.time) for claim in claims)
             claims = [claim for claim, time in told if time < end]
         return {claim.id for claim in claims}
+
+
+def _as_clear(claim: Claim) -> Claim:
+    """A rival that was read has a clear claim's confidence, and must not win for being the easier to parse."""
+    return claim._replace(confidence=CLEAR) if not claim.imported and LIKELY <= claim.confidence < CLEAR else claim

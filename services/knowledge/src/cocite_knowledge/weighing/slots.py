@@ -39,13 +39,20 @@ def answering(facts: Iterable[Fact], value: str, question: str) -> list[tuple[Fa
     asked = content_stems(question)
     slots = ((fact, slot, slot.text_in(fact)) for fact in facts if not fact.negated for slot in Slot)
     holding = [(fact, slot) for fact, slot, text in slots if text and same_value(text, value)]
-    if named := content_stems(" ".join(names_in(question))):  # "The population was 61" is a fact of no place.
-        holding = [(fact, slot) for fact, slot in holding if named & content_stems(f"{fact.subject} {fact.object}")]
+    if names := names_in(question):  # "The population was 61" is a fact of no place.
+        holding = [(fact, slot) for fact, slot in holding if any(_is_about(fact, name) for name in names)]
     by_predicate = [(fact, slot) for fact, slot in holding if asked & content_stems(in_words(fact.predicate))]
     if by_predicate or len(holding) != 1:
         return by_predicate
     [(fact, _)] = holding
     return holding if (asked - content_stems(value)) & content_stems(f"{fact.subject} {fact.object}") else []
+
+
+def _is_about(fact: Fact, name: str) -> bool:
+    """One may be short for the other. A word in common is not enough: Tarn Works is not Orla Works."""
+    named = content_stems(name)
+    ends = (content_stems(end) for end in (fact.subject, fact.object))
+    return any(named and end and (named <= end or end <= named) for end in ends)
 
 
 def rival_value(rival: Fact, fact: Fact, slot: Slot, value: str) -> str:

@@ -18,6 +18,7 @@ _DETECTED = (
     "ar bg bn ca cs da de el en es et eu fa fi fr ga gu he hi hr hu hy id it ja ka km kn ko lo lt lv ml mr ne nl no "
     "pa pl pt ro ru sk sl sr sv sw ta te th tl tr uk ur vi zh"
 )
+_IN_A_CODE = re.compile(r"[\d@/_]")
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?")
 
 # Written folded.
@@ -55,8 +56,8 @@ class UnknownLanguage(ValueError):
 
 def detect_language(text: str, expected: str = "en") -> str:
     """The ISO 639-1 code of the language that `text` is most likely in."""
-    # Names say nothing of the language around them.
-    sample = " ".join(islice((word for word in text.split() if not _is_name(word)), _SAMPLE_WORDS))
+    # A table repeats a word in every row, and the model would count it each time.
+    sample = " ".join(dict.fromkeys(islice(filter(_shows_its_language, text.split()), _SAMPLE_WORDS)))
     scores: dict[str, float] = dict(_identifier().rank(sample[:_SAMPLE_CHARACTERS]))
     best = max(scores, key=lambda code: scores[code] + _HEAD_START * (code == expected))
     return best if expected in scores or best == "en" else expected
@@ -97,8 +98,12 @@ def language_name(code: str) -> str:
     return names.get(standard.replace("-", "_")) or names[primary_language(standard)]
 
 
-def _is_name(word: str) -> bool:
-    return word[0].isupper() and not (word.isupper() and len(word) > 2)
+def _shows_its_language(word: str) -> bool:
+    """Names, figures, codes and addresses say nothing of the language around them."""
+    letters = "".join(filter(str.isalpha, word))
+    is_name = word[0].isupper() and not (word.isupper() and len(word) > 2)
+    is_code = letters.isascii() and _IN_A_CODE.search(word)
+    return bool(letters) and not is_name and not is_code
 
 
 @cache

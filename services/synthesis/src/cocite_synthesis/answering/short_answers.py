@@ -76,7 +76,7 @@ class ShortAnswers:
         """More witnesses for the values that the graph gave, and rivals that no rule extracted."""
         heard = {witness.evidence.document_id for side in known for witness in side.witnesses}
         names = [Mentions(seed.names) for seed in seeds]
-        naming = (chunk for chunk in chunks if all(name.first_in(chunk.in_context) for name in names))
+        naming = (chunk for chunk in chunks if all(name.is_named_in(chunk.in_context) for name in names))
         fresh = (Source("", chunk) for chunk in naming if chunk.document_id not in heard)
         sources = [source for source in fresh if self._models.reader.covers(source.language)]
         found = Found()

@@ -55,6 +55,12 @@ class Mentions:
         said = set(words(name)) - TITLES - RANKS
         return bool(self.first_in(name)) and not any(said <= own or own <= said for own in self._name_words)
 
+    def is_named_in(self, text: str) -> bool:
+        """By more than a word of a namesake's name."""
+        others = [(start, end) for start, end in name_spans(text) if self.is_namesake(text[start:end])]
+        places = (found.start() for found in self._pattern.finditer(text))
+        return any(not any(start <= place < end for start, end in others) for place in places)
+
     def renamed(self, text: str, name: str) -> str:
         return self._pattern.sub(lambda _: name, text)
 

@@ -124,6 +124,23 @@ def test_a_measure_with_a_column_for_each_year(client):
     assert "Auk cars 650" not in client.ask("How many cars did Auk have in 2023?").answer
 
 
+def test_a_year_that_is_asked_for_does_not_bring_the_column_of_another(client):
+    client.add_text("grants.csv", "Club,Grant 2021,Grant 2022\nRowing,£12000,£14000\nChess,£9000,£7000")
+    client.add_text("note.txt", "The Chess club's grant for 2022 is £7,500.")
+    assert [side.value for side in client.ask("What is the Rowing grant for 2022?").sides] == ["£14,000"]
+    assert {side.value for side in client.ask("What is the Chess grant for 2022?").sides} == {"£7000", "£7,500"}
+    assert list(client.ask("Which club has the largest grant in 2022?").values) == ["Rowing"]
+
+
+@pytest.mark.parametrize(
+    ("question", "values"), [("Who is the purser?", ["Bo Renner"]), ("Who is the pilot?", []), ("Who is Eldby?", [])]
+)
+def test_who_holds_a_role_is_the_name_in_its_row(question, values):
+    crew = read("crew.csv", "Name,Role,Port\nIda Brandt,Skipper,Eldby\nBo Renner,Purser,Norrby").passages
+    found = [Source("", Chunk("crew.csv", each.text, table=each.table)) for each in crew]
+    assert [each.value for each in answers_in_tables(question, found).proposals] == values
+
+
 def test_a_cell_is_cited_by_its_sheet_row_and_column(client):
     client.add_file(
         "fleet.xlsx", workbook({"Fleet": [["Boat", "Port", "Seats"], ["Tern", "Eldby", 40], ["Auk", "Eldby", 65]]})

@@ -118,3 +118,12 @@ def test_merged_headings_rows_and_hidden_sheets():
 def test_a_limit_is_named(name, content, limit):
     with pytest.raises(TooLarge, match=f"COCITE_MAX_{limit}"):
         read(name, content, max_cells=1000, max_sheets=3)
+
+
+@pytest.mark.parametrize(("stated", "author"), [("Ida Brandt", "Ida Brandt"), ("openpyxl", "")])
+def test_the_program_that_wrote_a_workbook_is_not_its_author(stated, author):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        book.set_properties({"author": stated})
+        book.add_worksheet().write_row(0, 0, TABLE[0])
+    assert read("boats.xlsx", file.getvalue()).metadata.author == author

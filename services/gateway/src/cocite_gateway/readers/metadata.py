@@ -27,6 +27,10 @@ _FIELDS = {
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_][A-Za-z0-9]{2,8})*")
 _WORD = re.compile(r"(?<![\d_])[^\W\d_]{2}(?![\d_])|[\u2e80-\U0002ffff]")
 _IDENTIFIER = re.compile(r"(?i)[\da-f-]{16,}|(?:document|doc|book|sheet|scan|img|untitled)[ _-]?\d*")
+_PLACEHOLDER = re.compile(
+    r"(?i)word document|(?:powerpoint )?presentation|untitled|python-(?:docx|pptx)|openpyxl|apache poi"
+    r"|microsoft office user"
+)
 _LONGEST_VALUE = 2_000
 _MOST_VALUES = 100
 
@@ -50,6 +54,11 @@ def metadata_from(fields: Mapping[str, object]) -> Metadata:
 def is_identifier(title: str) -> bool:
     """A program's name for the file, which no person would know it by."""
     return bool(_IDENTIFIER.fullmatch(title)) or (len(title) > 10 and not _WORD.search(title))
+
+
+def unless_a_placeholder(value: str | None) -> str:
+    """A program's own name as the author would make it a witness, and the publisher of all its files."""
+    return "" if not value or _PLACEHOLDER.fullmatch(value) else value
 
 
 def field_name(key: str) -> str:

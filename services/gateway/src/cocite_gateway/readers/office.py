@@ -6,7 +6,7 @@ import zipfile
 from datetime import datetime
 from typing import Protocol
 
-from cocite_gateway.readers.metadata import metadata_from
+from cocite_gateway.readers.metadata import metadata_from, unless_a_placeholder
 from cocite_gateway.readers.unpacking import open_zip
 from cocite_text.documents import Metadata
 
@@ -17,7 +17,6 @@ _VARIANTS = {
     re.compile(rb"application/[\w.-]*word[\w.]*\.main\+xml"): _PLAIN_DOCUMENT,
     re.compile(rb"application/[\w.-]*(?:powerpoint|presentationml)[\w.]*\.main\+xml"): _PLAIN_DECK,
 }
-_PLACEHOLDERS = re.compile(r"(?i)(?:word document|powerpoint presentation|presentation|untitled|python-(?:docx|pptx))")
 
 
 class Properties(Protocol):
@@ -50,8 +49,8 @@ def metadata_of(properties: Properties) -> Metadata:
     created = properties.created
     return metadata_from(
         {
-            "title": "" if _PLACEHOLDERS.fullmatch(properties.title) else properties.title,
-            "author": "" if _PLACEHOLDERS.fullmatch(properties.author) else properties.author,
+            "title": unless_a_placeholder(properties.title),
+            "author": unless_a_placeholder(properties.author),
             "tags": properties.keywords,
             "language": properties.language,
             "date": created.date().isoformat() if created else "",

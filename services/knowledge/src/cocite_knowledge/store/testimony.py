@@ -15,6 +15,7 @@ from cocite_knowledge.weighing.answers import Testimony
 from cocite_knowledge.weighing.slots import Slot, answering, rival_value
 from cocite_runtime.field_filter import filter_condition
 from cocite_text.filters import Filter
+from cocite_text.values.dates import find_dates
 
 
 class Given(NamedTuple):
@@ -60,10 +61,12 @@ class Hearing:
             for fact in members
         }
         known = {fact.id for fact in slots}
+        asked_times = {mention.period.iso for mention in find_dates(self._question)}
         for fact, (slot, value) in slots.items():
             for rival in contests.get(rivals.contest_of(self._unfiltered, fact) or 0, ()):
                 is_successive = slot is not Slot.TIME and Status.SUPERSEDED in (fact.status, rival.status)
-                if rival.id not in known and (rival.id in conflicts or is_successive):
+                is_of_another_time = fact.time in asked_times and rival.time not in ("", fact.time)
+                if rival.id not in known and (rival.id in conflicts or (is_successive and not is_of_another_time)):
                     known.add(rival.id)
                     heard.append(Testimony(rival_value(rival, fact, slot, value), (), rival))
         return list(self._with_claims(heard, conflicts))

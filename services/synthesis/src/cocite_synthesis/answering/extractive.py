@@ -29,9 +29,8 @@ def quoting_answer(
     if sides:
         answer = _from_sides(found, sides, citer)
         if found.sentences and found.statement == inquiry.question:
-            text = (
-                f"{answer.text}\nOther passages on the matter: {citer.cite(q.as_evidence() for q in found.sentences)}"
-            )
+            nearest = citer.cite(quote.as_evidence() for quote in found.sentences)
+            text = f"{answer.text}\nThe nearest other passages, which are not evidence: {nearest}"
             answer = replace(answer, text=text, citations=citer.citations())
     elif found.sentences and not found.statement:
         answer = replace(_from_sentences(found.sentences, standing, citer), notes=found.notes)

@@ -16,7 +16,7 @@ from python_calamine import (
 )
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.metadata import metadata_from
+from cocite_gateway.readers.metadata import metadata_from, unless_a_placeholder
 from cocite_gateway.readers.model import Content, Grid, GridRow, ReadingOptions, TooLarge
 from cocite_gateway.readers.number_formats import shown_moment, shown_number
 from cocite_gateway.readers.spellings import standardise
@@ -58,8 +58,8 @@ def _read(book: CalamineWorkbook, archive: zipfile.ZipFile | None, options: Read
         grids.append(Grid([GridRow(cells, anchor, number) for number, cells in rows]))
     about = book.workbook_properties
     fields = {
-        "title": about.title,
-        "author": about.creator,
+        "title": unless_a_placeholder(about.title),
+        "author": unless_a_placeholder(about.creator),
         "tags": about.keywords,
         "date": about.created and about.created.date(),
     }

@@ -33,6 +33,7 @@ _FRAME_WORD = 0.3
 _DERIVATIONS = terms_of("change percent")
 _CHANGE = terms_of("change")
 _PERCENT = terms_of("percent")
+_NAME_HEADINGS = frozenset(map(terms_of, ("name", "full name", "person", "employee")))
 _NONE: Terms = frozenset()
 
 
@@ -89,6 +90,8 @@ def _loss(term: int, sheet: Sheet, request: Request) -> float:
 def matches_in(sheet: Sheet, request: Request) -> Iterator[Match]:
     """Every cell that the question may mean, whatever its period. An empty one says that there is no answer."""
     columns = [column_match(sheet, column, request) for column in range(len(sheet.table.columns))]
+    # "Who is the cook?" asks for a row's name, though it does not say "name".
+    asks_for_the_name = request.wants_a_person and not request.names
     is_whole_named = bool((request.terms - FRAME) & sheet.caption_terms)
     for index in range(len(sheet.table.rows)):
         named = name_row(sheet, index, request)
@@ -103,6 +106,7 @@ def matches_in(sheet: Sheet, request: Request) -> Iterator[Match]:
         for column, (terms, unsaid) in enumerate(columns):
             is_figure = column in sheet.figure_columns
             is_named = bool(terms - named.terms - FRAME) or (bool(terms - named.terms) and not unsaid)
+            is_named = is_named or (asks_for_the_name and terms_of(sheet.table.columns[column]) in _NAME_HEADINGS)
             if column in named.keys or not (
                 request.wants_a_figure or request.compares or request.bound if is_figure else is_named
             ):

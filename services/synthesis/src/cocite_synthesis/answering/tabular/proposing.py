@@ -10,7 +10,7 @@ from cocite_runtime.calls import checkpoint
 from cocite_synthesis.answering.tabular.named_cells import NamedCells
 from cocite_synthesis.answering.tabular.outcomes import Outcome
 from cocite_synthesis.answering.tabular.paired import paired_figures
-from cocite_synthesis.answering.tabular.request import Operation, Request, read_request
+from cocite_synthesis.answering.tabular.request import Operation, Request, makes_a_comparison, read_request
 from cocite_synthesis.answering.tabular.row_sets import RowSets
 from cocite_synthesis.answering.tabular.sheets import sheets_in
 from cocite_synthesis.answering.tabular.subjects import subject_of_the_table
@@ -37,6 +37,8 @@ class TableAnswers:
     """The documents whose tables plainly hold what is asked for, if only for other periods."""
     stated: Sequence[Proposal] = ()
     """What stands in for cells: a table's caption, or figures that a sentence pairs with periods."""
+    compares: bool = False
+    """The question asks for the largest or the smallest."""
 
     @property
     def is_sure(self) -> bool:
@@ -59,7 +61,9 @@ class TableAnswers:
         """Whether to read it as prose. A reader cannot tell columns apart, nor a report's quarter from its last."""
         chunk = source.chunk
         has_figures = chunk.table and any(is_amount(cell) for row in chunk.table.rows for cell in row.cells[1:])
-        return not has_figures and not (self.is_sure and chunk.document_id in self.covered)
+        # A text with one of the figures has no view on which is the largest.
+        is_outranked = chunk.document_id in self.covered or (self.compares and not makes_a_comparison(chunk.text))
+        return not has_figures and not (self.is_sure and is_outranked)
 
     def explaining(self, found: Found) -> Found:
         """With the working and its cells, if the leading answer was worked out."""
@@ -90,7 +94,7 @@ def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
         ways = (NamedCells(sheet, request), RowSets(sheet, request))
         found += [(sheet.document_id, outcome) for way in ways for outcome in way.outcomes()]
     covered = {name for name, outcome in found if outcome.odds >= _SURE - _ALIKE}
-    answers = TableAnswers(_best([outcome for _, outcome in found], request), covered)
+    answers = TableAnswers(_best([outcome for _, outcome in found], request), covered, compares=request.compares)
     is_likely = answers.outcomes and answers.outcomes[0].odds >= _SURE - _AS_GOOD
     paired = [] if is_likely else paired_figures(request, sources)
     return TableAnswers(stated=paired) if paired else answers

@@ -88,8 +88,16 @@ class Request:
         return bool(_FOR_A_PERIOD.search(self.text))
 
     @property
+    def wants_a_person(self) -> bool:
+        return self.text.lower().startswith("who ")
+
+    @property
     def wants_a_thing(self) -> bool:
         return bool(_FOR_A_THING.search(self.text))
+
+
+def makes_a_comparison(text: str) -> bool:
+    return any(re.search(_CUES[each], text, re.IGNORECASE) for each in (Operation.LARGEST, Operation.SMALLEST))
 
 
 def read_request(question: str) -> Request:

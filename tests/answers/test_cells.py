@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from cocite_synthesis.answering.tabular.proposing import answers_in_tables
+from cocite_synthesis.answering.tabular.stated_figures import stances_of_cells
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
 from cocite_text.documents import Anchor, Metadata
@@ -139,6 +140,37 @@ def test_who_holds_a_role_is_the_name_in_its_row(question, values):
     crew = read("crew.csv", "Name,Role,Port\nIda Brandt,Skipper,Eldby\nBo Renner,Purser,Norrby").passages
     found = [Source("", Chunk("crew.csv", each.text, table=each.table)) for each in crew]
     assert [each.value for each in answers_in_tables(question, found).proposals] == values
+
+
+def test_a_list_has_every_row_that_fits_whatever_its_date():
+    log = "Job,Date,State\nKeel,2024-01-05,late\nMast,2024-02-09,done\nRudder,2024-03-20,late"
+    found = [Source("", Chunk("jobs.csv", each.text, table=each.table)) for each in read("jobs.csv", log).passages]
+    assert [each.value for each in answers_in_tables("Which jobs are late?", found).proposals] == ["Keel", "Rudder"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "stances"),
+    [
+        ("Receivables were £6.4 million in 2019.", ["yes"]),
+        ("Receivables were £8 million in 2019.", ["no"]),
+        ("Net sales came to $1.84 million in Q3 FY21.", ["yes"]),
+        ("Receivables rose by £1.6 million in 2020.", ["yes"]),
+        ("Receivables rose to £8 million in 2020.", []),
+        ("Receivables were over £5 million in 2019.", []),
+        ("Receivables were not £8 million in 2019.", []),
+        ("Receivables were £6.4 million.", []),
+        ("Receivables were £5 million in 2018.", []),
+    ],
+)
+def test_a_statements_figure_is_held_against_its_own_cell(statement, stances):
+    assert [stance for stance, _ in stances_of_cells(statement, sources())] == stances
+
+
+def test_a_table_does_not_contradict_what_one_of_its_cells_says(client):
+    client.add_text("grants.csv", "Club,Grant 2021,Grant 2022\nRowing,£12000,£14000\nChess,£9000,£7000")
+    replies = [client.corroborate(f"The Rowing grant for 2022 is {amount}.") for amount in ("£14,000", "£12,000")]
+    assert [[side.value for side in reply.sides] for reply in replies] == [["yes"], ["no"]]
+    assert replies[0].citations[0].anchor.column == "Grant 2022"
 
 
 def test_a_cell_is_cited_by_its_sheet_row_and_column(client):

@@ -12,9 +12,12 @@ from more_itertools import map_reduce
 from cocite_models import LocalModels
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.answering.excerpts import Excerpt, Overlap, scored
+from cocite_synthesis.answering.tabular.proposing import holds_figures
+from cocite_synthesis.answering.tabular.stated_figures import stances_of_cells
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import NO, YES, Candidate, Found
+from cocite_synthesis.verifying.mentions import places_of_amounts
 from cocite_synthesis.verifying.particulars import missing_values
 from cocite_synthesis.verifying.support import SupportChecker, Verdict
 from cocite_synthesis.verifying.verifier import Verifier
@@ -51,11 +54,14 @@ class Stances:
         ranked = self._ranked()
         least = max(_LEAST_RELEVANCE, max((each.relevance for each in ranked), default=0.0) - _FAR_BEHIND)
         near = [each.quote for each in ranked if each.relevance >= least]
+        in_cells = [Candidate(*each, _CONFIDENCE) for each in stances_of_cells(self._statement, self._sources)]
+        heard = {each.quote.source.chunk.document_id for each in in_cells}
+        near = [quote for quote in near if quote.source.chunk.document_id not in heard]
         documents = list(map_reduce(near, lambda quote: quote.source.chunk.document_id).values())[:most_documents]
         stances = (self._stance_of(own[: max(1, _TRIES // len(documents))]) for own in documents)
-        candidates = [stance for stance in stances if stance]
-        quoted = {(each.quote.source, each.quote.end) for each in candidates}
-        nearest = [each.quote for each in ranked if (each.quote.source, each.quote.end) not in quoted]
+        candidates = [*in_cells, *filter(None, stances)]
+        quoted = {_place(each.quote) for each in candidates}
+        nearest = [each.quote for each in ranked if _place(each.quote) not in quoted]
         reason = "" if candidates else "no source says so, or says otherwise"
         return Found(candidates, nearest[: max(0, _NEAREST - len(candidates))], reason, statement=self._statement)
 
@@ -76,10 +82,14 @@ class Stances:
         for sentence in sentences:
             checkpoint()
             quote = sentence.tied_to(self._statement)
+            # A row does not show which column a figure is in.
+            is_row = holds_figures(sentence.source)
+            if is_row and places_of_amounts(self._statement):
+                continue
             verdict = self._verdict_of(quote)
             if verdict is Verdict.SUPPORTED:
                 return Candidate(YES, quote, _CONFIDENCE)
-            if verdict is Verdict.CONTRADICTED and self._is_on_the_matter(quote):
+            if verdict is Verdict.CONTRADICTED and not is_row and self._is_on_the_matter(quote):
                 against = against or Candidate(NO, quote, _CONFIDENCE)
         return against
 
@@ -101,3 +111,7 @@ class Stances:
         is_exclusive = _EXCLUSIVE.search(self._statement) and not is_negative(self._statement)
         is_denied = is_negative(quote.text) and not is_negative(self._statement)
         return share >= (_COUNTEREXAMPLE if is_exclusive or is_denied else _SAME_MATTER)
+
+
+def _place(quote: Quote) -> tuple[str, int]:
+    return quote.source.chunk.document_id, quote.source.chunk.start + quote.end

@@ -71,6 +71,12 @@ class NamedCells:
         equals = [each for each in self._in_period if self._odds([each]) > odds - _TIE]
         if self._is_only_a_part(best, odds):
             return
+        if request.wants_a_list and not request.periods and best.cell.column not in self.sheet.figure_columns:
+            # Every row that fits, and not only the latest.
+            cells = [each.cell for each in equals if each.cell.column == best.cell.column and each.cell.text]
+            named = {cell.text: cell for cell in sorted(cells, key=lambda cell: cell.index)}
+            yield Outcome(list(named.items()), odds)
+            return
         is_series = best.period.year and len({each.period for each in equals}) == len(equals)
         equals = (
             [best]

@@ -60,10 +60,9 @@ class TableAnswers:
     def leaves_open(self, source: Source) -> bool:
         """Whether to read it as prose. A reader cannot tell columns apart, nor a report's quarter from its last."""
         chunk = source.chunk
-        has_figures = chunk.table and any(is_amount(cell) for row in chunk.table.rows for cell in row.cells[1:])
         # A text with one of the figures has no view on which is the largest.
         is_outranked = chunk.document_id in self.covered or (self.compares and not makes_a_comparison(chunk.text))
-        return not has_figures and not (self.is_sure and is_outranked)
+        return not holds_figures(source) and not (self.is_sure and is_outranked)
 
     def explaining(self, found: Found) -> Found:
         """With the working and its cells, if the leading answer was worked out."""
@@ -75,6 +74,11 @@ class TableAnswers:
         return replace(
             found, working=f"{worked.working}.{more}", steps=[cell.quote for cell in worked.operands[:_MOST_CITED]]
         )
+
+
+def holds_figures(source: Source) -> bool:
+    table = source.chunk.table
+    return table is not None and any(is_amount(cell) for row in table.rows for cell in row.cells[1:])
 
 
 def needs_whole_tables(question: str) -> bool:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from cocite_synthesis.answering.tabular.wording import FRAME, terms_of
 from cocite_synthesis.model.overlap import Terms
+from cocite_text.english.kinds import Kind, kind_of_question
 from cocite_text.english.tokens import case_tells, tokenize
 from cocite_text.values.quantities import Bound, bound_before, find_quantities
 from cocite_text.values.reporting import Reported, periods_in
@@ -86,6 +87,10 @@ class Request:
     @property
     def wants_a_period(self) -> bool:
         return bool(_FOR_A_PERIOD.search(self.text))
+
+    @property
+    def wants_a_list(self) -> bool:
+        return kind_of_question(self.text) is Kind.LIST
 
     @property
     def wants_a_person(self) -> bool:

@@ -46,11 +46,16 @@ def test_a_containers_cpu_limit_bounds_the_workers(tmp_path, monkeypatch, quota,
     assert default_workers(tmp_path / "cpu.max") == workers
 
 
-def standing(_):
-    return [(os.nice(0), os.getsid(0))]
+def own_pid(_):
+    return [os.getpid()]
 
 
-def test_a_child_stands_behind_its_parent_in_the_same_session():
+def test_a_child_stands_behind_its_parent_once_told_to_give_way():
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
-    with closing(ProcessPool(standing, environment, threading.Event(), 60, niceness=3)) as pool:
-        assert list(pool.run(None)) == [(min(19, os.nice(0) + 3), os.getsid(0))]
+    with closing(ProcessPool(own_pid, environment, threading.Event(), 60)) as pool:
+        seen = []
+        for pid in pool.run(None):
+            seen.append(os.getpriority(os.PRIO_PROCESS, pid))
+            pool.give_way()
+            seen += os.getpriority(os.PRIO_PROCESS, pid), os.getsid(pid)
+    assert seen == [os.nice(0), min(19, os.nice(0) + 10), os.getsid(0)]

@@ -52,7 +52,7 @@ def build(settings: KnowledgeSettings) -> Service:
         ConflictCalls(settings, store, background),
         ComparingCalls(settings, store, models),
         JudgingCalls(settings, store, judge),
-        LinkingCalls(settings, store, models),
+        LinkingCalls(settings, store, models, background),
         MatchingCalls(settings, store),
         WeighingCalls(settings, store),
     )

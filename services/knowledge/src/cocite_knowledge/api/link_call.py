@@ -7,6 +7,7 @@ import grpc
 
 from cocite.v1 import knowledge_pb2
 from cocite_knowledge.api.link_messages import mention_messages
+from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.linking.linker import link
 from cocite_knowledge.linking.mentions import RelationMention
 from cocite_knowledge.linking.paraphrases import Known, paraphrased
@@ -26,11 +27,13 @@ class LinkingCalls:
     settings: KnowledgeSettings
     store: Store
     models: LocalModels
+    background: Background
     _common_relations: dict[int, tuple[int, Common]] = field(default_factory=dict)
     """For each collection, as of a revision."""
 
     def Link(self, request: knowledge_pb2.LinkRequest, context: grpc.ServicerContext) -> knowledge_pb2.LinkResponse:
         validation.question("question", request.question, self.settings)
+        self.background.extracting.give_way()
         with self.store.read(request.collection) as scope:
             vocabulary = scope.rules.vocabulary
             revision, common = self._common_relations.get(scope.id, (None, None))

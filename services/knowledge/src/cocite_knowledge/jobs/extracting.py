@@ -42,6 +42,10 @@ class Extracting:
         errors = [f"{lacking} from {n} of the documents: {why}" for why, n in self.queue.errors(scope).items()]
         return errors + self.queue.warnings(scope)
 
+    def give_way(self) -> None:
+        """For a question. Done always, it would hold a book back until its vectors were made, and then idle a core."""
+        self._pool.processes.give_way()
+
     def close(self) -> None:
         self._pool.processes.close()
 

@@ -21,7 +21,6 @@ _log = logging.getLogger(__name__)
 
 _WORTH_A_PROCESS = 300_000  # characters: starting one costs about as much as reading these
 _IDLE_SECONDS = 10
-_NICENESS = 10
 _CLAIMS_IN_A_MESSAGE = 500
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "BLIS_NUM_THREADS"), "1")
 
@@ -78,9 +77,7 @@ class ExtractorPool:
         self._here = _Reader(settings)
         self._reading_here = threading.Lock()  # A spaCy pipeline is not safe to share between threads.
         self.version = self._here.extractor.version
-        self.processes = ProcessPool(
-            _Reader(settings), os.environ | _ONE_THREAD, stopping, _IDLE_SECONDS, niceness=_NICENESS
-        )
+        self.processes = ProcessPool(_Reader(settings), os.environ | _ONE_THREAD, stopping, _IDLE_SECONDS)
 
     def read(self, assignment: Assignment, backlog: int) -> Iterator[Progress]:
         """`backlog` is the number of characters waiting, this assignment's included.

@@ -19,6 +19,7 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any, Generic, TypeVar
 
 _GLANCE_SECONDS = 0.1
+_NICENESS = 10
 
 _Request = TypeVar("_Request")
 _Reply = TypeVar("_Reply")
@@ -59,9 +60,8 @@ class ProcessPool(Generic[_Request, _Reply]):
     memory_bytes: int = 0
     """0 sets no cap."""
     is_silenced: bool = False
-    niceness: int = 0
-    """How far the children stand behind this process when cores are short."""
     _idle: list[_Child] = field(default_factory=list)
+    _busy: set[int] = field(default_factory=set)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
@@ -72,6 +72,7 @@ class ProcessPool(Generic[_Request, _Reply]):
         """Raises Interrupted, Crashed, TimeoutError or MemoryError, and then ends the child."""
         deadline = time.monotonic() + seconds
         child = self._take_idle() or self._start()
+        self._busy.add(child.process.pid)
         try:
             with suppress(OSError):  # A child that has gone shows in the reply.
                 child.pipe.send(request)
@@ -80,9 +81,17 @@ class ProcessPool(Generic[_Request, _Reply]):
         except BaseException:
             child.end()
             raise
+        finally:
+            self._busy.remove(child.process.pid)
         child.last_used = time.monotonic()
         with self._lock:
             self._idle.append(child)
+
+    def give_way(self) -> None:
+        """Puts the children that are at work behind this process for the cores. It lasts until they are retired."""
+        for pid in self._busy.copy():
+            with suppress(ProcessLookupError, PermissionError):  # It has ended, or stands further behind already.
+                os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
 
     def retire(self, idle_seconds: float | None = None) -> None:
         """Ends the children that have had no work for so long."""
@@ -115,7 +124,6 @@ class ProcessPool(Generic[_Request, _Reply]):
                 env=self.environment,
                 process_group=0,  # Not a session, to which Linux would give an equal share whatever its niceness.
             )
-            ours.send(self.niceness)
             ours.send((self.serve, self.memory_bytes))
         return _Child(process, ours)
 
@@ -135,7 +143,6 @@ class ProcessPool(Generic[_Request, _Reply]):
 
 
 def _serve(pipe: "Connection[Any, Any]") -> None:
-    os.nice(pipe.recv())  # First, since unpickling `serve` imports its libraries.
     serve, memory_bytes = pipe.recv()
     if memory_bytes and sys.platform != "darwin":  # macOS has no such cap.
         _, most = resource.getrlimit(resource.RLIMIT_DATA)

@@ -54,6 +54,20 @@ def test_a_bug_shows_a_request_id_and_nothing_else(caplog):
     assert "KeyError" in caplog.text
 
 
+def test_a_call_knows_its_collection_and_whether_it_is_a_question():
+    seen = []
+
+    def note(_request):
+        seen.append((calls.current().collection, calls.current().is_question))
+        return pb.AddTripletsResponse()
+
+    with serving(note, "AddTriplets") as (_, stub):
+        stub.AddTriplets(iter([pb.AddTripletsRequest(collection="large")]))
+    with serving(note) as (_, stub):
+        stub.Link(pb.LinkRequest(collection="small"))
+    assert seen == [("large", False), ("small", True)]
+
+
 def test_the_collection_is_defaulted_and_checked():
     with serving(echo_collection) as (_, stub):
         assert stub.Link(pb.LinkRequest()).mentions[0].text == "default"

@@ -20,6 +20,7 @@ from cocite_runtime.background import Loop
 from cocite_runtime.database import Database
 from cocite_runtime.errors import Cancelled, FailedPrecondition, InvalidArgument, Overloaded, ServiceError, Unavailable
 from cocite_runtime.leases import holding
+from cocite_runtime.precedence import giving_way
 from cocite_runtime.subprocesses import Interrupted
 from cocite_text.documents import Unreadable
 from cocite_text.languages import document_language
@@ -123,8 +124,9 @@ class Ingestion:
         for job in jobs:
             if self.loop.stopping.is_set():
                 raise Interrupted
-            if reading := self._read(job):
-                readings[job] = reading
+            with giving_way(job.collection):
+                if reading := self._read(job):
+                    readings[job] = reading
             if time.monotonic() - since > _DELIVER_AFTER_SECONDS:
                 self._deliver(readings)
                 readings, since = {}, time.monotonic()

@@ -22,6 +22,7 @@ from cocite_knowledge.store.sources import remove_sources
 from cocite_runtime import calls
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.parts import whole_documents
+from cocite_runtime.precedence import giving_way
 from cocite_runtime.settings import Limits
 from cocite_runtime.table_messages import table_from
 from cocite_text.tables import table_to_json
@@ -41,7 +42,8 @@ class DocumentCalls:
     ) -> knowledge_pb2.PutDocumentsResponse:
         first = next(requests)
         parts = (part for request in chain([first], requests) for part in request.parts)
-        documents = (_document(*whole, self.settings) for whole in whole_documents(parts, self.settings))
+        checked = giving_way(first.collection)(_document)
+        documents = (checked(*whole, self.settings) for whole in whole_documents(parts, self.settings))
         with self.background.debounce.writing():
             for batch in _in_batches(documents):
                 with self.store.write(first.collection, create=True) as scope:

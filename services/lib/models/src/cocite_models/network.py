@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import cache, partial
 
 import numpy as np
@@ -13,6 +14,7 @@ from cocite_models.errors import ModelUnavailable
 from cocite_models.sources import ModelSource, first_line, read_config
 from cocite_runtime import calls
 from cocite_runtime.cores import default_workers
+from cocite_runtime.precedence import giving_way
 from cocite_runtime.turns import Turns
 
 _ERRORS_ONLY = 3
@@ -71,7 +73,12 @@ class Network:
             "attention_mask": encoding.attention_mask,
         }
         inputs = {name: np.array([columns[name]], dtype=np.int64) for name in self._inputs}
-        with calls.serving(call), _cores(self._threads).turn(call.collection if call else "", is_background=not call):
+        with (
+            calls.serving(call),
+            nullcontext() if call else giving_way(),
+            _cores(self._threads).turn(call.collection if call else "", is_background=not call),
+        ):
+            calls.checkpoint()
             outputs = self._session.run(None, inputs)
         # Exported reading models give start and end scores as two outputs.
         is_pair = len(outputs) == 2 and outputs[0].shape == outputs[1].shape

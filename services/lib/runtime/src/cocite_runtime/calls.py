@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from cocite_runtime.errors import Cancelled, DeadlineExceeded
+from cocite_runtime.precedence import note_question
 
 REQUEST_ID_HEADER = "x-request-id"
 REASON_TRAILER = "cocite-reason"
@@ -19,6 +20,7 @@ class Call:
     is_active: Callable[[], bool]
     on_end: Callable[[Callable[[], None]], object]
     collection: str = ""
+    is_question: bool = False
 
 
 _current: ContextVar[Call | None] = ContextVar("call", default=None)
@@ -46,9 +48,11 @@ def seconds_left(at_most: float) -> float:
 
 
 def checkpoint() -> None:
-    """Stops work that nobody waits for any more. Call it between slow steps."""
+    """Stops work that nobody waits for any more, and has bulk work give way to a question. Call it between steps."""
     if call := current():
         if time.monotonic() >= call.deadline:
             raise DeadlineExceeded("the call ran past its deadline")
         if not call.is_active():
             raise Cancelled("the caller cancelled the call")
+        if call.is_question:
+            note_question(call.collection)

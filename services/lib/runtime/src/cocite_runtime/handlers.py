@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import grpc
@@ -25,6 +26,7 @@ LANES = 2  # Of admission: one for calls that work, and one for calls that mostl
 _log = logging.getLogger(__name__)
 
 _REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_QUESTION_FIELDS = ("question", "query", "statement")
 _LONGEST_MESSAGE = 900  # A status travels in a header, percent-encoded, and gRPC drops headers past 8 kB.
 
 
@@ -71,15 +73,17 @@ class Guard:
     def _admitted(self, method: MethodDescriptor, requests: Any, context: grpc.ServicerContext) -> Iterator[Any]:
         if self._authenticate:
             self._authenticate(context)
-        request, collection = _prepared_stream(requests if isinstance(requests, Iterator) else iter([requests])), ""
-        if not method.client_streaming:
-            request = next(request)
-            collection = getattr(collection_holder(request), "collection", "")
+        stream = _prepared_stream(requests if isinstance(requests, Iterator) else iter([requests]))
+        first = next(stream)
+        request = chain([first], stream) if method.client_streaming else first
+        holder = collection_holder(first)
+        collection = getattr(holder, "collection", "")
+        is_question = any(hasattr(holder, field) for field in _QUESTION_FIELDS)
         mostly_waits = method.client_streaming or "wait_seconds" in method.input_type.fields_by_name
         call = calls.current()
         with (
             (self._waiting if mostly_waits else self._working).turn(collection),
-            calls.serving(call and replace(call, collection=collection)),
+            calls.serving(call and replace(call, collection=collection, is_question=is_question)),
         ):
             yield request
 

@@ -15,6 +15,7 @@ from cocite_runtime.background import Loop
 from cocite_runtime.database import Database
 from cocite_runtime.debounce import Debounce
 from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
+from cocite_runtime.precedence import giving_way
 from cocite_synthesis.model.records import Chunk, Document, Results, Search
 from cocite_synthesis.search.acronyms import definitions_for, glossed, in_the_other_form
 from cocite_synthesis.search.indexing.backlog import Chore
@@ -133,7 +134,7 @@ class Retrieval:
             )
         with self._debounce.writing():
             for batch in _batches(stream):
-                put_documents(self._database, collection, [prepare(document) for document in batch])
+                put_documents(self._database, collection, list(map(giving_way(collection)(prepare), batch)))
         self._wake()
 
     def remove(self, collection: str, sequences: Mapping[str, int]) -> None:

@@ -152,14 +152,15 @@ def test_a_passage_that_no_rule_read_disputes_a_fact_unless_the_answer_is_to_be_
     assert own.ask(FOUNDED, quick=True).values == ["1902"]
 
 
-def test_a_figure_given_with_a_pronoun_disputes_a_fact_and_does_not_overrule_it(client):
-    own = filled(
-        client,
-        {
-            "a": "Holm Dairy's exports were £2.1 million in 2022.",
-            "b": "Holm Dairy runs two creameries. Its exports were £3.4 million in 2022.",
-        },
-    )
+@pytest.mark.parametrize(
+    ("plainly", "before_the_pronoun"),
+    [
+        ("Holm Dairy's exports were £2.1 million in 2022.", "Holm Dairy runs two creameries."),
+        ("In 2022 Holm Dairy had exports of £2.1 million.", "Holm Dairy is a cheese maker."),
+    ],
+)
+def test_a_figure_given_with_a_pronoun_disputes_a_fact(client, plainly, before_the_pronoun):
+    own = filled(client, {"a": plainly, "b": f"{before_the_pronoun} Its exports were £3.4 million in 2022."})
     reply = own.ask("What were Holm Dairy's exports in 2022?")
     assert sorted(standings(reply)) == [("£2.1 million", "DISPUTED", 1, 1), ("£3.4 million", "DISPUTED", 1, 1)]
     assert "Holm Dairy exports" not in reply.answer

@@ -136,7 +136,9 @@ def _passage_filter(request: pb.AskRequest) -> str:
 
 def _as_sides(items: Sequence[resolver_pb2.AnswerItem]) -> Iterator[common_pb2.Side]:
     for item in items:
-        facts = [*item.facts, *item.rivals]
+        # Weigh leaves out a rival that is only a possible contradiction, so its passage has yet to be heard.
+        is_contested = any(fact.status != common_pb2.FACT_STATUS_ACCEPTED for fact in (*item.facts, *item.rivals))
+        facts = [*item.facts, *(item.rivals if is_contested else ())]
         side = common_pb2.Side(value=item.canonical_name)
         for evidence in (evidence for fact in facts for evidence in fact.evidence):
             side.witnesses.add(**{key.name: value for key, value in evidence.ListFields()})

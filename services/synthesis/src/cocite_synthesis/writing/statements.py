@@ -49,7 +49,8 @@ def _subject(fact: KnownFact) -> str:
 def _quoted_noun(fact: KnownFact) -> str:
     """The predicate, if a quote shows it to be a noun: "the span of the bridge", "the bridge's span"."""
     word = re.escape(fact.predicate)
-    as_noun = rf"\b(?:the {word} (?:of|for)|an? {word} of)\b|['\u2019]s {word} (?:is|was|are|were)\b"
+    as_noun = rf"\b(?:the {word} (?:of|for)|(?:an?|ha[sd]|have) {word} of)\b"
+    as_noun += rf"|(?:['\u2019]s|\b(?:its|his|her|their)) {word} (?:is|was|are|were)\b"
     is_noun = any(each.has_span and re.search(as_noun, each.text, re.IGNORECASE) for each in fact.evidence)
     return fact.predicate if is_noun else ""
 

@@ -118,7 +118,7 @@ class SpanReader:
     def _proposal(self, source: Source, reading: Reading, bonus: float) -> Proposal | None:
         text, start, end = source.chunk.text, reading.start, reading.end
         if has_roles(self.inquiry) and reading.text:
-            start, end = with_relative(text, start, end)
+            start, end = with_relative(text, start, end, self._question)
         sentence, value = source.sentences_over(start, end), tidied(text[max(start, 0) : end])
         return Proposal(value, sentence, reading.margin + bonus) if reading.text and sentence and value else None
 

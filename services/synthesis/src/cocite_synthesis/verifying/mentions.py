@@ -21,6 +21,8 @@ _STANDS_FOR_OWNER = re.compile(
     re.IGNORECASE,
 )
 _OWNED_BEFORE = re.compile(r"(\w+) of (?:the )?\Z")
+_PARENTS = word_set("father mother parent")
+_CHILD_OF = re.compile(r"\b(?:son|daughter|child) of \Z")
 _OWNED_AFTER = re.compile(r"['’]s? (\w+)(?: (\w+))?")
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it|they|them)\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|https?://\S*[\w/]")
@@ -136,8 +138,13 @@ def places_of_amounts(text: str) -> list[tuple[int, int]]:
     return [(start, noun.end() if noun else end) for start, end, noun in counted]
 
 
-def with_relative(text: str, start: int, end: int) -> tuple[int, int]:
-    """Widens a name to the phrase that it is only part of: "Ketil" to "son of Ketil" or "Ketil's son"."""
+def with_relative(text: str, start: int, end: int, question: str) -> tuple[int, int]:
+    """Widens a name to the phrase that it is only part of: "Ketil" to "son of Ketil" or "Ketil's son".
+
+    Not if a parent is asked for, whom "Runa, son of Ketil" names by the inner name.
+    """
+    if not _PARENTS.isdisjoint(words(question)) and _CHILD_OF.search(text, max(0, start - 40), start):
+        return start, end
     if (before := _OWNED_BEFORE.search(text, max(0, start - 40), start)) and _is_associate(before[1]):
         return before.start(), end
     if (after := _OWNED_AFTER.match(text, end)) and _is_associate(after[1]):

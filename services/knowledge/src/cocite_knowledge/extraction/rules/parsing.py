@@ -12,13 +12,14 @@ from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.archaic import stand_in
 from cocite_text.english.cues import SAYING
 from cocite_text.english.inflection import is_participle, looks_past, past_tense, verb_stem
-from cocite_text.english.lexicon import CALENDAR, VERB_PARTICLES
+from cocite_text.english.lexicon import CALENDAR, NOUN_OPENERS, VERB_PARTICLES
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 _ONE_AT_A_TIME = threading.Lock()  # leaving a memory zone frees the words that another thread may be using
 _COMPONENTS = ("tok2vec", "tagger", "parser")
+_OPEN_A_NOUN = NOUN_OPENERS | {"'s"}
 _LONGEST_LABEL = 3
 _ENDINGS = (("ies", "y"), ("es", ""), ("s", ""), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
@@ -66,7 +67,7 @@ class SpacyParser:
 def parse(parser: Parser, sentences: Sequence[Sequence[Word]]) -> None:
     """Give each word its tag and its place in a tree. Colons, semicolons and direct speech start a new tree."""
     clauses = [clause for words in sentences for clause in _clauses(words)]
-    shown = [[_shown(word, index) for index, word in enumerate(clause)] for clause in clauses]
+    shown = [[_shown(clause, index) for index in range(len(clause))] for clause in clauses]
     for clause, arcs in zip(clauses, parser.parse(shown), strict=True):
         for word, arc in zip(clause, arcs, strict=True):
             word.tag, word.dep = arc.tag, "prt" if arc.dep == "advmod" and word.lower in VERB_PARTICLES else arc.dep
@@ -103,8 +104,26 @@ def _clauses(words: Sequence[Word]) -> list[list[Word]]:
     return [clause for clause in clauses if clause]
 
 
-def _shown(word: Word, index: int) -> str:
+def _is_a_record(clause: Sequence[Word], index: int) -> bool:
+    """Whether "single" or "hit" is a noun, which the parser seldom sees: 'the hit "Tides"', "a single by"."""
+    if clause[index].lower not in ("single", "hit") or index + 1 == len(clause):
+        return False
+    after = clause[index + 1]
+    if after.kind is Kind.NAME:
+        return after.quoted and not clause[index].quoted
+    ends_phrase = after.lower in (",", "by", "from") or looks_past(after.lower)
+    return (
+        clause[index].lower == "single"
+        and ends_phrase
+        and any(each.lower in _OPEN_A_NOUN for each in clause[:index][-4:])
+    )
+
+
+def _shown(clause: Sequence[Word], index: int) -> str:
     """A familiar word of the same kind, since the parser takes strange names for verbs and adjectives."""
+    word = clause[index]
+    if _is_a_record(clause, index):
+        return "song"
     match word.kind:
         case Kind.NAME if word.type is EntityType.GROUP:
             return "Americans"

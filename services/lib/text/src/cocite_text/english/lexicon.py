@@ -81,6 +81,9 @@ ABBREVIATED_TITLES = dict(
     "gov:governor sen:senator rep:representative pres:president prof:professor rev:reverend".split()
 )
 DEGREES = word_set("phd md esq mba obe mbe cbe qc kc")
+ACADEMIC_DEGREES = word_set(
+    "degree doctorate diploma bachelor master ba bs bsc bfa ma ms msc mfa mba llb llm jd md phd"
+)
 GENERATIONS = word_set("jr sr ii iii iv")
 NAME_PARTICLES = word_set("van von de der den del della di da dos du la le ter bin ibn al el")
 MEN = word_set("mr sir king prince emperor lord son father brother husband uncle nephew grandson grandfather sire")

@@ -10,6 +10,9 @@ from cocite_text.english.lexicon import BE, PEOPLE, SENTENCE_OPENERS, word_set
 
 SUBJECTS = ("nsubj", "nsubjpass")
 _PLACE_PREPOSITIONS = word_set("in at near from")
+_NAMED_BY_A_MODIFIER = word_set(
+    "label imprint brand franchise series network channel newspaper magazine party river district region province"
+)
 _AIMING = stems("rush dash run charge shoot aim hurl throw fire discharge speed strike look smile shout")
 
 
@@ -37,6 +40,13 @@ def name_after(noun: Word) -> Word | None:
     """The name in "the writer Ida Vane". The parser may have put it below a later name."""
     later = (word for other in noun.each("appos") for word in other.subtree() if word.kind is Kind.NAME)
     return next((word for word in later if word.start == noun.end + 1 and word.dep not in ("poss", "appos")), None)
+
+
+def name_before(noun: Word) -> Word | None:
+    """The name in "the Orla label" or "the Tarn river". That in "the Orla factory" is of something else."""
+    name = next((each for each in noun.each("compound", "nmod") if each.end + 1 == noun.start), None)
+    is_named = name is not None and name.kind is Kind.NAME and noun.lower in _NAMED_BY_A_MODIFIER
+    return name if is_named and noun.has(word_set("the"), "det") and not noun.first("appos") else None
 
 
 def antecedent_noun(pronoun: Word) -> Word | None:

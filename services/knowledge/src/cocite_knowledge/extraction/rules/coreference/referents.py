@@ -14,6 +14,7 @@ from cocite_knowledge.extraction.rules.coreference.nouns import (
     is_speaker,
     listed,
     name_after,
+    name_before,
     only_describes,
     spelled_out,
 )
@@ -214,6 +215,8 @@ class Referents:
             return self._introduced(noun, name) if name else None
         if noun.lower in SETTLEMENTS and (place := noun.after("of")):
             return self._named(place)
+        if (name := name_before(noun)) and (found := self._named(name)):
+            return found.guessed()
         is_bare = noun.tag == "NN" and noun.has(word_set("the this"), "det") and not noun.first(*_NARROWING)
         if is_bare and len(holders := self._posts.get(noun.lower, set())) == 1:
             return Referent(min(holders), EntityType.PERSON, guesses=1, start=noun.start)

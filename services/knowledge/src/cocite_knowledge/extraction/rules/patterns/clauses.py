@@ -94,6 +94,7 @@ def _of_object(verb: Word, scene: Scene, *, has_agent: bool) -> Iterator[Stateme
         return
     # Where the agent is missing and the object is in doubt, the parser has likely taken the one for the other.
     is_sure = direct.kind is not Kind.PLAIN and len(verb.each("dobj")) == 1
+    is_sure = is_sure and direct.type is not EntityType.GROUP  # "Killed Danes" is of some, not of the people.
     forms = [form for form in turned_forms(verb) if form.target or (is_sure and not has_agent)]
     for predicate, target in _objects_by_wording(verb, forms, scene):
         yield from ((patient, predicate, target) for patient in scene.referents.all(direct))
@@ -127,6 +128,8 @@ def _is_telling(verb: Word, target: Word) -> bool:
     is_doubtful_form = verb.tag == "VBG" or is_archaic_present(verb.lower) or (verb.tag in ("VBZ", "VBP") and verb.head)
     is_doubtful_form = is_doubtful_form or (verb.tag == "VB" and not verb.has(DO, "aux"))
     is_whole = target.start > verb.start and not verb.first("ccomp", "xcomp")
+    # In "the advert Orla ran against Hakon", the verb's own object stands before it.
+    is_whole = is_whole and not (verb.dep == "relcl" and any(each.kind is Kind.NAME for each in verb.each("nsubj")))
     return verb.stem not in _EMPTY and is_whole and not is_doubtful_form
 
 

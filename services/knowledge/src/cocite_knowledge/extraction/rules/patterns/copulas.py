@@ -167,6 +167,8 @@ def _is_denied(adjective: Word) -> bool:
 
 def _bearers(verb: Word, scene: Scene) -> list[Referent]:
     """Those named outright, or a thing such as "the river water"."""
+    if verb.has(word_set("that"), "nsubj"):  # "The ports that are open" says only which ones are meant.
+        return []
     if named := subjects_of(verb, scene):
         return [holder for holder in named if not holder.guesses]
     noun = verb.first("nsubj")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from cocite_knowledge.extraction.extracted import Referent
 from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
@@ -13,6 +14,7 @@ from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_a
 from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.cues import UNREAL
+from cocite_text.english.inflection import singular
 from cocite_text.english.lexicon import (
     ABBREVIATED_TITLES,
     BANDS,
@@ -34,6 +36,7 @@ _LINKS = word_set("of at for from in on near by")
 _EMPTY = word_set(
     "one kind sort type lot bit example thing way case result matter number name title term word reference"
 )
+_IN_A_LIST = word_set(", and such as including")
 _LONGEST_DESCRIPTION = 8
 
 
@@ -42,6 +45,9 @@ def read_kind(noun: Word, scene: Scene) -> Iterator[Finding]:
     words = scene.sentence.words
     at = words.index(noun)
     holders, verb = holders_of(noun, scene)
+    if titles := _titles_after(words, at):
+        yield from _read_titles(noun, titles, scene)
+        return
     if noun.lower in WORKS and kind_at(words, at + 1) is Kind.NAME:
         holders, verb = scene.referents.all(words[at + 1])[:1], None
     elif noun.dep in ("compound", "nmod") and kind_at(words, at + 1) is not Kind.NAME:
@@ -62,6 +68,22 @@ def read_kind(noun: Word, scene: Scene) -> Iterator[Finding]:
         is_listed = scene.relation(predicate, target.type) is not None
         if is_listed or is_sure:
             yield Finding(holder, predicate, target, noun, guesses=int(not is_listed))
+
+
+def _titles_after(words: Sequence[Word], at: int) -> list[Word]:
+    """The works that a plural introduces: "her novels Tides, Salt and Kelp", "such films as Tides"."""
+    if words[at].lower in WORKS or singular(words[at].lower) not in WORKS:
+        return []
+    run = list(takewhile(lambda word: word.kind is Kind.NAME or word.lower in _IN_A_LIST, words[at + 1 :]))
+    names = [word for word in run if word.kind is Kind.NAME]
+    return [] if any(name.dep.startswith("nsubj") for name in names) else names
+
+
+def _read_titles(noun: Word, titles: Sequence[Word], scene: Scene) -> Iterator[Finding]:
+    words = scene.sentence.words
+    if maker := _maker(noun, _modifiers(words, words.index(noun)), scene):
+        works = filter(None, map(scene.referents.one, titles))
+        yield from (Finding(work, _by(noun, scene), maker, noun, guesses=1) for work in works)
 
 
 def _may_be_person(holder: Referent) -> bool:
@@ -164,10 +186,7 @@ def _modifiers(words: Sequence[Word], at: int) -> Sequence[Word]:
 def _by_modifiers(
     noun: Word, before: Sequence[Word], scene: Scene, *, is_person: bool
 ) -> Iterator[tuple[str, Referent]]:
-    owner = max(
-        (at for at, word in enumerate(before) if word.lower == "'s" and at and before[at - 1].kind is Kind.NAME),
-        default=0,
-    )
+    owner = _possessive_in(before)
     own = before[owner:]
     if is_person:
         yield from (
@@ -189,16 +208,26 @@ def _by_modifiers(
             yield f"is {_a(noun_phrase(noun))} of", found
         return
     yield from (("was released in", dated(word)) for word in own if word.is_year)
-    if maker := scene.referents.one(before[owner - 1]) if owner else _owner_by_pronoun(noun, scene):
+    if maker := _maker(noun, before, scene):
         yield _by(noun, scene), maker
     for word in own:
         if word.kind is Kind.NAME and not is_demonym(word.text) and (source := scene.referents.one(word)):
             yield f"is {_a(noun.lower)} from", source
 
 
-def _owner_by_pronoun(noun: Word, scene: Scene) -> Referent | None:
-    """In "The band released its first album", the owner is the subject."""
+def _possessive_in(before: Sequence[Word]) -> int:
+    """The index of the last "'s" after a name, or 0."""
+    marks = (at for at, word in enumerate(before) if word.lower == "'s" and at and before[at - 1].kind is Kind.NAME)
+    return max(marks, default=0)
+
+
+def _maker(noun: Word, before: Sequence[Word], scene: Scene) -> Referent | None:
+    """Whose work it is. In "The band released its first album", that is the subject."""
+    if owner := _possessive_in(before):
+        return scene.referents.one(before[owner - 1])
     pronoun, verb = noun.first("poss"), clause_of(noun)
+    if pronoun and pronoun.lower in BANDS:
+        return scene.referents.one(pronoun)
     if pronoun is None or pronoun.lower not in POSSESSIVES:
         return None
     subjects = subjects_of(verb, scene) if verb and noun.dep == "dobj" else []
@@ -237,7 +266,7 @@ def _by_phrases(noun: Word, scene: Scene, *, is_person: bool) -> Iterator[tuple[
 
 def _by(noun: Word, scene: Scene) -> str:
     """The vocabulary says what it is to make each kind of work."""
-    own = f"is {_a(WORKS[noun.lower])} by"
+    own = f"is {_a(WORKS.get(noun.lower) or WORKS[singular(noun.lower)])} by"
     return own if scene.relation(own) else "is a work by"
 
 

@@ -8,7 +8,7 @@ from cocite_knowledge.extraction.rules.patterns.roles import holders_of
 from cocite_knowledge.extraction.rules.words import Kind, Word, kind_at, lower_at
 from cocite_knowledge.model.name_words import is_country, is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
-from cocite_text.english.lexicon import EVENTS, SETTLEMENTS, SITES, word_set
+from cocite_text.english.lexicon import BANDS, EVENTS, POSTS, SETTLEMENTS, SITES, word_set
 from cocite_text.english.names import surname
 
 _AT = word_set("in at near")
@@ -21,6 +21,8 @@ def read_address(name: Word, scene: Scene) -> Iterator[Finding]:
     outer = at + 2 + (lower_at(words, at + 2) == "the")
     if kind_at(words, outer) is Kind.NAME and lower_at(words, at + 1) == "of":
         yield from _affiliation(name, words[outer], scene, has_article=outer > at + 2)
+    if lower_at(words, at + 1) == "of" and (band := words[at + 1].first("pobj")) and band.lower in BANDS:
+        yield from _membership(name, band, scene)
     if kind_at(words, outer) is not Kind.NAME or not all(_may_be_place(words[i], scene) for i in (at, outer)):
         return
     after = words[outer + 1] if outer + 1 < len(words) else None
@@ -64,6 +66,20 @@ def _affiliation(name: Word, body: Word, scene: Scene, *, has_article: bool) -> 
     )
     if is_body and is_person and (holder := scene.referents.one(name)) and (found := scene.referents.one(body)):
         yield Finding(holder, "is affiliated with", found, name, guesses=1)
+    elif has_article and _is_a_unit(name, body) and (found := scene.referents.one(body)):
+        yield Finding(Referent(name.value, name.type), "is the part of", found, name, guesses=1)
+
+
+def _is_a_unit(name: Word, body: Word) -> bool:
+    """As in "the Tarnby Rovers of the Norland League", and not "the Deputy Chairman of the Norland League"."""
+    is_office = " " not in name.value or bool(name.title) or name.lower.split()[-1] in POSTS
+    return body.type is EntityType.ORGANIZATION and name.has(word_set("the"), "det") and not is_office
+
+
+def _membership(name: Word, band: Word, scene: Scene) -> Iterator[Finding]:
+    """As in "Ida Vane of the pop group Orla"."""
+    if (member := scene.referents.one(name)) and band.first("appos") and (found := scene.referents.one(band)):
+        yield Finding(member, "is the member of", found, name, guesses=1)
 
 
 def _may_be_place(word: Word, scene: Scene) -> bool:

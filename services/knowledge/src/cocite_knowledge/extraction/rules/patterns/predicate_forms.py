@@ -7,8 +7,9 @@ from cocite_knowledge.extraction.rules.patterns.circumstances import phrases
 from cocite_knowledge.extraction.rules.patterns.mood import auxiliaries, clause_of, is_finite, is_past
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_text.english.inflection import past_participle, past_tense, stems, third_person
-from cocite_text.english.lexicon import BE, HAVE, OFFICES, WORKS, word_set
+from cocite_text.english.lexicon import ACADEMIC_DEGREES, BE, EVENTS, HAVE, OFFICES, WORKS, word_set
 
+_CAMPAIGNING = stems("serve fight compete")
 _ACTING = stems("play portray appear star voice")
 
 
@@ -50,6 +51,11 @@ def active_forms(verb: Word) -> Iterator[PredicateForm]:
         head = f"is {verb.lower}" if is_present else past_tense(verb.lower, infinitive=verb.tag == "VB")
     head = " ".join([head, *(particle.lower for particle in verb.each("prt"))])
     direct = direct_object(verb) or next(filter(None, map(direct_object, _sharing(verb))), None)
+    if direct and direct.lower.replace(".", "").partition(" ")[0] in ACADEMIC_DEGREES:  # "holds a BA in law from"
+        colleges = (word.first("pobj") for word in verb.subtree() if word.lower == "from" and word.start > direct.start)
+        if college := next(filter(None, colleges), None):
+            yield PredicateForm(f"{head} a degree from", college)
+            return
     if direct and direct.kind is Kind.PLAIN and direct.tag.startswith("NN"):
         yield from _idioms(f"{head} {_with_article(direct)}", verb, direct)
         if direct.first("compound"):  # "earned a law degree from"
@@ -62,8 +68,13 @@ def active_forms(verb: Word) -> Iterator[PredicateForm]:
         yield from (PredicateForm(f"{head}{amount} {preposition}", noun) for preposition, noun in places)
     if verb.stem in _ACTING:  # "played a judge in the film Tides"
         inner = (each for noun in (verb, direct, verb.after("as")) if noun for each in phrases(noun))
-        works = (noun for preposition, noun in inner if preposition == "in" and _is_work(noun))
+        works = (noun for preposition, noun in inner if preposition == "in" and is_acted(noun))
         yield from (PredicateForm("acted in", work) for work in works)
+    if verb.stem in _CAMPAIGNING:  # "served as a pilot in Norland during the Salt War"
+        times = (
+            word.first("pobj") for word in verb.subtree() if word.lower in ("in", "during") and clause_of(word) is verb
+        )
+        yield from (PredicateForm("took part in", war) for war in times if war and _is_event(war))
     for preposition, noun in phrases(verb):
         yield from _prepositional(f"{head} {preposition}", noun, direct)
     if direct:
@@ -117,7 +128,11 @@ def turned_forms(verb: Word) -> Iterator[PredicateForm]:
     yield PredicateForm(head, None)
 
 
-def _is_work(noun: Word) -> bool:
+def _is_event(noun: Word) -> bool:
+    return noun.kind is Kind.NAME and not EVENTS.isdisjoint(noun.lower.split())
+
+
+def is_acted(noun: Word) -> bool:
     return any(WORKS.get(word.lower) in ("film", "series", "play") for word in (noun, *noun.each("compound", "nmod")))
 
 

@@ -8,7 +8,7 @@ from cocite_knowledge.extraction.rules.coreference.subjects import subjects_of
 from cocite_knowledge.extraction.rules.patterns.circumstances import time_of
 from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene
 from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, mood_of
-from cocite_knowledge.extraction.rules.patterns.predicate_forms import is_passive
+from cocite_knowledge.extraction.rules.patterns.predicate_forms import is_acted, is_passive
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
@@ -24,6 +24,7 @@ _TAKING_OFFICE = stems(
     "become remain serve act work take join name appoint elect make choose hire promote succeed replace"
 )
 _LEAVING_OFFICE = stems("resign retire quit step")
+_PARTS = word_set("role performance appearance portrayal")
 _LEADING = stems("lead head run")
 _OF_BODIES = word_set("president chairman chairwoman director")
 _INSTALLING = stems("become make name choose appoint elect crown proclaim")
@@ -82,6 +83,16 @@ def read_office(noun: Word, scene: Scene) -> Iterator[Finding]:
             yield Finding(holder, "took office as", Referent(office, EntityType.LITERAL), verb, time=time_of(verb))
 
 
+def read_part(noun: Word, scene: Scene) -> Iterator[Finding]:
+    """An actor's part: "her role as Runa in the film Tides"."""
+    if noun.lower.removesuffix("s") not in _PARTS or (owner := noun.first("poss")) is None or noun.has(UNREAL):
+        return
+    works = (word.first("pobj") for word in noun.subtree() if word.lower == "in")
+    work = next((each for each in works if each and is_acted(each)), None)
+    if work and (actor := scene.referents.one(owner)):
+        yield from (Finding(actor, "acted in", each, noun) for each in scene.referents.all(work))
+
+
 def read_tie(word: Word, scene: Scene) -> Iterator[Finding]:
     """A role that was joined to its name before parsing, or a relative after a copula: "Wulfric is Hakon's son"."""
     tie = word.tie
@@ -109,13 +120,16 @@ def holders_of(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
     if name := name_after(noun) or _subject_after(noun, scene):
         return scene.referents.all(name)[:1], None
     for name in noun.each("appos"):
-        if name.kind is Kind.NAME:
+        if name.kind is Kind.NAME and not _is_a_style(name, noun):
             return scene.referents.all(name) if noun.tag == "NNS" else scene.referents.all(name)[:1], None
     head = noun.head
     if head is None:
         return [], None
     if noun.dep == "conj" and head.kind is Kind.PLAIN and not head.is_verb and not noun.first("det"):
         return holders_of(head, scene)  # "founder and chief executive"
+    if noun.dep == "conj" and (first := _first_complement(noun)) and first.head:
+        subjects = subjects_of(first.head, scene)  # "is a doctor and the founder of Acme"
+        return subjects if len(subjects) == 1 else [], first.head
     if noun.dep in ("appos", "compound", "nmod") and head.kind is Kind.NAME:
         # In "the mayor of Tarnby, a supporter of Hakon", the supporter is hardly Tarnby.
         is_nested = noun.dep == "appos" and head.head is not None and head.head.lower == "of"
@@ -137,15 +151,29 @@ def holders_of(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
     return [], None
 
 
+def _is_a_style(name: Word, noun: Word) -> bool:
+    """What follows "the son of Hakon" in ", 3rd Baronet" or " the Dane" is not the son's name."""
+    return noun.kind is Kind.RELATIVE and any(each.lower == "the" or each.lower[0].isdigit() for each in name.children)
+
+
+def _first_complement(noun: Word) -> Word | None:
+    """What a copula calls its subject first, if `noun` is a further description in the same list."""
+    first = noun
+    while first.head and first.dep in ("conj", "appos"):
+        first = first.head
+    is_complement = first.dep == "attr" and first.kind is not Kind.NAME and first.head is not None
+    return first if is_complement and first.head and first.head.lower in ("is", "was") else None
+
+
 def _subject_after(noun: Word, scene: Scene) -> Word | None:
     """The subject that an opening phrase describes: "A native of Lund, Ek studied law"."""
     words = scene.sentence.words
     verb = noun.head
-    if verb is None or not verb.is_verb or not noun.is_above(words[0]) or not noun.first("prep"):
+    if verb is None or not verb.is_verb or not noun.is_above(words[0]) or not (noun.tie or noun.first("prep")):
         return None
     subject = next(reversed(verb.each("nsubj", "nsubjpass")), noun)
     is_set_off = subject is not noun and words[words.index(subject) - 1].lower == ","
-    return subject if is_set_off and words[0].lower in ARTICLES else None
+    return subject if is_set_off and (words[0].lower in ARTICLES or noun.kind is Kind.RELATIVE) else None
 
 
 def _names_one(word: Word) -> bool:

@@ -15,7 +15,7 @@ from cocite_knowledge.extraction.rules.patterns.kinds import read_age, read_kind
 from cocite_knowledge.extraction.rules.patterns.mood import speaker_of
 from cocite_knowledge.extraction.rules.patterns.narration import narration_score
 from cocite_knowledge.extraction.rules.patterns.places import read_address, read_compound
-from cocite_knowledge.extraction.rules.patterns.roles import read_office, read_role, read_tie
+from cocite_knowledge.extraction.rules.patterns.roles import read_office, read_part, read_role, read_tie
 from cocite_knowledge.extraction.rules.prepare.sentences import Sentence
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.name_words import is_demonym
@@ -85,6 +85,7 @@ def _findings(word: Word, scene: Scene) -> Iterator[Finding]:
         yield from read_kind(word, scene)
         yield from read_role(word, scene)
         yield from read_office(word, scene)
+        yield from read_part(word, scene)
         yield from read_event(word, scene)
 
 
@@ -131,6 +132,9 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, full_names: FullNames
     types = (relation.subject_type, relation.object_type)
     subject = _typed(finding.subject, types[folded.inverted])
     target = _typed(finding.object, types[not folded.inverted])
+    if subject.name == target.name and subject.short_name and target.short_name:
+        # In "The Orla Swift is made by Orla", the one is not short for the other after all.
+        subject, target = (replace(each, name=each.short_name) for each in (subject, target))
     guesses = finding.guesses + subject.guesses + target.guesses
     guesses -= subject.is_conversing and target.is_conversing  # Both are read off the one speech.
     # A crowd that "killed" someone is seldom meant as a rival to the one who struck the blow.

@@ -50,7 +50,8 @@ class EpithetSpotter:
         else:
             return None
         end, role = max(owner, noun) + 1, lower_at(words, noun)
-        is_ruler = role in RULERS and noun == index and lower_at(words, index - 1) == "the"
+        is_ruler = role in RULERS and noun == index
+        is_ruler = is_ruler and (lower_at(words, index - 1) == "the" or kind_at(words, index - 1) is Kind.NAME)
         has_two_owners = lower_at(words, owner + 1) == "and" and kind_at(words, owner + 2) is Kind.NAME
         if name := self._aliases.epithet(role, words[owner].value):
             word = joined(words[index:end], text, Kind.NAME, name)

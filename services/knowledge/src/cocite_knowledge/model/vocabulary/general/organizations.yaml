@@ -56,7 +56,7 @@ relations:
     where: FOUNDED_IN
   FOUNDED_ON:
     wordings: [be founded in, be founded on, be established in, be established on, be set up in, be formed in,
-      be formed on]
+      be formed on, exist from]
     attributes: [founding date, founding year, year founded, date founded, inception]
     value: date
     single_object: true
@@ -71,7 +71,8 @@ relations:
     object_type: place
     when: FOUNDED_ON
   DISSOLVED_ON:
-    wordings: [be dissolved in, be dissolved on, be disbanded in, disband in, be abolished in, be abolished on]
+    wordings: [be dissolved in, be dissolved on, be disbanded in, disband in, be abolished in, be abolished on,
+      exist until]
     attributes: [date of dissolution]
     value: date
     single_object: true

@@ -4,6 +4,7 @@ import pytest
 
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_synthesis.answering.lists import items_around
+from cocite_synthesis.verifying.particulars import missing_names
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
 from tests.support.synthesis import request
 
@@ -162,3 +163,11 @@ def test_talk_is_quoted_with_the_replies_and_without_the_murmurs(stub):
     reply = stub.Synthesize(request("Summarise the discussion about the loading dock.", talk))
     assert "two metres wider" in reply.answer
     assert "Mm-hmm" not in reply.answer and "yeah" not in reply.answer
+
+
+@pytest.mark.parametrize(
+    ("evidence", "missing"),
+    [("They joined Orla Works.", ("Tarn Works",)), ("The Works hired.", ()), ("It was Tarn that hired.", ())],
+)
+def test_a_name_is_not_given_by_another_firm_of_the_same_trade(evidence, missing):
+    assert missing_names("Who joined Tarn Works?", evidence, lambda word: word.lower() == "works") == missing

@@ -36,6 +36,7 @@ def tour(client, restorer, folder):
         ),
         "wait": client.wait(),
         "documents": list(client.documents()),
+        "content": client.content("history.txt"),
         "ask": (answer := client.ask(QUESTION)),
         "follow_up": client.ask("What did she found?", history=[answer]),
         "ask_stream": list(client.ask_stream(QUESTION)),
@@ -74,6 +75,10 @@ def tour(client, restorer, folder):
         "key": client.create_key(client.collection, "write").key.access,
         "key_listed": client.collection in [key.name for key in list(client.keys())],
         "revoke_key": client.revoke_key(client.collection),
+        "set_quota": client.set_quota(documents=9),
+        "quota": client.quota(),
+        "audit": [entry.action for entry in list(client.audit())],
+        "delete_collection": restorer.delete_collection(restorer.collection),
     }
     return {name: plain(value) for name, value in seen.items()}
 
@@ -120,6 +125,7 @@ def test_both_clients_make_every_public_call_and_get_the_same_results(
     assert [document["id"] for document in blocking["documents"]] == ["history.txt"]
     assert [judgment.get("passes", False) for judgment in blocking["judge_all"]] == [True, False]
     assert blocking["resolve_conflict"]["state"] == "CONFLICT_STATE_RESOLVED"
+    assert blocking["content"] == HISTORY.encode()
     assert blocking["listed"] is blocking["key_listed"] is True
 
 

@@ -22,12 +22,13 @@ def test_the_sdks_client_calls_every_tool(stack, works):
             return tools, refusal, {name: await client.call_tool(name, given) for name, given in CALLS.items()}
 
     tools, refusal, results = asyncio.run(converse())
-    answer, found, listed, checked = (result.structured_content for result in results.values())
+    answer, corroborated, found, listed, checked = (result.structured_content for result in results.values())
 
     assert {tool.name: tool.annotations.read_only_hint for tool in tools} == dict.fromkeys(CALLS, True)
     assert refusal.is_error
     assert "question: is empty" in refusal.content[0].text
     assert (answer["values"], answer["citations"][0]["document_id"]) == (["Irene Rask"], "history.txt")
+    assert corroborated["verdict"] == "VERDICT_SUPPORTED"
     assert [chunk["document_id"] for chunk in found["chunks"]] == ["kiln.txt"]
     assert ([fact["object"] for fact in listed["facts"]], listed["more"]) == (["Tarn Works"], False)
     assert checked["verdict"] == "VERDICT_CONTRADICTED"

@@ -106,6 +106,8 @@ class AskCalls:
         except ServiceError as error:
             if not is_outage(error):
                 raise
+            # One outage is reported once.
+            findings.degraded = [each for each in findings.degraded if each.missing != "corroboration"]
             findings.degraded.append(synthesis_pb2.Degradation(missing="synthesis", reason=str(error)))
             return unworded(wording.answer_result, wording.sides)
 

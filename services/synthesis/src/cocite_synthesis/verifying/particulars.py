@@ -1,9 +1,10 @@
 """Numbers, dates and names: what an entailment model cannot compare, and code can."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
+from cocite_text.english.lexicon import RANKS, TITLES
 from cocite_text.english.names import names_in
 from cocite_text.folding import fold, words
 from cocite_text.values.clock import find_clock_times
@@ -104,10 +105,18 @@ def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -
     stems = {_stem(word) for word in known}
     initials = "".join(word[0] for word in _WORD.findall(evidence) if word[0].isupper())
 
+    def only_of_others(parts: Sequence[str]) -> bool:
+        """Whether a name's last word stands only in other names, as "Works" does in "Orla Works" for "Tarn Works"."""
+        named = ([word for word in words(name) if word not in TITLES | RANKS] for name in names_in(evidence))
+        others = sum(len(other) > 1 and other[-1] == parts[-1] for other in named)
+        return others >= words(evidence).count(parts[-1])
+
     def is_given(name: str) -> bool:
         if any(word.isupper() and word in initials for word in name.split()):
             return True
         parts = words(name)
+        if len(parts) > 1 and not known.issuperset(parts[:-1]) and is_common(parts[-1]) and only_of_others(parts):
+            parts = parts[:-1]
         return "".join(part[0] for part in parts) in known or any(_stem(part) in stems for part in parts)
 
     return tuple(name for name in names_in(_NOT_A_NAME.sub("", claim), is_common) if not is_given(name))

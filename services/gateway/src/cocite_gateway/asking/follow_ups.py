@@ -15,6 +15,7 @@ from cocite_text.english.lexicon import (
     PEOPLE,
     POSTS,
     QUESTION_WORDS,
+    THIRD_PERSONS,
 )
 from cocite_text.english.names import WHOLE_NAME
 from cocite_text.values.dates import find_dates
@@ -23,7 +24,7 @@ _LEAD_IN = re.compile(r"^\s*(?:(?:and|but|so|then|ok|okay)\b[\s,]+)*(?P<swap>(?:
 # "her" is a possessive unless the question ends, or goes on with a word that cannot start a noun phrase.
 _PRONOUN = re.compile(
     r"\b(?:(?P<possessive>his|its|their|her(?!\s*+(?:\W*+$|(?:in|on|at|to|for|from|with|before|after|as|the|an?)\b)))"
-    r"|he|him|she|her|it|they|them)\b",
+    rf"|{any_of(THIRD_PERSONS)})\b",
     re.IGNORECASE,
 )
 # This "it" stands for nothing said earlier.

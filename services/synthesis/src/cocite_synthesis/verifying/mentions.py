@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from cocite_synthesis.model.overlap import content_terms
+from cocite_text.english.cues import any_of
 from cocite_text.english.inflection import singular
-from cocite_text.english.lexicon import KIN, RANKS, TITLES, word_set
+from cocite_text.english.lexicon import KIN, RANKS, THIRD_PERSONS, TITLES, word_set
 from cocite_text.english.names import name_spans
 from cocite_text.folding import words
 from cocite_text.values.dates import find_dates
@@ -24,7 +25,7 @@ _OWNED_BEFORE = re.compile(r"(\w+) of (?:the )?\Z")
 _PARENTS = word_set("father mother parent")
 _CHILD_OF = re.compile(r"\b(?:son|daughter|child) of \Z")
 _OWNED_AFTER = re.compile(r"['’]s? (\w+)(?: (\w+))?")
-_PRONOUN = re.compile(r"\b(?:he|him|she|her|it|they|them)\b", re.IGNORECASE)
+_PRONOUN = re.compile(rf"\b{any_of(THIRD_PERSONS)}\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|https?://\S*[\w/]")
 _NUMBERING = re.compile(r"\d+(?:\.\d+)*[.)]? +[A-Z]")
 _RANGE = re.compile(r" ?(?:[-–]|to) ?")

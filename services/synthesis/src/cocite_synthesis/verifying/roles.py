@@ -11,15 +11,15 @@ from cocite_synthesis.model.inquiry import Inquiry, Seed
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.verifying.direction import is_reversed
 from cocite_synthesis.verifying.mentions import Mentions
-from cocite_text.english.cues import hedges
+from cocite_text.english.archaic import modernised
+from cocite_text.english.cues import any_of, hedges
+from cocite_text.english.lexicon import OBJECT_PRONOUNS, SUBJECT_PRONOUNS
 from cocite_text.english.names import names_in
 from cocite_text.english.questions import asks_for_participant
 from cocite_text.english.restating import restate
 
 _ENTAILED = 0.9
-_NAMES_NOBODY = re.compile(
-    r"i|me|we|us|you|thou|thee|ye|he|him|she|her|it|they|them|\w+sel(?:f|ves)|o .*", re.IGNORECASE
-)
+_NAMES_NOBODY = re.compile(rf"{any_of(SUBJECT_PRONOUNS | OBJECT_PRONOUNS)}|\w+sel(?:f|ves)|o .*", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"\bthe (?P<noun>[a-z]{4,})\b(?! of\b)")
 _CLAUSE_EDGE = re.compile(r"[,;:.!?]")
 _LONGEST_NAME_WORDS = 10
@@ -51,7 +51,7 @@ def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailm
     """Why `sentence`, which follows `before`, does not give `answer` in its role, and whether that is certain."""
     question, premise = inquiry.question, sentence
     strictly = asks_for_participant(question)
-    if strictly and (_NAMES_NOBODY.fullmatch(answer) or len(answer.split()) > _LONGEST_NAME_WORDS):
+    if strictly and (_NAMES_NOBODY.fullmatch(modernised(answer)) or len(answer.split()) > _LONGEST_NAME_WORDS):
         return "it does not say who", True
     parties = [answer]
     for seed in inquiry.seeds or [Seed((name,)) for name in names_in(question, entailment.is_common_word)]:

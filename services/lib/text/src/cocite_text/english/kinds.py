@@ -20,10 +20,6 @@ class Kind(Enum):
     SUMMARY = "summary"
     OPEN = "open"
 
-    @property
-    def wants_sentences(self) -> bool:
-        return self in (Kind.OPINION, Kind.DECISION, Kind.SUMMARY, Kind.OPEN)
-
 
 _POLITE = r"(?:please |(?:can|could) you (?:please )?)?"
 _VIEWING = r"think|feel|make(?= of)|say|said|react|respond|view|regard|describe|recommend|suggest|propose|argue"

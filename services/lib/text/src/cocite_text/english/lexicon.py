@@ -23,6 +23,7 @@ NOUN_OPENERS = ARTICLES | POSSESSIVES | word_set("some any")
 """What may stand before a noun and leave its meaning as it is."""
 SUBJECT_PRONOUNS = word_set("i you he she it we they")
 OBJECT_PRONOUNS = word_set("me you him her it us them")
+THIRD_PERSONS = word_set("he him she her it they them")
 PRONOUNS = SUBJECT_PRONOUNS | OBJECT_PRONOUNS | POSSESSIVES | word_set("my our your")
 RELATIVE_PRONOUNS = word_set("who whom which that")
 QUESTION_WORDS = word_set("who whom whose what which when where why how")

@@ -288,3 +288,4 @@ works, lives and titles:
   This is the first advert Orla has run against Tom Ek.: []
   We count the PRs that are open.: []
   The Danes came. A storm killed Danes near the coast.: []
+  They met Runa the Orlander, Hakon's wife.: [Runa|MARRIED_TO|Hakon]

@@ -104,7 +104,9 @@ def _with_names_attached(words: Sequence[Word]) -> list[Word]:
         in_list = lower_at(words, second + 2) == "and" and after == "," and kind_at(words, second + 3) is Kind.NAME
         in_list = in_list or (lower_at(kept, len(kept) - 1) == "," and kind_at(kept, len(kept) - 2) is Kind.NAME)
         if is_pair and ("namely" in between or not between or (after in (",", ".", ";") and not in_list)):
-            name.tie = description.tie
+            # In "Runa the Dane, Hakon's wife", the wife is Runa.
+            is_byname = lower_at(kept, len(kept) - 1) == "the" and kind_at(kept, len(kept) - 2) is Kind.NAME
+            (kept[-2] if is_byname and name is word else name).tie = description.tie
             kept.append(name)
             index = second + 1 + (bool(between) and after == "," and lower_at(words, second + 2) not in ("who", "and"))
         else:

@@ -5,6 +5,9 @@ import pytest
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_synthesis.answering.lists import items_around
 from cocite_synthesis.verifying.particulars import missing_names
+from cocite_synthesis.model.records import Chunk
+from cocite_synthesis.model.sources import Source
+from cocite_synthesis.model.speech import as_reported
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
 from tests.support.synthesis import request
 
@@ -171,3 +174,19 @@ def test_talk_is_quoted_with_the_replies_and_without_the_murmurs(stub):
 )
 def test_a_name_is_not_given_by_another_firm_of_the_same_trade(evidence, missing):
     assert missing_names("Who joined Tarn Works?", evidence, lambda word: word.lower() == "works") == missing
+
+
+def test_i_is_the_speaker_of_a_long_turn():
+    turn = "Ida Moen: The hall was cold. I'm mending my loom.\nHost: I am glad."
+    source = Source("C1", Chunk("talk", turn))
+    said = [as_reported(sentence) for sentence in source.sentences[1:]]
+    assert said == ["Ida Moen is mending Ida Moen's loom.", "Host: Host is glad."]
+
+
+def test_a_figure_is_looked_for_in_the_passages_that_were_passed_over(stub):
+    notices = [f"Tenants must return the {thing} keys to the porter when a lease ends." for thing in "ABCDEFG"]
+    passages = [*notices, "Once a lease ends, tenants have 14 days to hand their keys back."]
+    asked = request("How long do tenants have to return the keys when a lease ends?", *passages)
+    for result in asked.search_results:
+        result.metadata["source_id"] = "rules"
+    assert stub.Synthesize(asked).values == ["14 days"]

@@ -28,7 +28,7 @@ _MOST_DOUBT = -3.0  # The entailment model misses paraphrases.
 _CROWD = 0.8  # The share of its other witnesses that a leader holds against another answer.
 _CROWD_AGAINST_A_FIGURE = 0.2
 _IN_AN_EDITION = -3.0
-_AGREEMENT = 5.0  # What another document adds, if it is read with all confidence.
+_AGREEMENT = 6.0  # What another document adds, if it is read with all confidence.
 _SPREAD = 6.0
 # Any plain reading weighs as much as another, so that only origins and trust can decide between two.
 _HIGHEST_CONFIDENCE = 0.8
@@ -170,7 +170,7 @@ class Chooser:
             self._reason = self._reason or f"it does not say “{word}”"
             return False
         if abs(strength) < _CLOSE_CALL:
-            strength += max(self._verifier.second_opinion(group.best) / 2, _MOST_DOUBT)
+            strength += max(self._verifier.second_opinion(group.best), _MOST_DOUBT)
         return strength > 0
 
     def _beside(self, leader: _Group, groups: Sequence[_Group]) -> list[Candidate]:

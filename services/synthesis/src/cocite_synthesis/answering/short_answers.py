@@ -50,9 +50,13 @@ class ShortAnswers:
         if cells := self._cells_together(inquiry, sources, tables):
             return Attempt(cells, _best_odds(tables.proposals))
         verifier, reader = self._reading(inquiry, sources, tables)
-        proposals = [*(() if tables.is_list else tables.proposals), *reader.proposals(reader.excerpts())]
+        excerpts = reader.excerpts()
+        proposals = [*(() if tables.is_list else tables.proposals), *reader.proposals(excerpts)]
         chooser = Chooser(inquiry.question, verifier, SecondLook(reader, verifier, by_words), self._least_margin)
-        found = described_in_full(inquiry.question, chooser.choose(proposals))
+        found = chooser.choose(proposals)
+        if not found.candidates and (further := list(reader.proposals(reader.with_figures(excerpts)))):
+            found = chooser.choose([*proposals, *further])
+        found = described_in_full(inquiry.question, found)
         return Attempt(_finished(tables.explaining(found), inquiry), _best_odds(proposals))
 
     def items(self, inquiry: Inquiry, sources: Sequence[Source]) -> Attempt:

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
+
+from more_itertools import unique_everseen
 
 from cocite_models import LocalModels
 from cocite_models.reader import Reading, Scan
@@ -30,6 +33,7 @@ _BENEFIT_OF_PARAPHRASE = 8.0  # The reader underrates a sentence for lacking the
 
 _SHORT_PASSAGE_WORDS = 40
 _MOST_DATED = 4
+_MOST_FIGURES = 6
 _WITNESS_WORDS = 45
 _EDGES = ' \t\n,;:"“”'
 
@@ -66,6 +70,23 @@ class SpanReader:
         )
         found = sorted(raised, key=lambda excerpt: -excerpt.relevance)
         return [excerpt for excerpt in found if found[0].relevance - excerpt.relevance <= _FAR_BEHIND]
+
+    def with_figures(self, read: Sequence[Excerpt]) -> list[Excerpt]:
+        """Where a number is wanted, the likeliest sentences that have one, in the passages that were passed over."""
+        seen = {excerpt.quote.source for excerpt in read}
+        if not read or wanted_by(self._question) is not Wanted.NUMBER:
+            return []
+
+        def merit(quote: Quote) -> float:
+            own, nearby = self.overlap.share_in(quote.text), self.overlap.share_in(around(quote).text)
+            return 2 * own + nearby + quote.source.chunk.score
+
+        unread = (sentence for source in self.sources if source not in seen for sentence in source.sentences)
+        ranked = sorted((each for each in unread if places_of_amounts(each.text)), key=merit, reverse=True)
+        likely = islice(unique_everseen(ranked, key=lambda each: each.source), _MOST_FIGURES)
+        found = scored(self._question, list(map(around, likely)), self._models.reranker)
+        near = (excerpt for excerpt in found if read[0].relevance - excerpt.relevance <= _FAR_BEHIND)
+        return sorted(near, key=lambda excerpt: -excerpt.relevance)
 
     def _dated(self, chosen: Sequence[Quote]) -> list[Excerpt]:
         """Where the likeliest documents tell of the year that is asked about, in whatever words."""

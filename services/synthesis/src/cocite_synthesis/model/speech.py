@@ -17,6 +17,8 @@ _OPENING = re.compile(
 )
 _TURN = re.compile(rf"^{WHOLE_NAME}:\s", re.MULTILINE)
 _HESITATIONS = content_terms(" ".join(HESITATIONS))
+_THIRD_PERSON = {"I'm": " is", "I am": " is", "I've": " has", "I have": " has", "I": "", "my": "'s", "My": "'s"}
+_FIRST_PERSON = re.compile(r"\b(?:I(?:['’](?:m|ve)| am| have)?|[Mm]y)(?![\w'’])")
 _CLOSING = {'"': re.compile('"'), "“": re.compile("”"), "'": re.compile(r"[.,!?]'"), "‘": re.compile(r"[.,!?]’")}
 _CREDIT = re.compile(rf",[\"'”’]\s+(?:(?:{_SAYS})\s+(?P<after>{WHOLE_NAME})|(?P<before>{WHOLE_NAME})\s+(?:{_SAYS}))")
 _REPORTS = rf"(?:{_SAYS}|announced|stated|confirmed|testified)"
@@ -51,6 +53,16 @@ def speaker_at(sentence: Quote, offset: int) -> str:
         if not _CLOSING[opening["mark"]].search(chunk.text, opening.end(), here):
             return _last_name(chunk.text[: opening.start()]) if opening["name"] in ("He", "She") else opening["name"]
     return chunk.metadata.speaker
+
+
+def as_reported(sentence: Quote) -> str:
+    """Its text, with the speaker's name for "I": a model does not carry a label through a long turn."""
+
+    def named(found: re.Match[str]) -> str:
+        speaker = speaker_at(sentence, found.start())
+        return speaker + _THIRD_PERSON[found[0].replace("’", "'")] if speaker else found[0]
+
+    return _FIRST_PERSON.sub(named, sentence.text)
 
 
 def is_talk(source: Source) -> bool:

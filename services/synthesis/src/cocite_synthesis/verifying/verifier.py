@@ -17,6 +17,7 @@ from cocite_models.entailment import Entailment, Inference
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote, Source
+from cocite_synthesis.model.speech import as_reported
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.verifying import roles
 from cocite_synthesis.verifying.particulars import missing_names, missing_values
@@ -123,7 +124,7 @@ class Verifier:
         quote = proposal.sentence.tied_to(self._question)
         question = self.as_asked_of(quote)
         statement = restate(question, proposal.value) or f"{question} {proposal.value}"
-        return self._entailment.judge([(quote.source.lead_in + quote.text, statement)])[0]
+        return self._entailment.judge([(quote.source.lead_in + as_reported(quote), statement)])[0]
 
     def context_of(self, document_id: str) -> str:
         """All that was retrieved of a document, with its title and its file's name."""

@@ -4,10 +4,10 @@ import pytest
 
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_synthesis.answering.lists import items_around
-from cocite_synthesis.verifying.particulars import missing_names
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.speech import as_reported
+from cocite_synthesis.verifying.particulars import missing_names
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
 from tests.support.synthesis import request
 
@@ -186,7 +186,6 @@ def test_i_is_the_speaker_of_a_long_turn():
 def test_a_figure_is_looked_for_in_the_passages_that_were_passed_over(stub):
     notices = [f"Tenants must return the {thing} keys to the porter when a lease ends." for thing in "ABCDEFG"]
     passages = [*notices, "Once a lease ends, tenants have 14 days to hand their keys back."]
-    asked = request("How long do tenants have to return the keys when a lease ends?", *passages)
-    for result in asked.search_results:
-        result.metadata["source_id"] = "rules"
+    of_one_document = [(text, {"source_id": "rules"}) for text in passages]
+    asked = request("How long do tenants have to return the keys when a lease ends?", *of_one_document)
     assert stub.Synthesize(asked).values == ["14 days"]

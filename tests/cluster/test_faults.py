@@ -1,6 +1,6 @@
 """Two replicas of everything, as the chart runs them, under mixed load and faults.
 
-COCITE_TEST_FAULT_ROUNDS repeats the faults, for a longer run.
+COCITE_TEST_FAULT_ROUNDS repeats the faults, for a longer run. A round has nine.
 """
 
 import itertools
@@ -117,7 +117,10 @@ def test_acknowledged_writes_survive_every_fault_once(cluster):
         for turn in range(ROUNDS):
             for replicas in cluster.replicas.values():
                 let_pass(attempts)
-                replicas[turn % 2].restart(signal.SIGKILL)
+                replicas[turn % 2].stop(signal.SIGKILL)
+                replicas[turn % 2].start()
+            for process in cluster.processes:
+                process.wait_until_ready()
 
             stalled = cluster.replicas["knowledge"][turn % 2]
             stalled.send(signal.SIGSTOP)
@@ -176,11 +179,15 @@ def test_acknowledged_writes_survive_every_fault_once(cluster):
 
 @pytest.mark.timeout(600)
 def test_a_rolling_restart_fails_no_read(cluster):
-    with load(cluster.connect, ["search", "ask"]) as attempts:
-        for process in cluster.processes:
-            assert process.stop(signal.SIGTERM) == 0
-            process.start().wait_until_ready()
-            let_pass(attempts, 3 * CLIENTS)
+    # A new replica loads its models at its first question, here on cores that seven starting processes share.
+    with load(lambda: cluster.connect(3 * DEADLINE), ["search", "ask"]) as attempts:
+        for wave in zip(*cluster.replicas.values(), strict=True):  # An upgrade rolls every Deployment at once.
+            for process in wave:
+                assert process.stop(signal.SIGTERM) == 0
+                process.start()
+            for process in wave:
+                process.wait_until_ready()
+            let_pass(attempts, 6 * CLIENTS)
     assert [attempt.error for attempt in attempts if attempt.error] == []
 
 

@@ -71,10 +71,6 @@ class Process:
         self.send(number)
         return self.popen.wait(120)
 
-    def restart(self, number=signal.SIGKILL):
-        self.stop(number)
-        self.start().wait_until_ready()
-
 
 @contextmanager
 def running(processes):

@@ -85,7 +85,7 @@ class SpanReader:
         ranked = sorted((each for each in unread if places_of_amounts(each.text)), key=merit, reverse=True)
         likely = islice(unique_everseen(ranked, key=lambda each: each.source), _MOST_FIGURES)
         found = scored(self._question, list(map(around, likely)), self._models.reranker)
-        near = (excerpt for excerpt in found if read[0].relevance - excerpt.relevance <= _FAR_BEHIND)
+        near = (excerpt for excerpt in found if read[0].relevance - excerpt.relevance <= _FREE_LAG)
         return sorted(near, key=lambda excerpt: -excerpt.relevance)
 
     def _dated(self, chosen: Sequence[Quote]) -> list[Excerpt]:

@@ -1,4 +1,4 @@
-"""The CPU that an answer costs, beside release 5cabbec, which showed no witnesses; and each kind of question.
+"""What loading and answering cost beside release 5cabbec, which showed no witnesses; and each kind of question.
 
 python -m benchmarks.witnesses [--folder FOLDER --questions FILE.jsonl]
 """
@@ -8,6 +8,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -24,6 +25,7 @@ from cocite_text.english.kinds import Kind, description_in, kind_of_question
 
 RELEASE = "5cabbec"
 PASSAGE_TARGET, GRAPH_TARGET, KIND_TARGET, MEMORY_TARGET = 2.0, 1.1, 3.0, 2048
+SETTLING_TARGET, SEARCHABLE_TARGET = 1.5, 1.0
 CLAIMS = 20_000
 LEAST_ANSWERS = 60
 ROOT = EXAMPLES.parent
@@ -65,6 +67,18 @@ def mean_costs(servers: Sequence[Server], collection: str, questions: Sequence[s
     return [(cpu_seconds(process) - spent) / len(asked) for (process, _), spent in zip(servers, before, strict=True)]
 
 
+def loading_costs(process: psutil.Process, client: cocite.Client, folder: Path) -> tuple[float, float]:
+    """The seconds until the folder can be searched, and the CPU seconds until it has settled."""
+    client.using(collection="warm-up").add(EXAMPLES / "documents")
+    started, spent = time.perf_counter(), cpu_seconds(process)
+    client.add(folder, wait=False)
+    while any(any(client.documents(state=state)) for state in ("queued", "indexing")):
+        time.sleep(0.1)
+    searchable = time.perf_counter() - started
+    client.wait()
+    return searchable, cpu_seconds(process) - spent
+
+
 def report(what: str, ours: float, theirs: float, target: float) -> None:
     print(f"{what}: {ours * 1000:.0f} ms / {theirs * 1000:.0f} ms = {ours / theirs:.2f} (target: at most {target})")
 
@@ -80,8 +94,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         pythons = {"ours": Path(sys.executable), "theirs": installed_release()}
         servers = [stack.enter_context(server(Path(scratch, name), python=each)) for name, each in pythons.items()]
+        searchable, settled = zip(*(loading_costs(*each, options.folder) for each in servers), strict=True)
+        report(f"until searchable / {RELEASE}", *searchable, SEARCHABLE_TARGET)
+        report(f"until settled / {RELEASE}", *settled, SETTLING_TARGET)
         for _, client in servers:
-            client.add(options.folder)
             client.using(collection="claims").add_triplets(claims)
             client.using(collection="claims").wait()
         ours = servers[0]

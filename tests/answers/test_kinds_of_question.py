@@ -3,11 +3,14 @@
 import pytest
 
 from cocite.v1 import synthesis_pb2 as pb
+from cocite_models import local_models
 from cocite_synthesis.answering.lists import items_around
+from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.speech import as_reported
 from cocite_synthesis.verifying.particulars import missing_names
+from cocite_synthesis.verifying.verifier import Verifier
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
 from tests.support.synthesis import request
 
@@ -189,3 +192,28 @@ def test_a_figure_is_looked_for_in_the_passages_that_were_passed_over(stub):
     of_one_document = [(text, {"source_id": "rules"}) for text in passages]
     asked = request("How long do tenants have to return the keys when a lease ends?", *of_one_document)
     assert stub.Synthesize(asked).values == ["14 days"]
+
+
+def test_a_year_is_answered_by_the_stretch_that_holds_it(stub):
+    terms = (
+        "Ida Moen chaired the club from May 2001 until June 2005. Per Lind chaired the club from July 2005 until "
+        "March 2011. Eva Holm chaired the club from April 2011 until 2016."
+    )
+    assert stub.Synthesize(request("Who chaired the club in 2008?", terms)).values == ["Per Lind"]
+    assert stub.Synthesize(request("Who chaired the club in 1990?", terms)).values == []
+
+
+def test_a_colon_may_open_a_reason(stub):
+    passage = "The summer regatta was never held: a storm had wrecked the jetty."
+    [reason] = stub.Synthesize(request("Why was the summer regatta never held?", passage)).values
+    assert "wrecked the jetty" in reason
+
+
+@pytest.mark.parametrize(
+    ("name", "understood"), [("Orla", ["Orla"]), ("Orla Ltd", ["Orla Ltd"]), ("Orla Skua", []), ("Petrel", [])]
+)
+def test_only_a_documents_own_subject_is_understood_where_it_is_left_out(name, understood):
+    texts = ["This model has six berths.", "The first was Petrel.", *(f"Then Orla sold {n} boats." for n in range(4))]
+    sources = [Source("", Chunk("boats", text)) for text in texts]
+    verifier = Verifier(Inquiry(f"How many berths does {name} have?"), sources, local_models().entailment)
+    assert verifier.names_understood_in(sources[0].whole) == understood

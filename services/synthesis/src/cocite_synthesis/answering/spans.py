@@ -13,11 +13,13 @@ from cocite_models.reader import Reading, Scan
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.answering.excerpts import Excerpt, Overlap, around, excerpts_of, scored
 from cocite_synthesis.model.inquiry import Inquiry
+from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.verifying.mentions import places_of_amounts, with_relative
 from cocite_synthesis.verifying.roles import has_roles
 from cocite_synthesis.verifying.verifier import Verifier
+from cocite_text.english.names import names_in
 from cocite_text.english.questions import Wanted, wanted_by
 from cocite_text.values.quantities import find_quantities
 
@@ -58,6 +60,8 @@ class SpanReader:
         self._verifier = verifier
         self._models = models
         self.overlap = Overlap(inquiry.question, sources)
+        names = " ".join(names_in(inquiry.question)).split()
+        self._unknown = " ".join(word for word in names if not any(content_terms(word) <= s.terms for s in sources))
         self._read: dict[Quote, Read] = {}
 
     def excerpts(self) -> list[Excerpt]:
@@ -65,7 +69,7 @@ class SpanReader:
         found = excerpts_of(self._question, self.overlap, self.sources, self.inquiry.k, self._models.reranker)
         found += self._dated([excerpt.quote for excerpt in found])
         raised = (
-            replace(e, relevance=e.relevance + _WORTH_OF_A_YEAR * self._verifier.years_matched_in(e.quote.text))
+            replace(e, relevance=e.relevance + _WORTH_OF_A_YEAR * self._verifier.time.years_matched_in(e.quote.text))
             for e in found
         )
         found = sorted(raised, key=lambda excerpt: -excerpt.relevance)
@@ -95,7 +99,7 @@ class SpanReader:
             around(sentence, _WITNESS_WORDS)
             for source in self.sources
             for sentence in source.sentences
-            if source.chunk.document_id in likely and self._verifier.years_matched_in(sentence.text)
+            if source.chunk.document_id in likely and self._verifier.time.years_matched_in(sentence.text)
         ]
         dated.sort(key=lambda quote: -self.overlap.share_in(quote.text))
         return scored(self._question, dated[:_MOST_DATED], self._models.reranker)
@@ -107,7 +111,8 @@ class SpanReader:
             quote = excerpt.quote
             reading = self._best_in(quote)
             if proposal := self._proposal(quote.source, reading, _benefit(excerpt) - _COST_OF_LAGGING * lag):
-                lacking = 1 - self.overlap.share_in(quote.source.lead_in + proposal.sentence.text)
+                # A name that the passages all lack has no paraphrase.
+                lacking = 1 - self.overlap.share_in(f"{quote.source.lead_in}{proposal.sentence.text} {self._unknown}")
                 yield replace(proposal, odds=proposal.odds + _BENEFIT_OF_PARAPHRASE * lacking * (lag == 0))
 
     def _best_in(self, quote: Quote) -> Reading:

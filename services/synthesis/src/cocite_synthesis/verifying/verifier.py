@@ -9,6 +9,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,20 +22,22 @@ from cocite_synthesis.model.speech import as_reported
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.verifying import roles
 from cocite_synthesis.verifying.particulars import missing_names, missing_values
+from cocite_synthesis.verifying.times import AskedTime, by_its_stretches
 from cocite_text.english.cues import gives_a_reason
 from cocite_text.english.kinds import topic_of
+from cocite_text.english.lexicon import INSTITUTIONS
 from cocite_text.english.questions import Wanted, asks_for_participant, asks_why, wanted_by
 from cocite_text.english.restating import restate
-from cocite_text.english.time_phrases import stretch_in, without_dates
+from cocite_text.english.time_phrases import without_dates
 from cocite_text.folding import words
-from cocite_text.values.dates import Period, find_dates, read_date
 from cocite_text.values.quantities import find_quantities
-from cocite_text.values.reporting import periods_in
 from cocite_text.values.sameness import kind_of
 from cocite_text.values.value import ValueKind
 
 _ANOTHER_SUBJECT = 12.0  # The document lacks a name that others have.
 _UNKNOWN_NAME = 6.0  # No document has it, so it may be another name for the same thing.
+_ANOTHER_PART = 6.0  # The document has it, but seldom, and not here.
+_SHARE_OF_A_SUBJECT = 0.25
 _ANOTHER_PERIOD = 12.0
 _MISSING_FIGURE = 5.0
 _MISSING_YEAR = 5.0  # Of the two that bound a stretch.
@@ -45,9 +48,7 @@ _PART_NOT_SHOWN = 20.0  # Any name near the right verb looks to the reader like 
 _CONTRADICTED = 0.95
 _NOT_ENTAILED = 0.02
 _NEGLIGIBLE = 3e-4
-_LEADS_TO_A_TIME = re.compile(r" (?:in|on|during|as of) \Z")
 _ASKS_WHICH_IT_IS = re.compile(r"\s*(?:who|what)(?:['’]s| is| was| are| were)\b", re.IGNORECASE)
-_COMPARATIVE = re.compile(r"\([^():]*\d{4}: [^()]*\)")  # Last year's figure, as in "£5m (2023: £4m)".
 _CODE = re.compile(r"\b[A-Za-z]{1,6}-?\d{2,}[\w-]*")
 
 
@@ -65,14 +66,13 @@ class Verifier:
         self._entailment = entailment
         self._not_shown = _PART_NOT_SHOWN if asks_for_participant(inquiry.question) else _NOT_SHOWN
         self._wanted = wanted_by(inquiry.question)
-        # A total is of the whole of its stretch. Any other value is one that held through it.
-        is_total = self._wanted is Wanted.NUMBER or "how much" in inquiry.question.lower()
-        self._stretch = None if is_total else stretch_in(inquiry.question)
-        self._dated = self._stretch.narrowed(inquiry.question) if self._stretch else inquiry.question
-        self._periods = [mention.period for mention in find_dates(self._dated)]
+        self.time = AskedTime(inquiry.question)
         self._documents: dict[str, list[Source]] = defaultdict(list)
         for source in sources:
             self._documents[source.chunk.document_id].append(source)
+        self._missing_in_passage = cache(
+            lambda each: self._names_missing_in(f"{each.chunk.document_id} {each.context}")
+        )
         self.names_missing_from = cache(self._names_missing_from)
 
     def learn(self, source: Source) -> None:
@@ -93,6 +93,7 @@ class Verifier:
         if proposal.is_cell or not roles.has_roles(inquiry):
             return Check()
         before = sentence.before.text if sentence.before else ""
+        inquiry = replace(inquiry, question=by_its_stretches(inquiry.question, sentence.text))
         objection, is_firm = roles.objection(inquiry, proposal.value, sentence.text, before, self._entailment)
         return Check(objection) if is_firm else Check("", self._not_shown * bool(objection), objection)
 
@@ -136,46 +137,31 @@ class Verifier:
 
     def names_understood_in(self, quote: Quote) -> list[str]:
         """The question's names that a quote leaves to the rest of its document."""
-        nowhere = self.names_missing_from(quote.source.chunk.document_id)
-        return [name for name in self._names_missing_in(quote.source.lead_in + quote.text) if name not in nowhere]
+        source = quote.source
+        known = content_terms(self.context_of(source.chunk.document_id))
+        # A document on Orla is not thereby on "Orla Marine".
+        return [
+            name
+            for name in self._names_missing_in(source.lead_in + quote.text)
+            if name not in self.names_missing_from(source.chunk.document_id)
+            and all(content_terms(word) <= known for word in words(name)[1:][-1:] if word not in INSTITUTIONS)
+            and not self._is_elsewhere(name, source)
+        ]
+
+    def _is_elsewhere(self, name: str, source: Source) -> bool:
+        """Whether only a few other passages of the document have a name, which is then not its subject."""
+        document = source.chunk.document_id
+        having = [each for each in self._documents[document] if name not in self._missing_in_passage(each)]
+        return source not in having and 0 < len(having) < _SHARE_OF_A_SUBJECT * len(self._documents[document])
 
     def as_asked_of(self, quote: Quote) -> str:
-        """The question in a quote's own terms: with its names, and without a time that it leaves to its date."""
+        """The question in a quote's own terms: with its names, its acronyms and its way of giving the time."""
         question = roles.in_the_names_of(quote.source.lead_in + quote.text, self._inquiry)
         question = roles.with_its_subject_named(question, quote.text)
-        if (stretch := self._stretch and stretch_in(question)) and str(stretch.last.year) not in quote.text:
-            question = stretch.narrowed(question)
         for short, name in quote.source.chunk.glossary:
             said, unsaid = (short, f"(?i:{re.escape(name)})") if short in quote.text else (name, re.escape(short))
             question = re.sub(rf"\b{unsaid}\b", said.replace("\\", ""), question)
-        told = {each.period: quote.text[each.start : each.end] for each in quote.source.relative_dates(quote.text)}
-        for mention in reversed(find_dates(question)) if told else ():
-            if mention.period in told and (before := _LEADS_TO_A_TIME.search(question, 0, mention.start)):
-                question = f"{question[: before.start()]} {told[mention.period].lower()}{question[mention.end :]}"
-        is_timeless = self._periods and not find_dates(_COMPARATIVE.sub("", quote.text))
-        dated = read_date(quote.source.chunk.metadata.date) if is_timeless else None
-        dated = self._reported_on(quote) or dated
-        for mention in reversed(find_dates(question)) if dated else ():
-            before = _LEADS_TO_A_TIME.search(question, 0, mention.start)
-            if before and dated and not mention.period.precedes(dated):
-                question = question[: before.start()] + question[mention.end :]
-        return question
-
-    def _reported_on(self, quote: Quote) -> Period | None:
-        """The year asked about, if it is the last in the report's tables and the likeliest sentence names none."""
-        tables = (source.chunk.table for source in self._documents[quote.source.chunk.document_id] if self._periods)
-        headings = (heading for table in tables if table for heading in table.columns)
-        last = max((period.year for heading in headings for period in periods_in(heading)[0]), default=0)
-        if not last or any(period.year != last for period in self._periods):
-            return None
-        asked, sentences = content_terms(self._question), quote.source.sentences
-        nearest = max(sentences, key=lambda each: len(asked & content_terms(each.text)), default=quote)
-        return None if find_dates(_COMPARATIVE.sub("", nearest.text)) else Period(last)
-
-    def years_matched_in(self, text: str) -> int:
-        """0, unless the question names a stretch of time and the text has its first year; 2 with its last too."""
-        stretch = self._stretch
-        return 0 if not stretch or str(stretch.first.year) not in text else 1 + (str(stretch.last.year) in text)
+        return self.time.as_told_in(quote, question, self._documents[quote.source.chunk.document_id])
 
     def _objection(self, proposal: Proposal) -> str:
         sentence = proposal.sentence
@@ -200,11 +186,14 @@ class Verifier:
             doubts[f"it does not name {name}"] = _UNKNOWN_NAME if name in self.unknown_names() else _ANOTHER_SUBJECT
         if proposal.is_cell:
             return doubts
-        if self._stretch and (lacking := 2 - self.years_matched_in(proposal.sentence.text)):
+        for name in self._missing_in_passage(source):
+            if self._is_elsewhere(name, source):
+                doubts[f"it does not name {name}"] = _ANOTHER_PART
+        if lacking := self.time.years_missing_from(proposal.sentence.text):
             doubts["it does not say that this held then"] = _MISSING_YEAR * lacking
-        if other := self._other_period(proposal) or self._other_quarter(proposal):
+        if other := self.time.other_time(proposal):
             doubts[f"it speaks of {other}"] = _ANOTHER_PERIOD
-        elif figures := missing_values(self._dated, source.context):
+        elif figures := missing_values(self.time.question_to_match(proposal.sentence.text), source.context):
             doubts[f"it does not give {figures[0]}"] = _MISSING_FIGURE
         if (said := content_terms(proposal.value)) and said <= content_terms(self._question):
             doubts[f"it only names {proposal.value}"] = 0.0 if " or " in self._question else _ECHO
@@ -218,25 +207,6 @@ class Verifier:
     def _names_missing_in(self, known: str) -> tuple[str, ...]:
         question = roles.in_the_names_of(known, self._inquiry)
         return missing_names(without_dates(question), known, self._entailment.is_common_word)
-
-    def _other_period(self, proposal: Proposal) -> str:
-        """The time that the sentence speaks of, if the question's lies outside all its times."""
-        text = proposal.sentence.text
-        text = _COMPARATIVE.sub(lambda aside: aside[0] * (proposal.value in aside[0]), text).replace(proposal.value, "")
-        mentions = (*find_dates(text), *proposal.sentence.source.relative_dates(text)) if self._periods else ()
-        # A sentence without a time is of the one in its title or heading.
-        given = [each.period for each in mentions or find_dates(proposal.sentence.source.lead_in * bool(self._periods))]
-        for asked in self._periods:
-            if not (all(asked.precedes(each) for each in given) or all(each.precedes(asked) for each in given)):
-                return ""
-        return given[0].spelled if given else ""
-
-    def _other_quarter(self, proposal: Proposal) -> str:
-        asked, given = (
-            {(each.months, each.ordinal) for each in periods_in(text)[0] if each.ordinal}
-            for text in (self._question, proposal.sentence.text)
-        )
-        return "another part of the year" if asked and given and asked.isdisjoint(given) else ""
 
     def _is_of_the_kind(self, value: str) -> bool:
         match self._wanted:

@@ -94,6 +94,7 @@ _REASON = re.compile(
     r"|result(?:s|ed|ing)? (?:in|from)|why|lest|for fear)\b",
     re.IGNORECASE,
 )
+_LONGEST_LABEL = 3  # In words. After a longer clause, a colon opens its explanation.
 _PURPOSE = re.compile(r"\b(?:to|for|from|as|after|over|out of)\W*\Z", re.IGNORECASE)
 _COMMAND = r"(?:^\W*|[:,;]\s*|\band )(?:(?:now|instead|just|please|always|you (?:must|should|will)),? )*"
 _ORDER_TO_A_MODEL = re.compile(
@@ -147,7 +148,11 @@ def gives_a_reason(sentence: str, span: str = "") -> bool:
     """Whether the sentence says why, or sets `span` as a purpose or an occasion: "to save fuel", "after the flood"."""
     before, found, _ = sentence.partition(span) if span else ("", "", "")
     leads_in = bool(found) and any(_PURPOSE.search(part) for part in (before, span.partition(" ")[0]))
-    return leads_in or _REASON.search(sentence) is not None
+    return (
+        leads_in
+        or (bool(found) and before.rstrip().endswith(":") and len(before.split()) > _LONGEST_LABEL)
+        or _REASON.search(sentence) is not None
+    )
 
 
 def _tells_the_past(claim: str) -> bool:

@@ -1,6 +1,7 @@
-"""The stretch of time that an English question names."""
+"""The stretches of time that English text names."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,12 +24,19 @@ class Stretch(NamedTuple):
 
 
 def stretch_in(question: str) -> Stretch | None:
-    dates = find_dates(question)
-    for first, last in pairwise(dates):
-        opening = _OPENING.search(question, 0, first.start)
-        if opening and _JOINT.fullmatch(question, first.end, last.start):
-            return Stretch(first.period, last.period, opening.start(), last.end)
-    return None
+    return next(_stretches(question), None)
+
+
+def stretch_around(period: Period, text: str) -> Stretch | None:
+    """One that the text names, and that a period lies well within: "from 1999 until 2001" for 2000."""
+    return next((s for s in _stretches(text) if s.first.precedes(period) and period.precedes(s.last)), None)
+
+
+def _stretches(text: str) -> Iterator[Stretch]:
+    for first, last in pairwise(find_dates(text)):
+        opening = _OPENING.search(text, 0, first.start)
+        if opening and _JOINT.fullmatch(text, first.end, last.start):
+            yield Stretch(first.period, last.period, opening.start(), last.end)
 
 
 def without_dates(text: str) -> str:

@@ -283,3 +283,10 @@ def test_two_papers_that_quote_one_speaker_are_not_called_independent(client):
     reply = own.ask(SEATS)
     assert reply.sides[0].speaker == ""
     assert "3 independent sources agree" in reply.answer and ", quoting Anna Berg [C" in reply.answer
+
+
+def test_of_a_sentence_that_lists_duties_the_nearest_one_is_shown(client):
+    duties = "The tenant shall (a) pay the rent each month; (b) keep no dogs on the premises; and (c) mend the fence."
+    reply = filled(client, {"lease": duties}).corroborate("The landlord breeds prize dogs.")
+    assert reply.verdict == pb.VERDICT_UNSUPPORTED
+    assert [each.quote for each in reply.citations] == ["(b) keep no dogs on the premises; and"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from cocite_text.english.lexicon import (
     ABBREVIATED_TITLES,
@@ -50,6 +51,7 @@ _BEFORE_ORDINALS = word_set("am im vom zum zur beim der des dem den das die sein
 _GERMAN = re.compile(
     r"[äöüß]|\b(?:[Ee]r|[Ss]ie|[Dd]er|[Dd]as|und|ist|wurde|im|Januar|Februar|Mai|Ju[nl]i|Oktober|Dezember)\b"
 )
+_ITEM_MARK = re.compile(r"(?<=\s)\((?:[A-Za-z]|[ivx]{2,4}|\d)\)\s")
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
@@ -71,6 +73,13 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 def sentences(text: str) -> list[str]:
     """The sentences of `text`, as `sentence_spans` finds them."""
     return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def item_spans(sentence: str) -> list[tuple[int, int]]:
+    """The parts of a sentence that lists "(a) ...; (b) ...", its opening first. Any other sentence is one part."""
+    starts = [mark.start() for mark in _ITEM_MARK.finditer(sentence)]
+    edges = [0, *starts, len(sentence)] if len(starts) > 1 else [0, len(sentence)]
+    return [(start, start + len(sentence[start:end].rstrip())) for start, end in pairwise(edges)]
 
 
 def _ends(text: str) -> Iterator[int]:

@@ -22,6 +22,7 @@ from cocite_synthesis.verifying.particulars import missing_values
 from cocite_synthesis.verifying.support import SupportChecker, Verdict
 from cocite_synthesis.verifying.verifier import Verifier
 from cocite_text.english.cues import is_negative
+from cocite_text.sentences import item_spans
 
 _RERANKED = 20
 _SHORTEST_SENTENCE = 3
@@ -61,9 +62,17 @@ class Stances:
         stances = (self._stance_of(own[: max(1, _TRIES // len(documents))]) for own in documents)
         candidates = [*in_cells, *filter(None, stances)]
         quoted = {_place(each.quote) for each in candidates}
-        nearest = [each.quote for each in ranked if _place(each.quote) not in quoted]
+        nearest = [self._nearest_item(each.quote) for each in ranked if _place(each.quote) not in quoted]
         reason = "" if candidates else "no source says so, or says otherwise"
         return Found(candidates, nearest[: max(0, _NEAREST - len(candidates))], reason, statement=self._statement)
+
+    def _nearest_item(self, sentence: Quote) -> Quote:
+        """One sentence may list a page of duties. A witness is quoted whole, since its opening may deny them."""
+        items = (
+            replace(sentence, start=sentence.start + a, end=sentence.start + b) for a, b in item_spans(sentence.text)
+        )
+        worded = (item for item in items if len(item.text.split()) > _SHORTEST_SENTENCE)
+        return max(worded, key=lambda item: self._overlap.share_in(item.text), default=sentence)
 
     def _ranked(self) -> list[Excerpt]:
         def by_words(quote: Quote) -> float:

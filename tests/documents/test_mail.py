@@ -30,7 +30,8 @@ def letter(
 def test_a_letter_has_its_sender_date_and_subject(save):
     reading = read("saved", save(letter().as_bytes().decode()))
     about = reading.metadata
-    assert (about.author, about.date, about.title, about.type) == ("Åsa Venn", "2024-03-05", "Fares", "mail")
+    assert (about.author, about.date, about.title) == ("Åsa Venn", "2024-03-05", "Fares")
+    assert about.document_type == "mail"
     assert text_of(reading).endswith("\nThe ferry costs €40.")
 
 

@@ -4,11 +4,13 @@ import pytest
 
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_models import local_models
+from cocite_synthesis.answering.choosing import Chooser
 from cocite_synthesis.answering.lists import items_around
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.speech import as_reported
+from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.verifying.particulars import missing_names
 from cocite_synthesis.verifying.verifier import Verifier
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
@@ -23,6 +25,9 @@ from tests.support.synthesis import request
         ("What were sales in May?", Kind.FACT),
         ("What makes the dough rise?", Kind.WHY),
         ("Which ports does the ferry serve?", Kind.LIST),
+        ("What serves as the town's archive?", Kind.FACT),
+        ("What belongs to the mill?", Kind.FACT),
+        ("What ports in Orla are closed?", Kind.LIST),
         ("List all tenants.", Kind.LIST),
         ("Name the owner.", Kind.FACT),
         ("How did the union feel about the sale?", Kind.OPINION),
@@ -177,6 +182,47 @@ def test_talk_is_quoted_with_the_replies_and_without_the_murmurs(stub):
 )
 def test_a_name_is_not_given_by_another_firm_of_the_same_trade(evidence, missing):
     assert missing_names("Who joined Tarn Works?", evidence, lambda word: word.lower() == "works") == missing
+
+
+@pytest.mark.parametrize(
+    ("evidence", "missing"),
+    [("Ida Moen was born in Lund.", ("Ida Brattli",)), ("In May, Ida was born in Lund.", ()), ("So Brattli was.", ())],
+)
+def test_a_name_is_not_given_by_another_person_of_the_same_first_name(evidence, missing):
+    assert missing_names("Where was Ida Brattli born?", evidence, lambda word: False) == missing
+
+
+@pytest.mark.parametrize(
+    ("passage", "fitting", "opposite"),
+    [
+        (
+            "Ferry fares fell in May because fuel was cheap.",
+            "Why did ferry fares fall in May?",
+            "Why did ferry fares rise in May?",
+        ),
+        (
+            "The judge said that the tenants were entitled to use the garden.",
+            "What did the judge say that the tenants were entitled to do?",
+            "What did the judge say that the tenants were not entitled to do?",
+        ),
+        (
+            "Otters are found in the rivers Eld, Varde and Tarn.",
+            "Which rivers are otters found in?",
+            "Which rivers are otters not found in?",
+        ),
+    ],
+)
+def test_a_sentence_that_says_the_opposite_is_no_answer(stub, passage, fitting, opposite):
+    outcomes = [stub.Synthesize(request(question, passage)).outcome for question in (fitting, opposite)]
+    assert outcomes == [pb.OUTCOME_ANSWERED, pb.OUTCOME_NO_ANSWER]
+
+
+def test_a_reading_that_is_only_punctuation_is_passed_over():
+    question = "What does the mill grind?"
+    sources = [Source("", Chunk(name, text)) for name, text in (("a", "The mill grinds rye."), ("b", "It grinds: ..."))]
+    chooser = Chooser(question, Verifier(Inquiry(question), sources, local_models().entailment), None, 0.0)
+    found = chooser.choose([Proposal("rye", sources[0].whole, 15.0), Proposal("", sources[1].whole, 12.0)])
+    assert [candidate.value for candidate in found.candidates] == ["rye"]
 
 
 def test_i_is_the_speaker_of_a_long_turn():

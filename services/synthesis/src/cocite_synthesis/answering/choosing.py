@@ -133,7 +133,7 @@ class Chooser:
         kept = []
         for proposal in proposals:
             odds = proposal.odds - self._least_margin
-            if odds < _WITNESS:
+            if odds < _WITNESS or not proposal.value:
                 continue
             check = self._verifier.check(proposal)
             if odds > 0 and (check.objection or odds < check.doubt):

@@ -19,7 +19,7 @@ from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import is_talk, speaker_at, terms_said
 from cocite_synthesis.model.witnesses import Found
 from cocite_synthesis.verifying.verifier import Verifier
-from cocite_text.english.cues import any_of, gives_a_reason
+from cocite_text.english.cues import any_of, gives_a_reason, is_negative
 from cocite_text.english.kinds import Kind, holder_in, topic_of
 from cocite_text.english.lexicon import PRONOUNS
 from cocite_text.english.names import names_in
@@ -80,7 +80,7 @@ class Passages:
         if unknown := [name for name in sorted(self._verifier.unknown_names()) if not self._is_common(name)]:
             return Found(reason=f"no passage that was found names {unknown[0]}")
         ranked = self._ranked()
-        if not ranked or not self._is_on_the_topic(ranked[0].quote):
+        if not ranked or not self._is_on_the_topic(ranked[0].quote) or self._says_the_opposite(ranked[0].quote):
             return Found()
         chosen = self._chosen([each for each in ranked if each.score >= ranked[0].score - _FAR_BEHIND])
         # People seldom say "because" when they talk.
@@ -100,6 +100,15 @@ class Passages:
         if self._kind is Kind.YES_OR_NO and topic and not content_terms(topic[-1]) <= quote.source.terms:
             return False
         return not topic or self._overlap.share_in(quote.source.context) >= _LEAST_OF_THE_TOPIC
+
+    def _says_the_opposite(self, quote: Quote) -> bool:
+        """The reranker rates "prices fell" highly for "Why did prices rise?", and passes over a "not"."""
+        if self._kind is Kind.YES_OR_NO or is_talk(quote.source):
+            return False
+        if self._kind is Kind.LIST:
+            return is_negative(self._question) and not is_negative(quote.text)
+        takes_for_granted = self._kind is Kind.WHY or is_negative(self._question)
+        return takes_for_granted and self._verifier.is_contradicted_by(quote)
 
     def _ranked(self) -> list[_Scored]:
         likely = sorted(self._by_words(), key=lambda each: -each.score)[:_RERANKED]

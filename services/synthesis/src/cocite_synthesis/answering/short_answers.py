@@ -1,5 +1,6 @@
 """Finding values, from prose and from tables: one, a list, or more witnesses of those that the graph gave."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -32,7 +33,7 @@ ByWords = Callable[[str], Sequence[Source]]
 class Attempt(NamedTuple):
     found: Found
     best_odds: float
-    """Of any proposal, whether or not it passed."""
+    """Of any proposal, less the verifier's doubts, whether or not it passed."""
 
 
 class ShortAnswers:
@@ -48,7 +49,7 @@ class ShortAnswers:
         by_words: ByWords | None = None,
     ) -> Attempt:
         if cells := self._cells_together(inquiry, sources, tables):
-            return Attempt(cells, _best_odds(tables.proposals))
+            return Attempt(cells, math.inf)
         verifier, reader = self._reading(inquiry, sources, tables)
         excerpts = reader.excerpts()
         proposals = [*(() if tables.is_list else tables.proposals), *reader.proposals(excerpts)]
@@ -57,13 +58,13 @@ class ShortAnswers:
         if not found.candidates and (further := list(reader.proposals(reader.with_figures(excerpts)))):
             found = chooser.choose([*proposals, *further])
         found = described_in_full(inquiry.question, found)
-        return Attempt(_finished(tables.explaining(found), inquiry), _best_odds(proposals))
+        return Attempt(_finished(tables.explaining(found), inquiry), _best_odds(proposals, verifier))
 
     def items(self, inquiry: Inquiry, sources: Sequence[Source]) -> Attempt:
         inquiry = replace(inquiry, question=as_a_question(inquiry.question), k=_LIST_DEPTH * inquiry.k)
         verifier, reader = self._reading(inquiry, sources, NO_TABLES)
         proposals = list(reader.proposals(reader.excerpts()))
-        return Attempt(gathered_list(proposals, verifier, self._least_margin), _best_odds(proposals))
+        return Attempt(gathered_list(proposals, verifier, self._least_margin), _best_odds(proposals, verifier))
 
     def checked(self, inquiry: Inquiry, sources: Sequence[Source], proposals: Sequence[Proposal]) -> Found:
         """For proposals from a reader that has seen every passage, and so needs no second look."""
@@ -121,8 +122,8 @@ def refusal(objection: str) -> str:
     return f"the closest passage does not answer the question, as {objection}"
 
 
-def _best_odds(proposals: Sequence[Proposal]) -> float:
-    return max((proposal.odds for proposal in proposals), default=float("-inf"))
+def _best_odds(proposals: Sequence[Proposal], verifier: Verifier) -> float:
+    return max((each.odds - verifier.check(each).doubt for each in proposals), default=-math.inf)
 
 
 def _finished(found: Found, inquiry: Inquiry) -> Found:

@@ -100,7 +100,7 @@ def missing_figures(claim: str, evidence: str) -> tuple[str, ...]:
 
 
 def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -> tuple[str, ...]:
-    """The claim's names of which the evidence has no word. A surname stands for the full name."""
+    """The claim's names of which the evidence has no word. A part stands for a name, unless it is another's."""
     known = set(words(evidence))
     stems = {_stem(word) for word in known}
     initials = "".join(word[0] for word in _WORD.findall(evidence) if word[0].isupper())
@@ -117,9 +117,17 @@ def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -
         parts = words(name)
         if len(parts) > 1 and not known.issuperset(parts[:-1]) and is_common(parts[-1]) and only_of_others(parts):
             parts = parts[:-1]
+        elif len(parts) > 1 and not is_common(parts[-1]) and _only_opens_others(parts[0], evidence):
+            parts = parts[1:]
         return "".join(part[0] for part in parts) in known or any(_stem(part) in stems for part in parts)
 
     return tuple(name for name in names_in(_NOT_A_NAME.sub("", claim), is_common) if not is_given(name))
+
+
+def _only_opens_others(word: str, evidence: str) -> bool:
+    """Whether a word stands only at the head of longer names, as "Ida" does in "Ida Moen"."""
+    opened = sum(word in words(name)[:-1] for name in names_in(evidence))
+    return 0 < words(evidence).count(word) <= opened
 
 
 def _stem(word: str) -> str:

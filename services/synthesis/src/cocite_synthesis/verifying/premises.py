@@ -35,8 +35,11 @@ class Premises:
         return list(islice(filter(self._is_told_in, likely[:_MOST_TRIED]), _MOST_TELLINGS))
 
     def why_as_in(self, telling: Quote) -> str:
-        """The question in a telling's own verb. Empty for an event without an agent."""
-        return f"Why did {self._premise.worded(self._wording_in(telling.text))}?" if self._premise.agent else ""
+        """The question in a telling's own verb and names. Empty for an event without an agent."""
+        event = self._premise.worded(self._wording_in(telling.text))
+        for party, name in self._parties:
+            event = event.replace(name, party.first_in(telling.text) or name)
+        return f"Why did {event}?" if self._premise.agent else ""
 
     def _wording_in(self, text: str) -> str:
         """The first of the event's wordings that the text has, in any inflection."""

@@ -121,6 +121,11 @@ class Verifier:
             return replaced[0]
         return lacking[0] if inference.contradiction >= _CONTRADICTED else ""
 
+    def is_contradicted_by(self, quote: Quote) -> bool:
+        """Whether a quote denies what the question takes for granted."""
+        premise = quote.tied_to(self._question).text
+        return self._entailment.judge([(premise, self.as_asked_of(quote))])[0].contradiction >= _CONTRADICTED
+
     def _inference(self, proposal: Proposal) -> Inference:
         quote = proposal.sentence.tied_to(self._question)
         question = self.as_asked_of(quote)

@@ -5,7 +5,16 @@ from enum import Enum
 
 from cocite_text.english.cues import any_of
 from cocite_text.english.inflection import looks_past, singular
-from cocite_text.english.lexicon import AUXILIARIES, DETERMINERS, DO, KIN, OBJECT_PREPOSITIONS, PEOPLE, POSTS
+from cocite_text.english.lexicon import (
+    AUXILIARIES,
+    DETERMINERS,
+    DO,
+    KIN,
+    OBJECT_PREPOSITIONS,
+    PEOPLE,
+    POSTS,
+    QUESTION_WORDS,
+)
 from cocite_text.english.questions import is_open
 from cocite_text.english.restating import statement_in
 
@@ -117,6 +126,15 @@ def _is_plural(phrase: str) -> bool:
         if word.islower() and word.isalpha() and (singular(word) != word or word in ("people", "children")):
             # In "which firm owns the mill", the word with an "s" is the verb.
             is_verb = place > 0 and words[place - 1].islower() and following not in AUXILIARIES | {"and", "of", ""}
-            is_verb = (is_verb and not looks_past(following)) or (not place and following in DETERMINERS)
+            is_verb = (is_verb and not looks_past(following)) or (not place and _is_a_predicate(words))
             return not is_verb and word not in _NOT_COUNTABLE and following not in ("is", "was", "has")
     return False
+
+
+def _is_a_predicate(words: list[str]) -> bool:
+    """Whether the first word is the verb, as in "serves as a barrier". In "ports in Orla are" another verb follows."""
+    following, *rest = [word.lower() for word in words[1:]] or [""]
+    if following in DETERMINERS | QUESTION_WORDS | {"if", "as"}:
+        return True
+    has_another_verb = any(word in AUXILIARIES or looks_past(word) for word in rest)
+    return following in OBJECT_PREPOSITIONS - {"of"} and not has_another_verb

@@ -225,6 +225,27 @@ def test_a_reading_that_is_only_punctuation_is_passed_over():
     assert [candidate.value for candidate in found.candidates] == ["rye"]
 
 
+def test_the_quote_runs_on_to_the_sentence_that_tells_what_the_named_person_did(stub):
+    life = "Ida Moen is a potter from Lund. Her first kiln was small. She later designed the Varde Fountain. It leaks."
+    reply = stub.Synthesize(request("Who designed the Varde Fountain?", life))
+    assert (reply.values, reply.citations[0].quote) == (["Ida Moen"], life.removesuffix(" It leaks."))
+
+
+def test_a_text_need_not_repeat_its_title(stub):
+    text = "Winter Harbour is a film about fishing. It was shot in a month. The music was composed by Per Dahl."
+    assert stub.Synthesize(request("Who composed Winter Harbour?", (text, {"title": "Winter Harbour"}))).values == [
+        "Per Dahl"
+    ]
+
+
+def test_a_sentence_without_a_time_is_of_the_one_before(stub):
+    text = "Orla Glass opened a second kiln in 2022. Its revenue reached a record of $18 million."
+    values = [
+        stub.Synthesize(request(f"What was Orla Glass's revenue in {year}?", text)).values for year in (2022, 2021)
+    ]
+    assert values == [["$18 million"], []]
+
+
 def test_i_is_the_speaker_of_a_long_turn():
     turn = "Ida Moen: The hall was cold. I'm mending my loom.\nHost: I am glad."
     source = Source("C1", Chunk("talk", turn))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from more_itertools import unique_everseen
@@ -37,6 +37,8 @@ _SHORT_PASSAGE_WORDS = 40
 _MOST_DATED = 4
 _MOST_FIGURES = 6
 _WITNESS_WORDS = 45
+_MOST_SENTENCES_ON = 3
+_OF_THE_SAME_PERSON = re.compile(r"(?:[^,.]{1,30}, )?(?:he|she|his|her)\b", re.IGNORECASE)
 _EDGES = ' \t\n,;:"“”'
 
 
@@ -146,7 +148,17 @@ class SpanReader:
         if has_roles(self.inquiry) and reading.text:
             start, end = with_relative(text, start, end, self._question)
         sentence, value = source.sentences_over(start, end), tidied(text[max(start, 0) : end])
-        return Proposal(value, sentence, reading.margin + bonus) if reading.text and sentence and value else None
+        if not (reading.text and sentence and value):
+            return None
+        return Proposal(value, self._as_far_as_told(value, sentence), reading.margin + bonus)
+
+    def _as_far_as_told(self, value: str, sentence: Quote) -> Quote:
+        """In "Ida is a potter. She made the font." the reader points at the name, but the answer follows it."""
+        if not sentence.text.startswith(value):
+            return sentence
+        later = (each for each in sentence.source.sentences if each.start >= sentence.end)
+        about_them = takewhile(lambda each: _OF_THE_SAME_PERSON.match(each.text), islice(later, _MOST_SENTENCES_ON))
+        return sentence.joined(max([sentence, *about_them], key=lambda each: self.overlap.share_in(each.text)))
 
 
 def _benefit(excerpt: Excerpt) -> float:

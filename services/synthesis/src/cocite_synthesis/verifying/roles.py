@@ -9,6 +9,7 @@ import re
 from cocite_models.entailment import Entailment
 from cocite_synthesis.model.inquiry import Inquiry, Seed
 from cocite_synthesis.model.overlap import content_terms
+from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.verifying.direction import is_reversed
 from cocite_synthesis.verifying.mentions import Mentions
 from cocite_text.english.archaic import modernised
@@ -47,8 +48,9 @@ def with_its_subject_named(question: str, passage: str) -> str:
     return _DESCRIPTION.sub(lambda the: next((name for name in names if name.endswith(the["noun"])), the[0]), question)
 
 
-def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailment: Entailment) -> tuple[str, bool]:
-    """Why `sentence`, which follows `before`, does not give `answer` in its role, and whether that is certain."""
+def objection(inquiry: Inquiry, answer: str, quote: Quote, entailment: Entailment) -> tuple[str, bool]:
+    """Why a sentence does not give `answer` in its role, and whether that is certain."""
+    sentence, before = quote.text, quote.before.text if quote.before else ""
     question, premise = inquiry.question, sentence
     strictly = asks_for_participant(question)
     if strictly and (_NAMES_NOBODY.fullmatch(modernised(answer)) or len(answer.split()) > _LONGEST_NAME_WORDS):
@@ -61,9 +63,12 @@ def objection(inquiry: Inquiry, answer: str, sentence: str, before: str, entailm
         if is_seed or (strictly and asked_as in answer and mentions.takes_part(answer, question, strictly=True)):
             return f"it only names {asked_as}", True
         if not mentions.takes_part(sentence, question, strictly=strictly):
-            if not (mentions.is_antecedent(before, sentence) and mentions.takes_part(before, question, strictly=False)):
+            if mentions.is_antecedent(before, sentence) and mentions.takes_part(before, question, strictly=False):
+                premise = f"{before} {sentence}"
+            elif mentions.is_named_in(quote.source.chunk.metadata.title) and not mentions.first_in(sentence):
+                premise = f"In {asked_as}, {sentence}"  # A text need not repeat its title.
+            else:
                 return f"it is not about {asked_as}", False
-            premise = f"{before} {sentence}"
         # The model cannot know that two names are one person's.
         premise = answer.join(mentions.renamed(part, asked_as) for part in premise.split(answer))
         parties.append(asked_as)

@@ -58,10 +58,10 @@ class AskedTime:
             return ""
         text, source = proposal.sentence.text, proposal.sentence.source
         text = _COMPARATIVE.sub(lambda aside: aside[0] * (proposal.value in aside[0]), text).replace(proposal.value, "")
-        # A sentence without a time is of the one in its title or heading.
-        given = [
-            each.period for each in (*find_dates(text), *source.relative_dates(text)) or find_dates(source.lead_in)
-        ]
+        # A sentence without a time is of the one in the sentence before, or in its title or heading.
+        before = _COMPARATIVE.sub("", earlier.text) if (earlier := proposal.sentence.before) else ""
+        own = (*find_dates(text), *source.relative_dates(text))
+        given = [each.period for each in own or (*find_dates(before), *find_dates(source.lead_in))]
         for asked in self._periods:
             if not (all(asked.precedes(each) for each in given) or all(each.precedes(asked) for each in given)):
                 return ""

@@ -38,7 +38,7 @@ _ANOTHER_SUBJECT = 12.0  # The document lacks a name that others have.
 _UNKNOWN_NAME = 6.0  # No document has it, so it may be another name for the same thing.
 _ANOTHER_PART = 6.0  # The document has it, but seldom, and not here.
 _SHARE_OF_A_SUBJECT = 0.25
-_ANOTHER_PERIOD = 12.0
+_ANOTHER_PERIOD = 18.0
 _MISSING_FIGURE = 5.0
 _MISSING_YEAR = 5.0  # Of the two that bound a stretch.
 _ANOTHER_KIND = 12.0
@@ -92,9 +92,8 @@ class Verifier:
         inquiry, sentence = self._inquiry, proposal.sentence
         if proposal.is_cell or not roles.has_roles(inquiry):
             return Check()
-        before = sentence.before.text if sentence.before else ""
         inquiry = replace(inquiry, question=by_its_stretches(inquiry.question, sentence.text))
-        objection, is_firm = roles.objection(inquiry, proposal.value, sentence.text, before, self._entailment)
+        objection, is_firm = roles.objection(inquiry, proposal.value, sentence, self._entailment)
         return Check(objection) if is_firm else Check("", self._not_shown * bool(objection), objection)
 
     def second_opinion(self, proposal: Proposal) -> float:

@@ -47,3 +47,11 @@ def test_many_rows_at_once_keep_their_numbers():
 
 def test_the_highest_include_every_tie_with_the_last():
     assert highest(np.array([1.0, 3.0, 0.0, 2.0, np.nan, 2.0]), 2).tolist() == [1, 3, 5]
+
+
+@pytest.mark.parametrize("count", [1, 10, 500])
+def test_the_highest_of_many_are_those_of_a_full_sort(count):
+    scores = np.random.default_rng(3).integers(-200, 900, 20_000).astype(float)
+    scores[::7] = np.nan
+    last = sorted(scores[scores > 0])[-count]
+    assert highest(scores, count).tolist() == np.flatnonzero(scores >= last).tolist()

@@ -102,11 +102,13 @@ class LocalSearch:
         eligible = sa.and_(
             vectors.c.collection == search.collection, is_made, passes_filter(search, vectors.c.document)
         )
-        if connection.scalar(sa.select(vectors.c.passage).where(eligible).limit(1)) is None:
+        least = self._settings.vector_index_passages
+        is_indexed = 0 < least <= 2 * len(allowed) and has_index(connection, embedder.name, search.collection)
+        # For a large collection PostgreSQL would look for its first vector by scanning past all of the others'.
+        if not is_indexed and connection.scalar(sa.select(vectors.c.passage).where(eligible).limit(1)) is None:
             return None
         scan = connection, snapshot.index.passages, embed(embedder, [query.text])[0], eligible
-        least = self._settings.vector_index_passages
-        if 0 < least <= 2 * len(allowed) and has_index(connection, embedder.name, search.collection):
+        if is_indexed:
             return HnswSearch(*scan, rows_of(embedder.name, search.collection), allowed)
         return PgvectorScan(*scan)
 

@@ -32,10 +32,10 @@ class Relevance:
         self.allowed = allowed
         self._similarity = similarity
         self._keywords = index.passages.words.bm25(query.terms_in(index.passages.languages))
-        bm25 = index.passages.words.summed(self._keywords) * allowed
-        self._best_bm25 = float(bm25.max(initial=0.0)) or 1.0
-        self.by_words: Scores = bm25 / self._best_bm25
-        self.candidates = highest(bm25, depth)
+        self._bm25 = index.passages.words.summed(self._keywords)
+        self._bm25[~allowed] = 0.0
+        self.candidates = highest(self._bm25, depth)
+        self._best_bm25 = float(self._bm25[self.candidates].max(initial=0.0)) or 1.0
         self._best_cosine = _LEAST_COSINE
         if similarity:
             nearest = similarity.nearest(depth)
@@ -43,8 +43,11 @@ class Relevance:
             self._best_cosine = float(cosines.max(initial=_LEAST_COSINE))
             self.candidates = np.union1d(self.candidates, nearest[cosines >= _LEAST_COSINE])
 
+    def by_words(self, rows: Rows) -> Scores:
+        return self._bm25[rows] / self._best_bm25
+
     def of(self, rows: Rows) -> dict[int, float]:
-        scores = words = self.by_words[rows]
+        scores = words = self.by_words(rows)
         if self._similarity:
             meaning = np.maximum(self._similarity.cosines(rows), 0.0) / self._best_cosine
             # A passage that has no vector, yet or ever, is judged by its words alone.
@@ -52,10 +55,11 @@ class Relevance:
         return dict(zip(rows.tolist(), scores.tolist(), strict=True))
 
     def by_keyword(self, rows: Rows) -> Scores:
-        """A table of what each keyword (across) adds to `by_words` for each of these distinct rows (down)."""
-        places = np.full(len(self.allowed), -1)
-        places[rows] = np.arange(len(rows))
-        table = np.zeros((len(rows) + 1, len(self._keywords)))  # The spare last line takes all other rows.
+        """A table of what each keyword (across) adds to `by_words` for each of these ascending rows (down)."""
+        wanted = np.zeros(len(self.allowed), np.bool_)
+        wanted[rows] = True
+        table = np.zeros((len(rows), len(self._keywords)))
         for column, (holders, weights) in enumerate(self._keywords):
-            table[places[holders], column] = weights
-        return table[:-1] / self._best_bm25
+            held = np.flatnonzero(wanted[holders])
+            table[rows.searchsorted(holders[held]), column] = weights[held]
+        return table / self._best_bm25

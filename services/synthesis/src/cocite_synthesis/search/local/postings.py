@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -15,6 +16,7 @@ _PACKED = np.dtype("<u4")
 # These two bound the memory and the time that one sort takes.
 _ROWS_AT_ONCE = 25_000
 _FULL_SEGMENT = 1_500_000
+_SAMPLE_STEP = 64
 _K1 = 1.2
 _B = 0.75
 
@@ -86,16 +88,16 @@ class Postings:
     def holding(self, terms: Sequence[int]) -> tuple[Rows, Rows]:
         """The live rows that hold one of `terms`, and how often they do."""
         wanted = np.array(terms, np.uint32)
-        rows, counts = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+        rows, counts = [np.zeros(0, np.uint32)], [np.zeros(0, np.uint16)]
         for segment in self.segments:
             places, found = segment.places(wanted)
             for place in places[found]:
                 span = slice(segment.starts[place], segment.starts[place + 1])
-                rows.append(segment.rows[span].astype(np.intp))
-                counts.append(segment.counts[span].astype(np.intp))
-        all_rows = np.concatenate(rows)
-        live = self.alive[all_rows]
-        return all_rows[live], np.concatenate(counts)[live]
+                rows.append(segment.rows[span])
+                counts.append(segment.counts[span])
+        all_rows, all_counts = np.concatenate(rows, dtype=np.intp), np.concatenate(counts, dtype=np.intp)
+        live = slice(None) if self._size == len(self.alive) else self.alive[all_rows]
+        return all_rows[live], all_counts[live]
 
     def frequency(self, term: int) -> int:
         """How many live rows hold the term."""
@@ -108,13 +110,11 @@ class Postings:
 
         The formula is Lucene's (Kamphuis et al. 2020, "Which BM25 Do You Mean?").
         """
-        size = int(np.count_nonzero(self.alive))
-        mean_length = max(int(self.lengths.sum(where=self.alive)), 1) / max(size, 1)
         weighed = []
         for terms in words:
             rows, counts = self.holding(terms)
-            saturation = counts / (counts + _K1 * (1 - _B + _B / mean_length * self.lengths[rows]))
-            weighed.append((rows, idf(len(rows), size) * saturation))
+            saturation = counts / (counts + self._damping[rows])
+            weighed.append((rows, idf(len(rows), self._size) * saturation))
         return weighed
 
     def summed(self, weighed: Sequence[tuple[Rows, Scores]]) -> Scores:
@@ -124,6 +124,15 @@ class Postings:
             scores[rows] += weights
         return scores
 
+    @cached_property
+    def _size(self) -> int:
+        return int(np.count_nonzero(self.alive))
+
+    @cached_property
+    def _damping(self) -> Scores:
+        mean_length = max(int(self.lengths.sum(where=self.alive)), 1) / max(self._size, 1)
+        return _K1 * (1 - _B + _B / mean_length * self.lengths)
+
 
 def idf(holders: int, size: int) -> float:
     """Inverse document frequency."""
@@ -132,7 +141,10 @@ def idf(holders: int, size: int) -> float:
 
 def highest(scores: NDArray[np.floating], count: int, above: float = 0.0) -> Rows:
     """The rows of the `count` best scores above a floor, and any that tie with the last, in no useful order."""
-    rows = np.flatnonzero(scores > above)
+    # What is not among the best of a sample is not among the best of all.
+    sample = scores[::_SAMPLE_STEP]
+    sample = sample[sample > above]
+    rows = np.flatnonzero(scores >= np.partition(sample, -count)[-count] if len(sample) > count else scores > above)
     if len(rows) <= count:
         return rows
     kept = scores[rows]

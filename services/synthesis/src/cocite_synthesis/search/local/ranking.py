@@ -79,5 +79,5 @@ def _pulled(scores: dict[int, float], hops: list[_Hop], relevance: Relevance) ->
 
 def _best_of_each_document(index: Index, relevance: Relevance, rows: Rows) -> list[int]:
     rows = rows[relevance.allowed[rows]]
-    in_order = rows[np.lexsort((index.positions[rows], -relevance.by_words[rows]))][::-1]
+    in_order = rows[np.lexsort((index.positions[rows], -relevance.by_words(rows)))][::-1]
     return list(dict(zip(index.owners[in_order].tolist(), in_order.tolist(), strict=True)).values())

@@ -46,8 +46,9 @@ def fill(
     """Indexes the words for real, and stores the synthetic vectors as if the model had made them."""
     settings = RetrievalSettings(search_vectors=False)
     groups = (texts[start : start + PASSAGES_IN_A_DOCUMENT] for start in range(0, len(texts), PASSAGES_IN_A_DOCUMENT))
+    # The invented words would pass for Swahili, which is searched without vectors.
     documents = (
-        Document(f"d{number}", "1", 1, Metadata(title=prose.name()), [Passage(text) for text in group])
+        Document(f"d{number}", "1", 1, Metadata(title=prose.name(), language="en"), list(map(Passage, group)))
         for number, group in enumerate(groups)
     )
     Retrieval(settings, database, local_models(settings)).put(collection, documents)

@@ -85,7 +85,7 @@ class Postings:
             found |= segment.places(terms)[1]
         return found
 
-    def holding(self, terms: Sequence[int]) -> tuple[Rows, Rows]:
+    def holding(self, terms: Sequence[int]) -> tuple[Rows, NDArray[np.uint16]]:
         """The live rows that hold one of `terms`, and how often they do."""
         wanted = np.array(terms, np.uint32)
         rows, counts = [np.zeros(0, np.uint32)], [np.zeros(0, np.uint16)]
@@ -95,7 +95,7 @@ class Postings:
                 span = slice(segment.starts[place], segment.starts[place + 1])
                 rows.append(segment.rows[span])
                 counts.append(segment.counts[span])
-        all_rows, all_counts = np.concatenate(rows, dtype=np.intp), np.concatenate(counts, dtype=np.intp)
+        all_rows, all_counts = np.concatenate(rows, dtype=np.intp), np.concatenate(counts)
         live = slice(None) if self._size == len(self.alive) else self.alive[all_rows]
         return all_rows[live], all_counts[live]
 
@@ -113,15 +113,18 @@ class Postings:
         weighed = []
         for terms in words:
             rows, counts = self.holding(terms)
-            saturation = counts / (counts + self._damping[rows])
-            weighed.append((rows, idf(len(rows), self._size) * saturation))
+            weights = self._damping[rows]  # Worked on in place: a common word has as many as there are rows.
+            weights += counts
+            np.divide(counts, weights, out=weights)
+            weights *= idf(len(rows), self._size)
+            weighed.append((rows, weights))
         return weighed
 
     def summed(self, weighed: Sequence[tuple[Rows, Scores]]) -> Scores:
         """A score for every row."""
         scores = np.zeros(len(self.alive))
         for rows, weights in weighed:
-            scores[rows] += weights
+            np.add.at(scores, rows, weights)
         return scores
 
     @cached_property

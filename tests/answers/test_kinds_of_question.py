@@ -28,6 +28,8 @@ from tests.support.synthesis import request
         ("What serves as the town's archive?", Kind.FACT),
         ("What belongs to the mill?", Kind.FACT),
         ("What ports in Orla are closed?", Kind.LIST),
+        ("What are the ports in Orla?", Kind.LIST),
+        ("List all tenants in the building.", Kind.LIST),
         ("List all tenants.", Kind.LIST),
         ("Name the owner.", Kind.FACT),
         ("How did the union feel about the sale?", Kind.OPINION),

@@ -59,6 +59,7 @@ _WHICH = re.compile(
     r"(?P<items>.+)",
     re.IGNORECASE,
 )
+_AFTER_A_WORD_IN_S = re.compile(r"(?:.*, )?(?:what|which) [a-z]+s (?P<rest>\w.*)", re.IGNORECASE)
 _NOT_COUNTABLE = frozenset({"sales", "earnings", "proceeds", "series", "species", "news", "means", "headquarters"})
 _ENDS_A_NOUN_PHRASE = AUXILIARIES | OBJECT_PREPOSITIONS | DETERMINERS | {"who", "which", "is", "you", "we", "they"}
 _DESCRIBED = re.compile(
@@ -74,7 +75,8 @@ def kind_of_question(question: str) -> Kind:
         return Kind.YES_OR_NO
     if kind := next((kind for kind, pattern in _PATTERNS.items() if pattern.match(question)), None):
         return kind
-    if (asked := _LISTING.match(question) or _WHICH.match(question)) and _is_plural(asked["items"]):
+    asked = _LISTING.match(question) or _WHICH.match(question)
+    if asked and _is_plural(asked["items"]) and not _opens_with_its_verb(question):
         return Kind.LIST
     return Kind.OPEN if is_open(question) and not _LISTING.match(question) else Kind.FACT
 
@@ -126,15 +128,17 @@ def _is_plural(phrase: str) -> bool:
         if word.islower() and word.isalpha() and (singular(word) != word or word in ("people", "children")):
             # In "which firm owns the mill", the word with an "s" is the verb.
             is_verb = place > 0 and words[place - 1].islower() and following not in AUXILIARIES | {"and", "of", ""}
-            is_verb = (is_verb and not looks_past(following)) or (not place and _is_a_predicate(words))
+            is_verb = (is_verb and not looks_past(following)) or (not place and following in DETERMINERS)
             return not is_verb and word not in _NOT_COUNTABLE and following not in ("is", "was", "has")
     return False
 
 
-def _is_a_predicate(words: list[str]) -> bool:
-    """Whether the first word is the verb, as in "serves as a barrier". In "ports in Orla are" another verb follows."""
-    following, *rest = [word.lower() for word in words[1:]] or [""]
-    if following in DETERMINERS | QUESTION_WORDS | {"if", "as"}:
+def _opens_with_its_verb(question: str) -> bool:
+    """As "What serves as a barrier?" does. In "What ports in Orla are closed?" another verb follows."""
+    if not (found := _AFTER_A_WORD_IN_S.match(question)):
+        return False
+    following, *rest = re.findall(r"[\w'’-]+", found["rest"].lower())
+    if following in QUESTION_WORDS | {"if", "as"}:
         return True
     has_another_verb = any(word in AUXILIARIES or looks_past(word) for word in rest)
     return following in OBJECT_PREPOSITIONS - {"of"} and not has_another_verb

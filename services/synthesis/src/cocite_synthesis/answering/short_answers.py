@@ -33,7 +33,7 @@ ByWords = Callable[[str], Sequence[Source]]
 class Attempt(NamedTuple):
     found: Found
     best_odds: float
-    """Of any proposal, less the verifier's doubts, whether or not it passed."""
+    """Of any proposal, less the verifier's doubts, whether or not it passed. Infinite once a value is found."""
 
 
 class ShortAnswers:
@@ -58,7 +58,8 @@ class ShortAnswers:
         if not found.candidates and (further := list(reader.proposals(reader.with_figures(excerpts)))):
             found = chooser.choose([*proposals, *further])
         found = described_in_full(inquiry.question, found)
-        return Attempt(_finished(tables.explaining(found), inquiry), _best_odds(proposals, verifier))
+        best_odds = math.inf if found.candidates else _best_odds(proposals, verifier)
+        return Attempt(_finished(tables.explaining(found), inquiry), best_odds)
 
     def items(self, inquiry: Inquiry, sources: Sequence[Source]) -> Attempt:
         inquiry = replace(inquiry, question=as_a_question(inquiry.question), k=_LIST_DEPTH * inquiry.k)

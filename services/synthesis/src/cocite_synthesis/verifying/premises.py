@@ -36,10 +36,12 @@ class Premises:
 
     def why_as_in(self, telling: Quote) -> str:
         """The question in a telling's own verb and names. Empty for an event without an agent."""
+        if not self._premise.agent:
+            return ""
         event = self._premise.worded(self._wording_in(telling.text))
         for party, name in self._parties:
             event = event.replace(name, party.first_in(telling.text) or name)
-        return f"Why did {event}?" if self._premise.agent else ""
+        return f"Why did {event}?"
 
     def _wording_in(self, text: str) -> str:
         """The first of the event's wordings that the text has, in any inflection."""

@@ -6,6 +6,9 @@ from statistics import mode
 from typing import NamedTuple
 
 from cocite_models import LocalModels
+from cocite_runtime import calls
+from cocite_runtime.cores import default_workers
+from cocite_runtime.turns import Turns
 from cocite_synthesis.answering.excerpts import around
 from cocite_synthesis.answering.passages import Passages
 from cocite_synthesis.answering.picking import pick_sentences
@@ -24,6 +27,7 @@ from cocite_text.english.restating import statement_in
 from cocite_text.values.dates import find_dates
 from cocite_text.values.sameness import same_value
 
+_FEWEST_AT_ONCE = 2  # So that one slow question does not stop all others.
 _LANGUAGE_SAMPLE = 3
 _STEP_DEPTH = 4
 _SENTENCE_SOURCES = 10
@@ -45,8 +49,16 @@ class Finder:
     def __init__(self, models: LocalModels, least_margin: float) -> None:
         self._models = models
         self.short = ShortAnswers(models, least_margin)
+        # More readings than cores answer no faster. They crowd the thread that takes calls in out of the interpreter,
+        # and an overloaded server then takes seconds to refuse a call.
+        self._readings = Turns(max(default_workers(), _FEWEST_AT_ONCE))
 
     def find(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> Found:
+        call = calls.current()
+        with self._readings.turn(call.collection if call else ""):
+            return self._read(inquiry, sources, search)
+
+    def _read(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> Found:
         question, models = inquiry.question, self._models
         usual = mode(source.language for source in sources[:_LANGUAGE_SAMPLE])
         language = likely_language(question, usual)

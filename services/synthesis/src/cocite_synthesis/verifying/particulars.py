@@ -112,9 +112,10 @@ def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -
         return others >= words(evidence).count(parts[-1])
 
     def is_given(name: str) -> bool:
-        if any(word.isupper() and word in initials for word in name.split()):
-            return True
         parts = words(name)
+        # First, as asking whether a word is common may load a model.
+        if known.issuperset(parts) or any(word.isupper() and word in initials for word in name.split()):
+            return True
         if len(parts) > 1 and not known.issuperset(parts[:-1]) and is_common(parts[-1]) and only_of_others(parts):
             parts = parts[:-1]
         elif len(parts) > 1 and not is_common(parts[-1]) and _only_opens_others(parts[0], evidence):

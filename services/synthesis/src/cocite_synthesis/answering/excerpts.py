@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cocite_models.reranker import Reranker
-from cocite_synthesis.model.overlap import content_terms
+from cocite_synthesis.model.overlap import Terms, content_terms
 from cocite_synthesis.model.records import in_context
 from cocite_synthesis.model.sources import Quote, Source
 
@@ -33,7 +33,10 @@ class Overlap:
         self._total = math.fsum(self._idf.values()) or 1.0
 
     def share_in(self, text: str) -> float:
-        return math.fsum(self._idf.get(term, 0.0) for term in content_terms(text)) / self._total
+        return self.share_among(content_terms(text))
+
+    def share_among(self, terms: Terms) -> float:
+        return math.fsum(idf for term, idf in self._idf.items() if term in terms) / self._total
 
 
 def excerpts_of(

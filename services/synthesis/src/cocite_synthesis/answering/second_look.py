@@ -99,7 +99,7 @@ class SecondLook:
     def _alike(self, leader: Proposal, known: Set[str]) -> Iterator[_Place]:
         """The sentences that have a value of the leader's sort, each with the benefit that a reading of it gets."""
         source = leader.sentence.source
-        least_overlap = self._reader.overlap.share_in(source.context) - _OVERLAP_SLACK
+        least_overlap = self._reader.overlap.share_among(source.terms) - _OVERLAP_SLACK
         is_figure = kind_of(leader.value).kind is not ValueKind.TEXT
         for other in self._others(known):
             is_edition = other.is_edition_of(source)
@@ -134,7 +134,7 @@ class SecondLook:
         return self._reader.overlap.share_in(sentence.source.lead_in + sentence.tied_to(self._question).text)
 
     def _share_in_document(self, document_id: str) -> float:
-        return self._reader.overlap.share_in(self._verifier.context_of(document_id))
+        return self._reader.overlap.share_among(self._verifier.terms_of(document_id))
 
     def _others(self, known: Set[str]) -> Iterator[Source]:
         return (source for source in self._sources if source.chunk.document_id not in known)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from cocite_models.entailment import Entailment, Inference
 from cocite_synthesis.model.inquiry import Inquiry
-from cocite_synthesis.model.overlap import content_terms
+from cocite_synthesis.model.overlap import Terms, content_terms
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import as_reported
 from cocite_synthesis.model.witnesses import Proposal
@@ -110,7 +110,7 @@ class Verifier:
         if not _ASKS_WHICH_IT_IS.match(self._question):
             return ""
         sentence = proposal.sentence
-        known = content_terms(self.context_of(sentence.source.chunk.document_id))
+        known = self.terms_of(sentence.source.chunk.document_id)
         asked = words(topic_of(without_dates(self.as_asked_of(sentence))))
         if not (lacking := [word for word in asked if content_terms(word) - known]):
             return ""
@@ -131,9 +131,9 @@ class Verifier:
         statement = restate(question, proposal.value) or f"{question} {proposal.value}"
         return self._entailment.judge([(quote.source.lead_in + as_reported(quote), statement)])[0]
 
-    def context_of(self, document_id: str) -> str:
-        """All that was retrieved of a document, with its title and its file's name."""
-        return "\n".join([document_id, *(source.context for source in self._documents[document_id])])
+    def terms_of(self, document_id: str) -> Terms:
+        """Of all that was retrieved of a document, with its title and its file's name."""
+        return content_terms(document_id).union(*(source.terms for source in self._documents[document_id]))
 
     def unknown_names(self) -> set[str]:
         """The question's names that no retrieved document has."""
@@ -142,7 +142,7 @@ class Verifier:
     def names_understood_in(self, quote: Quote) -> list[str]:
         """The question's names that a quote leaves to the rest of its document."""
         source = quote.source
-        known = content_terms(self.context_of(source.chunk.document_id))
+        known = self.terms_of(source.chunk.document_id)
         # A document on Orla is not thereby on "Orla Marine".
         return [
             name
@@ -206,7 +206,8 @@ class Verifier:
         return doubts
 
     def _names_missing_from(self, document_id: str) -> tuple[str, ...]:
-        return self._names_missing_in(self.context_of(document_id))
+        contexts = (source.context for source in self._documents[document_id])
+        return self._names_missing_in("\n".join([document_id, *contexts]))
 
     def _names_missing_in(self, known: str) -> tuple[str, ...]:
         question = roles.in_the_names_of(known, self._inquiry)

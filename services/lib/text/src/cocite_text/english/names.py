@@ -53,7 +53,7 @@ class _Folding(dict[int, str]):
 _FOLDING = _Folding()
 _LETTERS = re.compile(r"[^\W\d_][^\W_]*")
 _WITHIN_A_NAME = {" ", "-", " & ", *(f" {particle} " for particle in NAME_PARTICLES)}
-_SENTENCE_OPENING = re.compile(r"(?:^|[:.!?])\W*\Z")
+_SENTENCE_OPENING = re.compile(r"(?:^|[:.!?])\W*")
 # Writers use these for one another. "Co." may stand for any form.
 _SAME_FORM = {
     "incorporated": "inc",
@@ -82,10 +82,11 @@ def name_spans(text: str) -> list[tuple[int, int]]:
 
 def names_in(text: str, is_common: Callable[[str], bool] = lambda _: True) -> list[str]:
     """The runs of capitalised words, but for a common word that has its capital from opening a sentence."""
+    openings = {gap.end() for gap in _SENTENCE_OPENING.finditer(text)}
     return [
         text[start:end]
         for start, end in name_spans(text)
-        if not (_SENTENCE_OPENING.search(text, 0, start) and _is_one_common_word(text[start:end], is_common))
+        if not (start in openings and _is_one_common_word(text[start:end], is_common))
     ]
 
 

@@ -1,6 +1,7 @@
 """What Match applies before its cap, and what it returns beside the events."""
 
 import pytest
+import sqlalchemy as sa
 
 import cocite
 import cocite_local
@@ -142,6 +143,25 @@ def test_a_denial_that_ended_a_state_is_among_the_known_facts(client):
     plan = client.plan(question, client.link(question)).plan
     known = client.match(plan, known_facts_about=plan.seed_entities).known_facts
     assert {fact.triplet.time for fact in known} == {"2019", "2023"}
+
+
+def test_known_facts_about_two_entities_are_found_without_reading_their_settled_ones(client):
+    client.add_triplets(claims("Ada Moen | born in | Lucca", "a") + claims("Ada Moen | born in | Namur", "b"))
+    client.wait()
+    steps = []
+
+    def explain(_connection, cursor, statement, parameters, *_):
+        if "UNION" in statement:
+            steps.extend(step for *_, step in cursor.execute(f"EXPLAIN QUERY PLAN {statement}", parameters))
+
+    sa.event.listen(sa.Engine, "before_cursor_execute", explain)
+    try:
+        known = client.match(known_facts_about=["Ada Moen", "Lucca"]).known_facts
+    finally:
+        sa.event.remove(sa.Engine, "before_cursor_execute", explain)
+
+    assert sorted(fact.triplet.object for fact in known) == ["Lucca", "Namur"]
+    assert {"contested" in step for step in steps if "knowledge_facts" in step} == {True}
 
 
 LULL = "The rain fell on the hills for many days and nights. " * 150

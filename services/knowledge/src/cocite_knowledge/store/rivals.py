@@ -15,9 +15,7 @@ _MAX_CONTESTS = 20
 # Not a parameter, or the database could not tell that its partial indexes apply.
 _UNSETTLED = facts.c.status != literal_column(str(Status.ACCEPTED.value))
 _ABOUT = [
-    select(*FACT_COLUMNS).where(
-        facts.c.collection_id == COLLECTION, end.in_(bindparam("ids", expanding=True)), _UNSETTLED
-    )
+    select(*FACT_COLUMNS).where(facts.c.collection_id == COLLECTION, end == bindparam("entity"), _UNSETTLED)
     for end in (facts.c.subject_id, facts.c.object_id)
 ]
 _UNSETTLED_ABOUT = union(*_ABOUT).order_by(desc("origin_count"), "id").limit(bindparam("count"))
@@ -40,8 +38,9 @@ def sides(finder: StoredFinder, members: Iterable[Fact]) -> dict[int, list[Fact]
 
 def unsettled_about(finder: StoredFinder, entity_ids: Collection[int]) -> list[Fact]:
     """Their disputed, overruled and superseded facts."""
-    rows = finder.run(_UNSETTLED_ABOUT, ids=sorted(entity_ids), count=finder.max_facts) if entity_ids else ()
-    return list(map(Fact._make, rows))
+    # One by one: given a list, SQLite passes over the partial indexes and reads every fact of each entity.
+    rows = (row for each in entity_ids for row in finder.run(_UNSETTLED_ABOUT, entity=each, count=finder.max_facts))
+    return sorted(set(map(Fact._make, rows)), key=lambda fact: (-fact.origin_count, fact.id))[: finder.max_facts]
 
 
 def _members(finder: StoredFinder, fact: Fact) -> list[Fact]:

@@ -1,7 +1,7 @@
 """A PDF's pages and properties, through PDFium."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
@@ -119,6 +119,14 @@ def _typed_page(source: pdfium.PdfPage) -> Page:
     if len(_UNKNOWN_LETTER.findall(text)) * 4 > max(len(text), _STAMP_CHARACTERS):
         return Page([], height, is_illegible=True)
     has_cells = any(line.widest_gap > CELL_GAP * line.height for line in lines)
-    drawn = source.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH], max_depth=1) if has_cells else ()
-    rules = [place(each.get_bounds()) for each in islice(drawn, _MOST_RULES)]
+    rules = [place(each.get_bounds()) for each in islice(_paths_on(source), _MOST_RULES)] if has_cells else []
     return Page(lines, height, rules, list(filled_fields(source, lines, place)))
+
+
+def _paths_on(source: pdfium.PdfPage) -> Iterator[pdfium.PdfObject]:
+    """`get_objects` would first wrap each piece of text, and some pages have one for every letter."""
+    page = source.raw
+    for index in range(raw.FPDFPage_CountObjects(page)):
+        drawn = raw.FPDFPage_GetObject(page, index)
+        if raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_PATH:
+            yield pdfium.PdfObject(drawn, page=source)

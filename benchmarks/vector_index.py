@@ -1,6 +1,6 @@
 """Search on PostgreSQL at ten times the passages, and its recall against the exact scan.
 
-scripts/with-cluster.sh python -m benchmarks.vector_index [--passages 100000]
+scripts/with-cluster.sh python -m benchmarks.vector_index [--passages N]
 
 The words are indexed for real. The vectors are synthetic, in clusters around the model's vectors of the questions.
 """
@@ -82,7 +82,7 @@ def measure(database: Database, small: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passages", type=int, default=20_000, help="of the smaller collection")
+    parser.add_argument("--passages", type=int, default=100_000, help="of the smaller collection")
     options = parser.parse_args()
     url = f"{os.environ['COCITE_TEST_POSTGRES']}?options=-c%20maintenance_work_mem%3D2GB"
     with closing(Database("synthesis", url, MIGRATIONS)) as database:

@@ -108,6 +108,19 @@ def test_a_quota_refuses_growth_names_its_limit_and_outlives_the_collection(owne
     assert tenant.quota().max_documents == 2
 
 
+def test_a_restore_past_a_quota_loads_nothing(owner, tmp_path):
+    fill(owner)
+    owner.export(tmp_path / "ours.zip")
+    small = owner.using(collection="small")
+    small.put_aliases({"Orla Works": "Orla"})
+    small.set_quota(bytes=5)
+
+    with pytest.raises(errors.LimitExceeded, match="past its quota of 5"):
+        small.restore(tmp_path / "ours.zip")
+
+    assert list(small.sources()) == []
+
+
 def test_a_collections_rate_is_shared_by_its_keys(owner, tenant):
     owner.put_aliases({"Lyric Bio": "Lyric"})
     owner.set_quota(calls_per_minute=1)

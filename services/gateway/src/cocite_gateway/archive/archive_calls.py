@@ -13,6 +13,7 @@ from cocite_gateway.ingestion.uploads import first_of, pieces_of, received
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.store import collections
+from cocite_gateway.store.quotas import require_room
 from cocite_runtime.database import Database
 from cocite_runtime.errors import FailedPrecondition, Unavailable, UnknownCollection
 
@@ -54,6 +55,9 @@ class ArchiveCalls:
             held = {*self.ingestion.store.versions(collection).items(), *self._imported_sources(collection)}
             if held - {*((document.id, document.version) for document in documents), *archive.imported_sources}:
                 raise FailedPrecondition(f"the collection {collection!r} holds other sources; restore into a new one")
+            # Adding the documents would refuse them too, but only after the claims and rules were in.
+            with self.database.read() as connection:
+                require_room(connection, collection, {document.id: document.size_bytes for document in documents})
             # The rules go first, so that each document is extracted only once.
             self.peers.knowledge.LoadInputs(inputs)
             collections.create(self.database, collection)

@@ -43,7 +43,7 @@ def change_quota(database: Database, collection: str, changes: Mapping[str, int]
 
 
 def require_room(connection: sa.Connection, collection: str, sizes: Mapping[str, int]) -> None:
-    """Refuses documents, given by id, that would grow the collection past a limit. The caller holds its row."""
+    """Refuses documents, given by id, that would grow the collection past a limit. A writer holds its row."""
     quota = quota_of(connection, collection)
     if not (quota.documents or quota.bytes):
         return

@@ -40,7 +40,9 @@ class CorroborationCalls:
         validation.within("draft length", len(request.draft), self.settings, "max_draft_chars")
         sentences = list(_sentences(request.draft))
         if not sentences:
-            raise InvalidArgument("draft: has no sentence that states anything")
+            raise InvalidArgument(
+                "draft: has no sentence that states anything; headings, code and questions are passed over"
+            )
         validation.within("draft sentences", len(sentences), self.settings, "max_draft_sentences")
         for _, _, statement in sentences:
             validation.within("draft sentence length", len(statement), self.settings, "max_question_chars")

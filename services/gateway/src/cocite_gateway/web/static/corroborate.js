@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { el, fill } from "./dom.js";
 import { chips, limitFields, limitsIn } from "./limits.js";
 import { recall, remember, remembered } from "./memory.js";
-import { badge, counted, empty, failed, named, remarks } from "./parts.js";
+import { badge, counted, failed, named, remarks } from "./parts.js";
 import { nearby, sides } from "./witnesses.js";
 
 const VERDICTS = ["supported", "disputed", "contradicted", "unsupported"];
@@ -47,7 +47,6 @@ async function check(event) {
 }
 
 function report({ text, limits, sentences }) {
-  if (!sentences.length) return empty("Nothing to check", "Headings, code and questions are passed over.");
   const points = Array.from(text); // Offsets count code points.
   function passedOver(from, to) {
     const words = points.slice(from, to).join("").trim();

@@ -1,6 +1,7 @@
 """What the passages have to say to a question, by the way of reading that suits its kind."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from statistics import mode
 from typing import NamedTuple
@@ -54,9 +55,16 @@ class Finder:
         self._readings = Turns(max(default_workers(), _FEWEST_AT_ONCE))
 
     def find(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> Found:
-        call = calls.current()
-        with self._readings.turn(call.collection if call else ""):
+        with self._turn():
             return self._read(inquiry, sources, search)
+
+    def stances(self, statement: str, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
+        with self._turn():
+            return self._stances(statement, inquiry, sources)
+
+    def _turn(self) -> AbstractContextManager[None]:
+        call = calls.current()
+        return self._readings.turn(call.collection if call else "")
 
     def _read(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> Found:
         question, models = inquiry.question, self._models
@@ -73,7 +81,7 @@ class Finder:
             return Found(sentences=pick_sentences(question, language, sources[:_SENTENCE_SOURCES], models))
         return self._in_english(inquiry, [each for each in sources if models.reader.covers(each.language)], search)
 
-    def stances(self, statement: str, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
+    def _stances(self, statement: str, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
         return replace(Stances(statement, sources, self._models).find(inquiry.k), asked=asked_in(statement))
 
     def _in_english(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> Found:
@@ -115,7 +123,7 @@ class Finder:
         return self._with_sentences(found, inquiry, Kind.LIST, sources)
 
     def _yes_or_no(self, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
-        found = self.stances(statement_in(inquiry.question), inquiry, sources)
+        found = self._stances(statement_in(inquiry.question), inquiry, sources)
         if found.candidates or not questions.is_yes_or_no(inquiry.question):
             return found
         near = Passages(inquiry, Kind.YES_OR_NO, sources, self._models).find()

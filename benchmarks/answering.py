@@ -4,6 +4,7 @@ python -m benchmarks.answering [--rounds N]
 """
 
 import argparse
+import math
 import tempfile
 import time
 from collections import Counter
@@ -17,17 +18,18 @@ import cocite_local
 from benchmarks.serving import EXAMPLES, PASSAGE_QUESTIONS
 from cocite.v1 import gateway_pb2
 from cocite_models import LocalModels, local_models
+from cocite_runtime.calls import Call, serving
 
 TARGET = 1.25
 CALLS = {"embedder": "embed", "reranker": "score", "reader": "scan", "entailment": "judge"}
 
-Call = tuple[str, int, Callable[[], object]]
+ModelCall = tuple[str, int, Callable[[], object]]
 """A model's role, how many inputs it was given, and the way to repeat the call."""
 
 
-def record_calls(models: LocalModels) -> list[Call]:
+def record_calls(models: LocalModels) -> list[ModelCall]:
     """A list that every call of these models is added to from now on."""
-    calls: list[Call] = []
+    calls: list[ModelCall] = []
 
     def recorded(role: str, method: Callable[..., object], *arguments: Any) -> object:
         calls.append((role, len(arguments[-1]), partial(method, *arguments)))
@@ -59,9 +61,11 @@ def main() -> None:
             started = time.perf_counter()
             client.ask(question)
             answered = time.perf_counter()
-            for role, size, repeat in calls:
-                repeat()
-                inputs[role] += size
+            # Outside a call they would count as background work, which rests after a question.
+            with serving(Call("bare", math.inf, lambda: True, lambda _: None)):
+                for role, size, repeat in calls:
+                    repeat()
+                    inputs[role] += size
             whole, bare = whole + answered - started, bare + time.perf_counter() - answered
 
     answers = len(questions) * rounds

@@ -3,6 +3,9 @@
 import random
 from itertools import accumulate
 
+ENGLISH = {"language": "en"}
+"""Metadata to add it with. Undeclared, it passes for Swahili, and gets neither vectors nor facts."""
+
 _FUNCTION_WORDS = "the of and to in a was that with for on by at from his her".split()
 _STATEMENTS = (
     "{0} acquired {1} in {2}",

@@ -15,7 +15,7 @@ from Stemmer import Stemmer
 
 import cocite
 import cocite_local
-from benchmarks.prose import Prose
+from benchmarks.prose import ENGLISH, Prose
 
 TARGET = 8.0
 BOOKS = 18
@@ -35,7 +35,7 @@ def until_searchable(files: Path, data: Path) -> float:
     """Through all four services, and up to the first result."""
     with cocite_local.Stack(data, rerank_depth=0) as stack, cocite.Client(stack.target) as client:
         started = time.perf_counter()
-        client.add(files, wait=False)
+        client.add(files, metadata=ENGLISH, wait=False)
         while any(any(client.documents(state=state)) for state in ("queued", "indexing")):
             time.sleep(0.1)
         if not client.search("the").chunks:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import cocite
 import cocite_local
+from benchmarks.prose import ENGLISH
 from benchmarks.searchable import stored_passages, write_books
 from cocite_models import ModelSettings, local_models
 from cocite_runtime.cores import default_workers
@@ -23,7 +24,7 @@ def until_settled(files: Path, data: Path) -> tuple[float, int]:
     """The seconds, and the number of claims."""
     with cocite_local.Stack(data) as stack, cocite.Client(stack.target) as client:
         started = time.perf_counter()
-        client.add(files)
+        client.add(files, metadata=ENGLISH)
         seconds = time.perf_counter() - started
         return seconds, sum(source.claim_count for source in client.sources())
 
@@ -54,6 +55,8 @@ def main() -> None:
         scratch = Path(name)
         ours, claims = until_settled(options.folder or write_books(scratch / "books", options.words), scratch / "data")
         texts = stored_passages(scratch / "data")
+    if not claims:
+        raise SystemExit("no facts were extracted, so settling was not measured")
     parsing, embedding = bare(texts)
     print(
         f"{len(texts):,} passages and {claims:,} claims until settled on {default_workers()} cores: {ours:.1f} s, "

@@ -19,7 +19,7 @@ from pathlib import Path
 
 import cocite
 from benchmarks.graph import generated, timed
-from benchmarks.prose import Prose
+from benchmarks.prose import ENGLISH, Prose
 from benchmarks.serving import EXAMPLES, GRAPH_QUESTION, PASSAGE_QUESTIONS
 from tests.support.processes import four_processes
 
@@ -71,7 +71,7 @@ def main() -> None:
     ):
         large, corpus = small.using(collection="large"), Path(scratch) / "corpus.jsonl"
         claims = generated(options.claims)
-        texts = (" ".join(prose.paragraph() for _ in range(3)) for _ in range(options.documents))
+        texts = (" ".join(prose.report() for _ in range(3)) for _ in range(options.documents))
         corpus.write_text("".join(json.dumps({"id": str(n), "text": text}) + "\n" for n, text in enumerate(texts)))
         small.add(EXAMPLES / "documents")
         for question in (GRAPH_QUESTION, *PASSAGE_QUESTIONS):  # Loads the models.
@@ -83,7 +83,7 @@ def main() -> None:
         importing.result()
         small.delete_collection("large")
 
-        large.add(corpus, wait=False)
+        large.add(corpus, metadata=ENGLISH, wait=False)
         settling = helper.submit(large.wait)
         report("a backlog", tails(small, lambda: not settling.done()), idle)
         small.delete_collection("large")

@@ -19,6 +19,7 @@ _UNPREFIXED = ("PROJECT_ID", "DISCOVERY_SERVING_CONFIG", "GENERATION_MODEL", "VE
 for name in list(os.environ):
     if (name.startswith("COCITE_") and not name.startswith(_KEPT)) or name in _UNPREFIXED:
         del os.environ[name]
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Some tests load ONNX Runtime themselves.
 
 
 @pytest.fixture(scope="session", autouse=True)

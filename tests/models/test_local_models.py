@@ -73,6 +73,15 @@ def test_importing_the_package_loads_no_heavy_library():
     assert not {"numpy", "onnxruntime", "spacy", "huggingface_hub", "tokenizers"} & set(loaded)
 
 
+def test_running_a_model_leaves_no_device_id_or_usage_reports(models, tmp_path):
+    models.embedder.embed(TEXTS)  # Fills the cache.
+    # Only these: ONNX Runtime is also silent where it finds the variables of a build server.
+    environment = {"HOME": str(tmp_path), "COCITE_MODEL_CACHE": str(ModelSettings().model_cache)}
+    code = "import cocite_models; cocite_models.local_models().embedder.embed(['A mill.'])"
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+    assert list(tmp_path.rglob("*")) == []
+
+
 def test_services_that_agree_on_the_settings_share_the_models():
     assert local_models(ModelSettings()) is local_models()
     assert local_models(ModelSettings(embedding_model="multilingual")) is not local_models()

@@ -3,6 +3,8 @@
 Importing this package is cheap: numpy, onnxruntime and spaCy load when a model is first used.
 """
 
+import os
+
 from cocite_models.entailment import Inference
 from cocite_models.errors import ModelUnavailable
 from cocite_models.local import LocalModels, fetch_all, local_models
@@ -10,3 +12,6 @@ from cocite_models.reader import Reading
 from cocite_models.settings import ModelSettings
 
 __all__ = ["Inference", "LocalModels", "ModelSettings", "ModelUnavailable", "Reading", "fetch_all", "local_models"]
+
+# ONNX Runtime reads this as it loads. Without it, it keeps a device id and reports its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

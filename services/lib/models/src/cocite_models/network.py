@@ -42,7 +42,7 @@ class Network:
         options.intra_op_num_threads = 1
         options.log_severity_level = _ERRORS_ONLY
         options.enable_mem_pattern = False  # It keeps a plan for every length of input that it has seen.
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # In a program that loaded it before it imported cocite.
         try:
             self._session = onnxruntime.InferenceSession(files.graph, options, providers=["CPUExecutionProvider"])
             self.tokenizer = Tokenizer.from_file(str(files.folder / "tokenizer.json"))

@@ -4,10 +4,10 @@ from functools import cache
 
 import pytest
 
-from cocite_synthesis.answering.tabular.proposing import answers_in_tables
-from cocite_synthesis.answering.tabular.stated_figures import stances_of_cells
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
+from cocite_synthesis.proposing.cells.proposing import answers_in_tables
+from cocite_synthesis.proposing.cells.stated_figures import stances_of_cells
 from cocite_text.documents import Anchor, Metadata
 from tests.support.files import read, workbook
 

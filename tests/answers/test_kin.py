@@ -1,6 +1,6 @@
 import pytest
 
-from cocite_synthesis.verifying.mentions import with_relative
+from cocite_synthesis.checking.places import with_relative
 
 TEXT = "Then Runa, the daughter of Ketil, slew the wolf."
 

@@ -6,13 +6,13 @@ from cocite.v1 import synthesis_pb2 as pb
 from cocite_models import local_models
 from cocite_synthesis.answering.choosing import Chooser
 from cocite_synthesis.answering.lists import items_around
+from cocite_synthesis.checking.particulars import missing_names
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.speech import as_reported
 from cocite_synthesis.model.witnesses import Proposal
-from cocite_synthesis.verifying.particulars import missing_names
-from cocite_synthesis.verifying.verifier import Verifier
+from cocite_synthesis.scoring.verifier import Verifier
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
 from tests.support.synthesis import request
 

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from cocite_models import local_models
 from cocite_runtime.cores import default_workers
 from cocite_synthesis.answering.finding import Finder, Search
+from cocite_synthesis.checking.particulars import missing_names
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
-from cocite_synthesis.verifying.particulars import missing_names
 
 
 def test_questions_beyond_one_for_each_core_wait_their_turn_and_are_then_answered():

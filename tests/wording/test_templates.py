@@ -2,10 +2,10 @@ import pytest
 
 from cocite.v1 import common_pb2 as common
 from cocite.v1 import resolver_pb2 as pb
-from cocite_synthesis.answering.tally import as_resolved
 from cocite_synthesis.api.result_messages import resolved_from
 from cocite_synthesis.api.side_messages import fact_from
 from cocite_synthesis.model.answers import Outcome
+from cocite_synthesis.sides.tally import as_resolved
 from cocite_synthesis.writing import statements
 from cocite_synthesis.writing.templates import word_result
 

@@ -7,7 +7,7 @@ from pydantic import Field, FilePath, PositiveInt
 
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.settings import ServerSettings, StorageSettings
-from cocite_synthesis.answering.prompt import DEFAULT_TEMPLATE, parse_template
+from cocite_synthesis.generating.prompt import DEFAULT_TEMPLATE, parse_template
 from cocite_synthesis.search.settings import RetrievalSettings
 
 

@@ -1,1 +1,1 @@
-"""From a question and passages to candidate answers, and from those to an answer."""
+"""From a question and passages to an answer: each kind of question is led through the layers below."""

@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 
 from more_itertools import unique_everseen
 
-from cocite_synthesis.answering.second_look import SecondLook
+from cocite_synthesis.checking.places import places_of
 from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.model.witnesses import Candidate, Found, Proposal
-from cocite_synthesis.verifying.mentions import places_of
-from cocite_synthesis.verifying.verifier import Verifier
+from cocite_synthesis.proposing.mentions import SecondLook
+from cocite_synthesis.scoring.verifier import Verifier
 from cocite_text.folding import words
 from cocite_text.values.sameness import kind_of, same_value
 from cocite_text.values.value import ValueKind

@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cocite_synthesis.answering.standing import Standing
-from cocite_synthesis.model.answers import Answer, Outcome
+from cocite_synthesis.model.answers import EXTRACTIVE, Answer, Outcome, no_answer
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.labels import defused
 from cocite_synthesis.model.sources import Quote, Sources
 from cocite_synthesis.model.witnesses import Found, Side
+from cocite_synthesis.sides.standing import Standing
 from cocite_synthesis.writing.citing import Citer
 from cocite_synthesis.writing.draft import Draft
 from cocite_synthesis.writing.quoting import attributed, word_list, word_sides
 from cocite_synthesis.writing.sides import outcome_of, standing_values
 from cocite_text.languages import language_name, primary_language
-
-NAME = "extractive"
-
-
-def no_answer(reason: str, model: str = NAME) -> Answer:
-    return Answer(Outcome.NO_ANSWER, f"No answer: {reason}.", model=model)
 
 
 def quoting_answer(
@@ -37,7 +31,9 @@ def quoting_answer(
     elif found.sentences and found.statement == inquiry.question:
         nearest = citer.cite(quote.as_evidence() for quote in found.sentences)
         text = f"No source says so, or says otherwise. The nearest passages, which are not evidence: {nearest}"
-        return Answer(Outcome.NO_ANSWER, text, (), tuple(replace(c, support=0.0) for c in citer.citations()), NAME)
+        return Answer(
+            Outcome.NO_ANSWER, text, (), tuple(replace(c, support=0.0) for c in citer.citations()), EXTRACTIVE
+        )
     else:
         return no_answer(found.reason or "none of the passages that were found answers the question")
     first = sources.get(answer.citations[0].label) if answer.citations else None
@@ -67,7 +63,13 @@ def _from_sides(found: Found, sides: Sequence[Side], citer: Citer) -> Answer:
         text += f"\n{lead}: {draft.text}" if quotes else ""
     labelled = tuple(map(citer.labelled, sides))
     return Answer(
-        outcome_of(sides), text, standing_values(sides), citer.citations(), NAME, notes=found.notes, sides=labelled
+        outcome_of(sides),
+        text,
+        standing_values(sides),
+        citer.citations(),
+        EXTRACTIVE,
+        notes=found.notes,
+        sides=labelled,
     )
 
 
@@ -82,7 +84,7 @@ def _from_sentences(quotes: Sequence[Quote], standing: Standing, citer: Citer) -
             draft.add(each)
         if contest and contest.is_disputed:
             outcome = Outcome.DISPUTED
-    return Answer(outcome, draft.text, (), citer.citations(), NAME)
+    return Answer(outcome, draft.text, (), citer.citations(), EXTRACTIVE)
 
 
 def _in_language(answer: Answer, language: str, wanted: str) -> Answer:

@@ -10,17 +10,17 @@ from cocite_models import LocalModels
 from cocite_runtime import calls
 from cocite_runtime.cores import default_workers
 from cocite_runtime.turns import Turns
-from cocite_synthesis.answering.excerpts import around
-from cocite_synthesis.answering.passages import Passages
-from cocite_synthesis.answering.picking import pick_sentences
 from cocite_synthesis.answering.short_answers import NO_TABLES, ByWords, ShortAnswers, asked_in, in_tables, refusal
 from cocite_synthesis.answering.stances import Stances
+from cocite_synthesis.checking.premises import Premises
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.overlap import likely_language
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import speaker_at
 from cocite_synthesis.model.witnesses import Found
-from cocite_synthesis.verifying.premises import Premises
+from cocite_synthesis.sentences.excerpts import around
+from cocite_synthesis.sentences.passages import Passages
+from cocite_synthesis.sentences.picking import pick_sentences
 from cocite_text.english import questions
 from cocite_text.english.cues import gives_a_reason
 from cocite_text.english.kinds import Kind, description_in, event_in, kind_of_question

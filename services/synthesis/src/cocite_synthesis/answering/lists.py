@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from cocite_synthesis.answering.spans import tidied
 from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Proposal
-from cocite_synthesis.verifying.verifier import Verifier
+from cocite_synthesis.proposing.spans import tidied
+from cocite_synthesis.scoring.verifier import Verifier
 from cocite_text.english.lexicon import ARTICLES, FUNCTION_WORDS
 
 MOST_ITEMS = 100

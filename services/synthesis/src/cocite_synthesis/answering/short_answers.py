@@ -9,15 +9,15 @@ from cocite_models import LocalModels
 from cocite_synthesis.answering.choosing import Chooser
 from cocite_synthesis.answering.descriptions import described_in_full
 from cocite_synthesis.answering.lists import gathered_list
-from cocite_synthesis.answering.second_look import SecondLook
-from cocite_synthesis.answering.spans import SpanReader
-from cocite_synthesis.answering.tabular.proposing import TableAnswers, answers_in_tables
+from cocite_synthesis.checking.places import Mentions
 from cocite_synthesis.model.inquiry import Inquiry, Seed
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Proposal, Side
-from cocite_synthesis.verifying.mentions import Mentions
-from cocite_synthesis.verifying.verifier import Verifier
+from cocite_synthesis.proposing.cells.proposing import TableAnswers, answers_in_tables
+from cocite_synthesis.proposing.mentions import SecondLook
+from cocite_synthesis.proposing.spans import SpanReader
+from cocite_synthesis.scoring.verifier import Verifier
 from cocite_text.english.kinds import as_a_question
 from cocite_text.english.questions import asks_about_the_past, asks_about_the_present
 from cocite_text.values.dates import find_dates

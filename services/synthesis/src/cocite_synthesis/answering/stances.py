@@ -11,16 +11,16 @@ from more_itertools import map_reduce
 
 from cocite_models import LocalModels
 from cocite_runtime.calls import checkpoint
-from cocite_synthesis.answering.excerpts import Excerpt, Overlap, scored
-from cocite_synthesis.answering.tabular.proposing import holds_figures
-from cocite_synthesis.answering.tabular.stated_figures import stances_of_cells
+from cocite_synthesis.checking.particulars import missing_values
+from cocite_synthesis.checking.places import places_of_amounts
+from cocite_synthesis.checking.support import SupportChecker, Verdict
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import NO, YES, Candidate, Found
-from cocite_synthesis.verifying.mentions import places_of_amounts
-from cocite_synthesis.verifying.particulars import missing_values
-from cocite_synthesis.verifying.support import SupportChecker, Verdict
-from cocite_synthesis.verifying.verifier import Verifier
+from cocite_synthesis.proposing.cells.proposing import holds_figures
+from cocite_synthesis.proposing.cells.stated_figures import stances_of_cells
+from cocite_synthesis.scoring.verifier import Verifier
+from cocite_synthesis.sentences.excerpts import Excerpt, Overlap, scored
 from cocite_text.english.cues import is_negative
 from cocite_text.sentences import item_spans
 

@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel, LanguageModelError
-from cocite_synthesis.answering.extractive import no_answer, quoting_answer
+from cocite_synthesis.answering.extractive import quoting_answer
 from cocite_synthesis.answering.finding import Finder, Search
-from cocite_synthesis.answering.follow_ups import in_full
-from cocite_synthesis.answering.generative import LANGUAGE_MODEL, ModelGenerator
-from cocite_synthesis.answering.model_reading import read_by_model
-from cocite_synthesis.answering.prompt import build_prompt
-from cocite_synthesis.answering.standing import Standing, as_facts
-from cocite_synthesis.answering.tally import tallied
-from cocite_synthesis.answering.translation import reworded
-from cocite_synthesis.model.answers import Answer
+from cocite_synthesis.generating.follow_ups import in_full
+from cocite_synthesis.generating.generative import LANGUAGE_MODEL, ModelGenerator
+from cocite_synthesis.generating.model_reading import read_by_model
+from cocite_synthesis.generating.prompt import build_prompt
+from cocite_synthesis.generating.translation import reworded
+from cocite_synthesis.model.answers import Answer, no_answer
 from cocite_synthesis.model.inquiry import Inquiry, Turn
 from cocite_synthesis.model.sources import Source, Sources
 from cocite_synthesis.model.witnesses import Found, Side
 from cocite_synthesis.settings import SynthesisSettings
+from cocite_synthesis.sides.standing import Standing, as_facts
+from cocite_synthesis.sides.tally import tallied
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
 
 _log = logging.getLogger(__name__)

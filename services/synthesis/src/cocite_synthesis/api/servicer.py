@@ -13,8 +13,6 @@ from cocite_models.llm import metered
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.answering.finding import Search
-from cocite_synthesis.answering.tabular.proposing import needs_whole_tables
-from cocite_synthesis.answering.tally import as_resolved
 from cocite_synthesis.answering.writer import Writer
 from cocite_synthesis.api.answer_messages import (
     as_retrieved,
@@ -32,15 +30,17 @@ from cocite_synthesis.api.result_messages import resolved_from
 from cocite_synthesis.api.search_calls import RetrievalCalls
 from cocite_synthesis.api.search_messages import chunk_message, summary_message
 from cocite_synthesis.api.side_messages import found_from, found_message, results_in, side_from
+from cocite_synthesis.checking.support import SupportChecker
 from cocite_synthesis.model.answers import Answer
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_synthesis.model.sources import Source, Sources
 from cocite_synthesis.model.witnesses import Found
+from cocite_synthesis.proposing.cells.proposing import needs_whole_tables
 from cocite_synthesis.search.naming import without_naming
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
-from cocite_synthesis.verifying.support import SupportChecker
+from cocite_synthesis.sides.tally import as_resolved
 from cocite_synthesis.writing.templates import word_result
 
 _Request = pb.SynthesizeRequest | pb.FindAnswersRequest

@@ -7,6 +7,8 @@ from enum import Enum, auto
 from cocite_synthesis.model.witnesses import Side
 from cocite_text.documents import Anchor
 
+EXTRACTIVE = "extractive"
+
 
 class Outcome(Enum):
     ANSWERED = auto()
@@ -45,3 +47,7 @@ class Answer:
     prompt: str = ""
     degraded: Mapping[str, str] = field(default_factory=dict)
     sides: tuple[Side, ...] = ()
+
+
+def no_answer(reason: str, model: str = EXTRACTIVE) -> Answer:
+    return Answer(Outcome.NO_ANSWER, f"No answer: {reason}.", model=model)

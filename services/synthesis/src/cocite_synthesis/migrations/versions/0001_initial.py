@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from cocite_runtime.database import Key, RowId
-from cocite_synthesis.retrieval.embedding_type import Embedding
+from cocite_synthesis.search.vector_column import Embedding
 
 revision = "0001"
 down_revision = None

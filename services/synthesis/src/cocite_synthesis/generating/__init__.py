@@ -1,0 +1,1 @@
+"""Reading and writing through a language model, and checking what it says."""

@@ -1,1 +1,0 @@
-"""Holds only what migration 0001 imports, as a released migration is never edited."""

@@ -1,0 +1,1 @@
+"""How likely a proposal is to answer the question."""

@@ -1,0 +1,1 @@
+"""Ranking sentences and stretches of passages for a question."""

@@ -1,0 +1,1 @@
+"""Candidates grouped by value, and held against what KnowledgeTier knows."""

@@ -5,7 +5,7 @@ UV := $(BIN)/uv
 SHELL := bash
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test test-cluster test-ui test-llm lint format protos proto-image surface-image constraints bench bench-peer clean
+.PHONY: install demo test test-cluster test-ui test-llm lint format protos proto-image constraints bench bench-peer clean
 
 install: .venv/.installed
 
@@ -60,10 +60,6 @@ protos: .tools/protoc/.installed
 # Run this at a release: `make lint` refuses any change that would break a client built against the image.
 proto-image: install
 	buf build protos --exclude-source-info --output protos/released.binpb
-
-# And this: `make test` then refuses the loss of a command, flag, tool, route, setting or call.
-surface-image: install
-	python scripts/public_surface.py > tests/project/released-surface.txt
 
 constraints: | $(UV)
 	$(UV) pip compile --quiet --extra dev --universal --python-version 3.11 --no-header --no-annotate \

@@ -14,7 +14,6 @@ GENERATED = (
     "search",
     "parsing",
     "answering",
-    "witnesses",
     "starting",
     "overload",
 )

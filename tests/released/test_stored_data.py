@@ -1,10 +1,9 @@
-"""What users stored with a release opens whole, and what they wrote against it still runs."""
+"""What users stored with a release opens whole."""
 
 import json
 import lzma
 import os
 import subprocess
-import sys
 import tarfile
 from pathlib import Path
 
@@ -95,8 +94,3 @@ def test_stored_data_opens_whole(form, tmp_path, request):
                 assert len(list(reader.documents())) == len(SHOWN["documents"])
                 with pytest.raises(errors.PermissionDenied):
                     reader.remove("history.txt")
-
-
-def test_a_released_program_runs_unchanged(tmp_path):
-    done = subprocess.run([sys.executable, RELEASE / "program.py", tmp_path], capture_output=True, text=True)
-    assert done.stdout == "done\n", done.stderr

@@ -34,6 +34,7 @@ class LocalModels:
         self.embedder = Embedder(self._source(embedder), settings.model_threads)
         self.reranker = Reranker(self._source(catalog.RERANKER), settings.model_threads)
         self.entailment = Entailment(self._source(catalog.ENTAILMENT), settings.model_threads)
+        self.checker = self.entailment
         self.reader = Reader(self._source(catalog.READER), settings.model_threads)
         self._parsers = {names: Lazy(partial(self._load_parser, names=names)) for names in (False, True)}
 

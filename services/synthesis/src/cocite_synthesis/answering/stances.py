@@ -11,9 +11,9 @@ from more_itertools import map_reduce
 
 from cocite_models import LocalModels
 from cocite_runtime.calls import checkpoint
+from cocite_synthesis.checking.checker import Checker, Verdict
 from cocite_synthesis.checking.particulars import missing_values
 from cocite_synthesis.checking.places import places_of_amounts
-from cocite_synthesis.checking.support import SupportChecker, Verdict
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import NO, YES, Candidate, Found
@@ -49,7 +49,7 @@ class Stances:
         self._models = models
         self._overlap = Overlap(statement, sources)
         self._verifier = Verifier(Inquiry(statement), sources, models.entailment)
-        self._checker = SupportChecker(models.entailment)
+        self._checker = Checker(models.checker)
 
     def find(self, most_documents: int) -> Found:
         ranked = self._ranked()

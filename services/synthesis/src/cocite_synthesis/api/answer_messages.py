@@ -12,7 +12,7 @@ from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.api.result_messages import MOST_SIDES
 from cocite_synthesis.api.search_messages import anchor_message, chunk_message, summary_message
 from cocite_synthesis.api.side_messages import fact_from, side_message
-from cocite_synthesis.checking.support import Finding
+from cocite_synthesis.checking.checker import Finding
 from cocite_synthesis.model.anchors import anchor_text, link
 from cocite_synthesis.model.answers import Answer, Citation
 from cocite_synthesis.model.inquiry import Inquiry, Premise, Seed, Turn

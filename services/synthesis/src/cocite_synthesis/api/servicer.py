@@ -30,7 +30,7 @@ from cocite_synthesis.api.result_messages import resolved_from
 from cocite_synthesis.api.search_calls import RetrievalCalls
 from cocite_synthesis.api.search_messages import chunk_message, summary_message
 from cocite_synthesis.api.side_messages import found_from, found_message, results_in, side_from
-from cocite_synthesis.checking.support import SupportChecker
+from cocite_synthesis.checking.checker import Checker
 from cocite_synthesis.model.answers import Answer
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk, Results
@@ -55,7 +55,7 @@ class SynthesisServicer(RetrievalCalls):
         self.settings = settings
         self.retrieval = retrieval
         self._writer = writer
-        self._checker = SupportChecker(models.entailment)
+        self._checker = Checker(models.checker)
 
     def FindAnswers(self, request: pb.FindAnswersRequest, _context: grpc.ServicerContext) -> pb.FindAnswersResponse:
         inquiry, finder = question_from(request, self._checked_k(request)), self._writer.finder

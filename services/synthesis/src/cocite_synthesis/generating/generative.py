@@ -9,8 +9,8 @@ from string import Template
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel, LanguageModelError
 from cocite_runtime import calls
+from cocite_synthesis.checking.checker import Checker
 from cocite_synthesis.checking.places import places_of
-from cocite_synthesis.checking.support import SupportChecker
 from cocite_synthesis.generating.prompt import NO_ANSWER, build_prompt
 from cocite_synthesis.generating.vetting import vet
 from cocite_synthesis.model.answers import Answer, Outcome, no_answer
@@ -116,7 +116,7 @@ class _Editor:
         self._sources = sources
         self._models = models
         self._keep_unsupported = keep_unsupported
-        self._checker = SupportChecker(models.entailment)
+        self._checker = Checker(models.checker)
         self._standing = Standing(inquiry.facts, sources, models.entailment)
         self._contests: list[Contest] = []
         self._seen: set[str] = set()

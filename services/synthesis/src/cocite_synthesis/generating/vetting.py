@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cocite_synthesis.checking.support import SupportChecker, Verdict
+from cocite_synthesis.checking.checker import Checker, Verdict
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.labels import CitedSentence
 from cocite_synthesis.model.overlap import content_terms, coverage, likely_language
@@ -25,7 +25,7 @@ class Vetted:
     repaired: bool = False
 
 
-def vet(sentence: CitedSentence, inquiry: Inquiry, sources: Sources, checker: SupportChecker) -> Vetted:
+def vet(sentence: CitedSentence, inquiry: Inquiry, sources: Sources, checker: Checker) -> Vetted:
     claim, eligible = _claim(sentence.text, inquiry.question, list(sources))
     cited = [source for label in sentence.labels if (source := sources.get(label)) and source in eligible]
     # Each label must earn its place alone, unless the sentence needs the passages together.

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from cocite_models.entailment import Entailment
+from cocite_models.entailment import Entailment, Inference
 from cocite_synthesis.checking.direction import is_reversed
+from cocite_synthesis.checking.exact import all_known_of
 from cocite_synthesis.checking.particulars import (
     dropped_bounds,
     missing_figures,
@@ -19,6 +20,7 @@ from cocite_synthesis.checking.particulars import (
     missing_values,
     respelled,
 )
+from cocite_synthesis.checking.reading import as_read
 from cocite_synthesis.model.overlap import Terms, content_terms, coverage, covering, likely_language
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_text.english.cues import Hedge, hedges
@@ -53,9 +55,13 @@ class Finding:
     """Nothing is wrong that code can see, but the model cannot read the language."""
 
 
-class SupportChecker:
+class Checker:
     def __init__(self, entailment: Entailment) -> None:
         self._entailment = entailment
+
+    def judge(self, statement: str, quotes: Sequence[Quote]) -> Inference:
+        """The model's opinion alone, of just these quotes in their context. It costs one run of the model."""
+        return self._entailment.judge([(respelled(as_read(quotes), statement), statement)])[0]
 
     def check(self, claim: str, sources: Sequence[Source], language: str = "") -> Finding:
         """`language` is the one that the claim is expected to be in; by default, that of the first source."""
@@ -68,7 +74,7 @@ class SupportChecker:
         wanted = content_terms(claim, language)
         terms = [content_terms(sentence.text, language) for sentence in sentences]
         chosen = covering(wanted, terms, _PREMISE_SENTENCES)
-        evidence = "\n".join(_with_metadata(source) for source in sources)
+        evidence = "\n".join(all_known_of(source) for source in sources)
         if not all(self._entailment.covers(code) for code in {language, *(source.language for source in sources)}):
             return _unreadable(claim, evidence, sources, [sentences[index] for index in sorted(chosen)])
         if not chosen:
@@ -176,13 +182,6 @@ def _verbatim(claim: str, sentences: Sequence[Quote]) -> tuple[Quote, ...]:
 
 def _plain(text: str) -> str:
     return " ".join(fold(text).split()).strip(_FRAME)
-
-
-def _with_metadata(source: Source) -> str:
-    """A claim may name the speaker, the title or the date, which the text itself leaves out."""
-    metadata = source.chunk.metadata
-    known = (metadata.title, metadata.speaker, metadata.author, metadata.organization, metadata.date)
-    return "\n".join([*filter(None, known), *(sentence.text for sentence in source.sentences)])
 
 
 def _unreadable(claim: str, evidence: str, sources: Sequence[Source], closest: list[Quote]) -> Finding:

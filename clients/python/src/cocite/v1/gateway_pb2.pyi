@@ -442,6 +442,8 @@ class Document(google.protobuf.message.Message):
     UPDATE_TIME_FIELD_NUMBER: builtins.int
     WARNING_FIELD_NUMBER: builtins.int
     EARLIER_VERSION_FIELD_NUMBER: builtins.int
+    LOCATION_FIELD_NUMBER: builtins.int
+    FINGERPRINT_FIELD_NUMBER: builtins.int
     id: builtins.str
     version: builtins.str
     """Derived from the content, so equal content has equal versions."""
@@ -455,6 +457,9 @@ class Document(google.protobuf.message.Message):
     """What was left out of a document that is ready, and what to do."""
     earlier_version: builtins.str
     """While this version is pending or has failed: the last one that was ready, which stays in service."""
+    location: builtins.str
+    """Of the file that it came from, as they were given to AddDocument."""
+    fingerprint: builtins.str
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata: ...
     @property
@@ -473,9 +478,11 @@ class Document(google.protobuf.message.Message):
         update_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         warning: builtins.str = ...,
         earlier_version: builtins.str = ...,
+        location: builtins.str = ...,
+        fingerprint: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["metadata", b"metadata", "update_time", b"update_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["attempts", b"attempts", "earlier_version", b"earlier_version", "error", b"error", "id", b"id", "metadata", b"metadata", "passage_count", b"passage_count", "size_bytes", b"size_bytes", "state", b"state", "update_time", b"update_time", "version", b"version", "warning", b"warning"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["attempts", b"attempts", "earlier_version", b"earlier_version", "error", b"error", "fingerprint", b"fingerprint", "id", b"id", "location", b"location", "metadata", b"metadata", "passage_count", b"passage_count", "size_bytes", b"size_bytes", "state", b"state", "update_time", b"update_time", "version", b"version", "warning", b"warning"]) -> None: ...
 
 global___Document = Document
 
@@ -531,15 +538,35 @@ class AddDocumentRequest(google.protobuf.message.Message):
     METADATA_FIELD_NUMBER: builtins.int
     SIZE_BYTES_FIELD_NUMBER: builtins.int
     CONTENT_FIELD_NUMBER: builtins.int
+    LOCATION_FIELD_NUMBER: builtins.int
+    FINGERPRINT_FIELD_NUMBER: builtins.int
+    REPLACE_FIELD_NUMBER: builtins.int
+    MOVED_FROM_FIELD_NUMBER: builtins.int
+    KEEP_METADATA_FIELD_NUMBER: builtins.int
     collection: builtins.str
     document_id: builtins.str
-    """Its extension hints at the format. A document with this id is replaced once this one has been read. It has no
-    control characters.
+    """Its extension hints at the format. It has no control characters. A document with this id is replaced once this one
+    has been read, but see `location`.
     """
     size_bytes: builtins.int
     """The whole size, if known. A file past the limit is then refused before it is sent, and one cut short after."""
     content: builtins.bytes
     """The next piece of the file. A message is at most 16 MB."""
+    location: builtins.str
+    """Where the file is: a full path or a URL, of at most 2,000 bytes. If it is given, only a document from the same
+    location is replaced. Where another has the id, this one gets as much of its location before the id as tells them
+    apart.
+    """
+    fingerprint: builtins.str
+    """Any text of at most 200 bytes that changes whenever the file's bytes do. It is only kept."""
+    replace: builtins.bool
+    """Replace the document that has the id, wherever it came from."""
+    moved_from: builtins.str
+    """The location that the file had before. Its documents count as this file's, and one whose id changes passes on its
+    metadata, trust, date, origin and verifications. The caller removes what is left of them.
+    """
+    keep_metadata: builtins.bool
+    """If `metadata` is empty, keep what was given with the document before, even if its bytes have changed."""
     @property
     def metadata(self) -> cocite.v1.common_pb2.Metadata:
         """Wins over what the file says. If it is empty and the bytes are those stored, what was given with them stays."""
@@ -552,9 +579,14 @@ class AddDocumentRequest(google.protobuf.message.Message):
         metadata: cocite.v1.common_pb2.Metadata | None = ...,
         size_bytes: builtins.int = ...,
         content: builtins.bytes = ...,
+        location: builtins.str = ...,
+        fingerprint: builtins.str = ...,
+        replace: builtins.bool = ...,
+        moved_from: builtins.str = ...,
+        keep_metadata: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["metadata", b"metadata"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "content", b"content", "document_id", b"document_id", "metadata", b"metadata", "size_bytes", b"size_bytes"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "content", b"content", "document_id", b"document_id", "fingerprint", b"fingerprint", "keep_metadata", b"keep_metadata", "location", b"location", "metadata", b"metadata", "moved_from", b"moved_from", "replace", b"replace", "size_bytes", b"size_bytes"]) -> None: ...
 
 global___AddDocumentRequest = AddDocumentRequest
 
@@ -562,17 +594,39 @@ global___AddDocumentRequest = AddDocumentRequest
 class AddDocumentResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class KeptBesideEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     DOCUMENT_IDS_FIELD_NUMBER: builtins.int
+    KEPT_BESIDE_FIELD_NUMBER: builtins.int
     @property
     def document_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """One, or one for each document of a JSON Lines file."""
+        """One, or one for each document of a JSON Lines or ZIP file."""
+
+    @property
+    def kept_beside(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """The new documents whose id another file had: by the id that each was given, the one that it would have had."""
 
     def __init__(
         self,
         *,
         document_ids: collections.abc.Iterable[builtins.str] | None = ...,
+        kept_beside: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["document_ids", b"document_ids"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["document_ids", b"document_ids", "kept_beside", b"kept_beside"]) -> None: ...
 
 global___AddDocumentResponse = AddDocumentResponse
 
@@ -616,14 +670,22 @@ class ListDocumentsRequest(google.protobuf.message.Message):
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
     STATE_FIELD_NUMBER: builtins.int
     IDS_FIELD_NUMBER: builtins.int
+    LOCATION_FIELD_NUMBER: builtins.int
+    FINGERPRINTS_FIELD_NUMBER: builtins.int
     collection: builtins.str
     page_size: builtins.int
     page_token: builtins.str
     state: global___DocumentState.ValueType
     """Only those in this state, if given."""
+    location: builtins.str
+    """Only those from this file or folder, if given."""
     @property
     def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Only these, if given."""
+
+    @property
+    def fingerprints(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Only those with one of these fingerprints, if given. At most 1,000."""
 
     def __init__(
         self,
@@ -633,8 +695,10 @@ class ListDocumentsRequest(google.protobuf.message.Message):
         page_token: builtins.str = ...,
         state: global___DocumentState.ValueType = ...,
         ids: collections.abc.Iterable[builtins.str] | None = ...,
+        location: builtins.str = ...,
+        fingerprints: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "ids", b"ids", "page_size", b"page_size", "page_token", b"page_token", "state", b"state"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "fingerprints", b"fingerprints", "ids", b"ids", "location", b"location", "page_size", b"page_size", "page_token", b"page_token", "state", b"state"]) -> None: ...
 
 global___ListDocumentsRequest = ListDocumentsRequest
 
@@ -781,6 +845,7 @@ class SettleResponse(google.protobuf.message.Message):
     PENDING_VECTORS_FIELD_NUMBER: builtins.int
     PENDING_KNOWLEDGE_FIELD_NUMBER: builtins.int
     PROBLEMS_FIELD_NUMBER: builtins.int
+    PENDING_RECORDING_SECONDS_FIELD_NUMBER: builtins.int
     USAGE_FIELD_NUMBER: builtins.int
     settled: builtins.bool
     """Nothing is pending."""
@@ -791,6 +856,8 @@ class SettleResponse(google.protobuf.message.Message):
     """
     pending_knowledge: builtins.int
     """Steps of extraction, learning and judging."""
+    pending_recording_seconds: builtins.int
+    """Of the recordings that are being transcribed, the seconds that are left."""
     @property
     def problems(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Work that cannot be done for now, and why, such as judging while the judge is down. It does not count as pending."""
@@ -807,9 +874,10 @@ class SettleResponse(google.protobuf.message.Message):
         pending_vectors: builtins.int = ...,
         pending_knowledge: builtins.int = ...,
         problems: collections.abc.Iterable[builtins.str] | None = ...,
+        pending_recording_seconds: builtins.int = ...,
         usage: collections.abc.Iterable[cocite.v1.common_pb2.TokenUsage] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["pending_documents", b"pending_documents", "pending_knowledge", b"pending_knowledge", "pending_vectors", b"pending_vectors", "problems", b"problems", "settled", b"settled", "usage", b"usage"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["pending_documents", b"pending_documents", "pending_knowledge", b"pending_knowledge", "pending_recording_seconds", b"pending_recording_seconds", "pending_vectors", b"pending_vectors", "problems", b"problems", "settled", b"settled", "usage", b"usage"]) -> None: ...
 
 global___SettleResponse = SettleResponse
 

@@ -178,7 +178,8 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def AddDocument(self, request_iterator, context):
-        """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line.
+        """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line,
+        and a ZIP file a document for each file in it.
         Documents are read in the background: Settle waits for that, and ListDocuments shows the ones that failed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

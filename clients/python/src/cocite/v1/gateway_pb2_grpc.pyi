@@ -53,7 +53,8 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.AddDocumentRequest,
         cocite.v1.gateway_pb2.AddDocumentResponse,
     ]
-    """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line.
+    """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line,
+    and a ZIP file a document for each file in it.
     Documents are read in the background: Settle waits for that, and ListDocuments shows the ones that failed.
     """
 
@@ -198,7 +199,8 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.AddDocumentRequest,
         cocite.v1.gateway_pb2.AddDocumentResponse,
     ]
-    """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line.
+    """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line,
+    and a ZIP file a document for each file in it.
     Documents are read in the background: Settle waits for that, and ListDocuments shows the ones that failed.
     """
 
@@ -353,7 +355,8 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request_iterator: _MaybeAsyncIterator[cocite.v1.gateway_pb2.AddDocumentRequest],
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.AddDocumentResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.AddDocumentResponse]]:
-        """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line.
+        """Stores one file of at most 200 MB, and acknowledges once it is durable. A JSON Lines file is a document a line,
+        and a ZIP file a document for each file in it.
         Documents are read in the background: Settle waits for that, and ListDocuments shows the ones that failed.
         """
 

@@ -434,16 +434,20 @@ class SettleKnowledgeRequest(google.protobuf.message.Message):
 
     COLLECTION_FIELD_NUMBER: builtins.int
     WAIT_SECONDS_FIELD_NUMBER: builtins.int
+    ONLY_COUNT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     wait_seconds: builtins.float
     """How long to wait for the work to finish."""
+    only_count: builtins.bool
+    """Only fill `pending`, and start no work."""
     def __init__(
         self,
         *,
         collection: builtins.str = ...,
         wait_seconds: builtins.float = ...,
+        only_count: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "wait_seconds", b"wait_seconds"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "only_count", b"only_count", "wait_seconds", b"wait_seconds"]) -> None: ...
 
 global___SettleKnowledgeRequest = SettleKnowledgeRequest
 
@@ -618,6 +622,53 @@ class UpdateSourceResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["source", b"source"]) -> None: ...
 
 global___UpdateSourceResponse = UpdateSourceResponse
+
+@typing.final
+class InheritSourcesRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing.final
+    class HeirsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    HEIRS_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    @property
+    def heirs(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """Each new id, by the old one. The new sources need not have arrived yet."""
+
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        heirs: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "heirs", b"heirs"]) -> None: ...
+
+global___InheritSourcesRequest = InheritSourcesRequest
+
+@typing.final
+class InheritSourcesResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___InheritSourcesResponse = InheritSourcesResponse
 
 @typing.final
 class GetSourceSettingsRequest(google.protobuf.message.Message):

@@ -172,6 +172,11 @@ class KnowledgeTierServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsResponse.FromString,
                 _registered_method=True)
+        self.InheritSources = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/InheritSources',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.InheritSourcesRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.InheritSourcesResponse.FromString,
+                _registered_method=True)
         self.DumpInputs = channel.unary_stream(
                 '/cocite.v1.KnowledgeTierService/DumpInputs',
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.DumpInputsRequest.SerializeToString,
@@ -389,6 +394,13 @@ class KnowledgeTierServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def InheritSources(self, request, context):
+        """Gives documents' new ids what people have set on their old ones, and the claims that they have added to them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DumpInputs(self, request, context):
         """Everything that was put into a collection, documents aside.
         """
@@ -540,6 +552,11 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
                     servicer.GetSourceSettings,
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsResponse.SerializeToString,
+            ),
+            'InheritSources': grpc.unary_unary_rpc_method_handler(
+                    servicer.InheritSources,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.InheritSourcesRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.InheritSourcesResponse.SerializeToString,
             ),
             'DumpInputs': grpc.unary_stream_rpc_method_handler(
                     servicer.DumpInputs,
@@ -1284,6 +1301,33 @@ class KnowledgeTierService(object):
             '/cocite.v1.KnowledgeTierService/GetSourceSettings',
             cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsRequest.SerializeToString,
             cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def InheritSources(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/InheritSources',
+            cocite_dot_v1_dot_knowledge__pb2.InheritSourcesRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.InheritSourcesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -206,6 +206,12 @@ class KnowledgeTierServiceStub:
     ]
     """The dates and origins that users have set on these sources, whether or not they have arrived yet."""
 
+    InheritSources: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.InheritSourcesRequest,
+        cocite.v1.knowledge_pb2.InheritSourcesResponse,
+    ]
+    """Gives documents' new ids what people have set on their old ones, and the claims that they have added to them."""
+
     DumpInputs: grpc.UnaryStreamMultiCallable[
         cocite.v1.knowledge_pb2.DumpInputsRequest,
         cocite.v1.knowledge_pb2.DumpInputsResponse,
@@ -405,6 +411,12 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.GetSourceSettingsResponse,
     ]
     """The dates and origins that users have set on these sources, whether or not they have arrived yet."""
+
+    InheritSources: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.InheritSourcesRequest,
+        cocite.v1.knowledge_pb2.InheritSourcesResponse,
+    ]
+    """Gives documents' new ids what people have set on their old ones, and the claims that they have added to them."""
 
     DumpInputs: grpc.aio.UnaryStreamMultiCallable[
         cocite.v1.knowledge_pb2.DumpInputsRequest,
@@ -659,6 +671,14 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.GetSourceSettingsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.GetSourceSettingsResponse]]:
         """The dates and origins that users have set on these sources, whether or not they have arrived yet."""
+
+    @abc.abstractmethod
+    def InheritSources(
+        self,
+        request: cocite.v1.knowledge_pb2.InheritSourcesRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.InheritSourcesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.InheritSourcesResponse]]:
+        """Gives documents' new ids what people have set on their old ones, and the claims that they have added to them."""
 
     @abc.abstractmethod
     def DumpInputs(

@@ -109,6 +109,7 @@ class SearchResponse(google.protobuf.message.Message):
     CHUNKS_FIELD_NUMBER: builtins.int
     TOTAL_RESULTS_FIELD_NUMBER: builtins.int
     DEGRADED_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
     total_results: builtins.int
     """How many summaries and chunks were returned, not how many match."""
     @property
@@ -119,6 +120,10 @@ class SearchResponse(google.protobuf.message.Message):
     def degraded(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Degradation]:
         """The models that the search had to do without."""
 
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Remarks for people, such as that documents are still to be read."""
+
     def __init__(
         self,
         *,
@@ -126,8 +131,9 @@ class SearchResponse(google.protobuf.message.Message):
         chunks: collections.abc.Iterable[global___Chunk] | None = ...,
         total_results: builtins.int = ...,
         degraded: collections.abc.Iterable[global___Degradation] | None = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["chunks", b"chunks", "degraded", b"degraded", "summaries", b"summaries", "total_results", b"total_results"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["chunks", b"chunks", "degraded", b"degraded", "notes", b"notes", "summaries", b"summaries", "total_results", b"total_results"]) -> None: ...
 
 global___SearchResponse = SearchResponse
 
@@ -988,16 +994,20 @@ class SettleIndexRequest(google.protobuf.message.Message):
 
     COLLECTION_FIELD_NUMBER: builtins.int
     WAIT_SECONDS_FIELD_NUMBER: builtins.int
+    ONLY_COUNT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     wait_seconds: builtins.float
     """How long to wait for the work to finish."""
+    only_count: builtins.bool
+    """Only fill `pending`, and start no work."""
     def __init__(
         self,
         *,
         collection: builtins.str = ...,
         wait_seconds: builtins.float = ...,
+        only_count: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "wait_seconds", b"wait_seconds"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "only_count", b"only_count", "wait_seconds", b"wait_seconds"]) -> None: ...
 
 global___SettleIndexRequest = SettleIndexRequest
 

@@ -75,6 +75,8 @@ class DocumentCalls:
     ) -> knowledge_pb2.SettleKnowledgeResponse:
         if not request.wait_seconds >= 0:
             raise InvalidArgument("wait_seconds: must be 0 or more")
+        if request.only_count:
+            return knowledge_pb2.SettleKnowledgeResponse(pending=self.background.pending(request.collection))
         pending = self.background.settle(request.collection, request.wait_seconds)
         problems = self.background.problems(request.collection)
         usage = [

@@ -13,6 +13,7 @@ from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store
+from cocite_knowledge.store.heirs import inherit
 from cocite_knowledge.store.origins import origin_names
 from cocite_knowledge.store.refresh import refresh_stale
 from cocite_knowledge.store.scope import Row
@@ -46,6 +47,14 @@ class SourceCalls:
             for own in stored_settings(scope, map(source_id, request.ids)).values():
                 response.settings[own.name].date, response.settings[own.name].origin = own.date, own.origin
         return response
+
+    def InheritSources(
+        self, request: knowledge_pb2.InheritSourcesRequest, context: grpc.ServicerContext
+    ) -> knowledge_pb2.InheritSourcesResponse:
+        with self.store.write(request.collection) as scope:
+            inherit(scope, request.heirs)
+        self.background.wake()
+        return knowledge_pb2.InheritSourcesResponse()
 
     def UpdateSource(
         self, request: knowledge_pb2.UpdateSourceRequest, context: grpc.ServicerContext

@@ -50,6 +50,8 @@ class RetrievalCalls:
         return pb.UnindexDocumentsResponse()
 
     def SettleIndex(self, request: pb.SettleIndexRequest, _context: grpc.ServicerContext) -> pb.SettleIndexResponse:
+        if request.only_count:
+            return pb.SettleIndexResponse(pending=self.retrieval.pending(request.collection))
         pending = self.retrieval.settle(request.collection, request.wait_seconds)
         response = pb.SettleIndexResponse(pending=pending, problems=self.retrieval.problems(request.collection))
         if spent := self.retrieval.spent_on_summaries(request.collection):

@@ -12,16 +12,37 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
 
+import cocite
 import cocite_local
 
+ADMIN_KEY = "an-admin-key-for-these-tests"
 REPORT = (
     "Norvik Marine acquired Pellin in 2015. The sale closed after a long review by the harbour board, which had asked "
     "for guarantees about the slipway and the jobs of the people who work there."
 )
+LETTER = """From: Mira Sol <mira@example.com>
+To: office@example.com
+Subject: Clay order
+Date: Tue, 04 May 2021 09:30:00 +0000
+MIME-Version: 1.0
+Content-Type: multipart/mixed; boundary=part
+
+--part
+Content-Type: text/plain
+
+The stoneware clay arrives on 18 May 2021.
+--part
+Content-Type: text/plain
+Content-Disposition: attachment; filename="terms.txt"
+
+Pallets must be returned within thirty days.
+--part--
+"""
 DOCUMENTS = {
     "history.txt": (
         "Irene Rask founded Tarn Works. Tarn Works was founded in 1998. The kiln is fired on Tuesdays.",
@@ -36,6 +57,9 @@ DOCUMENTS = {
     "rates.txt": ("Maximum cost per employee per month: 450 dollars", {}),
     "ofen.txt": ("Die Brennöfen werden jeden Dienstag angeheizt, und die Glasuren trocknen in der Halle.", {}),
     "horno.txt": ("Los hornos se encienden cada martes por la mañana.", {"language": "es"}),
+    "firings.csv": ("Kiln,Glaze,Pieces\nAnagama,Shino,140\nRaku,Copper,35\nSalt,Ash,88\n", {}),
+    "prices.md": ("# Prices\n\n| Item | Price ($) |\n| --- | --- |\n| Teapot | 64 |\n| Platter | 95 |\n", {}),
+    "order.eml": (LETTER, {}),
 }
 VOCABULARY = "relations:\n  DEPOT:\n    attributes: [depot]\n    single_object: true\n"
 AXIOMS = '[{"id": "sane-price", "statement": "A price is at most 500.", "rule": {"predicate": "price", "max": 500}}]'
@@ -86,13 +110,24 @@ def fill(client):
         how = {"keep": fact.fact_id} if decision == "keep" else decision
         client.resolve_conflict(conflict.id, reasoning=f"Checked {value} in the archive.", **how)
     client.wait()
+    client.set_quota(documents=500, bytes=9_000_000, calls_per_minute=6000)
     return client.create_key("reader", "read", calls_per_minute=600).secret
 
 
 def shown(client):
     """What the release shows of the collection."""
-    lists = {name: getattr(client, name)() for name in ("documents", "sources", "facts", "conflicts", "keys")}
+    lists = {name: getattr(client, name)() for name in ("documents", "sources", "facts", "conflicts", "keys", "audit")}
+    lists["quota"] = [client.quota()]
     return {name: [MessageToDict(item, preserving_proto_field_name=True) for item in lists[name]] for name in lists}
+
+
+@contextmanager
+def as_admin(data, **settings):
+    with (
+        cocite_local.Stack(data, require_keys=True, admin_key=ADMIN_KEY, **settings) as stack,
+        cocite.Client(stack.target, api_key=ADMIN_KEY) as client,
+    ):
+        yield client
 
 
 def main(target):
@@ -100,7 +135,7 @@ def main(target):
     secrets = {}
     with tempfile.TemporaryDirectory() as scratch:
         data = Path(scratch, "data")
-        with cocite_local.open(data) as client:
+        with as_admin(data) as client:
             secrets["folder"] = fill(client)
             client.export(target / "archive.cocite")
             contents = shown(client)
@@ -108,7 +143,7 @@ def main(target):
             packed.add(data, "data")
 
         server = os.environ["COCITE_TEST_POSTGRES"]
-        with cocite_local.open(Path(scratch, "unused"), database_url=server) as client:
+        with as_admin(Path(scratch, "unused"), database_url=server) as client:
             secrets["dump"] = fill(client)
         pg_dump = Path(os.environ["COCITE_TEST_CLUSTER_BIN"], "pg_dump")
         dump = subprocess.check_output([pg_dump, "--no-owner", "--no-privileges", server])

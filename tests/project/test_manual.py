@@ -1,6 +1,7 @@
 """The manual's examples run, its links lead somewhere, and it names every setting."""
 
 import importlib
+import json
 import os
 import re
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import cocite_local
 from tests.support.processes import SERVICES
 
 ROOT = Path(__file__).parents[2]
@@ -33,10 +35,11 @@ def shell(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
 def test_each_command_prints_what_the_page_shows(page, shell):
     sessions = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]
-    assert sessions
+    if not any(session.startswith("cocite add") for session in sessions):
+        shell("cocite", "add", "examples/documents")
     for session in sessions:
         command, *shown = session.splitlines()
         printed = shell("sh", "-c", command)
@@ -53,6 +56,28 @@ def test_the_readmes_python_runs(shell):
 def test_the_clients_first_example_runs(shell):
     program, *_ = blocks("docs/client.md", "python")
     assert "history.txt [Line 1] Irene Rask founded Tarn Works in 1998." in shell("python", "-c", program)
+
+
+def test_the_resolvers_example_runs(tmp_path):
+    (program,) = blocks("docs/questions.md", "python")
+    *steps, last = program.splitlines()
+    expression, shown = last.split("  # ")
+    with cocite_local.open(tmp_path) as client:
+        names = {"client": client}
+        exec("\n".join(steps), names)
+        assert eval(expression, names) == json.loads(shown)
+
+
+def test_the_files_that_the_manual_shows_are_taken(shell, tmp_path):
+    def saved(page, language, name):
+        (tmp_path / name).write_text(blocks(f"docs/{page}.md", language)[0])
+        return name
+
+    shell("cocite", "axioms", saved("axioms", "yaml", "axioms.yaml"))
+    shell("cocite", "vocabulary", saved("vocabulary", "yaml", "vocabulary.yaml"))
+    shell("cocite", "add", saved("documents", "json", "corpus.jsonl"))
+    assert "talk · 12:33-13:08" in shell("cocite", "search", "charge at every stop")
+    assert "abstention" in shell("cocite", "eval", saved("command", "json", "questions.jsonl")).lower()
 
 
 def anchors(page):

@@ -61,6 +61,12 @@ def test_only_the_typesetters_hyphens_are_removed():
     )
 
 
+def test_a_numbered_footer_is_left_out_wherever_the_page_ends():
+    texts = ["The quay was built.", "The crane was sold.", "The light was moved.", "The pier was closed."]
+    pages = [[(72, 100, text), (72, 200 + 90 * n, f"Orla Ferries | Report | {n}")] for n, text in enumerate(texts, 1)]
+    assert by_anchor(read("a.pdf", pdf(*pages)), "page") == dict(enumerate(texts, 1))
+
+
 def test_running_headers_and_page_numbers_are_left_out():
     bodies = [f"The total for this quarter was {total}." for total in (450, 120, 985)]
     pages = [

@@ -289,6 +289,8 @@ class Anchor(google.protobuf.message.Message):
     LAST_ROW_FIELD_NUMBER: builtins.int
     COLUMN_FIELD_NUMBER: builtins.int
     ATTACHMENT_FIELD_NUMBER: builtins.int
+    SECTIONS_FIELD_NUMBER: builtins.int
+    SPEAKER_FIELD_NUMBER: builtins.int
     start_sec: builtins.float
     """Seconds into a recording; 0 is a time."""
     end_sec: builtins.float
@@ -311,6 +313,12 @@ class Anchor(google.protobuf.message.Message):
     """The heading of a cited cell's column."""
     attachment: builtins.str
     """The name of the file attached to a mail. The other fields then point into that file."""
+    sections: builtins.str
+    """The headings above `heading`, outermost first, with " > " between them. Where a passage begins in the middle of a
+    list or of an answer, the list's introduction or the question comes last.
+    """
+    speaker: builtins.str
+    """In a transcript, who is speaking as the passage begins, if its text does not say."""
     def __init__(
         self,
         *,
@@ -327,9 +335,11 @@ class Anchor(google.protobuf.message.Message):
         last_row: builtins.int = ...,
         column: builtins.str = ...,
         attachment: builtins.str = ...,
+        sections: builtins.str = ...,
+        speaker: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_end_sec", b"_end_sec", "_start_sec", b"_start_sec", "end_sec", b"end_sec", "start_sec", b"start_sec"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_end_sec", b"_end_sec", "_start_sec", b"_start_sec", "attachment", b"attachment", "column", b"column", "end_sec", b"end_sec", "first_line", b"first_line", "heading", b"heading", "last_line", b"last_line", "last_page", b"last_page", "last_row", b"last_row", "page", b"page", "row", b"row", "sheet", b"sheet", "slide", b"slide", "start_sec", b"start_sec"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_end_sec", b"_end_sec", "_start_sec", b"_start_sec", "attachment", b"attachment", "column", b"column", "end_sec", b"end_sec", "first_line", b"first_line", "heading", b"heading", "last_line", b"last_line", "last_page", b"last_page", "last_row", b"last_row", "page", b"page", "row", b"row", "sections", b"sections", "sheet", b"sheet", "slide", b"slide", "speaker", b"speaker", "start_sec", b"start_sec"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_end_sec", b"_end_sec"]) -> typing.Literal["end_sec"] | None: ...
     @typing.overload

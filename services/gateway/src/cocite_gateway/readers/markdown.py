@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -27,7 +28,7 @@ def read_markdown(text: str, options: ReadingOptions) -> Content:
     anchor, title = Anchor(), ""
     cells: list[str] = []
     rows: list[GridRow] = []
-    line = 0
+    line = depth = 0
     for opening, token in zip([None, *tokens], tokens, strict=False):
         line = token.map[0] + 1 if token.map else line
         match token.type, opening.type if opening else "":
@@ -35,11 +36,13 @@ def read_markdown(text: str, options: ReadingOptions) -> Content:
                 heading = unwrapped(_lines(token), anchor).text
                 anchor = Anchor(heading=heading)
                 title = title or (heading if opening and opening.tag == "h1" else "")
-                blocks.append(Block(heading, anchor, line))
+                blocks.append(Block(heading, anchor, line, level=int(opening.tag[1:]) if opening else 1))
+            case "list_item_open" | "list_item_close", _:
+                depth += token.nesting
             case "inline", "th_open" | "td_open":
                 cells.append(" ".join(_lines(token)))
             case "inline", _:
-                blocks += _paragraphs(token, anchor, line)
+                blocks += (replace(block, depth=depth) for block in _paragraphs(token, anchor, line))
             case "tr_close", _:
                 rows.append(GridRow(cells, anchor, line, is_heading=not rows))
                 cells = []

@@ -7,7 +7,7 @@ from cocite_text.documents import Anchor, Metadata, Unreadable
 from cocite_text.tables import Table
 
 # Raise it when a file may give other passages than before, so that stored ones are read again.
-READERS_VERSION = 1
+READERS_VERSION = 2
 
 
 class TooLarge(Unreadable):
@@ -23,6 +23,10 @@ class Block:
     first_line: int = 0
     line_breaks: Sequence[int] = ()
     """The offsets in `text` at which the file's further lines begin."""
+    level: int = 0
+    """Of a heading, from 1 for the outermost."""
+    depth: int = 0
+    """How many lists it stands in, where the format tells."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from cocite_gateway.readers.unpacking import open_zip, xml_in
 from cocite_gateway.readers.webpage import read_page
 from cocite_text.documents import Unreadable
 
-_TAGS = {"h": "h2", "p": "p", "table": "table", "table-row": "tr", "table-cell": "td", "line-break": "br"}
+_TAGS = {"p": "p", "table": "table", "table-row": "tr", "table-cell": "td", "line-break": "br"}
 _NOT_SHOWN = frozenset({
     *("tracked-changes", "annotation", "table-of-content", "covered-table-cell", "table-column", "note-citation"),
     *("binary-data", "title", "desc", "hidden-text", "forms", "number"),
@@ -80,7 +80,8 @@ class _Converter:
             self.number = self._count(style, depth)
         elif tag == "h" and not self.number and own.get("is-list-header") != "true":
             self.number = self._count("", span_of(own.get("outline-level")))
-        made = html.Element(_html_tag(tag, look))
+        level = min(span_of(own.get("outline-level")), 6)
+        made = html.Element(f"h{level}" if tag == "h" else _html_tag(tag, look))
         parent.append(made)
         made.text = " " if tag in ("s", "tab") else element.text or ""
         if tag in ("p", "h"):

@@ -8,6 +8,15 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from cocite_gateway.readers.model import Block, Grid, Passage
+from cocite_gateway.readers.surroundings import (
+    leads_on,
+    led_in_by,
+    list_depth,
+    under_their_headings,
+    with_lead_ins,
+    with_speakers,
+    without_scraps,
+)
 from cocite_gateway.readers.tables.cutting import cut_table
 from cocite_gateway.readers.tables.lead_ins import take_caption, unit_in
 from cocite_gateway.readers.tables.structure import tables_in
@@ -31,6 +40,9 @@ class _Piece:
     first_line: int
     last_line: int
     continues: bool = False
+    depth: int = 0
+    leads_on: bool = False
+    lead_in: str = ""
 
 
 def size_of(text: str) -> int:
@@ -40,7 +52,7 @@ def size_of(text: str) -> int:
 
 def cut_into_passages(blocks: Iterable[Block | Grid]) -> list[Passage]:
     passages, offset = [], 0
-    for passage in _passages(blocks):
+    for passage in with_speakers(without_scraps(_passages(under_their_headings(blocks)))):
         passages.append(replace(passage, offset=offset))
         offset += len(passage.text) + 1
     return passages
@@ -68,9 +80,9 @@ def _passages(blocks: Iterable[Block | Grid]) -> Iterator[Passage]:
 
 def _prose_passages(blocks: Iterable[Block]) -> Iterator[Passage]:
     for anchor, run in groupby(blocks, key=lambda block: block.anchor):
-        for pieces in _packed(piece for block in run for piece in _pieces(block)):
+        for pieces in _packed(piece for block, lead_in in with_lead_ins(run) for piece in _pieces(block, lead_in)):
             text = "\n".join(piece.text for piece in pieces)
-            yield Passage(text, 0, anchor, pieces[0].first_line, pieces[-1].last_line)
+            yield Passage(text, 0, led_in_by(pieces[0].lead_in, anchor), pieces[0].first_line, pieces[-1].last_line)
 
 
 def _packed(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
@@ -78,10 +90,16 @@ def _packed(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
     size = 0
     for piece in pieces:
         # A scrap, such as a heading, stays with what follows even if that overfills the passage.
-        is_full = size + piece.size > FULL and size > _SCRAP
-        if held and (piece.continues or is_full or (size >= ENOUGH and _is_landmark(piece))):
+        is_in_a_list = bool(held and piece.depth)
+        is_full = size + piece.size > (LONGEST_UNCUT if is_in_a_list else FULL) and size > _SCRAP
+        may_end = size >= ENOUGH and not is_in_a_list and not held[-1].leads_on and _is_landmark(piece)
+        if held and (piece.continues or is_full or may_end):
+            # An introduction or a question goes along with what it leads to.
+            last = held[-1]
+            goes_along = len(held) > 1 and not piece.continues and (last.leads_on or last.depth < piece.depth)
+            kept = [held.pop()] if goes_along and last.size + piece.size <= LONGEST_UNCUT else []
             yield held
-            held, size = [], 0
+            held, size = kept, sum(each.size for each in kept)
         held.append(piece)
         size += piece.size
     if held:
@@ -93,14 +111,15 @@ def _is_landmark(piece: _Piece) -> bool:
     return hashlib.blake2s(piece.text.encode()).digest()[0] % 4 == 0
 
 
-def _pieces(block: Block) -> Iterator[_Piece]:
+def _pieces(block: Block, lead_in: str) -> Iterator[_Piece]:
     def line_at(offset: int) -> int:
         return block.first_line and block.first_line + bisect_right(block.line_breaks, offset)
 
     size = size_of(block.text)
     for start, end in [(0, len(block.text))] if size <= LONGEST_UNCUT else _even_spans(block.text, size):
         text = block.text[start:end]
-        yield _Piece(text, size_of(text), line_at(start), line_at(end - 1), continues=start > 0)
+        lines = line_at(start), line_at(end - 1)
+        yield _Piece(text, size_of(text), *lines, start > 0, list_depth(block), leads_on(block), lead_in)
 
 
 def _even_spans(text: str, size: int) -> Iterator[tuple[int, int]]:

@@ -142,6 +142,7 @@ class _Typesetter:
     blocks: list[Block | Grid] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     preformatted: int = 0
+    list_depth: int = 0
 
     def set(self, part: html.HtmlElement) -> None:
         walk, skipped = etree.iterwalk(part, events=("start", "end")), None
@@ -153,7 +154,9 @@ class _Typesetter:
             if element is not skipped:
                 if element.tag in _BLOCKS or element.tag == "br":
                     self._end_line()
-                self.preformatted += (element.tag == "pre") * (1 if event == "start" else -1)
+                step = 1 if event == "start" else -1
+                self.preformatted += (element.tag == "pre") * step
+                self.list_depth += (element.tag in ("li", "dd")) * step
             self._write(element.text if event == "start" else None if element is part else element.tail)
         self._end_line()
 
@@ -167,7 +170,7 @@ class _Typesetter:
             self._end_line()
             if text := self._text_of(element).rstrip(" ¶#"):
                 self.anchor = Anchor(heading=text)
-                self.blocks.append(Block(text, self.anchor))
+                self.blocks.append(Block(text, self.anchor, level=int(element.tag[1:])))
         elif element.tag == "table" and _holds_data(element):
             self._end_line()
             self.blocks.append(self._grid(element))
@@ -209,7 +212,7 @@ class _Typesetter:
     def _end_line(self) -> None:
         text, self.words = as_shown("".join(self.words)), []
         if text := text if self.preformatted else without_footnote_marks(text).strip():
-            self.blocks.append(Block(text, self.anchor))
+            self.blocks.append(Block(text, self.anchor, depth=self.list_depth))
 
 
 def _blocks(root: html.HtmlElement, options: ReadingOptions) -> list[Block | Grid]:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Self
 
+SECTION_MARK = " > "
+
 
 class Unreadable(ValueError):
     """A file that cannot be read. The message names the cause and says what to do."""
@@ -29,6 +31,14 @@ class Anchor:
     last_row: int = 0
     column: str = ""
     attachment: str = ""
+    sections: str = ""
+    speaker: str = ""
+    """See the message Anchor for these two."""
+
+    @property
+    def headings(self) -> list[str]:
+        """All that the text stands under."""
+        return [each for each in (*self.sections.split(SECTION_MARK), self.heading) if each]
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,7 +70,7 @@ class Chunk:
 
     @property
     def in_context(self) -> str:
-        return in_context(self.metadata.title, self.anchor.heading, self.text)
+        return in_context(self.metadata.title, self.anchor, self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +101,6 @@ class Results:
         return len(self.summaries) + len(self.chunks)
 
 
-def in_context(title: str, heading: str, text: str) -> str:
+def in_context(title: str, anchor: Anchor, text: str) -> str:
     """A passage as it is indexed, embedded and reranked: it seldom repeats what it is about."""
-    return "\n".join(part for part in dict.fromkeys((title, heading, text)) if part)
+    return "\n".join(part for part in dict.fromkeys((title, *anchor.headings, anchor.speaker, text)) if part)

@@ -44,7 +44,8 @@ class Source:
     def context(self) -> str:
         """Its text, and what its document says of itself: a passage seldom repeats whose it is, or when."""
         chunk, metadata = self.chunk, self.chunk.metadata
-        known = (metadata.title, chunk.anchor.heading, metadata.speaker, metadata.author, metadata.organization)
+        voices = (chunk.anchor.speaker, metadata.speaker, metadata.author, metadata.organization)
+        known = (metadata.title, *chunk.anchor.headings, *voices)
         dates = (mention.period.spelled for mention in self.relative_dates(chunk.text))
         said = (sentence.text for sentence in self.sentences)
         return "\n".join(filter(None, [*known, *self.definitions, metadata.date, *dates, *said]))
@@ -55,10 +56,10 @@ class Source:
         chunk = self.chunk
         titles = (
             part.rstrip(".")
-            for part in dict.fromkeys((chunk.metadata.title, chunk.anchor.heading, *self.definitions))
+            for part in dict.fromkeys((chunk.metadata.title, *chunk.anchor.headings, *self.definitions))
             if part
         )
-        speaker = f"{chunk.metadata.speaker}: " if chunk.metadata.speaker else ""
+        speaker = f"{name}: " if (name := chunk.anchor.speaker or chunk.metadata.speaker) else ""
         return "".join(f"{title}. " for title in titles if not chunk.text.startswith(title)) + speaker
 
     @cached_property

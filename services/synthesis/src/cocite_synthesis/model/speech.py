@@ -52,7 +52,7 @@ def speaker_at(sentence: Quote, offset: int) -> str:
             return opening["turn"]
         if not _CLOSING[opening["mark"]].search(chunk.text, opening.end(), here):
             return _last_name(chunk.text[: opening.start()]) if opening["name"] in ("He", "She") else opening["name"]
-    return chunk.metadata.speaker
+    return chunk.anchor.speaker or chunk.metadata.speaker
 
 
 def as_reported(sentence: Quote) -> str:
@@ -67,7 +67,8 @@ def as_reported(sentence: Quote) -> str:
 
 def is_talk(source: Source) -> bool:
     """Whether a passage is of a transcript."""
-    return bool(source.chunk.metadata.speaker) or len(_TURN.findall(source.chunk.text)) > 1
+    chunk = source.chunk
+    return bool(chunk.metadata.speaker or chunk.anchor.speaker) or len(_TURN.findall(chunk.text)) > 1
 
 
 def terms_said(sentence: Quote) -> Terms:

@@ -81,4 +81,4 @@ def _likely(sources: Sequence[Source], most_documents: int) -> list[Source]:
 
 def _with_titles(quote: Quote) -> str:
     chunk = quote.source.chunk
-    return in_context(chunk.metadata.title, chunk.anchor.heading, " ".join([*quote.source.definitions, quote.text]))
+    return in_context(chunk.metadata.title, chunk.anchor, " ".join([*quote.source.definitions, quote.text]))

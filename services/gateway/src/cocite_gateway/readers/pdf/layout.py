@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cocite_text.tables import scale_in
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u0750-\u077f\ufb1d-\ufdff\ufe70-\ufefc]")
+_NUMBERED_FOOTER = re.compile(r"(.{3,200}(?:[|·•–—-]|\b[Pp]age)) ?(\d{1,5})")
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?(?:(\d{1,4})|x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
 _MARGIN = 0.15  # Of the page's height.
 _GUTTER = 0.7  # Of the line's height, like the next.
@@ -98,6 +99,9 @@ class Page:
 def without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:
     """Each page's lines, less its number and what other pages repeat at the same place in the margin."""
     edges = [{id(line): _identities(line, index) for line in _edge_lines(page)} for index, page in enumerate(pages)]
+    for index, (page, edge) in enumerate(zip(pages, edges, strict=True)):
+        if last := max(page.lines, key=lambda line: line.bottom, default=None):
+            edge.setdefault(id(last), set()).update(_as_a_footer(last, index, len(pages)))
     seen = Counter(identity for edge in edges for identity in set[Hashable]().union(*edge.values()))
     often = 2 if len(pages) <= 4 else 3
 
@@ -134,6 +138,12 @@ def _identities(line: Line, page_index: int) -> set[Hashable]:
         for number in re.finditer(r"\d{1,5}", line.text[:200])
     )
     return {(place, line.text), *counting}
+
+
+def _as_a_footer(line: Line, page_index: int, pages: int) -> set[Hashable]:
+    """A page that was printed from the web has its footer wherever its text ends, but it still ends in its number."""
+    found = _NUMBERED_FOOTER.fullmatch(line.text)
+    return {(found[1], int(found[2]) - page_index)} if found and int(found[2]) <= pages else set()
 
 
 def columns_of(lines: Sequence[Line], depth: int = 0) -> list[list[Line]]:

@@ -40,6 +40,7 @@ class _Line:
     text: str
     role: str = ""
     number: str = ""
+    level: int = 0
 
 
 def read_word(content: bytes, options: ReadingOptions) -> Content:
@@ -51,7 +52,7 @@ def read_word(content: bytes, options: ReadingOptions) -> Content:
         if isinstance(line, Grid):
             blocks += moved([line], heading=anchor.heading)
             continue
-        if line.role in ("title", "heading") and len(line.text) <= _LONGEST_HEADING:
+        if is_heading := line.role in ("title", "heading") and len(line.text) <= _LONGEST_HEADING:
             heading = line.text
             anchor = Anchor(heading=heading)
             title = title or (heading if line.role == "title" or not (blocks or line.number) else "")
@@ -60,7 +61,7 @@ def read_word(content: bytes, options: ReadingOptions) -> Content:
         elif line.number[:1].isdigit():
             anchor = Anchor(heading=heading)
         if line.role != "contents":
-            blocks.append(Block(line.text, anchor))
+            blocks.append(Block(line.text, anchor, level=line.level * is_heading))
     return Content(blocks, metadata_of(document.core_properties).over(Metadata(title=title)))
 
 
@@ -115,9 +116,10 @@ class _Walker:
                     asides += [aside] if aside.tag == _BOX else [] if note is None else [note]
         is_deleted = properties is not None and properties.find(f"{qn('w:rPr')}/{qn('w:del')}") is not None
         role, number = self.styles.role(properties), "" if is_deleted else self.numbering.next(properties)
+        level = self.styles.level(properties) + 1 if role == "heading" else 1  # The title is above them all.
         for line in ["".join(words)] if role else "".join(words).split("\n"):
             if text := as_shown(line):
-                yield _Line(as_shown(f"{number} {text}") if number else text, role, number)
+                yield _Line(as_shown(f"{number} {text}") if number else text, role, number, level)
                 number = ""
 
 

@@ -41,6 +41,13 @@ class Styles:
                 return "" if level == _BODY_TEXT_LEVEL else "heading"
         return _role_by_name(style_id)
 
+    def level(self, properties: Element | None) -> int:
+        """Of a heading, from 1. The file counts from 0, and the names of styles from 1."""
+        style_id = value(properties, "w:pStyle")
+        layers = (properties, *(style.find(qn("w:pPr")) for style in self.chain(style_id)))
+        stated = next(filter(str.isdecimal, (value(layer, "w:outlineLvl") for layer in layers)), "")
+        return int(stated) + 1 if stated else int(style_id[-1]) if style_id[-1:].isdecimal() else 1
+
     def of_run(self, properties: Element | None, paragraph_style: str) -> dict[str, str]:
         """A run's properties by tag."""
         styles = (*self.chain(value(properties, "w:rStyle")), *self.chain(paragraph_style))

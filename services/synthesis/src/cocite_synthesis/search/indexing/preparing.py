@@ -40,7 +40,7 @@ def prepare(document: Document) -> PreparedDocument:
     )
     passages, passage_terms = [], []
     for position, passage in enumerate(document.passages):
-        text = in_context(title, passage.anchor.heading, passage.text)
+        text = in_context(title, passage.anchor, passage.text)
         passage_terms.append(terms(tokens(text) + ["table"] * bool(passage.table), language))
         links = link_terms(title, passage.anchor.heading, passage.text, opens_document=position == 0)
         passages.append(

@@ -750,6 +750,7 @@ class Candidate(google.protobuf.message.Message):
     CONFIDENCE_FIELD_NUMBER: builtins.int
     DISTINCTION_FIELD_NUMBER: builtins.int
     HELD_FIELD_NUMBER: builtins.int
+    PROBABILITY_FIELD_NUMBER: builtins.int
     value: builtins.str
     """At most 2,000 characters."""
     fact_id: builtins.str
@@ -757,11 +758,13 @@ class Candidate(google.protobuf.message.Message):
     entity_id: builtins.str
     """With `fact_id`: the entity that `value` names. Empty for a time."""
     confidence: builtins.float
-    """With `evidence`: how sure the reading is, from 0 to 1. 0 stands for 0.8."""
+    """With `evidence`: the weight of the reading as a claim, from 0 to 1. 0 stands for 0.8."""
     distinction: builtins.str
     """Why it is no rival of the others, as when it may be about a namesake."""
     held: builtins.bool
     """It is known to hold at the time that was asked about, even if a later value has replaced it."""
+    probability: builtins.float
+    """That `value` is a right answer, from 0 to 1. It becomes its side's `confidence`, and weighing ignores it."""
     @property
     def evidence(self) -> global___Evidence:
         """Where it was read."""
@@ -776,9 +779,10 @@ class Candidate(google.protobuf.message.Message):
         confidence: builtins.float = ...,
         distinction: builtins.str = ...,
         held: builtins.bool = ...,
+        probability: builtins.float = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["evidence", b"evidence", "fact_id", b"fact_id", "ground", b"ground"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "distinction", b"distinction", "entity_id", b"entity_id", "evidence", b"evidence", "fact_id", b"fact_id", "ground", b"ground", "held", b"held", "value", b"value"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "distinction", b"distinction", "entity_id", b"entity_id", "evidence", b"evidence", "fact_id", b"fact_id", "ground", b"ground", "held", b"held", "probability", b"probability", "value", b"value"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["ground", b"ground"]) -> typing.Literal["evidence", "fact_id"] | None: ...
 
 global___Candidate = Candidate
@@ -828,6 +832,7 @@ class Side(google.protobuf.message.Message):
     DISTINCTION_FIELD_NUMBER: builtins.int
     FACT_FIELD_NUMBER: builtins.int
     SPEAKER_FIELD_NUMBER: builtins.int
+    CONFIDENCE_FIELD_NUMBER: builtins.int
     value: builtins.str
     status: global___SideStatus.ValueType
     tier: global___Tier.ValueType
@@ -839,6 +844,10 @@ class Side(google.protobuf.message.Message):
     """For SIDE_STATUS_OTHER: what tells it apart."""
     speaker: builtins.str
     """Set if every witness only reports what this one speaker said. The origins then confirm that it was said."""
+    confidence: builtins.float
+    """That its sources give `value` in answer to the question, from 0 to 1. It does not say who is right in a dispute.
+    Weigh leaves it 0.
+    """
     @property
     def witnesses(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Witness]:
         """One for each source, at most 100: the weightiest origin first, and within an origin the earliest source."""
@@ -859,9 +868,10 @@ class Side(google.protobuf.message.Message):
         distinction: builtins.str = ...,
         fact: global___KnownFact | None = ...,
         speaker: builtins.str = ...,
+        confidence: builtins.float = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["fact", b"fact"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["distinction", b"distinction", "fact", b"fact", "origin_count", b"origin_count", "source_count", b"source_count", "speaker", b"speaker", "status", b"status", "tier", b"tier", "value", b"value", "witnesses", b"witnesses"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "distinction", b"distinction", "fact", b"fact", "origin_count", b"origin_count", "source_count", b"source_count", "speaker", b"speaker", "status", b"status", "tier", b"tier", "value", b"value", "witnesses", b"witnesses"]) -> None: ...
 
 global___Side = Side
 

@@ -187,6 +187,8 @@ class AskResponse(google.protobuf.message.Message):
     TIER_FIELD_NUMBER: builtins.int
     TRACE_FIELD_NUMBER: builtins.int
     SIDES_FIELD_NUMBER: builtins.int
+    CONFIDENCE_FIELD_NUMBER: builtins.int
+    NEAREST_FIELD_NUMBER: builtins.int
     USAGE_FIELD_NUMBER: builtins.int
     outcome: cocite.v1.synthesis_pb2.Outcome.ValueType
     route: global___Route.ValueType
@@ -200,6 +202,7 @@ class AskResponse(google.protobuf.message.Message):
     """The question that was answered: a follow-up is rewritten in full."""
     tier: cocite.v1.common_pb2.Tier.ValueType
     """The lowest tier among what stands."""
+    confidence: builtins.float
     @property
     def values(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     @property
@@ -218,10 +221,12 @@ class AskResponse(google.protobuf.message.Message):
 
     @property
     def trace(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """The steps of planning and resolving, for people; their wording may change."""
+        """The steps of planning, resolving and reading, for people; their wording may change."""
 
     @property
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]: ...
+    @property
+    def nearest(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Citation]: ...
     @property
     def usage(self) -> cocite.v1.common_pb2.TokenUsage:
         """For rewriting the question, reading and writing together. Unset if no language model was used."""
@@ -248,10 +253,12 @@ class AskResponse(google.protobuf.message.Message):
         tier: cocite.v1.common_pb2.Tier.ValueType = ...,
         trace: collections.abc.Iterable[builtins.str] | None = ...,
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
+        confidence: builtins.float = ...,
+        nearest: collections.abc.Iterable[cocite.v1.synthesis_pb2.Citation] | None = ...,
         usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["result", b"result", "usage", b"usage"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "question", b"question", "result", b"result", "route", b"route", "sides", b"sides", "summaries", b"summaries", "tier", b"tier", "total_results", b"total_results", "trace", b"trace", "usage", b"usage", "values", b"values"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "confidence", b"confidence", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "nearest", b"nearest", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "question", b"question", "result", b"result", "route", b"route", "sides", b"sides", "summaries", b"summaries", "tier", b"tier", "total_results", b"total_results", "trace", b"trace", "usage", b"usage", "values", b"values"]) -> None: ...
 
 global___AskResponse = AskResponse
 

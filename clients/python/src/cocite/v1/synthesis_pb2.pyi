@@ -402,12 +402,15 @@ class FindAnswersRequest(google.protobuf.message.Message):
     WORDINGS_FIELD_NUMBER: builtins.int
     KNOWN_FIELD_NUMBER: builtins.int
     IS_STATEMENT_FIELD_NUMBER: builtins.int
+    INCLUDE_TRACE_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
     k: builtins.int
     filter: builtins.str
     is_statement: builtins.bool
     """`question` is a statement. The candidates are then "yes" where it is supported, and "no" where it is contradicted."""
+    include_trace: builtins.bool
+    """Fill the response's `trace`."""
     @property
     def search_results(self) -> global___SearchResults: ...
     @property
@@ -433,9 +436,10 @@ class FindAnswersRequest(google.protobuf.message.Message):
         wordings: collections.abc.Iterable[builtins.str] | None = ...,
         known: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
         is_statement: builtins.bool = ...,
+        include_trace: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["plan", b"plan", "search_results", b"search_results"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "filter", b"filter", "is_statement", b"is_statement", "k", b"k", "known", b"known", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "filter", b"filter", "include_trace", b"include_trace", "is_statement", b"is_statement", "k", b"k", "known", b"known", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
 
 global___FindAnswersRequest = FindAnswersRequest
 
@@ -454,6 +458,9 @@ class FindAnswersResponse(google.protobuf.message.Message):
     STEPS_FIELD_NUMBER: builtins.int
     NOTES_FIELD_NUMBER: builtins.int
     WORKING_FIELD_NUMBER: builtins.int
+    CONFIDENCE_FIELD_NUMBER: builtins.int
+    NEAREST_FIELD_NUMBER: builtins.int
+    TRACE_FIELD_NUMBER: builtins.int
     USAGE_FIELD_NUMBER: builtins.int
     reason: builtins.str
     """Why there are neither."""
@@ -461,6 +468,8 @@ class FindAnswersResponse(google.protobuf.message.Message):
     """The statement that the candidates say yes or no to, if the question comes to one."""
     working: builtins.str
     """For a figure that was worked out from the cells in `steps`: how."""
+    confidence: builtins.float
+    """That `sentences` answer, from 0 to 1."""
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]:
         """The likeliest first."""
@@ -486,6 +495,14 @@ class FindAnswersResponse(google.protobuf.message.Message):
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     @property
+    def nearest(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Evidence]:
+        """The sentences that come closest, to show if the outcome is no answer."""
+
+    @property
+    def trace(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Each proposed value with its features, score and veto, for people; the wording may change."""
+
+    @property
     def usage(self) -> cocite.v1.common_pb2.TokenUsage:
         """Unset if no language model was used."""
 
@@ -503,10 +520,13 @@ class FindAnswersResponse(google.protobuf.message.Message):
         steps: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
         notes: collections.abc.Iterable[builtins.str] | None = ...,
         working: builtins.str = ...,
+        confidence: builtins.float = ...,
+        nearest: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
+        trace: collections.abc.Iterable[builtins.str] | None = ...,
         usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["asked", b"asked", "usage", b"usage"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "degraded", b"degraded", "notes", b"notes", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "usage", b"usage", "working", b"working"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "confidence", b"confidence", "degraded", b"degraded", "nearest", b"nearest", "notes", b"notes", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "trace", b"trace", "usage", b"usage", "working", b"working"]) -> None: ...
 
 global___FindAnswersResponse = FindAnswersResponse
 
@@ -696,6 +716,8 @@ class SynthesizeResponse(google.protobuf.message.Message):
     NOTES_FIELD_NUMBER: builtins.int
     DEGRADED_FIELD_NUMBER: builtins.int
     SIDES_FIELD_NUMBER: builtins.int
+    CONFIDENCE_FIELD_NUMBER: builtins.int
+    NEAREST_FIELD_NUMBER: builtins.int
     USAGE_FIELD_NUMBER: builtins.int
     outcome: global___Outcome.ValueType
     answer: builtins.str
@@ -710,6 +732,8 @@ class SynthesizeResponse(google.protobuf.message.Message):
     """Only on request."""
     formatted: builtins.str
     """The answer, its cited sources, the model and the counts, as readable text."""
+    confidence: builtins.float
+    """That the answer is right, from 0 to 1: that of the first side, if there are sides. 0 with OUTCOME_NO_ANSWER."""
     @property
     def values(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """The short answers, best first; every side of a dispute."""
@@ -733,6 +757,10 @@ class SynthesizeResponse(google.protobuf.message.Message):
         """Each answer with its witnesses, best first, at most 20. Empty for an answer in sentences or events."""
 
     @property
+    def nearest(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Citation]:
+        """With OUTCOME_NO_ANSWER: up to three sentences that come closest. They are not answers, and have no `support`."""
+
+    @property
     def usage(self) -> cocite.v1.common_pb2.TokenUsage:
         """Unset if no language model was used."""
 
@@ -753,10 +781,12 @@ class SynthesizeResponse(google.protobuf.message.Message):
         notes: collections.abc.Iterable[builtins.str] | None = ...,
         degraded: collections.abc.Iterable[global___Degradation] | None = ...,
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
+        confidence: builtins.float = ...,
+        nearest: collections.abc.Iterable[global___Citation] | None = ...,
         usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["usage", b"usage"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "sides", b"sides", "summaries", b"summaries", "total_results", b"total_results", "usage", b"usage", "values", b"values"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answer", b"answer", "chunks", b"chunks", "citations", b"citations", "confidence", b"confidence", "degraded", b"degraded", "formatted", b"formatted", "language", b"language", "model", b"model", "nearest", b"nearest", "notes", b"notes", "outcome", b"outcome", "prompt", b"prompt", "sides", b"sides", "summaries", b"summaries", "total_results", b"total_results", "usage", b"usage", "values", b"values"]) -> None: ...
 
 global___SynthesizeResponse = SynthesizeResponse
 

@@ -105,6 +105,7 @@ def find_answers(
     asked.is_statement = is_statement
     found: synthesis_pb2.FindAnswersResponse = peers.synthesis.FindAnswers(asked)
     findings.usage.append(found.usage)
+    findings.trace.extend(found.trace)
     # Synthesis knows the date only as a part of the filter.
     found.reason = found.reason.replace("the filter", _limits_of(request)) if not found.chunks else found.reason
     return found
@@ -119,6 +120,7 @@ def _finding_request(request: pb.AskRequest, findings: Findings) -> synthesis_pb
         plan=findings.plan,
         seeds=findings.seeds,
         wordings=findings.wordings,
+        include_trace=request.include_trace,
     )
 
 

@@ -31,6 +31,7 @@ from cocite_text.values.sameness import same_value
 _FEWEST_AT_ONCE = 2  # So that one slow question does not stop all others.
 _LANGUAGE_SAMPLE = 3
 _STEP_DEPTH = 4
+_NEAREST = 3
 _SENTENCE_SOURCES = 10
 _WORDS_AROUND_A_REASON = 45
 _WORDS_AROUND_A_TELLING = 90
@@ -61,6 +62,15 @@ class Finder:
     def stances(self, statement: str, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
         with self._turn():
             return self._stances(statement, inquiry, sources)
+
+    def nearest(self, inquiry: Inquiry, found: Found, sources: Sequence[Source]) -> Sequence[Quote]:
+        """What to show in place of an answer."""
+        known = found.nearest or found.sentences
+        if known or not sources:
+            return known[:_NEAREST]
+        with self._turn():
+            language = likely_language(inquiry.question, sources[0].language)
+            return pick_sentences(inquiry.question, language, sources[:_SENTENCE_SOURCES], self._models)
 
     def _turn(self) -> AbstractContextManager[None]:
         call = calls.current()

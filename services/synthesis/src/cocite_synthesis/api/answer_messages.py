@@ -76,6 +76,8 @@ def response_message(answer: Answer, sources: Sources, *, with_prompt: bool) -> 
         notes=answer.notes,
         sides=map(side_message, answer.sides[:MOST_SIDES]),
         degraded=degradations(answer.degraded),
+        confidence=answer.confidence,
+        nearest=map(_citation_message, answer.nearest),
     )
 
 

@@ -12,6 +12,7 @@ from cocite_models import LocalModels
 from cocite_models.llm import metered
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
+from cocite_synthesis.answering.confidence import with_confidence
 from cocite_synthesis.answering.finding import Search
 from cocite_synthesis.answering.writer import Writer
 from cocite_synthesis.api.answer_messages import (
@@ -31,7 +32,7 @@ from cocite_synthesis.api.search_calls import RetrievalCalls
 from cocite_synthesis.api.search_messages import chunk_message, summary_message
 from cocite_synthesis.api.side_messages import found_from, found_message, results_in, side_from
 from cocite_synthesis.checking.checker import Checker
-from cocite_synthesis.model.answers import Answer
+from cocite_synthesis.model.answers import Answer, Outcome
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_synthesis.model.sources import Source, Sources
@@ -41,6 +42,7 @@ from cocite_synthesis.search.naming import without_naming
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
 from cocite_synthesis.sides.tally import as_resolved
+from cocite_synthesis.writing.citing import citation_of
 from cocite_synthesis.writing.templates import word_result
 
 _Request = pb.SynthesizeRequest | pb.FindAnswersRequest
@@ -75,6 +77,7 @@ class SynthesisServicer(RetrievalCalls):
         shown = self._shown(request, results, inquiry)
         response = found_message(found)
         response.MergeFrom(pb.FindAnswersResponse(usage=usage))
+        response.trace.extend(found.trace if request.include_trace else ())
         response.asked.of_these_documents = results.are_named
         response.summaries.extend(summary_message(each, f"S{n}") for n, each in enumerate(shown.summaries, 1))
         response.chunks.extend(chunk_message(each, f"C{n}") for n, each in enumerate(shown.chunks, 1))
@@ -127,7 +130,7 @@ class SynthesisServicer(RetrievalCalls):
         inquiry = inquiry_from(request, self._checked_k(request))
         sides, sent = list(map(side_from, request.sides)), 0
         if request.HasField("answer_result"):
-            sources, result = Sources(Results()), resolved_from(request.answer_result)
+            sources, found, result = Sources(Results()), Found(), resolved_from(request.answer_result)
             worded = word_result(result, sides or as_resolved(result), is_weighed=bool(sides))
             updates: Iterator[str | Answer] = iter([self._writer.from_graph(worded, inquiry.language)])
         else:
@@ -141,6 +144,10 @@ class SynthesisServicer(RetrievalCalls):
                 yield pb.SynthesizeStreamResponse(text=text)
             if isinstance(update, Answer):
                 answer = replace(update, degraded={**sources.results.degraded, **update.degraded})
+                if answer.outcome is Outcome.NO_ANSWER:
+                    nearest = self._writer.finder.nearest(inquiry, found, sources.retrieved)
+                    answer = replace(answer, nearest=tuple(replace(citation_of(q), support=0.0) for q in nearest))
+                answer = with_confidence(answer, found)
                 response = response_message(answer, sources, with_prompt=request.include_prompt)
                 if request.HasField("found"):
                     as_retrieved(response, request.found)

@@ -83,6 +83,7 @@ def side_message(side: Side) -> common_pb2.Side:
         source_count=side.source_count,
         distinction=side.distinction,
         speaker=side.speaker,
+        confidence=side.confidence,
     )
     for witness in side.witnesses:
         evidence = witness.evidence
@@ -113,6 +114,7 @@ def found_message(found: Found) -> pb.FindAnswersResponse:
             confidence=each.confidence,
             distinction=each.distinction,
             held=each.held,
+            probability=each.probability,
         )
         for each in found.candidates
     ]
@@ -125,6 +127,8 @@ def found_message(found: Found) -> pb.FindAnswersResponse:
         steps=map(_evidence_message, found.steps),
         working=found.working,
         notes=found.notes,
+        confidence=found.confidence,
+        nearest=map(_evidence_message, found.nearest),
     )
 
 
@@ -144,7 +148,10 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
         return sources.place(evidence_from(evidence))
 
     return Found(
-        [Candidate(c.value, quote(c.evidence), c.confidence, c.distinction, c.held) for c in message.candidates],
+        [
+            Candidate(c.value, quote(c.evidence), c.confidence, c.distinction, c.held, c.probability)
+            for c in message.candidates
+        ],
         list(map(quote, message.sentences)),
         message.reason,
         Asked(message.asked.time, message.asked.present, message.asked.many),
@@ -152,6 +159,8 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
         list(map(quote, message.steps)),
         message.working,
         tuple(message.notes),
+        confidence=message.confidence,
+        nearest=list(map(quote, message.nearest)),
     )
 
 

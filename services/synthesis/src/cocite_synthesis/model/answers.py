@@ -47,6 +47,8 @@ class Answer:
     prompt: str = ""
     degraded: Mapping[str, str] = field(default_factory=dict)
     sides: tuple[Side, ...] = ()
+    confidence: float = 0.0
+    nearest: tuple[Citation, ...] = ()
 
 
 def no_answer(reason: str, model: str = EXTRACTIVE) -> Answer:

@@ -33,6 +33,7 @@ class Candidate:
     confidence: float
     distinction: str = ""
     held: bool = False
+    probability: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,10 @@ class Found:
     working: str = ""
     """How the leading value follows from the steps."""
     notes: tuple[str, ...] = ()
+    confidence: float = 0.0
+    """That `sentences` answer."""
+    nearest: Sequence[Quote] = ()
+    trace: Sequence[str] = ()
 
     def placed_in(self, sources: Sources) -> "Found":
         """With its quotes under the labels of other sources than those that were read."""
@@ -63,7 +68,7 @@ class Found:
         def placed(quotes: Sequence[Quote]) -> list[Quote]:
             return [replace(sources.place(quote.as_evidence()), support=quote.support) for quote in quotes]
 
-        return replace(self, sentences=placed(self.sentences), steps=placed(self.steps))
+        return replace(self, sentences=placed(self.sentences), steps=placed(self.steps), nearest=placed(self.nearest))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +98,7 @@ class Side:
     tier: str = ""
     distinction: str = ""
     fact: KnownFact | None = None
+    confidence: float = 0.0
 
     @property
     def speaker(self) -> str:

@@ -38,7 +38,7 @@ class Citer:
 
     def citations(self) -> tuple[Citation, ...]:
         """One for each label, in order of first use, whose quote holds all that was cited under it."""
-        return tuple(map(_citation, self._cited.values()))
+        return tuple(map(citation_of, self._cited.values()))
 
     def labelled(self, side: Side) -> Side:
         """With the label of each witness that was cited."""
@@ -47,7 +47,7 @@ class Citer:
         return replace(side, witnesses=[replace(each, label=label * (label in self._cited)) for each, label in labels])
 
 
-def _citation(quote: Quote) -> Citation:
+def citation_of(quote: Quote) -> Citation:
     chunk = quote.source.chunk
     return Citation(
         label=quote.source.label,

@@ -997,8 +997,6 @@ global___ListCollectionsResponse = ListCollectionsResponse
 
 @typing.final
 class DeleteCollectionRequest(google.protobuf.message.Message):
-    """An API key, without its secret."""
-
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     COLLECTION_FIELD_NUMBER: builtins.int
@@ -1044,7 +1042,7 @@ class Quota(google.protobuf.message.Message):
     calls_per_minute: builtins.int
     """By all keys together, for each replica of the gateway. Further calls fail with RATE_LIMITED."""
     documents: builtins.int
-    """What the collection holds now. Imported claims do not count."""
+    """What the collection holds now. `bytes` are those of its documents and of the text of its imported claims."""
     bytes: builtins.int
     def __init__(
         self,
@@ -1154,7 +1152,7 @@ class AuditEntry(google.protobuf.message.Message):
     REQUEST_ID_FIELD_NUMBER: builtins.int
     id: builtins.int
     key: builtins.str
-    """The name of the caller's key, or "(owner)"."""
+    """The name of the caller's key, "ISSUER#SUBJECT" for a token, or "(owner)"."""
     collection: builtins.str
     """Empty for a change of keys."""
     action: builtins.str
@@ -1235,6 +1233,8 @@ global___ListAuditEntriesResponse = ListAuditEntriesResponse
 
 @typing.final
 class Key(google.protobuf.message.Message):
+    """An API key, without its secret."""
+
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     NAME_FIELD_NUMBER: builtins.int

@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class GatewayServiceStub(object):
     """The public API. Its port also serves every method of the other three services that has the `access` option.
-    Send a key as the metadata "authorization: Bearer KEY".
+    Send a key, or an OpenID Connect token, as the metadata "authorization: Bearer KEY".
     """
 
     def __init__(self, channel):
@@ -145,7 +145,7 @@ class GatewayServiceStub(object):
 
 class GatewayServiceServicer(object):
     """The public API. Its port also serves every method of the other three services that has the `access` option.
-    Send a key as the metadata "authorization: Bearer KEY".
+    Send a key, or an OpenID Connect token, as the metadata "authorization: Bearer KEY".
     """
 
     def Ask(self, request, context):
@@ -231,7 +231,7 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ExportCollection(self, request, context):
-        """An archive of everything that was put into a collection.
+        """An archive of everything that was put into a collection, as it stood at one moment.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -421,7 +421,7 @@ def add_GatewayServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class GatewayService(object):
     """The public API. Its port also serves every method of the other three services that has the `access` option.
-    Send a key as the metadata "authorization: Bearer KEY".
+    Send a key, or an OpenID Connect token, as the metadata "authorization: Bearer KEY".
     """
 
     @staticmethod

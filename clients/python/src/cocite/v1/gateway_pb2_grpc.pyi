@@ -19,7 +19,7 @@ class _ServicerContext(grpc.ServicerContext, grpc.aio.ServicerContext):  # type:
 
 class GatewayServiceStub:
     """The public API. Its port also serves every method of the other three services that has the `access` option.
-    Send a key as the metadata "authorization: Bearer KEY".
+    Send a key, or an OpenID Connect token, as the metadata "authorization: Bearer KEY".
     """
 
     def __init__(self, channel: typing.Union[grpc.Channel, grpc.aio.Channel]) -> None: ...
@@ -102,7 +102,7 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.ExportCollectionRequest,
         cocite.v1.gateway_pb2.ExportCollectionResponse,
     ]
-    """An archive of everything that was put into a collection."""
+    """An archive of everything that was put into a collection, as it stood at one moment."""
 
     RestoreCollection: grpc.StreamUnaryMultiCallable[
         cocite.v1.gateway_pb2.RestoreCollectionRequest,
@@ -166,7 +166,7 @@ class GatewayServiceStub:
 
 class GatewayServiceAsyncStub:
     """The public API. Its port also serves every method of the other three services that has the `access` option.
-    Send a key as the metadata "authorization: Bearer KEY".
+    Send a key, or an OpenID Connect token, as the metadata "authorization: Bearer KEY".
     """
 
     Ask: grpc.aio.UnaryUnaryMultiCallable[
@@ -248,7 +248,7 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.ExportCollectionRequest,
         cocite.v1.gateway_pb2.ExportCollectionResponse,
     ]
-    """An archive of everything that was put into a collection."""
+    """An archive of everything that was put into a collection, as it stood at one moment."""
 
     RestoreCollection: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.gateway_pb2.RestoreCollectionRequest,
@@ -312,7 +312,7 @@ class GatewayServiceAsyncStub:
 
 class GatewayServiceServicer(metaclass=abc.ABCMeta):
     """The public API. Its port also serves every method of the other three services that has the `access` option.
-    Send a key as the metadata "authorization: Bearer KEY".
+    Send a key, or an OpenID Connect token, as the metadata "authorization: Bearer KEY".
     """
 
     @abc.abstractmethod
@@ -418,7 +418,7 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.gateway_pb2.ExportCollectionRequest,
         context: _ServicerContext,
     ) -> typing.Union[collections.abc.Iterator[cocite.v1.gateway_pb2.ExportCollectionResponse], collections.abc.AsyncIterator[cocite.v1.gateway_pb2.ExportCollectionResponse]]:
-        """An archive of everything that was put into a collection."""
+        """An archive of everything that was put into a collection, as it stood at one moment."""
 
     @abc.abstractmethod
     def RestoreCollection(

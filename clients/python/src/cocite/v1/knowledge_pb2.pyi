@@ -242,22 +242,84 @@ class AddTripletsRequest(google.protobuf.message.Message):
     COLLECTION_FIELD_NUMBER: builtins.int
     CLAIMS_FIELD_NUMBER: builtins.int
     MORE_FIELD_NUMBER: builtins.int
+    QUOTA_FIELD_NUMBER: builtins.int
     collection: builtins.str
     """Read from the first message."""
     more: builtins.bool
     """Another message follows. A stream that ends here was cut short, and nothing of it is stored."""
     @property
     def claims(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ImportedClaim]: ...
+    @property
+    def quota(self) -> global___ByteQuota:
+        """Read from the first message."""
+
     def __init__(
         self,
         *,
         collection: builtins.str = ...,
         claims: collections.abc.Iterable[global___ImportedClaim] | None = ...,
         more: builtins.bool = ...,
+        quota: global___ByteQuota | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["claims", b"claims", "collection", b"collection", "more", b"more"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["quota", b"quota"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["claims", b"claims", "collection", b"collection", "more", b"more", "quota", b"quota"]) -> None: ...
 
 global___AddTripletsRequest = AddTripletsRequest
+
+@typing.final
+class ByteQuota(google.protobuf.message.Message):
+    """The gateway sets it, whatever a caller sent. A write that would grow the collection past it fails whole, with
+    LIMIT_EXCEEDED.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    MAX_BYTES_FIELD_NUMBER: builtins.int
+    DOCUMENT_BYTES_FIELD_NUMBER: builtins.int
+    max_bytes: builtins.int
+    """0 is none."""
+    document_bytes: builtins.int
+    """What the documents take of it."""
+    def __init__(
+        self,
+        *,
+        max_bytes: builtins.int = ...,
+        document_bytes: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["document_bytes", b"document_bytes", "max_bytes", b"max_bytes"]) -> None: ...
+
+global___ByteQuota = ByteQuota
+
+@typing.final
+class MeasureImportsRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection"]) -> None: ...
+
+global___MeasureImportsRequest = MeasureImportsRequest
+
+@typing.final
+class MeasureImportsResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    BYTES_FIELD_NUMBER: builtins.int
+    bytes: builtins.int
+    """Of each claim's source, subject, predicate, object and time, in UTF-8."""
+    def __init__(
+        self,
+        *,
+        bytes: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["bytes", b"bytes"]) -> None: ...
+
+global___MeasureImportsResponse = MeasureImportsResponse
 
 @typing.final
 class AddTripletsResponse(google.protobuf.message.Message):
@@ -968,19 +1030,24 @@ class VerifyTripletRequest(google.protobuf.message.Message):
     COLLECTION_FIELD_NUMBER: builtins.int
     TRIPLET_ID_FIELD_NUMBER: builtins.int
     SOURCE_FIELD_NUMBER: builtins.int
+    QUOTA_FIELD_NUMBER: builtins.int
     collection: builtins.str
     triplet_id: builtins.str
     """A fact's id."""
     source: builtins.str
     """The id of the source, which need not exist yet."""
+    @property
+    def quota(self) -> global___ByteQuota: ...
     def __init__(
         self,
         *,
         collection: builtins.str = ...,
         triplet_id: builtins.str = ...,
         source: builtins.str = ...,
+        quota: global___ByteQuota | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "source", b"source", "triplet_id", b"triplet_id"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["quota", b"quota"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "quota", b"quota", "source", b"source", "triplet_id", b"triplet_id"]) -> None: ...
 
 global___VerifyTripletRequest = VerifyTripletRequest
 
@@ -1881,16 +1948,22 @@ class DumpInputsResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     RECORDS_FIELD_NUMBER: builtins.int
+    IMPORTED_SOURCES_FIELD_NUMBER: builtins.int
     @property
     def records(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Each is one line of JSON, which only LoadInputs needs to understand."""
+
+    @property
+    def imported_sources(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Some more of the ids of the sources that are no documents."""
 
     def __init__(
         self,
         *,
         records: collections.abc.Iterable[builtins.str] | None = ...,
+        imported_sources: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["records", b"records"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["imported_sources", b"imported_sources", "records", b"records"]) -> None: ...
 
 global___DumpInputsResponse = DumpInputsResponse
 
@@ -1901,20 +1974,27 @@ class LoadInputsRequest(google.protobuf.message.Message):
     COLLECTION_FIELD_NUMBER: builtins.int
     RECORDS_FIELD_NUMBER: builtins.int
     MORE_FIELD_NUMBER: builtins.int
+    QUOTA_FIELD_NUMBER: builtins.int
     collection: builtins.str
     """Read from the first message."""
     more: builtins.bool
     """Another message follows. A stream that ends here was cut short, and nothing of it is stored."""
     @property
     def records(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    @property
+    def quota(self) -> global___ByteQuota:
+        """Read from the first message."""
+
     def __init__(
         self,
         *,
         collection: builtins.str = ...,
         records: collections.abc.Iterable[builtins.str] | None = ...,
         more: builtins.bool = ...,
+        quota: global___ByteQuota | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "more", b"more", "records", b"records"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["quota", b"quota"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "more", b"more", "quota", b"quota", "records", b"records"]) -> None: ...
 
 global___LoadInputsRequest = LoadInputsRequest
 

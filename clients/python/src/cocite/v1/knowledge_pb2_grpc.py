@@ -177,6 +177,11 @@ class KnowledgeTierServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.InheritSourcesRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_knowledge__pb2.InheritSourcesResponse.FromString,
                 _registered_method=True)
+        self.MeasureImports = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/MeasureImports',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.MeasureImportsRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.MeasureImportsResponse.FromString,
+                _registered_method=True)
         self.DumpInputs = channel.unary_stream(
                 '/cocite.v1.KnowledgeTierService/DumpInputs',
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.DumpInputsRequest.SerializeToString,
@@ -401,8 +406,15 @@ class KnowledgeTierServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def MeasureImports(self, request, context):
+        """What the collection's imported claims count towards its quota. An unknown collection has none.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DumpInputs(self, request, context):
-        """Everything that was put into a collection, documents aside.
+        """Everything that was put into a collection, documents aside, as it stood before the first message was sent.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -557,6 +569,11 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
                     servicer.InheritSources,
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.InheritSourcesRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_knowledge__pb2.InheritSourcesResponse.SerializeToString,
+            ),
+            'MeasureImports': grpc.unary_unary_rpc_method_handler(
+                    servicer.MeasureImports,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.MeasureImportsRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.MeasureImportsResponse.SerializeToString,
             ),
             'DumpInputs': grpc.unary_stream_rpc_method_handler(
                     servicer.DumpInputs,
@@ -1328,6 +1345,33 @@ class KnowledgeTierService(object):
             '/cocite.v1.KnowledgeTierService/InheritSources',
             cocite_dot_v1_dot_knowledge__pb2.InheritSourcesRequest.SerializeToString,
             cocite_dot_v1_dot_knowledge__pb2.InheritSourcesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MeasureImports(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/MeasureImports',
+            cocite_dot_v1_dot_knowledge__pb2.MeasureImportsRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.MeasureImportsResponse.FromString,
             options,
             channel_credentials,
             insecure,

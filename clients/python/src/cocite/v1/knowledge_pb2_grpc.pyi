@@ -212,11 +212,17 @@ class KnowledgeTierServiceStub:
     ]
     """Gives documents' new ids what people have set on their old ones, and the claims that they have added to them."""
 
+    MeasureImports: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.MeasureImportsRequest,
+        cocite.v1.knowledge_pb2.MeasureImportsResponse,
+    ]
+    """What the collection's imported claims count towards its quota. An unknown collection has none."""
+
     DumpInputs: grpc.UnaryStreamMultiCallable[
         cocite.v1.knowledge_pb2.DumpInputsRequest,
         cocite.v1.knowledge_pb2.DumpInputsResponse,
     ]
-    """Everything that was put into a collection, documents aside."""
+    """Everything that was put into a collection, documents aside, as it stood before the first message was sent."""
 
     LoadInputs: grpc.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.LoadInputsRequest,
@@ -418,11 +424,17 @@ class KnowledgeTierServiceAsyncStub:
     ]
     """Gives documents' new ids what people have set on their old ones, and the claims that they have added to them."""
 
+    MeasureImports: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.MeasureImportsRequest,
+        cocite.v1.knowledge_pb2.MeasureImportsResponse,
+    ]
+    """What the collection's imported claims count towards its quota. An unknown collection has none."""
+
     DumpInputs: grpc.aio.UnaryStreamMultiCallable[
         cocite.v1.knowledge_pb2.DumpInputsRequest,
         cocite.v1.knowledge_pb2.DumpInputsResponse,
     ]
-    """Everything that was put into a collection, documents aside."""
+    """Everything that was put into a collection, documents aside, as it stood before the first message was sent."""
 
     LoadInputs: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.knowledge_pb2.LoadInputsRequest,
@@ -681,12 +693,20 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         """Gives documents' new ids what people have set on their old ones, and the claims that they have added to them."""
 
     @abc.abstractmethod
+    def MeasureImports(
+        self,
+        request: cocite.v1.knowledge_pb2.MeasureImportsRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.MeasureImportsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.MeasureImportsResponse]]:
+        """What the collection's imported claims count towards its quota. An unknown collection has none."""
+
+    @abc.abstractmethod
     def DumpInputs(
         self,
         request: cocite.v1.knowledge_pb2.DumpInputsRequest,
         context: _ServicerContext,
     ) -> typing.Union[collections.abc.Iterator[cocite.v1.knowledge_pb2.DumpInputsResponse], collections.abc.AsyncIterator[cocite.v1.knowledge_pb2.DumpInputsResponse]]:
-        """Everything that was put into a collection, documents aside."""
+        """Everything that was put into a collection, documents aside, as it stood before the first message was sent."""
 
     @abc.abstractmethod
     def LoadInputs(

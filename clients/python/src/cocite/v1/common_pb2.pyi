@@ -212,6 +212,38 @@ ENTITY_TYPE_TIME: EntityType.ValueType  # 5
 ENTITY_TYPE_LITERAL: EntityType.ValueType  # 6
 global___EntityType = EntityType
 
+class _ValueSort:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _ValueSortEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_ValueSort.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    VALUE_SORT_UNSPECIFIED: _ValueSort.ValueType  # 0
+    """Weigh tells it from the vocabulary, the question and the quotes."""
+    VALUE_SORT_LASTING: _ValueSort.ValueType  # 1
+    """A length, or what happened in 1950. Dates do not matter."""
+    VALUE_SORT_STATE: _ValueSort.ValueType  # 2
+    """An office, a price, a status, a ban. The latest source gives the present value, however many earlier ones there are."""
+    VALUE_SORT_SERIES: _ValueSort.ValueType  # 3
+    """Invoices, quarters, weekly readings. Each value is of its own time, and disputes none of another."""
+    VALUE_SORT_CORRECTION: _ValueSort.ValueType  # 4
+    """A later source says that it corrects or changes what was said before. The latest word stands."""
+
+class ValueSort(_ValueSort, metaclass=_ValueSortEnumTypeWrapper):
+    """What dates mean for the values that answer a question. Whatever the sort, a source's later word replaces its own."""
+
+VALUE_SORT_UNSPECIFIED: ValueSort.ValueType  # 0
+"""Weigh tells it from the vocabulary, the question and the quotes."""
+VALUE_SORT_LASTING: ValueSort.ValueType  # 1
+"""A length, or what happened in 1950. Dates do not matter."""
+VALUE_SORT_STATE: ValueSort.ValueType  # 2
+"""An office, a price, a status, a ban. The latest source gives the present value, however many earlier ones there are."""
+VALUE_SORT_SERIES: ValueSort.ValueType  # 3
+"""Invoices, quarters, weekly readings. Each value is of its own time, and disputes none of another."""
+VALUE_SORT_CORRECTION: ValueSort.ValueType  # 4
+"""A later source says that it corrects or changes what was said before. The latest word stands."""
+global___ValueSort = ValueSort
+
 class _SideStatus:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -750,6 +782,8 @@ class Candidate(google.protobuf.message.Message):
     CONFIDENCE_FIELD_NUMBER: builtins.int
     DISTINCTION_FIELD_NUMBER: builtins.int
     HELD_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    ENDED_FIELD_NUMBER: builtins.int
     PROBABILITY_FIELD_NUMBER: builtins.int
     value: builtins.str
     """At most 2,000 characters."""
@@ -763,6 +797,12 @@ class Candidate(google.protobuf.message.Message):
     """Why it is no rival of the others, as when it may be about a namesake."""
     held: builtins.bool
     """It is known to hold at the time that was asked about, even if a later value has replaced it."""
+    time: builtins.str
+    """With `evidence`: the time that the value is of, or from which it holds, if its source says. Else it is read from the
+    quote, or the source's date stands in.
+    """
+    ended: builtins.bool
+    """With `evidence`: its source says that the value no longer holds, as of a holder who has resigned."""
     probability: builtins.float
     """That `value` is a right answer, from 0 to 1. It becomes its side's `confidence`, and weighing ignores it."""
     @property
@@ -779,10 +819,12 @@ class Candidate(google.protobuf.message.Message):
         confidence: builtins.float = ...,
         distinction: builtins.str = ...,
         held: builtins.bool = ...,
+        time: builtins.str = ...,
+        ended: builtins.bool = ...,
         probability: builtins.float = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["evidence", b"evidence", "fact_id", b"fact_id", "ground", b"ground"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "distinction", b"distinction", "entity_id", b"entity_id", "evidence", b"evidence", "fact_id", b"fact_id", "ground", b"ground", "held", b"held", "probability", b"probability", "value", b"value"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "distinction", b"distinction", "ended", b"ended", "entity_id", b"entity_id", "evidence", b"evidence", "fact_id", b"fact_id", "ground", b"ground", "held", b"held", "probability", b"probability", "time", b"time", "value", b"value"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["ground", b"ground"]) -> typing.Literal["evidence", "fact_id"] | None: ...
 
 global___Candidate = Candidate
@@ -797,14 +839,16 @@ class Asked(google.protobuf.message.Message):
     PRESENT_FIELD_NUMBER: builtins.int
     MANY_FIELD_NUMBER: builtins.int
     OF_THESE_DOCUMENTS_FIELD_NUMBER: builtins.int
+    SORT_FIELD_NUMBER: builtins.int
     time: builtins.str
     """The time that it names, if any."""
     present: builtins.bool
-    """It asks how things stand now, so a later source supersedes an earlier one even across origins."""
+    """It asks how things stand now, or for the latest of a series."""
     many: builtins.bool
     """It asks for a list, so different values are not rivals."""
     of_these_documents: builtins.bool
     """It names the documents that the candidates come from, so what others say is beside the point."""
+    sort: global___ValueSort.ValueType
     def __init__(
         self,
         *,
@@ -812,8 +856,9 @@ class Asked(google.protobuf.message.Message):
         present: builtins.bool = ...,
         many: builtins.bool = ...,
         of_these_documents: builtins.bool = ...,
+        sort: global___ValueSort.ValueType = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["many", b"many", "of_these_documents", b"of_these_documents", "present", b"present", "time", b"time"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["many", b"many", "of_these_documents", b"of_these_documents", "present", b"present", "sort", b"sort", "time", b"time"]) -> None: ...
 
 global___Asked = Asked
 
@@ -832,6 +877,7 @@ class Side(google.protobuf.message.Message):
     DISTINCTION_FIELD_NUMBER: builtins.int
     FACT_FIELD_NUMBER: builtins.int
     SPEAKER_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
     CONFIDENCE_FIELD_NUMBER: builtins.int
     value: builtins.str
     status: global___SideStatus.ValueType
@@ -844,6 +890,8 @@ class Side(google.protobuf.message.Message):
     """For SIDE_STATUS_OTHER: what tells it apart."""
     speaker: builtins.str
     """Set if every witness only reports what this one speaker said. The origins then confirm that it was said."""
+    time: builtins.str
+    """Where values follow one another in time: the latest time at which a source gives this one."""
     confidence: builtins.float
     """That its sources give `value` in answer to the question, from 0 to 1. It does not say who is right in a dispute.
     Weigh leaves it 0.
@@ -868,10 +916,11 @@ class Side(google.protobuf.message.Message):
         distinction: builtins.str = ...,
         fact: global___KnownFact | None = ...,
         speaker: builtins.str = ...,
+        time: builtins.str = ...,
         confidence: builtins.float = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["fact", b"fact"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "distinction", b"distinction", "fact", b"fact", "origin_count", b"origin_count", "source_count", b"source_count", "speaker", b"speaker", "status", b"status", "tier", b"tier", "value", b"value", "witnesses", b"witnesses"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["confidence", b"confidence", "distinction", b"distinction", "fact", b"fact", "origin_count", b"origin_count", "source_count", b"source_count", "speaker", b"speaker", "status", b"status", "tier", b"tier", "time", b"time", "value", b"value", "witnesses", b"witnesses"]) -> None: ...
 
 global___Side = Side
 

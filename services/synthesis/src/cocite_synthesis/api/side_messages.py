@@ -9,7 +9,7 @@ from cocite_synthesis.model.anchors import anchor_text, link
 from cocite_synthesis.model.inquiry import KnownFact, Status
 from cocite_synthesis.model.records import Chunk, Results, Summary
 from cocite_synthesis.model.sources import Quote, Sources
-from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Side, Witness
+from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Side, Sort, Witness
 from cocite_text.documents import Metadata
 from cocite_text.values.dates import read_date
 
@@ -71,6 +71,7 @@ def side_from(message: common_pb2.Side) -> Side:
         tier=tier_from(message.tier),
         distinction=message.distinction,
         fact=fact_from(message.fact) if message.HasField("fact") else None,
+        time=message.time,
     )
 
 
@@ -84,6 +85,7 @@ def side_message(side: Side) -> common_pb2.Side:
         distinction=side.distinction,
         speaker=side.speaker,
         confidence=side.confidence,
+        time=side.time,
     )
     for witness in side.witnesses:
         evidence = witness.evidence
@@ -115,12 +117,14 @@ def found_message(found: Found) -> pb.FindAnswersResponse:
             distinction=each.distinction,
             held=each.held,
             probability=each.probability,
+            time=_iso(each.time),
+            ended=each.ended,
         )
         for each in found.candidates
     ]
     return pb.FindAnswersResponse(
         candidates=candidates,
-        asked=common_pb2.Asked(time=found.asked.time, present=found.asked.present, many=found.asked.many),
+        asked=_asked_message(found.asked),
         sentences=map(_evidence_message, found.sentences),
         reason=found.reason,
         statement=found.statement,
@@ -130,6 +134,17 @@ def found_message(found: Found) -> pb.FindAnswersResponse:
         confidence=found.confidence,
         nearest=map(_evidence_message, found.nearest),
     )
+
+
+def _asked_message(asked: Asked) -> common_pb2.Asked:
+    sort = common_pb2.ValueSort.ValueType(asked.sort)
+    return common_pb2.Asked(time=_iso(asked.time), present=asked.present, many=asked.many, sort=sort)
+
+
+def _iso(time: str) -> str:
+    """A language model, or a result from elsewhere, may give any text for a time."""
+    period = read_date(time)
+    return period.iso if period else ""
 
 
 def results_in(message: pb.FindAnswersResponse) -> Results:
@@ -149,12 +164,12 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
 
     return Found(
         [
-            Candidate(c.value, quote(c.evidence), c.confidence, c.distinction, c.held, c.probability)
+            Candidate(c.value, quote(c.evidence), c.confidence, c.distinction, c.held, c.probability, c.time, c.ended)
             for c in message.candidates
         ],
         list(map(quote, message.sentences)),
         message.reason,
-        Asked(message.asked.time, message.asked.present, message.asked.many),
+        Asked(message.asked.time, message.asked.present, message.asked.many, Sort(message.asked.sort)),
         message.statement,
         list(map(quote, message.steps)),
         message.working,
@@ -166,8 +181,7 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
 
 def _evidence_message(quote: Quote) -> common_pb2.Evidence:
     message = common_pb2.Evidence(**_fields(quote.as_evidence()))
-    period = read_date(message.date)  # A result from elsewhere may have any text there.
-    message.date = period.iso if period else ""
+    message.date = _iso(message.date)
     return message
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
 from cocite_synthesis.model.inquiry import KnownFact, Status
 from cocite_synthesis.model.records import Chunk
@@ -26,7 +27,7 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """This and the next are described with the messages of their names."""
+    """This and Asked are described with the messages of their names."""
 
     value: str
     quote: Quote
@@ -34,6 +35,18 @@ class Candidate:
     distinction: str = ""
     held: bool = False
     probability: float = 0.0
+    time: str = ""
+    ended: bool = False
+
+
+class Sort(IntEnum):
+    """See ValueSort."""
+
+    UNSPECIFIED = 0
+    LASTING = 1
+    STATE = 2
+    SERIES = 3
+    CORRECTION = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +54,7 @@ class Asked:
     time: str = ""
     present: bool = False
     many: bool = False
+    sort: Sort = Sort.UNSPECIFIED
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +113,7 @@ class Side:
     distinction: str = ""
     fact: KnownFact | None = None
     confidence: float = 0.0
+    time: str = ""
 
     @property
     def speaker(self) -> str:

@@ -259,6 +259,13 @@ def test_a_draft_is_checked_sentence_by_sentence(hall):
     ]
 
 
+def test_a_drafts_pronoun_is_not_supported_by_what_another_did(client):
+    own = filled(client, {"club": "Alice Roth chairs the rowing club. Peter Graf coaches the juniors."})
+    _, second = own.corroborate_draft("Alice Roth chairs the rowing club. She coaches the juniors.")
+    assert second.corroboration.verdict != pb.VERDICT_SUPPORTED
+    assert second.corroboration.notes[0] == "Read as: Alice Roth coaches the juniors."
+
+
 def test_a_bad_statement_or_draft_is_refused(hall):
     with pytest.raises(InvalidArgument, match="statement: is empty"):
         hall.corroborate(" ")

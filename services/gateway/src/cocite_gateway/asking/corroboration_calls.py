@@ -9,6 +9,7 @@ import grpc
 from cocite.v1 import common_pb2, synthesis_pb2
 from cocite.v1 import gateway_pb2 as pb
 from cocite_gateway.asking.graph import Findings
+from cocite_gateway.asking.referents import in_full
 from cocite_gateway.asking.validity import validate
 from cocite_gateway.asking.weighing import Weighing, find_answers
 from cocite_gateway.peers import Peers
@@ -46,9 +47,13 @@ class CorroborationCalls:
         validation.within("draft sentences", len(sentences), self.settings, "max_draft_sentences")
         for _, _, statement in sentences:
             validation.within("draft sentence length", len(statement), self.settings, "max_question_chars")
-        for start, end, statement in sentences:
+        for (start, end, written), read in zip(sentences, in_full(each for _, _, each in sentences), strict=True):
             calls.checkpoint()
-            yield pb.CorroborateDraftResponse(start=start, end=end, corroboration=self._corroborate(statement, request))
+            statement = read if len(read) <= self.settings.max_question_chars else written
+            corroboration = self._corroborate(statement, request)
+            if statement != written:
+                corroboration.notes.insert(0, f"Read as: {statement}")
+            yield pb.CorroborateDraftResponse(start=start, end=end, corroboration=corroboration)
 
     def _corroborate(
         self, statement: str, options: pb.CorroborateRequest | pb.CorroborateDraftRequest

@@ -87,3 +87,17 @@ def test_a_role_that_may_not_migrate_is_told_what_it_lacks(postgres_url, tmp_pat
     url = sa.make_url(postgres_url).set(username=role).render_as_string()
     with pytest.raises(cocite.errors.FailedPrecondition, match=r"permission denied.*grant the role"):
         cocite_local.Stack(tmp_path, database_url=url).__enter__()
+
+    schemas = (f"CREATE SCHEMA {name} AUTHORIZATION {role}" for name in ("gateway", "knowledge", "synthesis"))
+    run_sql(postgres_url, "CREATE EXTENSION vector", *schemas)
+    with cocite_local.open(tmp_path, database_url=url) as client:
+        assert client.put_aliases({"Lyric Bio": "Lyric"}).count == 1
+
+
+def test_a_pgvector_without_half_vectors_is_named(postgres_url):
+    run_sql(postgres_url, "CREATE EXTENSION vector", "ALTER TYPE halfvec RENAME TO not_yet_invented")
+    with (
+        closing(Database("synthesis", postgres_url, MIGRATIONS)) as database,
+        pytest.raises(FailedPrecondition, match=r"install pgvector 0\.7 or later"),
+    ):
+        database.prepare()

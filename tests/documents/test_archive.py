@@ -1,4 +1,8 @@
+import itertools
 import json
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO
 
@@ -67,6 +71,35 @@ def test_a_restored_collection_has_the_same_facts_decisions_and_answers(original
             conflict.resolution.reasoning for conflict in original.conflicts()
         ]
         assert [client.ask(question) for question in QUESTIONS] == [original.ask(question) for question in QUESTIONS]
+
+
+def test_an_export_beside_a_writer_is_of_one_moment(storage, tmp_path):
+    """The writer adds document n and then a claim of feed n, and removes the two of step n - 2 in one call."""
+    done = threading.Event()
+
+    def write(client):
+        for n in itertools.takewhile(lambda _: not done.is_set(), itertools.count()):
+            client.add_text(f"note-{n}", "Hyvää päivää.", metadata={"language": "fi"}, wait=False)
+            client.add_triplets([{"subject": "A", "predicate": "b", "object": "C", "source": f"feed-{n}"}])
+            if n >= 2:
+                client.remove(f"note-{n - 2}", f"feed-{n - 2}", wait=False)
+
+    with cocite_local.open(**storage, search_vectors=False) as client, ThreadPoolExecutor(1) as pool:
+        client.put_aliases({"Tern Line": "TL"})
+        writer, moments = pool.submit(write, client), set()
+        try:
+            while len(moments) < 12 and not writer.done():
+                client.export(tmp_path / "backup.zip")
+                files = unzipped((tmp_path / "backup.zip").read_bytes())
+                notes, feeds, listed = (
+                    tuple(sorted({int(n) for n in re.findall(rb'"(?:note|feed)-(\d+)"', files[name])}))
+                    for name in ("documents.jsonl", "knowledge.jsonl", "manifest.json")
+                )
+                assert listed == feeds and feeds in (notes, notes[:-1])
+                moments.add((notes, feeds))
+        finally:
+            done.set()
+        writer.result()
 
 
 def test_a_restore_overwrites_nothing(client, archive):

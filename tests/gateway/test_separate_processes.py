@@ -2,6 +2,7 @@
 
 import json
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -11,7 +12,7 @@ from opentelemetry.proto.collector.trace.v1 import trace_service_pb2, trace_serv
 
 import cocite
 from cocite.v1.gateway_pb2 import ROUTE_GRAPH, ROUTE_PASSAGES
-from tests.support.processes import SERVICES, eventually, four_processes, free_port
+from tests.support.processes import SERVICES, Process, eventually, four_processes, free_port, is_healthy
 
 TEXT = "Adaeze Obiora founded Lyric Bio in 2011. To descale the pump, flush it with citric acid."
 GRAPH_QUESTION = "Who founded Lyric Bio?"
@@ -85,6 +86,18 @@ def test_one_question_is_one_trace_and_one_request_id(remote, processes, collect
         assert request_id in log
         assert "Obiora" not in log
         assert "Lyric" not in log
+
+
+@pytest.mark.parametrize("service", ["knowledge", "synthesis"])
+def test_a_replica_without_its_models_is_alive_and_not_ready(service, tmp_path):
+    settings = {"COCITE_PORT": str(free_port()), "COCITE_OFFLINE": "true", "COCITE_MODEL_CACHE": str(tmp_path)}
+    settings["COCITE_DATA"] = str(tmp_path)
+    replica = Process([sys.executable, "-m", f"cocite_{service}"], settings, tmp_path / "log").start()
+    try:
+        eventually(lambda: "not ready: the model" in replica.log.read_text())
+        assert (replica.is_ready(), is_healthy(replica.port, "liveness")) == (False, True)
+    finally:
+        replica.stop()
 
 
 def test_metrics_count_routes_and_outcomes(remote):

@@ -108,6 +108,31 @@ def test_a_quota_refuses_growth_names_its_limit_and_outlives_the_collection(owne
     assert tenant.quota().max_documents == 2
 
 
+def test_imported_claims_and_documents_share_the_quota_of_bytes(owner, tenant, tmp_path):
+    owner.set_quota(bytes=40)
+    tenant.add_triplets([CLAIM | {"object": "€35"}])
+    tenant.add_text("a", "12345678", wait=False)
+    assert tenant.quota().bytes == len("shopBrisa kettleprice€35".encode()) + 8 == 34
+    (fact,) = tenant.facts()
+
+    for write in (
+        lambda: tenant.add_text("b", "1234567"),
+        lambda: tenant.add_triplets([CLAIM]),
+        lambda: tenant.import_file(b"source,subject,predicate,object\nshop,Brisa kettle,colour,red\n"),
+        lambda: tenant.verify(fact.id, "market"),
+    ):
+        with pytest.raises(errors.LimitExceeded, match="bytes, past its quota of 40"):
+            write()
+    tenant.add_triplets([CLAIM | {"object": "€35"}])  # It is there already.
+    assert tenant.quota().bytes == 34
+
+    tenant.export(tmp_path / "ours.zip")
+    small = owner.using(collection="small")
+    small.set_quota(bytes=33)
+    with pytest.raises(errors.LimitExceeded, match="34 bytes, past its quota of 33"):
+        small.restore(tmp_path / "ours.zip")
+
+
 def test_a_restore_past_a_quota_loads_nothing(owner, tmp_path):
     fill(owner)
     owner.export(tmp_path / "ours.zip")

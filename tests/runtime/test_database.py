@@ -1,4 +1,6 @@
 import importlib
+import random
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -147,6 +149,24 @@ def test_a_full_disk_fails_clearly_and_service_resumes(tmp_path):
     database.ping()
     set_value(database, 2)
     assert value_in(database) == 2
+
+
+def test_erasing_clears_the_copies_that_split_pages_keep(tmp_path):
+    (tmp_path / "versions").mkdir()
+    (tmp_path / "versions/0001_first.py").write_text(FIRST)
+    database = Database("sample", f"sqlite:///{tmp_path}/notes.db", tmp_path)
+    database.prepare()
+    chance = random.Random(1)
+    rows = [(chance.getrandbits(60), n, f"mark{n}:" + "y" * chance.randrange(20, 600)) for n in range(3000)]
+    with database.write() as connection:
+        connection.exec_driver_sql("CREATE TABLE notes (id INTEGER PRIMARY KEY, number, text)")
+        connection.exec_driver_sql("INSERT INTO notes VALUES (?, ?, ?)", rows)
+        connection.exec_driver_sql("DELETE FROM notes WHERE number % 5 = 0")
+
+    database.erase()
+
+    content = b"".join(file.read_bytes() for file in tmp_path.glob("notes.db*"))
+    assert {int(n) for n in re.findall(rb"mark(\d+):", content)} == {n for n in range(3000) if n % 5}
 
 
 def test_a_damaged_file_is_named(tmp_path):

@@ -1,4 +1,5 @@
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -195,6 +196,62 @@ def test_readiness_follows_the_database():
         eventually(lambda: not is_healthy(server.port))
         is_down.clear()
         eventually(lambda: is_healthy(server.port))
+
+
+def test_a_server_is_not_ready_until_it_and_its_companions_have_warmed_up(caplog):
+    is_missing, began, may_end = threading.Event(), threading.Event(), threading.Event()
+
+    def load_models():
+        if is_missing.is_set():
+            raise errors.FailedPrecondition("the model is not in the cache")
+        began.set()
+        may_end.wait()
+
+    settings = ServerSettings(port=0)
+    front, back = Server(Service("gateway", settings, {})), Server(Service("back", settings, {}, warm_up=load_models))
+    port = front.listen("127.0.0.1:0")
+    is_missing.set()
+    front.start(is_ready=False)
+    try:
+        front.start_background_work([back])
+        eventually(lambda: "not ready: the model is not in the cache" in caplog.text)
+        is_missing.clear()
+        assert began.wait(60)
+        assert (is_healthy(port), is_healthy(port, LIVENESS)) == (False, True)
+        may_end.set()
+        eventually(lambda: is_healthy(port))
+    finally:
+        may_end.set()
+        front.stop()
+
+
+@pytest.mark.parametrize("cheap_method", ["Link", "Match"])
+def test_two_replicas_share_dear_calls_that_alternate_with_cheap_ones(cheap_method):
+    dear = Counter()
+
+    def replica(name):
+        def link(request):
+            dear[name] += request.question == "dear"
+            return pb.LinkResponse()
+
+        handlers = {METHODS["Link"]: lambda request, _: link(request), METHODS["Match"]: lambda *_: pb.MatchResponse()}
+        return Server(Service("knowledge", ServerSettings(), handlers))
+
+    servers = [replica(name) for name in "ab"]
+    ports = [server.listen("127.0.0.1:0") for server in servers]
+    peer = Peer("knowledge", "ipv4:" + ",".join(f"127.0.0.1:{port}" for port in ports), [], 2**20)
+    stub = peer.stub(KnowledgeTierServiceStub)
+    for server in servers:
+        server.start()
+    try:
+        for _ in range(300):
+            stub.Link(pb.LinkRequest(question="dear"))
+            getattr(stub, cheap_method)(getattr(pb, f"{cheap_method}Request")())
+    finally:
+        peer.close()
+        for server in servers:
+            server.stop()
+    assert min(dear["a"], dear["b"]) >= 90  # Seven standard deviations below half.
 
 
 def test_reflection_lists_the_service():

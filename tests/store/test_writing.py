@@ -193,8 +193,10 @@ def test_without_a_parser_the_collection_settles_and_says_why(tmp_path):
         assert problem.startswith("no claims were read from 1 of the documents: ")
 
 
-def test_a_write_does_no_more_work_in_a_larger_store(tmp_path):
+def test_a_write_does_no_more_work_in_a_larger_store(tmp_path, monkeypatch):
     """Counted in steps of SQLite's virtual machine, on the threads that serve calls."""
+    # Erasing has to copy the whole file.
+    monkeypatch.setattr("cocite_knowledge.api.document_calls.forget_removed", lambda *_: None)
     steps = []
 
     def count_steps(connection, _record):
@@ -245,3 +247,23 @@ def test_a_crashed_extracting_process_is_blamed_on_the_document_that_it_was_read
         )
         (problem,) = knowledge.settle()
         assert problem.startswith("no claims were read from 1 of the documents: the extracting process crashed")
+
+
+def test_a_document_that_keeps_failing_is_given_up_until_it_changes(tmp_path, monkeypatch):
+    attempts = []
+
+    def extract(_extractor, passages, *_rules):
+        attempts.append(passages[0].text)
+        if "poison" in passages[0].text:
+            raise RecursionError
+        return []
+
+    monkeypatch.setattr(extractor_pool.WithTables, "extract", extract)
+    monkeypatch.setattr("cocite_knowledge.store.extractions._RETRY_SECONDS", 0)
+    with running(f"sqlite:///{tmp_path}/knowledge.db", extraction_workers=1) as knowledge:
+        knowledge.put("bad", "It is poison.")
+        (problem,) = knowledge.settle()
+        assert problem.startswith("bad: its claims were given up after 3 attempts: the extractor failed")
+        knowledge.put("bad", "It is mended.")
+        assert knowledge.settle() == []
+    assert attempts == ["It is poison."] * 3 + ["It is mended."]

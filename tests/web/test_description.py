@@ -1,5 +1,6 @@
 """Every route of the OpenAPI description, without the right key and with generated input."""
 
+import itertools
 import re
 import socket
 
@@ -88,3 +89,13 @@ def test_generated_requests_meet_no_server_error(server, case):
     response = case.call(base_url=server[0], headers={"authorization": f"Bearer {ADMIN_KEY}"}, timeout=120)
     checks = [not_a_server_error, *([response_schema_conformance] if "json" in str(response.headers) else [])]
     case.validate_response(response, checks=checks)
+
+
+def test_head_is_answered_as_get_is(server):
+    url, reader, _ = server
+    for path, headers in itertools.product(
+        ("/", "/documents/profile", "/stats"), ({}, {"authorization": f"Bearer {reader}"})
+    ):
+        head, get = (httpx.request(method, url + path, headers=headers) for method in ("HEAD", "GET"))
+        assert head.status_code == get.status_code == (200 if headers or path == "/" else 401)
+        assert (head.content, head.headers["content-length"]) == (b"", str(len(get.content)))

@@ -13,8 +13,6 @@ from cocite_gateway.store import collections
 from cocite_runtime.database import Database
 from cocite_runtime.handlers import Handler
 
-_ADDING_CLAIMS = ("AddTriplets", "VerifyTriplet")
-
 
 def forwarded(peers: Peers, database: Database, ingestion: Ingestion) -> Iterator[tuple[MethodDescriptor, Handler]]:
     for service, stub in ((RESOLVER, peers.resolver), (KNOWLEDGE, peers.knowledge), (SYNTHESIS, peers.synthesis)):
@@ -31,8 +29,9 @@ def _read(send: Callable[[Any], Any]) -> Handler:
 def _write(method: MethodDescriptor, send: Callable[[Any], Any], database: Database, ingestion: Ingestion) -> Handler:
     def handle(request: Any, _context: object) -> Any:
         first, request = peek(method, request)
-        if method.name in _ADDING_CLAIMS:
+        if "quota" in method.input_type.fields_by_name:  # It adds claims.
             ingestion.finish_removals(first.collection)
+            first.quota.CopyFrom(ingestion.imported.quota(first.collection))
         response = send(request)
         if method.name == "UpdateSource" and (request.HasField("date") or request.HasField("origin")):
             ingestion.deliver_again(request.collection, request.id)

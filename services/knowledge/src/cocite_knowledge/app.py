@@ -37,6 +37,12 @@ def build(settings: KnowledgeSettings) -> Service:
     background = Background(settings, store, models, judge)
     metrics.watch_queue("knowledge", background.backlog)
 
+    def load_models() -> None:
+        models.embedder.load()
+        models.entailment.load()
+        if settings.extraction_workers and settings.extractor == "parser":
+            models.parser()
+
     def close() -> None:
         background.close()
         database.close()
@@ -56,4 +62,12 @@ def build(settings: KnowledgeSettings) -> Service:
         MatchingCalls(settings, store),
         WeighingCalls(settings, store),
     )
-    return Service("knowledge", settings, handlers, loops=background.loops, check_ready=database.ping, close=close)
+    return Service(
+        "knowledge",
+        settings,
+        handlers,
+        loops=background.loops,
+        check_ready=database.ping,
+        warm_up=load_models,
+        close=close,
+    )

@@ -38,9 +38,12 @@ class Stack:
 
 @contextmanager
 def running(
-    settings: Mapping[str, Any], prepare_gateway: Callable[[Server], object] = lambda _: None
+    settings: Mapping[str, Any], prepare_gateway: Callable[[Server], object] | None = None
 ) -> Iterator[tuple[str, list[Server]]]:
-    """Gives the gateway's target and the servers. `prepare_gateway` may give it more addresses before it starts."""
+    """Gives the gateway's target and the servers.
+
+    `prepare_gateway` gives it public addresses before it starts. It is then unready until its background work begins.
+    """
     with ExitStack() as cleanup:
         sockets = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="cocite-"))  # Its mode is 0700.
         targets = {f"{name}_target": f"unix:{sockets}/{name}" for name in _services.NAMES}
@@ -49,9 +52,9 @@ def running(
             server = Server(_services.build(name, **{**settings, **targets}))
             cleanup.callback(server.stop)
             server.listen(targets[f"{name}_target"])
-            if name == "gateway":
+            if name == "gateway" and prepare_gateway:
                 prepare_gateway(server)
-            server.start()
+            server.start(is_ready=prepare_gateway is None)
             servers.append(server)
         yield targets["gateway_target"], servers
 

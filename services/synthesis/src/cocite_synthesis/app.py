@@ -30,10 +30,25 @@ def build(settings: SynthesisSettings) -> Service:
     retrieval = Retrieval(settings, database, models, llm)
     metrics.watch_queue("indexing", retrieval.pending)
 
+    def load_models() -> None:
+        if settings.search_vectors:
+            models.embedder.load()
+        if settings.preload_models == "all":
+            for model in (models.reranker, models.reader, models.entailment, models.checker):
+                model.load()
+
     def close() -> None:
         retrieval.close()
         database.close()
 
     servicer = SynthesisServicer(settings, retrieval, writer, models)
     handlers = handlers_of(synthesis_pb2.DESCRIPTOR.services_by_name["SynthesisService"], servicer)
-    return Service("synthesis", settings, handlers, loops=retrieval.loops, check_ready=database.ping, close=close)
+    return Service(
+        "synthesis",
+        settings,
+        handlers,
+        loops=retrieval.loops,
+        check_ready=database.ping,
+        warm_up=load_models,
+        close=close,
+    )

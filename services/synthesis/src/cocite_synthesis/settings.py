@@ -28,6 +28,10 @@ class SynthesisSettings(RetrievalSettings, ServerSettings, StorageSettings):
     prompt_tokens: PositiveInt = Field(default=8000, description="Whole passages are left out to keep within this.")
     max_evidence_chars: PositiveInt = Field(default=100_000, description="One passage that a caller brings.")
 
+    preload_models: Literal["all", "embedder"] = Field(
+        default="all", description="What a server loads before it is ready. One that takes no questions needs less."
+    )
+
     def template(self) -> Template:
         try:
             path = self.prompt_template

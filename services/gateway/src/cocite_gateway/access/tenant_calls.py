@@ -86,6 +86,7 @@ class TenantCalls:
     def _quota(self, collection: str) -> pb.Quota:
         with self.database.read() as connection:
             quota, (documents, size) = quota_of(connection, collection), used_by(connection, collection)
+        size += self.ingestion.imported.held(collection)
         return pb.Quota(**dict(zip(_LIMITS, quota, strict=True)), documents=documents, bytes=size)
 
     def _require_the_servers_administrator(self, context: grpc.ServicerContext, deed: str) -> None:

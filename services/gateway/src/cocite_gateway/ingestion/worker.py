@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from cocite_gateway.ingestion.delivery import Delivery
+from cocite_gateway.ingestion.imported import ImportedBytes
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.peers import Peers
 from cocite_gateway.readers.model import Reading
@@ -33,7 +34,8 @@ _DELIVER_AFTER_SECONDS = 2.0
 
 class Ingestion:
     def __init__(self, settings: IngestionSettings, database: Database, peers: Peers) -> None:
-        self.store = DocumentStore(database)
+        self.imported = ImportedBytes(database, peers)
+        self.store = DocumentStore(database, self.imported.counted)
         self.queue = JobQueue(database, settings.lease_seconds)
         # One thread more than a collection may use, so that another's document need not wait for a whole batch.
         self.loop = Loop("ingestion", self.step, threads=settings.ingest_workers and settings.ingest_workers + 1)
@@ -70,7 +72,7 @@ class Ingestion:
         return True
 
     def remove(self, collection: str, ids: Sequence[str]) -> None:
-        """Returns once no service shows them. If it raises, a worker finishes the removal."""
+        """Returns once they are in no service and no SQLite file. If it raises, a worker finishes the removal."""
         self._remove_now(self.store.begin_removal(collection, ids, self.queue.lease_seconds))
 
     def deliver_again(self, collection: str, document_id: str) -> None:
@@ -116,7 +118,9 @@ class Ingestion:
     def _remove(self, jobs: Sequence[Job]) -> None:
         if jobs:
             self._delivery.withdraw(jobs)
+            self.store.database.erase()  # While the jobs still stand, so that a crash cannot skip it.
             self.queue.forget(jobs)
+            self.store.database.empty_log()
 
     def _ingest(self, jobs: Sequence[Job]) -> None:
         readings: dict[Job, Reading] = {}

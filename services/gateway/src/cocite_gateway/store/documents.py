@@ -1,7 +1,7 @@
 """What callers do to documents. Each write is one transaction, and leaves jobs for the workers."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -31,6 +31,8 @@ _Statement = TypeVar("_Statement", sa.Select[Any], ReturningUpdate[str])
 @dataclass(frozen=True)
 class DocumentStore:
     database: Database
+    imported_bytes: Callable[[str], int] = lambda _collection: 0
+    """What a collection's imported claims take of its quota."""
 
     def add(self, collection: str, new: Sequence[NewDocument]) -> None:
         """Queues the documents that differ from what is stored. Their ids must be distinct."""
@@ -38,9 +40,10 @@ class DocumentStore:
         with self.database.read() as connection:
             if not _changed(connection, collection, new):
                 return
+        imported = self.imported_bytes(collection)
         with self.database.write() as connection:
             sequence = begin_write(self.database, connection, collection)
-            require_room(connection, collection, {document.id: document.size_bytes for document in new})
+            require_room(connection, collection, {document.id: document.size_bytes for document in new}, imported)
             for batch in chunked(_changed(connection, collection, new), _IDS_IN_A_STATEMENT):
                 rows = [_fresh_row(collection, document.id, sequence) | _description(document) for document in batch]
                 earlier.keep(connection, collection, [document.id for document in batch])
@@ -156,12 +159,11 @@ class DocumentStore:
         with self.database.read() as connection:
             return {row.id: row.version for row in connection.execute(query)}
 
-    def everything(self, collection: str) -> Iterator[NewDocument]:
-        """The documents as they were added, from one snapshot. Read each one's pieces before taking the next."""
+    def everything(self, snapshot: sa.Connection, collection: str) -> Iterator[NewDocument]:
+        """The documents as they were added. Read each one's pieces before taking the next."""
         query = _WITH_EARLIER.where(documents.c.collection == collection, documents.c.state != State.REMOVING)
-        with self.database.read() as connection:
-            for row in connection.execute(query.order_by(documents.c.id)).all():
-                yield (_earlier if row.earlier_version and row.state == State.FAILED else _latest)(connection, row)
+        for row in snapshot.execute(query.order_by(documents.c.id)).all():
+            yield (_earlier if row.earlier_version and row.state == State.FAILED else _latest)(snapshot, row)
 
     def _put(self, connection: sa.Connection, collection: str, rows: list[dict[str, Any]]) -> None:
         insert = self.database.insert(documents)

@@ -9,7 +9,7 @@ from more_itertools import chunked
 from cocite_gateway.store.incoming import State
 from cocite_gateway.store.tables import documents, quotas
 from cocite_runtime.database import Database
-from cocite_runtime.errors import LimitExceeded
+from cocite_runtime.validation import within_quota
 
 _IDS_IN_A_STATEMENT = 500
 _OF_ONE = sa.select(*quotas.c[1:]).where(quotas.c.collection == sa.bindparam("name"))
@@ -42,19 +42,15 @@ def change_quota(database: Database, collection: str, changes: Mapping[str, int]
         connection.execute(insert.on_conflict_do_update(index_elements=["collection"], set_=changes))
 
 
-def require_room(connection: sa.Connection, collection: str, sizes: Mapping[str, int]) -> None:
+def require_room(connection: sa.Connection, collection: str, sizes: Mapping[str, int], imported_bytes: int) -> None:
     """Refuses documents, given by id, that would grow the collection past a limit. A writer holds its row."""
     quota = quota_of(connection, collection)
     if not (quota.documents or quota.bytes):
         return
-    before = count, size = used_by(connection, collection)
+    count, size = used_by(connection, collection)
+    more, larger = len(sizes), sum(sizes.values())
     for ids in chunked(sizes, _IDS_IN_A_STATEMENT):
         replaced, freed = used_by(connection, collection, documents.c.id.in_(ids))
-        count, size = count - replaced, size - freed
-    after = count + len(sizes), size + sum(sizes.values())
-    for unit, limit, old, new in zip(("documents", "bytes"), quota, before, after, strict=False):
-        if limit and new > max(limit, old):
-            raise LimitExceeded(
-                f"the collection {collection!r} would hold {new:,} {unit}, past its quota of {limit:,}; "
-                f"remove some, or ask the server's administrator to run `cocite quota --{unit} N`"
-            )
+        more, larger = more - replaced, larger - freed
+    within_quota(collection, "documents", quota.documents, count, count + more)
+    within_quota(collection, "bytes", quota.bytes, imported_bytes + size, imported_bytes + size + larger)

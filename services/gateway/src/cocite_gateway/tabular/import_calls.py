@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import IO, cast
 
 from cocite.v1 import gateway_pb2, knowledge_pb2
@@ -56,7 +57,9 @@ class ImportCalls:
         # KnowledgeTier hears nothing until the last row has proved good.
         with spooled(_requests(first.collection, claims)) as requests:
             self.ingestion.finish_removals(first.collection)
-            response = self.peers.knowledge.AddTriplets(requests)
+            opening = next(requests)
+            opening.quota.CopyFrom(self.ingestion.imported.quota(first.collection))
+            response = self.peers.knowledge.AddTriplets(chain([opening], requests))
         return gateway_pb2.ImportFileResponse(stored=response.added, skipped=response.skipped)
 
     def _import_aliases(self, first: gateway_pb2.ImportFileRequest, file: IO[bytes]) -> gateway_pb2.ImportFileResponse:

@@ -30,6 +30,8 @@ class Guard:
                 MutableHeaders(scope=message).update(_RESPONSE_HEADERS)
             await send(message)
 
+        if scope.get("method") == "HEAD":
+            scope = {**scope, "method": "GET"}  # The server has its own scope, and leaves the body out.
         refusal = self._refusal(scope["method"], Headers(scope=scope)) if scope["type"] == "http" else None
         await (refusal or self.app)(scope, receive, send_with_headers)
 

@@ -18,6 +18,7 @@ from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Store
 from cocite_knowledge.store.documents import Document, put_documents
+from cocite_knowledge.store.forgetting import forget_removed
 from cocite_knowledge.store.sources import remove_sources
 from cocite_runtime import calls
 from cocite_runtime.errors import InvalidArgument
@@ -62,12 +63,14 @@ class DocumentCalls:
         with self.store.write(request.collection, create=True) as scope:
             removed = remove_sources(scope, sequences)
         self.background.wake()
+        forget_removed(self.store, request.collection)
         return knowledge_pb2.RemoveSourcesResponse(removed_ids=removed)
 
     def ClearCollection(
         self, request: knowledge_pb2.ClearCollectionRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.ClearCollectionResponse:
         self.store.clear(request.collection)
+        self.store.database.erase()
         return knowledge_pb2.ClearCollectionResponse()
 
     def SettleKnowledge(

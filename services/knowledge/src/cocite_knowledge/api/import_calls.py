@@ -16,6 +16,7 @@ from cocite_knowledge.model.vocabulary import Vocabulary, general_vocabulary, pa
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Store
 from cocite_knowledge.store.imports import ImportedRow, add_claims, spooled
+from cocite_knowledge.store.quota import imported_bytes, keeping_within
 from cocite_knowledge.store.rulebooks import put_rules
 from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.settings import Limits
@@ -70,13 +71,23 @@ class ImportCalls:
     def AddTriplets(
         self, requests: Iterator[knowledge_pb2.AddTripletsRequest], context: grpc.ServicerContext
     ) -> knowledge_pb2.AddTripletsResponse:
-        collection, messages = opened(requests)
+        first, messages = opened(requests)
         intake = Intake(self.settings)
         rows = intake.rows(claim for message in messages for claim in message.claims)
-        with spooled(rows) as batches, self.store.write(collection, create=True) as scope:
+        with (
+            spooled(rows) as batches,
+            self.store.write(first.collection, create=True) as scope,
+            keeping_within(scope, first.quota.max_bytes, first.quota.document_bytes),
+        ):
             added = add_claims(scope, batches, intake.origins)
         self.background.wake()
         return knowledge_pb2.AddTripletsResponse(added=added, skipped=intake.count - added)
+
+    def MeasureImports(
+        self, request: knowledge_pb2.MeasureImportsRequest, context: grpc.ServicerContext
+    ) -> knowledge_pb2.MeasureImportsResponse:
+        with self.store.read_or_empty(request.collection) as scope:
+            return knowledge_pb2.MeasureImportsResponse(bytes=imported_bytes(scope))
 
     def PutAliases(
         self, request: knowledge_pb2.PutAliasesRequest, context: grpc.ServicerContext

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import grpc
+from more_itertools import chunked
 from pydantic import ValidationError
 
 from cocite.v1 import common_pb2, knowledge_pb2
@@ -20,7 +21,8 @@ from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.decisions import restore_decisions
 from cocite_knowledge.store.imports import ImportedRow, add_claims, spooled
-from cocite_knowledge.store.inputs import inputs_of, restore_judgments
+from cocite_knowledge.store.inputs import imported_sources, inputs_of, restore_judgments
+from cocite_knowledge.store.quota import keeping_within
 from cocite_knowledge.store.rulebooks import put_rules
 from cocite_knowledge.store.sources import SourceSettings, put_settings
 from cocite_runtime import calls
@@ -28,6 +30,7 @@ from cocite_runtime.errors import InvalidArgument
 from cocite_runtime.settings import Limits
 
 _CHARACTERS_IN_A_MESSAGE = 500_000
+_SOURCES_IN_A_MESSAGE = 500
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,10 @@ class InputCalls:
     def DumpInputs(
         self, request: knowledge_pb2.DumpInputsRequest, context: grpc.ServicerContext
     ) -> Iterator[knowledge_pb2.DumpInputsResponse]:
-        with self.store.read(request.collection) as scope:
+        with self.store.read_or_empty(request.collection) as scope:
+            yield knowledge_pb2.DumpInputsResponse()  # The snapshot is taken, which the gateway's writers wait for.
+            for names in chunked(imported_sources(scope), _SOURCES_IN_A_MESSAGE):
+                yield knowledge_pb2.DumpInputsResponse(imported_sources=names)
             message, size = knowledge_pb2.DumpInputsResponse(), 0
             for record in inputs_of(scope):
                 message.records.append(line := json.dumps(record, ensure_ascii=False))
@@ -52,10 +58,14 @@ class InputCalls:
     def LoadInputs(
         self, requests: Iterator[knowledge_pb2.LoadInputsRequest], context: grpc.ServicerContext
     ) -> knowledge_pb2.LoadInputsResponse:
-        collection, messages = opened(requests)
+        first, messages = opened(requests)
         load = _Load(self.settings)
         rows = load.claims(line for message in messages for line in message.records)
-        with spooled(rows) as batches, self.store.write(collection, create=True) as scope:
+        with (
+            spooled(rows) as batches,
+            self.store.write(first.collection, create=True) as scope,
+            keeping_within(scope, first.quota.max_bytes, first.quota.document_bytes),
+        ):
             load.write_all_but_claims(scope)
             add_claims(scope, batches, {})
         self.background.wake()

@@ -19,6 +19,7 @@ from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.claims import imported_claim
 from cocite_knowledge.store.listings import facts_after
+from cocite_knowledge.store.quota import keeping_within
 from cocite_knowledge.store.refresh import refresh, refresh_stale
 from cocite_knowledge.store.rows import backing_of, claims_of, facts_by_id
 from cocite_knowledge.store.similar import DEFAULT_LIMIT, DEFAULT_THRESHOLD, similar_facts
@@ -48,7 +49,8 @@ class PromotionCalls:
             similar = self._similarity_scores(scope, stored_fact(scope, "triplet_id", request.triplet_id))
         with self.store.write(request.collection) as scope:
             before = stored_fact(scope, "triplet_id", request.triplet_id)
-            _add_witness(scope, before, source)
+            with keeping_within(scope, request.quota.max_bytes, request.quota.document_bytes):
+                _add_witness(scope, before, source)
             fact = facts_by_id(scope, [before.id])[before.id]
             witnesses = _verification_sources(scope, fact)
         self.background.wake()

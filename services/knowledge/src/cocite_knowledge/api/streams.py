@@ -10,10 +10,10 @@ from cocite_runtime.errors import InvalidArgument
 _Request = TypeVar("_Request", knowledge_pb2.AddTripletsRequest, knowledge_pb2.LoadInputsRequest)
 
 
-def opened(requests: Iterator[_Request]) -> tuple[str, Iterator[_Request]]:
-    """The collection that the first message names, and all the messages."""
+def opened(requests: Iterator[_Request]) -> tuple[_Request, Iterator[_Request]]:
+    """The first message, and all the messages."""
     first = next(requests)
-    return first.collection, _to_its_end(chain([first], requests))
+    return first, _to_its_end(chain([first], requests))
 
 
 def _to_its_end(requests: Iterator[_Request]) -> Iterator[_Request]:

@@ -83,7 +83,7 @@ class Extracting:
         errors: dict[int, str] = {}
         asked = self._asking.ask(lease, documents, rules.vocabulary) if self._asking else Asked(documents)
         assignment = Assignment(asked.documents, _names_by_alias(rules), rules.vocabulary)
-        for source, claims, is_end, error, warning in self._pool.read(assignment, lease.backlog):
+        for source, claims, is_end, error, warning, is_outage in self._pool.read(assignment, lease.backlog):
             if self._stopping.is_set():
                 raise Interrupted
             for extracted in claims:
@@ -94,8 +94,12 @@ class Extracting:
             if warning:
                 with self._store.write(lease.collection) as scope:
                     lease.warn(scope, source, warning)
-            if error:
+            if is_outage:
                 errors[source] = error
+            elif error:
+                _log.warning("claims could not be extracted: %s", error)
+                with self._store.write(lease.collection) as scope:
+                    lease.blame(scope, source, error, rules.keys_digest + self.queue.version)
             elif is_end:
                 done.add(source)
         self._record_failures(lease, errors)

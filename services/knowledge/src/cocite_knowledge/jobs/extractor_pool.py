@@ -41,6 +41,8 @@ class Progress(NamedTuple):
     error: str = ""
     """Why it ended early."""
     warning: str = ""
+    is_outage: bool = False
+    """The error is no fault of the document's."""
 
 
 @dataclass
@@ -53,7 +55,7 @@ class _Reader:
 
     def __call__(self, assignment: Assignment) -> Iterator[Progress]:
         for source, passages in assignment.documents.items():
-            failure = warning = ""
+            failure, warning, is_outage = "", "", False
             batch: list[ExtractedClaim] = []
             try:
                 claims = self.extractor.extract(passages, assignment.aliases, assignment.vocabulary)
@@ -65,11 +67,11 @@ class _Reader:
             except PartlyRead as error:
                 warning = str(error)
             except ModelUnavailable as error:
-                failure = str(error)
+                failure, is_outage = str(error), True
             except Exception as error:  # One document's fault must not hold up the others.
                 _log.exception("the extractor failed")
                 failure = f"the extractor failed with {type(error).__name__}; the server's log has the details"
-            yield Progress(source, batch, is_end=True, error=failure, warning=warning)
+            yield Progress(source, batch, is_end=True, error=failure, warning=warning, is_outage=is_outage)
 
 
 class ExtractorPool:

@@ -44,7 +44,7 @@ def put_documents(scope: Scope, documents: Sequence[Document]) -> None:
     rewritten = _replace_passages(scope, admitted, {own for own, row in known.items() if row.is_document})
     former_copies = origins.forget_texts(scope, rewritten)
     origins.note_texts(scope, {own: admitted[own].sketch for own in rewritten})
-    scope.put(tables.extractions, [(own, "", 0.0, "", "", admitted[own].size) for own in rewritten])
+    scope.put(tables.extractions, [(own, "", 0.0, "", "", admitted[own].size, 0) for own in rewritten])
 
     known = sources.stored_sources(scope, admitted)  # Their counts of claims have changed.
     rows = {

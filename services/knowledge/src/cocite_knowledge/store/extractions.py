@@ -22,6 +22,7 @@ from cocite_text.tables import table_from_json
 LEASE_SECONDS = 15.0
 _MOST_WARNINGS = 20
 _RETRY_SECONDS = 60.0
+_MOST_FAULTS = 3
 _CHARACTERS_IN_A_LEASE = 100_000
 _DOCUMENTS_IN_A_LEASE = 500
 
@@ -60,7 +61,7 @@ class Lease:
         scope.update(extractions, self._rows(), not_before=scope.now + LEASE_SECONDS)
 
     def complete(self, scope: Scope, source_ids: Collection[int], digest: str) -> None:
-        scope.update(extractions, self._rows(source_ids), digest=digest, lease="", error="", not_before=0.0)
+        scope.update(extractions, self._rows(source_ids), digest=digest, lease="", error="", not_before=0.0, faults=0)
 
     def warn(self, scope: Scope, source_id: int, warning: str) -> None:
         """The error of a document that is up to date is only a warning."""
@@ -68,6 +69,15 @@ class Lease:
 
     def fail(self, scope: Scope, source_id: int, error: str) -> None:
         scope.update(extractions, self._rows([source_id]), lease="", error=error, not_before=scope.now + _RETRY_SECONDS)
+
+    def blame(self, scope: Scope, source_id: int, error: str, digest: str) -> None:
+        """For a fault that the document itself may cause. In the end it is left until it, or the digest, changes."""
+        own = self._rows([source_id])
+        warning = f"its claims were given up after {_MOST_FAULTS} attempts: {error}"
+        is_last = extractions.c.faults >= _MOST_FAULTS - 1
+        scope.update(extractions, own & is_last, digest=digest, lease="", error=warning, not_before=0.0, faults=0)
+        scope.update(extractions, own, faults=extractions.c.faults + 1)
+        self.fail(scope, source_id, error)
 
     def release(self, scope: Scope) -> None:
         scope.update(extractions, self._rows(), lease="", not_before=0.0)

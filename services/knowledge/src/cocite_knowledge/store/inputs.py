@@ -30,6 +30,11 @@ def inputs_of(scope: Scope) -> Iterator[dict[str, object]]:
             yield {"kind": kind, **row._asdict()}
 
 
+def imported_sources(scope: Scope) -> Sequence[str]:
+    query = scope.select(tables.sources, "name").where(~tables.sources.c.is_document).order_by(tables.sources.c.name)
+    return scope.connection.scalars(query).all()
+
+
 def restore_judgments(scope: Scope, judgments: Sequence[Mapping[str, object]]) -> None:
     if judgments:
         columns = tables.judgments.c.keys()[1:]

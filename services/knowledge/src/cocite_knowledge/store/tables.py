@@ -341,6 +341,8 @@ extractions = _table(
     *_required(Double, "not_before"),
     *_required(Text, "lease", "error"),
     *_required(BigInteger, "size"),
+    # The attempts in a row that ended in a crash or a fault, rather than in an outage.
+    Column("faults", Integer, nullable=False, server_default="0"),
     _index("extractions_by_digest", "digest"),
 )
 

@@ -2,10 +2,11 @@
 
 import hashlib
 import sqlite3
+import stat
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -14,6 +15,7 @@ from filelock import FileLock
 
 from cocite_runtime import calls, schema
 from cocite_runtime.errors import FailedPrecondition, InvalidArgument, Unavailable
+from cocite_runtime.leases import Backoff
 from cocite_runtime.postgres import KEEPALIVE, advice_for, postgres_engine
 from cocite_runtime.settings import StorageSettings
 
@@ -37,6 +39,9 @@ _SQLITE_PRAGMAS = (
 _OLDEST_SQLITE = (3, 35)  # For RETURNING.
 _LONGEST_LOCK_WAIT_SECONDS = 86_400
 _GLANCE_SECONDS = 0.1
+# How long writers are held off while readers finish. A reader may itself be waiting to write, so it starts short.
+_READERS_PATIENCE = Backoff(0.05, 5)
+_PRIVATE = 0o600
 
 
 class Database:
@@ -83,6 +88,29 @@ class Database:
         with self._connect() as connection:
             yield connection.execution_options(isolation_level="AUTOCOMMIT")
 
+    def erase(self) -> None:
+        """Takes all that has been deleted out of SQLite's files. On PostgreSQL that is for its operator.
+
+        It rewrites the file: a page that was split keeps stale copies of rows, which `secure_delete` never clears.
+        """
+        if not self.is_postgres:
+            with self._sqlite_writer(_SQLITE_BUSY_SECONDS) as connection:
+                connection.exec_driver_sql("VACUUM")
+            self.empty_log()
+
+    def empty_log(self) -> None:
+        """Cuts SQLite's write-ahead log to nothing, once nobody reads an older snapshot."""
+        until, attempts = time.monotonic() + _SQLITE_BUSY_SECONDS, 0
+        while not self.is_postgres:
+            attempts += 1
+            with self._sqlite_writer(_READERS_PATIENCE.after(attempts)) as connection:
+                if not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
+                    return
+            calls.checkpoint()
+            if time.monotonic() > until:
+                raise Unavailable(f"a long read keeps deleted text in the log of the {self.service} database")
+            time.sleep(_GLANCE_SECONDS)
+
     def is_locked(self, lock: str) -> bool:
         """Whether a write under this lock would wait for longer than a glance, where one under another would not."""
         until = time.monotonic() + _GLANCE_SECONDS
@@ -127,7 +155,9 @@ class Database:
             with self.write() as connection:
                 if self.is_postgres:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext("cocite migration"))))
-                    connection.execute(sa.schema.CreateSchema(self.service, if_not_exists=True))
+                    # IF NOT EXISTS would need the right to create one, even where the owner has made it already.
+                    if not sa.inspect(connection).has_schema(self.service):
+                        connection.execute(sa.schema.CreateSchema(self.service))
                 schema.upgrade(connection, self.service, self.migrations)
 
     def close(self) -> None:
@@ -150,16 +180,23 @@ class Database:
 
     @contextmanager
     def _sqlite_turn(self) -> Iterator[sa.Connection]:
+        with self._sqlite_writer(_SQLITE_BUSY_SECONDS) as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def _sqlite_writer(self, patience: float) -> Iterator[sa.Connection]:
+        """A connection that no other thread writes beside, and that waits so many seconds for other processes."""
         while not self._writer.acquire(timeout=_GLANCE_SECONDS):
             calls.checkpoint()
         try:
             with self._connect() as connection:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_milliseconds_left(_SQLITE_BUSY_SECONDS)}")
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_milliseconds_left(patience)}")
                 try:
-                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    yield connection
                 finally:
-                    connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _SQLITE_BUSY_SECONDS}")
-                yield connection
+                    if not connection.invalidated:
+                        connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _SQLITE_BUSY_SECONDS}")
         finally:
             self._writer.release()
 
@@ -173,6 +210,7 @@ class Database:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Switching a new file to WAL fails at once, without waiting, if another process does the same.
             with FileLock(f"{path}.lock"):
+                _make_private(path)
                 with self._connect() as connection:
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 yield
@@ -198,6 +236,17 @@ class Database:
             if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or is_damaged:
                 raise Unavailable(f"the {self.service} database failed: {_first_line(error.orig)}") from error
             raise
+
+
+def _make_private(path: Path) -> None:
+    """SQLite gives a new log and its index the mode of the database, whatever the umask."""
+    # A file that exists is never opened here, since closing it would drop this process's locks on it.
+    with suppress(FileExistsError):
+        path.touch(_PRIVATE, exist_ok=False)
+    for file in (Path(f"{path}{ending}") for ending in ("", "-wal", "-shm", ".lock")):
+        with suppress(FileNotFoundError, PermissionError):  # The mode of another user's file is for them to choose.
+            if stat.S_IMODE(file.stat().st_mode) & ~_PRIVATE:
+                file.chmod(_PRIVATE)
 
 
 def _milliseconds_left(most_seconds: float) -> int:

@@ -1,7 +1,10 @@
 """Calls to another service, which inherit the current call's deadline, id, trace and cancellation."""
 
 import json
+import random
+import threading
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from typing import Any, TypeVar, cast
 
 import grpc
@@ -11,8 +14,12 @@ from cocite_runtime import calls, tracing
 from cocite_runtime.errors import DeadlineExceeded, LimitExceeded, Overloaded, ServiceError, Unavailable, error_for
 
 _Stub = TypeVar("_Stub")
+_Start = Callable[..., Any]
 
 _LONGEST_CALL_SECONDS = 3600.0
+# A channel gives its calls to the replicas in turn, which falls into step with any regular order of dear and cheap
+# calls. So each method has channels of its own, and a call takes one at random. All share one connection to a replica.
+_CHANNELS_FOR_A_METHOD = 2
 
 
 class Peer:
@@ -37,21 +44,30 @@ class Peer:
             ("SingleThreadedUnaryStream", 1),
             *keepalive(target),
         ]
-        self._channel = (
-            grpc.secure_channel(target, credentials, options) if credentials else grpc.insecure_channel(target, options)
+        self._connect = (
+            partial(grpc.secure_channel, target, credentials, options)
+            if credentials
+            else partial(grpc.insecure_channel, target, options)
         )
+        self._has_replicas = not target.startswith("unix:")
+        self._channels: dict[object, grpc.Channel] = {}
+        self._lock = threading.Lock()
+        self._is_closed = False
 
     def stub(self, kind: Callable[[grpc.Channel], _Stub]) -> _Stub:
         return kind(cast(grpc.Channel, self))
 
     def close(self) -> None:
-        self._channel.close()
+        with self._lock:
+            self._is_closed = True
+        for channel in self._channels.values():
+            channel.close()
 
     # The rest of the public methods are what a generated stub asks of its channel.
 
-    def unary_unary(self, *method: Any, **codecs: Any) -> Callable[..., Any]:
+    def unary_unary(self, method: str, **codecs: Any) -> Callable[..., Any]:
         # On the wire it is a stream of one. That can be cancelled, like a future, but needs no thread of its own.
-        stream = self.unary_stream(*method, **codecs)
+        stream = self.unary_stream(method, **codecs)
 
         def call(request: Any, timeout: float | None = None) -> Any:
             (response,) = stream(request, timeout)
@@ -59,13 +75,13 @@ class Peer:
 
         return call
 
-    def stream_unary(self, *method: Any, **codecs: Any) -> Callable[..., Any]:
-        start = self._channel.stream_unary(*method, **codecs).future
+    def stream_unary(self, method: str, **codecs: Any) -> Callable[..., Any]:
+        pick = self._picker(method, lambda channel: channel.stream_unary(method, **codecs).future)
 
         def call(requests: Iterable[Any], timeout: float | None = None) -> Any:
             failures: list[Exception] = []
             try:
-                return self._result(self._begin(start, _noting_failure(requests, failures), timeout))
+                return self._result(self._begin(pick(), _noting_failure(requests, failures), timeout))
             except ServiceError:
                 if failures:
                     raise failures[0] from None
@@ -73,11 +89,11 @@ class Peer:
 
         return call
 
-    def unary_stream(self, *method: Any, **codecs: Any) -> Callable[..., Any]:
-        start = self._channel.unary_stream(*method, **codecs)
+    def unary_stream(self, method: str, **codecs: Any) -> Callable[..., Any]:
+        pick = self._picker(method, lambda channel: channel.unary_stream(method, **codecs))
 
         def call(request: Any, timeout: float | None = None) -> Iterator[Any]:
-            responses = self._begin(start, request, timeout)
+            responses = self._begin(pick(), request, timeout)
             try:
                 yield from responses
             except grpc.RpcError as error:
@@ -89,7 +105,20 @@ class Peer:
 
         return call
 
-    def _begin(self, start: Callable[..., Any], request: Any, timeout: float | None) -> Any:
+    def _picker(self, method: str, bind: Callable[[grpc.Channel], _Start]) -> Callable[[], _Start]:
+        @cache
+        def bound(number: int) -> _Start:
+            key = (method, number) if self._has_replicas else None
+            with self._lock:
+                if self._is_closed:
+                    raise Unavailable("the server is shutting down")
+                if key not in self._channels:
+                    self._channels[key] = self._connect()
+            return bind(self._channels[key])
+
+        return lambda: bound(random.randrange(_CHANNELS_FOR_A_METHOD))
+
+    def _begin(self, start: _Start, request: Any, timeout: float | None) -> Any:
         calls.checkpoint()
         headers = tracing.outgoing_headers()
         if call := calls.current():

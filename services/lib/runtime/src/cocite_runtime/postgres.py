@@ -48,7 +48,12 @@ def advice_for(error: BaseException | None) -> str:
         case "42P05" | "26000":  # A prepared statement exists already, or is unknown.
             return f"behind a pooler, add ?{_POOLER_FLAG}=true to the database's URL"
         case "42501":
-            return "grant the role that right, or have the database's owner create the schemas and the extension vector"
+            return (
+                "grant the role that right, or have the database's owner create the extension vector, and the schemas "
+                "gateway, knowledge and synthesis with AUTHORIZATION for the role"
+            )
+        case "42704" if "halfvec" in str(error):  # The type came with 0.7.
+            return "install pgvector 0.7 or later on the server, and run ALTER EXTENSION vector UPDATE"
         case "0A000" if "extension" in str(error):
             return "install pgvector 0.7 or later on the server"
     return ""

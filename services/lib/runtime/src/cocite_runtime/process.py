@@ -71,8 +71,7 @@ def run(servers: Sequence[Server], listening: str, private_target: str) -> None:
         signal.signal(number, lambda *_: told_to_stop.set())
     http = service.serve_http(private_target) if service.serve_http else nullcontext("")
     with telemetry(service.name, service.settings), http as url:
-        for server in servers:
-            server.start_background_work()
+        servers[-1].start_background_work(servers[:-1])
         _announce(service.name, listening, url)
         # A signal that lands on another thread is handled only when this one wakes.
         while not told_to_stop.wait(0.2):

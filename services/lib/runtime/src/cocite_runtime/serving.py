@@ -39,6 +39,8 @@ class Service:
     loops: Sequence[Loop] = ()
     # Raises ServiceError while the service cannot do its job.
     check_ready: Callable[[], None] = lambda: None
+    # Loads what a first call would otherwise wait for, or raises ServiceError. Embedded mode never calls it.
+    warm_up: Callable[[], None] = lambda: None
     # Runs after the last call and the last step of a loop.
     close: Callable[[], None] = lambda: None
     # Serves HTTP by calling this service at a private target, and gives the URL.
@@ -54,6 +56,8 @@ class Server:
         self._names = sorted({method.containing_service.full_name for method in service.handlers})
         self._health = health.HealthServicer()
         self._is_ready = False
+        self._problem = ""
+        self._companions: Sequence[Server] = ()
         self._draining = False
         self._readiness_lock = threading.Lock()
         self._readiness = Loop("readiness", self._check_readiness, poll_seconds=_READINESS_SECONDS)
@@ -90,8 +94,10 @@ class Server:
         if self._probe_server:
             self._probe_server.start()
 
-    def start_background_work(self) -> None:
-        for loop in (*self.service.loops, self._readiness):
+    def start_background_work(self, companions: Sequence["Server"] = ()) -> None:
+        """`companions` are the other servers of this process. Their work starts too, and readiness is that of all."""
+        self._companions = companions
+        for loop in (*(loop for each in (*companions, self) for loop in each.service.loops), self._readiness):
             loop.wake()
 
     def become_unready(self) -> None:
@@ -114,13 +120,16 @@ class Server:
 
     def _check_readiness(self) -> bool:
         try:
-            self.service.check_ready()
+            for server in (*self._companions, self):
+                server.service.warm_up()
+                server.service.check_ready()
         except ServiceError as error:
-            if self._is_ready:
+            if str(error) != self._problem:
                 _log.error("not ready: %s", error)
-            self._report(is_ready=False)
+            self._problem = str(error)
         else:
-            self._report(is_ready=True)
+            self._problem = ""
+        self._report(is_ready=not self._problem)
         return False
 
     def _report(self, *, is_ready: bool) -> None:

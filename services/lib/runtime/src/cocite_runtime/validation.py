@@ -42,3 +42,12 @@ def chunk_count(k: int, limits: Limits) -> int:
         raise InvalidArgument("k: is negative")
     within("k", k, limits, "max_k")
     return k or min(DEFAULT_K, limits.max_k)
+
+
+def within_quota(collection: str, unit: str, limit: int, before: int, after: int) -> None:
+    """A collection that is already past its limit may still shrink. 0 is no limit."""
+    if limit and after > max(limit, before):
+        raise LimitExceeded(
+            f"the collection {collection!r} would hold {after:,} {unit}, past its quota of {limit:,}; "
+            f"remove some, or ask the server's administrator to run `cocite quota --{unit} N`"
+        )

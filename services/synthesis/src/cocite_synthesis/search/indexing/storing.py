@@ -54,6 +54,7 @@ def remove_documents(database: Database, collection: str, sequences: Mapping[str
     removals = ((id_digest(collection, document_id), sequence) for document_id, sequence in sequences.items())
     for batch in chunked(removals, _REMOVALS_IN_A_TRANSACTION):
         _remove(database, collection, dict(batch))
+    database.erase()
 
 
 def _remove(database: Database, collection: str, wanted: Mapping[str, int]) -> None:

@@ -1,4 +1,4 @@
-"""The whole flow with a scripted language model, through both real clients, whole and streamed."""
+"""What holds even of a model too weak to read or to check, through both real clients, whole and streamed."""
 
 import grpc
 import pytest
@@ -6,6 +6,7 @@ import pytest
 from cocite.v1 import resolver_pb2
 from cocite.v1 import synthesis_pb2 as pb
 from tests.support.language_models import Block, Fail, GeminiServer, OpenAIServer, Say, Stall
+from tests.support.model_roles import Roles, gullible
 from tests.support.synthesis import fact, request, streamed, synthesis
 
 DEAL = ("In 2021 Veldt Shipping bought Orla Ferries for $2.5 million.", {"page": 5})
@@ -20,9 +21,9 @@ class Scripted:
 
     def ask(self, reply, *passages, question=QUESTION, **fields):
         # Three characters at a time, so that every label is split.
-        self.server.script(
-            Say(*(reply[i : i + 3] for i in range(0, len(reply), 3))) if isinstance(reply, str) else reply
-        )
+        writes = Say(*(reply[i : i + 3] for i in range(0, len(reply), 3))) if isinstance(reply, str) else reply
+        self.roles = Roles("It cannot read.", writes, gullible)
+        self.server.script(self.roles)
         message = request(question, *(passages or (DEAL, FOUNDING)), **fields)
         if not self.is_streamed:
             return self.stub.Synthesize(message)
@@ -105,7 +106,7 @@ def test_by_a_setting_an_unsupported_sentence_is_kept_and_marked(server, tmp_pat
 @pytest.mark.parametrize("text", [UNSUPPORTED[0], "NO_ANSWER"])
 def test_when_nothing_is_left_there_is_no_answer(model, text):
     reply = model.ask(text)
-    assert (reply.outcome, reply.citations, reply.values, reply.degraded) == (pb.OUTCOME_NO_ANSWER, [], [], [])
+    assert (reply.outcome, reply.citations, reply.values) == (pb.OUTCOME_NO_ANSWER, [], [])
     assert "25" not in reply.answer
 
 
@@ -128,7 +129,7 @@ def test_a_sentence_in_another_language_is_marked_unchecked_but_its_figures_are_
     reply = one.ask("اشترت فيلدت الشركة عام 2021 [C1]. اشترت فيلدت الشركة عام 1999 [C1].", language="ar")
     assert reply.answer == "اشترت فيلدت الشركة عام 2021 [C1][Page 5][unchecked]."
     assert reply.language == "ar"
-    assert "Answer in Arabic (ar)" in one.server.requests[-1].prompt
+    assert "Answer in Arabic (ar)" in one.roles.prompts["write"][0]
 
 
 def test_a_model_cannot_state_an_overruled_value_plainly(one):
@@ -180,10 +181,10 @@ def test_a_stream_cut_short_keeps_its_whole_sentences_and_says_so(service, endin
 
 
 def test_a_checked_sentence_is_sent_while_the_model_is_still_writing(one):
-    one.server.script(Say(f"{TRUE} [C1]. ", "And then ", then="trickle"))
+    one.server.script(Roles("It cannot read.", Say(f"{DEAL[0]} [C1] ", "And then ", then="trickle")))
     one.server.hung_up.clear()
     updates = one.stub.SynthesizeStream(pb.SynthesizeStreamRequest(request=request(QUESTION, DEAL)))
-    assert next(updates).text == f"{TRUE} [C1][Page 5]."
+    assert next(updates).text == f"{DEAL[0][:-1]} [C1][Page 5]."
     updates.cancel()
     assert one.server.hung_up.wait(30)
 
@@ -204,7 +205,7 @@ def test_the_prompt_has_its_parts_in_order_and_a_summary_can_be_cited(one):
     history = [pb.Turn(question="Who founded Orla?", answer="Petra Holm [C4][Page 2].")]
     fields = {"instructions": "Be brief.", "history": history, "include_prompt": True}
     reply = one.ask("The ferries are electric [S1].", DEAL, ("All the ferries are electric.", details), **fields)
-    assert reply.prompt == one.server.requests[-1].prompt
+    assert reply.prompt == one.roles.prompts["write"][0]
     parts = [
         "Be brief.",
         "[S1]",

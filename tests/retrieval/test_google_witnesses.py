@@ -7,6 +7,7 @@ import pytest
 import cocite_local
 from cocite.v1 import synthesis_pb2 as pb
 from tests.support.language_models import GeminiServer
+from tests.support.model_roles import judging
 from tests.support.vertex_search import VertexSearchServer
 
 QUESTION = "How many pages does the harbour report have?"
@@ -21,8 +22,12 @@ SIDES = [("48", 2, ["courier", "radio"]), ("47", 1, ["gazette"])]
 def as_gemini_would(prompt):
     """It reads each passage for itself, or writes a sentence from the first that has 48."""
     passages = re.findall(r"\[(C\d+)\] <source>\n.*\n(.*?(4\d) pages.*)\n</source>", prompt)
-    if '"readings"' in prompt:
-        return {"readings": [{"label": label, "quote": text, "answer": value} for label, text, value in passages]}
+    if prompt.startswith("Find which"):
+        passages = [(label, text, "yes" if value == "48" else "no") for label, text, value in passages]
+    if prompt.startswith("Find wh"):
+        return {"readings": [{"label": label, "quote": text, "value": value} for label, text, value in passages]}
+    if prompt.startswith("Check each"):
+        return judging("has 48")(prompt)
     return next(f"The harbour report has 48 pages [{label}]." for label, _, value in passages if value == "48")
 
 
@@ -73,7 +78,7 @@ def test_a_store_that_others_fill(servers, tmp_path):
         assert (sides_of(reply), reply.model, list(reply.degraded)) == (SIDES, "gemini-3.8-flash", [])
         assert reply.sides[1].witnesses[0].anchor_text == "[Page 2]"
         assert "48" in reply.answer and "47" in reply.answer
-        assert (len(gemini.requests), reply.usage.input_tokens) == (2, tokens_in(gemini))
+        assert reply.usage.input_tokens == tokens_in(gemini)
         assert client.corroborate("The harbour report has 48 pages.").sides[0].value == "yes"
 
 

@@ -1879,6 +1879,7 @@ class WeighRequest(google.protobuf.message.Message):
     ASKED_FIELD_NUMBER: builtins.int
     FILTER_FIELD_NUMBER: builtins.int
     AS_OF_FIELD_NUMBER: builtins.int
+    READ_BY_MODEL_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
     """At most 4,000 characters. A stored fact in a candidate's quote counts only if the question is about it."""
@@ -1891,6 +1892,12 @@ class WeighRequest(google.protobuf.message.Message):
 
     @property
     def asked(self) -> cocite.v1.common_pb2.Asked: ...
+    @property
+    def read_by_model(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Evidence]:
+        """The spans that a language model has read for this question, at most 1,000. A claim that was extracted from one
+        counts only if a candidate from the same document agrees, or a person has decided its conflict.
+        """
+
     def __init__(
         self,
         *,
@@ -1900,9 +1907,10 @@ class WeighRequest(google.protobuf.message.Message):
         asked: cocite.v1.common_pb2.Asked | None = ...,
         filter: builtins.str = ...,
         as_of: builtins.str = ...,
+        read_by_model: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["asked", b"asked"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["as_of", b"as_of", "asked", b"asked", "candidates", b"candidates", "collection", b"collection", "filter", b"filter", "question", b"question"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["as_of", b"as_of", "asked", b"asked", "candidates", b"candidates", "collection", b"collection", "filter", b"filter", "question", b"question", "read_by_model", b"read_by_model"]) -> None: ...
 
 global___WeighRequest = WeighRequest
 

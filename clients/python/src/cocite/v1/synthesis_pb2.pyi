@@ -403,6 +403,9 @@ class FindAnswersRequest(google.protobuf.message.Message):
     KNOWN_FIELD_NUMBER: builtins.int
     IS_STATEMENT_FIELD_NUMBER: builtins.int
     INCLUDE_TRACE_FIELD_NUMBER: builtins.int
+    EVIDENCE_FIELD_NUMBER: builtins.int
+    KNOWN_FACTS_FIELD_NUMBER: builtins.int
+    ONLY_BY_MODEL_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
     k: builtins.int
@@ -411,6 +414,8 @@ class FindAnswersRequest(google.protobuf.message.Message):
     """`question` is a statement. The candidates are then "yes" where it is supported, and "no" where it is contradicted."""
     include_trace: builtins.bool
     """Fill the response's `trace`."""
+    only_by_model: builtins.bool
+    """If no language model reads, find nothing and search for nothing."""
     @property
     def search_results(self) -> global___SearchResults: ...
     @property
@@ -423,6 +428,12 @@ class FindAnswersRequest(google.protobuf.message.Message):
     def known(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
         """Corroborate these values, which the graph gave: read only passages that name a seed, and are not yet their evidence."""
 
+    @property
+    def evidence(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Evidence]:
+        """A language model is also shown these, and the evidence against a known fact in a passage that it reads."""
+
+    @property
+    def known_facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.KnownFact]: ...
     def __init__(
         self,
         *,
@@ -437,9 +448,12 @@ class FindAnswersRequest(google.protobuf.message.Message):
         known: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
         is_statement: builtins.bool = ...,
         include_trace: builtins.bool = ...,
+        evidence: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
+        known_facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
+        only_by_model: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["plan", b"plan", "search_results", b"search_results"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "filter", b"filter", "include_trace", b"include_trace", "is_statement", b"is_statement", "k", b"k", "known", b"known", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "evidence", b"evidence", "filter", b"filter", "include_trace", b"include_trace", "is_statement", b"is_statement", "k", b"k", "known", b"known", "known_facts", b"known_facts", "only_by_model", b"only_by_model", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
 
 global___FindAnswersRequest = FindAnswersRequest
 
@@ -461,6 +475,9 @@ class FindAnswersResponse(google.protobuf.message.Message):
     CONFIDENCE_FIELD_NUMBER: builtins.int
     NEAREST_FIELD_NUMBER: builtins.int
     TRACE_FIELD_NUMBER: builtins.int
+    MODEL_FIELD_NUMBER: builtins.int
+    READ_FIELD_NUMBER: builtins.int
+    MISSING_FIELD_NUMBER: builtins.int
     USAGE_FIELD_NUMBER: builtins.int
     reason: builtins.str
     """Why there are neither."""
@@ -470,6 +487,10 @@ class FindAnswersResponse(google.protobuf.message.Message):
     """For a figure that was worked out from the cells in `steps`: how."""
     confidence: builtins.float
     """That `sentences` answer, from 0 to 1."""
+    model: builtins.str
+    """The language model that read the passages, if one did, and the span of each that it was shown."""
+    missing: builtins.str
+    """Of a question that is answered in part: its words for the rest."""
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]:
         """The likeliest first."""
@@ -503,6 +524,8 @@ class FindAnswersResponse(google.protobuf.message.Message):
         """Each proposed value with its features, score and veto, for people; the wording may change."""
 
     @property
+    def read(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Evidence]: ...
+    @property
     def usage(self) -> cocite.v1.common_pb2.TokenUsage:
         """Unset if no language model was used."""
 
@@ -523,10 +546,13 @@ class FindAnswersResponse(google.protobuf.message.Message):
         confidence: builtins.float = ...,
         nearest: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
         trace: collections.abc.Iterable[builtins.str] | None = ...,
+        model: builtins.str = ...,
+        read: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
+        missing: builtins.str = ...,
         usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["asked", b"asked", "usage", b"usage"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "confidence", b"confidence", "degraded", b"degraded", "nearest", b"nearest", "notes", b"notes", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "trace", b"trace", "usage", b"usage", "working", b"working"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "confidence", b"confidence", "degraded", b"degraded", "missing", b"missing", "model", b"model", "nearest", b"nearest", "notes", b"notes", "read", b"read", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "trace", b"trace", "usage", b"usage", "working", b"working"]) -> None: ...
 
 global___FindAnswersResponse = FindAnswersResponse
 
@@ -554,7 +580,7 @@ class SynthesizeRequest(google.protobuf.message.Message):
     question: builtins.str
     """At most 4,000 characters."""
     language: builtins.str
-    """The ISO 639 code of the language to answer in. Default "en"."""
+    """The ISO 639 code of the language to answer in. By default a language model uses the question's, and else it is "en"."""
     k: builtins.int
     """See SearchRequest for these two. A filter cannot be given with `search_results`."""
     filter: builtins.str

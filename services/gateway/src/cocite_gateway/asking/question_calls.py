@@ -9,6 +9,7 @@ from cocite.v1 import common_pb2, synthesis_pb2
 from cocite.v1 import gateway_pb2 as pb
 from cocite_gateway.asking import follow_ups
 from cocite_gateway.asking.graph import Findings, GraphRoute, is_outage, no_answer
+from cocite_gateway.asking.read_beside import agrees, read_beside_the_graph, stored_witnesses
 from cocite_gateway.asking.unworded import lowest_tier, unworded
 from cocite_gateway.asking.validity import validate
 from cocite_gateway.asking.weighing import Weighing, find_answers
@@ -31,14 +32,14 @@ class AskCalls:
 
     def Ask(self, request: pb.AskRequest, context: grpc.ServicerContext) -> pb.AskResponse:
         findings, wording = self._prepare(request)
-        if findings.result is not None:
+        if wording.HasField("answer_result"):
             return _response(request, findings, self._word(wording, findings))
         return _response(request, findings, self.peers.synthesis.Synthesize(wording))
 
     def AskStream(self, wrapped: pb.AskStreamRequest, context: grpc.ServicerContext) -> Iterator[pb.AskStreamResponse]:
         request = wrapped.request
         findings, wording = self._prepare(request)
-        if findings.result is not None:
+        if wording.HasField("answer_result"):
             response = _response(request, findings, self._word(wording, findings))
             yield pb.AskStreamResponse(text=response.answer)
             yield pb.AskStreamResponse(response=response)
@@ -67,22 +68,35 @@ class AskCalls:
             history=request.history,
             include_prompt=request.include_prompt,
             instructions=request.instructions,
+            seeds=findings.seeds,
         )
         weighing = Weighing(self.peers, request, findings, seconds)
-        if findings.result is None:
-            found = find_answers(self.peers, request, findings)
-            if findings.ambiguity:
-                _allow_for_namesakes(found, findings)
-            weighing.weigh(found.candidates, found.asked)
+        if found := self._found(request, findings):
+            stored = stored_witnesses(findings.result, found) if findings.result else ()
+            weighing.weigh([*found.candidates, *stored], found.asked, found.read)
+            if found.model:
+                weighing.tell_origins(found)
+            if findings.result and not agrees(findings.result, weighing.sides):
+                findings.result = None
             wording.found.CopyFrom(found)
             wording.known_facts.extend(findings.known_facts)
-        else:
+        elif findings.result:
             weighing.of_graph(findings.result)
             wording.answer_result.CopyFrom(findings.result)
         wording.sides.extend(weighing.sides)
         if request.min_tier > common_pb2.TIER_BRONZE:
             _hold_to_the_tier(request.min_tier, findings, wording)
         return findings, wording
+
+    def _found(self, request: pb.AskRequest, findings: Findings) -> synthesis_pb2.FindAnswersResponse | None:
+        """What the passages say, unless the graph's answer is to be given."""
+        if findings.result:
+            is_read = findings.has_documents and not request.quick
+            return read_beside_the_graph(self.peers, request, findings, findings.result) if is_read else None
+        found = find_answers(self.peers, request, findings)
+        if findings.ambiguity:
+            _allow_for_namesakes(found, findings)
+        return found
 
     def _in_full(self, request: pb.AskRequest) -> synthesis_pb2.RewriteQuestionResponse:
         if not request.history:

@@ -13,6 +13,12 @@ def _events_of(result: resolver_pb2.AnswerResult) -> list[resolver_pb2.AnswerEve
     return [*result.events, *(link.event for link in result.chain if link.HasField("event"))]
 
 
+def facts_of(result: resolver_pb2.AnswerResult) -> list[common_pb2.KnownFact]:
+    """All that a result rests on, and what that overruled or replaced."""
+    of_items = [fact for item in items_of(result) for fact in (*item.facts, *item.via, *item.rivals)]
+    return [*of_items, *(event.fact for event in _events_of(result))]
+
+
 def lowest_tier(result: resolver_pb2.AnswerResult) -> common_pb2.Tier.ValueType:
     tiers = [item.tier for item in items_of(result)] + [event.fact.tier for event in _events_of(result)]
     return min(tiers, default=common_pb2.TIER_UNSPECIFIED)

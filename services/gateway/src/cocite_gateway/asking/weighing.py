@@ -1,7 +1,7 @@
 """Having KnowledgeTier weigh the answers to a question, and Synthesis look for more witnesses of the graph's."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cocite.v1 import common_pb2, knowledge_pb2, resolver_pb2, synthesis_pb2
 from cocite.v1 import gateway_pb2 as pb
@@ -47,7 +47,23 @@ class Weighing:
             candidates += _without_new_items(found.candidates, items) if asked.many else found.candidates
         self.weigh(candidates, asked)
 
-    def weigh(self, candidates: Sequence[common_pb2.Candidate], asked: common_pb2.Asked) -> None:
+    def tell_origins(self, found: synthesis_pb2.FindAnswersResponse) -> None:
+        """Gives each quoted chunk its origin, so that the sentences of an open answer can have their counts."""
+        if len({each.document_id for each in found.sentences}) < 2:
+            return
+        apart = replace(self, findings=replace(self.findings, notes=[], trace=[]))
+        quotes = [common_pb2.Candidate(value="quoted", evidence=each) for each in found.sentences]
+        apart.weigh(quotes, common_pb2.Asked(many=True))
+        origins = {witness.document_id: witness.origin for side in apart.sides for witness in side.witnesses}
+        for chunk in found.chunks:
+            chunk.metadata.origin = origins.get(chunk.document_id, chunk.metadata.origin)
+
+    def weigh(
+        self,
+        candidates: Sequence[common_pb2.Candidate],
+        asked: common_pb2.Asked,
+        read_by_model: Sequence[common_pb2.Evidence] = (),
+    ) -> None:
         if not candidates:
             return
         request = self.request
@@ -58,6 +74,7 @@ class Weighing:
             asked=asked,
             filter=request.filter,
             as_of=request.as_of,
+            read_by_model=read_by_model,
         )
         if any(each.missing == "knowledge" for each in self.findings.degraded):
             return  # It has had its share of the deadline.
@@ -83,7 +100,7 @@ class Weighing:
         return any(item.rivals or any(fact.source_count > len(fact.evidence) for fact in item.facts) for item in items)
 
     def _corroborate(self, items: Sequence[resolver_pb2.AnswerItem]) -> synthesis_pb2.FindAnswersResponse | None:
-        request = _finding_request(self.request, self.findings)
+        request = finding_request(self.request, self.findings)
         request.known.extend(_as_sides(items))
         try:
             seconds = calls.seconds_left(_LONGEST_SECONDS) * _SHARE_FOR_CORROBORATING
@@ -101,8 +118,9 @@ class Weighing:
 def find_answers(
     peers: Peers, request: pb.AskRequest, findings: Findings, *, is_statement: bool = False
 ) -> synthesis_pb2.FindAnswersResponse:
-    asked = _finding_request(request, findings)
+    asked = finding_request(request, findings)
     asked.is_statement = is_statement
+    asked.known_facts.extend(findings.known_facts)
     found: synthesis_pb2.FindAnswersResponse = peers.synthesis.FindAnswers(asked)
     findings.usage.append(found.usage)
     findings.trace.extend(found.trace)
@@ -111,7 +129,7 @@ def find_answers(
     return found
 
 
-def _finding_request(request: pb.AskRequest, findings: Findings) -> synthesis_pb2.FindAnswersRequest:
+def finding_request(request: pb.AskRequest, findings: Findings) -> synthesis_pb2.FindAnswersRequest:
     return synthesis_pb2.FindAnswersRequest(
         collection=request.collection,
         question=request.question,

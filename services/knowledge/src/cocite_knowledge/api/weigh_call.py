@@ -32,6 +32,8 @@ class WeighingCalls:
     def Weigh(self, request: knowledge_pb2.WeighRequest, context: grpc.ServicerContext) -> knowledge_pb2.WeighResponse:
         validation.within("question length", len(request.question), self.settings, "max_question_chars")
         validation.within("candidates", len(request.candidates), self.settings, "max_page_size")
+        validation.within("read_by_model", len(request.read_by_model), self.settings, "max_page_size")
+        spans = [(source_id(each.document_id), range(each.start, each.end)) for each in request.read_by_model]
         as_of = fields.time_of("as_of", request.as_of)
         time = fields.time_of("asked.time", request.asked.time) or as_of
         asked = Asked(time, request.asked.present, request.asked.many)
@@ -44,7 +46,7 @@ class WeighingCalls:
             )
             if request.asked.of_these_documents and read:
                 source_filter = Or(tuple(Equals("document_id", each.document_id) for each in read.values()))
-            hearing = Hearing(scope, request.question, source_filter, as_of)
+            hearing = Hearing(scope, request.question, source_filter, as_of, spans)
             answers = gathered(hearing.testimonies(list(self._heard(scope, request.candidates))), scope.rules.aliases)
             claims = [claim for answer in answers for claim in answer.claims]
             known = context_of(scope, claims)

@@ -9,13 +9,14 @@ from cocite_knowledge.matching.times import AFTER_ALL, Span
 from cocite_knowledge.model.records import Claim, Fact, Status
 from cocite_knowledge.store import rivals, tables
 from cocite_knowledge.store.finder import StoredFinder
-from cocite_knowledge.store.rows import backing_of, facts_by_id, sources_by_id
+from cocite_knowledge.store.rows import backing_of, decisions_of, facts_by_id, sources_by_id
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.weighing.answers import Testimony
 from cocite_knowledge.weighing.slots import Slot, answering, rival_value
 from cocite_runtime.field_filter import filter_condition
 from cocite_text.filters import Filter
 from cocite_text.values.dates import find_dates
+from cocite_text.values.sameness import same_value
 
 
 class Given(NamedTuple):
@@ -29,7 +30,15 @@ class Given(NamedTuple):
 class Hearing:
     """One request's view of the collection."""
 
-    def __init__(self, scope: Scope, question: str, source_filter: Filter | None, as_of: str) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        question: str,
+        source_filter: Filter | None,
+        as_of: str,
+        read_by_model: Sequence[tuple[int, range]] = (),
+    ) -> None:
+        self._read_by_model = read_by_model
         self._scope = scope
         self._question = question
         self._filter = source_filter
@@ -84,6 +93,7 @@ class Hearing:
     def _with_claims(self, heard: Sequence[Testimony], conflicts: Mapping[int, int]) -> Iterator[Testimony]:
         backing = {each.fact.id: backing_of(self._scope, each.fact) for each in heard if each.fact}
         allowed = self._allowed([claim for claims in backing.values() for claim in claims])
+        decided = decisions_of(self._scope) if self._read_by_model else {}
         for each in heard:
             if each.fact is None:
                 yield each
@@ -93,12 +103,20 @@ class Hearing:
             )
             claims = [claim for claim in stated if claim.id in allowed]
             self.left_out |= {claim.source_id for claim in stated} - {claim.source_id for claim in claims}
+            if self._read_by_model and each.fact.conflict_id not in decided:
+                claims = [claim for claim in claims if not self._was_read_otherwise(claim, each.value, heard)]
             if each.is_resolved and each.fact.id not in conflicts:
                 claims = list(map(_as_clear, claims))
             if claims:
                 yield replace(
                     each, claims=claims, is_whole=len(claims) == len(stated), conflict_id=conflicts.get(each.fact.id)
                 )
+
+    def _was_read_otherwise(self, claim: Claim, value: str, heard: Sequence[Testimony]) -> bool:
+        """A language model is the better reader of a passage, so what rules made of it must not contest that."""
+        was_read = any(source == claim.source_id and claim.position in span for source, span in self._read_by_model)
+        readings = (each for each in heard if not each.fact and each.claims[0].source_id == claim.source_id)
+        return was_read and not claim.imported and not any(same_value(each.value, value) for each in readings)
 
     def _allowed(self, claims: Sequence[Claim]) -> set[int]:
         scope, sources, fields = self._scope, tables.sources, tables.source_fields

@@ -1,6 +1,6 @@
 """Requests for an answer from their messages, and answers to theirs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from google.protobuf.json_format import MessageToDict
@@ -25,9 +25,10 @@ from cocite_text.languages import UnknownLanguage, validate_language
 _Request = pb.SynthesizeRequest | pb.FindAnswersRequest
 
 
-def inquiry_from(request: pb.SynthesizeRequest, k: int) -> Inquiry:
+def inquiry_from(request: pb.SynthesizeRequest, k: int, language_of: Callable[[str], str]) -> Inquiry:
+    """`language_of` gives the language in which to answer a question, if the request names none."""
     try:
-        language = validate_language(request.language or "en")
+        language = validate_language(request.language or language_of(request.question))
     except UnknownLanguage as error:
         raise InvalidArgument(f"language: {error}") from error
     return replace(
@@ -35,14 +36,20 @@ def inquiry_from(request: pb.SynthesizeRequest, k: int) -> Inquiry:
         language=language,
         history=turns_from(request.history),
         instructions=request.instructions,
-        facts=tuple(dict.fromkeys(map(fact_from, request.known_facts))),
     )
 
 
 def question_from(request: _Request, k: int) -> Inquiry:
     """All that finding needs to know."""
     seeds = seeds_from(request) if _asks_for_one_role(request.plan) else ()
-    return Inquiry(request.question.strip(), k=k, seeds=seeds, premise=_premise_from(request))
+    return Inquiry(
+        request.question.strip(),
+        k=k,
+        facts=tuple(dict.fromkeys(map(fact_from, request.known_facts))),
+        seeds=seeds,
+        premise=_premise_from(request),
+        names=seeds_from(request),
+    )
 
 
 def turns_from(history: Iterable[pb.Turn]) -> tuple[Turn, ...]:

@@ -1,15 +1,17 @@
 """The calls of SynthesisService."""
 
+import logging
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import grpc
 from more_itertools import unique_everseen
 
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_models import LocalModels
-from cocite_models.llm import metered
+from cocite_models.llm import LanguageModelError, metered
 from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument
 from cocite_synthesis.answering.confidence import with_confidence
@@ -30,9 +32,9 @@ from cocite_synthesis.api.answer_messages import (
 from cocite_synthesis.api.result_messages import resolved_from
 from cocite_synthesis.api.search_calls import RetrievalCalls
 from cocite_synthesis.api.search_messages import chunk_message, summary_message
-from cocite_synthesis.api.side_messages import found_from, found_message, results_in, side_from
+from cocite_synthesis.api.side_messages import evidence_from, found_from, found_message, results_in, side_from
 from cocite_synthesis.checking.checker import Checker
-from cocite_synthesis.model.answers import Answer, Outcome
+from cocite_synthesis.model.answers import LANGUAGE_MODEL, Answer, Outcome
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_synthesis.model.sources import Source, Sources
@@ -40,10 +42,14 @@ from cocite_synthesis.model.witnesses import Found
 from cocite_synthesis.proposing.cells.proposing import needs_whole_tables
 from cocite_synthesis.search.naming import without_naming
 from cocite_synthesis.search.retrieval import Retrieval
+from cocite_synthesis.search.shelf import Shelf
 from cocite_synthesis.settings import SynthesisSettings
+from cocite_synthesis.sides.standing import as_read
 from cocite_synthesis.sides.tally import as_resolved
 from cocite_synthesis.writing.citing import citation_of
 from cocite_synthesis.writing.templates import word_result
+
+_log = logging.getLogger(__name__)
 
 _Request = pb.SynthesizeRequest | pb.FindAnswersRequest
 _MOST_WORDINGS = 12
@@ -60,28 +66,22 @@ class SynthesisServicer(RetrievalCalls):
         self._checker = Checker(models.checker)
 
     def FindAnswers(self, request: pb.FindAnswersRequest, _context: grpc.ServicerContext) -> pb.FindAnswersResponse:
-        inquiry, finder = question_from(request, self._checked_k(request)), self._writer.finder
-        validation.within("known", len(request.known), self.settings, "max_page_size")
+        inquiry = question_from(request, self._checked_k(request))
+        for field in ("known", "evidence", "known_facts"):
+            validation.within(field, len(getattr(request, field)), self.settings, "max_page_size")
         if request.known:
             return self._corroborated(request, inquiry)
-        results, degraded = self._results(request, inquiry), dict[str, str]()
-        sources, usage = Sources(results).retrieved, None
-        if not sources:
-            found = _nothing_in(results)
-        elif request.is_statement:
-            found = finder.stances(inquiry.question, inquiry, sources)
-        else:
-            with metered() as meter:
-                found, degraded = self._writer.find(_asked_of(results, inquiry), sources, self._search(request))
-            usage = usage_message(meter.usage)
-        shown = self._shown(request, results, inquiry)
+        if request.only_by_model and not self._writer.reader:
+            return pb.FindAnswersResponse()
+        with metered() as meter:
+            shown, found = self._find(request, inquiry)
         response = found_message(found)
-        response.MergeFrom(pb.FindAnswersResponse(usage=usage))
+        response.MergeFrom(pb.FindAnswersResponse(usage=usage_message(meter.usage)))
         response.trace.extend(found.trace if request.include_trace else ())
-        response.asked.of_these_documents = results.are_named
+        response.asked.of_these_documents = shown.are_named
         response.summaries.extend(summary_message(each, f"S{n}") for n, each in enumerate(shown.summaries, 1))
         response.chunks.extend(chunk_message(each, f"C{n}") for n, each in enumerate(shown.chunks, 1))
-        response.degraded.extend(degradations({**results.degraded, **degraded}))
+        response.degraded.extend(degradations(shown.degraded))
         return response
 
     def Synthesize(self, request: pb.SynthesizeRequest, _context: grpc.ServicerContext) -> pb.SynthesizeResponse:
@@ -127,7 +127,7 @@ class SynthesisServicer(RetrievalCalls):
 
     def _written(self, request: pb.SynthesizeRequest, *, streamed: bool) -> Iterator[pb.SynthesizeStreamResponse]:
         self._validate(request)
-        inquiry = inquiry_from(request, self._checked_k(request))
+        inquiry = inquiry_from(request, self._checked_k(request), self._writer.language_for)
         sides, sent = list(map(side_from, request.sides)), 0
         if request.HasField("answer_result"):
             sources, found, result = Sources(Results()), Found(), resolved_from(request.answer_result)
@@ -135,6 +135,8 @@ class SynthesisServicer(RetrievalCalls):
             updates: Iterator[str | Answer] = iter([self._writer.from_graph(worded, inquiry.language)])
         else:
             sources, found = self._found(request, inquiry)
+            if found.reader and request.HasField("found"):
+                inquiry = replace(inquiry, facts=as_read(inquiry.facts, found))
             updates = self._writer.from_passages(
                 inquiry, sources, found, sides, streamed=streamed, with_prompt=request.include_prompt
             )
@@ -158,14 +160,31 @@ class SynthesisServicer(RetrievalCalls):
         if request.HasField("found"):
             sources = Sources(results_in(request.found))
             return sources, found_from(request.found, sources)
-        results = self._results(request, inquiry)
-        sources, read = Sources(self._shown(request, results, inquiry)), Sources(results).retrieved
-        found = (
-            self._writer.finder.find(_asked_of(results, inquiry), read, self._search(request))
-            if read
-            else _nothing_in(results)
-        )
+        shown, found = self._find(pb.FindAnswersRequest(**_shared_fields(request)), inquiry)
+        sources = Sources(shown)
         return sources, found.placed_in(sources)
+
+    def _find(self, request: pb.FindAnswersRequest, inquiry: Inquiry) -> tuple[Results, Found]:
+        """The results to show, and what they have to say: to the language model or, failing that, to local ones."""
+        results, finder = self._results(request, inquiry), self._writer.finder
+        shown = self._shown(request, results, inquiry)
+        if reader := self._writer.reader:
+            is_own = request.HasField("search_results")
+            shelf = None if is_own else Shelf(self.retrieval, request.collection, request.filter)
+            evidence = list(map(evidence_from, request.evidence))
+            try:
+                found, degraded = reader.read(inquiry, results, evidence, shelf, is_statement=request.is_statement)
+            except LanguageModelError as error:
+                _log.warning("the language model could not read the passages: %s", type(error).__name__)
+                found, degraded = Found(), {LANGUAGE_MODEL: str(error)}
+            shown = replace(_with_what_is_quoted(shown, found), degraded={**results.degraded, **degraded})
+            if found.reader or request.only_by_model:
+                return shown, found
+        if not (sources := Sources(results).retrieved):
+            return shown, _nothing_in(results)
+        if request.is_statement:
+            return shown, finder.stances(inquiry.question, inquiry, sources)
+        return shown, finder.find(_asked_of(results, inquiry), sources, self._search(request))
 
     def _results(self, request: _Request, inquiry: Inquiry) -> Results:
         if request.HasField("search_results"):
@@ -232,3 +251,15 @@ def _asked_of(results: Results, inquiry: Inquiry) -> Inquiry:
 
 def _nothing_in(results: Results) -> Found:
     return Found(reason="no document is within the filter" if results.is_filtered_out else "the search found nothing")
+
+
+def _with_what_is_quoted(results: Results, found: Found) -> Results:
+    quoted = (quote.source.chunk for quote in found.quotes if quote.source.chunk.has_span)
+    return replace(
+        results, chunks=[*results.chunks, *(each for each in unique_everseen(quoted, id) if each not in results.chunks)]
+    )
+
+
+def _shared_fields(request: pb.SynthesizeRequest) -> dict[str, Any]:
+    names = pb.FindAnswersRequest.DESCRIPTOR.fields_by_name
+    return {field.name: value for field, value in request.ListFields() if field.name in names}

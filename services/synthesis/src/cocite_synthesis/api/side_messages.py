@@ -4,6 +4,7 @@ from typing import Any
 
 from cocite.v1 import common_pb2
 from cocite.v1 import synthesis_pb2 as pb
+from cocite_runtime.table_messages import table_from
 from cocite_synthesis.api.search_messages import anchor_from, anchor_message, metadata_from
 from cocite_synthesis.model.anchors import anchor_text, link
 from cocite_synthesis.model.inquiry import KnownFact, Status
@@ -133,7 +134,14 @@ def found_message(found: Found) -> pb.FindAnswersResponse:
         notes=found.notes,
         confidence=found.confidence,
         nearest=map(_evidence_message, found.nearest),
+        model=found.reader,
+        read=map(_span_message, found.read),
+        missing=found.missing,
     )
+
+
+def _span_message(chunk: Chunk) -> common_pb2.Evidence:
+    return common_pb2.Evidence(document_id=chunk.document_id, start=chunk.start, end=chunk.start + len(chunk.text))
 
 
 def _asked_message(asked: Asked) -> common_pb2.Asked:
@@ -152,7 +160,16 @@ def results_in(message: pb.FindAnswersResponse) -> Results:
         Summary(s.document_id, s.text, s.version, metadata_from(s.metadata), s.score) for s in message.summaries
     ]
     chunks = [
-        Chunk(c.document_id, c.text, c.version, metadata_from(c.metadata), c.score, c.start, anchor_from(c.anchor))
+        Chunk(
+            c.document_id,
+            c.text,
+            c.version,
+            metadata_from(c.metadata),
+            c.score,
+            c.start,
+            anchor_from(c.anchor),
+            table=table_from(c.table),
+        )
         for c in message.chunks
     ]
     return Results(summaries, chunks, {each.missing: each.reason for each in message.degraded})
@@ -176,6 +193,8 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
         tuple(message.notes),
         confidence=message.confidence,
         nearest=list(map(quote, message.nearest)),
+        reader=message.model,
+        missing=message.missing,
     )
 
 

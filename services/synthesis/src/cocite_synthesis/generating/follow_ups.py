@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Sequence
 
-from cocite_models.llm import Form, LanguageModel, LanguageModelError
+from cocite_models.llm import Form, LanguageModel, LanguageModelError, time_for_the_model
 from cocite_synthesis.checking.particulars import missing_figures, missing_names
-from cocite_synthesis.generating.generative import time_for_the_model
 from cocite_synthesis.generating.prompt import follow_up_prompt
 from cocite_synthesis.model.inquiry import Turn
 

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from cocite_models.llm import LanguageModel, LanguageModelError, Unreadable
+from cocite_models.llm import LanguageModel, LanguageModelError, Unreadable, time_for_the_model
 from cocite_synthesis.checking.particulars import missing_figures
-from cocite_synthesis.generating.generative import LANGUAGE_MODEL, time_for_the_model
 from cocite_synthesis.generating.prompt import rewording_prompt
 from cocite_synthesis.model.anchors import anchor_text
-from cocite_synthesis.model.answers import Answer
+from cocite_synthesis.model.answers import LANGUAGE_MODEL, Answer
 from cocite_synthesis.model.labels import labels_in, read_sentences, without_labels
 from cocite_synthesis.writing.draft import Mark, tagged
 from cocite_text.languages import language_name, primary_language

@@ -1,66 +1,136 @@
-"""What becomes of a sentence that a language model wrote: it is kept, given a better label, or found unsupported."""
+"""What becomes of a sentence that a language model wrote: it is kept, doubted, or found unsupported."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from cocite_synthesis.checking.checker import Checker, Verdict
+from cocite_synthesis.checking.checker import Checker, Finding, Verdict
+from cocite_synthesis.checking.inventions import Particulars
+from cocite_synthesis.checking.second_opinion import BEYOND_DOUBT, Doubt, Opinion
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.labels import CitedSentence
 from cocite_synthesis.model.overlap import content_terms, coverage, likely_language
-from cocite_synthesis.model.sources import Source, Sources
+from cocite_synthesis.model.sources import Source
 from cocite_synthesis.writing.draft import Mark, Statement
 from cocite_text.english.restating import restate
 
-_MOST_LABELS = 5
+YES_OR_NO = re.compile(r"(?i)(yes|no)\s*[,:;.—–-]+\s*")
+
+_MOST_LABELS = 6
 _REPAIR_CANDIDATES = 3
 _REPAIR_COVERAGE = 0.5
 _FRAGMENT_WORDS = 4
+_LEAST_SUPPORT = 0.5  # What the API promises of a citation that has passed.
 _EMPHASIS = re.compile(r"\*{1,3}|`")
 
 
 @dataclass(frozen=True, slots=True)
 class Vetted:
+    """`statement` is the local verdict, which stands unless a second opinion on the `doubt` replaces it."""
+
+    sentence: CitedSentence
     statement: Statement
-    repaired: bool = False
+    doubt: Doubt | None = None
+    each_alone: bool = False
+    """Each source that it cites states all of it, and so is a witness."""
+
+    @property
+    def is_kept(self) -> bool:
+        return self.statement.mark is not Mark.UNSUPPORTED
+
+    @property
+    def is_repaired(self) -> bool:
+        return self.is_kept and {quote.source.label for quote in self.statement.quotes} != set(self.sentence.labels)
+
+    def after(self, opinion: Opinion) -> "Vetted":
+        if opinion.verdict is not Verdict.SUPPORTED:
+            return self.rejected()
+        support = max([_LEAST_SUPPORT, *(quote.support for quote in self.statement.quotes)])
+        quotes = tuple(replace(quote, support=support) for quote in opinion.quotes)
+        return Vetted(self.sentence, replace(self.statement, quotes=quotes, mark=Mark.NONE), None, opinion.each_alone)
+
+    def rejected(self) -> "Vetted":
+        return Vetted(self.sentence, replace(self.statement, quotes=(), mark=Mark.UNSUPPORTED))
+
+    def unheard(self) -> "Vetted":
+        """When the second opinion could not be had."""
+        cited = [each for each in self.doubt.sources if each.label in self.sentence.labels] if self.doubt else []
+        if self.is_kept or not cited:
+            return replace(self, doubt=None)
+        quotes = tuple(replace(source.whole, support=0.0) for source in cited)
+        return Vetted(self.sentence, replace(self.statement, quotes=quotes, mark=Mark.UNCHECKED))
 
 
-def vet(sentence: CitedSentence, inquiry: Inquiry, sources: Sources, checker: Checker) -> Vetted:
-    claim, eligible = _claim(sentence.text, inquiry.question, list(sources))
-    cited = [source for label in sentence.labels if (source := sources.get(label)) and source in eligible]
-    # Each label must earn its place alone, unless the sentence needs the passages together.
-    findings = [checker.check(claim, [source], inquiry.language) for source in cited[:_MOST_LABELS]]
-    if len(cited) != 1 and not any(finding.verdict is Verdict.SUPPORTED for finding in findings):
-        findings = [checker.check(claim, cited, inquiry.language)]
-    if quotes := [quote for finding in findings if finding.verdict is Verdict.SUPPORTED for quote in finding.quotes]:
-        has_changed = {quote.source.label for quote in quotes} != set(sentence.labels)
-        return Vetted(Statement(sentence.text, tuple(quotes), lead=sentence.lead), has_changed)
-    if (finding := findings[0]).unchecked:
-        return Vetted(Statement(sentence.text, finding.quotes, Mark.UNCHECKED, sentence.lead))
-    for source in _likeliest(claim, [source for source in eligible if source not in cited]):
-        if (finding := checker.check(claim, [source], inquiry.language)).verdict is Verdict.SUPPORTED:
-            return Vetted(Statement(sentence.text, finding.quotes, lead=sentence.lead), repaired=True)
-    return Vetted(Statement(sentence.text, (), Mark.UNSUPPORTED, sentence.lead))
+@dataclass(frozen=True)
+class Vetter:
+    inquiry: Inquiry
+    shown: Sequence[Source]
+    checker: Checker
+    particulars: Particulars
+
+    def vet(self, sentence: CitedSentence) -> Vetted:
+        claim, eligible = _claim(sentence.text, self.inquiry.question, self.shown)
+        cited = [source for label in sentence.labels[:_MOST_LABELS] for source in eligible if source.label == label]
+        others = _likeliest(claim, [source for source in eligible if source not in cited])
+        unsupported = Statement(sentence.text, (), Mark.UNSUPPORTED, sentence.lead)
+        # "The sources disagree" has none of their words, and is about them all.
+        possible = [*cited, *others] or eligible[:_MOST_LABELS]
+        if not possible or self.particulars.invented(claim, possible, self.inquiry.language):
+            return Vetted(sentence, unsupported)
+        findings, each_alone = self._findings(claim, cited, others)
+        quotes = tuple(quote for finding in findings for quote in finding.quotes)
+        if findings and not findings[0].unchecked:
+            is_sure = min(finding.support for finding in findings) >= BEYOND_DOUBT
+            doubt = None if is_sure else Doubt(claim, _distinct([*cited, *(quote.source for quote in quotes)]))
+            return Vetted(sentence, replace(unsupported, quotes=quotes, mark=Mark.NONE), doubt, each_alone)
+        local = replace(unsupported, quotes=quotes, mark=Mark.UNCHECKED) if findings else unsupported
+        is_enough = cited and not self.particulars.invented(claim, cited, self.inquiry.language)
+        better = [source for source in others if _share(claim, [source]) > _share(claim, cited)]
+        return Vetted(sentence, local, Doubt(claim, [*cited, *better] if is_enough else possible))
+
+    def _findings(self, claim: str, cited: Sequence[Source], others: Sequence[Source]) -> tuple[list[Finding], bool]:
+        """Those that support it, and whether each does by itself. A label must earn its place alone, if any can."""
+
+        def check(sources: Sequence[Source]) -> Finding:
+            return self.checker.check(claim, sources, self.inquiry.language)
+
+        findings = [check([source]) for source in cited]
+        if supporting := [finding for finding in findings if finding.verdict is Verdict.SUPPORTED]:
+            return [finding for finding in supporting if finding.support >= BEYOND_DOUBT] or supporting, True
+        together = [check(cited)] if len(cited) > 1 else findings
+        if together and (together[0].verdict is Verdict.SUPPORTED or together[0].unchecked):
+            return together, False
+        repairs = (check([source]) for source in others)
+        return next(([finding] for finding in repairs if finding.verdict is Verdict.SUPPORTED), []), True
 
 
-def _claim(sentence: str, question: str, sources: list[Source]) -> tuple[str, list[Source]]:
+def _claim(sentence: str, question: str, sources: Sequence[Source]) -> tuple[str, list[Source]]:
     """What a sentence claims, and the sources that could support it."""
     plain = _EMPHASIS.sub("", sentence)
+    if opening := YES_OR_NO.match(plain):  # That word is held against the reading.
+        plain = plain[opening.end() :][:1].upper() + plain[opening.end() + 1 :]
     terms = content_terms(plain)
-    if plain.endswith(("?", ":", "؟", "？")):
+    if not terms or plain.endswith(("?", ":", "؟", "？")):
         return plain, []
-    if len(plain.split()) > _FRAGMENT_WORDS or terms & content_terms(question) or likely_language(plain, "en") != "en":
-        return plain, sources
+    is_whole = len(plain.split()) > _FRAGMENT_WORDS or terms & content_terms(question)
+    if is_whole or likely_language(plain, "en") != "en":
+        return plain, list(sources)
     # A bare "Lucca." claims nothing until it is joined to its question, whose words must not then carry it.
-    holders = [source for source in sources if terms and terms <= content_terms(source.chunk.text)]
-    return restate(question, plain.rstrip(".")) or plain, holders
+    holders = [source for source in sources if terms <= content_terms(source.chunk.text)]
+    return (restate(question, plain.rstrip(".")) or plain, holders) if holders else (plain, list(sources))
 
 
 def _likeliest(claim: str, sources: Sequence[Source]) -> list[Source]:
     """The sources that have most of the claim's words, chunks before summaries."""
-    shares = {
-        source: coverage(content_terms(claim, source.language), content_terms(source.chunk.text, source.language))
-        for source in sources
-    }
+    shares = {source: _share(claim, [source]) for source in sources}
     likely = [source for source in sources if shares[source] >= _REPAIR_COVERAGE]
     return sorted(likely, key=lambda source: (source.is_summary, -shares[source]))[:_REPAIR_CANDIDATES]
+
+
+def _share(claim: str, sources: Sequence[Source]) -> float:
+    language = sources[0].language if sources else "en"
+    return coverage(content_terms(claim, language), content_terms("\n".join(s.chunk.text for s in sources), language))
+
+
+def _distinct(sources: Sequence[Source]) -> list[Source]:
+    return list(dict.fromkeys(sources))

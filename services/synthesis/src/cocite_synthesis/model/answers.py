@@ -8,6 +8,7 @@ from cocite_synthesis.model.witnesses import Side
 from cocite_text.documents import Anchor
 
 EXTRACTIVE = "extractive"
+LANGUAGE_MODEL = "language model"
 
 
 class Outcome(Enum):

@@ -84,3 +84,5 @@ class Inquiry:
     seeds: tuple[Seed, ...] = ()
     """Set when the question has a plan that asks for one participant of an event."""
     premise: Premise | None = None
+    names: tuple[Seed, ...] = ()
+    """The entities that it names, whatever its plan."""

@@ -75,6 +75,14 @@ class Found:
     """That `sentences` answer."""
     nearest: Sequence[Quote] = ()
     trace: Sequence[str] = ()
+    reader: str = ""
+    """The language model that read, if one did. `read` is what it was shown."""
+    read: Sequence[Chunk] = ()
+    missing: str = ""
+
+    @property
+    def quotes(self) -> list[Quote]:
+        return [*(each.quote for each in self.candidates), *self.steps, *self.sentences]
 
     def placed_in(self, sources: Sources) -> "Found":
         """With its quotes under the labels of other sources than those that were read."""

@@ -56,7 +56,7 @@ class Retrieval:
         language_model: LanguageModel | None = None,
     ) -> None:
         self._settings = settings
-        self._database = database
+        self.database = database
         self._models = models
         self._external = settings.external_collection if settings.uses_vertex else ""
         self._fills_store = settings.uses_vertex and not self._external
@@ -99,7 +99,7 @@ class Retrieval:
         with_a_hit = {chunk.document_id for chunk in results.chunks if chunk.table}
         names = [name for rank, name in enumerate(names) if name in with_a_hit or rank < _TABLED_DOCUMENTS]
         more: list[Chunk] = []
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             for name in names[: _TABLED_DOCUMENTS * 2]:
                 query = CHUNKS.where(
                     documents.c.id_digest == id_digest(collection, name), passages.c.cells.is_not(None)
@@ -117,7 +117,7 @@ class Retrieval:
 
     def chunk_at(self, collection: str, document_id: str, offset: int) -> Chunk:
         query = CHUNKS.where(documents.c.id_digest == id_digest(collection, document_id), passages.c.start <= offset)
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             row = connection.execute(query.order_by(passages.c.position.desc()).limit(1)).first()
         if row is None or offset > row.start + len(row.text):
             raise NotFound(f"collection {collection} has no document {document_id!r} with text at offset {offset}")
@@ -134,14 +134,14 @@ class Retrieval:
             )
         with self._debounce.writing():
             for batch in _batches(stream):
-                put_documents(self._database, collection, list(map(giving_way(collection)(prepare), batch)))
+                put_documents(self.database, collection, list(map(giving_way(collection)(prepare), batch)))
         self._wake()
 
     def remove(self, collection: str, sequences: Mapping[str, int]) -> None:
         """`sequences` gives each document's id and the number of this write to it."""
         from cocite_synthesis.search.indexing.storing import remove_documents
 
-        remove_documents(self._database, collection, sequences)
+        remove_documents(self.database, collection, sequences)
         self._wake()
 
     def settle(self, collection: str, seconds: float) -> int:
@@ -161,15 +161,15 @@ class Retrieval:
         return self._exporting.problems(collection) if self._fills_store else []
 
     def spent_on_summaries(self, collection: str) -> Usage | None:
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             row = connection.execute(collections.select().where(collections.c.name == collection)).first()
         return Usage(row.input_tokens, row.output_tokens) if row and row.input_tokens else None
 
     def check(self) -> str:
         """Tries the back end with real requests that change nothing, and says what it is. Raises a ServiceError."""
-        self._database.ping()
+        self.database.ping()
         if not (self._fills_store or self._external):
-            return "PostgreSQL with pgvector" if self._database.is_postgres else "SQLite"
+            return "PostgreSQL with pgvector" if self.database.is_postgres else "SQLite"
         if self._fills_store:
             self._vertex.check_store()
         self.search(self._external or "default", "check", 1, "" if self._external else _TRIAL_FILTER)
@@ -197,7 +197,7 @@ class Retrieval:
             loop.wake()
 
     def _needed_chores(self, language_model: LanguageModel | None) -> Iterator[tuple[str, Chore, int]]:
-        settings, database = self._settings, self._database
+        settings, database = self._settings, self.database
         if settings.summaries == "model" and language_model:
             from cocite_synthesis.search.indexing.summarising import Summarising
 
@@ -218,19 +218,19 @@ class Retrieval:
     def _local(self) -> "LocalSearch":
         from cocite_synthesis.search.local.backend import LocalSearch
 
-        return LocalSearch(self._settings, self._database, self._models)
+        return LocalSearch(self._settings, self.database, self._models)
 
     @cached_property
     def _remote(self) -> Backend:
         from cocite_synthesis.search.vertex.searching import ExternalStoreSearch, OwnStoreSearch
 
-        return ExternalStoreSearch(self._vertex) if self._external else OwnStoreSearch(self._vertex, self._database)
+        return ExternalStoreSearch(self._vertex) if self._external else OwnStoreSearch(self._vertex, self.database)
 
     @cached_property
     def _exporting(self) -> "Exporting":
         from cocite_synthesis.search.vertex.exporting import Exporting
 
-        return Exporting(self._settings, self._database, lambda: self._vertex)
+        return Exporting(self._settings, self.database, lambda: self._vertex)
 
     @cached_property
     def _vertex(self) -> "VertexClient":

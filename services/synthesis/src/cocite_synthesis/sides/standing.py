@@ -1,5 +1,6 @@
 """Holding a statement against what KnowledgeTier knows, so that a value that lost is never the plain answer."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -118,23 +119,15 @@ class Standing:
         return self._entailment.judge([(statement.text, f"{fact.wording}.")])[0].entailment >= _ENTAILED
 
 
-def as_facts(question: str, sides: Sequence[Side]) -> list[KnownFact]:
-    """Rival sides as the facts of one conflict, so that what a language model writes is held against them too."""
-    rivals = [side for side in sides if side.status is not Status.OTHER]
-    return [
-        KnownFact(
-            question,
-            "is answered by",
-            side.value,
-            side.status,
-            tier=side.tier,
-            origin_count=side.origin_count,
-            conflict="asked",
-            evidence=tuple(witness.evidence for witness in side.witnesses),
-        )
-        for side in rivals
-        if any(each.status is not Status.ACCEPTED for each in rivals)
-    ]
+def as_read(facts: Sequence[KnownFact], found: Found) -> tuple[KnownFact, ...]:
+    """The contests in which a language model has quoted two sides. The rest are only a weaker reader's word."""
+    quotes = found.quotes
+
+    def is_borne_out(fact: KnownFact) -> bool:
+        return any(not each.has_span for each in fact.evidence) or any(_is_evidence(quote, fact) for quote in quotes)
+
+    heard = Counter(fact.conflict for fact in facts if is_borne_out(fact))
+    return tuple(fact for fact in facts if fact.conflict and heard[fact.conflict] > 1)
 
 
 def most_pertinent(facts: Sequence[KnownFact], question: str, sources: Sources) -> list[KnownFact]:

@@ -22,6 +22,7 @@ class Statement:
     quotes: tuple[Quote, ...] = ()
     mark: Mark = Mark.NONE
     lead: str = " "
+    remark: str = ""
 
     @classmethod
     def quoting(cls, quote: Quote) -> "Statement":
@@ -41,7 +42,8 @@ class Draft:
             quote if quote.source.label else admit(quote.as_evidence()) for quote in statement.quotes
         )
         lead = statement.lead if self.statements else statement.lead.lstrip()
-        piece = lead + tagged(defused(" ".join(statement.text.split())), tags + statement.mark.value)
+        tags += statement.mark.value + (statement.remark and f" ({statement.remark})")
+        piece = lead + tagged(defused(" ".join(statement.text.split())), tags)
         self.statements.append(statement)
         self.text += piece
         return piece

@@ -4,6 +4,7 @@ Importing this package is cheap: Google's libraries and httpx load at the first 
 """
 
 from cocite_models.llm.client import LanguageModel, language_model
+from cocite_models.llm.deadlines import time_for_the_model
 from cocite_models.llm.failures import (
     Blocked,
     CutShort,
@@ -41,4 +42,5 @@ __all__ = [
     "estimate_tokens",
     "language_model",
     "metered",
+    "time_for_the_model",
 ]

@@ -44,6 +44,7 @@ class LanguageModelSettings(BaseSettings):
     )
 
     llm_timeout_seconds: PositiveFloat = Field(default=60, description="For one reply, with all its attempts.")
+    llm_rounds: int = Field(default=3, ge=1, le=10, description="How often it may read for one question.")
     llm_attempts: PositiveInt = Field(default=4, description="How often to try a server that is down or overloaded.")
     llm_backoff_seconds: PositiveFloat = Field(default=0.5, description="The first pause; each further one doubles.")
     llm_max_tokens: PositiveInt = Field(default=2048, description="The longest reply.")

@@ -79,17 +79,26 @@ def test_a_reply_has_its_text_and_token_counts_but_not_the_thinking(server, toke
     assert [(request.prompt, request.system) for request in server.requests] == [("Where is it?", "Be brief.")]
 
 
+def known_not_to_think(server):
+    """The first reply of an OpenAI-compatible server is held until it is whole."""
+    server.script("OK")
+    (model := model_for(server)).generate("Hello")
+    server.requests.clear()
+    return model
+
+
 def test_a_stream_gives_each_piece_intact(server, tokens):
+    model = known_not_to_think(server)
     pieces = ["في ليون [C", '1]\u2028 "}]{', "\n\ndata: 里昂"]
     server.script(Say(*pieces))
-    model = model_for(server)
     assert list(model.stream("Where?")) == pieces
-    assert tokens[model.name, "input"] == 1
+    assert tokens[model.name, "input"] == 2
 
 
 def test_closing_a_stream_hangs_up(server):
+    model = known_not_to_think(server)
     server.script(Say("In ", then="trickle"))
-    stream = model_for(server).stream("Where?")
+    stream = model.stream("Where?")
     assert next(stream) == "In "
     stream.close()
     assert server.hung_up.wait(10)
@@ -144,6 +153,23 @@ def test_a_prompt_that_is_refused_or_cut_in_silence_is_too_long(server, context,
     assert model_for(server).generate("river " * 1400).text == "OK"
     with pytest.raises(TooLong, match="COCITE_PROMPT_TOKENS"):
         model_for(server).generate("river " * words)
+
+
+@pytest.mark.parametrize("size", [2047, 2048, 2050])
+def test_a_prompt_that_only_has_the_size_of_a_cut_one_is_answered(size):
+    with OpenAIServer() as server:
+        assert model_for(server).generate("river " * size).usage.input_tokens == size
+
+
+def test_thoughts_whose_opening_tag_was_in_the_prompt_are_never_streamed():
+    with OpenAIServer() as server:
+        thinking = Say("Namur, ", "perhaps.\n</th", "ink>\n\n", "In ", "Lucca.")
+        server.script({"town": "</think>"}, thinking, thinking, Say("Namur, ", "or", then="length"))
+        model = model_for(server)
+        assert model.generate_json("Where?", Place).town == "</think>"
+        assert [list(model.stream("Where?")) for _ in range(2)] == [["In ", "Lucca."]] * 2
+        with pytest.raises(OutOfTokens):
+            next(model.stream("Where?"))
 
 
 def test_the_check_tries_a_prompt_of_full_size():
@@ -260,10 +286,11 @@ def test_a_reply_that_is_no_answer_is_a_clear_error(server, ask, step, error, me
 
 @pytest.mark.parametrize("then", ["drop", "end"])
 def test_a_stream_cut_short_is_an_error_and_is_not_started_again(server, then):
+    model = known_not_to_think(server)
     server.script(Say("In ", "Ly", then=then), "Namur")
     seen = []
     with pytest.raises(CutShort):
-        seen.extend(model_for(server).stream("Where?"))
+        seen.extend(model.stream("Where?"))
     assert seen == ["In ", "Ly"]
     assert len(server.requests) == 1
 
@@ -337,6 +364,29 @@ def test_a_field_that_a_server_refuses_is_not_sent_again():
         assert [model.generate("Where?").text for _ in range(2)] == ["Lucca", "Lucca"]
     assert len(server.requests) == 4
     assert set(server.requests[-1].body) == {"model", "messages", "max_completion_tokens", "temperature", "top_p"}
+
+
+@pytest.mark.parametrize(
+    "complaint",
+    ["`temperature` and `top_p` cannot both be specified for this model.", "Give either temperature or topP."],
+)
+def test_a_server_that_takes_only_one_way_of_sampling_gets_the_temperature(complaint):
+    with OpenAIServer() as server:
+        server.script(lambda _: Fail(400, complaint) if "top_p" in server.requests[-1].body else "Lucca")
+        model = model_for(server)
+        assert [model.generate("Where?").text for _ in range(2)] == ["Lucca", "Lucca"]
+    assert [("temperature" in each.body, "top_p" in each.body) for each in server.requests[1:]] == [(True, False)] * 2
+
+
+def test_a_complaint_that_only_quotes_the_request_costs_later_ones_no_field():
+    with OpenAIServer() as server:
+        server.script(Fail(422, "bad input: {'temperature': 0.3, 'top_p': 0.95}"))
+        model = model_for(server)
+        with pytest.raises(Rejected):
+            model.generate("Where?")
+        server.script("Lucca")
+        model.generate("Where?")
+    assert {"temperature", "top_p"} <= set(server.requests[-1].body)
 
 
 def test_the_key_is_sent_and_never_shown():

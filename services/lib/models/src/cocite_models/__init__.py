@@ -15,3 +15,5 @@ __all__ = ["Inference", "LocalModels", "ModelSettings", "ModelUnavailable", "Rea
 
 # ONNX Runtime reads this as it loads. Without it, it keeps a device id and reports its use to Microsoft.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+# Likewise the hub's client, which would tell the hub about the machine and its libraries.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

@@ -45,7 +45,7 @@ MULTILINGUAL_EMBEDDER = ModelRecord(
     revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     licence="Apache-2.0",
     download_megabytes=480,
-    max_tokens=256,
+    max_tokens=128,
     languages=frozenset(_FIFTY_LANGUAGES.split()),
     dimensions=384,
 )

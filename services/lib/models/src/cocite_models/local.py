@@ -31,7 +31,7 @@ class LocalModels:
         self._cache = ModelCache(settings.model_cache.expanduser(), settings.offline)
         multilingual = settings.embedding_model == "multilingual"
         embedder = catalog.MULTILINGUAL_EMBEDDER if multilingual else catalog.ENGLISH_EMBEDDER
-        self.embedder = Embedder(self._source(embedder), settings.model_threads)
+        self.embedder = Embedder(self._source(embedder), settings.model_threads, self._own_folder("embedder"))
         self.reranker = Reranker(self._source(catalog.RERANKER), settings.model_threads)
         self.entailment = Entailment(self._source(catalog.ENTAILMENT), settings.model_threads)
         self.checker = self.entailment

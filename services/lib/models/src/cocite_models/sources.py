@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from cocite_models.cache import ModelCache, announce
 from cocite_models.catalog import ModelRecord
 from cocite_models.errors import ModelUnavailable
+from cocite_models.recipes import trained_length
 
 # Part of every cache entry's name. Raise it whenever conversion writes a different graph.
 _CONVERSION = 1
@@ -100,7 +101,7 @@ class OwnModel:
     def max_tokens(self) -> int:
         # RoBERTa keeps two of its positions for padding.
         positions = int(read_config(self._folder).get("max_position_embeddings", 514)) - 2
-        return min(self._standard.max_tokens, positions)
+        return min(self._standard.max_tokens, positions, trained_length(self._folder) or positions)
 
     def files(self) -> ModelFiles:
         if self._weights.suffix == ".onnx":

@@ -19,7 +19,7 @@ from cocite_models.llm.forms import Form, schema_of
 from cocite_models.llm.messages import Backend, Delta, Finish, Reply, Request, Usage
 from cocite_models.llm.metering import record
 from cocite_models.llm.settings import DEFAULT_GEMINI_MODEL, LanguageModelSettings
-from cocite_models.llm.sizes import estimate_tokens, was_cut
+from cocite_models.llm.sizes import estimate_tokens, may_have_been_cut, was_cut
 
 _F = TypeVar("_F", bound=Form)
 
@@ -28,6 +28,7 @@ _CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 _LONGEST_PAUSE = 20.0
 # No token is this long, so a server that sends more has ignored the limit and may never stop.
 _MOST_CHARACTERS_A_TOKEN = 100
+_PROBE_TOKENS = 16  # Some servers refuse to write fewer.
 _FILLER = "The ferry [C1] left the outer quay at 9:40, and reached the islands before noon.\n"
 
 
@@ -130,13 +131,26 @@ class LanguageModel:
             record(self.name, usage)
         if finish is None:
             raise CutShort("the language model's reply broke off before it had finished")
-        if counted and self._settings.llm == "openai" and was_cut(prompt, counted.input_tokens):
+        if counted and self._settings.llm == "openai" and self._was_cut(request, counted.input_tokens, timeout):
             raise TooLong(f"the server read only {counted.input_tokens:,} tokens of it")
         reply = Reply(text, usage, truncated=finish is Finish.TOKEN_LIMIT)
         if not text.strip():
             reply.require_whole()
             raise Unreadable("the language model's reply is empty")
         return reply
+
+    def _was_cut(self, request: Request, tokens_read: int, timeout: float | None) -> bool:
+        prompt = f"{request.system}\n{request.prompt}"
+        if was_cut(prompt, tokens_read):
+            return True
+        if not may_have_been_cut(prompt, tokens_read):
+            return False
+        # It may just be of that size. If so, the server will count more for a longer one.
+        longer = replace(request, prompt=_FILLER + request.prompt, max_tokens=_PROBE_TOKENS, streamed=False)
+        counts = [delta.usage for delta in self._with_retries(longer, timeout) if delta.usage]
+        for usage in counts:
+            record(self.name, usage)
+        return any(usage.input_tokens <= tokens_read for usage in counts)
 
     def _with_retries(self, request: Request, timeout: float | None) -> Generator[Delta, None, None]:
         backend, settings = self._backend, self._settings

@@ -18,7 +18,7 @@ from cocite_models.llm.failures import (
 )
 from cocite_models.llm.messages import Delta, Finish, Request, Usage
 from cocite_models.llm.settings import LanguageModelSettings
-from cocite_models.llm.thinking import without_thoughts
+from cocite_models.llm.thinking import Thoughts
 
 _ADVICE = {
     400: "COCITE_LLM_URL and COCITE_GENERATION_MODEL",
@@ -27,7 +27,10 @@ _ADVICE = {
     404: "COCITE_GENERATION_MODEL, and that COCITE_LLM_URL ends in /v1",
 }
 # Servers differ in which of these they take, and say so only by refusing a request that has one.
-_OPTIONAL_FIELDS = ("top_k", "top_p", "temperature", "stream_options", "max_tokens")
+# Those of sampling are in the order in which they can best be spared.
+_SAMPLING_FIELDS = ("top_k", "top_p", "temperature")
+_OTHER_FIELDS = ("stream_options", "max_tokens")
+_UNKNOWN_FIELD = re.compile(r"unsupported|unrecognized|unknown|not (?:support|permitted|allowed)", re.IGNORECASE)
 _LINE_END = re.compile(rb"\r\n|\n|\r")
 
 
@@ -39,29 +42,34 @@ class OpenAICompatible:
         self._client = httpx.Client(headers={"Authorization": f"Bearer {self._key}"} if self._key else None)
         self._thinking = None if settings.llm_thinking == "default" else settings.llm_thinking
         self._refused: frozenset[str] = frozenset()
+        self._thoughts = Thoughts()
 
     def send(self, request: Request, timeout: float) -> Generator[Delta, None, None]:
+        refused = self._refused
         try:
             while True:
-                body = self._body(request)
+                body = self._body(request, refused)
                 with self._client.stream("POST", self._url, json=body, timeout=timeout) as response:
                     if response.is_success:
-                        yield from without_thoughts(self._deltas(response))
+                        self._refused |= refused  # Only now, as a complaint of something else may quote the body.
+                        yield from self._thoughts.left_out(self._deltas(response), is_free_text=request.schema is None)
                         return
                     response.read()
-                if not self._learn_refused_fields(response, body):
+                if field := _blamed_field(response, body):
+                    refused |= {field}
+                else:
                     raise self._error(response.status_code, response.content, response.headers.get("Retry-After", ""))
         except httpx.TimeoutException as error:
             raise TimedOut from error
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise Unreachable(f"no connection to the language model at {self._url} ({type(error).__name__})") from error
 
-    def _body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request, refused: frozenset[str]) -> dict[str, Any]:
         turns = (("system", request.system), ("user", request.prompt))
         body: dict[str, Any] = {
             "model": self._model,
             "messages": [{"role": role, "content": content} for role, content in turns if content],
-            "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens": request.max_tokens,
+            "max_completion_tokens" if "max_tokens" in refused else "max_tokens": request.max_tokens,
             "temperature": request.temperature,
             "top_p": request.top_p,
             "top_k": request.top_k,
@@ -75,15 +83,7 @@ class OpenAICompatible:
                 "type": "json_schema",
                 "json_schema": {"name": "reply", "strict": True, "schema": request.schema},
             }
-        return {field: value for field, value in body.items() if field not in self._refused}
-
-    def _learn_refused_fields(self, response: httpx.Response, body: dict[str, Any]) -> bool:
-        complaint = response.text if response.status_code in (400, 422) else ""
-        if not re.search(r"unsupported|unrecognized|unknown|not (?:support|permitted|allowed)", complaint, re.I):
-            return False
-        refused = {field for field in _OPTIONAL_FIELDS if field in body and field in complaint}
-        self._refused |= refused
-        return bool(refused)
+        return {field: value for field, value in body.items() if field not in refused}
 
     def _deltas(self, response: httpx.Response) -> Iterator[Delta]:
         if "text/event-stream" not in response.headers.get("Content-Type", ""):
@@ -115,6 +115,14 @@ class OpenAICompatible:
         detail = _complaint(body) or httpx.codes.get_reason_phrase(status)
         detail = detail.replace(self._key, "[key]") if self._key else detail
         return for_status(status, detail, _ADVICE, float(retry_after) if retry_after.isdecimal() else 0)
+
+
+def _blamed_field(response: httpx.Response, body: dict[str, Any]) -> str:
+    """One at a time, since a server may take either of two. Any mention of a sampling field counts, as in "topP"."""
+    complaint = response.text if response.status_code in (400, 422) else ""
+    suspects = _SAMPLING_FIELDS + (_OTHER_FIELDS if _UNKNOWN_FIELD.search(complaint) else ())
+    named = (field for field in suspects if re.search(field.replace("_", "[_ -]?"), complaint, re.IGNORECASE))
+    return next((field for field in named if field in body), "")
 
 
 def _lines(response: httpx.Response) -> Iterator[bytes]:

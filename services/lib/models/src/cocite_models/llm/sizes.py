@@ -15,6 +15,8 @@ def estimate_tokens(text: str) -> int:
 
 def was_cut(prompt: str, tokens_read: int) -> bool:
     """Whether a server's own count shows that it read only part of the prompt. No word is less than a token."""
-    if tokens_read in _CUT_SIZES:
-        return estimate_tokens(prompt) > tokens_read
     return _SMALLEST_WINDOW <= tokens_read < len(_WORD.findall(prompt))
+
+
+def may_have_been_cut(prompt: str, tokens_read: int) -> bool:
+    return tokens_read in _CUT_SIZES and estimate_tokens(prompt) > tokens_read

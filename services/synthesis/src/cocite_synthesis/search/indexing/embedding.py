@@ -21,8 +21,9 @@ _PASSAGES_FOR_EACH_CORE = 24
 _LEASE_SECONDS = 10  # Work done twice is only wasted, so a short lease is safe.
 
 
-def embed(embedder: Embedder, texts: Sequence[str]) -> list[bytes]:
-    return [row.tobytes() for row in (embedder.embed(texts) * VECTOR_SCALE).round().astype("<i2")]
+def embed(embedder: Embedder, texts: Sequence[str], *, as_passages: bool = False) -> list[bytes]:
+    scaled = embedder.embed(texts, as_passages=as_passages) * VECTOR_SCALE
+    return [row.tobytes() for row in scaled.round().astype("<i2")]
 
 
 class Embedding:
@@ -42,7 +43,7 @@ class Embedding:
                 ).all()
             texts = {row.key: chunk_of(row).in_context for row in rows if self._embedder.covers(row.language)}
             try:
-                made = dict(zip(texts, embed(self._embedder, list(texts.values())), strict=True)) if texts else {}
+                made = dict(zip(texts, embed(self._embedder, list(texts.values()), as_passages=True), strict=True))
             except ModelUnavailable as error:
                 raise FailedPrecondition(f"{error}; or set COCITE_SEARCH_VECTORS=false to search by words") from error
             by_collection = defaultdict(list)

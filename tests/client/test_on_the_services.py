@@ -84,11 +84,11 @@ def tour(client, restorer, folder):
 
 
 def plain(value):
-    """Without clock times, which no two runs share."""
+    """Without clock times and paths, which no two runs share."""
     if isinstance(value, Message):
         return plain(MessageToDict(value, preserving_proto_field_name=True))
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items() if not key.endswith("time")}
+        return {key: plain(item) for key, item in value.items() if not key.endswith(("time", "location"))}
     return [plain(item) for item in value] if isinstance(value, list) else value
 
 

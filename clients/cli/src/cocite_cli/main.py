@@ -12,6 +12,7 @@ import typer
 
 from cocite_cli import output
 from cocite_cli.commands import (
+    adding,
     administration,
     chat,
     corroborating,
@@ -30,7 +31,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Ask": [questions.ask, chat.chat, corroborating.corroborate, questions.search, questions.check, questions.eval_],
     "Add": [
-        documents.add,
+        adding.add,
+        adding.sync,
         documents.remove,
         documents.group,
         imports.import_,

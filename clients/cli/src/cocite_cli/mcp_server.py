@@ -71,6 +71,7 @@ def build(client: Client) -> MCPServer[None]:
         return {
             "chunks": [_only(chunk, "document_id", "anchor_text", "text") for chunk in response.chunks],
             "summaries": [_only(summary, "document_id", "text", "metadata") for summary in response.summaries],
+            "notes": list(response.notes),
         }
 
     @server.tool(title="List facts", annotations=_READ_ONLY)

@@ -8,6 +8,7 @@ import grpc
 
 from cocite._api.administration import AdministrationCalls
 from cocite._api.answers import AnswerCalls
+from cocite._api.folders import FolderCalls
 from cocite._api.inputs import InputCalls
 from cocite._api.knowledge import KnowledgeCalls
 from cocite._channel import Tls, credentials
@@ -22,7 +23,7 @@ DEFAULT_TIMEOUT = 120.0
 DEFAULT_TRANSFER_TIMEOUT = 3600.0
 
 
-class BaseClient(AnswerCalls, InputCalls, KnowledgeCalls, AdministrationCalls, ABC):
+class BaseClient(AnswerCalls, FolderCalls, InputCalls, KnowledgeCalls, AdministrationCalls, ABC):
     def __init__(
         self,
         target: str,

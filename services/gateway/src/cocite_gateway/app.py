@@ -11,6 +11,7 @@ from cocite_gateway.archive.archive_calls import ArchiveCalls
 from cocite_gateway.asking.corroboration_calls import CorroborationCalls
 from cocite_gateway.asking.question_calls import AskCalls
 from cocite_gateway.forwarding import forwarded
+from cocite_gateway.ingestion.caveats import Caveats
 from cocite_gateway.ingestion.document_calls import DocumentCalls
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
@@ -39,6 +40,7 @@ def build(settings: GatewaySettings) -> Service:
         TenantCalls(settings, database, gate, peers, ingestion),
     )
     handlers.update(forwarded(peers, database, ingestion))
+    caveats = Caveats(settings, ingestion.store, peers)
 
     def close() -> None:
         ingestion.close()
@@ -53,7 +55,7 @@ def build(settings: GatewaySettings) -> Service:
     return Service(
         "gateway",
         settings,
-        {method: gate.guard(method, handler) for method, handler in handlers.items()},
+        {method: gate.guard(method, caveats.wrap(method, handler)) for method, handler in handlers.items()},
         loops=[ingestion.loop],
         check_ready=database.ping,
         close=close,

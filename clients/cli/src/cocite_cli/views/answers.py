@@ -146,6 +146,8 @@ def _source(screen: Screen, tag: str, document_id: str, title: str, anchor: str,
 
 def search_results(screen: Screen, response: SearchResponse) -> None:
     _losses(response.degraded)
+    for note in response.notes:
+        output.note(note)
     if not response.chunks and not response.summaries:
         output.note("Nothing was found.")
     if response.chunks:

@@ -8,8 +8,7 @@ from cocite._api import transfers, values
 from cocite._api.transfers import File
 from cocite._api.values import PAGE_SIZE, Choice, Fields
 from cocite._operations import Exchange, Items, Listing, Operation, Steps, Upload, exchange
-from cocite.errors import DocumentsFailed
-from cocite.files import StrPath, find_documents, printable_name
+from cocite.files import printable_name
 from cocite.v1 import gateway_pb2 as gateway
 from cocite.v1 import knowledge_pb2 as knowledge
 from cocite.v1.common_pb2 import Metadata, Triplet
@@ -23,22 +22,10 @@ class InputCalls:
     timeout: float
 
     @Operation
-    def add(self, *paths: StrPath, metadata: Metadata | Fields | None = None, wait: bool = True) -> Steps[list[str]]:
-        """Adds files and folders, and returns the documents' ids. A document replaces one with the same id.
-
-        An id is the file's path below the folder given, else its name; a JSON Lines file holds its own ids. With
-        `wait`, it returns once the collection has settled, and raises DocumentsFailed for files that cannot be read.
-        """
-        ids: list[str] = []
-        for document_id, path in find_documents(*paths).items():
-            ids += yield from self._store(document_id, path, metadata)
-        return (yield from self._await_ready(ids)) if wait else ids
-
-    @Operation
     def add_file(
         self, document_id: str, file: File, *, metadata: Metadata | Fields | None = None, wait: bool = True
     ) -> Steps[list[str]]:
-        """Like `add`, for one path, open binary file or `bytes`, under an id of your choice."""
+        """Like `add`, for one path, open binary file or `bytes`, under an id of your choice, which it replaces."""
         ids = yield from self._store(document_id, file, metadata)
         return (yield from self._await_ready(ids)) if wait else ids
 
@@ -175,13 +162,7 @@ class InputCalls:
         return list(response.document_ids)
 
     def _await_ready(self, ids: list[str]) -> Steps[list[str]]:
-        yield from transfers.finish_write(self.collection, self.timeout)
-        failed: list[gateway.Document] = []
-        for batch in values.batches(ids, PAGE_SIZE):
-            failed += yield from self._documents(batch, "failed").gather()
-        if failed:
-            raise DocumentsFailed(failed)
-        return ids
+        return transfers.await_ready(self.collection, self.timeout, ids)
 
 
 def _claim(claim: knowledge.ImportedClaim | Fields, row: int) -> knowledge.ImportedClaim:

@@ -11,10 +11,18 @@ from typing import Any, BinaryIO
 
 from google.protobuf.message import Message
 
-from cocite._operations import Steps, Upload, exchange
-from cocite.errors import DeadlineExceeded
+from cocite._api.values import PAGE_SIZE, batches
+from cocite._operations import Items, Steps, Upload, exchange
+from cocite.errors import DeadlineExceeded, DocumentsFailed
 from cocite.files import StrPath
-from cocite.v1.gateway_pb2 import SettleRequest, SettleResponse
+from cocite.v1.gateway_pb2 import (
+    DOCUMENT_STATE_FAILED,
+    Document,
+    ListDocumentsRequest,
+    ListDocumentsResponse,
+    SettleRequest,
+    SettleResponse,
+)
 
 File = StrPath | bytes | BinaryIO
 """A path, the content itself, or an open binary file."""
@@ -68,3 +76,16 @@ def finish_write(collection: str, call_timeout: float) -> Steps[None]:
     """Waits for a write's effects. The write itself has succeeded, so work that must be put off is only a warning."""
     for problem in (yield from settle(collection, call_timeout)).problems:
         warnings.warn(problem, RuntimeWarning, stacklevel=1)
+
+
+def await_ready(collection: str, call_timeout: float, ids: list[str]) -> Steps[list[str]]:
+    yield from finish_write(collection, call_timeout)
+    failed: list[Document] = []
+    for batch in batches(ids, PAGE_SIZE):
+        request = ListDocumentsRequest(
+            collection=collection, page_size=PAGE_SIZE, ids=batch, state=DOCUMENT_STATE_FAILED
+        )
+        failed += yield from Items(request, ListDocumentsResponse, lambda page: page.documents).gather()
+    if failed:
+        raise DocumentsFailed(failed)
+    return ids

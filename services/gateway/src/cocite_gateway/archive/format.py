@@ -1,7 +1,7 @@
 """The archive's layout.
 
 manifest.json      the format's number, and the ids of the sources of imported claims
-documents.jsonl    a line for each document: its id, size and version, and the metadata that its caller gave
+documents.jsonl    a line for each document: its id, size, version and file, and the metadata that its caller gave
 contents           the documents' bytes, end to end, in that order
 knowledge.jsonl    KnowledgeTier's inputs, which only it needs to understand
 """
@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
-from cocite_gateway.ingestion.intake import id_fault
+from cocite_gateway.ingestion.intake import file_fault, id_fault
 from cocite_gateway.ingestion.uploads import PIECE_BYTES
 from cocite_gateway.readers.lines import LineLimits, text_lines
 from cocite_gateway.readers.unpacking import open_zip
@@ -93,6 +93,7 @@ def _entry(document: NewDocument) -> str:
             "size_bytes": document.size_bytes,
             "is_records": document.is_records,
             "metadata": json.loads(document.given_metadata),
+            "file": [document.location, document.fingerprint],
         }
     )
 
@@ -102,10 +103,11 @@ def _documents(lines: Iterable[str], contents: IO[bytes]) -> list[NewDocument]:
     start = 0
     for entry in map(json.loads, lines):
         size, metadata = int(entry["size_bytes"]), metadata_to_json(metadata_from_json(json.dumps(entry["metadata"])))
-        document = NewDocument(
-            entry["id"], partial(_pieces, contents, start, size), size, entry["is_records"] is True, metadata
-        )
-        if id_fault(str(document.id)) or document.id in documents or document.version != entry["version"]:
+        location, fingerprint = map(str, entry.get("file", ("", "")))
+        pieces = partial(_pieces, contents, start, size)
+        document = NewDocument(entry["id"], pieces, size, entry["is_records"] is True, metadata, location, fingerprint)
+        is_faulty = id_fault(str(document.id)) or file_fault(location, fingerprint)
+        if is_faulty or document.id in documents or document.version != entry["version"]:
             raise ValueError("an entry does not match its content")
         documents[document.id] = document
         start += size

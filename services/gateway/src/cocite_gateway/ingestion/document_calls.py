@@ -3,12 +3,12 @@
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from more_itertools import chunked
 
 from cocite.v1 import gateway_pb2, knowledge_pb2, synthesis_pb2
-from cocite_gateway.ingestion.intake import documents_in, id_fault
+from cocite_gateway.ingestion.intake import documents_in, file_fault, id_fault
 from cocite_gateway.ingestion.messages import STATES, document_message, given_metadata
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, first_of, pieces_of, received
@@ -16,7 +16,8 @@ from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.store import collections
 from cocite_gateway.store.incoming import metadata_to_json
-from cocite_runtime import calls
+from cocite_gateway.store.naming import Arrival
+from cocite_runtime import calls, validation
 from cocite_runtime.errors import InvalidArgument, NotFound, Unavailable, UnknownCollection
 from cocite_runtime.paging import Page
 
@@ -35,14 +36,25 @@ class DocumentCalls:
         first = first_of(requests)
         if fault := id_fault(first.document_id):
             raise InvalidArgument(f"document_id: {fault}")
+        if fault := file_fault(first.location, first.fingerprint) or file_fault(first.moved_from):
+            raise InvalidArgument(fault)
         metadata = metadata_to_json(given_metadata(first.metadata, self.settings))
+        arrival = Arrival(first.document_id, first.location, first.moved_from, first.replace, first.keep_metadata)
+
+        def bequeath(heirs: dict[str, str]) -> None:
+            request = knowledge_pb2.InheritSourcesRequest(collection=first.collection, heirs=heirs)
+            self.peers.knowledge.InheritSources(request)
+
         with (
             received(first.document_id, first, requests, self.settings) as file,
-            documents_in(first.document_id, file, metadata, self.settings) as documents,
+            documents_in(first.document_id, file, metadata, self.settings) as found,
         ):
-            self.ingestion.store.add(first.collection, documents)
+            documents = [replace(each, location=first.location, fingerprint=first.fingerprint) for each in found]
+            naming = self.ingestion.store.add(first.collection, documents, arrival, bequeath)
         self.ingestion.loop.wake()
-        return gateway_pb2.AddDocumentResponse(document_ids=[document.id for document in documents])
+        return gateway_pb2.AddDocumentResponse(
+            document_ids=[document.id for document in naming.documents], kept_beside=naming.kept_beside
+        )
 
     def RemoveDocuments(
         self, request: gateway_pb2.RemoveDocumentsRequest, _context: object
@@ -66,7 +78,12 @@ class DocumentCalls:
         state = next((state for state, number in STATES.items() if number == request.state), None)
         if request.state and not state:
             raise InvalidArgument(f"state: {request.state} is not a state")
-        rows = self.ingestion.store.page(request.collection, page.after, page.size + 1, state, _checked(request.ids))
+        validation.within("fingerprints", len(request.fingerprints), self.settings, "max_page_size")
+        for fingerprint in request.fingerprints or [""]:
+            if fault := file_fault(request.location, fingerprint):
+                raise InvalidArgument(fault)
+        wanted = state, _checked(request.ids), request.location, list(request.fingerprints)
+        rows = self.ingestion.store.page(request.collection, page.after, page.size + 1, *wanted)
         shown, token = page.cut(rows, lambda row: row.id)
         return gateway_pb2.ListDocumentsResponse(documents=map(document_message, shown), next_page_token=token)
 

@@ -60,6 +60,8 @@ def document_message(row: DocumentRow) -> gateway_pb2.Document:
         passage_count=row.passage_count,
         attempts=row.attempts,
         earlier_version=row.earlier_version,
+        location=row.location,
+        fingerprint=row.fingerprint,
     )
     document.update_time.FromMilliseconds(int(row.updated_at * 1000))
     return document

@@ -27,6 +27,7 @@ class IngestionSettings(Limits):
     max_sheets: PositiveInt = _READING.max_sheets
     max_attachments: PositiveInt = _READING.max_attachments
     max_attachment_depth: PositiveInt = _READING.max_attachment_depth
+    max_zip_files: PositiveInt = 50_000
     max_records: PositiveInt = 1_000_000
 
     @property

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import stat
 import tempfile
 import zipfile
 import zlib
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
+from cocite.files import is_clutter
 from cocite_gateway.readers.model import TooLarge
 from cocite_text.documents import Unreadable
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 GZIP_MARK = b"\x1f\x8b"
 _PIECE_BYTES = 1 << 20
 _BEST_DEFLATE_RATIO = 1032
+_ENCRYPTED = 1
 
 
 def open_zip(content: bytes | IO[bytes], max_unpacked_bytes: int) -> zipfile.ZipFile:
@@ -28,6 +31,34 @@ def open_zip(content: bytes | IO[bytes], max_unpacked_bytes: int) -> zipfile.Zip
         raise Unreadable("it is damaged or was cut short; copy it again, or open it and save it anew") from error
     _check_size(sum(member.file_size for member in archive.infolist()), max_unpacked_bytes)
     return archive
+
+
+def is_zipped_folder(archive: zipfile.ZipFile) -> bool:
+    """Office files and books are zips too."""
+    return not {"[Content_Types].xml", "mimetype"} & set(archive.namelist())
+
+
+def files_in(archive: zipfile.ZipFile) -> Iterator[tuple[str, int, Iterator[bytes]]]:
+    """The path, size and pieces of each file that a folder would show."""
+    for member in archive.infolist():
+        parts = [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+        is_file = not member.filename.endswith(("/", "\\")) and not stat.S_ISLNK(member.external_attr >> 16)
+        if is_file and parts and not any(map(is_clutter, parts)):
+            yield "/".join(parts), member.file_size, _unzipped(archive, member)
+
+
+def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
+    if member.flag_bits & _ENCRYPTED:
+        raise Unreadable("it is encrypted; unpack it with its password, and add the folder")
+    # The other methods can unpack to any size at once, whatever the member declares.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unreadable("it is packed by an unusual method; unpack it, and add the folder")
+    try:
+        with archive.open(member) as file:
+            while piece := file.read(_PIECE_BYTES):
+                yield piece
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+        raise Unreadable("it is damaged or was cut short; copy it again") from error
 
 
 def xml_in(archive: zipfile.ZipFile, name: str) -> "Element":

@@ -16,8 +16,9 @@ from cocite_gateway.readers.model import READERS_VERSION
 from cocite_gateway.store import earlier
 from cocite_gateway.store.collections import begin_write
 from cocite_gateway.store.incoming import Job, NewDocument, State
+from cocite_gateway.store.naming import Arrival, Naming, named
 from cocite_gateway.store.quotas import require_room
-from cocite_gateway.store.tables import contents, documents, earlier_versions
+from cocite_gateway.store.tables import collections, contents, documents, earlier_versions
 from cocite_runtime.database import Database
 
 _IDS_IN_A_STATEMENT = 500
@@ -34,21 +35,40 @@ class DocumentStore:
     imported_bytes: Callable[[str], int] = lambda _collection: 0
     """What a collection's imported claims take of its quota."""
 
-    def add(self, collection: str, new: Sequence[NewDocument]) -> None:
-        """Queues the documents that differ from what is stored. Their ids must be distinct."""
-        # Looking first keeps hashing out of the write lock, and an unchanged folder from writing at all.
+    def add(
+        self,
+        collection: str,
+        new: Sequence[NewDocument],
+        arrival: Arrival | None = None,
+        bequeath: Callable[[dict[str, str]], object] | None = None,
+    ) -> Naming:
+        """Queues the documents that differ from what is stored. Their ids must be distinct.
+
+        `bequeath` hears the new ids of renamed documents first, so that a crash cannot lose what they inherit.
+        """
+        arrival = arrival or Arrival()
+        # Looking first keeps an unchanged folder from writing at all.
         with self.database.read() as connection:
-            if not _changed(connection, collection, new):
-                return
+            naming = named(connection, collection, new, arrival)
+            if not any(_differences(connection, collection, naming.documents)):
+                return naming
+        if naming.heirs and bequeath:
+            bequeath(naming.heirs)
         imported = self.imported_bytes(collection)
         with self.database.write() as connection:
             sequence = begin_write(self.database, connection, collection)
-            require_room(connection, collection, {document.id: document.size_bytes for document in new}, imported)
-            for batch in chunked(_changed(connection, collection, new), _IDS_IN_A_STATEMENT):
+            naming = named(connection, collection, new, arrival)
+            require_room(connection, collection, {each.id: each.size_bytes for each in naming.documents}, imported)
+            changed, moved = _differences(connection, collection, naming.documents)
+            for batch in chunked(changed, _IDS_IN_A_STATEMENT):
                 rows = [_fresh_row(collection, document.id, sequence) | _description(document) for document in batch]
                 earlier.keep(connection, collection, [document.id for document in batch])
                 self._put(connection, collection, rows)
                 _write_contents(connection, collection, batch)
+            if moved:
+                keys = ({"in_collection": collection, "with_id": each.id} | _provenance(each) for each in moved)
+                connection.execute(_RELOCATE, list(keys))
+        return naming
 
     def begin_removal(self, collection: str, ids: Sequence[str], lease_seconds: float) -> list[Job]:
         """Drops the contents at once, and leases the rest of the removal to the caller.
@@ -84,10 +104,22 @@ class DocumentStore:
         return [each for each in ids if each not in known]
 
     def page(
-        self, collection: str, after: str, limit: int, state: State | None, ids: Sequence[str]
+        self,
+        collection: str,
+        after: str,
+        limit: int,
+        state: State | None,
+        ids: Sequence[str],
+        location: str = "",
+        fingerprints: Sequence[str] = (),
     ) -> list[DocumentRow]:
         query = _WITH_EARLIER.where(documents.c.collection == collection, documents.c.id > after)
         query = query.where(documents.c.state == state) if state else query
+        query = query.where(_is_at_or_under(location)) if location else query
+        if fingerprints:
+            # Or SQLite would walk the whole collection for the sake of its order.
+            own = sa.select(documents.c.id).where(documents.c.collection == collection)
+            query = query.where(documents.c.id.in_(own.where(documents.c.fingerprint.in_(fingerprints))))
         query = query.order_by(documents.c.id).limit(limit)
         queries = _narrowed(query, ids)
         with self.database.read() as connection:
@@ -104,6 +136,10 @@ class DocumentStore:
         with self.database.read() as connection:
             due = connection.execute(own.where(documents.c.due_at.is_not(None))).scalar_one()
             return due + connection.execute(own.where(IS_OUTDATED)).scalar_one()
+
+    def last_write(self, collection: str) -> int:
+        with self.database.read() as connection:
+            return connection.scalar(sa.select(collections.c.sequence).where(collections.c.name == collection)) or 0
 
     def standing_error(self, collection: str, since: float) -> str:
         """Why a document keeps being put back, if one has been again since that time."""
@@ -185,6 +221,9 @@ _WITH_EARLIER = sa.select(
 _SEQUENCE = sa.select(documents.c.sequence).where(
     documents.c.collection == sa.bindparam("collection"), documents.c.id == sa.bindparam("id")
 )
+_RELOCATE = sa.update(documents).where(
+    documents.c.collection == sa.bindparam("in_collection"), documents.c.id == sa.bindparam("with_id")
+)
 _PIECES = (
     sa.select(contents.c.piece)
     .where(contents.c.collection == sa.bindparam("collection"), contents.c.document_id == sa.bindparam("id"))
@@ -194,12 +233,21 @@ _PIECES = (
 
 def _latest(connection: sa.Connection, row: DocumentRow) -> NewDocument:
     pieces = partial(connection.scalars, _PIECES, {"collection": row.collection, "id": row.id})
-    return NewDocument(row.id, pieces, row.size_bytes, row.is_records, row.given_metadata)
+    return NewDocument(
+        row.id, pieces, row.size_bytes, row.is_records, row.given_metadata, row.location, row.fingerprint
+    )
 
 
 def _earlier(connection: sa.Connection, row: DocumentRow) -> NewDocument:
     pieces = partial(connection.scalars, earlier.PIECES, {"collection": row.collection, "id": row.id})
-    return NewDocument(row.id, pieces, row.earlier_size_bytes, row.earlier_is_records, row.earlier_given_metadata)
+    return NewDocument(
+        row.id, pieces, row.earlier_size_bytes, row.earlier_is_records, row.earlier_given_metadata, row.location
+    )
+
+
+def _is_at_or_under(location: str) -> sa.ColumnElement[bool]:
+    folder, column = location.rstrip("/"), documents.c.location
+    return (column == location) | ((column > f"{folder}/") & (column < f"{folder}0"))  # "0" follows "/".
 
 
 def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Iterator[DocumentRow]:
@@ -208,12 +256,25 @@ def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Ite
         yield from connection.execute(query.where(documents.c.id.in_(batch))).all()
 
 
-def _changed(connection: sa.Connection, collection: str, new: Sequence[NewDocument]) -> list[NewDocument]:
-    """A failed document counts as changed: whoever adds it again has probably mended the cause."""
+def _differences(
+    connection: sa.Connection, collection: str, new: Sequence[NewDocument]
+) -> tuple[list[NewDocument], list[NewDocument]]:
+    """The documents that have changed, and those of which only the file has.
+
+    A failed document counts as changed: whoever adds it again has probably mended the cause.
+    """
     rows = {row.id: row for row in _rows(connection, collection, (document.id for document in new))}
-    described = (_with_stored_metadata(document, rows.get(document.id)) for document in new)
+    described = [_with_stored_metadata(document, rows.get(document.id)) for document in new]
     stored = {row.id: row.version for row in rows.values() if row.state != State.FAILED}
-    return [document for document in described if stored.get(document.id) != document.version]
+    same = (document for document in described if stored.get(document.id) == document.version)
+    return (
+        [document for document in described if stored.get(document.id) != document.version],
+        [each for each in same if each.location and _provenance(each) != _provenance(rows[each.id])],
+    )
+
+
+def _provenance(document: NewDocument | DocumentRow) -> dict[str, str]:
+    return {"location": document.location, "fingerprint": document.fingerprint}
 
 
 def _with_stored_metadata(document: NewDocument, row: DocumentRow | None) -> NewDocument:
@@ -246,6 +307,9 @@ def _fresh_row(collection: str, document_id: str, sequence: int) -> dict[str, An
         "strikes": 0,
         "due_at": now,
         "updated_at": now,
+        "location": "",
+        "fingerprint": "",
+        "seconds_left": 0,
     }
 
 
@@ -256,6 +320,7 @@ def _description(document: NewDocument) -> dict[str, Any]:
         "is_records": document.is_records,
         "given_metadata": document.given_metadata,
         "metadata": document.given_metadata,
+        **_provenance(document),
     }
 
 

@@ -9,6 +9,9 @@ from functools import cached_property
 
 from cocite_text.documents import Metadata
 
+# PostgreSQL cannot index a much longer key.
+LONGEST_ID_BYTES = 1024
+
 
 class State(StrEnum):
     QUEUED = "queued"
@@ -26,6 +29,8 @@ class NewDocument:
     size_bytes: int
     is_records: bool
     given_metadata: str
+    location: str = ""
+    fingerprint: str = ""
 
     @cached_property
     def version(self) -> str:

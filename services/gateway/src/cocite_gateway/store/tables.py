@@ -45,6 +45,13 @@ documents = sa.Table(
     sa.Column("updated_at", sa.Double, nullable=False),
     # That of the readers when they last read it.
     sa.Column("readers_version", sa.Integer, nullable=False, server_default="0"),
+    # Of the file that it came from. Both are empty if the caller did not say.
+    sa.Column("location", Key, nullable=False, server_default=""),
+    sa.Column("fingerprint", Key, nullable=False, server_default=""),
+    # Of a recording, while a worker transcribes it.
+    sa.Column("seconds_left", sa.Integer, nullable=False, server_default="0"),
+    sa.Index("documents_by_location", "collection", "location"),
+    sa.Index("documents_by_fingerprint", "collection", "fingerprint"),
     sa.Index("documents_by_readers", "readers_version", "collection"),
     sa.Index("documents_by_state", "collection", "state", "id"),
     sa.Index(

@@ -107,6 +107,17 @@ def field_name(written: str) -> str:
     return _FIELD_ALIASES.get(name, name)
 
 
+def fields_named(tree: Filter | None) -> set[str]:
+    match tree:
+        case Equals(field):
+            return {field}
+        case Not(operand):
+            return fields_named(operand)
+        case And(operands) | Or(operands):
+            return set[str]().union(*map(fields_named, operands))
+    return set()
+
+
 def period(text: str) -> tuple[date, date] | None:
     """The first and last day of an ISO year, month or day; None for any other text."""
     try:

@@ -14,7 +14,7 @@ $(UV):
 	$(BIN)/pip install --quiet uv
 
 .venv/.installed: pyproject.toml constraints.txt | $(UV)
-	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt --editable '.[dev]'
+	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt --editable '.[buckets,dev,speech]'
 	$(BIN)/python -m compileall -q clients services
 	touch $@
 
@@ -62,7 +62,7 @@ proto-image: install
 	buf build protos --exclude-source-info --output protos/released.binpb
 
 constraints: | $(UV)
-	$(UV) pip compile --quiet --extra dev --universal --python-version 3.11 --no-header --no-annotate \
+	$(UV) pip compile --quiet --all-extras --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --output-file constraints.txt
 
 # Cold starts are timed with compiled bytecode, as an installed wheel has it.

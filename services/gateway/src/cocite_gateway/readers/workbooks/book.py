@@ -46,14 +46,16 @@ def _read(book: CalamineWorkbook, archive: zipfile.ZipFile | None, options: Read
     warnings = [f"hidden sheets were left out ({', '.join(hidden[:20])}); unhide them to have them read"] * bool(hidden)
     grids, count = [], 0
     for name in shown:
-        sheet = book.get_sheet_by_name(name)
+        has_merges = not archive or "content.xml" not in archive.namelist()
+        sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         count += sheet.height * sheet.width
         options.check_cells(count)
         rows, typed = _rows(sheet, number_formats(archive, name) if archive and sheet.height else {})
         warnings.append(standardise(typed, ".", f"sheet {name}, row"))
         for (_, cells), (_, texts) in zip(rows, typed, strict=True):
             cells[:] = [text or cell for cell, text in zip(cells, texts, strict=True)]
-        _carry_merged(sheet, [cells for _, cells in rows])
+        if has_merges:
+            _carry_merged(sheet, [cells for _, cells in rows])
         anchor = Anchor(sheet=one_line(name))
         grids.append(Grid([GridRow(cells, anchor, number) for number, cells in rows]))
     about = book.workbook_properties

@@ -63,6 +63,12 @@ class Table:
     number: int = 0
     """Among its document's tables, from 1. The passages of one table share it."""
 
+    @property
+    def headings_key(self) -> str:
+        """The same for tables that may be parts of one. Empty for accounts, whose headings say too little."""
+        is_telling = all(self.columns) and not any(map(names_a_period, self.columns))
+        return "|".join([*self.columns, self.unit]).casefold() if is_telling else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Figure:

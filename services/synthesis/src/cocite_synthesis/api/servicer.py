@@ -39,7 +39,6 @@ from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_synthesis.model.sources import Source, Sources
 from cocite_synthesis.model.witnesses import Found
-from cocite_synthesis.proposing.cells.proposing import needs_whole_tables
 from cocite_synthesis.search.naming import without_naming
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.search.shelf import Shelf
@@ -197,7 +196,7 @@ class SynthesisServicer(RetrievalCalls):
             return replace(
                 results, chunks=list(unique_everseen(chunks, lambda chunk: (chunk.document_id, chunk.start)))
             )
-        return self.retrieval.with_tables(request.collection, results, in_full=needs_whole_tables(inquiry.question))
+        return results
 
     def _search(self, request: _Request) -> Search:
         def by_words(query: str) -> list[Source]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from cocite_text.documents import Anchor, Metadata
 from cocite_text.filters import Filter
@@ -47,6 +48,22 @@ class Summary:
     received: Received | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class TablePassages:
+    """All those of one version of a document, in order."""
+
+    chunks: Sequence["Chunk"]
+
+
+class WholeTables(Protocol):
+    """Where whole tables are to be had, within the collection and the filter of one search."""
+
+    def of_document(self, document_id: str) -> Sequence[TablePassages]: ...
+
+    def headed(self, headings_key: str) -> Sequence[TablePassages]:
+        """Of each document that has a table with these headings."""
+
+
 @dataclass(frozen=True, slots=True)
 class Chunk:
     """Tier 2. `start` is where `text` starts in its document, and `language` is the text's own, or "" if unknown."""
@@ -67,6 +84,7 @@ class Chunk:
     glossary: tuple[tuple[str, str], ...] = ()
     """Acronyms with their long forms, as other passages define them."""
     received: Received | None = None
+    tables: WholeTables | None = field(default=None, compare=False, repr=False)
 
     @property
     def in_context(self) -> str:

@@ -25,6 +25,7 @@ from cocite_synthesis.search.indexing.reindexing import Reindexing
 from cocite_synthesis.search.rows import CHUNKS, chunk_of, id_digest
 from cocite_synthesis.search.settings import RetrievalSettings
 from cocite_synthesis.search.tables import collections, documents, passages
+from cocite_synthesis.search.whole_tables import StoredTables, TableCache
 from cocite_text.filters import Filter, FilterError, parse_filter
 
 if TYPE_CHECKING:
@@ -35,8 +36,6 @@ if TYPE_CHECKING:
 _PASSAGES_IN_A_TRANSACTION = 2000
 _CHUNKS_PER_QUERY = 50
 _CHUNKS_PER_ACRONYM = 10
-_TABLED_DOCUMENTS = 3
-_MOST_TABLE_PASSAGES = 400
 # Every field that a store of cocite's own must be able to filter by.
 _TRIAL_FILTER = "id:a author:a speaker:a organization:a tag:a type:a language:a origin:a date:2000 any_other:a"
 
@@ -61,6 +60,7 @@ class Retrieval:
         self._external = settings.external_collection if settings.uses_vertex else ""
         self._fills_store = settings.uses_vertex and not self._external
         self._debounce = Debounce()
+        self._tables = TableCache(database)
         needed = self._needed_chores(language_model)
         self._chores = {
             Loop(name, partial(self._step, chore), threads=threads): chore for name, chore, threads in needed
@@ -76,44 +76,24 @@ class Retrieval:
         tree = self._parsed(filter, for_google=collection == self._external)
         search = Search(collection, question, tree, k, self._settings.search_summaries)
         results = backend.search(search)
+        results = replace(results, chunks=self._with_tables(search, results.chunks))
         if self.is_remote(collection):
             return results
         # A glossary outside the filter still says what a word means.
         elsewhere = partial(self._local.by_words, Search(collection, "", None, _CHUNKS_PER_ACRONYM, 0))
         if definitions := definitions_for(question, results.chunks, elsewhere):
             others = backend.search(replace(search, question=in_the_other_form(question, definitions))).chunks
-            both = sorted([*results.chunks, *others], key=lambda chunk: -chunk.score)
+            both = sorted([*results.chunks, *self._with_tables(search, others)], key=lambda chunk: -chunk.score)
             chunks = unique_everseen(both, key=lambda chunk: (chunk.document_id, chunk.start))
             return replace(results, chunks=glossed(islice(chunks, k), definitions))
         return results
-
-    def with_tables(self, collection: str, results: Results, *, in_full: bool) -> Results:
-        """The results, and after them the rest of the tables of their first documents.
-
-        A row is seldom found by its words alone. Only `in_full` are tables fetched whatever their length.
-        """
-        if collection == self._external:
-            return results
-        found = {(chunk.document_id, chunk.start) for chunk in results.chunks}
-        names = list(dict.fromkeys(chunk.document_id for chunk in results.chunks))
-        with_a_hit = {chunk.document_id for chunk in results.chunks if chunk.table}
-        names = [name for rank, name in enumerate(names) if name in with_a_hit or rank < _TABLED_DOCUMENTS]
-        more: list[Chunk] = []
-        with self.database.read() as connection:
-            for name in names[: _TABLED_DOCUMENTS * 2]:
-                query = CHUNKS.where(
-                    documents.c.id_digest == id_digest(collection, name), passages.c.cells.is_not(None)
-                )
-                rows = connection.execute(query.limit(None if in_full else _MOST_TABLE_PASSAGES + 1)).all()
-                if in_full or len(rows) <= _MOST_TABLE_PASSAGES:
-                    more += (chunk_of(row) for row in rows if (name, row.start) not in found)
-        return replace(results, chunks=[*results.chunks, *more])
 
     def search_words(self, collection: str, queries: Sequence[str], filter: str = "") -> list[Chunk]:
         """A wide, cheap search for a caller that sifts the results. A remote store has none, as each query costs."""
         if self.is_remote(collection):
             return []
-        return self._local.by_words(Search(collection, "", self._parsed(filter), _CHUNKS_PER_QUERY, 0), queries)
+        search = Search(collection, "", self._parsed(filter), _CHUNKS_PER_QUERY, 0)
+        return self._with_tables(search, self._local.by_words(search, queries))
 
     def chunk_at(self, collection: str, document_id: str, offset: int) -> Chunk:
         query = CHUNKS.where(documents.c.id_digest == id_digest(collection, document_id), passages.c.start <= offset)
@@ -142,6 +122,7 @@ class Retrieval:
         from cocite_synthesis.search.indexing.storing import remove_documents
 
         remove_documents(self.database, collection, sequences)
+        self._tables.clear()
         self._wake()
 
     def settle(self, collection: str, seconds: float) -> int:
@@ -182,6 +163,11 @@ class Retrieval:
 
     def is_remote(self, collection: str) -> bool:
         return self._fills_store or collection == self._external
+
+    def _with_tables(self, search: Search, chunks: Iterable[Chunk]) -> list[Chunk]:
+        """Each with the way to its document's whole tables."""
+        tables = None if search.collection == self._external else StoredTables(self._tables, search)
+        return [replace(chunk, tables=tables) for chunk in chunks]
 
     def _parsed(self, filter: str, *, for_google: bool = False) -> Filter | None:
         try:

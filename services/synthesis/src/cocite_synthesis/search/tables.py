@@ -79,6 +79,15 @@ passages = sa.Table(
     sqlite_autoincrement=True,
 )
 
+# Which documents have a table with the same headings, in one collection.
+table_headings = sa.Table(
+    "table_headings",
+    metadata,
+    sa.Column("document", RowId, sa.ForeignKey("documents.key"), primary_key=True),
+    sa.Column("digest", Key, primary_key=True),
+    sa.Index("table_headings_by_digest", "digest", "document"),
+)
+
 # One row for each passage. A row whose model is not the configured one is work to do.
 vectors = sa.Table(
     "vectors",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cocite_gateway.readers.model import GridRow
 from cocite_text.tables import is_amount, is_nothing, names_a_period, scale_in
+from cocite_text.values.units import unit_named
 
 _MOST_ROWS = 6
 _ROWS_EXAMINED = 30
@@ -23,7 +24,7 @@ def count_headings(rows: Sequence[GridRow]) -> int:
                 row.is_heading or not row.cells[0] or not (_has_amount(row) or all(map(is_nothing, row.cells[1:])))
             )
         else:
-            is_heading = row.is_heading or (has_amounts and _goes_on(above, row))
+            is_heading = row.is_heading or (has_amounts and (_holds_units(row) or _goes_on(above, row)))
         if not is_heading:
             break
         count += 1
@@ -53,6 +54,8 @@ def columns_under(headings: Sequence[Sequence[str]], width: int) -> tuple[list[s
                 unit = unit or cell
                 row[:] = ["" if each == cell else each for each in row]
     rows = [row for row in rows if any(row)]
+    if len(rows) > 1 and _holds_units(GridRow(rows[-1])):
+        rows[-1] = [cell if scale_in(cell) or not cell else f"({cell.strip('()[]')})" for cell in rows[-1]]
     for index in reversed(range(len(rows) - 1)):
         below = [" ".join(column).strip() for column in zip(*rows[index + 1 :], strict=True)]
         rows[index][1:] = _carried_across(rows[index][1:], below[1:])
@@ -65,6 +68,12 @@ def _has_amount(row: GridRow) -> bool:
     cells = [cell for cell in row.cells[1:] if not _LENGTH.fullmatch(cell)]
     has_years = any(names_a_period(cell) and not is_amount(cell) for cell in cells)
     return any(is_amount(cell) and not (has_years and _MARKED_YEAR.fullmatch(cell)) for cell in cells)
+
+
+def _holds_units(row: GridRow) -> bool:
+    """Such as "$" or "(kg)", under the headings of figures."""
+    said = [cell.strip("()[]") for cell in row.cells if cell]
+    return bool(said) and all(unit_named(cell) or (scale_in(cell) and len(cell) < 12) for cell in said)
 
 
 def _goes_on(above: GridRow, row: GridRow) -> bool:

@@ -56,6 +56,34 @@ class Reported:
         return self.year, self.month or self.ordinal * self.months, self.day
 
     @property
+    def iso(self) -> str:
+        return f"{self.year:04}" + "".join(f"-{part:02}" for part in (self.month, self.day) if part)
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        """In ISO form, its first and its last month if it is a quarter or a half, and otherwise itself."""
+        last = self.ordinal * self.months
+        first, end = (Reported(self.year, month) if last else self for month in (last - self.months + 1, last))
+        return first.iso, end.iso
+
+    def is_met_by(self, given: "Reported", year_end: int = 0) -> bool:
+        """Whether a figure is for this period. A date stands for what it closes, but a quarter never for its year."""
+        if given.months and given.months != (self.months or (given.months if self.month else 12)):
+            return False
+        if self.month and given.month:
+            pairs = (self.month, given.month), (self.day, given.day), (self.year, given.year)
+            return all(ours == theirs for ours, theirs in pairs if ours and theirs)
+        if given.month and (self.ordinal or (year_end and self.is_fiscal)):
+            closed = given.over(Reported(months=self.months)).in_year_ending(year_end or 12, is_fiscal=self.is_fiscal)
+            return self.ordinal in (0, closed.ordinal) and self.year in (0, closed.year)
+        is_from_the_start = self.months == given.months > 3 and {self.ordinal, given.ordinal} == {0, 1}
+        if self.ordinal != given.ordinal and not is_from_the_start:
+            return False
+        if (self.months not in (0, 12) and not (given.months or given.month)) or (self.month and not self.day):
+            return False
+        return self.year == given.year if self.year else bool(self.months and given.months)
+
+    @property
     def closing_month(self) -> int:
         return (self.month - 2) % 12 + 1 if 0 < self.day <= _FIRST_WEEK else self.month
 

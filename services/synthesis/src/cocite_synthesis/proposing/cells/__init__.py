@@ -1,1 +1,1 @@
-"""Answers from tables: `request` reads the question, `cells` finds what it names, and `arithmetic` works on that."""
+"""Answers from tables. `grammar`, `line_items` and `by_model` write a `query`; `engine` and `results` carry it out."""

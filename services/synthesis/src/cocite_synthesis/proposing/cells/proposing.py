@@ -2,31 +2,42 @@
 
 from collections import Counter
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from more_itertools import map_reduce
 
 from cocite_runtime.calls import checkpoint
-from cocite_synthesis.model.sources import Source
-from cocite_synthesis.model.witnesses import Found, Proposal
-from cocite_synthesis.proposing.cells.named_cells import NamedCells
-from cocite_synthesis.proposing.cells.outcomes import Outcome
-from cocite_synthesis.proposing.cells.paired import paired_figures
-from cocite_synthesis.proposing.cells.request import Operation, Request, makes_a_comparison, read_request
-from cocite_synthesis.proposing.cells.row_sets import RowSets
-from cocite_synthesis.proposing.cells.sheets import sheets_in
-from cocite_synthesis.proposing.cells.subjects import subject_of_the_table
+from cocite_synthesis.model.sources import Quote, Source
+from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Proposal
+from cocite_synthesis.proposing.cells.grammar import queries_for
+from cocite_synthesis.proposing.cells.line_items import PLAIN, LineItems, Reading
+from cocite_synthesis.proposing.cells.query import Query, Refused
+from cocite_synthesis.proposing.cells.results import Result, run
+from cocite_synthesis.proposing.cells.sheets import Sheet, sheets_among
+from cocite_synthesis.proposing.cells.tagging import Vocabulary
+from cocite_text.english.accounts import operation_in
 from cocite_text.english.questions import asks_for_explanation
 from cocite_text.tables import is_amount
+from cocite_text.values.reporting import Reported, periods_in, year_end_shown_by
 
-# In logits, like the figures of `cells`.
+# In logits, like the figures of `line_items`.
+EXACT = PLAIN
 _LEAST = 12.5
 _SURE = 19.0
 _FOR_A_SPAN = 4.0  # So that a plain reading of prose outweighs a cell that fits only loosely.
 _AS_GOOD = 1.2
 _ALIKE = 3.0  # Another document's table must fit about as well to speak of the same thing.
-_MOST_CITED = 50
-_MOST_LISTED = 200
+
+_WEIGHT = 0.8  # As much as any plain reading.
+_PROBABILITY = 0.9
+_LONGEST_LABEL = 60
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result
+    odds: float
+    period: Reported = field(default_factory=Reported)
 
 
 @dataclass(frozen=True)
@@ -35,45 +46,62 @@ class TableAnswers:
     """The best, and then that of each other document that has one for the same period."""
     covered: Set[str] = frozenset()
     """The documents whose tables plainly hold what is asked for, if only for other periods."""
-    stated: Sequence[Proposal] = ()
-    """What stands in for cells: a table's caption, or figures that a sentence pairs with periods."""
     compares: bool = False
     """The question asks for the largest or the smallest."""
+    refusal: str = ""
+    """Why a table that the question is about gave no result."""
 
     @property
     def is_sure(self) -> bool:
-        return bool(self.stated) or (bool(self.outcomes) and self.outcomes[0].odds >= _SURE)
+        return bool(self.outcomes) and self.outcomes[0].odds >= _SURE
 
     @property
     def is_list(self) -> bool:
-        return len(self.stated or (self.outcomes[0].values if self.outcomes else ())) > 1
+        return bool(self.outcomes) and len(self.outcomes[0].result.values) > 1
+
+    @property
+    def working(self) -> str:
+        return self.outcomes[0].result.working if self.outcomes else ""
+
+    @property
+    def cited(self) -> Sequence[Quote]:
+        return self.outcomes[0].result.cited if self.outcomes else ()
 
     @property
     def proposals(self) -> list[Proposal]:
-        return list(self.stated) or [
-            Proposal(value, cell.quote, outcome.odds - _FOR_A_SPAN, is_cell=True)
-            for outcome in self.outcomes
-            if (len(outcome.values) > 1) == self.is_list
-            for value, cell in outcome.values[:_MOST_LISTED]
+        """A list is one table's alone, as the items of two that differ would pass for a longer one."""
+        outcomes = (
+            self.outcomes[:1] if self.is_list else [each for each in self.outcomes if len(each.result.values) == 1]
+        )
+        return [
+            Proposal(*value, each.odds - _FOR_A_SPAN, is_cell=True) for each in outcomes for value in each.result.values
         ]
+
+    def found(self) -> Found:
+        candidates = [
+            Candidate(each.value, each.sentence, _WEIGHT, probability=_PROBABILITY) for each in self.proposals
+        ]
+        return self.explaining(Found(candidates, asked=Asked(many=self.is_list)))
 
     def leaves_open(self, source: Source) -> bool:
         """Whether to read it as prose. A reader cannot tell columns apart, nor a report's quarter from its last."""
         chunk = source.chunk
+        if chunk.table:
+            is_terse = all(len(cell) < _LONGEST_LABEL for row in chunk.table.rows for cell in row.cells)
+            is_of_records = is_terse and len(chunk.table.rows) > 2 and bool(chunk.table.headings_key)
+            if holds_figures(source) or (is_of_records and (self.refusal or self.is_sure)):
+                return False
         # A text with one of the figures has no view on which is the largest.
-        is_outranked = chunk.document_id in self.covered or (self.compares and not makes_a_comparison(chunk.text))
-        return not holds_figures(source) and not (self.is_sure and is_outranked)
+        has_no_view = self.compares and operation_in(chunk.text)[0] not in ("largest", "smallest")
+        return not (self.is_sure and (chunk.document_id in self.covered or has_no_view))
 
     def explaining(self, found: Found) -> Found:
-        """With the working and its cells, if the leading answer was worked out."""
-        values = [candidate.value for candidate in found.candidates]
-        worked = next((each for each in self.outcomes if each.working and each.values[0][0] in values), None)
-        if worked is None:
-            return found
-        more = f" The first {_MOST_CITED} cells are cited." * (len(worked.operands) > _MOST_CITED)
-        return replace(
-            found, working=f"{worked.working}.{more}", steps=[cell.quote for cell in worked.operands[:_MOST_CITED]]
-        )
+        """With the query in words and its rows if it gave the leading answer, or with the refusal if none was found."""
+        values = {candidate.value for candidate in found.candidates}
+        results = [each.result for each in self.outcomes if each.result.working and each.result.values[0][0] in values]
+        if not results:
+            return found if found.candidates else replace(found, reason=self.refusal or found.reason)
+        return replace(found, working=results[0].working, steps=results[0].cited)
 
 
 def holds_figures(source: Source) -> bool:
@@ -81,48 +109,74 @@ def holds_figures(source: Source) -> bool:
     return table is not None and any(is_amount(cell) for row in table.rows for cell in row.cells[1:])
 
 
-def needs_whole_tables(question: str) -> bool:
-    request = read_request(question)
-    return request.operation is not Operation.NONE or bool(request.bound or request.periods)
-
-
 def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
-    is_tabular = any(each.chunk.table or "respectively" in each.chunk.text for each in sources)
-    if not is_tabular or asks_for_explanation(question):
-        return TableAnswers()
-    if subject := subject_of_the_table(question, sources):
-        return TableAnswers(stated=subject)
-    request, found = read_request(question), []
-    for sheet in sheets_in(sources):
-        checkpoint()
-        ways = (NamedCells(sheet, request), RowSets(sheet, request))
-        found += [(sheet.document_id, outcome) for way in ways for outcome in way.outcomes()]
-    covered = {name for name, outcome in found if outcome.odds >= _SURE - _ALIKE}
-    answers = TableAnswers(_best([outcome for _, outcome in found], request), covered, compares=request.compares)
-    is_likely = answers.outcomes and answers.outcomes[0].odds >= _SURE - _AS_GOOD
-    paired = [] if is_likely else paired_figures(request, sources)
-    return TableAnswers(stated=paired) if paired else answers
+    question = " ".join(question.split())
+    sheets = [] if asks_for_explanation(question) else list(sheets_among(sources))
+    exact, readings, refusals = list[Outcome](), list[tuple[Sheet, Reading]](), list[tuple[int, str]]()
+    for name, own in map_reduce(sheets, lambda sheet: sheet.chunks[0].document_id).items():
+        prose = [each.chunk.text for each in sources if each.chunk.document_id == name and not each.chunk.table]
+        year_end = year_end_shown_by(column.period for sheet in own for column in sheet.measures)
+        for sheet in own:
+            checkpoint()
+            lines = (
+                list(LineItems(question, sheet, prose, year_end).readings())
+                if sheet.has_line_items and not sheet.parts
+                else []
+            )
+            try:
+                result = _by_grammar(question, sheet, lines)
+            except Refused as refused:
+                result = None
+                refusals.append((len(sheet.kept(Vocabulary).known_in(question)), str(refused)))
+            exact += [Outcome(result, EXACT)] if result else []
+            readings += [(sheet, each) for each in lines if not result]
+    most = max([0, *(each.odds for each in exact), *(each.odds for _, each in readings)])
+    for sheet, (query, odds, period) in readings:
+        try:
+            exact += [Outcome(run(query, sheet), odds, period)] if query and odds >= max(_LEAST, most - _ALIKE) else []
+        except Refused as refused:
+            refusals.append((len(question), str(refused)))
+    outcomes = _best(exact, most, question)
+    covered = {sheet.chunks[0].document_id for sheet, each in readings if each.odds >= _SURE - _ALIKE}
+    known, refusal = max(refusals, key=lambda each: each[0], default=(0, ""))
+    compares = operation_in(question)[0] in ("largest", "smallest")
+    return TableAnswers(outcomes, covered, compares, refusal if known and not outcomes else "")
 
 
-def _best(found: Sequence[Outcome], request: Request) -> list[Outcome]:
-    most = max((each.odds for each in found), default=0)
-    found = [each for each in found if each.values and each.odds >= max(_LEAST, most - _ALIKE)]
+def _by_grammar(question: str, sheet: Sheet, lines: Sequence[Reading]) -> Result | None:
+    """None where a line of the table answers: a total that it gives comes before one that can be worked out."""
+    queries = [] if sheet.is_statement else queries_for(question, sheet)
+    is_stated = (sheet.is_dated or sheet.totals) and any(each.query and each.odds >= _SURE for each in lines)
+    if not queries or (is_stated and not _is_of_rows(queries[0])):
+        return None
+    first, *others = (run(query, sheet) for query in queries)
+    if any(dict(other.values).keys() != dict(first.values).keys() for other in others):
+        raise Refused("one row and the total of several give different answers; ask for the “total” or a “single” one")
+    return first
+
+
+def _is_of_rows(query: Query) -> bool:
+    return not query.arithmetic and any(each.order or each.group_by or not each.column for each in query.selects)
+
+
+def _best(found: Sequence[Outcome], most: float, question: str) -> list[Outcome]:
     close = [each for each in found if each.odds >= most - _AS_GOOD]
-    if not close:
-        return []
-    if not all(period.year for period in request.periods) or not request.periods:
+    if close and not all(period.year for period in periods_in(question)[0] or [Reported()]):
         latest = max(each.period.order for each in close)
         found = [each for each in found if each.period.order == latest or not each.period]
-    by_document = map_reduce(found, lambda each: each.values[0][1].sheet.document_id, reducefunc=_of_one_document)
-    return sorted(by_document.values(), key=lambda each: -each.odds)
+    by_document = map_reduce(found if close else (), lambda each: each.result.sheet.chunks[0].document_id)
+    return sorted(map(_of_one_document, by_document.values()), key=lambda each: -each.odds)
 
 
 def _of_one_document(outcomes: list[Outcome]) -> Outcome:
     """A report gives its main figures first and more than once. A note may use the same words for a part of one."""
     most = max(each.odds for each in outcomes)
-    close = [each for each in outcomes if each.odds >= most - _AS_GOOD]
-    tables = map_reduce(close, lambda each: each.values[0][1].sheet.table.number)
-    best_of_each = [max(tables[number], key=lambda each: (each.odds, each.period.order)) for number in sorted(tables)]
-    votes = Counter(each.values[0][0] for each in best_of_each)
-    chosen: Outcome = max(best_of_each, key=lambda each: votes[each.values[0][0]])
-    return replace(chosen, odds=most)
+    tables = map_reduce((each for each in outcomes if each.odds >= most - _AS_GOOD), lambda each: each.result.sheet)
+    best = [max(own, key=lambda each: (each.odds, each.period.order)) for own in tables.values()]
+    votes = Counter(each.result.values[0][0] for each in best)
+    chosen = max(best, key=lambda each: votes[each.result.values[0][0]])
+    result = chosen.result
+    if len(votes) > 1:
+        used = result.working or f"From {result.sheet.name}."
+        result = replace(result, working=f"{used} Another table of the document fits too, and differs.")
+    return Outcome(result, most, chosen.period)

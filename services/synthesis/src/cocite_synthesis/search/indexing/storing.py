@@ -11,7 +11,7 @@ from cocite_runtime.field_filter import field_rows
 from cocite_synthesis.model.analysis import INDEX_VERSION
 from cocite_synthesis.search.indexing.preparing import PreparedDocument, summary_terms
 from cocite_synthesis.search.rows import filter_fields, id_digest, next_revision, to_json
-from cocite_synthesis.search.tables import documents, fields, passages, vectors
+from cocite_synthesis.search.tables import documents, fields, passages, table_headings, vectors
 from cocite_text.tables import table_to_json
 
 _REMOVALS_IN_A_TRANSACTION = 2000
@@ -46,6 +46,7 @@ def put_documents(
         by_key = {row.key: fresh[digest] for digest, row in _known(connection, list(fresh)).items()}
         _insert_fields(connection, collection, by_key)
         _insert_passages(connection, by_key)
+        _insert_headings(connection, collection, by_key)
         _insert_vectors(connection, list(by_key), stamp, kept_vectors)
 
 
@@ -95,7 +96,7 @@ def _written_summaries(connection: sa.Connection, collection: str, digests: list
 
 
 def _clear(connection: sa.Connection, keys: list[int]) -> None:
-    for table in (fields, passages) if keys else ():
+    for table in (fields, passages, table_headings) if keys else ():
         connection.execute(table.delete().where(table.c.document.in_(keys)))
 
 
@@ -151,6 +152,13 @@ def _insert_passages(connection: sa.Connection, by_key: Mapping[int, PreparedDoc
     ]
     if rows:
         connection.execute(passages.insert(), rows)
+
+
+def _insert_headings(connection: sa.Connection, collection: str, by_key: Mapping[int, PreparedDocument]) -> None:
+    tables = {(key, p.table.number): p.table for key, each in by_key.items() for p in each.document.passages if p.table}
+    pairs = {(key, table.headings_key) for (key, _), table in tables.items()}
+    if rows := [{"document": key, "digest": id_digest(collection, headings)} for key, headings in pairs if headings]:
+        connection.execute(table_headings.insert(), rows)
 
 
 def _insert_vectors(

@@ -1,0 +1,172 @@
+"""The grammar's rules for the words that select rows: bounds, times, values and their negations."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from cocite_synthesis.proposing.cells.query import Condition, Refused
+from cocite_synthesis.proposing.cells.sheets import Sheet
+from cocite_synthesis.proposing.cells.tokens import Token, Tokens, column_of, one_of
+from cocite_text.columns import YES, Column, text_key
+from cocite_text.english import table_words as english
+from cocite_text.english.inflection import looks_past
+from cocite_text.values.quantities import parse_quantity
+from cocite_text.values.reporting import Reported
+
+_NUMBER, _WHEN, _COLUMN = "(number|year)", "(date|year)", "(field|time|measure|flag)"
+
+
+class Conditions:
+    """It uses up their tokens."""
+
+    def __init__(self, tokens: Tokens, sheet: Sheet) -> None:
+        self._tokens, self._sheet = tokens, sheet
+        self._dates = [each for each in sheet.columns if each.kind == "date"]
+        self.placed: dict[int, Condition] = {}
+        """By their place in the question."""
+        self.having: list[Condition] = []
+        self.measures = sheet.measures
+        """Those that are for the period asked about."""
+        for rule in (self._period_of_columns, self._bounds, self._times, self._blanks, self._values, self._flags):
+            rule()
+
+    @property
+    def where(self) -> list[Condition]:
+        return [self.placed[at] for at in sorted(self.placed)]
+
+    @property
+    def fixed(self) -> list[Column]:
+        """The columns that are held to one value."""
+        held = (each for each in self.where if each.test == "is" and len(each.values) == 1 and not each.negated)
+        return [self._sheet.column(each.column) for each in held]
+
+    @property
+    def is_one_row(self) -> bool:
+        return any(column.is_unique and column.kind == "text" for column in self.fixed)
+
+    def _add(self, found: Tokens, column: Column, test: Any, values: Sequence[str] = (), **more: Any) -> None:
+        more.setdefault("negated", (len(found.of("not", "no")) + sum(each.meaning == "not" for each in found)) % 2 == 1)
+        self.placed[found[-1].start] = Condition(column=column.name, test=test, values=list(values), **more)
+
+    def _period_of_columns(self) -> None:
+        """In a table with a column for each period, or one period for all of it, a period selects no rows."""
+        tokens, sheet = self._tokens, self._sheet
+        times = [each for each in tokens.of("date", "year") if tokens.near(each, -1).kind != "bound"]
+        if len(times) != 1 or tokens.of("since", "onward") or tokens.near(times[0], -1).kind == "not":
+            return
+        if fitting := [each for each in sheet.measures if each.period and times[0].period.is_met_by(each.period)]:
+            self.measures = fitting
+            for at, token in enumerate(tokens):
+                tokens[at] = replace(token, columns=[c for c in token.columns if c in fitting or not c.period])
+            tokens.remove(times[0])
+        elif not (sheet.is_dated or self._dates) and any(map(times[0].period.is_met_by, sheet.stated_periods)):
+            tokens.remove(times[0])
+
+    def _bounds(self) -> None:
+        tokens, is_timeless = self._tokens, not (self._sheet.is_dated or self._dates)
+        ends = f"{_NUMBER} (and|to) number|number (and|to) year" + "|year (and|to) year" * is_timeless
+        forms = f"(not|no)? bound {_NUMBER}|number measure? onward|not? (between|from) ({ends})"
+        for found in tokens.take(f"(aggregate? measure (of|by)?)? ({forms}) (of? measure|rows|field)?"):
+            self._bound(found)
+        for found in tokens.take("measure not? bound measure|time not? since time"):
+            self._add(found, column_of(found[0]), found[-2].meaning, other_column=column_of(found[-1]).name)
+        for found in tokens.take("not? bound measure"):  # "Below their minimum".
+            other = column_of(found[-1])
+            counts = [each for each in self.measures if each.is_headed(english.QUANTITIES) and each is not other]
+            self._add(found, one_of(counts, found[-2].text), found[-2].meaning, other_column=other.name)
+        equal = f"measure of? not? {_NUMBER if is_timeless else 'number'}|not? number measure"
+        for found in tokens.take(equal) if not tokens.of("top") else ():
+            self._bound(found)
+
+    def _bound(self, found: Tokens) -> None:
+        numbers, named = [each.text for each in found.of("number", "year")], found.of("measure")
+        test: Any = "between" if numbers[1:] else next((each.meaning for each in found.of("bound", "onward")), "is")
+        is_grouped = any(not each.columns[0].is_unique for each in self._tokens.of("field"))
+        # "With more than two orders" and "with a total over 500" are said of groups.
+        if (found[-1].kind in ("rows", "field") and not named) or (found[0].kind == "aggregate" and is_grouped):
+            self._tokens += found.of("aggregate", "measure", "rows", "field")
+            self.having.append(Condition(column="", test=test, values=numbers, negated=bool(found.of("not", "no"))))
+            return
+        if found[0].meaning in ("mean", "median"):
+            raise Refused(f"it does not say what the “{found[0].text}” is for")
+        self._tokens += found.of("rows", "field")
+        quantity = parse_quantity(numbers[-1])
+        unit = quantity.unit.replace("pound", "GBP") if quantity else ""
+        likely = [each for each in self.measures if each.unit and each.unit.base == unit] or self.measures
+        self._add(found, column_of(*named) if named else one_of(likely, numbers[0]), test, numbers)
+
+    def _times(self) -> None:
+        forms = f"(between|from) {_WHEN} (and|to|since) {_WHEN}|{_WHEN} to {_WHEN}|from? {_WHEN} onward"
+        # "Closed in March" does not ask for what was created in March.
+        states = [self._tokens.near(each, -1) for each in self._tokens.of("date", "year", "since", "between")]
+        state = next((each for each in states if each.kind == "value" and looks_past(each.text.lower())), None)
+        for found in self._tokens.take(f"not? time? (of|from)? not? ({forms}|since? {_WHEN} ((and|or) {_WHEN})*)"):
+            named, periods = found.of("time") or self._tokens.of("time")[-1:], [e.period for e in found if e.period]
+            column = column_of(*named) if named else one_of(self._dates, found[-1].text)
+            if state and not named and column.heading.lower() != "date":
+                raise Refused(f"no column says when a row was “{state.text}”")
+            test: Any = next((each.meaning for each in found.of("since", "onward")), "is")
+            is_open = not periods[-1].year and test != "is" and len(column.years) > 1
+            if is_open or any(each.is_fiscal for each in periods):
+                raise Refused(f"it is not clear which dates “{found[-1].text}” stands for")
+            spans = [each.over(Reported(periods[-1].year)).ends for each in periods]
+            if (len(spans) == 2 and found.of("between", "from", "to")) or (test == "is" and len(set(spans[0])) > 1):
+                if found.of("or") or (found.of("and") and not found.of("between")):
+                    raise Refused("it names several stretches of time")
+                self._add(found, column, "between", [spans[0][0], spans[-1][1]])
+            else:
+                self._add(found, column, test, [each[test in ("above", "at most")] for each in spans])
+
+    def _blanks(self) -> None:
+        forms = f"{_COLUMN} not? (blank|no(?! ({_COLUMN}|value)))|(no|blank) (field|time|measure)|not time"
+        for found in self._tokens.take(forms):
+            token = next(each for each in found if each.columns)
+            column, said = column_of(token), found[0].text.lower()
+            if column.kind == "flag":
+                self._tokens += [Token("not")] * (not found.of("not")) + [token]
+            elif (
+                column.kind == "number" and found[0].kind == "no" and (said in ("zero", "out of") or all(column.cells))
+            ):
+                self._add(found, column, "is", ["0"], negated=False)
+            else:
+                self._add(found, column, "empty", negated=found[-1] is not token and bool(found.of("not")))
+
+    def _values(self) -> None:
+        while values := self._tokens.of("value"):
+            self._run_from(values[0])
+
+    def _run_from(self, value: Token) -> None:
+        """Values of one column with what joins them, the column's name, and a "not" before them."""
+        tokens, columns = self._tokens, set(value.columns)
+        first = last = tokens.index(value)
+        for at, token in enumerate(tokens[first + 1 :], first + 1):
+            if token.kind == "value" and columns & {*token.columns} and not (token.meaning or value.meaning):
+                columns, last = columns & {*token.columns}, at
+            elif token.kind not in ("and", "or", "from", "of", "by"):
+                break
+        # In "Ann's manager" and "the manager of Ann", Ann is the row and no manager.
+        is_owner = "of" in (tokens.near(value, -1).kind, tokens.near(tokens[last], 1).kind)
+        if is_named := is_owner and self._sheet.label in columns:
+            columns = {self._sheet.label}
+        for at, token in reversed(list(enumerate(tokens[:first]))):
+            if token.kind in ("field", "flag") and columns & {*token.columns} and not is_named:
+                columns, first, is_named = columns & {*token.columns}, at, True
+            elif token.kind == "not" or token.text.lower() == "without" or token.meaning == "is":
+                first = at
+            elif token.kind not in ("by", "to", "from", "of"):
+                break
+        after = tokens.near(tokens[last], 1)
+        if after.kind in ("field", "flag") and columns & {*after.columns} and not is_named:
+            columns, last = columns & {*after.columns}, last + 1
+        column = one_of([each for each in self._sheet.columns if each in columns], value.text)
+        found, tokens[first : last + 1] = Tokens(tokens[first : last + 1]), [Token("used")]
+        is_of_groups = any(not each.columns[0].is_unique for each in tokens.of("field"))
+        is_of_groups = is_of_groups or any(each.meaning == "person" for each in tokens)
+        if found.of("and") and is_of_groups and not (column.is_unique or found.of("not")):
+            raise Refused("“and” may mean either or both")
+        self._add(found, column, "is", [cell for each in found.of("value") for cell in each.values[column]])
+
+    def _flags(self) -> None:
+        for found in self._tokens.take("(not|no) flag" if self.is_one_row else "(not|no)? (?<!by) flag"):
+            column = column_of(found[-1])
+            self._add(found, column, "is", [cell for cell in column.distinct if text_key(cell) in YES] or ["yes"])

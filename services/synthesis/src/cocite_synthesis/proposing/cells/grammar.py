@@ -1,0 +1,291 @@
+"""From a question to a query. Each rule uses tokens up, and one that is left over means no query."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from cocite_synthesis.proposing.cells.conditions import Conditions
+from cocite_synthesis.proposing.cells.query import Query, Refused, Select
+from cocite_synthesis.proposing.cells.sheets import PART, Sheet
+from cocite_synthesis.proposing.cells.tagging import Vocabulary
+from cocite_synthesis.proposing.cells.tokens import Token, Tokens, column_of, one_of
+from cocite_text.columns import Column
+from cocite_text.english import table_words as english
+from cocite_text.values.quantities import parse_quantity
+from cocite_text.values.reporting import Reported
+
+_IDLE = ("used", "rows", "figure", "of", "from", "to", "by", "and", "everywhere", "distinct")
+
+
+def queries_for(question: str, sheet: Sheet) -> list[Query]:
+    """One query, or the readings of an ambiguous question, which must then agree. Raises Refused."""
+    tokens = sheet.kept(Vocabulary).tag(question)
+    names_parts = tokens.of("everywhere") or any(each.name == PART for token in tokens for each in token.columns)
+    if sheet.parts and sheet.repeats_rows and not names_parts:
+        return []
+    if not any(token.columns or token.kind == "rows" for token in tokens):
+        raise Refused("it names nothing in the table")
+    if (
+        [each.kind for each in tokens] == ["ask", "verb", "value"]
+        and tokens[-1].text.istitle()
+        and tokens[0].meaning == "person"
+    ):
+        raise Refused("it names no column")  # "Who is Eldby?" does not ask who is in Eldby.
+    if tokens.of("change"):
+        return [_change(tokens, sheet)]
+    parser = _Parser(tokens, sheet)
+    return [parser.share()] if tokens.of("share") else [Query(selects=each) for each in parser.readings()]
+
+
+def _change(tokens: Tokens, sheet: Sheet) -> Query:
+    """The same question is put of each of two times, or else of two values."""
+    change, *more = tokens.use("change")
+    is_share, is_from = tokens.use("share"), tokens.use("from")
+    is_of_times = len(tokens.of("date", "year")) == 2
+    pair = tokens.use(*(("date", "year") if is_of_times else ("value",)))
+    if more or len(pair) != 2 or pair[0].columns != pair[1].columns or (is_share and change.meaning != "difference"):
+        raise Refused(f"it is not clear which two figures “{change.text}” is of")
+    if is_of_times:
+        pair = [replace(each, period=each.period.over(Reported(pair[1].period.year))) for each in pair]
+        is_from = [change] * (change.text.lower()[:3] != "how" and pair[0].period.order < pair[1].period.order)
+    asks = [change.text, *(each.text for each in tokens.use("ask", "between"))]
+    ask = Token("ask", meaning="count" if "many" in " ".join(asks) or "number" in " ".join(asks) else "amount")
+    pair = pair[:: -1 if bool(is_from) != (change.meaning == "fall") else 1]
+    selects = [_Parser([ask, *tokens, Token("used"), each], sheet).readings()[0][0] for each in pair]
+    how: Any = "growth" if is_share else change.meaning.replace("fall", "difference")
+    return Query(selects=selects, arithmetic=how)
+
+
+class _Parser:
+    def __init__(self, tokens: Sequence[Token], sheet: Sheet) -> None:
+        self._sheet, self._said = sheet, Tokens(tokens)
+        self._tokens = Tokens(each for each in tokens if each.kind not in ("verb", "filler"))
+        # What stands after "how many", "most" or "fewest" is what is counted.
+        counting = [each for each in self._tokens if each.meaning in ("count", "most", "fewest")]
+        after = self._tokens[self._tokens.index(counting[-1]) + 1 :] if counting else []
+        self._counted = next((each for each in after if each.kind not in ("distinct", "of")), Token(start=-1))
+        self._rows = Conditions(self._tokens, sheet)
+        asks = [each.meaning for each in self._tokens.use("ask")]
+        if asks.count("count") + asks.count("amount") > 1:
+            raise Refused("it asks for several figures at once")
+        self._ask = min(asks, key=("person", "place", "time", "count", "amount", "thing").index, default="thing")
+        self._ask = "count" if "count" in asks and not self._tokens.of("top") and not self._rows.having else self._ask
+        said = {each.meaning for each in self._tokens.use("aggregate")}
+        self._aggregate = min(said - {"sum"}, default="sum" * bool(said))
+        if len(said - {"sum"}) > 1:
+            raise Refused("it asks for a figure of figures")
+
+    def readings(self) -> list[list[Select]]:
+        group = next(self._tokens.take("by (field|time|grain|flag)"), [Token()])[-1]
+        grouping = self._grouping(Token() if self._names_rows(group) and self._aggregate else group)
+        if self._tokens.of("top"):
+            return self._finished([[each] for each in self._ranking(grouping)])
+        if self._rows.having and not grouping:
+            if self._ask == "count" or not (subject := self._subject()):
+                raise Refused("it is not clear which groups it asks for")
+            grouping = {"group_by": subject.name}
+        is_figure = self._aggregate or grouping or self._ask in ("count", "amount")
+        return self._finished([[self._figure(grouping)] if is_figure else self._cells()])
+
+    def share(self) -> Query:
+        """In "What share of A is B", the conditions before the verb give the whole."""
+        [share], placed = self._tokens.use("share", most=1), self._rows.placed
+        verb = next((each.start for each in self._said.of("verb") if each.start > share.start), 0)
+        whole = [condition for start, condition in placed.items() if start < verb]
+        is_per_share = self._said.near(share, -1).kind == "by"
+        if (
+            is_per_share
+            or len(whole) == len(placed)
+            or (not verb and len(placed) > 1)
+            or self._aggregate not in ("", "sum")
+        ):
+            raise Refused("it is not clear which rows the share is of")
+        is_sum = self._tokens.of("measure") or any(each.columns for each in self._tokens.of("rows"))
+        part = self._select(aggregate="sum", column=self._measure()) if is_sum else self._count({})
+        return Query(selects=self._finished([[part, part.model_copy(update={"where": whole})]])[0], arithmetic="share")
+
+    def _figure(self, grouping: dict[str, str]) -> Select:
+        is_named, counted = bool(self._tokens.of("measure")), self._counted
+        is_count = self._ask == "count" or (not (is_named or self._aggregate) and self._ask != "amount")
+        # "How many laptops" adds up quantities, where "how many laptop orders" counts rows.
+        is_of_units = counted.kind == "value" and not any(map(self._names_rows, self._tokens))
+        quantities = [each for each in self._rows.measures if each.is_headed(english.QUANTITIES)] * is_of_units
+        if is_count and not (quantities or (is_named and (counted.kind == "measure" or is_of_units))):
+            if self._aggregate not in ("", "sum") or self._rows.is_one_row:
+                raise Refused("it does not say which column the figure is in")
+            return self._count(grouping)
+        column = one_of(quantities, counted.text) if quantities and not is_named else self._measure()
+        is_added = not (self._rows.is_one_row or column.is_headed(english.NEVER_ADDED))
+        if not (self._aggregate or is_added) and (grouping or not self._rows.where) and len(self._sheet.rows) > 1:
+            raise Refused(f"it does not say whether to add up or to average “{column.name}”")
+        return self._select(aggregate=self._aggregate or "sum" * is_added, column=column, **grouping)
+
+    def _count(self, grouping: dict[str, Any]) -> Select:
+        """Of rows, or of the different cells in a column that repeats them."""
+        things = [each for each in self._tokens.of("field", "time") if not (each.is_weak or self._names_rows(each))]
+        if things and (things[0].start == self._counted.start or not any(map(self._names_rows, self._tokens))):
+            return self._select(aggregate="distinct", column=column_of(things[0]), **grouping)
+        return self._select(aggregate="count", **grouping)
+
+    def _cells(self) -> list[Select]:
+        sheet, rows, tokens = self._sheet, self._rows, self._tokens
+        if not rows.where and len(sheet.rows) > 1 and not self._is_plural():
+            raise Refused("it names no row")
+        named = [each for each in tokens.of("measure", "rows") if each.columns and not each.is_weak]
+        has_subject = any(not (self._names_rows(each) or each.is_weak) for each in tokens.of("field", "time"))
+        others = [each for each in sheet.columns if each not in rows.fixed]
+        if named and self._ask == "thing" and not has_subject and not self._says("which", "list"):
+            if not (column := self._measure()).is_headed(english.ADDED_UP) or rows.is_one_row:
+                shown = [column]
+            else:
+                return [self._select(aggregate="sum", column=column)]
+        elif rows.is_one_row and len(others) == 1 and (self._ask == "thing" or others[0].kind != "number"):
+            shown = others
+        elif subject := self._subject():
+            shown = [subject]
+        elif len(rows.measures) == 1 and sheet.is_dated and rows.is_one_row:
+            shown = rows.measures
+        elif sheet.label.is_unique and (self._says("which") or self._is_plural()) and not sheet.is_statement:
+            shown = [sheet.label]
+        else:
+            raise Refused("it does not say which column to give")
+        while rows.is_one_row and tokens.use("and", most=1):
+            shown = [*shown, *map(column_of, tokens.use("field", "measure", "time", most=1))]
+        # "Who did not order lamps" is of all of a customer's rows, which no condition on one row can say.
+        is_never = any(self._said.near(each, -1).text.lower() in english.DOING for each in self._said.of("not"))
+        if (shown[0] in rows.fixed and shown[0].kind != "date") or (is_never and not shown[0].is_unique):
+            raise Refused("it is not clear which rows or which column it asks for")
+        return [self._select(column=column) for column in shown]
+
+    def _ranking(self, grouping: dict[str, str]) -> list[Select]:
+        tokens, sheet = self._tokens, self._sheet
+        *others, top = sorted(tokens.use("top"), key=lambda each: each.text.lower() != "top")
+        if others and (others[1:] or others[0].text.lower() != "top"):
+            raise Refused(f"it ranks by both “{others[0].text}” and “{top.text}”")
+        rank = self._places(top)
+        if top.meaning in ("latest", "earliest"):
+            by = self._time()
+            shown = by if self._ask == "time" or self._says("date") else None
+            shown = shown or (self._measure() if tokens.of("measure") or self._ask == "amount" else self._subject())
+            return [self._select(column=shown or sheet.label, order_by=by.name, **rank)]
+        is_per_group, is_often = bool(grouping), tokens.use("often")
+        counts_rows = self._counted.kind in ("rows", "field", "value") and not self._counted.is_weak
+        counts_rows = bool(is_often) or (counts_rows and not tokens.of("measure"))
+        grouping = grouping or self._grouping(next(iter(tokens.use("grain")), Token()))
+        choices = [sheet.column(each.column) for each in self._rows.where if each.values[1:] and self._says("or")]
+        subject = None if grouping and not is_per_group else self._subject() or next(iter(choices), None)
+        grouping = grouping or ({"group_by": subject.name} if subject and not subject.is_unique else {})
+        if counts_rows and grouping and not is_per_group:
+            by_rows = self._count({**grouping, **rank})
+            by_units = [self._measure()] if self._counted.kind == "rows" and self._counted.columns else []
+            by_units += [c for c in sheet.measures if c.is_headed(english.QUANTITIES) and self._counted.kind == "value"]
+            return [by_rows, *(self._select(aggregate="sum", column=each, **grouping, **rank) for each in by_units)]
+        if counts_rows and not (sheet.is_dated or (self._counted.columns and self._counted.kind == "rows")):
+            raise Refused(f"it is not clear what “{top.text}” counts")
+        return self._ranking_by_figure(top, subject, grouping, rank, is_per_group=is_per_group)
+
+    def _ranking_by_figure(
+        self, top: Token, subject: Column | None, grouping: dict[str, str], rank: dict[str, Any], *, is_per_group: bool
+    ) -> list[Select]:
+        label, is_named = self._sheet.label, bool(self._tokens.of("measure"))
+        is_single = self._tokens.use("single") or (not is_named and any(map(self._names_rows, self._tokens)))
+        by = self._measure()
+        if by.is_headed({"rank", "position", "place", "priority"}):
+            raise Refused(f"it is not clear which end of “{by.name}” is the {top.text}")
+        if is_per_group:  # "The highest price in each category".
+            if subject or self._aggregate or rank["limit"] > 1 or rank["skip"]:
+                raise Refused("it ranks within groups")
+            return [self._select(aggregate="most" if rank["order"] == "highest" else "least", column=by, **grouping)]
+        is_thing = label.is_unique and (self._says("which") or not is_named or any(map(self._names_rows, self._tokens)))
+        of_rows = self._select(column=subject or (label if is_thing else by), order_by=by.name, **rank)
+        if not grouping:
+            if self._aggregate and not (subject or is_thing or by.is_headed({"total", "average"})):
+                raise Refused("it does not say what to group by")
+            return [of_rows]
+        of_groups = self._select(aggregate=self._aggregate or "sum", column=by, **grouping, **rank)
+        if self._aggregate or not subject:
+            return [of_groups]
+        if by.is_headed(english.NEVER_ADDED) or (is_single and not by.is_plural and not self._is_plural()):
+            return [of_rows]
+        return [of_groups] if top.meaning in ("most", "fewest") or by.is_plural else [of_rows, of_groups]
+
+    def _places(self, top: Token) -> dict[str, Any]:
+        numbers, nth = self._tokens.use("number", most=1), self._tokens.use("nth")
+        limit = parse_quantity(numbers[0].text if numbers else "1")
+        if limit is None or limit.unit or limit.figure % 1 or limit.figure < 1:
+            raise Refused(f"“{numbers[0].text}” is no number of rows")
+        order = "lowest" if top.meaning in ("lowest", "fewest", "earliest") else "highest"
+        return {"order": order, "limit": int(limit.figure), "skip": int(nth[0].meaning) if nth else 0}
+
+    def _subject(self) -> Column | None:
+        """The column whose cells are asked for."""
+        if self._ask == "time":
+            return self._time()
+        named = [each for each in self._tokens.of("field", "time", "flag") if each.start != self._counted.start]
+        named = [each for each in named if not self._names_rows(each)] or named if self._rows.is_one_row else named
+        headings = {"person": english.PEOPLE_HEADINGS, "place": english.PLACE_HEADINGS}.get(self._ask)
+        if named and not (headings and (self._names_rows(named[0]) or named[0].kind != "field")):
+            self._tokens.remove(named[0])
+            return column_of(named[0])
+        if headings is None:
+            return None
+        free = [each for each in self._sheet.labels if each.kind == "text" and each not in self._rows.fixed]
+        likely = [each for each in free if each.is_headed(headings)]
+        if self._ask == "person":
+            likely = likely or [each for each in free if each.heading.lower().endswith(english.DOERS)]
+            likely = [each for each in likely if each is self._sheet.label and each.is_unique] or likely
+        return one_of(likely, "who" if self._ask == "person" else "where")
+
+    def _measure(self) -> Column:
+        """The one that is named, or else the only one that it can be."""
+        named = self._tokens.use("measure") or [each for each in self._tokens.of("rows") if each.columns]
+        if named:
+            return column_of(*([each for each in named if not each.is_weak] or named))
+        measures = self._rows.measures
+        said = {each.text.lower() for each in self._said.of("aggregate")}
+        money = [each for each in measures if self._ask == "amount" and each.is_headed({"amount", "total", "price"})]
+        is_bare = not self._tokens.of("figure") or self._sheet.is_dated
+        return one_of(
+            [each for each in measures if each.heading.lower() in said] or money or measures * is_bare, "the figure"
+        )
+
+    def _time(self) -> Column:
+        named = self._tokens.use("time")
+        return column_of(*named) if named else one_of([c for c in self._sheet.columns if c.kind == "date"], "the time")
+
+    def _grouping(self, token: Token) -> dict[str, str]:
+        if token.kind == "grain":
+            return {"group_by": self._time().name, "grain": token.meaning}
+        return {"group_by": column_of(token).name} if token.kind else {}
+
+    def _select(self, column: Column | None = None, **fields: Any) -> Select:
+        return Select(where=self._rows.where, having=self._rows.having, column=column.name if column else "", **fields)
+
+    def _finished(self, readings: list[list[Select]]) -> list[list[Select]]:
+        select = readings[0][0]
+        is_named = self._says("which", "who") or any(
+            self._sheet.label in each.columns for each in self._said.of("field")
+        )
+        if (
+            self._sheet.is_dated
+            and select.column in ("", self._sheet.label.name)
+            and not (is_named or self._ask == "count")
+        ):
+            raise Refused("it does not say which column to give")  # The caption of accounts does not name their rows.
+        used = {select.column, select.order_by, select.group_by, *(each.column for each in select.where)}
+        for token in self._tokens:
+            if not (token.kind in _IDLE or self._names_rows(token) or used & {each.name for each in token.columns}):
+                raise Refused(f"“{token.text}” has no place in a query on {self._sheet.name}")
+        return readings
+
+    def _names_rows(self, token: Token) -> bool:
+        """Whether it only says what the rows are."""
+        column = token.columns[0] if token.kind == "field" else None
+        is_key = column and column.is_unique and (column is self._sheet.label or column.is_headed(english.NAMING))
+        return token.kind == "rows" or bool(is_key)
+
+    def _is_plural(self) -> bool:
+        return any(english.is_plural(each.text) for each in self._said.of("field", "rows", "measure", "value"))
+
+    def _says(self, *words: str) -> bool:
+        return any(each.text.lower() in words for each in self._said)

@@ -1,0 +1,199 @@
+"""Giving each word of a question its place in one table: a column, a value, a number, a date or an operator."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
+from functools import lru_cache
+
+from cocite_synthesis.model.analysis import terms
+from cocite_synthesis.proposing.cells.query import Refused
+from cocite_synthesis.proposing.cells.sheets import Sheet
+from cocite_synthesis.proposing.cells.tokens import Token, Tokens
+from cocite_text.columns import Column
+from cocite_text.english import table_words as english
+from cocite_text.english.inflection import singular, verb_stem
+from cocite_text.english.lexicon import NEGATIONS
+from cocite_text.english.tokens import NO_CONTENT, in_words
+from cocite_text.folding import fold
+from cocite_text.values.dates import read_date
+from cocite_text.values.quantities import parse_quantity
+from cocite_text.values.reporting import Reported, periods_in
+
+_WORD = re.compile(r"[^\W\d_]+(?:(?:\++|[#-])(?!\w))?|\d+")  # The grade "A+" is not "A-".
+_PIECE = re.compile(rf"{_WORD.pattern}|[<>=!]=|<>|[<>=≤≥≠%+$€£¥₹]|'s\b|(?<!\w)-(?=[\d$€£])|(?<=\d)-(?=\d)")
+_DOER = re.compile(r"(?<=...)(?:er|or|ee|ant|ly|ution|ve|ure|al)$")
+_PER_UNIT = re.compile(r"\bunit (?=price|cost)")  # Such a column holds no units.
+_KINDS = {"number": "measure", "date": "time", "text": "field", "flag": "flag"}
+_LIGHT = {verb_stem(word, infinitive=True) for word in english.LIGHT_VERBS}
+_TRADING = {verb_stem(word) for word in english.TRADING}
+_OPERATORS = {word for word, *more in english.PHRASES if not more} | english.FILLERS | NO_CONTENT
+_LONGEST_PHRASE = 14
+_LONGEST_NAME = 6
+_MOST_MEANT = 40
+
+
+def words_of(text: str) -> list[str]:
+    return list(map(singular, _WORD.findall(fold(text))))
+
+
+@lru_cache(maxsize=1 << 14)
+def stems_of(text: str, *, loosely: bool = False) -> frozenset[int]:
+    text = _PER_UNIT.sub("", fold(in_words(text)))
+    words = (word for word in _WORD.findall(text) if word not in NO_CONTENT)
+    roots = (verb_stem(_DOER.sub("", singular(word)) if loosely else word) for word in words)
+    return frozenset(terms(roots, "en"))
+
+
+class Vocabulary:
+    """The words of a table."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._cells: dict[Column, dict[str, list[str]]] = {}
+        """The cells that have each word, and under a "=" those that are just these words."""
+        for column in (each for each in sheet.columns if each.kind in ("text", "flag")):
+            self._cells[column] = holding = defaultdict(list)
+            totals = {column.cells[at] for at in sheet.totals}
+            for cell in (each for each in column.distinct if each not in totals):
+                words = words_of(cell)
+                for key in {*words[:_LONGEST_PHRASE], f"={' '.join(words)}"}:
+                    holding[key].append(cell)
+        self._headings = {each: periods_in(in_words(each.heading))[1] for each in sheet.columns}
+        about = [(part.name, part.chunks[0].metadata) for part in sheet.parts or [sheet]]
+        titles = [stems_of(f"{name} {each.title} {each.organization} {sheet.table.caption}") for name, each in about]
+        self.title = frozenset.intersection(*titles)
+        self.people = [each for each in sheet.labels if each.is_headed(english.PEOPLE_HEADINGS)]
+        is_a_list = sheet.chunks[0].anchor.sheet or sheet.chunks[0].document_id.lower().endswith((".csv", ".tsv"))
+        is_of_people = (is_a_list and sheet.label in self.people) or self.title & stems_of(" ".join(english.PEOPLE))
+        self._rows = english.ROW_NOUNS.union(
+            english.PEOPLE if is_of_people else (),
+            *(nouns for heading, nouns in english.WORKS.items() if any(c.is_headed({heading}) for c in sheet.labels)),
+        )
+
+    def values_in(self, question: str) -> dict[Column, list[str]]:
+        """Cells with the question's words, the rarest word first."""
+        words = set(words_of(question)) - NO_CONTENT
+        held = {column: sorted((own.get(word, []) for word in words), key=len) for column, own in self._cells.items()}
+        return {column: [cell for cells in own for cell in cells[:_MOST_MEANT]] for column, own in held.items()}
+
+    def known_in(self, question: str) -> set[str]:
+        stems = self.title.union(*map(stems_of, self._headings.values()))
+        words = set(words_of(question)) - NO_CONTENT
+        return {word for word in words if stems_of(word) & stems or any(word in own for own in self._cells.values())}
+
+    def tag(self, question: str) -> Tokens:
+        """Longer phrases are placed first. Raises Refused for a word that has no place."""
+        text = " ".join(question.replace("’", "'").split())
+        if not any(column.is_headed({"age"}) for column in self._sheet.measures):
+            text = re.sub(r"(?i)\boldest\b", "earliest", text)
+        for pattern, plainer in english.REWORDINGS.items():
+            text = re.sub(pattern, plainer, text, flags=re.IGNORECASE)
+        pieces, placed = list(_PIECE.finditer(text)), dict[int, Token]()
+        for length in range(min(len(pieces), _LONGEST_PHRASE), 0, -1):
+            for at in range(len(pieces) - length + 1):
+                span, covered = pieces[at : at + length], range(at, at + length)
+                said, before = text[span[0].start() : span[-1].end()], pieces[at - 1][0].lower() if at else ""
+                if placed.keys().isdisjoint(covered) and (token := next(self._meanings(said, before), None)):
+                    placed |= dict.fromkeys(covered, replace(token, text=said, start=span[0].start()))
+        if unknown := next((piece[0] for at, piece in enumerate(pieces) if at not in placed), None):
+            raise Refused(f"{self._sheet.name} has no column or value for the word “{unknown}”")
+        tokens = Tokens(dict.fromkeys(placed[at] for at in sorted(placed)))
+        for token in tokens.of("from", "to"):  # "To Oslo" is of the destination, if there is one.
+            ends = [each for each in self._sheet.labels if each.is_headed(english.ENDS[token.kind])]
+            if ends and tokens.near(token, 1).kind == "value":
+                tokens[tokens.index(token)] = replace(token, kind="field", columns=ends)
+        return tokens
+
+    def _meanings(self, said: str, before: str) -> Iterator[Token]:
+        """The likeliest first."""
+        pieces, words, stems = tuple(_PIECE.findall(fold(said))), words_of(said), stems_of(said)
+        phrase, is_filler = english.PHRASES.get(pieces), fold(said) in english.FILLERS
+        is_bare = bool(words) and pieces[0][0].isalnum() and (pieces[-1][0].isalnum() or said[-1] == "%")
+        # A value such as "No" or "IT" is taken for one only with its capital.
+        is_common = (phrase or is_filler) and (not before or said.islower() or said == "I")
+        if is_bare and not is_common:
+            yield from self._columns(each for each, own in self._headings.items() if words_of(own) == words)
+            if not (stems and stems <= self.title and said.islower() and before not in ("in", "for", "is", "are")):
+                yield from self._values(words, said, is_whole=True)
+        if phrase:
+            own = [each for each, heading in self._headings.items() if words_of(heading) == words]
+            yield from self._columns(own if phrase[0] in ("grain", "share", "change") or said == "name" else ())
+            yield Token(phrase[0], meaning=phrase[1], columns=own if phrase[0] == "aggregate" else ())
+        if is_filler:
+            yield Token("verb" if fold(said) in english.VERBS else "filler")
+        yield from _time_or_number(said)
+        is_edged = pieces[0] in _OPERATORS or pieces[-1] in _OPERATORS
+        if is_bare and stems and not is_edged and _OPERATORS.isdisjoint({*pieces} - {"of", "in", "per", "the", "s"}):
+            yield from self._resembling(said, words, stems)
+
+    def _resembling(self, said: str, words: list[str], stems: Set[int]) -> Iterator[Token]:
+        headings, naming = self._headings, stems_of(" ".join(english.NAMING))
+        is_light = verb_stem(fold(said), progressive=True) in _LIGHT
+        yield from self._columns(each for each, own in headings.items() if stems_of(own) - naming == stems)
+        partly = [each for each, own in headings.items() if stems <= stems_of(own)]
+        groups = ([each for each, own in headings.items() if other <= stems_of(own)] for other in _synonyms(said))
+        alike = next(filter(None, groups), [])
+        if words[1:]:
+            yield from self._columns(partly)
+        elif stems <= self.title or words[0] in self._rows:  # "Sales" may be the rows or their amounts.
+            yield Token("rows", columns=[each for each in (partly or alike) if each.kind == "number"])
+        yield from self._columns(partly, is_weak=is_light)
+        if not (is_light or (self._sheet.has_line_items and self._sheet.is_dated and said.islower())):
+            yield from self._values(words, said, is_whole=False)
+        if words[1:]:
+            return
+        roots = stems_of(said, loosely=True)
+        loosely = (each for each, own in headings.items() if roots <= stems_of(own, loosely=True))
+        yield from self._columns(loosely, is_weak=True)
+        yield from self._columns(alike, is_weak=verb_stem(fold(said)) in _TRADING)
+        yield from [Token("verb")] * is_light + [Token("figure")] * (words[0] in english.FIGURES)
+        yield from [Token("rows")] * any(other <= self.title for other in _synonyms(said))
+        if words[0].startswith("un"):
+            opposite = next(self._meanings(said[2:], "not"), Token())
+            yield from [replace(opposite, meaning="not")] * (opposite.kind in ("value", "flag"))
+
+    def _columns(self, found: Iterable[Column], *, is_weak: bool = False) -> Iterator[Token]:
+        if columns := list(found):
+            yield Token(_KINDS[columns[0].kind], columns=columns, is_weak=is_weak)
+
+    def _values(self, words: list[str], said: str, *, is_whole: bool) -> Iterator[Token]:
+        """Part of a name stands for all that have it, but "paid" never for "not paid"."""
+
+        def fits(cell: str) -> bool:
+            own = words_of(cell)
+            is_plain = (
+                "@" not in cell
+                and len(own) <= _LONGEST_NAME
+                and NEGATIONS.isdisjoint(own)
+                and not "".join(words).isdigit()
+            )
+            return is_plain and f" {' '.join(words)} " in f" {' '.join(own)} "
+
+        values = {}
+        for column, holding in self._cells.items():
+            likely = min((holding.get(word, []) for word in words), key=len)
+            likely = likely if len(likely) <= _MOST_MEANT else []
+            cells = holding.get(f"={' '.join(words)}", []) if is_whole else list(filter(fits, likely))
+            values[column] = [cell for cell in cells if fold(cell) == fold(said)] or cells
+        if values := {column: cells for column, cells in values.items() if cells}:
+            yield Token("value", columns=list(values), values=values)
+
+
+@lru_cache(maxsize=1 << 10)
+def _synonyms(word: str) -> list[frozenset[int]]:
+    groups = (group for group in english.SYNONYMS if stems_of(word) <= stems_of(" ".join(group)))
+    return [stems_of(other) for group in groups for other in group] if word.isalpha() else []
+
+
+def _time_or_number(said: str) -> Iterator[Token]:
+    if not said[-1].isalnum() and said[-1] not in "%$€£":
+        return
+    periods, rest = periods_in(said)
+    if len(periods) == 1 and rest.strip(" ,") in ("", "of") and not said.lower().startswith("of"):
+        is_whole = not said.lower().endswith(" of") and (periods[0].ordinal or not periods[0].months)
+        yield from [Token("year" if said.isdigit() else "date", period=periods[0])] * bool(is_whole)
+    elif not said.isalpha() and not said.isdigit() and said[0].isdigit() and (day := read_date(said)):
+        yield Token("date", period=Reported(day.year, day.month or 0, day.day or 0))
+    if parse_quantity(said) and not said.lower().startswith("a "):
+        yield Token("number")

@@ -99,7 +99,7 @@ class Column:
         @cache
         def read(shape: str) -> tuple[Amount, Decimal] | None:
             model = amount_at(table, Row([shape]), 0, ())
-            return model and (model, model.number / int(_NO_DIGIT.sub("", shape)))
+            return (model, model.number / int(_NO_DIGIT.sub("", shape))) if model else None
 
         return read
 

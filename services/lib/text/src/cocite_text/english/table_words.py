@@ -99,10 +99,10 @@ LIGHT_VERBS = word_set(
 )
 """They tie a row to its cells and select nothing, as "refunded" and "cancelled" do."""
 FILLERS = (VERBS | ARTICLES | POSSESSIVES | word_set(
-    "in on at with as into during within across among there that this it they them we our us i me my you your all any every "
-    "still currently now please can could either both whole entire so far ever out up s table sheet spreadsheet file "
-    "data dataset ones inclusive"
-)) - {"within"}  # fmt: skip
+    "in on at with as into during across among there that this it they them we our us i me my you your "
+    "all any every still currently now please can could either whole entire so far ever out up table sheet "
+    "spreadsheet file data dataset ones inclusive"
+))  # fmt: skip
 DOING = DO | {"have", "has", "had"}
 TRADING = word_set("sell sold buy bought ordered")
 FIGURES = word_set("score value figure level number amount")

@@ -49,7 +49,8 @@ def query_by_model(
         return TableAnswers(refusal="no table was found")
     sketches = [{"table": number, **_sketch(sheet, question)} for number, sheet in enumerate(sheets, 1)]
     prompt = "\n".join(json.dumps(each, ensure_ascii=False) for each in (*sketches, {"question": question}))
-    reply = model.generate_json(prompt, _Reply, system=_SYSTEM, timeout=timeout)
+    # In JSON this is the same text, but it cannot open a tag of the chat template.
+    reply = model.generate_json(prompt.replace("<", "\\u003c"), _Reply, system=_SYSTEM, timeout=timeout)
     if not 0 < reply.table <= len(sheets):
         return TableAnswers(refusal=f"no table answers it: {reply.reason[:300] or 'the query names none'}")
     try:

@@ -82,8 +82,8 @@ class Engine:
         else:
             amounts = list(map({cell: column.amount(cell) for cell in ("", *column.distinct)}.get, column.cells))
         beside = self._unit_column(column)
-        units = [each and (each.currency + each.unit or unit) for each, unit in zip(amounts, beside, strict=True)]
-        self._models[column] = {unit or "": each for unit, each in zip(units, amounts, strict=True) if each}
+        units = [each.currency + each.unit or unit if each else "" for each, unit in zip(amounts, beside, strict=True)]
+        self._models[column] = {unit: each for unit, each in zip(units, amounts, strict=True) if each}
         exponents = {each.number.as_tuple().exponent for each in set(amounts) if each}
         self._places[column] = min(-int(min(exponents, default=0)), _MOST_PLACES)
         return [each and float(each.size) for each in amounts], [unit or None for unit in units]

@@ -230,7 +230,7 @@ class LineItems:
         is_in_heading = operation == "sum" and self._cue <= series[0].terms and "total of" not in self._question
         if operation in ("", "parts") or is_in_heading or "respective" in self._question:
             yield from [Reading(self._query(series), self._odds(series), latest[0].period)] * (len(self._periods) > 1)
-        elif operation not in ("share", "ratio"):
+        elif operation not in ("share", "ratio", "periods"):
             cells = [latest[0], latest[-1]] if operation in ("difference", "growth") else latest[::-1]
             # "Percentage" then names the result, and not a column.
             doubt = _COLUMN_UNSAID * (operation == "growth" and self._is_percent(series[0].row, series[0].column))
@@ -242,7 +242,7 @@ class LineItems:
     def _of_two(self) -> Iterator[Reading]:
         """Two rows in one column, or two columns of one row."""
         operation, totals = self._operation, self._sheet.totals
-        if operation in ("growth", "parts") or accounts.wants_a_period(self._question):
+        if operation in ("growth", "parts", "periods") or accounts.wants_a_period(self._question):
             return
         if len(self._periods) > 1 or not (operation or " and " in self._question):
             return

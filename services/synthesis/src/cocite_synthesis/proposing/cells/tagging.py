@@ -53,7 +53,7 @@ class Vocabulary:
         self._cells: dict[Column, dict[str, list[str]]] = {}
         """The cells that have each word, and under a "=" those that are just these words."""
         for column in (each for each in sheet.columns if each.kind in ("text", "flag")):
-            self._cells[column] = holding = defaultdict(list)
+            holding = self._cells[column] = defaultdict[str, list[str]](list)
             totals = {column.cells[at] for at in sheet.totals}
             for cell in (each for each in column.distinct if each not in totals):
                 words = words_of(cell)

@@ -85,9 +85,12 @@ class History(RuleBasedStateMachine):
         lines=st.lists(st.sampled_from(LINES), min_size=1, max_size=4),
         date=st.sampled_from(DATES),
         origin=st.sampled_from(["", "", "", "wire", "d2"]),
+        about=st.sampled_from(
+            [{}, {}, {"organization": "Keld Post"}, {"url": "https://keld.example/a"}, {"title": "A"}]
+        ),
     )
-    def put_document(self, name, lines, date, origin):
-        self.write((name, "text"), lambda k: k.put(name, "\n".join(lines), date=date, origin=origin))
+    def put_document(self, name, lines, date, origin, about):
+        self.write((name, "text"), lambda k: k.put(name, "\n".join(lines), date=date, origin=origin, **about))
 
     @rule(rows=st.lists(st.tuples(st.sets(st.sampled_from(FEEDS), min_size=1), statements, confidences), max_size=5))
     def import_claims(self, rows):

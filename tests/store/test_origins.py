@@ -43,7 +43,7 @@ def test_copies_are_seen_in_a_script_without_spaces(knowledge):
     knowledge.put("own", "凯尔德工厂周一收购了黑貂磨坊。")
     knowledge.put("same", "凯尔德工厂周一收购了黑貂磨坊。")
     origins = {name: source.origin for name, source in knowledge.sources().items()}
-    assert origins == {"wire": "edited", "edited": "edited", "own": "own", "same": "same"}
+    assert origins == {"wire": "edited", "edited": "edited", "own": "own", "same": "own"}
 
 
 def test_an_origin_splits_when_the_document_that_joined_it_goes(knowledge):

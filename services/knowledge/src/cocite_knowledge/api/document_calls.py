@@ -113,7 +113,7 @@ def _document(header: common_pb2.DocumentHeader, passages: Sequence[common_pb2.P
         origin=text_of(f"{name}: origin", metadata.origin, limits, required=False),
         details=_json(MessageToDict(metadata, preserving_proto_field_name=True)),
         passages=list(map(_passage, passages)),
-        sketch=copying.sketch(passage.text for passage in passages),
+        sketch=copying.sketch((passage.text for passage in passages), metadata.title),
     )
 
 

@@ -8,7 +8,8 @@ from cocite_knowledge.api.match_messages import worded_fact
 from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.store import Scope
-from cocite_knowledge.store.origins import copies_of, origin_names
+from cocite_knowledge.store.copies import reprints_of
+from cocite_knowledge.store.origins import origin_names
 from cocite_knowledge.store.sources import stored_sources
 from cocite_knowledge.weighing.sides import Weighed
 
@@ -62,7 +63,7 @@ def _as_the_store_knows_it(scope: Scope, read: _Evidence) -> _Evidence:
 
 def _witnesses(scope: Scope, origin: Sequence[Claim], evidence: _Evidence) -> Iterator[common_pb2.Witness]:
     first = evidence[origin[0].id]
-    copies = copies_of(scope, origin[0].source_id, (claim.source_id for claim in origin[1:]))
+    copies = reprints_of(scope, origin[0].source_id, (claim.source_id for claim in origin[1:]))
     for claim in origin:
         given = evidence[claim.id]
         witness = common_pb2.Witness(**{field.name: value for field, value in given.ListFields()})

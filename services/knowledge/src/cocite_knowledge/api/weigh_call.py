@@ -9,7 +9,7 @@ from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.api import fields
 from cocite_knowledge.api.side_messages import side_messages
 from cocite_knowledge.model.copying import sentence_id
-from cocite_knowledge.model.ids import NOBODY, parse_id, source_id
+from cocite_knowledge.model.ids import NOBODY, parse_id, publisher_id, source_id
 from cocite_knowledge.model.records import DEFAULT_CONFIDENCE, Claim, Source
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store
@@ -21,7 +21,9 @@ from cocite_knowledge.weighing.sides import weigh_answers
 from cocite_knowledge.weighing.support import PRIOR_TRUST
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument
+from cocite_text.documents import Metadata
 from cocite_text.filters import Equals, Or
+from cocite_text.publishers import publisher_of, site_of
 
 
 @dataclass(frozen=True)
@@ -86,9 +88,12 @@ def _claim(number: int, evidence: common_pb2.Evidence, confidence: float) -> Cla
 
 def _stated(read: Mapping[int, common_pb2.Evidence]) -> dict[int, Source]:
     """What the evidence says of its own sources, for those that the collection does not hold."""
-    return {
-        source_id(each.document_id): Source(
-            source_id(each.origin or each.document_id), PRIOR_TRUST, fields.time_of("date", each.date)
-        )
-        for each in read.values()
-    }
+    return {source_id(each.document_id): _source_of(each) for each in read.values()}
+
+
+def _source_of(evidence: common_pb2.Evidence) -> Source:
+    own, date = source_id(evidence.document_id), fields.time_of("date", evidence.date)
+    if evidence.origin:
+        return Source(source_id(evidence.origin), PRIOR_TRUST, date, is_placed=True)
+    publisher = publisher_id(publisher_of(Metadata(organization=evidence.publisher, url=evidence.url)))
+    return Source(-(publisher or own), PRIOR_TRUST, date, own, publisher_id(site_of(evidence.url)))

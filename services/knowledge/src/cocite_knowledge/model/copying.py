@@ -23,12 +23,15 @@ _MULTIPLIERS = (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6
 _SHINGLE_WORDS = len(_MULTIPLIERS)
 _WINDOW = 8  # texts that share 11 words in a row share a fingerprint
 _LEAST_CONTAINED = 0.55
+_LEAST_CONTAINED_UNDER_ONE_TITLE = 0.2  # an edition may be largely rewritten
 _LEAST_SHARED_FINGERPRINTS = 0.15
 _LEAST_WORDS = 30  # a shorter text is a copy only if it is the same from end to end
-_LEAST_DISTINCTIVE_WORDS = 11  # and one that is shorter still never is
+_LEAST_DISTINCTIVE_WORDS = 11
 _LONG_SENTENCE_WORDS = 12  # two writers may well arrive at the same shorter one
 _LONGEST_FOOTER_WORDS = 250
 _LEAST_CONTAINED_ABOVE_A_FOOTER = 0.25
+WHOLE_TEXT = 1 << 62
+"""Set in the fingerprint that only the same words from end to end have. A shingle's has 32 bits."""
 _HAN_OR_KANA = re.compile(r"[\u3041-\u3096\u30a1-\u30ff\u3400-\u9fff]")
 
 
@@ -38,22 +41,24 @@ class Sketch:
     shingles: "NDArray[np.int64]"
     """Distinct, and sorted."""
     fingerprints: list[int]
-    """A sample of the shingles, which overlapping texts draw alike."""
+    """A sample of the shingles, which overlapping texts draw alike, and one for the whole."""
+    title: str
 
 
-def sketch(passages: Iterable[str]) -> Sketch:
+def sketch(passages: Iterable[str], title: str) -> Sketch:
     import numpy as np
     from numpy.lib.stride_tricks import sliding_window_view
 
     found = list(chain.from_iterable(map(_words, passages)))
+    whole, title = [content_id(" ".join(found)) | WHOLE_TEXT] if found else [], " ".join(words(title))
     if not _is_as_long_as(found, _LEAST_WORDS):
-        whole = [content_id(*found)] if _is_as_long_as(found, _LEAST_DISTINCTIVE_WORDS) else []
-        return Sketch(np.array(whole, np.int64), np.array(whole, np.int64), whole)
+        return Sketch(np.array(whole, np.int64), np.array(whole, np.int64), whole, title)
     checksums = np.fromiter(map(zlib.crc32, map(str.encode, found)), np.uint64, len(found))
     # Multiply-shift hashing (Dietzfelbinger and others 1997): the high half of a sum of products.
     sums = sliding_window_view(checksums, _SHINGLE_WORDS) @ np.array(_MULTIPLIERS, np.uint64)
     hashes = (sums >> np.uint64(32)).astype(np.int64)
-    return Sketch(hashes, _distinct(hashes), _distinct(sliding_window_view(hashes, _WINDOW).min(axis=1)).tolist())
+    sample = _distinct(sliding_window_view(hashes, _WINDOW).min(axis=1)).tolist()
+    return Sketch(hashes, _distinct(hashes), sample + whole, title)
 
 
 def _words(text: str) -> list[str]:
@@ -79,8 +84,9 @@ def may_be_copies(shared_fingerprints: int, fingerprints: int, other_fingerprint
 
 
 def are_copies(one: Sketch, other: Sketch) -> bool:
-    """Whether most of the shorter text is in the longer, unless all that they share is a footer."""
-    return _share_contained(one.shingles, other.shingles) >= _LEAST_CONTAINED and not _share_only_a_footer(one, other)
+    """Whether much of the shorter text is in the longer, unless all that they share is a footer."""
+    least = _LEAST_CONTAINED_UNDER_ONE_TITLE if one.title and one.title == other.title else _LEAST_CONTAINED
+    return _share_contained(one.shingles, other.shingles) >= least and not _share_only_a_footer(one, other)
 
 
 def _share_contained(one: "NDArray[np.int64]", other: "NDArray[np.int64]") -> float:

@@ -29,6 +29,11 @@ def source_id(name: str) -> int:
     return content_id("source", name)
 
 
+def publisher_id(key: str) -> int:
+    """0 for none."""
+    return content_id("publisher", key) if key else 0
+
+
 def pair_id(subject_id: int, object_id: int) -> int:
     """What all facts from one subject to one object share."""
     return (subject_id * _GOLDEN_RATIO + object_id) & _MASK

@@ -229,6 +229,17 @@ class Source:
     origin_id: int
     trust: float
     date: str = ""
+    """Empty if all that is known is when its file was created."""
+    text_id: int = 0
+    """Shared with its copies. This and the next are 0 for none."""
+    site_id: int = 0
+    is_placed: bool = False
+    """A user gave it its origin."""
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether its text is all that it is known by."""
+        return self.origin_id == -self.text_id
 
 
 @dataclass(frozen=True, slots=True)

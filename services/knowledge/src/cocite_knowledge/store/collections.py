@@ -83,6 +83,7 @@ class Store:
     def _blank_state(self) -> dict[str, object]:
         return {
             "rekey_from": None,
+            "regroup_from": None,
             "inputs_revision": 0,
             "relations_revision": 0,
             "trust_revision": 0,

@@ -7,7 +7,8 @@ import sqlalchemy as sa
 
 from cocite_knowledge.model.copying import Sketch
 from cocite_knowledge.model.ids import source_id
-from cocite_knowledge.store import origins, sources, tables
+from cocite_knowledge.store import sources, tables
+from cocite_knowledge.store.copies import replace_texts
 from cocite_knowledge.store.refresh import refresh, refresh_stale
 from cocite_knowledge.store.replies import forget_other_replies
 from cocite_knowledge.store.rows import claims_in
@@ -42,8 +43,8 @@ def put_documents(scope: Scope, documents: Sequence[Document]) -> None:
     admitted = {own: newest[own] for own in sources.admit(scope, {i: d.sequence for i, d in newest.items()})}
     known = sources.stored_sources(scope, admitted)
     rewritten = _replace_passages(scope, admitted, {own for own, row in known.items() if row.is_document})
-    former_copies = origins.forget_texts(scope, rewritten)
-    origins.note_texts(scope, {own: admitted[own].sketch for own in rewritten})
+    retitled = {own for own, row in known.items() if row.title != admitted[own].title}
+    relinked = replace_texts(scope, {own: admitted[own].sketch for own in rewritten | retitled})
     scope.put(tables.extractions, [(own, "", 0.0, "", "", admitted[own].size, 0) for own in rewritten])
 
     known = sources.stored_sources(scope, admitted)  # Their counts of claims have changed.
@@ -60,7 +61,7 @@ def put_documents(scope: Scope, documents: Sequence[Document]) -> None:
         for own, d in admitted.items()
     }
     if changed := [row for own, row in rows.items() if own in rewritten or row != known[own]]:
-        sources.write_sources(scope, changed, former_copies)
+        sources.write_sources(scope, changed, relinked)
         scope.note_new_inputs()
         refresh_stale(scope)
 

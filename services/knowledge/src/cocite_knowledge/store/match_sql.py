@@ -153,7 +153,9 @@ def _visible_claims(view: View) -> list[Condition]:
     if view.is_dated:
         its_source = sources.c.collection_id == COLLECTION, sources.c.id == claims.c.source_id
         is_later = exists().where(*its_source, sources.c.date > bindparam("as_of"))
-        conditions.append(or_(claims.c.time.not_in(bindparam("unbounded", expanding=True)), ~is_later))
+        # An imported claim that states its time stands for that time, whenever its feed was delivered.
+        is_timed = and_(claims.c.passage_start.is_(None), claims.c.time.not_in(bindparam("unbounded", expanding=True)))
+        conditions.append(or_(is_timed, ~is_later))
     if view.source_filter:
         scope = [source_fields.c.collection_id == COLLECTION]
         conditions.append(

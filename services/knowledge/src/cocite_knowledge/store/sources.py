@@ -2,20 +2,25 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
 from typing import NamedTuple
 
 from more_itertools import chunked
 
-from cocite_knowledge.model.ids import source_id
+from cocite_knowledge.model.ids import publisher_id, source_id
 from cocite_knowledge.model.records import Claim
 from cocite_knowledge.store import origins, tables
+from cocite_knowledge.store.copies import Relinked, replace_texts, stored_sketches
 from cocite_knowledge.store.refresh import mark_sources_stale, refresh, refresh_stale
 from cocite_knowledge.store.rows import trust, with_settings
 from cocite_knowledge.store.scope import Row, Scope
 from cocite_runtime import calls
 from cocite_runtime.field_filter import field_rows
+from cocite_text.documents import Metadata
+from cocite_text.publishers import publisher_of, site_of
 
 _CLAIMS_IN_A_BATCH = 20_000
+_TEXTS_IN_A_BATCH = 100
 
 
 class SourceRow(NamedTuple):
@@ -33,11 +38,19 @@ class SourceRow(NamedTuple):
     label_id: int | None = None
     origin_id: int = 0
     claim_count: int = 0
+    text_id: int = 0
+    site_id: int = 0
+    is_file_date: bool = False
 
     @property
     def publisher(self) -> str:
-        details = json.loads(self.details) if self.details else {}
-        return str(details.get("organization") or details.get("author", ""))
+        metadata = self.metadata
+        return metadata.organization or metadata.author
+
+    @property
+    def metadata(self) -> Metadata:
+        details = json.loads(self.details or "{}")
+        return Metadata(**{field.name: details[field.name] for field in fields(Metadata) if field.name in details})
 
 
 class SourceSettings(NamedTuple):
@@ -67,24 +80,44 @@ def listed_sources(scope: Scope, after: str, count: int, ids: Sequence[int]) -> 
 
 
 def new_source(name: str) -> SourceRow:
-    return SourceRow(source_id(name), name, origin_id=source_id(name))
+    return SourceRow(source_id(name), name, origin_id=source_id(name), text_id=source_id(name))
 
 
-def write_sources(scope: Scope, rows: Iterable[SourceRow], unlinked: Iterable[int] = ()) -> None:
+def write_sources(scope: Scope, rows: Iterable[SourceRow], relinked: Relinked | None = None) -> None:
     """Stores sources with their settings laid over them, and marks the facts that a new date or origin affects."""
     by_id = {row.id: row for row in rows}
     settings = stored_settings(scope, by_id)
-    written = []
-    for row in by_id.values():
-        own = settings.get(row.id) or SourceSettings(row.id, row.name)
-        label = own.origin or row.stated_origin
-        label_id = source_id(label) if label else None
-        written.append(row._replace(date=own.date or row.stated_date, label=label, label_id=label_id))
+    written = [_as_set(row, settings.get(row.id) or SourceSettings(row.id, row.name)) for row in by_id.values()]
     scope.put(tables.sources, written)
     _index_fields(scope, written)
-    mark_sources_stale(scope, (row.id for row in written if row.claim_count and row.date != by_id[row.id].date))
-    relabelled = (row.origin_id for row in written if by_id[row.id].label_id not in (None, row.label_id))
-    origins.regroup(scope, by_id, {*relabelled, *(row.origin_id for row in stored_sources(scope, unlinked).values())})
+    mark_sources_stale(scope, (row.id for row in written if row.claim_count and row != by_id[row.id]))
+    left = {row.id: row.origin_id for row in written if by_id[row.id].label_id not in (None, row.label_id)}
+    origins.regroup(scope, by_id, left, relinked)
+
+
+def _as_set(row: SourceRow, own: SourceSettings) -> SourceRow:
+    if label := own.origin or row.stated_origin:
+        row = row._replace(label_id=source_id(label), site_id=0)
+    elif row.is_document:
+        label_id = -(publisher_id(publisher_of(row.metadata)) or row.text_id)
+        row = row._replace(label_id=label_id, site_id=publisher_id(site_of(row.url)))
+    else:
+        row = row._replace(label_id=None)
+    is_file_date = row.is_document and not own.date and row.metadata.has_only_a_file_date
+    return row._replace(label=label, date=own.date or row.stated_date, is_file_date=is_file_date)
+
+
+def regroup_some(scope: Scope) -> None:
+    """Compares a batch of the texts that an earlier release stored. No group is taken apart until all have been."""
+    table = tables.sources
+    query = scope.select(table).where(table.c.id >= scope.state.regroup_from, table.c.is_document).order_by(table.c.id)
+    rows = list(map(SourceRow._make, scope.rows(query.limit(_TEXTS_IN_A_BATCH))))
+    relinked = replace_texts(scope, stored_sketches(scope, [row.id for row in rows]))
+    is_last = len(rows) < _TEXTS_IN_A_BATCH
+    everything = scope.connection.scalars(scope.select(table, "id").where(table.c.is_document)) if is_last else ()
+    write_sources(scope, rows, relinked._replace(lost=set(everything)))
+    scope.set_state(regroup_from=None if is_last else rows[-1].id + 1)
+    scope.note_new_inputs()
 
 
 def _index_fields(scope: Scope, rows: list[SourceRow]) -> None:
@@ -138,11 +171,11 @@ def remove_sources(scope: Scope, sequences: Mapping[int, int]) -> list[str]:
         while removed := list(map(Claim._make, scope.rows(query))):
             calls.checkpoint()
             refresh(scope, removed=removed)
-    origins.forget_texts(scope, rows)
+    relinked = replace_texts(scope, dict.fromkeys(rows))
     for table in (tables.passages, tables.source_fields, tables.extractions, tables.replies):
         scope.delete_in(table.c.source_id, rows)
     scope.delete_in(tables.sources.c.id, rows)
-    origins.regroup(scope, (), {row.origin_id for row in rows.values()})
+    origins.regroup(scope, (), {row.id: row.origin_id for row in rows.values()}, relinked)
     if rows:
         scope.note_new_inputs()
         refresh_stale(scope)

@@ -17,6 +17,7 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    false,
     literal_column,
     text,
 )
@@ -84,6 +85,8 @@ collections = Table(
     *_required(Text, "learning_error"),
     # The KEYS_VERSION of the code that made its keys and its index of names.
     Column("keys_version", Integer, nullable=False, server_default="0"),
+    # Sources from this id on were last compared and given their origins by an earlier release.
+    Column("regroup_from", BigInteger),
     sqlite_autoincrement=True,
 )
 
@@ -107,10 +110,18 @@ sources = _table(
     # The date and origin that count: those of `source_settings`, else those of the header.
     *_required(Ordered, "date"),
     *_required(Ordered, "label"),
+    # The label's id. A document without one has the negative of its publisher's id, or else of its `text_id`.
     Column("label_id", BigInteger),
-    # The least id among the sources and labels that count as one witness.
+    # The least id among the sources and labels that `label_id` connects.
     *_required(BigInteger, "origin_id"),
     *_required(BigInteger, "claim_count"),
+    # The least id among its copies.
+    Column("text_id", BigInteger, nullable=False, server_default="0"),
+    # 0 without a site, or with a label.
+    Column("site_id", BigInteger, nullable=False, server_default="0"),
+    # `date` is only the day on which its file was created.
+    Column("is_file_date", Boolean, nullable=False, server_default=false()),
+    _index("sources_by_text", "text_id"),
     _index("sources_by_label", "label_id"),
     _index("sources_by_origin", "origin_id"),
 )
@@ -304,15 +315,18 @@ changes = _table(
     *_required(Double, "changed_at"),
 )
 
-# A sample of each document's shingles, through which its possible copies are found. A hash has few rows.
-fingerprints = _table(
-    "fingerprints",
-    _key("hash"),
-    _key("source_id"),
-    # How many fingerprints the document has.
-    *_required(Integer, "total"),
-    _index("fingerprints_by_source", "source_id"),
-    narrow=True,
+# A sample of each document's shingles, through which its possible copies are found. See copies.py.
+fingerprints, spare_fingerprints = (
+    _table(
+        name,
+        _key("hash"),
+        _key("source_id"),
+        # How many fingerprints the document has.
+        *_required(Integer, "total"),
+        _index(f"{name}_by_source", "source_id"),
+        narrow=True,
+    )
+    for name in ("fingerprints", "spare_fingerprints")
 )
 
 # Enough links to hold each group of copies together, stored both ways round.

@@ -9,7 +9,7 @@ from cocite_knowledge.matching.times import AFTER_ALL, Span
 from cocite_knowledge.model.records import Claim, Fact, Status
 from cocite_knowledge.store import rivals, tables
 from cocite_knowledge.store.finder import StoredFinder
-from cocite_knowledge.store.rows import backing_of, decisions_of, facts_by_id, sources_by_id
+from cocite_knowledge.store.rows import backing_of, decisions_of, facts_by_id
 from cocite_knowledge.store.scope import Scope
 from cocite_knowledge.weighing.answers import Testimony
 from cocite_knowledge.weighing.slots import Slot, answering, rival_value
@@ -128,10 +128,11 @@ class Hearing:
             passing = {row.id for row in rows}
             claims = [claim for claim in claims if claim.source_id in passing]
         if self._as_of:
-            dates = sources_by_id(scope, (claim.source_id for claim in claims))
+            dates = dict(map(tuple, scope.lookup(sources.c.id, (claim.source_id for claim in claims), "id", "date")))
             unbounded, end = ["", *Span("", self._as_of).too_coarse], self._as_of + AFTER_ALL
-            told = ((claim, dates[claim.source_id].date if claim.time in unbounded else claim.time) for claim in claims)
-            claims = [claim for claim, time in told if time < end]
+            timed = {claim.id for claim in claims if claim.time not in unbounded}
+            claims = [claim for claim in claims if claim.id not in timed or claim.time < end]
+            claims = [c for c in claims if (c.imported and c.id in timed) or dates[c.source_id] < end]
         return {claim.id for claim in claims}
 
 

@@ -10,6 +10,7 @@ from cocite_knowledge.store.collections import Store
 from cocite_knowledge.store.refresh import STALE_BATCH, has_stale, mark_stale, refresh_stale
 from cocite_knowledge.store.rekeying import adopt_version, rekey_some
 from cocite_knowledge.store.scope import Scope
+from cocite_knowledge.store.sources import regroup_some
 from cocite_knowledge.store.tables import collections, stale_facts
 
 
@@ -19,6 +20,7 @@ def behind(store: Store) -> list[str]:
         (collections.c.policy_digest != store.regime.digest)
         | (collections.c.keys_version < KEYS_VERSION)
         | collections.c.rekey_from.is_not(None)
+        | collections.c.regroup_from.is_not(None)
         | (collections.c.trust_revision < collections.c.inputs_revision)
         | sa.exists().where(stale_facts.c.collection_id == collections.c.id)
     )
@@ -29,6 +31,7 @@ def pending(scope: Scope) -> int:
     chores = (
         state.policy_digest != scope.regime.digest,
         _must_rekey(scope),
+        state.regroup_from is not None,
         state.relations_revision < state.inputs_revision,
         state.trust_revision < state.inputs_revision,
     )
@@ -36,7 +39,8 @@ def pending(scope: Scope) -> int:
 
 
 def must_catch_up(scope: Scope) -> bool:
-    return scope.state.policy_digest != scope.regime.digest or _must_rekey(scope) or has_stale(scope)
+    is_outdated = scope.state.policy_digest != scope.regime.digest or scope.state.regroup_from is not None
+    return is_outdated or _must_rekey(scope) or has_stale(scope)
 
 
 def catch_up(scope: Scope) -> None:
@@ -45,7 +49,9 @@ def catch_up(scope: Scope) -> None:
         unjudged.retry_now(scope)
         scope.set_state(policy_digest=scope.regime.digest)
         scope.note_new_inputs()
-    if scope.state.keys_version < KEYS_VERSION:
+    if scope.state.regroup_from is not None:
+        regroup_some(scope)
+    elif scope.state.keys_version < KEYS_VERSION:
         adopt_version(scope)
     elif scope.state.rekey_from is None:
         refresh_stale(scope)

@@ -69,16 +69,28 @@ def _spelling(claim: Claim) -> tuple[str, str, str, bool]:
 
 
 def witnesses(claims: Iterable[Claim], sources: Mapping[int, Source]) -> dict[int, list[Claim]]:
-    """The claims by independent witness: an origin, or origins that repeat a long sentence word for word."""
+    """The claims by independent witness: an origin, or origins that these claims tie together.
+
+    A tie is a long sentence word for word, a text or a site. A text does not join origins that a user has set, nor a
+    site those that declare their publishers.
+    """
     by_origin: dict[int, list[Claim]] = defaultdict(list)
-    by_sentence: dict[int, set[int]] = defaultdict(set)
+    ties: dict[int, set[int]] = defaultdict(set)
+    apart: dict[int, set[int]] = defaultdict(set)
     for claim in claims:
-        origin = sources[claim.source_id].origin_id
+        source = sources[claim.source_id]
+        origin = source.origin_id
         by_origin[origin].append(claim)
         if claim.sentence_id:
-            by_sentence[claim.sentence_id].add(origin)
+            ties[claim.sentence_id].add(origin)
+        if source.text_id and not claim.imported:
+            (apart if source.is_placed else ties)[source.text_id].add(origin)
+        if source.site_id:
+            (ties if origin == -source.site_id else apart)[source.site_id].add(origin)
     joined_to: dict[int, int] = {}
-    for origins in by_sentence.values():
+    for tie, origins in ties.items():
+        if tie in apart:
+            origins.add(min(apart[tie]))
         first, *others = sorted({_root(origin, joined_to) for origin in origins})
         for other in others:
             joined_to[other] = first

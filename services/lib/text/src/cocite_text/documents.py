@@ -6,6 +6,8 @@ from typing import Self
 
 SECTION_MARK = " > "
 
+FILE_CREATED = "file_created"
+
 
 class Unreadable(ValueError):
     """A file that cannot be read. The message names the cause and says what to do."""
@@ -54,6 +56,11 @@ class Metadata:
     language: str = ""
     origin: str = ""
     extra: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def has_only_a_file_date(self) -> bool:
+        """The day on which a file was created may be its template's, so it supersedes nothing."""
+        return bool(self.date) and self.date == self.extra.get(FILE_CREATED)
 
     def over(self, fallback: Self) -> Self:
         """These values, with those of `fallback` wherever one is missing."""

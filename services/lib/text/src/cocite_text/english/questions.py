@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from itertools import takewhile
 
 from cocite_text.english.cues import any_of
 from cocite_text.english.inflection import looks_past
@@ -79,7 +80,7 @@ _EARLIER = re.compile(
 
 _PARTICIPANT = re.compile(r"(?:by )?whom?\b|which (?:company|firm|person|group|organi[sz]ation)\b", re.IGNORECASE)
 _PAST = re.compile(r"\b(?:was|were|did|had)\b", re.IGNORECASE)
-_NOW = re.compile(r"\b(?:now|still|today|current(?:ly)?|latest)\b", re.IGNORECASE)
+_NOW = re.compile(r"\b(?:now|still|today|current(?:ly)?|latest|newest|most recent|at present)\b", re.IGNORECASE)
 _WANTS = {
     Wanted.TIME: r"when\b(?!.*,)|(?:\w+ )?(?:what|which) (?:year|date|day|month|century|decade)\b",
     Wanted.NUMBER: r".*\b(?:how (?:many|old|tall|high|far|long)|what (?:share|percentage|percent|proportion))\b",
@@ -125,8 +126,14 @@ def asks_for_participant(question: str) -> bool:
 
 def asks_about_the_present(question: str) -> bool:
     """Whether it says "now", or has no verb in the past."""
-    is_past = _PAST.search(question) or any(word.islower() and looks_past(word) for word in question.split()[:4])
-    return _NOW.search(question) is not None or not (is_past or asks_about_the_past(question))
+    # After "is" or "are", a participle tells a state: "is banned".
+    opening = takewhile(lambda word: word.lower() not in ("is", "are"), question.split()[:4])
+    is_past = _PAST.search(question) or any(word.islower() and looks_past(word) for word in opening)
+    return says_now(question) or not (is_past or asks_about_the_past(question))
+
+
+def says_now(question: str) -> bool:
+    return _NOW.search(question) is not None
 
 
 def wanted_by(question: str) -> Wanted:

@@ -15,6 +15,7 @@ from cocite_knowledge.api.match_call import MatchingCalls
 from cocite_knowledge.api.promotion_calls import PromotionCalls
 from cocite_knowledge.api.source_calls import SourceCalls
 from cocite_knowledge.api.weigh_call import WeighingCalls
+from cocite_knowledge.comparing.question_sorts import QuestionSorter
 from cocite_knowledge.jobs.scheduler import Background
 from cocite_knowledge.judging import make_judge
 from cocite_knowledge.settings import KnowledgeSettings
@@ -60,7 +61,7 @@ def build(settings: KnowledgeSettings) -> Service:
         JudgingCalls(settings, store, judge),
         LinkingCalls(settings, store, models, background),
         MatchingCalls(settings, store),
-        WeighingCalls(settings, store),
+        WeighingCalls(settings, store, QuestionSorter(models)),
     )
     return Service(
         "knowledge",

@@ -36,6 +36,7 @@ def side_messages(scope: Scope, weighed: Sequence[Weighed], read: _Evidence) -> 
             source_count=sum(map(len, each.origins)),
             witnesses=witnesses,
             distinction=each.distinction,
+            time=each.time,
         )
         if (told := answer.stored) and told.fact:
             side.fact.CopyFrom(worded_fact(scope, told.fact, told.fact.conflict_id, [evidence[told.claims[0].id]]))

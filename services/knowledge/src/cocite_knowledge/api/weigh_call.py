@@ -8,17 +8,18 @@ import grpc
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.api import fields
 from cocite_knowledge.api.side_messages import side_messages
+from cocite_knowledge.comparing.question_sorts import QuestionSorter
 from cocite_knowledge.model.copying import sentence_id
 from cocite_knowledge.model.ids import NOBODY, parse_id, publisher_id, source_id
-from cocite_knowledge.model.records import DEFAULT_CONFIDENCE, Claim, Source
+from cocite_knowledge.model.records import DEFAULT_CONFIDENCE, Claim, Sort, Source
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.rows import context_of, facts_by_id
-from cocite_knowledge.store.sources import stored_sources
 from cocite_knowledge.store.testimony import Given, Hearing
 from cocite_knowledge.weighing.answers import Asked, Testimony, gathered
 from cocite_knowledge.weighing.sides import weigh_answers
 from cocite_knowledge.weighing.support import PRIOR_TRUST
+from cocite_knowledge.weighing.told_times import calls_former, time_in
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument
 from cocite_text.documents import Metadata
@@ -30,6 +31,7 @@ from cocite_text.publishers import publisher_of, site_of
 class WeighingCalls:
     settings: KnowledgeSettings
     store: Store
+    sorter: QuestionSorter
 
     def Weigh(self, request: knowledge_pb2.WeighRequest, context: grpc.ServicerContext) -> knowledge_pb2.WeighResponse:
         validation.within("question length", len(request.question), self.settings, "max_question_chars")
@@ -38,7 +40,10 @@ class WeighingCalls:
         spans = [(source_id(each.document_id), range(each.start, each.end)) for each in request.read_by_model]
         as_of = fields.time_of("as_of", request.as_of)
         time = fields.time_of("asked.time", request.asked.time) or as_of
-        asked = Asked(time, request.asked.present, request.asked.many)
+        if request.asked.sort not in common_pb2.ValueSort.values():
+            raise InvalidArgument("asked.sort: is not a sort of value")
+        sort = Sort(request.asked.sort) if request.asked.sort else None
+        asked = Asked(time, request.asked.present, request.asked.many, sort, request.question)
         # A claim that was read has no id, so it is numbered from -1 downwards.
         read = {-n: each.evidence for n, each in enumerate(request.candidates, 1) if each.HasField("evidence")}
         with self.store.read_or_empty(request.collection) as scope:
@@ -49,13 +54,12 @@ class WeighingCalls:
             if request.asked.of_these_documents and read:
                 source_filter = Or(tuple(Equals("document_id", each.document_id) for each in read.values()))
             hearing = Hearing(scope, request.question, source_filter, as_of, spans)
-            answers = gathered(hearing.testimonies(list(self._heard(scope, request.candidates))), scope.rules.aliases)
-            claims = [claim for answer in answers for claim in answer.claims]
+            testimonies = hearing.testimonies(list(self._heard(scope, request.candidates)))
+            claims = [claim for each in testimonies for claim in each.claims]
             known = context_of(scope, claims)
-            rows = stored_sources(scope, known.sources)
-            titles = {source_id(each.document_id): each.title for each in read.values()}
-            titles |= {own: row.title for own, row in rows.items()}
-            weighed = weigh_answers(answers, asked, replace(known, sources={**_stated(read), **known.sources}), titles)
+            known = replace(known, sources={**_stated(read), **known.sources})
+            answers = gathered(testimonies, scope.rules.aliases, known.sources)
+            weighed = weigh_answers(answers, asked, known, self.sorter.sort_of)
             left_out = hearing.left_out - {claim.source_id for claim in claims}
             return knowledge_pb2.WeighResponse(
                 sides=side_messages(scope, weighed, read),
@@ -75,8 +79,11 @@ class WeighingCalls:
             elif candidate.evidence.document_id:
                 confidence = fields.fraction_of(f"{place}.confidence", candidate.confidence) or DEFAULT_CONFIDENCE
                 fields.time_of(f"{place}.evidence.date", candidate.evidence.date)
-                claim = _claim(-1 - number, candidate.evidence, confidence)
-                yield Testimony(value, [claim], distinction=candidate.distinction, held=candidate.held)
+                quote = candidate.evidence.quote
+                time = fields.time_of(f"{place}.time", candidate.time) or time_in(quote, value)
+                claim = _claim(-1 - number, candidate.evidence, confidence)._replace(time=time)
+                has_ended = candidate.ended or calls_former(quote, value)
+                yield Testimony(value, [claim], distinction=candidate.distinction, held=candidate.held, has_ended=has_ended)
             else:
                 raise InvalidArgument(f"{place}: give a fact_id, or evidence with a document_id")
 

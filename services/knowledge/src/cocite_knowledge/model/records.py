@@ -51,6 +51,15 @@ class Strategy(IntEnum):
     MANUAL = 4
 
 
+class Sort(IntEnum):
+    """What dates mean for a value. See ValueSort."""
+
+    LASTING = 1
+    STATE = 2
+    SERIES = 3
+    CORRECTION = 4
+
+
 class Verdict(IntEnum):
     """What the axiom judge says of a fact."""
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from cocite_knowledge.model.aliases import Aliases
-from cocite_knowledge.model.records import Claim, Fact, Source
+from cocite_knowledge.model.records import Claim, Fact, Sort, Source
+from cocite_knowledge.weighing.corrections import is_before
 from cocite_knowledge.weighing.support import claim_weight, witnesses
-from cocite_text.values.sameness import same_value
+from cocite_text.values.dates import find_dates
+from cocite_text.values.sameness import same_value, year_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +19,8 @@ class Asked:
     time: str = ""
     present: bool = False
     many: bool = False
+    sort: Sort | None = None
+    question: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,6 +38,7 @@ class Testimony:
     """A stored conflict in which not every fact is accepted."""
     distinction: str = ""
     held: bool = False
+    has_ended: bool = False
 
 
 @dataclass(eq=False)
@@ -66,6 +71,17 @@ class Answer:
     @property
     def is_held(self) -> bool:
         return any(each.held for each in self.testimonies)
+
+    @property
+    def is_wanted_though_past(self) -> bool:
+        """As "the former mayor" is."""
+        return self.is_held and not self.is_resolved
+
+    def is_over(self, sources: Mapping[int, Source]) -> bool:
+        """Whether a source says that it no longer holds, and none that is later says that it does."""
+        ends = [sources[c.source_id].date for each in self.testimonies if each.has_ended for c in each.claims]
+        held = (sources[c.source_id].date for each in self.testimonies if not each.has_ended for c in each.claims)
+        return bool(ends) and not any(all(is_before(end, date) for end in ends) for date in held)
 
     @property
     def is_denial(self) -> bool:
@@ -103,11 +119,12 @@ class Answer:
         return next((each for each in self.testimonies if each.is_resolved), self.testimonies[0]).value
 
 
-def gathered(testimonies: Iterable[Testimony], aliases: Aliases) -> list[Answer]:
+def gathered(testimonies: Iterable[Testimony], aliases: Aliases, sources: Mapping[int, Source]) -> list[Answer]:
     """Each joins the first answer whose fullest value it agrees with: "Helga" cannot join two Helgas into one."""
     answers: list[Answer] = []
     for testimony in testimonies:
-        home = next((answer for answer in answers if _belongs(testimony, answer, aliases)), None)
+        alike = (answer for answer in answers if _belongs(testimony, answer, aliases))
+        home = next((answer for answer in alike if _are_of_one_year([testimony, *answer.testimonies], sources)), None)
         if home is None:
             answers.append(home := Answer())
         home.testimonies.append(testimony)
@@ -124,6 +141,17 @@ def _belongs(testimony: Testimony, answer: Answer, aliases: Aliases) -> bool:
         return False
     is_alias = aliases.key(testimony.value) in map(aliases.key, values)
     return is_alias or same_value(testimony.value, max(values, key=len))
+
+
+def _are_of_one_year(testimonies: Sequence[Testimony], sources: Mapping[int, Source]) -> bool:
+    """A day without a year is of one that its quote names, or else of about its source's."""
+    if not (year := next(filter(None, (year_of(each.value) for each in testimonies)), 0)):
+        return True
+    for claim in (claim for each in testimonies if not year_of(each.value) for claim in each.claims):
+        named, date = {each.period.year for each in find_dates(claim.quote)}, sources[claim.source_id].date
+        if year not in named and (named or (date and abs(int(date[:4]) - year) > 1)):
+            return False
+    return True
 
 
 def _is_denial(testimony: Testimony) -> bool:

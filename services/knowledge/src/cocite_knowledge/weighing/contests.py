@@ -9,6 +9,7 @@ from datetime import date
 from cocite_knowledge.model.ids import content_id
 from cocite_knowledge.model.records import Claim, ConflictType, Source
 from cocite_knowledge.weighing import timeline
+from cocite_knowledge.weighing.corrections import withdrawn
 from cocite_knowledge.weighing.items import Item, Timing
 from cocite_knowledge.weighing.support import Draft, weigh
 from cocite_knowledge.weighing.timeline import Occasion
@@ -71,7 +72,9 @@ def contest_on(
     parties = [own for own in groups if not all(item.agree(own[0], other[0]) for other in groups)]
     if not parties:
         return None
-    sides = _with_loans(item, [side_of(drafts, occasion.claims, sources) for drafts in parties])
+    is_correctable = item.timing is not Timing.SEQUENCE and item.type is not ConflictType.POSSIBLE_CONTRADICTION
+    void = withdrawn(occasion.claims, item.agree, sources) if is_correctable else set()
+    sides = _with_loans(item, [side_of(drafts, occasion.claims, sources, void) for drafts in parties])
     sides.sort(key=lambda side: (-side.weight, side.drafts[0].id))
     starts = (occasion.start, *occasion.other_starts)
     ids = [conflict_id(item.name, start) for start in starts]
@@ -93,11 +96,12 @@ def _one_origin_gives_several(item: Item, occasion: Occasion, sources: Mapping[i
     )
 
 
-def side_of(drafts: Sequence[Draft], told: Mapping[Draft, Sequence[Claim]], sources: Mapping[int, Source]) -> Side:
+def side_of(drafts: Sequence[Draft], told: Mapping[Draft, Sequence[Claim]], sources: Mapping[int, Source], void: Collection[int]) -> Side:
+    """`void` has the ids of the claims that were withdrawn, which weigh nothing."""
     said = [(draft, claim) for draft in drafts for claim in told.get(draft, ())]
     claims = [claim for _, claim in said]
     days = [moment.day for draft, claim in said if (moment := timeline.moment_of(draft, claim, sources))]
-    return Side(drafts, claims, *weigh(claims, sources), max(days, default=None))
+    return Side(drafts, claims, *weigh([claim for claim in claims if claim.id not in void], sources), max(days, default=None))
 
 
 def loans(item: Item, sides: Sequence[Side]) -> list[list[int]]:

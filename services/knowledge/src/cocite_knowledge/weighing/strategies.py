@@ -51,6 +51,8 @@ def rule(contest: Contest, policy: Policy, decision: Decision | None) -> Ruling:
     score = f"{_measure(leader, strategy)} against {_measure((tied or challengers)[0], strategy)}"
     if tied:
         return ruling(ConflictState.UNRESOLVED, f"Too close to call: {score}.", statuses)
+    if not any(side.origins for side in challengers):
+        return ruling(ConflictState.RESOLVED, "Kept a source's later word against its own earlier one.", statuses)
     return ruling(ConflictState.RESOLVED, f"Kept the side with {score}.", statuses)
 
 

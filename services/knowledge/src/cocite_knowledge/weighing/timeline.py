@@ -7,7 +7,8 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from cocite_knowledge.model.records import Claim, Source
+from cocite_knowledge.model.records import Claim, Key, Source
+from cocite_knowledge.weighing.corrections import voices
 from cocite_knowledge.weighing.support import Draft
 from cocite_text.values.dates import Period
 
@@ -39,7 +40,7 @@ class Tenure(NamedTuple):
 def moment_of(draft: Draft, claim: Claim, sources: Mapping[int, Source]) -> Moment | None:
     """A source's date stands in for a time that the text does not give."""
     iso = claim.time or sources[claim.source_id].date or draft.time
-    return Moment(_first_day(iso), iso == draft.time, iso) if iso else None
+    return Moment(_first_day(iso), iso in (claim.time, draft.time), iso) if iso else None
 
 
 @lru_cache(maxsize=16384)
@@ -91,11 +92,15 @@ def in_sequence(drafts: Iterable[Draft], sources: Mapping[int, Source], same_tim
 
     # Measured back from the latest, so that a steady stream of reports does not chain into one endless present.
     groups: list[list[Moment]] = []
+    since = _Speakers((), sources)
     for moment in sorted(dated, reverse=True):
-        if groups and _is_same_time(groups[-1][0], moment, same_time_days):
+        speakers = _Speakers(dated[moment], sources)
+        if groups and _is_same_time(groups[-1][0], moment, 0 if since.follow(speakers) else same_time_days):
             groups[-1].append(moment)
+            since.add(speakers)
         else:
             groups.append([moment])
+            since = speakers
 
     occasions = []
     latest: dict[Draft, list[Claim]] = {}
@@ -120,7 +125,29 @@ def in_sequence(drafts: Iterable[Draft], sources: Mapping[int, Source], same_tim
 def _is_same_time(latest: Moment, other: Moment, days: int) -> bool:
     if latest.is_stated and other.is_stated:
         return latest.iso == other.iso
-    return (latest.day - other.day).days <= days
+    return (latest.day - other.day).days <= days or (not days and overlap(latest.iso, other.iso))
+
+
+class _Speakers:
+    """Who speaks at some moments, and of what."""
+
+    def __init__(self, told: Iterable[tuple[Draft, Claim]], sources: Mapping[int, Source]) -> None:
+        self._keys: dict[int, set[Key]] = defaultdict(set)
+        self._are_anonymous = True
+        for draft, claim in told:
+            self._are_anonymous &= sources[claim.source_id].is_anonymous
+            for voice in voices(sources[claim.source_id]):
+                self._keys[voice].add(draft.key)
+
+    def add(self, other: "_Speakers") -> None:
+        self._are_anonymous &= other._are_anonymous
+        for voice, keys in other._keys.items():
+            self._keys[voice] |= keys
+
+    def follow(self, earlier: "_Speakers") -> bool:
+        """Publishers who differ within a few weeks dispute one time. One voice, or a run of notes, has moved on."""
+        has_moved_on = any(not keys <= self._keys.get(voice, keys) for voice, keys in earlier._keys.items())
+        return has_moved_on or (self._are_anonymous and earlier._are_anonymous)
 
 
 def tenures(

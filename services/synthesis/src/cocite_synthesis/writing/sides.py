@@ -67,7 +67,8 @@ class Attribution:
         speaker = side.speaker
         agreeing = "sources agree" if speaker else "independent sources agree"
         count = "One source" if side.origin_count == 1 else f"{side.origin_count} {agreeing}"
-        standing = ", ".join(filter(None, [side.tier, *remarks, speaker and f"on the word of {speaker}"]))
+        as_of = f"as of {period.spelled}" if side.status.stands and (period := read_date(side.time)) else ""
+        standing = ", ".join(filter(None, [side.tier, *remarks, as_of, speaker and f"on the word of {speaker}"]))
         named = [self._cited(first, shows_speaker=not speaker) for first, *_ in origins]
         if (rest := side.origin_count - len(named)) > 0:
             named.append(f"and {rest} more among the witnesses")

@@ -72,6 +72,12 @@ def kind_of(answer: str) -> Kind:
     return Kind(ValueKind.TEXT)
 
 
+def year_of(answer: str) -> int:
+    """Of an answer that is a day or a month. 0 if it names none."""
+    read = _read(answer)
+    return read.value.period.year if read.day and read.value.period else 0
+
+
 def same_value(one: str, other: str) -> bool:
     """Whether two answers to one question agree: they are one value, or one is the other told less exactly."""
     first, second = _read(one), _read(other)

@@ -66,7 +66,6 @@ relations:
     value: number
     single_object: true
     single_subject: false
-    changes: true
   ELEVATION:
     attributes: [elevation, altitude]
     value: number

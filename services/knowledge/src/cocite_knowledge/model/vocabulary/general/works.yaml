@@ -257,4 +257,3 @@ relations:
     value: number
     single_object: true
     single_subject: false
-    changes: true

@@ -6,8 +6,8 @@ Stored collections keep their origins until the background has compared their te
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0006"
-down_revision = "0005"
+revision = "0007"
+down_revision = "0006"
 
 
 def upgrade() -> None:

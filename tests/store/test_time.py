@@ -94,8 +94,10 @@ def test_a_day_without_a_year_joins_no_other_years_side(knowledge, date, count):
     assert sides == [("4 March 1911", "ACCEPTED"), ("4 March", "OTHER")][:count]
 
 
-def statuses(knowledge):
-    return {fact.object: pb.FactStatus.Name(fact.status).removeprefix("FACT_STATUS_") for fact in knowledge.facts()}
+def statuses(knowledge, end="object"):
+    return {
+        getattr(fact, end): pb.FactStatus.Name(fact.status).removeprefix("FACT_STATUS_") for fact in knowledge.facts()
+    }
 
 
 def test_a_stored_fact_gives_way_to_its_publishers_later_word_unless_a_person_keeps_it(knowledge):
@@ -108,9 +110,14 @@ def test_a_stored_fact_gives_way_to_its_publishers_later_word_unless_a_person_ke
 
 
 def test_the_day_that_a_file_was_created_supersedes_nothing_until_a_person_confirms_it(knowledge):
-    knowledge.put("first", "Keld Works is based in Tarsk.", date="2019-03-01")
-    knowledge.put("second", "Keld Works is based in Milbrook.", date="2024-03-01", extra={FILE_CREATED: "2024-03-01"})
-    assert statuses(knowledge) == {"Tarsk": "DISPUTED", "Milbrook": "DISPUTED"}
+    knowledge.put("first", "Orla Venn is the chief executive of Keld Works.", date="2019-03-01")
+    knowledge.put(
+        "second",
+        "Piet Aarn is the chief executive of Keld Works.",
+        date="2024-03-01",
+        extra={FILE_CREATED: "2024-03-01"},
+    )
+    assert statuses(knowledge, "subject") == {"Orla Venn": "DISPUTED", "Piet Aarn": "DISPUTED"}
     assert knowledge.sources()["second"].date == "2024-03-01"
     knowledge.call("UpdateSource", id="second", date="2024-03-01")
-    assert statuses(knowledge) == {"Tarsk": "SUPERSEDED", "Milbrook": "ACCEPTED"}
+    assert statuses(knowledge, "subject") == {"Orla Venn": "SUPERSEDED", "Piet Aarn": "ACCEPTED"}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from cocite_gateway.readers.captions import read_captions
+from cocite_gateway.readers.datelines import dated
 from cocite_gateway.readers.delimited import read_delimited
 from cocite_gateway.readers.kinds import OLD_OFFICE_MARK, Kind, kind_of
 from cocite_gateway.readers.metadata import is_identifier
@@ -26,7 +27,7 @@ def read_document(name: str, content: bytes, options: ReadingOptions, *, is_reco
         has_pictures = kind in (Kind.DOCX, Kind.PPTX, Kind.HTML, Kind.ODT, Kind.RTF)
         advice = "if its text is in pictures, save it as a PDF" if has_pictures else found.warning
         raise Unreadable(f"it holds no text; {advice or 'check that it is the right file, or remove it'}")
-    metadata = found.metadata.over(Metadata(document_type=kind.value))
+    metadata = dated(found.metadata, kind, passages).over(Metadata(document_type=kind.value))
     if not is_records and is_identifier(metadata.title):
         metadata = replace(metadata, title=PurePosixPath(name).name)
     return Reading(metadata, passages, found.warning)

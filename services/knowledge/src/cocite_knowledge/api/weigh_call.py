@@ -83,7 +83,9 @@ class WeighingCalls:
                 time = fields.time_of(f"{place}.time", candidate.time) or time_in(quote, value)
                 claim = _claim(-1 - number, candidate.evidence, confidence)._replace(time=time)
                 has_ended = candidate.ended or calls_former(quote, value)
-                yield Testimony(value, [claim], distinction=candidate.distinction, held=candidate.held, has_ended=has_ended)
+                yield Testimony(
+                    value, [claim], distinction=candidate.distinction, held=candidate.held, has_ended=has_ended
+                )
             else:
                 raise InvalidArgument(f"{place}: give a fact_id, or evidence with a document_id")
 

@@ -31,7 +31,8 @@ def recount(scope: Scope, removed: Sequence[Claim], added: Sequence[Claim]) -> N
     _write_relations(scope, relations)
     table = tables.sources
     stored = scope.lookup(table.c.id, sources)
-    scope.put(table, [(*row[:-1], row.claim_count + sources[row.id]) for row in stored])
+    counted = (row._asdict() | {"claim_count": row.claim_count + sources[row.id]} for row in stored)
+    scope.put(table, [tuple(row.values()) for row in counted])
 
 
 def rename(scope: Scope, entity_ids: Iterable[int]) -> None:

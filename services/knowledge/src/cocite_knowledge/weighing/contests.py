@@ -96,12 +96,16 @@ def _one_origin_gives_several(item: Item, occasion: Occasion, sources: Mapping[i
     )
 
 
-def side_of(drafts: Sequence[Draft], told: Mapping[Draft, Sequence[Claim]], sources: Mapping[int, Source], void: Collection[int]) -> Side:
+def side_of(
+    drafts: Sequence[Draft], told: Mapping[Draft, Sequence[Claim]], sources: Mapping[int, Source], void: Collection[int]
+) -> Side:
     """`void` has the ids of the claims that were withdrawn, which weigh nothing."""
     said = [(draft, claim) for draft in drafts for claim in told.get(draft, ())]
     claims = [claim for _, claim in said]
     days = [moment.day for draft, claim in said if (moment := timeline.moment_of(draft, claim, sources))]
-    return Side(drafts, claims, *weigh([claim for claim in claims if claim.id not in void], sources), max(days, default=None))
+    return Side(
+        drafts, claims, *weigh([claim for claim in claims if claim.id not in void], sources), max(days, default=None)
+    )
 
 
 def loans(item: Item, sides: Sequence[Side]) -> list[list[int]]:

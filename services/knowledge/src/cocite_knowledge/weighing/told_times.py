@@ -33,7 +33,8 @@ def still_holds(quote: str) -> bool:
 
 def _is_past(quote: str) -> bool:
     said = words(quote)
-    return {"is", "are", "has", "have", "will"}.isdisjoint(said) and any(map(looks_past, said))
+    is_past = any(word in ("was", "were") or looks_past(word) for word in said)
+    return is_past and {"is", "are", "has", "have", "will"}.isdisjoint(said)
 
 
 def tells_of_a_change(quote: str) -> bool:
@@ -43,7 +44,5 @@ def tells_of_a_change(quote: str) -> bool:
 def calls_former(quote: str, value: str) -> bool:
     """As in "former mayor Jon Aske" and "Jon Aske, the former mayor"."""
     name = re.escape(value)
-    return (
-        re.search(rf"\b(?:[Ff]ormer |[Ee]x-)(?:[\w-]+ ){{1,3}}{name}|{name},? (?:is )?(?:the|a) former\b", quote)
-        is not None
-    )
+    before, after = rf"\b(?:[Ff]ormer |[Ee]x-)(?:[\w-]+ ){{1,3}}{name}", rf"{name},? (?:is )?(?:the|a) former\b"
+    return re.search(f"{before}|{after}", quote) is not None

@@ -10,7 +10,7 @@ from statistics import median
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from cocite_gateway.readers.metadata import is_identifier, metadata_from
+from cocite_gateway.readers.metadata import is_identifier, metadata_from, unless_a_placeholder
 from cocite_gateway.readers.model import Content, ReadingOptions
 from cocite_gateway.readers.pdf import ocr
 from cocite_gateway.readers.pdf.bands import CELL_GAP
@@ -23,6 +23,7 @@ from cocite_text.documents import Metadata, Unreadable
 
 # What PDFium gives for the letters of a font that does not say which they are.
 _UNKNOWN_LETTER = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ue000-\uefff\ufffd]")
+_PROGRAM = re.compile(r"\d\.\d|PDF")  # It gives its version, or what it makes.
 _FILE_NAME = re.compile(
     r"(?i)\(?(?:untitled|unknown|anonymous|unspecified)\)?"
     r"|microsoft \w+ - .*|.*\.(?:docx?|pptx?|pdf|tex|dvi|indd|rtf|odt)"
@@ -87,7 +88,9 @@ def _metadata(document: pdfium.PdfDocument) -> Metadata:
 
     created = re.match(r"(?:D:)?(\d{4})(\d\d)?(\d\d)?", value("CreationDate"))
     date = "-".join(filter(None, created.groups())) if created else ""
-    return metadata_from({"title": value("Title"), "author": value("Author"), "tags": value("Keywords"), "date": date})
+    is_a_program = value("Author") in (value("Producer"), "") or _PROGRAM.search(value("Author"))
+    author = "" if is_a_program else unless_a_placeholder(value("Author"))
+    return metadata_from({"title": value("Title"), "author": author, "tags": value("Keywords"), "date": date})
 
 
 def _length(page: Page) -> int:

@@ -195,10 +195,10 @@ def test_a_persons_decision_holds_for_a_read_answer(client):
     assert (reply.route, reply.values) == (gateway.ROUTE_PASSAGES, ["1905"])
 
 
-def test_as_of_a_month_a_later_source_does_not_answer_for_that_year(client):
+def test_as_of_never_cites_a_later_document(client):
     own = filled(client, {"report": ("Veldt acquired Tarn Works in 2023.", {"date": "2024-03-01"})})
-    assert own.ask("Who acquired Tarn Works?", as_of="2023-01").outcome == pb.OUTCOME_NO_ANSWER
-    assert own.ask("Who acquired Tarn Works?", as_of="2023").values == ["Veldt"]
+    assert own.ask("Who acquired Tarn Works?", as_of="2023").outcome == pb.OUTCOME_NO_ANSWER
+    assert own.ask("Who acquired Tarn Works?", as_of="2024-03").values == ["Veldt"]
 
 
 def test_every_source_of_an_imported_claim_is_listed(client):

@@ -22,6 +22,7 @@ from cocite_cli.commands import (
     imports,
     operations,
     questions,
+    surveys,
     tenants,
 )
 from cocite_cli.grammar import Command, Root
@@ -30,6 +31,7 @@ from cocite_cli.session import Session
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Ask": [questions.ask, chat.chat, corroborating.corroborate, questions.search, questions.check, questions.eval_],
+    "Survey": [surveys.disputes, surveys.changes, surveys.timeline, surveys.grid, surveys.mentions],
     "Add": [
         adding.add,
         adding.sync,

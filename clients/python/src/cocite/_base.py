@@ -11,6 +11,7 @@ from cocite._api.answers import AnswerCalls
 from cocite._api.folders import FolderCalls
 from cocite._api.inputs import InputCalls
 from cocite._api.knowledge import KnowledgeCalls
+from cocite._api.surveys import SurveyCalls
 from cocite._channel import Tls, credentials
 from cocite._failures import explain
 from cocite._methods import method_for
@@ -23,7 +24,7 @@ DEFAULT_TIMEOUT = 120.0
 DEFAULT_TRANSFER_TIMEOUT = 3600.0
 
 
-class BaseClient(AnswerCalls, FolderCalls, InputCalls, KnowledgeCalls, AdministrationCalls, ABC):
+class BaseClient(AnswerCalls, SurveyCalls, FolderCalls, InputCalls, KnowledgeCalls, AdministrationCalls, ABC):
     def __init__(
         self,
         target: str,

@@ -7,7 +7,7 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.descriptor_pb2 import MethodDescriptorProto, MethodOptions
 from google.protobuf.message import Message
 
-from cocite.v1 import gateway_pb2, knowledge_pb2, resolver_pb2, synthesis_pb2
+from cocite.v1 import gateway_pb2, knowledge_pb2, resolver_pb2, survey_pb2, synthesis_pb2
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def _describe(method: MethodDescriptor) -> Method:
 # Every method has a response message of its own, so that message's name identifies it.
 METHODS: dict[str, Method] = {
     method.output_type.full_name: _describe(method)
-    for module in (gateway_pb2, knowledge_pb2, resolver_pb2, synthesis_pb2)
+    for module in (gateway_pb2, knowledge_pb2, resolver_pb2, survey_pb2, synthesis_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }

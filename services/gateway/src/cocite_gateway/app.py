@@ -14,8 +14,10 @@ from cocite_gateway.forwarding import forwarded
 from cocite_gateway.ingestion.caveats import Caveats
 from cocite_gateway.ingestion.document_calls import DocumentCalls
 from cocite_gateway.ingestion.worker import Ingestion
-from cocite_gateway.peers import Peers
+from cocite_gateway.peers import SURVEY, Peers
 from cocite_gateway.settings import GatewaySettings
+from cocite_gateway.surveying.leading import LeadingCalls
+from cocite_gateway.surveying.survey_calls import SurveyCalls
 from cocite_gateway.tabular.import_calls import ImportCalls
 from cocite_runtime import metrics
 from cocite_runtime.database import Database
@@ -29,16 +31,19 @@ def build(settings: GatewaySettings) -> Service:
     gate = Gate(settings, database)
     ingestion = Ingestion(settings, database, peers)
     metrics.watch_queue("documents", ingestion.queue.backlog)
+    asking, documents = AskCalls(settings, peers), DocumentCalls(settings, peers, ingestion)
+    surveys = SurveyCalls(settings, peers, asking.Ask, documents.ListDocuments)
     handlers = handlers_of(
         gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"],
-        AskCalls(settings, peers),
+        LeadingCalls(asking, surveys),
         CorroborationCalls(settings, peers),
-        DocumentCalls(settings, peers, ingestion),
+        documents,
         ImportCalls(settings, database, peers, ingestion),
         ArchiveCalls(settings, database, peers, ingestion),
         AccessCalls(settings, database, gate),
         TenantCalls(settings, database, gate, peers, ingestion),
     )
+    handlers.update(handlers_of(SURVEY, surveys))
     handlers.update(forwarded(peers, database, ingestion))
     caveats = Caveats(settings, ingestion.store, peers)
 

@@ -8,6 +8,8 @@ from cocite.v1 import (
     knowledge_pb2_grpc,
     resolver_pb2,
     resolver_pb2_grpc,
+    survey_pb2,
+    survey_pb2_grpc,
     synthesis_pb2,
     synthesis_pb2_grpc,
 )
@@ -18,6 +20,8 @@ from cocite_runtime.tls import channel_credentials
 RESOLVER = resolver_pb2.DESCRIPTOR.services_by_name["AnswerResolverService"]
 KNOWLEDGE = knowledge_pb2.DESCRIPTOR.services_by_name["KnowledgeTierService"]
 SYNTHESIS = synthesis_pb2.DESCRIPTOR.services_by_name["SynthesisService"]
+SURVEY = survey_pb2.DESCRIPTOR.services_by_name["SurveyService"]
+_SURVEY_READING = survey_pb2.DESCRIPTOR.services_by_name["SurveyReadingService"]
 
 
 class Peers:
@@ -40,6 +44,9 @@ class Peers:
         )
         self.synthesis = connect("synthesis", settings.synthesis_target, SYNTHESIS).stub(
             synthesis_pb2_grpc.SynthesisServiceStub
+        )
+        self.survey = connect("synthesis", settings.synthesis_target, _SURVEY_READING).stub(
+            survey_pb2_grpc.SurveyReadingServiceStub
         )
 
     def close(self) -> None:

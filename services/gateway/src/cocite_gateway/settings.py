@@ -23,6 +23,10 @@ class GatewaySettings(WebSettings, StorageSettings, SearchStoreSettings, Ingesti
     graph_seconds: PositiveFloat = 10
     max_draft_chars: PositiveInt = 100_000
     max_draft_sentences: PositiveInt = 500
+    max_grid_questions: PositiveInt = 20
+    max_grid_cells: PositiveInt = 10_000
+    # Of a language model, for one survey.
+    max_survey_tokens: int = Field(default=500_000, gt=0, lt=2**30)
 
     require_keys: bool = False
     # Administers every collection, so that the first stored key can be made.

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from cocite.v1 import synthesis_pb2
+from cocite.v1 import survey_pb2, synthesis_pb2
 from cocite_models import local_models
 from cocite_models.llm import language_model
 from cocite_runtime import metrics
@@ -12,6 +12,7 @@ from cocite_runtime.handlers import handlers_of
 from cocite_runtime.serving import Service
 from cocite_synthesis.answering.writer import Writer
 from cocite_synthesis.api.servicer import SynthesisServicer
+from cocite_synthesis.api.survey_calls import SurveyCalls
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.settings import SynthesisSettings
 
@@ -43,6 +44,8 @@ def build(settings: SynthesisSettings) -> Service:
 
     servicer = SynthesisServicer(settings, retrieval, writer, models)
     handlers = handlers_of(synthesis_pb2.DESCRIPTOR.services_by_name["SynthesisService"], servicer)
+    surveys = SurveyCalls(settings, retrieval, models, llm)
+    handlers |= handlers_of(survey_pb2.DESCRIPTOR.services_by_name["SurveyReadingService"], surveys)
     return Service(
         "synthesis",
         settings,

@@ -71,7 +71,7 @@ def add(
         folders[0].files[0] = dataclasses.replace(folders[0].files[0], id=document_id)
 
     client = session.connect(create=True)
-    changes = Pacer().run(client.changes, *folders)
+    changes = Pacer().run(client.folder_changes, *folders)
     wanted = [change for change in changes if change.action != "gone"]
     sent: list[Change] = []
     refused: dict[str, str] = {}

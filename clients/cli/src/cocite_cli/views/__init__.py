@@ -8,8 +8,9 @@ from google.protobuf.message import Message
 
 from cocite.v1 import gateway_pb2 as gateway
 from cocite.v1 import knowledge_pb2 as knowledge
+from cocite.v1 import survey_pb2 as survey
 from cocite.v1 import synthesis_pb2 as synthesis
-from cocite_cli.views import answers, facts, tables
+from cocite_cli.views import answers, facts, surveys, tables
 from cocite_cli.views.screen import Screen
 
 _VIEWS: dict[type[Message], Callable[[Screen, Any], None]] = {
@@ -39,6 +40,14 @@ _ROWS: dict[type[Message], Callable[[Any], tables.Row]] = {
     knowledge.Source: tables.source,
 }
 
+_LISTS: dict[type[Message], Callable[[Screen, Any], None]] = {
+    survey.Change: surveys.changes,
+    survey.Dispute: surveys.disputes,
+    survey.GridRow: surveys.grid,
+    survey.PhraseMention: surveys.mentions,
+    survey.TimelineEvent: surveys.timeline,
+}
+
 
 def show(message: Message, *, heading: str | None = None) -> None:
     screen = Screen()
@@ -55,6 +64,9 @@ def show_all(messages: Iterable[Message]) -> bool:
     first = next(rest, None)
     if first is None:
         return False
+    if type(first) in _LISTS:
+        _LISTS[type(first)](screen, chain([first], rest))
+        return True
     if type(first) in _ROWS and not (screen.is_narrow and type(first) in _VIEWS):
         screen.table(map(_ROWS[type(first)], chain([first], rest)))
         return True

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from cocite.errors import Internal
 from cocite.v1.gateway_pb2 import (
     ROUTE_GRAPH,
+    ROUTE_SURVEY,
     AskResponse,
     AskStreamResponse,
     CorroborateDraftResponse,
@@ -25,6 +26,7 @@ from cocite_cli.views.screen import Screen, Span
 from cocite_cli.views.words import badge, dotted, quote
 
 _LABELS = re.compile(r"((?:\[[CS]\d+\])+(?:\[[^\[\]\n]{1,80}\])*)")
+_ROUTES = {ROUTE_GRAPH: "from facts", ROUTE_SURVEY: "from a survey"}
 _SNIPPET_CHARACTERS = 320
 _NEAREST = 3
 _WITNESSES_IN_A_DRAFT = 3
@@ -130,7 +132,7 @@ def _standing(response: AskResponse) -> list[Span]:
     return [
         "" if response.outcome == OUTCOME_ANSWERED else badge(response, "outcome"),
         badge(response, "tier"),
-        ("from facts" if response.route == ROUTE_GRAPH else f"from passages{writer}", "dim"),
+        (_ROUTES.get(response.route, f"from passages{writer}"), "dim"),
     ]
 
 

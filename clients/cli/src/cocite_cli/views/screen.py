@@ -32,14 +32,19 @@ class Screen:
         return self._console.is_terminal and self._console.width < _READABLE_WIDTH
 
     def line(self, *spans: Span, indent: int = 0) -> None:
-        text = _text(spans)
+        self.hanging("", *spans, indent=indent)
+
+    def hanging(self, mark: Span, *spans: Span, indent: int = 0) -> None:
+        """A line whose later parts, if it wraps, start under its text and not under its mark."""
+        text, margin = _text(spans), _text([" " * indent, mark])
         if self._console.is_terminal:
-            lines = text.wrap(self._console, max(20, min(self._console.width, _READABLE_WIDTH) - indent))
+            lines = text.wrap(self._console, max(20, min(self._console.width, _READABLE_WIDTH) - len(margin)))
         else:
             lines = text.split(allow_blank=True)
         for line in lines:
             line.rstrip()
-            self._console.print(Text(" " * indent) + line, soft_wrap=True)
+            self._console.print(margin + line, soft_wrap=True)
+            margin = Text(" " * len(margin))
 
     def piece(self, *spans: Span) -> None:
         """Continues the line."""
@@ -52,8 +57,8 @@ class Screen:
         self.gap()
         self.line((title, "bold"))
 
-    def table(self, rows: Iterable[Mapping[str, Span]]) -> None:
-        """Each row maps the columns' names to its cells."""
+    def table(self, rows: Iterable[Mapping[str, Span]], *, is_prose: bool = False) -> None:
+        """Each row maps the columns' names to its cells. Every column of a table of prose may wrap."""
         if not self._console.is_terminal:
             for row in rows:
                 print(*(_cell(span)[0] for span in row.values()), sep="\t")
@@ -65,7 +70,8 @@ class Screen:
             names = [name for name in page[0] if any(row[name][0] for row in page)]
             table = Table(box=None, header_style="bold dim", pad_edge=False)
             for name in names:
-                table.add_column(name.capitalize(), overflow="fold", no_wrap=name not in _PROSE_COLUMNS)
+                heading = Text(one_line(name[:1].upper() + name[1:]))
+                table.add_column(heading, overflow="fold", no_wrap=not is_prose and name not in _PROSE_COLUMNS)
             for cells in page:
                 table.add_row(*(Text(*cells[name]) for name in names))
             self._console.print(table)

@@ -93,7 +93,7 @@ class FolderCalls:
         return done
 
     @Operation
-    def changes(self, *folders: Folder) -> Steps[list[Change]]:
+    def folder_changes(self, *folders: Folder) -> Steps[list[Change]]:
         """How the files that `cocite.files.look_at` found differ from their documents. It changes nothing."""
         return self._changes(folders)
 
@@ -101,7 +101,7 @@ class FolderCalls:
     def send(
         self, change: Change, *, metadata: Metadata | Fields | None = None, replace: bool = False
     ) -> Steps[Change]:
-        """Stores the file of one of `changes`, as `add` does, without waiting."""
+        """Stores the file of one of `folder_changes`, as `add` does, without waiting."""
         return self._send(change, metadata, replace=replace)
 
     def _changes(self, folders: Sequence[Folder], *, force: bool = False) -> Steps[list[Change]]:

@@ -34,6 +34,8 @@ class _RouteEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     """Resolved from facts, and worded by template."""
     ROUTE_PASSAGES: _Route.ValueType  # 2
     """Retrieved and generated."""
+    ROUTE_SURVEY: _Route.ValueType  # 3
+    """A question about the whole collection: the first items of its survey. See SurveyService."""
 
 class Route(_Route, metaclass=_RouteEnumTypeWrapper):
     """How a question was answered."""
@@ -43,6 +45,8 @@ ROUTE_GRAPH: Route.ValueType  # 1
 """Resolved from facts, and worded by template."""
 ROUTE_PASSAGES: Route.ValueType  # 2
 """Retrieved and generated."""
+ROUTE_SURVEY: Route.ValueType  # 3
+"""A question about the whole collection: the first items of its survey. See SurveyService."""
 global___Route = Route
 
 class _DocumentState:

@@ -361,6 +361,40 @@ class Alias(google.protobuf.message.Message):
 global___Alias = Alias
 
 @typing.final
+class ListAliasesRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    NAME_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    name: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        name: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "name", b"name"]) -> None: ...
+
+global___ListAliasesRequest = ListAliasesRequest
+
+@typing.final
+class ListAliasesResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    NAMES_FIELD_NUMBER: builtins.int
+    @property
+    def names(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        names: collections.abc.Iterable[builtins.str] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["names", b"names"]) -> None: ...
+
+global___ListAliasesResponse = ListAliasesResponse
+
+@typing.final
 class PutAliasesRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 

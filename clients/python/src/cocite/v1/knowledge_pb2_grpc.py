@@ -167,6 +167,11 @@ class KnowledgeTierServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.WeighRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_knowledge__pb2.WeighResponse.FromString,
                 _registered_method=True)
+        self.ListAliases = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/ListAliases',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.ListAliasesRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.ListAliasesResponse.FromString,
+                _registered_method=True)
         self.GetSourceSettings = channel.unary_unary(
                 '/cocite.v1.KnowledgeTierService/GetSourceSettings',
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.GetSourceSettingsRequest.SerializeToString,
@@ -392,6 +397,13 @@ class KnowledgeTierServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListAliases(self, request, context):
+        """All the names that the collection's aliases give to the bearer of one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetSourceSettings(self, request, context):
         """The dates and origins that users have set on these sources, whether or not they have arrived yet.
         """
@@ -559,6 +571,11 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
                     servicer.Weigh,
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.WeighRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_knowledge__pb2.WeighResponse.SerializeToString,
+            ),
+            'ListAliases': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAliases,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.ListAliasesRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.ListAliasesResponse.SerializeToString,
             ),
             'GetSourceSettings': grpc.unary_unary_rpc_method_handler(
                     servicer.GetSourceSettings,
@@ -1291,6 +1308,33 @@ class KnowledgeTierService(object):
             '/cocite.v1.KnowledgeTierService/Weigh',
             cocite_dot_v1_dot_knowledge__pb2.WeighRequest.SerializeToString,
             cocite_dot_v1_dot_knowledge__pb2.WeighResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAliases(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/ListAliases',
+            cocite_dot_v1_dot_knowledge__pb2.ListAliasesRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.ListAliasesResponse.FromString,
             options,
             channel_credentials,
             insecure,

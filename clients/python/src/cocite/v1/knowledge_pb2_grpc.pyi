@@ -200,6 +200,12 @@ class KnowledgeTierServiceStub:
     the collection does not hold has the origin and date of its evidence.
     """
 
+    ListAliases: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.ListAliasesRequest,
+        cocite.v1.knowledge_pb2.ListAliasesResponse,
+    ]
+    """All the names that the collection's aliases give to the bearer of one."""
+
     GetSourceSettings: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.GetSourceSettingsRequest,
         cocite.v1.knowledge_pb2.GetSourceSettingsResponse,
@@ -411,6 +417,12 @@ class KnowledgeTierServiceAsyncStub:
     """Groups the answers to one question into sides, and weighs them as it weighs facts. It stores nothing. A source that
     the collection does not hold has the origin and date of its evidence.
     """
+
+    ListAliases: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.ListAliasesRequest,
+        cocite.v1.knowledge_pb2.ListAliasesResponse,
+    ]
+    """All the names that the collection's aliases give to the bearer of one."""
 
     GetSourceSettings: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.GetSourceSettingsRequest,
@@ -675,6 +687,14 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         """Groups the answers to one question into sides, and weighs them as it weighs facts. It stores nothing. A source that
         the collection does not hold has the origin and date of its evidence.
         """
+
+    @abc.abstractmethod
+    def ListAliases(
+        self,
+        request: cocite.v1.knowledge_pb2.ListAliasesRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.ListAliasesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ListAliasesResponse]]:
+        """All the names that the collection's aliases give to the bearer of one."""
 
     @abc.abstractmethod
     def GetSourceSettings(

@@ -105,6 +105,7 @@ class SurveyProgress(google.protobuf.message.Message):
     USED_TOKENS_FIELD_NUMBER: builtins.int
     MAX_TOKENS_FIELD_NUMBER: builtins.int
     DEGRADED_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
     done: builtins.int
     """In steps: comparisons of documents, groups of passages, or cells."""
     total: builtins.int
@@ -118,6 +119,10 @@ class SurveyProgress(google.protobuf.message.Message):
     def degraded(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.synthesis_pb2.Degradation]:
         """What this page had to do without, such as a document that could not be read."""
 
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Remarks for people, such as that documents are still to be read."""
+
     def __init__(
         self,
         *,
@@ -127,8 +132,9 @@ class SurveyProgress(google.protobuf.message.Message):
         used_tokens: builtins.int = ...,
         max_tokens: builtins.int = ...,
         degraded: collections.abc.Iterable[cocite.v1.synthesis_pb2.Degradation] | None = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["degraded", b"degraded", "done", b"done", "estimated_tokens", b"estimated_tokens", "max_tokens", b"max_tokens", "total", b"total", "used_tokens", b"used_tokens"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["degraded", b"degraded", "done", b"done", "estimated_tokens", b"estimated_tokens", "max_tokens", b"max_tokens", "notes", b"notes", "total", b"total", "used_tokens", b"used_tokens"]) -> None: ...
 
 global___SurveyProgress = SurveyProgress
 
@@ -585,12 +591,17 @@ class ListMentionsResponse(google.protobuf.message.Message):
     NEXT_PAGE_TOKEN_FIELD_NUMBER: builtins.int
     TOTAL_FIELD_NUMBER: builtins.int
     DOCUMENT_COUNT_FIELD_NUMBER: builtins.int
+    PROGRESS_FIELD_NUMBER: builtins.int
     next_page_token: builtins.str
     total: builtins.int
     """On all pages together: how many mentions, and in how many documents."""
     document_count: builtins.int
     @property
     def mentions(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___PhraseMention]: ...
+    @property
+    def progress(self) -> global___SurveyProgress:
+        """It has no steps."""
+
     def __init__(
         self,
         *,
@@ -598,8 +609,10 @@ class ListMentionsResponse(google.protobuf.message.Message):
         next_page_token: builtins.str = ...,
         total: builtins.int = ...,
         document_count: builtins.int = ...,
+        progress: global___SurveyProgress | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["document_count", b"document_count", "mentions", b"mentions", "next_page_token", b"next_page_token", "total", b"total"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["progress", b"progress"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["document_count", b"document_count", "mentions", b"mentions", "next_page_token", b"next_page_token", "progress", b"progress", "total", b"total"]) -> None: ...
 
 global___ListMentionsResponse = ListMentionsResponse
 
@@ -639,7 +652,9 @@ class Bookmark(google.protobuf.message.Message):
     DONE_FIELD_NUMBER: builtins.int
     USED_TOKENS_FIELD_NUMBER: builtins.int
     edition: builtins.str
-    """Stands for the documents as they were at the first page. Empty before it."""
+    """Stands for the documents as they were at the last page, and is empty before the first. If they have changed, the
+    steps start again, and those already taken cost nothing.
+    """
     done: builtins.int
     used_tokens: builtins.int
     def __init__(
@@ -723,6 +738,7 @@ class Matter(google.protobuf.message.Message):
     KIND_FIELD_NUMBER: builtins.int
     CONFIDENCE_FIELD_NUMBER: builtins.int
     CANDIDATES_FIELD_NUMBER: builtins.int
+    ANCHOR_TEXTS_FIELD_NUMBER: builtins.int
     about: builtins.str
     question: builtins.str
     """The question that the candidates answer."""
@@ -730,6 +746,10 @@ class Matter(google.protobuf.message.Message):
     confidence: builtins.float
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]: ...
+    @property
+    def anchor_texts(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """For each candidate, as in Witness."""
+
     def __init__(
         self,
         *,
@@ -738,8 +758,9 @@ class Matter(google.protobuf.message.Message):
         kind: global___DisputeKind.ValueType = ...,
         confidence: builtins.float = ...,
         candidates: collections.abc.Iterable[cocite.v1.common_pb2.Candidate] | None = ...,
+        anchor_texts: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["about", b"about", "candidates", b"candidates", "confidence", b"confidence", "kind", b"kind", "question", b"question"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["about", b"about", "anchor_texts", b"anchor_texts", "candidates", b"candidates", "confidence", b"confidence", "kind", b"kind", "question", b"question"]) -> None: ...
 
 global___Matter = Matter
 

@@ -32,8 +32,7 @@ class SurveyServiceStub(object):
     `next_page_token`, and its `progress` says how far the work is. To cancel, stop asking for pages. With a language
     model, the first page only says what the work will cost.
 
-    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill,
-    and if the documents change between two of its pages.
+    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill.
     """
 
     def __init__(self, channel):
@@ -76,8 +75,7 @@ class SurveyServiceServicer(object):
     `next_page_token`, and its `progress` says how far the work is. To cancel, stop asking for pages. With a language
     model, the first page only says what the work will cost.
 
-    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill,
-    and if the documents change between two of its pages.
+    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill.
     """
 
     def ListDisputes(self, request, context):
@@ -160,8 +158,7 @@ class SurveyService(object):
     `next_page_token`, and its `progress` says how far the work is. To cancel, stop asking for pages. With a language
     model, the first page only says what the work will cost.
 
-    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill,
-    and if the documents change between two of its pages.
+    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill.
     """
 
     @staticmethod

@@ -24,8 +24,7 @@ class SurveyServiceStub:
     `next_page_token`, and its `progress` says how far the work is. To cancel, stop asking for pages. With a language
     model, the first page only says what the work will cost.
 
-    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill,
-    and if the documents change between two of its pages.
+    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill.
     """
 
     def __init__(self, channel: typing.Union[grpc.Channel, grpc.aio.Channel]) -> None: ...
@@ -70,8 +69,7 @@ class SurveyServiceAsyncStub:
     `next_page_token`, and its `progress` says how far the work is. To cancel, stop asking for pages. With a language
     model, the first page only says what the work will cost.
 
-    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill,
-    and if the documents change between two of its pages.
+    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill.
     """
 
     ListDisputes: grpc.aio.UnaryUnaryMultiCallable[
@@ -115,8 +113,7 @@ class SurveyServiceServicer(metaclass=abc.ABCMeta):
     `next_page_token`, and its `progress` says how far the work is. To cancel, stop asking for pages. With a language
     model, the first page only says what the work will cost.
 
-    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill,
-    and if the documents change between two of its pages.
+    `filter` is as in AskRequest. A survey fails with FAILED_PRECONDITION on a Vertex AI Search store that others fill.
     """
 
     @abc.abstractmethod

@@ -134,7 +134,7 @@ def finding_request(request: pb.AskRequest, findings: Findings) -> synthesis_pb2
         collection=request.collection,
         question=request.question,
         k=request.k,
-        filter=_passage_filter(request),
+        filter=passage_filter(request),
         plan=findings.plan,
         seeds=findings.seeds,
         wordings=findings.wordings,
@@ -146,7 +146,7 @@ def _limits_of(request: pb.AskRequest) -> str:
     return " and ".join(filter(None, [request.filter.strip() and "the filter", request.as_of and "the date"]))
 
 
-def _passage_filter(request: pb.AskRequest) -> str:
+def passage_filter(request: pb.AskRequest) -> str:
     """As of a time, documents dated later do not exist yet."""
     if not request.as_of:
         return request.filter

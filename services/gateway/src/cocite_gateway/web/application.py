@@ -11,7 +11,16 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from cocite_gateway.web import chat, corroboration, document_routes, failures, knowledge, openapi, source_routes
+from cocite_gateway.web import (
+    chat,
+    corroboration,
+    document_routes,
+    failures,
+    knowledge,
+    openapi,
+    source_routes,
+    surveys,
+)
 from cocite_gateway.web.guard import Guard
 from cocite_gateway.web.settings import WebSettings
 
@@ -27,7 +36,7 @@ def create_app(gateway_target: str, settings: WebSettings) -> Guard:
 
     # FastAPI's own documentation pages load their scripts from elsewhere.
     app = FastAPI(title="cocite", version="1", lifespan=connected, docs_url=None, redoc_url=None)
-    for routes in (chat, corroboration, document_routes, source_routes, knowledge):
+    for routes in (chat, corroboration, surveys, document_routes, source_routes, knowledge):
         app.include_router(routes.router, responses=failures.DESCRIBED)
     failures.install(app)
     describe = app.openapi

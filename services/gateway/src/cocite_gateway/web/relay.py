@@ -17,13 +17,13 @@ from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
 from cocite.v1 import gateway_pb2
-from cocite_gateway.peers import KNOWLEDGE, SYNTHESIS
+from cocite_gateway.peers import KNOWLEDGE, SURVEY, SYNTHESIS
 from cocite_runtime.calls import REQUEST_ID_HEADER
 from cocite_runtime.serving import streaming_kind
 
 _METHODS = {
     method.name: method
-    for service in (gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"], KNOWLEDGE, SYNTHESIS)
+    for service in (gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"], KNOWLEDGE, SYNTHESIS, SURVEY)
     for method in service.methods
 }
 _PASSED_ON = (REQUEST_ID_HEADER, "traceparent", "tracestate")

@@ -48,6 +48,13 @@ class SourceCalls:
                 response.settings[own.name].date, response.settings[own.name].origin = own.date, own.origin
         return response
 
+    def ListAliases(
+        self, request: knowledge_pb2.ListAliasesRequest, context: grpc.ServicerContext
+    ) -> knowledge_pb2.ListAliasesResponse:
+        with self.store.read_or_empty(request.collection) as scope:
+            key, listed = scope.rules.aliases.key, {name for pair in scope.rules.alias_pairs for name in pair}
+            return knowledge_pb2.ListAliasesResponse(names=sorted(n for n in listed if key(n) == key(request.name)))
+
     def InheritSources(
         self, request: knowledge_pb2.InheritSourcesRequest, context: grpc.ServicerContext
     ) -> knowledge_pb2.InheritSourcesResponse:

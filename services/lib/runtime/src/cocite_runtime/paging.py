@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
@@ -36,8 +37,24 @@ class Page:
         """Given up to `size + 1` rows, returns the page and the token of the next."""
         if len(rows) <= self.size:
             return rows, ""
-        token = json.dumps([self.query, key(rows[self.size - 1])])
-        return rows[: self.size], base64.urlsafe_b64encode(token.encode()).decode()
+        return rows[: self.size], self._token(key(rows[self.size - 1]))
+
+    def token_at(self, *position: str | int) -> str:
+        """For a list whose place is more than a sort key."""
+        return self._token(json.dumps(position))
+
+    def position(self, *start: str | int) -> Sequence[Any]:
+        """What was given to `token_at`, or on the first page `start`, which shows the type of each part."""
+        with suppress(ValueError, TypeError, RecursionError):
+            parts = list(json.loads(self.after) if self.after else start)
+            json.dumps(parts, ensure_ascii=False).encode()  # A message cannot hold a lone surrogate.
+            is_in_range = all(0 <= part < 2**31 for part in parts if isinstance(part, int))
+            if is_in_range and list(map(type, parts)) == list(map(type, start)):
+                return parts
+        raise InvalidArgument("page_token: is not one that this server gave")
+
+    def _token(self, after: str) -> str:
+        return base64.urlsafe_b64encode(json.dumps([self.query, after]).encode()).decode()
 
 
 def _fingerprint(request: Any) -> str:

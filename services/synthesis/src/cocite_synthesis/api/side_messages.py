@@ -199,9 +199,19 @@ def found_from(message: pb.FindAnswersResponse, sources: Sources) -> Found:
 
 
 def _evidence_message(quote: Quote) -> common_pb2.Evidence:
-    message = common_pb2.Evidence(**_fields(quote.as_evidence()))
+    return evidence_message(quote.as_evidence())
+
+
+def evidence_message(evidence: Chunk) -> common_pb2.Evidence:
+    message = common_pb2.Evidence(**_fields(evidence))
     message.date = _iso(message.date)
     return message
+
+
+def witness_message(evidence: Chunk) -> common_pb2.Witness:
+    fields = _fields(evidence)
+    fields["url"] = link(evidence.metadata.url, evidence.anchor)
+    return common_pb2.Witness(**fields, anchor_text=anchor_text(evidence.anchor))
 
 
 def _fields(evidence: Chunk) -> dict[str, Any]:

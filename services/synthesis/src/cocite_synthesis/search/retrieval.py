@@ -18,6 +18,7 @@ from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
 from cocite_runtime.precedence import giving_way
 from cocite_synthesis.model.records import Chunk, Document, Results, Search
 from cocite_synthesis.search.acronyms import definitions_for, glossed, in_the_other_form
+from cocite_synthesis.search.holdings import Holdings
 from cocite_synthesis.search.indexing.backlog import Chore
 from cocite_synthesis.search.indexing.embedding import Embedding
 from cocite_synthesis.search.indexing.hnsw import HnswUpkeep
@@ -94,6 +95,11 @@ class Retrieval:
             return []
         search = Search(collection, "", self._parsed(filter), _CHUNKS_PER_QUERY, 0)
         return self._with_tables(search, self._local.by_words(search, queries))
+
+    def holdings(self, collection: str, filter: str = "") -> Holdings:
+        """The documents as they are stored here, also where a remote store searches them."""
+        search = Search(collection, "", self._parsed(filter), 0, 0)
+        return Holdings(self.database, search, lambda phrases: self._local.holding(search, phrases))
 
     def chunk_at(self, collection: str, document_id: str, offset: int) -> Chunk:
         query = CHUNKS.where(documents.c.id_digest == id_digest(collection, document_id), passages.c.start <= offset)

@@ -102,3 +102,13 @@ vectors = sa.Table(
     sa.Index("vectors_by_model", "model", "collection"),
     sa.Index("vectors_by_revision", "collection", "revision"),
 )
+
+# What one step of a survey found, with a row for each document that it read. All go when any of those changes.
+findings = sa.Table(
+    "findings",
+    metadata,
+    sa.Column("digest", Key, primary_key=True),
+    sa.Column("document", RowId, sa.ForeignKey("documents.key"), primary_key=True),
+    sa.Column("matters", sa.Text),  # In JSON, in one of the step's rows.
+    sa.Index("findings_by_document", "document"),
+)

@@ -11,7 +11,7 @@ from cocite_runtime.field_filter import field_rows
 from cocite_synthesis.model.analysis import INDEX_VERSION
 from cocite_synthesis.search.indexing.preparing import PreparedDocument, summary_terms
 from cocite_synthesis.search.rows import filter_fields, id_digest, next_revision, to_json
-from cocite_synthesis.search.tables import documents, fields, passages, table_headings, vectors
+from cocite_synthesis.search.tables import documents, fields, findings, passages, table_headings, vectors
 from cocite_text.tables import table_to_json
 
 _REMOVALS_IN_A_TRANSACTION = 2000
@@ -96,6 +96,9 @@ def _written_summaries(connection: sa.Connection, collection: str, digests: list
 
 
 def _clear(connection: sa.Connection, keys: list[int]) -> None:
+    if keys:
+        steps = sa.select(findings.c.digest).where(findings.c.document.in_(keys)).correlate(None)
+        connection.execute(findings.delete().where(findings.c.digest.in_(steps)))
     for table in (fields, passages, table_headings) if keys else ():
         connection.execute(table.delete().where(table.c.document.in_(keys)))
 

@@ -1,6 +1,7 @@
 """Search of the service's own database."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import zip_longest
 from typing import Any
 
@@ -10,6 +11,7 @@ import sqlalchemy as sa
 from cocite_models import LocalModels, ModelUnavailable
 from cocite_runtime import calls
 from cocite_runtime.database import Database
+from cocite_synthesis.model.analysis import tokens
 from cocite_synthesis.model.records import Chunk, Results, Search, Summary
 from cocite_synthesis.search.indexing.embedding import embed
 from cocite_synthesis.search.indexing.hnsw import has_index, rows_of
@@ -25,6 +27,7 @@ from cocite_synthesis.search.naming import naming_in
 from cocite_synthesis.search.rows import CHUNKS, SUMMARIES, chunk_of, metadata_of, passes_filter, summary_of
 from cocite_synthesis.search.settings import RetrievalSettings
 from cocite_synthesis.search.tables import documents, passages, vectors
+from cocite_text.folding import words
 
 _CANDIDATES = 100
 _MOST_NAMED = 2000
@@ -87,6 +90,21 @@ class LocalSearch:
                 rankings.append(index.best_first(relevance.of(relevance.candidates))[: search.chunks])
             rows = list(dict.fromkeys(found[0] for rank in zip_longest(*rankings) for found in rank if found))
             return list(map(chunk_of, _in_order(connection, _CHUNKS_BY_KEY, index.passages.keys[rows].tolist())))
+
+    def holding(self, search: Search, phrases: Sequence[str]) -> list[tuple[str, int]]:
+        """Every passage with all the words of some phrase, as its document's id and its key, in order."""
+        with self._mirror.reading(search.collection) as (connection, snapshot):
+            index, tier = snapshot.index, snapshot.index.passages
+            allowed = _allowed_documents(connection, index, search)
+        found = np.zeros(len(index.owners), np.bool_)
+        for phrase in phrases:
+            wanted = Query(phrase, "", tuple(tokens(" ".join(words(phrase))))).terms_in(tier.languages)
+            holders = (tier.words.holding(terms)[0] for terms in wanted)
+            found[reduce(np.intersect1d, holders) if wanted else []] = True
+        rows = np.flatnonzero(found & allowed[index.owners])
+        names = (index.document_ids[owner] for owner in index.owners[rows].tolist())
+        placed = sorted(zip(names, index.positions[rows].tolist(), tier.keys[rows].tolist(), strict=True))
+        return [(name, key) for name, _, key in placed]
 
     def _similarity(
         self, connection: sa.Connection, snapshot: Snapshot, search: Search, query: Query, allowed: Mask

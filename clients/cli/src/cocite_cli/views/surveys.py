@@ -1,0 +1,163 @@
+"""Disputes, changes, timelines, grids and mentions. Each view takes a whole list, as it groups or counts its items."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from cocite.v1.common_pb2 import SIDE_STATUS_DISPUTED, Side, Witness
+from cocite.v1.survey_pb2 import (
+    CHANGE_KIND_ADDED,
+    CHANGE_KIND_CHANGED,
+    Change,
+    Dispute,
+    GridCell,
+    GridRow,
+    PhraseMention,
+    TimelineEvent,
+)
+from cocite_cli import output
+from cocite_cli.output import count, one_line
+from cocite_cli.views.screen import Screen, Span
+from cocite_cli.views.words import badge, dotted, label, place
+
+_Marked = Sequence[tuple[int, int]]
+
+_AROUND = 90  # Characters of a long quote on each side of what matters in it.
+_QUOTED_WITNESSES = 2
+_DATE_WIDTH = len("2006-03-09  ")
+_LISTED_VALUES = 4
+_LONGEST_VALUE = 40
+
+
+def disputes(screen: Screen, found: Iterable[Dispute]) -> None:
+    number = 0
+    for number, dispute in enumerate(found, 1):
+        if number > 1:
+            screen.gap()
+        screen.line((f"{number}. ", "dim"), (one_line(dispute.about), "bold"))
+        for side in dispute.sides:
+            _side(screen, side, indent=3)
+        screen.line(*dotted((label(dispute, "kind").capitalize(), "dim"), (dispute.id, "dim")), indent=3)
+    output.note(f"{count(number, 'dispute')}.")
+
+
+def _side(screen: Screen, side: Side, indent: int) -> None:
+    status = "" if side.status == SIDE_STATUS_DISPUTED else badge(side, "status")
+    origins = f"{side.origin_count} independent sources" if side.origin_count > 1 else ""
+    screen.line(*dotted((side.value, "bold yellow"), (origins, "cyan"), status), indent=indent)
+    for witness in side.witnesses[:_QUOTED_WITNESSES]:
+        value = re.search(rf"(?<!\w){re.escape(side.value)}(?!\w)", witness.quote)
+        screen.line("“", *_excerpt(witness.quote, [value.span()] if value else [], "bold"), "”", indent=indent + 2)
+        screen.line(*_source(witness), indent=indent + 3)
+    if others := side.witnesses[_QUOTED_WITNESSES:]:
+        screen.line((f"Also {', '.join(each.document_id for each in others)}", "dim"), indent=indent + 3)
+
+
+def changes(screen: Screen, found: Iterable[Change]) -> None:
+    kinds = Counter[str]()
+    for where, own in groupby(found, lambda change: _section(change.after if change.after.quote else change.before)):
+        if kinds:
+            screen.gap()
+        if where:
+            screen.line((where, "bold"))
+        for change in own:
+            kinds[label(change, "kind")] += 1
+            _change(screen, change)
+    output.note(", ".join(f"{kinds[kind]:,} {kind}" for kind in ("changed", "added", "removed") if kinds[kind]) + ".")
+
+
+def _change(screen: Screen, change: Change) -> None:
+    if change.kind != CHANGE_KIND_CHANGED:
+        is_added = change.kind == CHANGE_KIND_ADDED
+        mark, quote = (("Added    ", "green"), change.after) if is_added else (("Removed  ", "red"), change.before)
+        screen.hanging(mark, one_line(quote.quote), indent=2)
+        return
+    values: list[Span] = []
+    brief = [each for each in change.differences if max(len(each.before), len(each.after)) <= _LONGEST_VALUE]
+    # Of many differences, those in figures are the ones to lead with.
+    brief.sort(key=lambda each: len(brief) > _LISTED_VALUES and not re.search(r"\d", each.before + each.after))
+    for each in brief[:_LISTED_VALUES]:
+        values += [("; " * bool(values), "dim"), (f"{each.column}: " * bool(each.column), "dim")]
+        values += [(one_line(each.before) or "nothing", "red"), " → ", (one_line(each.after) or "nothing", "green")]
+    is_all = len(change.differences) == len(brief[:_LISTED_VALUES])
+    screen.hanging(
+        ("Changed  ", "yellow"), *values, ("" if is_all else "; …" if values else "reworded", "dim"), indent=2
+    )
+    before = [(each.before_start, each.before_start + len(each.before)) for each in change.differences]
+    after = [(each.after_start, each.after_start + len(each.after)) for each in change.differences]
+    screen.hanging(("- ", "red"), *_excerpt(change.before.quote, before, "bold red"), indent=9)
+    screen.hanging(("+ ", "green"), *_excerpt(change.after.quote, after, "bold green"), indent=9)
+
+
+def timeline(screen: Screen, events: Iterable[TimelineEvent]) -> None:
+    for number, event in enumerate(events):
+        if number:
+            screen.gap()
+        screen.hanging((event.date.ljust(_DATE_WIDTH), "bold cyan"), one_line(event.sentence))
+        if event.sides:
+            screen.line(("The sources give different dates:", "yellow"), indent=_DATE_WIDTH)
+            for side in event.sides:
+                _side(screen, side, indent=_DATE_WIDTH)
+            continue
+        if event.origin_count > 1:
+            screen.line((f"{event.origin_count} independent sources", "cyan"), indent=_DATE_WIDTH)
+        for witness in event.witnesses:
+            screen.line(*_source(witness), indent=_DATE_WIDTH)
+
+
+def grid(screen: Screen, rows: Iterable[GridRow]) -> None:
+    shown = ({"Document": row.document_id} | {cell.question: _cell(cell) for cell in row.cells} for row in rows)
+    screen.table(shown, is_prose=True)
+
+
+def _cell(cell: GridCell) -> Span:
+    if not cell.value:
+        return ("failed", "red") if cell.error else ("—", "dim")
+    return " ".join((cell.value, *dict.fromkeys(each.anchor_text for each in cell.citations)))
+
+
+def mentions(screen: Screen, found: Iterable[PhraseMention]) -> None:
+    total = documents = 0
+    for document_id, own in groupby(found, lambda mention: mention.place.document_id):
+        if documents:
+            screen.gap()
+        documents += 1
+        screen.line((document_id, "bold"))
+        for _, group in groupby(own, lambda mention: mention.place.start):
+            together = list(group)
+            total += len(together)
+            marked, where = [(each.start, each.start + len(each.text)) for each in together], together[0].place
+            excerpt = _excerpt(where.quote, marked, "bold yellow")
+            screen.line(*excerpt, (f" {where.anchor_text}", "green"), indent=2)
+    output.note(f"{count(total, 'mention')} in {count(documents, 'document')}.")
+
+
+def _excerpt(quote: str, marked: _Marked, style: str) -> list[Span]:
+    """The quote with some spans in a style, and without the far ends of a long one."""
+    spans: list[Span] = []
+    position = 0
+    for start, end in sorted(marked):
+        spans += [quote[position : max(start, position)], (quote[max(start, position) : end], style)]
+        position = max(end, position)
+    spans.append(quote[position:])
+    if marked and isinstance(opening := spans[0], str) and len(opening) > _AROUND * 3 // 2:
+        spans[0] = "…" + opening[-_AROUND:].split(" ", 1)[-1]
+    if marked and isinstance(closing := spans[-1], str) and len(closing) > _AROUND * 3 // 2:
+        spans[-1] = closing[:_AROUND].rsplit(" ", 1)[0] + "…"
+    return [each.replace("\n", " ") if isinstance(each, str) else (each[0].replace("\n", " "), style) for each in spans]
+
+
+def _source(witness: Witness) -> list[Span]:
+    known = (witness.publisher, witness.date, "reprint" * witness.reprint)
+    return dotted((witness.document_id, "dim"), (_place(witness), "green"), *((each, "dim") for each in known))
+
+
+def _place(witness: Witness) -> str:
+    return witness.anchor_text[1:-1] or place(witness.anchor)
+
+
+def _section(witness: Witness) -> str:
+    """Lines are too fine to group by."""
+    anchor = witness.anchor
+    return anchor.heading or anchor.sheet or (_place(witness) if anchor.page or anchor.slide else "")

@@ -1,0 +1,1 @@
+"""Reading a whole collection: for disputes, changes, events and mentions."""

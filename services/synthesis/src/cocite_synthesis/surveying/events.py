@@ -1,0 +1,121 @@
+"""The steps that make a timeline: a topic's dated sentences, and which of them report one event."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from more_itertools import chunked, constrained_batches
+
+from cocite_models import LocalModels
+from cocite_models.llm import LanguageModel, estimate_tokens
+from cocite_synthesis.model.matters import DisputeKind, Matter, Statement
+from cocite_synthesis.search.holdings import Holdings
+from cocite_synthesis.surveying.comparing import as_a_dispute, is_worth_reading
+from cocite_synthesis.surveying.model_comparing import TOKENS_BESIDE_THE_TEXT, events_by_model
+from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, logit_of, paired
+from cocite_synthesis.surveying.slots import Slot, Sort, slots_in
+from cocite_synthesis.surveying.steps import Step
+from cocite_synthesis.surveying.topic import Topic
+from cocite_text.folding import words
+from cocite_text.values.dates import Period
+
+_SENTENCES_IN_A_STEP = 40
+_SAME_WORDS = 0.3  # The overlap from which two sentences with different dates may tell of one event.
+_LEAST_WORDS_BESIDE_A_DATE = 2
+_TOKENS_ABOUT_A_SOURCE = 40
+_RANGE = re.compile(r" ?(?:[-–]|to|through|until) ?")
+
+
+@dataclass(frozen=True)
+class _Sorting:
+    topic: str
+    dated: Sequence[Slot]
+    models: LocalModels
+
+    def locally(self) -> list[Matter]:
+        events = {slot: [slot] for slot in self.dated}
+        tried: set[frozenset[Slot]] = set()
+        for pair in _pairs(self.dated):
+            ours, theirs = events[pair.one], events[pair.other]
+            if ours is theirs or (leaders := frozenset((ours[0], theirs[0]))) in tried:
+                continue
+            tried.add(leaders)
+            if self._are_one_event(pair, ours, theirs):
+                ours += theirs
+                events |= dict.fromkeys(theirs, ours)
+        own = (event for slot, event in events.items() if slot is event[0])
+        return [_event("", sorted(event, key=lambda slot: slot.vagueness)) for event in own]
+
+    def by_model(self, model: LanguageModel) -> list[Matter]:
+        return [_event(question, slots) for question, slots in events_by_model(self.topic, self.dated, model)]
+
+    def _are_one_event(self, pair: Pair, ours: Sequence[Slot], theirs: Sequence[Slot]) -> bool:
+        if all(_period(one).overlaps(_period(other)) for one in ours for other in theirs):
+            is_copy = words(pair.one.sentence.text) == words(pair.other.sentence.text)
+            return is_copy or (self._can_read(pair) and logit_of(pair, self.models) > 0)
+        # A document that gives both dates tells of two events.
+        if {slot.document_id for slot in ours} & {slot.document_id for slot in theirs}:
+            return False
+        if _period(pair.one).overlaps(_period(pair.other)) or pair.overlap < _SAME_WORDS:
+            return False
+        return self._can_read(pair) and is_worth_reading(pair) and as_a_dispute(pair, self.models) is not None
+
+    def _can_read(self, pair: Pair) -> bool:
+        return all(self.models.reader.covers(slot.sentence.source.language) for slot in (pair.one, pair.other))
+
+
+def event_steps(holdings: Holdings, topic: Topic, models: LocalModels) -> list[Step]:
+    """By date, but a sentence stays with the one that is most like it, as their dates may be in dispute."""
+    dated = list(_dated(topic))
+    days = {slot: _period(slot) for slot in dated}
+    placed: set[Slot] = set()
+    for pair in _pairs(dated):
+        if pair.overlap >= _SAME_WORDS and pair.other not in placed:
+            days[pair.other] = days[pair.one]
+            placed |= {pair.one, pair.other}
+    by_day = (list(own) for _, own in groupby(sorted(dated, key=days.__getitem__), days.__getitem__))
+    runs = (run for own in by_day for run in chunked(own, _SENTENCES_IN_A_STEP))
+    steps = []
+    for batch in constrained_batches(runs, _SENTENCES_IN_A_STEP):
+        slots = [slot for run in batch for slot in run]
+        names, sorting = sorted({slot.document_id for slot in slots}), _Sorting(topic.words, slots, models)
+        identity = json.dumps(
+            [holdings.digest(names), topic.words, [(*each.statement.key, each.start) for each in slots]]
+        )
+        tokens = sum(estimate_tokens(slot.sentence.text) + _TOKENS_ABOUT_A_SOURCE for slot in slots)
+        steps.append(Step(names, identity, TOKENS_BESIDE_THE_TEXT + tokens, sorting.locally, sorting.by_model))
+    return steps
+
+
+def _dated(topic: Topic) -> Iterator[Slot]:
+    for sentence in topic.sentences():
+        dates = [slot for slot in slots_in(sentence, lambda _: True) if slot.sort is Sort.DATE]
+        for previous, slot in zip((None, *dates), dates, strict=False):
+            ends_a_range = previous is not None and _RANGE.fullmatch(sentence.text, previous.end, slot.start)
+            is_repeated = previous is not None and previous.period == slot.period
+            if len(slot.context) >= _LEAST_WORDS_BESIDE_A_DATE and not (ends_a_range or is_repeated):
+                yield slot
+
+
+def _pairs(dated: Sequence[Slot]) -> Iterator[Pair]:
+    """Of different sentences, each pair once."""
+    order = {slot: number for number, slot in enumerate(dated)}
+    for pair in paired(dated, dated, list(dict.fromkeys(slot.sentence for slot in dated))):
+        if pair.overlap < LEAST_OVERLAP:
+            return
+        if order[pair.one] < order[pair.other] and pair.one.sentence != pair.other.sentence:
+            yield pair
+
+
+def _event(question: str, slots: Sequence[Slot]) -> Matter:
+    """A side is named by its first candidate, so the most exact date comes first."""
+    by_grain = sorted(slots, key=lambda slot: -_period(slot).grain)
+    statements = [Statement(_period(slot).iso, slot.sentence.as_evidence()) for slot in by_grain]
+    return Matter(statements, DisputeKind.DATE, slots[0].sentence.text, question or slots[0].question)
+
+
+def _period(slot: Slot) -> Period:
+    assert slot.period is not None  # Only dates come here.
+    return slot.period

@@ -1,0 +1,109 @@
+"""How likely two values, in different documents, are to be of the same thing. The values themselves play no part.
+
+`python -m training.pairing` fits the weights.
+"""
+
+import json
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from cocite_models import LocalModels
+from cocite_synthesis.model.overlap import content_terms
+from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.surveying.slots import Slot
+
+WEIGHTS = Path(__file__).with_name("pairing.json")
+LEAST_OVERLAP = 0.1
+
+Features = dict[str, float]
+
+_SUREST = 1e-3
+_MOST_HOLDERS = 200  # A word near more values than this tells nothing, and would make the work quadratic.
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    one: Slot
+    other: Slot
+    overlap: float
+    """The cosine of the words around them."""
+
+
+def paired(ones: Sequence[Slot], others: Sequence[Slot], sentences: Sequence[Quote]) -> list[Pair]:
+    """Values of one dimension that share a word nearby, the closest first. Words common in `sentences` count less."""
+    holders = Counter(term for sentence in sentences for term in content_terms(sentence.text))
+
+    def weights(slot: Slot) -> Iterable[tuple[int, float]]:
+        own = {term: near * math.log(1 + len(sentences) / max(holders[term], 2)) for term, near in slot.context.items()}
+        norm = math.hypot(*own.values())
+        return ((term, weight / norm) for term, weight in own.items())
+
+    postings = defaultdict(list)
+    for other in others:
+        for term, weight in weights(other):
+            postings[other.dimension, term].append((other, weight))
+    cosines = defaultdict[tuple[Slot, Slot], float](float)
+    for one in ones:
+        for term, weight in weights(one):
+            holding = postings[one.dimension, term]
+            for other, theirs in holding if len(holding) <= _MOST_HOLDERS else ():
+                cosines[one, other] += weight * theirs
+    return sorted((Pair(*slots, cosine) for slots, cosine in cosines.items()), key=lambda pair: -pair.overlap)
+
+
+def logit_of(pair: Pair, models: LocalModels) -> float:
+    weights = _weights()
+    return weights["intercept"] + sum(weights[name] * value for name, value in features(pair, models).items())
+
+
+def probability(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))
+
+
+def features(pair: Pair, models: LocalModels) -> Features:
+    one, other = pair.one, pair.other
+    ways = ((one, other), (other, one))
+    (before, after), (their_before, their_after) = one.neighbours, other.neighbours
+    vectors = models.embedder.embed(
+        [
+            one.filled(""),
+            other.filled(""),
+            *(" ".join([*s.clause[0].split()[-3:], *s.clause[1].split()[:3]]) for s in (one, other)),
+        ]
+    )
+    scans = models.reader.scan([(asker.question, holder.sentence.text) for asker, holder in ways])
+    margins = [scan.best(holder.start, holder.end).margin for scan, (_, holder) in zip(scans, ways, strict=True)]
+    lags = [scan.best().margin - margin for scan, margin in zip(scans, margins, strict=True)]
+    swapped = models.checker.judge(
+        [(holder.sentence.text, f"{asker.filled(holder.written)}.") for asker, holder in ways]
+    )
+    entailed = [_logit(each.entailment) for each in swapped]
+    return {
+        "overlap": math.log(pair.overlap),
+        "same word before": float(bool(before) and before[:1] == their_before[:1]),
+        "same word after": float(bool(after) and after[:1] == their_after[:1]),
+        "near words shared": math.log1p(len({*before[:3], *after[:3]} & {*their_before[:3], *their_after[:3]})),
+        "likeness of clauses": float(vectors[0] @ vectors[1]),
+        "likeness of near words": float(vectors[2] @ vectors[3]),
+        "reader's better margin": max(*margins, -30) / 10,
+        "reader's worse margin": max(min(margins), -30) / 10,
+        "reader's lag": math.log1p(min(sum(lags), 60)),
+        "better entailment": max(entailed) / 5,
+        "worse entailment": min(entailed) / 5,
+        "contradiction": max(_logit(each.contradiction) for each in swapped) / 5,
+    }
+
+
+def _logit(probability: float) -> float:
+    bounded = min(max(probability, _SUREST), 1 - _SUREST)
+    return math.log(bounded / (1 - bounded))
+
+
+@cache
+def _weights() -> Mapping[str, float]:
+    weights: Mapping[str, float] = json.loads(WEIGHTS.read_bytes())
+    return weights

@@ -1,0 +1,114 @@
+"""What two values alone say of whether they are rivals, before any model reads their sentences."""
+
+import math
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from cocite_synthesis.model.matters import DisputeKind
+from cocite_synthesis.surveying.slots import Slot, Sort
+from cocite_text.english.inflection import noun_stem
+from cocite_text.english.names import name_words
+from cocite_text.values.dates import Grain, Period
+from cocite_text.values.quantities import Bound, bound_before, find_quantities
+from cocite_text.values.reporting import periods_in
+from cocite_text.values.sameness import same_value
+
+NEVER = -math.inf
+
+# The priors, in logits, are set by judgment. Sources that tell of one thing seldom differ by much, and far more often
+# use two names for one person than give a deed to two.
+_NEAR_MISS, _FOR_EACH_DOUBLING, _FARTHEST = 1.0, -2.0, -2.5
+_MET_BOUND = -1.0
+_OTHER_NAME, _OTHER_GIVEN_NAME = -2.0, 0.0
+_TOLD_FROM_THE_DAY_OF_WRITING = -1.5
+_NEAR_DAYS = {Grain.DAY: 7, Grain.MONTH: 62, Grain.YEAR: 1100}
+_SHORTEST_SPELLING = 4
+
+
+def agree(one: Slot, other: Slot) -> bool:
+    """The same words agree, though each document's date may place them in another year."""
+    return one.written == other.written or same_value(one.value, other.value)
+
+
+def kind_of_dispute(one: Slot, other: Slot) -> DisputeKind:
+    if one.sort is Sort.NAME:
+        return DisputeKind.SPELLING if _are_spellings(one.written, other.written) else DisputeKind.NAME
+    return DisputeKind.DATE if one.sort is Sort.DATE else DisputeKind.FIGURE
+
+
+def prior(one: Slot, other: Slot) -> float:
+    """How much likelier it is, for these values, that the same words around them mean a dispute."""
+    if agree(one, other):
+        return NEVER
+    if one.period and other.period:
+        grain = min(one.period.grain, other.period.grain)
+        is_stated = any(character.isdigit() for character in one.written + other.written)
+        distance = max(_days_apart(one.period, other.period) / _NEAR_DAYS[grain], 1)
+        is_same_day = grain is Grain.DAY and (one.period.month, one.period.day) == (
+            other.period.month,
+            other.period.day,
+        )
+        nearness = _NEAR_MISS if is_same_day else max(_NEAR_MISS - math.log2(distance), _FARTHEST)
+        return nearness + _TOLD_FROM_THE_DAY_OF_WRITING * ((not is_stated) + (one.period.grain != other.period.grain))
+    if one.sort is Sort.FIGURE:
+        return _of_figures(one.written, other.written)
+    if _are_spellings(one.written, other.written):
+        return _NEAR_MISS
+    ours, theirs = name_words(one.written), name_words(other.written)
+    if ours[-1] == theirs[-1]:
+        return NEVER if {*ours[:-1]} & {*theirs[:-1]} else _OTHER_GIVEN_NAME
+    return _OTHER_NAME
+
+
+def are_of_different_times(one: Slot, beside_one: Sequence[Slot], other: Slot, beside_other: Sequence[Slot]) -> bool:
+    """Whether each one's clause says when, and they are not the same time."""
+    if one.sort is Sort.DATE:
+        return False
+    ours, theirs = _times_of(one, beside_one), _times_of(other, beside_other)
+    days = [_days_apart(first, second) for first in ours for second in theirs]
+    quarters = [{each.ordinal for each in periods_in(slot.filled(""))[0]} - {0} for slot in (one, other)]
+    is_near = any(each <= _NEAR_DAYS[Grain.DAY] for each in days) and not _are_successive(ours, theirs)
+    return (bool(days) and not is_near) or (all(quarters) and quarters[0].isdisjoint(quarters[1]))
+
+
+def _times_of(slot: Slot, beside: Sequence[Slot]) -> list[Period]:
+    clause = slot.filled("")
+    return [each.period for each in beside if each.period and each.written in clause]
+
+
+def _are_successive(ours: Sequence[Period], theirs: Sequence[Period]) -> bool:
+    """Two years or months that touch are different times. Two days may be a slip."""
+    are_long = all(each.grain < Grain.DAY for each in (*ours, *theirs))
+    return are_long and not any(first.overlaps(second) for first in ours for second in theirs)
+
+
+def _days_apart(one: Period, other: Period) -> int:
+    return max((one.first - other.last).days, (other.first - one.last).days, 0)
+
+
+def _of_figures(one: str, other: str) -> float:
+    ours, theirs = ([float(each.quantity.amount) for each in find_quantities(text)] for text in (one, other))
+    if not (ours and theirs):  # Times of day.
+        return 0.0
+    if min(ours) <= max(theirs) and min(theirs) <= max(ours) and len(ours) != len(theirs):
+        return NEVER  # One lies in the other's range.
+    small, large = sorted((abs(ours[-1]), abs(theirs[-1])))
+    nearness = max(_NEAR_MISS + _FOR_EACH_DOUBLING * math.log2(large / small), _FARTHEST) if small else _FARTHEST
+    return nearness + _MET_BOUND * (_allows(one, ours[0], theirs[0]) or _allows(other, theirs[0], ours[0]))
+
+
+def _allows(text: str, stated: float, amount: float) -> bool:
+    bound, _ = bound_before(text, find_quantities(text)[0].start)
+    return bound is (Bound.LOWER if amount > stated else Bound.UPPER)
+
+
+def _are_spellings(one: str, other: str) -> bool:
+    """Whether one word differs, by a letter or two that are not an ending."""
+    differing = [pair for pair in zip(name_words(one)[::-1], name_words(other)[::-1], strict=False) if len({*pair}) > 1]
+    if len(differing) != 1:
+        return False
+    short, long = sorted(differing[0], key=len)
+    if len(short) < _SHORTEST_SPELLING or noun_stem(short) == noun_stem(long) or not (short + long).isalpha():
+        return False
+    kept = sum(block.size for block in SequenceMatcher(None, short, long).get_matching_blocks())
+    return len(long) - kept <= 1 + (len(short) > 2 * _SHORTEST_SPELLING)

@@ -1,41 +1,69 @@
 """A number as a spreadsheet's format shows it, in one spelling whatever the locale."""
 
+import operator
 import re
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
+from decimal import Decimal
 from functools import lru_cache
 
 BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"}
-BUILT_IN |= dict.fromkeys((5, 6), "$#,##0") | dict.fromkeys((7, 8), "$#,##0.00")
+BUILT_IN |= dict.fromkeys((5, 6, 42), "$#,##0") | dict.fromkeys((7, 8, 44), "$#,##0.00")
+BUILT_IN |= dict.fromkeys((39, 40, 43), "#,##0.00")
 
-_LITERAL = re.compile(r'\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|\\(.)|\[[^\]]*\]|[_*].')
-_CURRENCY = re.compile(r"[A-Z]{0,2}[$€£¥₹]")
+_TOKEN = re.compile(
+    r"""\[(?P<test>[<>]=?|<>|=)\s*(?P<bound>-?\d+(?:\.\d+)?)\]
+      | \[\$(?P<symbol>[^\]-]*)[^\]]*\] | "(?P<quoted>[^"]*)" | \\(?P<escaped>.) | \[(?![hHmMsS]+\])[^\]]*\] | [_*].
+      | (?P<general>(?i:general)|@) | (?P<exponent>[Ee][-+][0#]+) | (?P<fraction>(?:\s[0#?]+)?/[\d#?]+)
+      | (?P<other>.)""",
+    re.VERBOSE | re.DOTALL,
+)
+_TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}
+_CURRENCY = re.compile(r"[A-Z]{0,2}[$€£¥₹₩₽₺₪]")
+_SCALE = re.compile(r"(?i)(?:k|m|mm|mn|b|bn)\b")
 _EPOCH = datetime(1899, 12, 30)
 _LAST_DAY = 2_958_465
 
 
 @dataclass(frozen=True, slots=True)
-class _Look:
-    currency: str
-    unit: str
-    is_share: bool
-    places: int
-    padding: int
+class _Section:
+    """How the numbers of one sign, or those that pass one test, are shown."""
+
+    test: tuple[str, float] | None
+    before: str
+    digits: str
+    """Placeholders, with any text that stands between them as "\\x"."""
+    after: str
     date_length: int
     """How much of an ISO date it shows; 0 for a number."""
+
+    @property
+    def words(self) -> str:
+        return re.sub(r"[\s()+−–-]", "", self.before + self.after)
 
 
 def shown_number(number: float, code: str = "") -> str:
     """No digit is rounded away: a figure may be compared with another source's."""
     if not code:
-        return f"{number:.15g}" if abs(number) < 1e15 else f"{number:.0f}"
-    look = _look(code)
-    if look.date_length and 0 <= number <= _LAST_DAY:
-        return (_EPOCH + timedelta(days=number)).isoformat()[: look.date_length]
-    whole, _, decimals = shown_number(abs(number) * (100 if look.is_share else 1)).partition(".")
-    decimals = decimals.ljust(look.places, "0")
-    digits = whole.zfill(look.padding) + (f".{decimals}" if decimals else "")
-    return "-" * (number < 0) + look.currency + digits + "%" * look.is_share + look.unit
+        return _in_full(number)
+    sections = _sections(code)
+    section = _section_for(number, sections)
+    if section.date_length:
+        is_a_day = 0 <= number <= _LAST_DAY
+        return (_EPOCH + timedelta(days=number)).isoformat()[: section.date_length] if is_a_day else _in_full(number)
+    if not section.digits:  # It shows words, nothing, or a dash for zero.
+        words = section.before.strip()
+        return words if not words or any(map(str.isalpha, words)) else _in_full(number)
+    # As in `0 "in credit";0 "owed"`, where words stand for the sign.
+    is_signed = number < 0 and (
+        section.test or section.words in ("", sections[0].words) or {"-", "−", "("} & set(section.before)
+    )
+    return "-" * bool(is_signed) + _figure(abs(number), section)
+
+
+def hides_text(code: str) -> bool:
+    sections = _sections(code)
+    return len(sections) == 4 and not (sections[3].digits or sections[3].before)
 
 
 def shown_moment(moment: datetime | time) -> str:
@@ -43,18 +71,94 @@ def shown_moment(moment: datetime | time) -> str:
     return text.removesuffix(" 00:00")
 
 
+def shown_duration(duration: timedelta) -> str:
+    minutes, seconds = divmod(round(abs(duration.total_seconds())), 60)
+    return f"{'-' * (duration.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
+
+
+def _in_full(number: float) -> str:
+    """To the 15 digits that a spreadsheet keeps."""
+    text = f"{number:.15g}"
+    return f"{Decimal(text):f}" if "e" in text else text
+
+
+def _section_for(number: float, sections: tuple[_Section, ...]) -> _Section:
+    if any(section.test for section in sections):
+        passed = (each for each in sections[:3] if not each.test or _TESTS[each.test[0]](number, each.test[1]))
+        return next(passed, _sections("General")[0])
+    return sections[index if (index := 1 if number < 0 else 0 if number else 2) < len(sections) else 0]
+
+
+def _figure(number: float, section: _Section) -> str:
+    pattern = section.digits.rstrip(",")
+    thousands = len(section.digits) - len(pattern)
+    is_share = pattern.endswith("%")
+    whole, _, decimals = _in_full(number * 100**is_share / 1000**thousands).partition(".")
+    whole_pattern, _, decimal_pattern = pattern.removesuffix("%").partition(".")
+    decimals = decimals.ljust(decimal_pattern.count("0"), "0")
+    digits = _grouped(whole, whole_pattern) + (f".{decimals}" if decimals else "") + "%" * is_share
+    before, after = section.before, section.after
+    if "\\" not in pattern:
+        before, after = before.lstrip(" (+−–-"), after.rstrip(" −–-")
+        after = after.removesuffix(")") if "(" not in after else after
+    if currency := _CURRENCY.search(before + after):
+        before, after = (_CURRENCY.sub("", each).strip(" (-" if each is before else " ") for each in (before, after))
+        before = f"{before} {currency[0]}".lstrip()
+        after = after if _SCALE.match(after) else f" {after}"
+    elif after[:1].isalpha() and not _SCALE.match(after):
+        after = f" {after}"
+    return (before + digits + after).strip()
+
+
+def _grouped(whole: str, pattern: str) -> str:
+    """Zeros in front and text between digits are kept, as in a code or a telephone number."""
+    if "\\" not in pattern:
+        return whole.zfill(len(pattern)) if set(pattern) == {"0"} else whole
+    shown = ""
+    for place in reversed(re.findall(r"\\.|[0#?]", pattern)):
+        if place[0] == "\\":
+            shown = place[1] + shown
+        else:
+            shown, whole = (whole[-1:] or "0" * (place == "0")) + shown, whole[:-1]
+    return (whole + shown).strip()
+
+
 @lru_cache(maxsize=1000)
-def _look(code: str) -> _Look:
-    positive = code.split(";")[0]
-    bare = _LITERAL.sub("", positive).replace("General", "")
-    words = "".join(match[1] or match[2] or match[3] or "" for match in _LITERAL.finditer(positive)).strip(" ()-")
-    currency = _CURRENCY.search(words + bare)
-    places = re.search(r"\.(0+)", bare)
-    # Commas after the digits divide by thousands, and a unit then speaks of the divided figure.
-    unit = "" if currency or not words or re.search(r"[0#],+(?![0#,])", bare) else f" {words}"
-    lower = bare.lower()
-    date_length = 10 if "d" in lower else 7 if "m" in lower and "y" in lower else 4 if "y" in lower else 0
-    padding = len(bare) if set(bare) == {"0"} else 0
-    return _Look(
-        currency[0] if currency else "", unit, "%" in bare, len(places[1]) if places else 0, padding, date_length
-    )
+def _sections(code: str) -> tuple[_Section, ...]:
+    groups: list[list[re.Match[str]]] = [[]]
+    for token in _TOKEN.finditer(code):
+        if token["other"] == ";":
+            groups.append([])
+        else:
+            groups[-1].append(token)
+    return tuple(map(_section, groups))
+
+
+def _section(tokens: list[re.Match[str]]) -> _Section:
+    test = next(((token["test"], float(token["bound"])) for token in tokens if token["test"]), None)
+    bare = "".join(token["other"] or "" for token in tokens).lower()
+    before, digits, pending, is_share = "", "", "", False
+    for token in tokens:
+        mark = "#" if token["general"] else token["other"] or ""
+        if mark == "%":
+            is_share = True
+        elif mark and (mark in "0#?" or (mark in ".," and not pending and (digits or mark == "."))):
+            if not digits:
+                before = pending
+            elif pending.strip() or not (digits.endswith("#") or "." in digits):  # Else it parts thousands.
+                digits += "".join(f"\\{each}" for each in pending)
+            digits, pending = digits + mark, ""
+        elif mark == "," and digits:
+            digits += mark
+        else:
+            pending += mark or token["symbol"] or token["quoted"] or token["escaped"] or ""
+    if digits and not digits.strip("?"):  # Only room, to line a dash up with the figures.
+        before, digits, pending = "", "", before + pending
+    is_timed = bool(set(bare) & set("dmyhs")) and not set(bare) & set("#?") and "0" not in bare.replace("s.0", "")
+    date_length = 10 if "d" in bare else 7 if "m" in bare and "y" in bare else 4 if "y" in bare else 0
+    if is_timed:
+        return _Section(test, "", "#", "", date_length)
+    if not digits:
+        return _Section(test, pending, "", "", 0)
+    scaling = "," * (len(digits) - len(digits.rstrip(",")))
+    return _Section(test, before, digits.rstrip(",") + "%" * is_share + scaling, pending, 0)

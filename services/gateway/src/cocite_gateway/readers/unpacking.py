@@ -69,6 +69,11 @@ def xml_in(archive: zipfile.ZipFile, name: str) -> "Element":
     )
 
 
+def plain_attributes(element: "Element") -> dict[str, str]:
+    """By their names without a namespace. Of two with one name the first counts: the second is an extension's."""
+    return {name.rpartition("}")[2]: value for name, value in reversed(element.items())}
+
+
 def refuse_oversized_zip(file: IO[bytes], max_unpacked_bytes: int) -> None:
     """Checks only the size. Whether the file is a sound zip is for its reader to say."""
     try:

@@ -1,1 +1,1 @@
-"""XLSX, XLS and ODS: `book` reads the values with calamine, and `package` what calamine leaves out."""
+"""XLSX, XLS and ODS: `book` reads the values with calamine, and a module for each format says how they look."""

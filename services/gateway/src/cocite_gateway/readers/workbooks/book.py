@@ -1,15 +1,15 @@
 """A workbook's visible sheets, each as a grid."""
 
 import io
-import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    CellError,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -18,11 +18,18 @@ from python_calamine import (
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.metadata import metadata_from, unless_a_placeholder
 from cocite_gateway.readers.model import Content, Grid, GridRow, ReadingOptions, TooLarge
-from cocite_gateway.readers.number_formats import shown_moment, shown_number
+from cocite_gateway.readers.number_formats import hides_text, shown_duration, shown_moment, shown_number
 from cocite_gateway.readers.spellings import standardise
 from cocite_gateway.readers.unpacking import open_zip
-from cocite_gateway.readers.workbooks.package import check_size, number_formats
+from cocite_gateway.readers.workbooks.binary import BinaryBook
+from cocite_gateway.readers.workbooks.looks import UNCALCULATED, Looks, Place
+from cocite_gateway.readers.workbooks.open_book import OpenBook
+from cocite_gateway.readers.workbooks.package import Package, check_size
 from cocite_text.documents import Anchor, Unreadable
+
+_Rows = list[tuple[int, list[str]]]
+_MOST_WARNINGS = 5
+_MOST_NAMED = 10
 
 
 def read_workbook(content: bytes, options: ReadingOptions) -> Content:
@@ -30,34 +37,50 @@ def read_workbook(content: bytes, options: ReadingOptions) -> Content:
         with open_zip(content, options.max_unpacked_bytes) if content.startswith(b"PK") else nullcontext() as archive:
             if archive:
                 check_size(archive, options)
-            return _read(CalamineWorkbook.from_filelike(io.BytesIO(content)), archive, options)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+            if archive is None:
+                return _read(book, BinaryBook(content).looks, options)
+            if "content.xml" in archive.namelist():
+                return _read(book, OpenBook(archive, options).looks, options, has_merges=False)
+            if "xl/workbook.xml" not in archive.namelist():
+                raise Unreadable("it is a binary workbook, whose formats cannot be read; save it as XLSX")
+            return _read(book, Package(archive).looks, options)
     except PasswordError as error:
         raise Unreadable("it is encrypted; save a copy without the password and add that") from error
     except CalamineError as error:
         raise Unreadable("the workbook is damaged or was cut short; open it and save it anew") from error
 
 
-def _read(book: CalamineWorkbook, archive: zipfile.ZipFile | None, options: ReadingOptions) -> Content:
+def _read(
+    book: CalamineWorkbook, looks_of: Callable[[str], Looks], options: ReadingOptions, *, has_merges: bool = True
+) -> Content:
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     if len(sheets) > options.max_sheets:
         raise TooLarge(f"it has more sheets than the limit of {options.max_sheets:,} (COCITE_MAX_SHEETS); split it")
     shown = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
     hidden = [each.name for each in sheets if each.visible != SheetVisibleEnum.Visible]
-    warnings = [f"hidden sheets were left out ({', '.join(hidden[:20])}); unhide them to have them read"] * bool(hidden)
+    warnings = [f"hidden sheets were left out ({_listed(hidden)}); unhide them to have them read"] * bool(hidden)
     grids, count = [], 0
     for name in shown:
-        has_merges = not archive or "content.xml" not in archive.namelist()
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
-        count += sheet.height * sheet.width
-        options.check_cells(count)
-        rows, typed = _rows(sheet, number_formats(archive, name) if archive and sheet.height else {})
+        looks = looks_of(name)
+        looks.merged += sheet.merged_cell_ranges if has_merges else ()
+        corners = [*filter(None, (sheet.start, sheet.end)), *looks.texts]
+        if not corners:
+            continue
+        rows, columns = (range(min(places), max(places) + 1) for places in zip(*corners, strict=True))
+        options.check_cells(count := count + len(rows) * len(columns))
+        cells, typed = _cells(sheet, looks, rows, columns)
         warnings.append(standardise(typed, ".", f"sheet {name}, row"))
-        for (_, cells), (_, texts) in zip(rows, typed, strict=True):
-            cells[:] = [text or cell for cell, text in zip(cells, texts, strict=True)]
-        if has_merges:
-            _carry_merged(sheet, [cells for _, cells in rows])
+        for (_, values), (_, texts) in zip(cells, typed, strict=True):
+            values[:] = [text or value for value, text in zip(values, texts, strict=True)]
+        warnings += (f"sheet {name}: {each}" for each in _faults(cells, looks, columns))
+        _carry_merged(looks.merged, [values for _, values in cells], rows.start, columns.start)
+        seen = [at - columns.start for at in columns if at not in looks.hidden_columns]
         anchor = Anchor(sheet=one_line(name))
-        grids.append(Grid([GridRow(cells, anchor, number) for number, cells in rows]))
+        kept = ((number, values) for number, values in cells if number - 1 not in looks.hidden_rows)
+        is_whole = len(seen) == len(columns)
+        grids.append(Grid([GridRow(row if is_whole else [row[at] for at in seen], anchor, n) for n, row in kept]))
     about = book.workbook_properties
     fields = {
         "title": unless_a_placeholder(about.title),
@@ -65,38 +88,65 @@ def _read(book: CalamineWorkbook, archive: zipfile.ZipFile | None, options: Read
         "tags": about.keywords,
         "date": about.created and about.created.date(),
     }
-    return Content(grids, metadata_from(fields), one_line("; ".join(list(filter(None, warnings))[:3])))
+    warnings = list(filter(None, warnings))
+    more = [f"and {len(warnings) - _MOST_WARNINGS} more"] * (len(warnings) > _MOST_WARNINGS)
+    return Content(grids, metadata_from(fields), one_line("; ".join(warnings[:_MOST_WARNINGS] + more)))
 
 
-_Rows = list[tuple[int, list[str]]]
-
-
-def _rows(sheet: CalamineSheet, formats: Mapping[tuple[int, int], str]) -> tuple[_Rows, _Rows]:
+def _cells(sheet: CalamineSheet, looks: Looks, rows: range, columns: range) -> tuple[_Rows, _Rows]:
     """The cells that hold numbers and dates, and apart from them those that hold typed text."""
     top, left = sheet.start or (0, 0)
-    values: _Rows = []
-    typed: _Rows = []
-    for row, cells in enumerate(sheet.to_python(), start=top):
-        shown = [
-            "" if isinstance(cell, str) else _shown(cell, formats.get((row, at), ""))
-            for at, cell in enumerate(cells, left)
-        ]
-        values.append((row + 1, shown))
-        typed.append((row + 1, [one_line(cell) if isinstance(cell, str) else "" for cell in cells]))
+    values: _Rows = [(row + 1, [""] * len(columns)) for row in rows]
+    typed: _Rows = [(row + 1, [""] * len(columns)) for row in rows]
+    for row, cells in enumerate(sheet.to_python(preserve_errors=True), start=top):
+        shown, texts = values[row - rows.start][1], typed[row - rows.start][1]
+        for column, cell in enumerate(cells, left):
+            code = looks.formats.get((row, column), "")
+            if not isinstance(cell, str):
+                shown[column - columns.start] = _shown(cell, code)
+            elif cell and not (code and hides_text(code)):
+                texts[column - columns.start] = one_line(cell)
+    for (row, column), text in looks.texts.items():
+        values[row - rows.start][1][column - columns.start] = ""
+        typed[row - rows.start][1][column - columns.start] = text
     return values, typed
 
 
 def _shown(cell: object, code: str) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, int | float):
-        return shown_number(cell, code)
-    return shown_moment(cell) if isinstance(cell, datetime | time) else str(cell)
+    match cell:
+        case bool():
+            return str(cell).upper()
+        case int() | float():
+            return shown_number(cell, code)
+        case datetime() | time():
+            return shown_moment(cell)
+        case timedelta():
+            return shown_duration(cell)
+    return cell.value if isinstance(cell, CellError) else str(cell)
 
 
-def _carry_merged(sheet: CalamineSheet, rows: list[list[str]]) -> None:
-    top, left = sheet.start or (0, 0)
-    for (first_row, first), (last_row, last) in sheet.merged_cell_ranges or ():
+def _faults(rows: _Rows, looks: Looks, columns: range) -> Iterator[str]:
+    """What a person who counts on this sheet should know."""
+    hidden = [str(number) for number, cells in rows if number - 1 in looks.hidden_rows and any(cells)]
+    if hidden:
+        yield f"hidden or filtered rows were left out ({_listed(hidden)}); show them to have them read"
+    unseen = (at for at in sorted(looks.hidden_columns) if at in columns)
+    if hidden := [_letters(at) for at in unseen if any(cells[at - columns.start] for _, cells in rows)]:
+        yield f"hidden columns were left out ({_listed(hidden)}); unhide them to have them read"
+    if blank := [f"{_letters(at)}{row + 1}" for (row, at), text in looks.texts.items() if text == UNCALCULATED]:
+        yield f"formulas were never worked out ({_listed(blank)}); recalculate it in a spreadsheet program, and save it"
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+
+
+def _carry_merged(ranges: Sequence[tuple[Place, Place]], rows: list[list[str]], top: int, left: int) -> None:
+    for (first_row, first), (last_row, last) in ranges:
         if 0 <= first_row - top < len(rows) and 0 <= first - left < len(rows[0]):
             text = rows[first_row - top][first - left]
             for cells in rows[first_row - top : last_row - top + 1]:

@@ -1,20 +1,28 @@
-"""What a zipped workbook's XML says beyond its values: how many cells there are, and how they are formatted."""
+"""What a zipped workbook's XML says beyond its values: how many cells there are, and how they look."""
 
 import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
+from functools import cache
 
 from lxml import etree
 
 from cocite_gateway.readers.model import ReadingOptions
 from cocite_gateway.readers.number_formats import BUILT_IN
+from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.unpacking import xml_in
+from cocite_gateway.readers.workbooks.looks import UNCALCULATED, Looks, Place
 
 _PIECE_BYTES = 1 << 20
 _VALUE_MARKS = (b"</v>", b"</is>", b"</x:v>", b" office:value-type=")
 _DIMENSION = re.compile(rb'dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_STRINGS = "xl/sharedStrings.xml"
+_RUN_LOOKS = re.compile(rb"vertAlign|strike")
+_SHEET_LOOKS = re.compile(rb"""hidden=["'][1t]|(?:ht|width)=["']0["']|[<:]f[ >]|vertAlign|strike""")
+_TRUE = ("1", "true")
+_MOST_COLUMNS = 16_384
 
 
 def check_size(archive: zipfile.ZipFile, options: ReadingOptions) -> None:
@@ -36,26 +44,85 @@ def check_size(archive: zipfile.ZipFile, options: ReadingOptions) -> None:
                 options.check_cells(width * height)
 
 
-def number_formats(archive: zipfile.ZipFile, sheet: str) -> dict[tuple[int, int], str]:
-    """The format of each cell that has one, by row and column from 0."""
-    if not {"xl/styles.xml", "xl/workbook.xml"} <= set(archive.namelist()):
-        return {}
-    codes = _codes(xml_in(archive, "xl/styles.xml"))
-    if not codes:
-        return {}
-    styled = re.compile(rb'c r="([A-Z]+)(\d+)"(?: t="n")? s="(%b)"' % b"|".join(codes))
-    return {
-        (int(row) - 1, _column(letters)): codes[style]
-        for piece in _pieces(archive, _path(archive, sheet))
-        for letters, row, style in styled.findall(piece)
-    }
+class Package:
+    """An XLSX file."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._formats: dict[str, str] = {}
+        self._struck: set[str] = set()
+        if "xl/styles.xml" in archive.namelist():
+            self._load(xml_in(archive, "xl/styles.xml"))
+        plan = xml_in(archive, "xl/workbook.xml").find("{*}calcPr")
+        # Libraries that write formulas store 0 as their result, and leave the sums to whoever opens the file.
+        self._awaits_sums = plan is not None and plan.get("fullCalcOnLoad") in _TRUE
+        self._rich: dict[str, etree._Element] = {}
+        if self._mentions(_STRINGS, _RUN_LOOKS):
+            strings = xml_in(archive, _STRINGS).iterfind("{*}si")
+            self._rich = {str(at): each for at, each in enumerate(strings) if each.find("{*}r/{*}rPr") is not None}
+
+    def looks(self, sheet: str) -> Looks:
+        looks, path = Looks(), _path(self._archive, sheet)
+        if not (self._formats or self._struck or self._rich or self._mentions(path, _SHEET_LOOKS)):
+            return looks
+        row = -1
+        with self._archive.open(path) as part:
+            for _, element in etree.iterparse(part, tag=("{*}col", "{*}row"), resolve_entities=False):
+                is_hidden = element.get("hidden") in _TRUE or float(element.get("ht", element.get("width", 1))) == 0
+                if element.tag.endswith("col"):
+                    columns = range(int(element.get("min", 1)) - 1, min(int(element.get("max", 0)), _MOST_COLUMNS))
+                    looks.hidden_columns.update(columns if is_hidden else ())
+                    continue
+                row, column = int(element.get("r", row + 2)) - 1, -1
+                if is_hidden:
+                    looks.hidden_rows.add(row)
+                for cell in element:
+                    column = _column(name.rstrip("0123456789").encode()) if (name := cell.get("r")) else column + 1
+                    if len(cell):
+                        self._note(cell, (row, column), looks)
+                element.clear()
+        return looks
+
+    def _note(self, cell: etree._Element, place: Place, looks: Looks) -> None:
+        style, kind = cell.get("s", "0"), cell.get("t")
+        if code := self._formats.get(style):
+            looks.formats[place] = code
+        is_struck = style in self._struck
+        text = cell[0] if kind == "inlineStr" else self._rich.get(cell[-1].text or "") if kind == "s" else None
+        if text is not None and text.find("{*}r") is not None:
+            looks.texts[place] = as_shown("".join(_run_text(run, is_struck) for run in text.iterfind("{*}r")))
+        elif is_struck:
+            looks.texts[place] = ""
+        elif str(cell[0].tag).endswith("}f"):
+            result = cell.findtext("{*}v")
+            if (not result and kind != "str") or (result == "0" and self._awaits_sums):
+                looks.texts[place] = UNCALCULATED
+
+    def _load(self, styles: etree._Element) -> None:
+        known = {str(number): code for number, code in BUILT_IN.items()}
+        known |= {each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")}
+        struck = {str(at) for at, font in enumerate(styles.iterfind("{*}fonts/*")) if _is_struck(font)}
+        for at, style in enumerate(styles.iterfind("{*}cellXfs/*")):
+            if (code := known.get(style.get("numFmtId", ""), "")).lower() not in ("", "general"):
+                self._formats[str(at)] = code
+            if style.get("fontId") in struck:
+                self._struck.add(str(at))
+
+    def _mentions(self, name: str, pattern: re.Pattern[bytes]) -> bool:
+        """Far quicker than parsing, which a plain sheet is spared."""
+        return name in self._archive.namelist() and any(map(pattern.search, _pieces(self._archive, name)))
 
 
-def _codes(styles: etree._Element) -> dict[bytes, str]:
-    known = {str(number): code for number, code in BUILT_IN.items()}
-    known |= {each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")}
-    used = (known.get(each.get("numFmtId", ""), "") for each in styles.iterfind("{*}cellXfs/*"))
-    return {b"%d" % index: code for index, code in enumerate(used) if code.lower() not in ("", "general")}
+def _is_struck(font: etree._Element) -> bool:
+    return any(each.get("val", "1") in _TRUE for each in font.iterfind("{*}strike"))
+
+
+def _run_text(run: etree._Element, is_cell_struck: bool) -> str:
+    font, text = run.find("{*}rPr"), run.findtext("{*}t") or ""
+    if is_cell_struck if font is None else _is_struck(font):
+        return ""
+    position = next((each.get("val") for each in run.iterfind("{*}rPr/{*}vertAlign")), None)
+    return raised(text) if position == "superscript" else lowered(text) if position == "subscript" else text
 
 
 def _path(archive: zipfile.ZipFile, sheet: str) -> str:
@@ -79,6 +146,7 @@ def _pieces(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
             rest = tail
 
 
+@cache
 def _column(letters: bytes) -> int:
     number = 0
     for letter in letters:

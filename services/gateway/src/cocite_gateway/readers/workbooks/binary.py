@@ -1,0 +1,54 @@
+"""How the cells of an XLS file look, through xlrd."""
+
+import io
+
+import xlrd
+
+from cocite_gateway.readers.scripts import as_shown, lowered, raised
+from cocite_gateway.readers.workbooks.looks import Looks
+
+_SCRIPTS = {1: raised, 2: lowered}
+
+
+class BinaryBook:
+    def __init__(self, content: bytes) -> None:
+        self._book = xlrd.open_workbook(
+            file_contents=content,
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
+            ignore_workbook_corruption=True,
+            logfile=io.StringIO(),
+        )
+
+    def looks(self, name: str) -> Looks:
+        book, sheet = self._book, self._book.sheet_by_name(name)
+        looks = Looks(
+            hidden_rows={at for at, row in sheet.rowinfo_map.items() if row.hidden},
+            hidden_columns={at for at, column in sheet.colinfo_map.items() if column.hidden},
+        )
+        for row in range(sheet.nrows):
+            for column, cell in enumerate(sheet.row(row)):
+                if cell.value == "":
+                    continue
+                style = book.xf_list[cell.xf_index]
+                if (shape := book.format_map.get(style.format_key)) and shape.format_str not in (None, "General"):
+                    looks.formats[row, column] = shape.format_str
+                if runs := sheet.rich_text_runlist_map.get((row, column)):
+                    looks.texts[row, column] = self._text(cell.value, [(0, style.font_index), *runs])
+                elif book.font_list[style.font_index].struck_out:
+                    looks.texts[row, column] = ""
+        book.unload_sheet(name)
+        return looks
+
+    def _text(self, text: str, runs: list[tuple[int, int]]) -> str:
+        """Each run is its offset and its font."""
+        ends = [*(start for start, _ in runs[1:]), len(text)]
+        fonts = (self._book.font_list[index] for _, index in runs)
+        return as_shown(
+            "".join(
+                _SCRIPTS.get(font.escapement, str)(text[start:end])
+                for (start, _), end, font in zip(runs, ends, fonts, strict=True)
+                if start < end and not font.struck_out
+            )
+        )

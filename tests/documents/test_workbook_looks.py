@@ -1,0 +1,125 @@
+"""A workbook reads as a person sees it."""
+
+import io
+
+import pytest
+import xlsxwriter
+import xlwt
+
+from cocite_gateway.readers.number_formats import shown_number
+from tests.support.files import read, saved, tables_of, zipped
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "shown"),
+    [
+        (7.5, '"£"0.0"M"', "£7.5M"),
+        (7_512_000, '$0.0,,"bn"', "$7.512bn"),
+        (7_512_000, "#,##0,", "7512"),
+        (2500, '[>=1000000]0.0,,"M";[>=1000]0.0,"K";0', "2.5K"),
+        (-3, '[>=1000000]0.0,,"M";[>=1000]0.0,"K";0', "-3"),
+        (0.00002, "0.00000", "0.00002"),
+        (0.00002, "0.00E+00", "0.00002"),
+        (2e21, "", "2000000000000000000000"),
+        (-40, r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)', "-$40.00"),
+        (0, r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)', "0"),
+        (-40, "#,##0;[Red]#,##0", "-40"),
+        (-0.07, "+0%;-0%", "-7%"),
+        (-40, '0 "in credit";0 "owed"', "40 owed"),
+        (0, '"Yes";;"No"', "No"),
+        (5, ";;;", ""),
+        (1200.5, r"#,##0.00\ [$€-407]", "€1200.50"),
+        (9, '"$"0" a month"', "$9 a month"),
+        (9, r"[$CHF]\ 0", "CHF 9"),
+        (42, '"INV-"0000', "INV-0042"),
+        (5550123, "000-0000", "555-0123"),
+        (1234567, "# ##0", "1234567"),
+        (1.5, "# ?/?", "1.5"),
+        (12, '0"%"', "12%"),
+        (12, 'General" km/h"', "12 km/h"),
+    ],
+)
+def test_a_format_changes_no_figure(number, code, shown):
+    assert shown_number(number, code) == shown
+
+
+SEEN = [["Yard", "Share", "Area"], ["Eldby", "12.5%", "40 m²"], ["Norrby", "", "£7.5M"]]
+
+
+def new_workbook():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet, look = book.add_worksheet("S"), book.add_format
+        for row, cells in enumerate([["Yard", "Cost", "Share", "Area"], ["Eldby", 1], ["Old", 2, 3, 4], ["Norrby"]]):
+            sheet.write_row(row, 0, cells)
+        sheet.write("C2", 0.125, look({"num_format": "0.0%"}))
+        sheet.write_rich_string("D2", look({"font_strikeout": 1}), "30", "40 m", look({"font_script": 1}), "2")
+        sheet.write("C4", 9, look({"font_strikeout": 1}))
+        sheet.write("D4", 7.5, look({"num_format": '"£"0.0"M"'}))
+        sheet.set_row(2, options={"hidden": True})
+        sheet.set_column(1, 1, options={"hidden": True})
+    return file.getvalue()
+
+
+def old_workbook():
+    book = xlwt.Workbook()
+    sheet, struck = book.add_sheet("S"), xlwt.easyfont("struck_out on")
+    for row, cells in enumerate([["Yard", "Cost", "Share", "Area"], ["Eldby", 1], ["Old", 2, 3, 4], ["Norrby"]]):
+        for at, cell in enumerate(cells):
+            sheet.write(row, at, cell)
+    sheet.write(1, 2, 0.125, xlwt.easyxf(num_format_str="0.0%"))
+    sheet.write_rich_text(1, 3, [("30", struck), "40 m", ("2", xlwt.easyfont("escapement superscript"))])
+    sheet.write(3, 2, 9, xlwt.easyxf("font: struck_out on"))
+    sheet.write(3, 3, 7.5, xlwt.easyxf(num_format_str='"£"0.0"M"'))
+    sheet.row(2).hidden = sheet.col(1).hidden = True
+    return saved(book)
+
+
+def open_workbook():
+    def text(words):
+        return f'<table:table-cell office:value-type="string"><text:p>{words}</text:p></table:table-cell>'
+
+    def number(value, style, kind="float"):
+        about = f'office:value-type="{kind}" office:value="{value}" table:style-name="{style}"'
+        return f"<table:table-cell {about}><text:p>{value}</text:p></table:table-cell>"
+
+    area = '<text:span text:style-name="out">30</text:span>40 m<text:span text:style-name="up">2</text:span>'
+    names = " ".join(
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
+        for each in ("office", "table", "text", "style", "number")
+    )
+    content = f"""<office:document-content {names}><office:automatic-styles>
+    <number:number-style style:name="N"><number:text>£</number:text><number:number number:decimal-places="1"/>
+    <number:text>M</number:text></number:number-style><style:style style:name="money" style:data-style-name="N"/>
+    <style:style style:name="out"><style:text-properties style:text-line-through-style="solid"/></style:style>
+    <style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>
+    </office:automatic-styles><office:body><office:spreadsheet><table:table table:name="S">
+    <table:table-column/><table:table-column table:visibility="collapse"/>
+    <table:table-row>{"".join(map(text, ["Yard", "Cost", "Share", "Area"]))}</table:table-row>
+    <table:table-row>{text("Eldby")}{number(1, "")}{number(0.125, "", "percentage")}{text(area)}</table:table-row>
+    <table:table-row table:visibility="filter">{text("Old")}</table:table-row>
+    <table:table-row>{text("Norrby")}<table:table-cell/>{number(9, "out")}{number(7.5, "money")}</table:table-row>
+    </table:table></office:spreadsheet></office:body></office:document-content>"""
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "content.xml": content, "META-INF/manifest.xml": "<manifest/>"})
+
+
+@pytest.mark.parametrize("make", [new_workbook, old_workbook, open_workbook])
+def test_formats_count_and_what_is_hidden_or_struck_does_not(make):
+    reading = read("a", make())
+    assert tables_of(reading) == [SEEN]
+    assert "rows were left out (3)" in reading.warning
+    assert "columns were left out (B)" in reading.warning
+
+
+def test_an_error_or_a_formula_without_a_result_is_no_figure():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["Yard", "Eldby", "Norrby", "Ulvik"])
+        sheet.write_column("B1", ["Berths", "=2*3"])
+        sheet.write_formula("B3", "=1/0", None, "#DIV/0!")
+        sheet.write_formula("B4", "=2*4", None, 8)
+    reading = read("a.xlsx", file.getvalue())
+    assert [row[1] for row in tables_of(reading)[0][1:]] == ["#UNCALCULATED!", "#DIV/0!", "8"]
+    assert "never worked out (B2)" in reading.warning

@@ -130,7 +130,7 @@ def numbered_in_word():
 
 def test_automatic_numbers_are_shown_and_anchor_their_clauses():
     texts = by_anchor(read("a.docx", numbered_in_word()), "heading")
-    assert texts["2. Fees, clause 2.1"] == "2.1 Fees are due in May.\n(a) Cash is refused."
+    assert texts["2. Fees, clause 2.1"] == "2. Fees\n2.1 Fees are due in May.\n(a) Cash is refused."
     assert texts["2. Fees, clause 2.2"] == "2.2 Late fees double."
 
 

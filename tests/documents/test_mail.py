@@ -1,12 +1,13 @@
 """EML, MBOX and MSG."""
 
+import base64
 import struct
 from email.message import EmailMessage
 
 import pytest
 
 from cocite_gateway.readers.model import TooLarge
-from tests.support.files import by_anchor, column, compound_file, pdf, read, tables_of, text_of
+from tests.support.files import by_anchor, column, compound_file, pdf, read, tables_of, text_of, zipped
 
 
 def letter(
@@ -72,15 +73,16 @@ def test_each_letter_of_a_mailbox_is_a_place():
     assert "From here we sail." in texts["Åsa Venn, 2024-03-05, Fares"]
 
 
-def test_an_outlook_message():
-    def storage(header, streams, numbers=()):
-        listed = [struct.pack("<IIQ", tag, 6, value) for tag, value in (*numbers, *((tag, 0) for tag in streams))]
-        own = {
-            f"__substg1.0_{tag:08X}": each if isinstance(each, bytes) else each.encode("utf-16-le")
-            for tag, each in streams.items()
-        }
-        return own | {"__properties_version1.0": header + b"".join(listed)}
+def storage(header, streams, numbers=()):
+    listed = [struct.pack("<IIQ", tag, 6, value) for tag, value in (*numbers, *((tag, 0) for tag in streams))]
+    own = {
+        f"__substg1.0_{tag:08X}": each.encode("utf-16-le") if isinstance(each, str) else each
+        for tag, each in streams.items()
+    }
+    return own | {"__properties_version1.0": header + b"".join(listed)}
 
+
+def test_an_outlook_message():
     texts = {
         0x0037001F: "Fares",
         0x1000001F: "The ferry costs €40.",
@@ -104,3 +106,81 @@ def test_limits_on_attachments_are_named():
     reading = read("a.eml", letter(inner=letter(a_txt=b"Deep down.")).as_bytes(), max_attachment_depth=1)
     assert "COCITE_MAX_ATTACHMENT_DEPTH" in reading.warning
     assert "Deep down." not in text_of(reading)
+
+
+@pytest.mark.parametrize(
+    ("page", "codec", "text"),
+    [(874, "cp874", "เรือ"), (936, "gbk", "渡輪票价"), (950, "cp950", "渡輪"), (38598, "iso8859_8", "מעבורת")],
+)
+def test_outlook_in_any_code_page_with_a_message_inside(page, codec, text):
+    headers = "From: =?iso-8859-1?Q?M=F6ller=2C_Ida?= <ida@example.org>\r\n"
+    message = storage(bytes(32), {0x1000001E: text.encode(codec), 0x007D001F: headers}, [(0x3FFD0003, page)])
+    inner = storage(bytes(24), {0x1000001F: "The pier is long."})
+    attached = storage(bytes(8), {0x3001001F: "Piers", 0x3701000D: inner})
+    reading = read("a.msg", compound_file(message | {"__attach_version1.0_#00000000": attached}))
+    assert text_of(reading).endswith(f"{text}\nThe pier is long.")
+    assert reading.metadata.author == "Ida Möller"
+
+
+def raw(body, subject="Fares", kind="text/plain"):
+    return f"From: a@example.org\nSubject: {subject}\nMIME-Version: 1.0\nContent-Type: {kind}\n\n{body}"
+
+
+def test_a_label_is_read_as_browsers_read_it():
+    message = raw("It takes 3\x964 hours, for \x809.", "=?ISO-8859-1?Q?=809?=", "text/plain; charset=ISO-8859-1")
+    assert text_of(read("a.eml", message.encode("latin-1"))).endswith("Subject: €9\nIt takes 3–4 hours, for €9.")
+
+
+def parts(*bodies):
+    return "".join(f"--B\nContent-Type: {kind}\n\n{body}\n" for kind, body in bodies) + "--B--\n"
+
+
+PIER = "The pier is long."
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        raw(f"See this.\n\nFrom: Bo\nSent: Monday\n\n{PIER}", "[EXT] FW: Piers"),
+        raw(f"See this.\n\n--- Forwarded message ---\nFrom: Bo\nSubject: Piers\n\n{PIER}", "Re: Piers"),
+        raw(f"Booked.\n\nFrom: Eldby\nDate: 2 May\nTo: Ulvik\n\n{PIER}", "Re: Booking"),
+        raw(parts(("text/plain", PIER), ("text/html", "<p>&nbsp;</p>")), kind="multipart/alternative; boundary=B"),
+        raw(
+            parts(
+                ("message/rfc822\nContent-Transfer-Encoding: base64", base64.encodebytes(raw(PIER).encode()).decode())
+            ),
+            kind="multipart/mixed; boundary=B",
+        ),
+        letter(pack_zip=zipped({"a.txt": PIER})).as_string(),
+        f"From \n{raw('One.')}\n\nFrom \n{raw(PIER)}",
+    ],
+    ids=["tagged", "retitled", "booking", "empty page", "encoded letter", "zip", "bare separator"],
+)
+def test_no_text_is_dropped(message):
+    assert text_of(read("a.eml", message)).endswith(PIER)
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("On 4 May, Bo wrote:\n> It is dear. What is\n> the fare?\n\n€9.\n\n> It sank.\n\nIt did not.", "text/plain"),
+        (
+            '<div class="gmail_quote"><div>On 4 May, Bo wrote:</div><blockquote>It is dear. What is the fare?'
+            "</blockquote><div>€9.</div><blockquote>It sank.</blockquote><div>It did not.</div></div>",
+            "text/html",
+        ),
+    ],
+)
+def test_a_reply_between_quotes_keeps_the_question_that_it_answers(body, kind):
+    reading = read("a.eml", raw(body, "Re: Fares", f"{kind}; charset=utf-8"))
+    assert text_of(reading).endswith("Re: Fares\nWhat is the fare?\n€9.\nIt did not.")
+    assert "quotes were left out" in reading.warning
+
+
+def test_each_letter_of_a_mailbox_is_a_document_of_its_writer(client):
+    def boxed(name, status="0001"):
+        return f"From \nX-Mozilla-Status: {status}\nFrom: {name} <x@example.org>\nDate: 4 May 2024 10:00\n\n{PIER}\n\n"
+
+    ids = client.add_file("in.mbox", (boxed("Ida") + boxed("Deleted", "0009") + boxed("Bo")).encode())
+    assert sorted(each.metadata.author for each in client.documents()) == ["Bo", "Ida"]
+    assert client.add_file("in.mbox", boxed("Bo", "0000").encode(), wait=False) == ids[1:]

@@ -14,7 +14,7 @@ from cocite.errors import FailedPrecondition, InvalidArgument, Overloaded, Unava
 from cocite.files import Folder, cause_of, is_in_a_bucket, look_at
 from cocite_cli import output
 from cocite_cli.batches import CALLS_AT_ONCE, in_order
-from cocite_cli.commands.documents import about, documents_among, report
+from cocite_cli.commands.documents import about, documents_among, report, warn_about
 from cocite_cli.commands.options import NoWait
 from cocite_cli.output import Failure, count
 from cocite_cli.pacing import Pacer
@@ -198,9 +198,7 @@ class _Sync:
 
     def _failures(self, found: Folder, sent: set[str]) -> list[str]:
         """Warns of what was left out of the files that were sent. A failure is named until it is mended."""
-        for document in documents_among(self.client, sorted(sent)):
-            if document.warning:
-                output.note(f"Warning: {about(document.id, document.warning)}")
+        warn_about(documents_among(self.client, sorted(sent)))
         own = {file.location for file in found.files}
         failed = Pacer().run(lambda: list(self.client.documents(state="failed")) if own else [])
         return [about(document.id, document.error) for document in failed if document.location in own]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -46,14 +46,22 @@ def report(session: Session, client: Client, ids: Sequence[str], refused: Sequen
         print(f"{count(len(good), 'document')} ready, with {count(passages, 'passage')}.")
     elif good:
         print(f"{count(len(good), 'document')} stored. `cocite documents watch` waits until all are ready.")
-    for document in good:
-        if document.warning:
-            output.note(f"Warning: {about(document.id, document.warning)}")
+    warn_about(good)
     causes = [*refused, *(about(d.id, d.error) for d in found if d.state == DOCUMENT_STATE_FAILED)]
     for cause in causes:
         output.complain(cause)
     if causes:
         raise typer.Exit(1)
+
+
+def warn_about(documents: Iterable[Document]) -> None:
+    """One line for each warning, however many documents have it."""
+    ids: dict[str, list[str]] = {}
+    for document in documents:
+        if document.warning:
+            ids.setdefault(document.warning, []).append(document.id)
+    for warning, (first, *others) in ids.items():
+        output.note(f"Warning: {about(f'{first} and {len(others):,} more' if others else first, warning)}")
 
 
 def documents_among(client: Client, ids: Sequence[str]) -> Iterator[Document]:

@@ -1,9 +1,10 @@
-"""Which documents an uploaded file holds: itself, those of a JSON Lines corpus, or those of the files in a ZIP."""
+"""Which documents an uploaded file holds: itself, its JSON Lines records, its letters, or the files in a ZIP."""
 
 import hashlib
 import io
 import re
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, pieces_of
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.delimited import refuse_oversized_table
+from cocite_gateway.readers.mail.mailboxes import is_a_mailbox, messages_in, name_of
 from cocite_gateway.readers.model import TooLarge
 from cocite_gateway.readers.records import IDS_DO_NOT_FIT, Record, is_json_lines, split_records
 from cocite_gateway.readers.unpacking import (
@@ -74,7 +76,10 @@ def documents_in(
     """Their contents can be read until the block ends. Raises `Unreadable`."""
     with tempfile.SpooledTemporaryFile(PIECE_BYTES) as scratch:
         intake = _Intake(given_metadata, settings, scratch)
-        yield intake.of_folder(name, file) if _is_folder(name, file, settings) else intake.of_file(name, file)
+        documents = intake.of_folder(name, file) if _is_folder(name, file, settings) else intake.of_file(name, file)
+        if sum(len(each.id.encode()) + 4 for each in documents) > settings.max_message_bytes:
+            raise TooLarge(IDS_DO_NOT_FIT)
+        yield documents
 
 
 def _is_folder(name: str, file: IO[bytes], settings: IngestionSettings) -> bool:
@@ -99,6 +104,8 @@ class _Intake:
         if is_json_lines(name, head := file.read(_HEAD_BYTES)):
             with gunzipped(file, settings.max_unpacked_bytes) as plain:
                 return self._records(plain)
+        if is_a_mailbox(head) and not name.lower().endswith(".eml"):
+            return self._letters(name, file)
         if head.startswith(b"PK") and size <= _SMALL_ZIP_BYTES:
             refuse_oversized_zip(file, settings.max_unpacked_bytes)
         elif size > settings.max_cells and name.lower().endswith((".csv", ".tsv")):
@@ -118,8 +125,6 @@ class _Intake:
                     raise type(error)(f"{one_line(path)[:200]}: {error}") from error
         if not documents:
             raise Unreadable("it holds no files")
-        if sum(len(each.encode()) + 4 for each in documents) > self.settings.max_message_bytes:
-            raise TooLarge(IDS_DO_NOT_FIT)
         return list(documents.values())
 
     def _member(self, name: str, size: int, pieces: Iterator[bytes]) -> list[NewDocument]:
@@ -130,13 +135,29 @@ class _Intake:
                 f"is larger than the limit of {self.settings.max_file_bytes:,} bytes (COCITE_MAX_FILE_BYTES)"
             )
         head = next(pieces, b"")
-        if not is_json_lines(name, head[:_HEAD_BYTES]) or head.startswith(GZIP_MARK):
+        holds_several = is_json_lines(name, head[:_HEAD_BYTES]) or is_a_mailbox(head)
+        if not holds_several or head.startswith(GZIP_MARK):
             spans = [(self.scratch.seek(0, io.SEEK_END), self.scratch.write(each)) for each in chain([head], pieces)]
             return [self._document(name, spans, is_records=False)]
         with tempfile.SpooledTemporaryFile(PIECE_BYTES) as plain:
             for piece in chain([head], pieces):
                 plain.write(piece)
-            return self._records(plain)
+            plain.seek(0)
+            return self._letters(name, plain) if is_a_mailbox(head) else self._records(plain)
+
+    def _letters(self, name: str, file: IO[bytes]) -> list[NewDocument]:
+        """Each is a witness of its own, with its own writer and date."""
+        file.seek(0)
+        documents, seen = [], Counter[str]()
+        for message in messages_in(file):
+            seen[own := name_of(message)] += 1
+            if fault := id_fault(own := f"{name}/{own}{f'-{seen[own]}' * (seen[own] > 1)}.eml"):
+                raise Unreadable(f"with that of a letter after it, its id {fault}")
+            span = self.scratch.seek(0, io.SEEK_END), self.scratch.write(message)
+            documents.append(self._document(own, [span], is_records=False))
+        if not documents:
+            raise Unreadable("it holds no letters")
+        return documents
 
     def _records(self, file: IO[bytes]) -> list[NewDocument]:
         records = split_records(file, self.settings.line_limits, self.settings.max_records)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from cocite_gateway.readers.boxes import with_boxes_in_words
 from cocite_gateway.readers.captions import read_captions
 from cocite_gateway.readers.datelines import dated
 from cocite_gateway.readers.delimited import read_delimited
@@ -12,6 +13,7 @@ from cocite_gateway.readers.model import Content, Reading, ReadingOptions
 from cocite_gateway.readers.passages import cut_into_passages
 from cocite_gateway.readers.plain import read_plain
 from cocite_gateway.readers.records import read_records
+from cocite_gateway.readers.unpacking import files_in, open_zip
 from cocite_runtime.garbage import collector_paused
 from cocite_text.documents import Metadata, Unreadable
 from cocite_text.encoding import decode
@@ -22,10 +24,10 @@ def read_document(name: str, content: bytes, options: ReadingOptions, *, is_reco
     """Raises `Unreadable`. `is_records` says that `content` is one document's lines from a JSON Lines file."""
     kind = Kind.TEXT if is_records else kind_of(name, content, options)
     found = read_records(content) if is_records else _read(kind, content, options)
-    passages = cut_into_passages(found.blocks)
+    passages = cut_into_passages(with_boxes_in_words(found.blocks))
     if not any(character.isalnum() for passage in passages for character in passage.text):
         has_pictures = kind in (Kind.DOCX, Kind.PPTX, Kind.HTML, Kind.ODT, Kind.RTF)
-        advice = "if its text is in pictures, save it as a PDF" if has_pictures else found.warning
+        advice = found.warning or "if its text is in pictures, save it as a PDF" * has_pictures
         raise Unreadable(f"it holds no text; {advice or 'check that it is the right file, or remove it'}")
     metadata = dated(found.metadata, kind, passages).over(Metadata(document_type=kind.value))
     if not is_records and is_identifier(metadata.title):
@@ -90,6 +92,12 @@ def _read(kind: Kind, content: bytes, options: ReadingOptions) -> Content:
             from cocite_gateway.readers.rich_text import read_rich_text
 
             return read_rich_text(decode(content))
+        case Kind.ZIP:
+            from cocite_gateway.readers.mail.letters import Attachment, read_attachments
+
+            with open_zip(content, options.max_unpacked_bytes) as archive:
+                files = [Attachment(path, b"".join(pieces)) for path, _, pieces in files_in(archive)]
+            return read_attachments(files, options, _read_attachment)
         case Kind.MAIL:
             from cocite_gateway.readers.mail import letters, mime, outlook
 

@@ -2,17 +2,21 @@
 
 import posixpath
 import re
+import zipfile
 from urllib.parse import unquote
+
+from lxml import html
+from w3lib.encoding import html_to_unicode
 
 from cocite_gateway.readers.metadata import metadata_from
 from cocite_gateway.readers.model import Block, Content, Grid, ReadingOptions
 from cocite_gateway.readers.unpacking import open_zip, xml_in
-from cocite_gateway.readers.webpage import read_webpage
+from cocite_gateway.readers.webpage import parsed, read_page
 from cocite_text.documents import Unreadable
 
 _FIELDS = {"title": "title", "author": "creator", "organization": "publisher", "date": "date", "language": "language"}
-# XHTML may close these in their opening tag, where HTML would take all that follows for their content.
-_EMPTY_ELEMENT = re.compile(rb"<(?:title|script|style)\b[^<>]*/>")
+# XHTML may close any element in its opening tag, where HTML would take all that follows for its content.
+_EMPTY_ELEMENT = re.compile(r"<(?!br\b)(\w+)(\s[^<>]*?)?/>")
 
 
 def read_ebook(content: bytes, options: ReadingOptions) -> Content:
@@ -31,9 +35,20 @@ def read_ebook(content: bytes, options: ReadingOptions) -> Content:
                 raise Unreadable("the book is protected against copying; add a copy without DRM")
         blocks: list[Block | Grid] = []
         for chapter in filter(names.__contains__, chapters):
-            blocks += read_webpage(_EMPTY_ELEMENT.sub(b"", archive.read(chapter)), options).blocks
+            blocks += read_page(_chapter(archive, chapter), options).blocks
     missing = len(chapters.keys() - names)
     fields = {field: package.findtext(f"{{*}}metadata/{{*}}{tag}") for field, tag in _FIELDS.items()}
     return Content(
         blocks, metadata_from(fields), f"{missing} of its chapters are missing; get the book again" * bool(missing)
     )
+
+
+def _chapter(archive: zipfile.ZipFile, path: str) -> html.HtmlElement:
+    def linked(address: str) -> str:
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(address)))
+        return archive.read(name).decode(errors="replace") if name in archive.NameToInfo else ""
+
+    page = parsed(_EMPTY_ELEMENT.sub(r"<\1\2></\1>", html_to_unicode(None, archive.read(path))[1]), linked)
+    for element in page.iter("aside", "header", "footer"):  # In a book these hold text, and not a site's furniture.
+        element.tag = "div"
+    return page

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from cocite_gateway.readers.captions import TIMINGS
 from cocite_gateway.readers.cleaning import split_lines
 from cocite_gateway.readers.model import ReadingOptions
-from cocite_gateway.readers.unpacking import GZIP_MARK, open_zip
+from cocite_gateway.readers.unpacking import GZIP_MARK, is_zipped_folder, open_zip
 from cocite_text.documents import Unreadable
 from cocite_text.encoding import NotText, decode
 
@@ -30,13 +30,14 @@ class Kind(StrEnum):
     EPUB = "epub"
     RTF = "rtf"
     PICTURE = "picture"
+    ZIP = "zip"
 
 
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 
 _KNOWN = (
     "cocite reads text, Markdown, HTML, PDF, DOCX, PPTX, ODT, RTF, EPUB, XLSX, XLS, ODS, CSV, EML, MBOX, MSG, SRT, "
-    "WebVTT, JSON Lines and pictures"
+    "WebVTT, JSON Lines, ZIP, pictures and recordings"
 )
 _HEAD_BYTES = 8192
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
@@ -45,8 +46,10 @@ _PDF = re.compile(rb"%PDF-\d\.\d")
 _PAGE = re.compile(r"(?is)\s*(?><\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head|body)[\s>]")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _MARKDOWN_HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n")
-_HEADERS = re.compile(r"(?:From \S+ .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)+")
-_TRANSPORT_HEADER = re.compile(r"(?im)\AFrom \S+ |^(?:mime-version|message-id|received|return-path|delivered-to):")
+_HEADERS = re.compile(r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)+")
+_TRANSPORT_HEADER = re.compile(
+    r"(?im)\AFrom (?:\S+ |[ -]*$)|^(?:mime-version|message-id|received|return-path|delivered-to):"
+)
 _BINARY_SUFFIXES = (".pdf", ".docx", ".pptx", ".xlsx", ".xls", ".ods", ".odt", ".epub", ".msg", ".png", ".jpg")
 _PACKAGE_FOLDERS = {"word": Kind.DOCX, "ppt": Kind.PPTX, "xl": Kind.SPREADSHEET}
 _PACKAGE_TYPES = {b"opendocument.text": Kind.ODT, b"opendocument.spreadsheet": Kind.SPREADSHEET, b"epub": Kind.EPUB}
@@ -59,7 +62,7 @@ def kind_of(name: str, content: bytes, options: ReadingOptions) -> Kind:
     ):
         return Kind.PDF
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _zipped_kind(content, options)
+        return _zipped_kind(name, content, options)
     if head.startswith(OLD_OFFICE_MARK):
         return _old_office_kind(content)
     if _PICTURE.match(head):
@@ -75,16 +78,19 @@ def kind_of(name: str, content: bytes, options: ReadingOptions) -> Kind:
         raise Unreadable(f"it is not a kind of file that is known: {_KNOWN}; convert it to one of these") from None
 
 
-def _zipped_kind(content: bytes, options: ReadingOptions) -> Kind:
+def _zipped_kind(name: str, content: bytes, options: ReadingOptions) -> Kind:
     with open_zip(content, options.max_unpacked_bytes) as archive:
         folders = {name.partition("/")[0] for name in archive.namelist()}
+        is_a_folder = is_zipped_folder(archive)
         stated = archive.open("mimetype").read(100) if "mimetype" in archive.namelist() else b""
     packages = [kind for folder, kind in _PACKAGE_FOLDERS.items() if {folder, "[Content_Types].xml"} <= folders]
     if kinds := packages + [kind for mark, kind in _PACKAGE_TYPES.items() if mark in stated]:
         return kinds[0]
     if b"opendocument" in stated:
         raise Unreadable("it is an OpenDocument presentation or drawing; save it as PPTX or PDF")
-    raise Unreadable("it is a zip archive; unpack it and add what it holds")
+    if not is_a_folder or not name.lower().endswith(".zip"):
+        raise Unreadable("it is a zip of an unknown kind; unpack it and add what it holds, or save it as a PDF")
+    return Kind.ZIP
 
 
 def _old_office_kind(content: bytes) -> Kind:

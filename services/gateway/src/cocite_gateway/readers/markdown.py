@@ -17,12 +17,23 @@ from cocite_text.documents import Anchor, Metadata
 
 # Left alone, a footnote of one word would be taken for a link's address and vanish.
 _FOOTNOTE_LABEL = re.compile(r"^\[\^[\w-]{1,20}\]: ?")
+# What Obsidian and its kind add to Markdown. Code comes first, so that it is passed over.
+_NOTE_MARKUP = re.compile(
+    r"""^[ ]*(?P<fence>`{3,}|~{3,})(?s:.*?)(?:^[ ]*(?P=fence)|\Z) | (?P<ticks>`+)[^\n]+?(?P=ticks)
+      | (?P<comment>(?<![\d%])%%(?s:.*?)%%)
+      | (?P<embed>!)?\[\[(?P<target>[^\s\[\]|][^\[\]|\n]*?)(?:\\?\|(?P<alias>[^\[\]\n]+))?\]\](?!\()
+      | (?<![=\w])==(?P<marked>[^\s=](?:[^=\n]*[^\s=])?)==(?![=\w])
+      | (?P<callout>^(?:>[ ]?)+)\[!\w+\][-+]?(?P<title>[^\n]*)
+      | (?P<block_id>[ ]\^[a-z\d][a-z\d-]{3,}$)""",
+    re.MULTILINE | re.VERBOSE,
+)
 _TAG = re.compile(r"<(/?)(\w+)")
 
 
 def read_markdown(text: str, options: ReadingOptions) -> Content:
     metadata, lines = split_front_matter(split_lines(text))
     source = "\n".join(_FOOTNOTE_LABEL.sub("", line.replace("\0", "")) for line in lines)
+    source = _NOTE_MARKUP.sub(_as_in_a_note, source)
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
     blocks: list[Block | Grid] = []
     anchor, title = Anchor(), ""
@@ -57,6 +68,19 @@ def read_markdown(text: str, options: ReadingOptions) -> Content:
 
                 blocks += moved(fragment_blocks(token.content, options), line, heading=anchor.heading)
     return Content(blocks, metadata.over(Metadata(title=title)))
+
+
+def _as_in_a_note(found: re.Match[str]) -> str:
+    if found["comment"]:
+        return "\n" * found["comment"].count("\n")  # The lines keep their numbers.
+    if found["embed"] or found["block_id"]:
+        return ""
+    if target := found["target"]:
+        note, _, heading = target.partition("#")
+        return found["alias"] or note.rpartition("/")[2].removesuffix(".md") or heading
+    if found["callout"]:
+        return f"{found['callout']}{found['title'].strip()}  "  # Two spaces end the title's line.
+    return found["marked"] or found[0]
 
 
 def _paragraphs(inline: Token, anchor: Anchor, first_line: int) -> Iterator[Block]:

@@ -12,7 +12,12 @@ _OTHER_NAMES = {
     "author": ("authors",),
     "speaker": ("speakers",),
     "organization": ("organisation", "publisher"),
-    "date": ("published", "published_at", "created"),
+    "date": tuple(
+        name
+        for event in ("published", "publish", "publication", "pub", "posted", "post", "issued", "created", "creation")
+        for name in (f"{event}_date", f"{event}date", f"date_{event}", f"date{event}")
+        + ((event, f"{event}_at", f"{event}at", f"{event}_on") if event.endswith("ed") else ())
+    ),
     "tags": ("keywords",),
     "document_type": ("type",),
     "url": ("source_uri", "source_url"),

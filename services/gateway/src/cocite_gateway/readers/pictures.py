@@ -1,6 +1,7 @@
 """Pictures of text, read as scanned pages."""
 
 import io
+from typing import cast
 
 from PIL import Image, ImageOps, ImageSequence
 
@@ -31,6 +32,10 @@ def read_picture(content: bytes, options: ReadingOptions) -> Content:
 
 def _on_paper(frame: Image.Image) -> Image.Image:
     """Grey on white, and large enough: Tesseract misreads the small letters of a screenshot."""
+    if frame.mode.startswith(("I", "F")):  # Converting would clip the deep greys to white, and not scale them.
+        deep = frame.convert("F")
+        brightest = max(cast(float, deep.getextrema()[1]), 1e-9)
+        frame = deep.point(lambda grey: grey * (255 / brightest)).convert("L")
     upright = ImageOps.exif_transpose(frame).convert("RGBA")
     grey = Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("L")
     pixels = grey.width * grey.height

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from cocite_gateway.readers.chats import read_chat
 from cocite_gateway.readers.cleaning import one_line, split_lines, without_footnote_marks
 from cocite_gateway.readers.front_matter import split_front_matter
 from cocite_gateway.readers.model import Block, Content, Grid
@@ -41,6 +42,8 @@ class _Heading:
 def read_plain(text: str) -> Content:
     metadata, source = split_front_matter(split_lines(text))
     lines = [without_footnote_marks(one_line(line)) for line in source]
+    if chat := read_chat(lines):
+        return replace(chat, metadata=metadata.over(chat.metadata))
     runs, width = list(_runs(lines)), wrap_width(lines)
     counted = _section_numbers(runs)
     blocks: list[Block | Grid] = []

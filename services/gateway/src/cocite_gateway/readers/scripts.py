@@ -17,6 +17,7 @@ _SUBSCRIPTS = dict(zip("0123456789+-−=()aeoxhklmnpstij", "₀₁₂₃₄₅�
 _NOTE_MARK = re.compile(r"(?:[\[(]?(?:\d{1,3}|[a-z]|[ivx]{1,4}|[*†‡§¶]+|note \d+)[\])]?[,–-]? ?)+")
 _POWER_BASE = re.compile(r"(?<![\w.,$€£])(?:10|2)$|[\dx×]10$")
 _SQUARABLE = re.compile(r"(?<![^\W\d])(?:[kcdmµμn]?m|ft|in|yd|mi|s|mc)$|(?<![\w'’.])[^\W\d]$|[-+−=]\s?\w{1,3}\)$")
+_SPACED_POWER = re.compile(rf"((?:[\d/] ?|\b(?=\w\w))(?:[kcdmµμn]?m|ft|yd)|/s|[x×] ?10)\s+(?={_UP}\s*[-−]?\d\s*{_END})")
 _ELEMENT = re.compile(r"[A-Z][a-z]?\b")
 _CONTEXT = 12
 
@@ -52,6 +53,7 @@ def as_shown(text: str) -> str:
     count = 1
     while count:  # A word processor may split "-12" into several runs.
         text, count = _ADJOINING.subn(r"\1\2", text)
+    text = _SPACED_POWER.sub(r"\1", text)
     return one_line(_MARKS.sub("", _SCRIPT.sub(_settled, text)))
 
 

@@ -1,7 +1,7 @@
 """PowerPoint decks: each slide's shapes, tables, charts, diagrams and notes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import pptx
@@ -16,10 +16,12 @@ from pptx.slide import Slide
 from pptx.table import Table
 
 from cocite_gateway.readers.cleaning import one_line
+from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.number_formats import shown_number
 from cocite_gateway.readers.office import metadata_of, ordinary_package
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
+from cocite_gateway.readers.slide_columns import Placed, headed_columns
 from cocite_gateway.readers.symbols import in_font
 from cocite_text.documents import Anchor, Metadata
 
@@ -27,6 +29,7 @@ _FURNITURE = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER
 _TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE}
 _CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Choice"
 _DIAGRAM_LINKS = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}relIds"
+_FALSE = ("0", "false")
 _NUMBER = re.compile(r"-?\d+(?:\.\d*)?(?:[eE][-+]?\d\d?)?")
 # A break before a small letter only fits a sentence to its box.
 _NEW_LINE = re.compile(r"\v(?! ?[a-z])")
@@ -35,23 +38,71 @@ _NEW_LINE = re.compile(r"\v(?! ?[a-z])")
 def read_slides(content: bytes, options: ReadingOptions) -> Content:
     deck = pptx.Presentation(ordinary_package(content, options.max_unpacked_bytes))
     blocks: list[Block | Grid] = []
-    headings = []
+    headings, hidden = [], []
     for number, slide in enumerate(deck.slides, start=1):
-        title = next((shape for shape in slide.shapes if _role(shape) in _TITLES), None)
+        if slide.element.get("show") in _FALSE:
+            hidden.append(str(number))
+            continue
+        shapes = [shape for shape in slide.shapes if _is_on(shape, deck.slide_width, deck.slide_height)]
+        title = next((shape for shape in shapes if _role(shape) in _TITLES), None)
         headings.append("" if title is None else " ".join(_paragraphs(title.element)))
         anchor = Anchor(slide=number, heading=headings[-1])
-        for line in (headings[-1], *_slide_lines(slide, title)):
-            if isinstance(line, Grid):
-                blocks.append(replace(line, rows=[replace(row, anchor=anchor) for row in line.rows]))
-            else:
-                blocks.append(Block(line, anchor))
+        blocks += _placed([headings[-1]], anchor)
+        blocks += _body([shape for shape in shapes if shape != title], anchor)
+        blocks += _placed(_further_lines(slide), anchor)
     shown = Metadata(title=headings[0] if headings else "")
+    warnings = [f"hidden slides were left out ({', '.join(hidden[:20])}); unhide them to have them read"] * bool(hidden)
+    links = (link for slide in deck.slides for link in slide.part.rels.values())
+    warnings += [COMMENTS_LEFT_OUT] * any(link.reltype.endswith("/comments") for link in links)
     # A deck's stored title is usually that of the deck that it was copied from.
-    return Content(blocks, shown.over(metadata_of(deck.core_properties)))
+    return Content(blocks, shown.over(metadata_of(deck.core_properties)), "; ".join(warnings))
 
 
-def _slide_lines(slide: Slide, title: BaseShape | None) -> Iterator[str | Grid]:
-    yield from _shape_lines(shape for shape in slide.shapes if shape != title)
+def _is_on(shape: BaseShape, width: int | None, height: int | None) -> bool:
+    """People park what they may need again beside the slide."""
+    if not (width and height and shape.width and shape.height) or shape.left is None or shape.top is None:
+        return True
+    return -shape.width < shape.left < width and -shape.height < shape.top < height
+
+
+def _body(shapes: Sequence[BaseShape], anchor: Anchor) -> Iterator[Block | Grid]:
+    """Where boxes stand in columns, each column is under its first line."""
+    texts = [(shape, list(_shape_lines([shape]))) for shape in shapes]
+    texts = [(shape, lines) for shape, lines in texts if lines]
+    placed = [
+        Placed(at, shape.left, shape.left + shape.width, shape.top, shape.height, lines, _opens_with_a_heading(shape))
+        for at, (shape, lines) in enumerate(texts)
+        if shape.width and shape.height and shape.left is not None and shape.top is not None
+    ]
+    columns = headed_columns(placed)
+    taken = {box.number for column in columns for box in column}
+    yield from _placed((line for at, (_, lines) in enumerate(texts) if at not in taken for line in lines), anchor)
+    for column in columns:
+        lines = [line for box in column for line in box.lines]
+        yield from _placed(lines, replace(anchor, heading=str(lines[0]), sections=anchor.heading))
+
+
+def _opens_with_a_heading(shape: BaseShape) -> bool:
+    """Its first paragraph is bolder, larger or further out than its second."""
+
+    def weight(paragraph: Element) -> tuple[bool, int, int]:
+        run, own = paragraph.find(f"{qn('a:r')}/{qn('a:rPr')}"), paragraph.find(qn("a:pPr"))
+        look = {} if run is None else dict(run.attrib)
+        return look.get("b") in ("1", "true"), int(look.get("sz", 1800)), 0 if own is None else -int(own.get("lvl", 0))
+
+    worded = [each for each in shape.element.iter(qn("a:p")) if each.find(qn("a:r")) is not None]
+    return len(worded) > 1 and weight(worded[0]) > weight(worded[1])
+
+
+def _placed(lines: Iterable[str | Grid], anchor: Anchor) -> Iterator[Block | Grid]:
+    for line in lines:
+        if isinstance(line, Grid):
+            yield replace(line, rows=[replace(row, anchor=anchor) for row in line.rows])
+        else:
+            yield Block(line, anchor)
+
+
+def _further_lines(slide: Slide) -> Iterator[str | Grid]:
     # The library skips shapes that need a newer PowerPoint, such as a text box with an equation.
     for choice in slide.element.iter(_CHOICE):
         yield from _paragraphs(choice)
@@ -61,6 +112,8 @@ def _slide_lines(slide: Slide, title: BaseShape | None) -> Iterator[str | Grid]:
 
 def _shape_lines(shapes: Iterable[BaseShape]) -> Iterator[str | Grid]:
     for shape in shapes:
+        if any(each.get("hidden") in ("1", "true") for each in shape.element.iterfind("*/{*}cNvPr")):
+            continue
         if isinstance(shape, GroupShape):
             yield from _shape_lines(shape.shapes)
         elif isinstance(shape, GraphicFrame):

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from lxml import etree, html
 from w3lib.encoding import html_to_unicode
 
-from cocite_gateway.readers.cleaning import without_footnote_marks
+from cocite_gateway.readers.boxes import box
+from cocite_gateway.readers.cleaning import one_line, without_footnote_marks
 from cocite_gateway.readers.metadata import metadata_from
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.scripts import as_shown, fraction, lowered, raised, subscript, superscript
+from cocite_gateway.readers.style_sheets import apply_style_sheets
 from cocite_gateway.readers.tables.spans import Cell, laid_out, span_of
 from cocite_text.documents import Anchor, Metadata, Unreadable
 
@@ -21,7 +23,7 @@ _BLOCKS = _HEADINGS | {
     *("section", "summary", "table", "td", "th", "tr", "ul"),
 }
 _NEVER_CONTENT = frozenset({
-    *("title", "script", "style", "noscript", "template", "nav", "svg", "iframe", "canvas", "button", "select"),
+    *("title", "script", "style", "noscript", "template", "nav", "svg", "iframe", "canvas", "button"),
     *("textarea", "dialog", "del", "s", "strike", "rt", "rp", "annotation", "annotation-xml"),
 })  # fmt: skip
 _PAGE_FURNITURE = frozenset({"header", "footer", "aside"})
@@ -30,6 +32,8 @@ _FURNITURE_NAMES = re.compile(
     r"(?:(?:site|main|top)[-_]?)?(?:nav|navbar|navigation|menu|footer)|breadcrumbs?|toc|cookie[-_](?:banner|notice|consent)"
     r"|skip[-_]link|sr-only|visually-hidden|noprint|headerlink|mw-editsection"
 )
+_NOTES = frozenset({"footnote", "footnotes", "endnote", "endnotes", "note", "sidebar"})
+_LONGEST_PAGE_MARK = 20
 _HIDDEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
 _STRUCK_STYLE = re.compile(r"text-decoration[\w-]*:[^;]*line-through", re.IGNORECASE)
 _SCRIPT_STYLE = re.compile(r"vertical-align:\s*(super|sub)\b|position:\s*relative;\s*(top):\s*-", re.IGNORECASE)
@@ -38,15 +42,26 @@ _META_NAMES = {
     "title": ("og:title", "citation_title", "dc.title"),
     "author": ("author", "citation_author", "dc.creator"),
     "organization": ("og:site_name", "dc.publisher"),
-    "date": ("article:published_time", "datepublished", "date", "dc.date", "citation_publication_date"),
+    "date": (
+        "article:published_time",
+        "datepublished",
+        "date",
+        "dc.date",
+        "citation_publication_date",
+        "pubdate",
+        "publishdate",
+        "publish_date",
+        "published_date",
+        "dcterms.issued",
+    ),
     "tags": ("keywords", "article:tag"),
     "url": ("og:url",),
 }
 
 
 def read_webpage(content: bytes, options: ReadingOptions) -> Content:
-    root = _parse(html_to_unicode(None, content)[1])
-    return Content([]) if root is None else read_page(root, options)
+    root = parsed(html_to_unicode(None, content)[1])
+    return read_page(root, options)
 
 
 def read_page(root: html.HtmlElement, options: ReadingOptions) -> Content:
@@ -54,22 +69,35 @@ def read_page(root: html.HtmlElement, options: ReadingOptions) -> Content:
     first_heading = next(
         (each.anchor.heading for each in blocks if isinstance(each, Block) and each.anchor.heading), ""
     )
-    return Content(blocks, _metadata(root).over(Metadata(title=first_heading)))
+    return Content(blocks, _metadata(root).over(Metadata(title=first_heading)), _about_hidden_text(root))
 
 
 def fragment_blocks(markup: str, options: ReadingOptions) -> list[Block | Grid]:
-    root = _parse(markup)
-    return [] if root is None else _blocks(root, options)
+    return _blocks(parsed(markup), options)
 
 
-def _parse(markup: str) -> html.HtmlElement | None:
+def parsed(markup: str, linked: Callable[[str], str] = lambda _address: "") -> html.HtmlElement:
+    """With its style sheets applied. `linked` gives those that are files of their own."""
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # The parser drops whatever follows a closing tag of the page, though browsers show it.
     markup = re.sub(r"\x00|</(?:body|html)\s*>", "", markup, flags=re.IGNORECASE)
     root: html.HtmlElement | None = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         raise Unreadable("its elements are nested too deeply to read; print it to PDF and add that")
+    if root is None:
+        return html.Element("html")
+    apply_style_sheets(root, linked)
     return root
+
+
+def _about_hidden_text(root: html.HtmlElement) -> str:
+    """A sentence that the page hides may be one that a click would show."""
+    for element in filter(_is_hidden, root.xpath("//*[@style or @hidden]")):
+        if element.tag not in _NEVER_CONTENT and not any(map(_is_left_out, element.iterancestors())):
+            words = " ".join(element.xpath(".//text()[not(ancestor::script or ancestor::style)]")).split()
+            if len(words) > 4 and any(word.endswith(".") for word in words):
+                return f"text that the page hides was left out, such as {one_line(' '.join(words[:8]))[:80]!r}"
+    return ""
 
 
 def _metadata(root: html.HtmlElement) -> Metadata:
@@ -94,9 +122,13 @@ def _is_left_out(element: html.HtmlElement) -> bool:
         return False
     if element.tag in _NEVER_CONTENT or element.get("role") in _FURNITURE_ROLES:
         return True
-    if _is_hidden(element) or _STRUCK_STYLE.search(element.get("style", "")) or element.get("epub:type") == "noteref":
+    if _is_hidden(element) or _STRUCK_STYLE.search(element.get("style", "")):
         return True
-    if element.tag in _HEADINGS:
+    meanings = {*element.get("epub:type", "").split(), element.get("role", "").removeprefix("doc-")}
+    # A mark that was left open holds the text of its whole page.
+    if "noteref" in meanings or ("pagebreak" in meanings and len(element.text_content()) < _LONGEST_PAGE_MARK):
+        return True
+    if element.tag in _HEADINGS or meanings & _NOTES:
         return False
     if element.tag in _PAGE_FURNITURE and next(element.iterancestors("article", "main", "section"), None) is None:
         return element.find(".//h1") is None
@@ -117,6 +149,16 @@ def _script(element: html.HtmlElement) -> Callable[[str], str] | None:
     styled = _SCRIPT_STYLE.search(element.get("style", "")) if element.tag in ("span", "font", "a") else None
     kind = (styled[1] or "sup").lower()[:3] if styled else element.tag
     return raised if kind == "sup" else lowered if kind == "sub" else None
+
+
+def _shown_by(field: html.HtmlElement) -> str:
+    """What has been ticked, typed or chosen in a form."""
+    kind = field.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return box(field.get("checked") is not None)
+    if field.tag == "select":
+        return ", ".join(each.text_content() for each in field.iter("option") if each.get("selected") is not None)
+    return field.get("value", "") if kind in ("text", "number", "date", "email", "tel", "url") else ""
 
 
 def _formula(element: html.HtmlElement) -> str:
@@ -166,6 +208,8 @@ class _Typesetter:
             self.words.append(_formula(element))
         elif (script := _script(element)) and next(element.iter(*_BLOCKS), None) is None:
             self.words.append(script(element.text_content()))
+        elif element.tag in ("input", "select"):
+            self.words.append(f" {_shown_by(element)} ")
         elif element.tag in _HEADINGS:
             self._end_line()
             if text := self._text_of(element).rstrip(" ¶#"):
@@ -185,9 +229,11 @@ class _Typesetter:
         spans = [[self._cell(cell) for cell in row] for row in places]
         rows = [
             GridRow(cells, self.anchor, is_heading=len(own) > 1 and all(cell.tag == "th" for cell in own))
-            for own, span, cells in zip(places, spans, laid_out(spans, self.options), strict=True)
-            if any(cell.down == 1 for cell in span)  # Otherwise the next row holds all that this one does.
+            for own, cells in zip(places, laid_out(spans, self.options), strict=True)
         ]
+        # If all of a row's cells reach down, the next row holds all that it does. An empty row adds nothing.
+        reaching = [bool(span) and all(cell.down > 1 for cell in span) for span in spans[:-1]] + [False]
+        rows = [row for at, row in enumerate(rows) if not reaching[at] and (spans[at] or (at and reaching[at - 1]))]
         caption = table.find("caption")
         return Grid(rows, "" if caption is None else self._text_of(caption))
 

@@ -11,6 +11,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
+from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, running_text
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.office import metadata_of, ordinary_package
 from cocite_gateway.readers.placing import moved
@@ -30,6 +31,14 @@ _NOT_SHOWN = {
 }
 _NOTES = {RELATIONSHIP_TYPE.FOOTNOTES: qn("w:footnoteReference"), RELATIONSHIP_TYPE.ENDNOTES: qn("w:endnoteReference")}
 _ASIDES = {_BOX, *_NOTES.values()}
+# A control that nobody has filled in shows a prompt, such as "Click here to enter a date".
+_CONTROL, _PROMPT = qn("w:sdt"), f"{qn('w:sdtPr')}/{qn('w:showingPlcHdr')}"
+_UNREAD = {
+    qn("w:commentReference"): COMMENTS_LEFT_OUT,
+    qn("c:chart"): "its charts were left out; add their workbook, or save it as a PDF",
+    qn("dgm:relIds"): "its diagrams were left out; save it as a PDF to have them read",
+    qn("w:altChunk"): "a file that is embedded in it was left out; open it in Word, and save it anew",
+}
 _CLAUSE_NUMBER = re.compile(r"\d+(?:\.\d+)+")
 _LONGEST_HEADING = 200
 _WIDEST_TABLE = 64  # Word's own limit.
@@ -48,7 +57,8 @@ def read_word(content: bytes, options: ReadingOptions) -> Content:
     styles = Styles({style.get(qn("w:styleId"), ""): style for style in document.styles.element.iter(qn("w:style"))})
     blocks: list[Block | Grid] = []
     anchor, heading, title = Anchor(), "", ""
-    for line in _Walker(styles, _numbering(document, styles), _notes(document)).lines(document.element.body):
+    walker = _Walker(styles, _numbering(document, styles), _notes(document))
+    for line in walker.lines(document.element.body):
         if isinstance(line, Grid):
             blocks += moved([line], heading=anchor.heading)
             continue
@@ -62,7 +72,21 @@ def read_word(content: bytes, options: ReadingOptions) -> Content:
             anchor = Anchor(heading=heading)
         if line.role != "contents":
             blocks.append(Block(line.text, anchor, level=line.level * is_heading))
-    return Content(blocks, metadata_of(document.core_properties).over(Metadata(title=title)))
+    blocks += running_text(line.text for margin in _margins(document) for line in walker.lines(margin))
+    unread = (warning for tag, warning in _UNREAD.items() if document.element.find(f".//{tag}") is not None)
+    return Content(blocks, metadata_of(document.core_properties).over(Metadata(title=title)), "; ".join(unread))
+
+
+def _margins(document: Document) -> Iterator[Element]:
+    """The headers and footers that show. A file may keep one for a first or an even page that it does not use."""
+    settings = (link for link in document.part.rels.values() if link.reltype == RELATIONSHIP_TYPE.SETTINGS)
+    alternates = any(b"evenAndOddHeaders" in link.target_part.blob for link in settings)
+    for section in document.element.iter(qn("w:sectPr")):
+        shown = {"default": True, "even": alternates, "first": value(section, "w:titlePg") in ("true", "1", "on")}
+        for reference in section.iterchildren(qn("w:headerReference"), qn("w:footerReference")):
+            link = document.part.rels.get(reference.get(qn("r:id"), ""))
+            if link and shown.get(reference.get(qn("w:type"), "default")):
+                yield parse_xml(link.target_part.blob)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +152,7 @@ def _nearest(element: Element, tags: set[str]) -> Iterator[Element]:
     for child in element:
         if child.tag in tags:
             yield child
-        elif child.tag not in _NOT_SHOWN:
+        elif child.tag not in _NOT_SHOWN and not (child.tag == _CONTROL and child.find(_PROMPT) is not None):
             yield from _nearest(child, tags)
 
 

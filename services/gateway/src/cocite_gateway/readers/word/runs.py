@@ -3,10 +3,13 @@
 from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
+from cocite_gateway.readers.boxes import box
 from cocite_gateway.readers.scripts import fraction, lowered, raised, subscript, superscript
 from cocite_gateway.readers.symbols import in_font
+from cocite_gateway.readers.word.styles import value
 
 _TEXT, _SYMBOL, _ALIGNMENT, _FONTS = map(qn, ("w:t", "w:sym", "w:vertAlign", "w:rFonts"))
+_FIELD = qn("w:fldChar")
 _CHARACTERS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _TAKEN_BACK = tuple(map(qn, ("w:vanish", "w:strike", "w:dstrike")))
 _RUBY_BASE = f"{qn('w:ruby')}/{qn('w:rubyBase')}//{_TEXT}"
@@ -48,9 +51,22 @@ def _sign(element: Element, tag: str, default: str) -> str:
     return default if stated is None else stated.get(qn("m:val"), "")
 
 
+def _field_text(field: Element) -> str:
+    """A box or a drop-down list of a form, whose state is in no run of text."""
+    if (tick := field.find(f"*/{qn('w:checkBox')}")) is not None:
+        return f" {box((value(tick, 'w:checked') or value(tick, 'w:default')) in ('true', '1', 'on'))} "
+    if (choices := field.find(f"*/{qn('w:ddList')}")) is not None:
+        chosen = value(choices, "w:result") or value(choices, "w:default")
+        entries = choices.findall(qn("w:listEntry"))[int(chosen) if chosen.isdecimal() else 0 :]
+        return entries[0].get(qn("w:val"), "") if entries else ""
+    return ""
+
+
 def _characters(element: Element, font: str) -> str:
     if element.tag == _TEXT:
         return in_font(element.text or "", font)
     if element.tag == _SYMBOL:
         return in_font(chr(int(element.get(qn("w:char"), "20")[-4:], 16)), element.get(qn("w:font"), ""))
+    if element.tag == _FIELD and len(element):
+        return _field_text(element)
     return _CHARACTERS.get(str(element.tag), "")

@@ -98,7 +98,8 @@ def _cells(sheet: CalamineSheet, looks: Looks, rows: range, columns: range) -> t
     top, left = sheet.start or (0, 0)
     values: _Rows = [(row + 1, [""] * len(columns)) for row in rows]
     typed: _Rows = [(row + 1, [""] * len(columns)) for row in rows]
-    for row, cells in enumerate(sheet.to_python(preserve_errors=True), start=top):
+    stored: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    for row, cells in enumerate(stored, start=top):
         shown, texts = values[row - rows.start][1], typed[row - rows.start][1]
         for column, cell in enumerate(cells, left):
             code = looks.formats.get((row, column), "")

@@ -3,16 +3,19 @@
 import zipfile
 from collections.abc import Iterator
 from itertools import product
+from unicodedata import category
 
 from lxml.etree import _Element as Element
 
 from cocite_gateway.readers.model import ReadingOptions
+from cocite_gateway.readers.open_document import is_struck
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.tables.spans import span_of
 from cocite_gateway.readers.unpacking import plain_attributes, xml_in
 from cocite_gateway.readers.workbooks.looks import UNCALCULATED, Looks, Place
 
 _NUMBERS = ("float", "percentage", "currency")
+_LOCAL_CURRENCY = "[$]"
 _MOST_COLUMNS = 16_384
 _DEEPEST_STYLE = 10
 
@@ -56,10 +59,13 @@ class OpenBook:
         kind = own.get("value-type")
         if "formula" in own and not kind and not len(cell):
             looks.texts[place] = UNCALCULATED
-        elif kind in _NUMBERS and not _is_struck(style):
+        elif kind in _NUMBERS and not is_struck(style):
             implied = {"percentage": "0%", "currency": f'0" {own.get("currency", "")}"'}.get(kind, "")
             looks.formats[place] = style.get("code") or implied
-        elif kind not in ("date", "boolean") or _is_struck(style):
+            if _LOCAL_CURRENCY in looks.formats[place]:
+                sign = next((each for each in "".join(cell.itertext()) if category(each) == "Sc"), "")
+                looks.formats[place] = style["code"].replace(_LOCAL_CURRENCY, f'"{sign or own.get("currency", "")}"')
+        elif kind not in ("date", "boolean") or is_struck(style):
             # Calamine runs a cell's comment into its text, and knows neither errors nor durations.
             lines = ("".join(self._words(each, style)) for each in cell.iterfind("{*}p"))
             if text := as_shown(" ".join(lines)):
@@ -72,7 +78,7 @@ class OpenBook:
         script = str if position.startswith("0") else lowered if position.startswith(("sub", "-")) else raised
 
         def shown(text: str | None) -> str:
-            return script(text) if text and not _is_struck(style) else ""
+            return script(text) if text and not is_struck(style) else ""
 
         yield " " if str(element.tag).endswith(("}s", "}tab", "}line-break")) else shown(element.text)
         for child in element:
@@ -95,7 +101,7 @@ class OpenBook:
 
     def _code(self, style: Element) -> str:
         """The style in Excel's notation."""
-        sections = []
+        sections: list[str] = []
         for case in map(plain_attributes, style.iterfind("{*}map")):
             if (applied := self._styles.get(case.get("apply-style-name"))) is not None:
                 test = case.get("condition", "").replace(" ", "").removeprefix("value()").replace("!=", "<>")
@@ -114,11 +120,9 @@ def _section(style: Element) -> str:
             code += (
                 "0" * min(span_of(own.get("min-integer-digits")), 30) + "." + "0" * min(places, 30) + "," * thousands
             )
+        elif tag == "currency-symbol" and not part.text:
+            code += _LOCAL_CURRENCY
         elif tag in ("text", "currency-symbol"):
             is_share = str(style.tag).endswith("percentage-style")
             code += "".join(each if each == "%" and is_share else f"\\{each}" for each in (part.text or ""))
     return code.replace("\\ %", "%").replace("\\\xa0%", "%")
-
-
-def _is_struck(style: dict[str, str]) -> bool:
-    return style.get("text-line-through-style", "none") != "none"

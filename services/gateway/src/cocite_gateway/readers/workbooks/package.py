@@ -69,7 +69,7 @@ class Package:
         with self._archive.open(path) as part:
             for _, element in etree.iterparse(part, tag=("{*}col", "{*}row"), resolve_entities=False):
                 is_hidden = element.get("hidden") in _TRUE or float(element.get("ht", element.get("width", 1))) == 0
-                if element.tag.endswith("col"):
+                if str(element.tag).endswith("col"):
                     columns = range(int(element.get("min", 1)) - 1, min(int(element.get("max", 0)), _MOST_COLUMNS))
                     looks.hidden_columns.update(columns if is_hidden else ())
                     continue

@@ -5,7 +5,7 @@ UV := $(BIN)/uv
 SHELL := bash
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test test-cluster test-ui test-llm lint format protos proto-image constraints bench bench-peer clean
+.PHONY: install demo test test-cluster test-ui test-sso faults test-llm lint format protos proto-image constraints bench bench-peer clean
 
 install: .venv/.installed
 
@@ -38,6 +38,17 @@ test-cluster: install
 
 test-ui: install
 	pytest --quiet tests/ui
+
+.tools/oidc/.installed:
+	npm install --silent --prefix .tools/oidc --no-package-lock --ignore-scripts oidc-provider@8.8.1
+	touch $@
+
+test-sso: install .tools/oidc/.installed
+	pytest --quiet tests/sso
+
+faults: install
+	COCITE_TEST_FAULTS=$(COUNT) COCITE_TEST_SEED=$(SEED) scripts/with-cluster.sh \
+		pytest --quiet --capture=no tests/cluster/test_faults.py -k acknowledged_writes
 
 test-llm: install
 	scripts/with-llama.sh pytest --quiet tests/llm

@@ -16,6 +16,7 @@ GENERATED = (
     "answering",
     "starting",
     "overload",
+    "replicas",
 )
 ON_TEXT = ("searchable", "settling")
 

@@ -20,12 +20,14 @@ FROM sources AS build-knowledge
 # Pass "multilingual", for this image and the next, if the deployment sets COCITE_EMBEDDING_MODEL to it.
 ARG COCITE_EMBEDDING_MODEL=english
 RUN deploy/install.sh knowledge /opt/cocite \
- && /opt/cocite/bin/python -m cocite_models embedder entailment parser
+ && /opt/cocite/bin/python -m cocite_models --notice /opt/models/NOTICE embedder entailment parser \
+ && cp /usr/share/common-licenses/Apache-2.0 /opt/models/
 
 FROM sources AS build-synthesis
 ARG COCITE_EMBEDDING_MODEL=english
 RUN deploy/install.sh synthesis /opt/cocite \
- && /opt/cocite/bin/python -m cocite_models embedder reranker entailment reader
+ && /opt/cocite/bin/python -m cocite_models --notice /opt/models/NOTICE embedder reranker entailment reader \
+ && cp /usr/share/common-licenses/Apache-2.0 /opt/models/
 
 FROM python:3.11-slim AS base
 RUN useradd --uid 10001 --user-group --home-dir /tmp cocite

@@ -27,6 +27,7 @@ x-internal: &internal
 services:
   postgres:
     image: pgvector/pgvector:pg17
+    restart: unless-stopped
     environment:
       POSTGRES_USER: cocite
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}

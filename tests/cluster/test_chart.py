@@ -1,12 +1,17 @@
 import importlib
 import json
+import os
 import subprocess
 import sys
 import uuid
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 import yaml
 
+import cocite
+import cocite_local
 from tests.support.chart import CHART, ROOT, containers, rendered, tool
 from tests.support.processes import SERVICES
 
@@ -88,8 +93,61 @@ def test_an_empty_list_of_peers_allows_nobody():
         assert all(rule["to"] for rule in policy["spec"].get("egress") or [])
 
 
+def test_every_pod_may_ask_a_link_local_resolver_and_nothing_else_of_it():
+    for name, policy in rendered("NetworkPolicy").items():
+        rules = [rule for rule in policy["spec"].get("egress", ()) if any("ipBlock" in peer for peer in rule["to"])]
+        assert [{port["port"] for port in rule["ports"]} for rule in rules] == ([] if name == "deny" else [{53}])
+
+
+def test_sign_on_reaches_the_gateway_alone_and_a_service_account_gets_in(namespace, tmp_path):
+    def kubectl(*arguments):
+        return tool("kubectl", "--namespace", namespace, *arguments).stdout.strip()
+
+    helpdesk = f"system:serviceaccount:{namespace}:helpdesk"
+    accounts = {
+        "issuer": json.loads(kubectl("get", "--raw", "/.well-known/openid-configuration"))["issuer"],
+        "grants": [{"subject": helpdesk, "access": "write", "collections": ["default"]}],
+    }
+    people = {"issuer": "https://login.example", "audience": "cocite", "grants": accounts["grants"]}
+    values = {
+        "oidc": {"issuers": [people], "clientSecret": "console", "serviceAccounts": accounts},
+        "network": {"issuerEgress": [{"ports": [{"port": 443}]}]},
+    }
+    (tmp_path / "values.json").write_text(json.dumps(values))
+    options = ("--namespace", namespace, "--values", tmp_path / "values.json")
+    assert tool("helm", "install", "cocite", CHART, "--no-hooks", *options).stderr == ""
+    deployments = rendered("Deployment", *options)
+    assert [name for name, each in deployments.items() if "OIDC" in str(each) or "/cluster" in str(each)] == ["gateway"]
+    assert [name for name, each in rendered("NetworkPolicy", *options).items() if "443" in str(each["spec"])] == [
+        "gateway"
+    ]
+    assert set(variables(deployments["gateway"])) <= known_settings("gateway")
+    first, issuer = json.loads(variables(deployments["gateway"])["COCITE_OIDC_ISSUERS"])
+    assert first == people
+
+    # What the kubelet and the cluster's DNS would provide.
+    for account in ("gateway", "helpdesk", "other"):
+        kubectl("create", "serviceaccount", account)
+    (tmp_path / "token").write_text(kubectl("create", "token", "gateway"))
+    cluster = yaml.safe_load(Path(os.environ["COCITE_TEST_KUBECONFIG"]).read_text())["clusters"][0]["cluster"]
+    issuer["keys_url"] = cluster["server"] + urlsplit(issuer["keys_url"]).path
+    issuer |= {"ca_file": cluster["certificate-authority"], "token_file": tmp_path / "token"}
+
+    with cocite_local.open(tmp_path / "data", oidc_issuers=[issuer]) as client:
+
+        def write_as(*request):
+            return client.using(api_key=kubectl("create", "token", *request)).put_aliases({"Lyric Bio": "Lyric"})
+
+        assert write_as("helpdesk", "--audience", "cocite").count == 1
+        with pytest.raises(cocite.errors.Unauthenticated, match="Audience"):
+            write_as("helpdesk")
+        with pytest.raises(cocite.errors.PermissionDenied):
+            write_as("other", "--audience", "cocite")
+
+
 def test_compose_builds_real_targets_and_sets_real_settings():
     services = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
+    assert {service["restart"] for service in services.values()} == {"unless-stopped"}
     for name in SERVICES:
         assert f" AS {services[name]['build']['target']}\n" in (ROOT / "deploy/Dockerfile").read_text()
         assert set(services[name]["environment"]) <= known_settings(name)

@@ -1,13 +1,12 @@
 """Two replicas of everything, as the chart runs them, under mixed load and faults.
 
-COCITE_TEST_FAULT_ROUNDS repeats the faults, for a longer run. A round has nine.
+`make faults COUNT=1000 SEED=1` makes a longer run. Sixteen faults kill and freeze everything once.
 """
 
 import itertools
 import os
 import random
 import signal
-import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -18,10 +17,13 @@ import pytest
 
 import cocite
 from tests.support.chart import ADMIN_KEY, Cluster
+from tests.support.faults import DATABASE, schedule, striking
 from tests.support.processes import eventually, running
 
 CLIENTS = 16
-ROUNDS = int(os.environ.get("COCITE_TEST_FAULT_ROUNDS", "1"))
+FAULTS = int(os.environ.get("COCITE_TEST_FAULTS") or 16)
+SEED = int(os.environ.get("COCITE_TEST_SEED") or 1)
+ATTEMPTS_BETWEEN_FAULTS = 8
 DEADLINE = 20
 SCHEDULING_SLACK = 5
 QUESTION = "Who founded Lyric Bio?"
@@ -66,7 +68,7 @@ def load(connect, kinds):
     attempts, done = [], threading.Event()
 
     def work(number):
-        chance = random.Random(number)
+        chance = random.Random(f"{SEED} {number}")
         with connect() as client:
             for step in itertools.count():
                 if done.wait(chance.uniform(0.3, 1.5)):
@@ -93,10 +95,6 @@ def let_pass(attempts, count=CLIENTS):
     eventually(lambda: len(attempts) >= until)
 
 
-def pg_ctl(*arguments):
-    subprocess.run([os.environ["COCITE_TEST_PG_CTL"], *arguments], check=True)
-
-
 @pytest.fixture
 def cluster(environments, postgres_url, tmp_path):
     cluster = Cluster(environments, postgres_url, tmp_path)
@@ -111,31 +109,18 @@ def cluster(environments, postgres_url, tmp_path):
         yield cluster
 
 
-@pytest.mark.timeout(600 * ROUNDS)
+@pytest.mark.timeout(600 + 30 * FAULTS)
 def test_acknowledged_writes_survive_every_fault_once(cluster):
-    with load(cluster.connect, [*WRITES, "search", "ask"]) as attempts:
-        for turn in range(ROUNDS):
-            for replicas in cluster.replicas.values():
-                let_pass(attempts)
-                replicas[turn % 2].stop(signal.SIGKILL)
-                replicas[turn % 2].start()
-            for process in cluster.processes:
-                process.wait_until_ready()
-
-            stalled = cluster.replicas["knowledge"][turn % 2]
-            stalled.send(signal.SIGSTOP)
-            let_pass(attempts, 2 * CLIENTS)
-            stalled.send(signal.SIGCONT)
-
-            pg_ctl("stop", "--mode", "immediate")
-            try:
-                eventually(lambda: not cluster.replicas["gateway"][0].is_ready())
-                let_pass(attempts)
-            finally:
-                pg_ctl("start")
-            for process in cluster.processes:
-                process.wait_until_ready()
-            let_pass(attempts, 2 * CLIENTS)
+    started = time.monotonic()
+    with load(cluster.connect, [*WRITES, "search", "ask"]) as attempts, striking(cluster) as strike:
+        for fault in itertools.islice(schedule([*cluster.replicas, DATABASE], SEED), FAULTS):
+            let_pass(attempts, ATTEMPTS_BETWEEN_FAULTS)
+            strike(fault)
+    writes = [attempt for attempt in attempts if attempt.kind in WRITES]
+    print(
+        f"\n{FAULTS} faults from the seed {SEED} in {time.monotonic() - started:.0f} s; "
+        f"{sum(not each.error for each in writes)} of {len(writes)} writes were acknowledged"
+    )
 
     assert max(attempt.seconds for attempt in attempts) < 3 * DEADLINE + SCHEDULING_SLACK
     assert {attempt.error.reason for attempt in attempts if attempt.error} <= {"UNAVAILABLE", "DEADLINE_EXCEEDED"}
@@ -179,7 +164,7 @@ def test_acknowledged_writes_survive_every_fault_once(cluster):
 
 @pytest.mark.timeout(600)
 def test_a_rolling_restart_fails_no_read(cluster):
-    # A new replica loads its models at its first question, here on cores that seven starting processes share.
+    # Questions share the cores with seven starting processes.
     with load(lambda: cluster.connect(3 * DEADLINE), ["search", "ask"]) as attempts:
         for wave in zip(*cluster.replicas.values(), strict=True):  # An upgrade rolls every Deployment at once.
             for process in wave:

@@ -60,6 +60,12 @@ def test_a_batch_may_come_from_windows(read, write, encoding):
     assert [reply["id"] for reply in read("--json", "search", "--batch", batch).rows] == [2, "Irène’s café"]
 
 
+def test_a_byte_order_mark_fails_no_line_of_files_that_were_joined(read, write):
+    line = '{"question": "kiln"}\n'
+    batch = write("batch.jsonl", line.encode("utf-8-sig") * 2 + '{"question": "kiln café"}'.encode("cp1252"))
+    assert [reply["id"] for reply in read("--json", "search", "--batch", batch).rows] == [1, 2, 3]
+
+
 def test_a_refused_row_is_named_and_the_others_go_on(read, write):
     batch = write("batch.jsonl", [{"id": 0, "question": ""}, {"id": 1, "question": QUESTION}])
     result = read("--json", "ask", "--batch", batch)

@@ -1,22 +1,17 @@
 import grpc
 import pytest
-from google.protobuf.message_factory import GetMessageClass
 
 import cocite
 import cocite_local
 from cocite import errors
-from cocite.v1 import gateway_pb2
 from cocite_gateway.access.gate import access_needed
 from cocite_gateway.access.rates import RateLimiter
 from cocite_gateway.grants import Access
-from cocite_gateway.peers import KNOWLEDGE, RESOLVER, SYNTHESIS
 from cocite_runtime.errors import RateLimited
 from cocite_runtime.handlers import collection_holder
-from cocite_runtime.serving import streaming_kind
+from tests.support.methods import METHODS, SERVICES, empty_request, status_of
 
 ADMIN_KEY = "an-admin-key-for-these-tests"
-SERVICES = (gateway_pb2.DESCRIPTOR.services_by_name["GatewayService"], RESOLVER, KNOWLEDGE, SYNTHESIS)
-METHODS = [method for service in SERVICES for method in service.methods]
 REFUSALS = {grpc.StatusCode.UNAUTHENTICATED, grpc.StatusCode.PERMISSION_DENIED, grpc.StatusCode.UNIMPLEMENTED}
 
 
@@ -43,27 +38,6 @@ def owner(target):
 def secrets(owner):
     made = {level: owner.create_key(level.name, level.name.lower(), collections=["ours"]).secret for level in Access}
     return made | {"stranger": owner.create_key("stranger", "admin", collections=["theirs"]).secret}
-
-
-def empty_request(method):
-    request = GetMessageClass(method.input_type)()
-    if (holder := collection_holder(request)) is not None:
-        holder.collection = "ours"
-    return request
-
-
-def status_of(target, method, secret):
-    request = empty_request(method).SerializeToString()
-    with grpc.insecure_channel(target) as channel:
-        send = getattr(channel, streaming_kind(method))(f"/{method.containing_service.full_name}/{method.name}")
-        metadata = [("authorization", f"Bearer {secret}")] if secret else []
-        try:
-            reply = send(iter([request]) if method.client_streaming else request, metadata=metadata, timeout=60)
-            if method.server_streaming:
-                list(reply)
-        except grpc.RpcError as error:
-            return error.code()
-    return grpc.StatusCode.OK
 
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)

@@ -24,6 +24,8 @@ BODIES = {
     "chat": {"question": "Who?"},
     "corroborate": {"statement": "It is so."},
     "corroborate/draft": {"draft": "It is so."},
+    "v1/chat/completions": {"model": "default", "messages": [{"role": "user", "content": "Who?"}]},
+    "quota": {},
     "retries": {},
     "sources": {"trust": 0.9},
     "conflicts": {"keep_all": True},
@@ -47,14 +49,14 @@ def server(tmp_path_factory):
 def test_no_route_serves_a_caller_without_the_right_key(server, method, path):
     url, reader, stranger = server
 
-    declared = {parameter["name"] for parameter in DESCRIPTION["paths"][path][method.lower()]["parameters"]}
-    required = {"query": "Lucca", "offset": 0} | ({"document_id": "profile"} if path == "/chunk" else {})
+    declared = DESCRIPTION["paths"][path][method.lower()].get("parameters", ())
+    required = {each["name"]: "2020" for each in declared if each["in"] == "query" and each["required"]}
 
     def send(key):
         return httpx.request(
             method,
             url + re.sub(r"{\w+}", "claims", path),
-            params={name: value for name, value in required.items() if name in declared},
+            params=required,
             json=BODIES.get(path[1:], BODIES.get(path.split("/")[1])) if method in ("POST", "PATCH") else None,
             headers={"authorization": f"Bearer {key}"} if key else {},
             timeout=120,
@@ -63,9 +65,11 @@ def test_no_route_serves_a_caller_without_the_right_key(server, method, path):
     assert send(None).status_code == send("guess").status_code == 401
     if path == "/collections":
         assert send(stranger).json()["collections"] == []
+    elif path.startswith("/v1/models"):
+        assert "default" not in send(stranger).text
     else:
         assert send(stranger).status_code == 403
-    is_write = method != "GET" and not path.startswith(("/chat", "/corroborate"))
+    is_write = path == "/audit" or (method != "GET" and not path.startswith(("/chat", "/corroborate", "/v1/chat")))
     assert (send(reader).status_code == 403) == is_write
 
 

@@ -26,6 +26,20 @@ httpHosts: []
 # COCITE_* settings for every service. A service's own `settings` win.
 settings: {}
 
+# Single sign-on. `network.issuerEgress` must let the gateway reach each issuer, and the API server for service accounts.
+oidc:
+  # As COCITE_OIDC_ISSUERS takes them.
+  issuers: []
+  # A secret with the key "secret", if the console's client has one.
+  clientSecret: ""
+  # This cluster's service accounts. They count once there are grants, such as
+  # {subject: "system:serviceaccount:support:helpdesk", access: read, collections: [manuals]}.
+  serviceAccounts:
+    # As `kubectl get --raw /.well-known/openid-configuration` gives it.
+    issuer: https://kubernetes.default.svc.cluster.local
+    audience: cocite
+    grants: []
+
 # For Workload Identity. Only the services with `usesModels` run under this account.
 modelAccount:
   annotations: {}
@@ -43,12 +57,16 @@ network:
   dns:
     - namespaceSelector:
         matchLabels: {kubernetes.io/metadata.name: kube-system}
+    # Link-local resolvers, which no selector matches: GKE's Cloud DNS, and NodeLocal DNSCache. Only port 53 is opened.
+    - ipBlock: {cidr: 169.254.169.254/32}
+    - ipBlock: {cidr: 169.254.20.10/32}
   scrapers:
     - namespaceSelector:
         matchLabels: {kubernetes.io/metadata.name: monitoring}
-  # Whole egress rules: for every service, such as to a trace collector, and for those with `usesModels`.
+  # Whole egress rules: for every service, such as to a trace collector, for those with `usesModels`, and for the gateway.
   egress: []
   modelEgress: []
+  issuerEgress: []
 
 autoscaling:
   targetCpuPercent: 70
@@ -128,7 +146,7 @@ services:
     usesModels: true
     connections: 3
     replicas: {min: 1, max: 6}
-    settings: {COCITE_MODEL_THREADS: "2"}
+    settings: {COCITE_MODEL_THREADS: "2", COCITE_PRELOAD_MODELS: embedder}
     resources:
       requests: {cpu: 500m, memory: 512Mi}
       limits: {cpu: "2", memory: 1Gi}

@@ -100,7 +100,7 @@ def read_rows(path: Path) -> list[Row]:
 
 def _row(place: str, number: int, line: str) -> Row:
     try:
-        fields = json.loads(line)
+        fields = json.loads(line.lstrip("\ufeff"))  # Saving twice, or joining files, leaves further byte-order marks.
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):

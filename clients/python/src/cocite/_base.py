@@ -2,6 +2,7 @@
 
 import copy
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, Self
 
 import grpc
@@ -23,6 +24,9 @@ DEFAULT_TIMEOUT = 120.0
 # Files go up to hundreds of megabytes, and an import is stored before it is acknowledged.
 DEFAULT_TRANSFER_TIMEOUT = 3600.0
 
+ApiKey = str | Callable[[], str]
+_Metadata = tuple[tuple[str, str], ...]
+
 
 class BaseClient(AnswerCalls, SurveyCalls, FolderCalls, InputCalls, KnowledgeCalls, AdministrationCalls, ABC):
     def __init__(
@@ -30,7 +34,7 @@ class BaseClient(AnswerCalls, SurveyCalls, FolderCalls, InputCalls, KnowledgeCal
         target: str,
         *,
         collection: str = "default",
-        api_key: str | None = None,
+        api_key: ApiKey | None = None,
         tls: bool | Tls = False,
         timeout: float = DEFAULT_TIMEOUT,
         transfer_timeout: float = DEFAULT_TRANSFER_TIMEOUT,
@@ -40,7 +44,7 @@ class BaseClient(AnswerCalls, SurveyCalls, FolderCalls, InputCalls, KnowledgeCal
         Args:
             target: "HOST:PORT" or "unix:PATH". Calls take turns among the addresses of a name.
             collection: Where every call reads and writes.
-            api_key: From `cocite keys create`.
+            api_key: From `cocite keys create`, or a sign-on token. A function is asked for it at each call.
             tls: True to trust the public authorities, or the files to use.
             timeout: Seconds for each call but a transfer.
             transfer_timeout: Seconds for sending a document, an import or triplets, and for an export.
@@ -53,16 +57,18 @@ class BaseClient(AnswerCalls, SurveyCalls, FolderCalls, InputCalls, KnowledgeCal
         self.collection = collection
         self.timeout = timeout
         self.transfer_timeout = transfer_timeout
-        self._metadata = _authorization(api_key)
+        self._authorization = _authorization(api_key)
         self._open(credentials(tls))
 
-    def using(self, *, collection: str | None = None, api_key: str | None = None, timeout: float | None = None) -> Self:
+    def using(
+        self, *, collection: str | None = None, api_key: ApiKey | None = None, timeout: float | None = None
+    ) -> Self:
         """A client with other options on the same connection, which closes when either does."""
         other = copy.copy(self)
         if collection is not None:
             other.collection = collection
         if api_key is not None:
-            other._metadata = _authorization(api_key)
+            other._authorization = _authorization(api_key)
         if timeout is not None:
             other.timeout = timeout
         return other
@@ -75,7 +81,7 @@ class BaseClient(AnswerCalls, SurveyCalls, FolderCalls, InputCalls, KnowledgeCal
         """Makes the channels to `self.target`."""
 
     def _options(self, exchange: Exchange) -> dict[str, Any]:
-        return {"timeout": self._timeout(exchange), "metadata": self._metadata}
+        return {"timeout": self._timeout(exchange), "metadata": self._authorization()}
 
     def _timeout(self, exchange: Exchange) -> float:
         is_transfer = isinstance(exchange.request, Upload) or exchange.reply is ExportCollectionResponse
@@ -87,7 +93,14 @@ class BaseClient(AnswerCalls, SurveyCalls, FolderCalls, InputCalls, KnowledgeCal
         return explain(failure, method_for(exchange.reply), self.target, self._timeout(exchange))
 
 
-def _authorization(api_key: str | None) -> tuple[tuple[str, str], ...]:
+def _authorization(api_key: ApiKey | None) -> Callable[[], _Metadata]:
+    if callable(api_key):
+        return lambda: _bearer(api_key())
+    fixed = _bearer(api_key)
+    return lambda: fixed
+
+
+def _bearer(api_key: str | None) -> _Metadata:
     key = (api_key or "").strip()  # A key read from a file ends in a line break.
     if not (key.isascii() and key.isprintable()):
         raise InvalidArgument("api_key: holds characters that no key has")

@@ -79,6 +79,7 @@ def keepalive(target: str) -> tuple[tuple[str, int], ...]:
         ("grpc.keepalive_time_ms", 10_000),
         ("grpc.keepalive_timeout_ms", 10_000),
         ("grpc.http2.ping_timeout_ms", 10_000),
+        ("grpc.http2.max_pings_without_data", 0),  # Or a long call would go unwatched after its second ping.
     )
 
 

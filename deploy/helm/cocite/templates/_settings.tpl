@@ -34,6 +34,17 @@ COCITE_TLS_CLIENT_CA: /tls/internal/ca.crt
 {{- $own := include "cocite.name" . }}
 COCITE_HTTP_PORT: 8080
 COCITE_HTTP_HOSTS: {{ concat $.Values.httpHosts (list $own (printf "%s.%s" $own $.Release.Namespace) (include "cocite.host" .)) | join "," | quote }}
+{{- $issuers := $.Values.oidc.issuers }}
+{{- if $.Values.oidc.serviceAccounts.grants }}
+{{- $keys := dict "keys_url" "https://kubernetes.default.svc/openid/v1/jwks" "ca_file" "/cluster/ca.crt" "token_file" "/cluster/token" }}
+{{- $issuers = append $issuers (mergeOverwrite $keys $.Values.oidc.serviceAccounts) }}
+{{- end }}
+{{- with $issuers }}
+COCITE_OIDC_ISSUERS: {{ toJson . | quote }}
+{{- end }}
+{{- with $.Values.oidc.clientSecret }}
+COCITE_OIDC_CLIENT_SECRET: {secretKeyRef: {name: {{ quote . }}, key: secret}}
+{{- end }}
 {{- if $.Values.secrets.publicTls }}
 COCITE_TLS_CERT: /tls/public/tls.crt
 COCITE_TLS_KEY: /tls/public/tls.key

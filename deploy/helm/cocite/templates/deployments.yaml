@@ -2,6 +2,7 @@
 {{- $this := list $ $name }}
 {{- $isPublic := eq $name "gateway" }}
 {{- $hasPublicTls := and $isPublic $.Values.secrets.publicTls }}
+{{- $checksAccounts := and $isPublic $.Values.oidc.serviceAccounts.grants }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -76,7 +77,18 @@ spec:
             {{- if $hasPublicTls }}
             - {name: public-tls, mountPath: /tls/public, readOnly: true}
             {{- end }}
+            {{- if $checksAccounts }}
+            - {name: cluster, mountPath: /cluster, readOnly: true}
+            {{- end }}
       volumes:
+        {{- if $checksAccounts }}
+        # Any service account may read the keys that sign the others' tokens, so it needs no role.
+        - name: cluster
+          projected:
+            sources:
+              - serviceAccountToken: {path: token}
+              - configMap: {name: kube-root-ca.crt, items: [{key: ca.crt, path: ca.crt}]}
+        {{- end }}
         - {name: scratch, emptyDir: {sizeLimit: 8Gi}}
         - {name: internal-tls, secret: {secretName: {{ $.Values.secrets.internalTls | quote }}, defaultMode: 0440}}
         {{- if $hasPublicTls }}

@@ -52,7 +52,7 @@ spec:
       ports: [{port: {{ (get $.Values.services $peer).port }}}]
     {{- end }}
     {{- end }}
-    {{- range concat $network.egress ($service.usesModels | default false | ternary $network.modelEgress list) }}
+    {{- range concat $network.egress ($service.usesModels | default false | ternary $network.modelEgress list) (eq $name "gateway" | ternary $network.issuerEgress list) }}
     - {{ toJson . }}
     {{- end }}
 {{- end }}

@@ -1,8 +1,9 @@
 """The gateway's settings."""
 
 from pathlib import Path
+from typing import Any
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr, model_validator
 
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.web.settings import WebSettings
@@ -35,3 +36,9 @@ class GatewaySettings(WebSettings, StorageSettings, SearchStoreSettings, Ingesti
     audit: bool | None = None
     # For a key without a limit of its own. 0 means none.
     calls_per_minute: NonNegativeInt = 6000
+
+    @model_validator(mode="before")
+    @classmethod
+    def _issuers_close_the_door(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Whoever names an issuer does not mean to serve those who have not signed in."""
+        return values | {"require_keys": True} if values.get("oidc_issuers") else values

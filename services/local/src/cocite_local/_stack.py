@@ -11,7 +11,7 @@ from cocite_local import _services
 from cocite_runtime.serving import Server
 
 # One process has no outages to ride out, and a busy laptop must not change which route answers.
-_EMBEDDED = {"require_keys": False, "graph_seconds": 600}
+_EMBEDDED = {"require_keys": False, "oidc_issuers": (), "graph_seconds": 600}
 
 
 class Stack:

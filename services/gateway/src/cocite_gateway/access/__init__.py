@@ -1,1 +1,1 @@
-"""Who may call what: API keys, their grants and their rate limits."""
+"""Who may call what: API keys and tokens, their grants and their rate limits."""

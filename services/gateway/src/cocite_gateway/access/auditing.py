@@ -10,7 +10,7 @@ from typing import Any
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.json_format import MessageToDict
 
-from cocite_gateway.grants import Grant
+from cocite_gateway.grants import Caller
 from cocite_gateway.store.audit_log import AuditLog
 from cocite_runtime import calls
 from cocite_runtime.errors import Cancelled, ServiceError
@@ -30,7 +30,7 @@ class Auditor:
     log: AuditLog
 
     @contextmanager
-    def recording(self, method: MethodDescriptor, caller: Grant, collection: str, request: Any) -> Iterator[None]:
+    def recording(self, method: MethodDescriptor, caller: Caller, collection: str, request: Any) -> Iterator[None]:
         call = calls.current()
         entry = self.log.begin(caller.name, collection, method.name, _details(request), call.request_id if call else "")
         outcome = ServiceError.reason

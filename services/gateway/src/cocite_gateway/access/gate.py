@@ -1,11 +1,11 @@
-"""The checks before every call of the gateway: the key, its rate, its grant, and the collection's state and rate."""
+"""The checks before every call: the caller, their rate and rights, and the collection's state and rate."""
 
 import hmac
 import itertools
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import grpc
 from google.protobuf.descriptor import MethodDescriptor
@@ -14,7 +14,7 @@ from google.protobuf.descriptor_pb2 import MethodOptions
 from cocite.v1 import common_pb2
 from cocite_gateway.access.auditing import Auditor
 from cocite_gateway.access.rates import RateLimiter
-from cocite_gateway.grants import OWNER, Access, Grant
+from cocite_gateway.grants import OWNER, Access, Caller
 from cocite_gateway.settings import GatewaySettings
 from cocite_gateway.store.audit_log import AuditLog
 from cocite_gateway.store.collections import Life, life_and_rate
@@ -22,6 +22,9 @@ from cocite_gateway.store.keys import Keys, secret_hash
 from cocite_runtime.database import Database
 from cocite_runtime.errors import FailedPrecondition, Unauthenticated, UnknownCollection
 from cocite_runtime.handlers import Handler, collection_holder
+
+if TYPE_CHECKING:
+    from cocite_gateway.access.tokens import Tokens
 
 # These work whether the collection exists, does not, or is being deleted.
 _ABOUT_THE_NAME = ("DeleteCollection", "GetQuota", "SetQuota", "ListAuditEntries")
@@ -47,6 +50,7 @@ class Gate:
         self._settings = settings
         self._database = database
         self._key_rates, self._collection_rates = RateLimiter("key"), RateLimiter("collection")
+        self._tokens = _tokens_for(settings)
         keeps_log = settings.require_keys if settings.audit is None else settings.audit
         self._auditor = Auditor(AuditLog(database)) if keeps_log else None
 
@@ -82,23 +86,24 @@ class Gate:
 
         return stream if method.server_streaming else reply
 
-    def caller(self, context: grpc.ServicerContext) -> Grant:
+    def caller(self, context: grpc.ServicerContext) -> Caller:
         if not self._settings.require_keys:
             return OWNER
         header = next((value for key, value in context.invocation_metadata() if key == "authorization"), "")
         scheme, _, secret = str(header).partition(" ")
         if scheme.lower() != "bearer" or not secret:
-            raise Unauthenticated(
-                "this server needs an API key, which an administrator makes with `cocite keys create`"
-            )
+            wanted = "a sign-on token or an API key" if self._tokens else "an API key"
+            raise Unauthenticated(f"this server needs {wanted}, which an administrator makes with `cocite keys create`")
         admin_key = self._settings.admin_key
         if admin_key and hmac.compare_digest(secret_hash(secret), secret_hash(admin_key.get_secret_value())):
             return OWNER
+        if self._tokens and secret.count(".") == 2:  # A stored key has no dot.
+            return self._tokens.caller(secret)
         if grant := self.keys.with_secret(secret):
-            return grant
+            return Caller.holding(grant)
         raise Unauthenticated("the API key is unknown or revoked; ask an administrator for a new one")
 
-    def _check_collection(self, name: str, caller: Grant, *, must_exist: bool) -> None:
+    def _check_collection(self, name: str, caller: Caller, *, must_exist: bool) -> None:
         life, per_minute = life_and_rate(self._database, name)
         if per_minute and caller is not OWNER:
             self._collection_rates.spend(name, per_minute, time.monotonic())
@@ -108,6 +113,14 @@ class Gate:
             )
         if life is Life.ABSENT and must_exist and name != self._settings.external_collection:
             raise UnknownCollection(f"there is no collection {name!r}: add a document or import claims to create it")
+
+
+def _tokens_for(settings: GatewaySettings) -> "Tokens | None":
+    if not settings.oidc_issuers:
+        return None
+    from cocite_gateway.access.tokens import Tokens  # Embedded mode never pays for cryptography.
+
+    return Tokens(settings.oidc_issuers)
 
 
 def _reads_stored_data(request: Any) -> bool:

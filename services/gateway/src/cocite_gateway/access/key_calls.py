@@ -48,7 +48,7 @@ class AccessCalls:
         self, request: pb.ListCollectionsRequest, context: grpc.ServicerContext
     ) -> pb.ListCollectionsResponse:
         page = Page.of(request, self.settings)
-        granted = self.gate.caller(context).collections
+        granted = self.gate.caller(context).rights
         if EVERY_COLLECTION in granted:
             found = collections.names(self.database, page.after, page.size + 1)
         else:

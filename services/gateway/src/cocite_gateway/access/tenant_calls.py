@@ -9,7 +9,7 @@ from more_itertools import chunked
 from cocite.v1 import gateway_pb2 as pb
 from cocite.v1 import knowledge_pb2
 from cocite_gateway.access.gate import Gate
-from cocite_gateway.grants import EVERY_COLLECTION
+from cocite_gateway.grants import EVERY_COLLECTION, Access
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
 from cocite_gateway.settings import GatewaySettings
@@ -90,5 +90,5 @@ class TenantCalls:
         return pb.Quota(**dict(zip(_LIMITS, quota, strict=True)), documents=documents, bytes=size)
 
     def _require_the_servers_administrator(self, context: grpc.ServicerContext, deed: str) -> None:
-        if EVERY_COLLECTION not in self.gate.caller(context).collections:
-            raise PermissionDenied(f"only the server's administrator, whose key is on '*', may {deed}")
+        if not self.gate.caller(context).may(Access.ADMIN, EVERY_COLLECTION):
+            raise PermissionDenied(f"only the server's administrator, who has admin access to '*', may {deed}")

@@ -13,13 +13,17 @@ from fastapi.staticfiles import StaticFiles
 
 from cocite_gateway.web import (
     chat,
+    completions,
     corroboration,
     document_routes,
     failures,
+    health,
     knowledge,
     openapi,
+    sign_in,
     source_routes,
     surveys,
+    tenant_routes,
 )
 from cocite_gateway.web.guard import Guard
 from cocite_gateway.web.settings import WebSettings
@@ -32,12 +36,14 @@ def create_app(gateway_target: str, settings: WebSettings) -> Guard:
     async def connected(_app: FastAPI) -> AsyncIterator[dict[str, Any]]:
         options = [("grpc.max_receive_message_length", settings.max_message_bytes)]
         async with grpc.aio.insecure_channel(gateway_target, options) as channel:
-            yield {"channel": channel}
+            yield {"channel": channel, "settings": settings}
 
     # FastAPI's own documentation pages load their scripts from elsewhere.
     app = FastAPI(title="cocite", version="1", lifespan=connected, docs_url=None, redoc_url=None)
-    for routes in (chat, corroboration, surveys, document_routes, source_routes, knowledge):
+    for routes in (chat, corroboration, surveys, document_routes, source_routes, knowledge, tenant_routes, completions):
         app.include_router(routes.router, responses=failures.DESCRIBED)
+    app.include_router(health.router)
+    app.include_router(sign_in.router_for(settings))
     failures.install(app)
     describe = app.openapi
     app.openapi = cache(lambda: openapi.with_messages(describe()))  # type: ignore[method-assign]

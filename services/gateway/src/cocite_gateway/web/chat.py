@@ -28,12 +28,10 @@ class EarlierTurn(Body):
     values: list[Text] = Field(default=[])
 
 
-class Question(Body):
-    question: Text = Field(description="At most 4,000 characters.")
+class Options(Body):
     k: int = Field(default=10, ge=0, le=INT32_MAX, description="How many chunks to read, at most 100.")
     language: Text = Field(default="en", description="The ISO 639 code of the language to answer in.")
     filter: Text | None = Field(default=None, description="`field:value` terms, with date ranges, AND, OR and NOT.")
-    history: list[EarlierTurn] = Field(default=[], description="At most 20, oldest first.")
     min_tier: Literal["bronze", "silver", "gold"] | None = None
     as_of: Text | None = Field(default=None, description="Answer as things stood at this date.")
     instructions: Text | None = Field(default=None, description="Added to a language model's instructions.")
@@ -44,6 +42,11 @@ class Question(Body):
     def fields(self, collection: str) -> dict[str, Any]:
         tier = self.min_tier and f"TIER_{self.min_tier.upper()}"
         return self.model_dump() | {"collection": collection, "min_tier": tier}
+
+
+class Question(Options):
+    question: Text = Field(description="At most 4,000 characters.")
+    history: list[EarlierTurn] = Field(default=[], description="At most 20, oldest first.")
 
 
 class EventStream(StreamingResponse):

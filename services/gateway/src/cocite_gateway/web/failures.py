@@ -8,8 +8,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from cocite_runtime.calls import REASON_TRAILER
+from cocite_runtime.errors import ServiceError
 
 _STATUSES = {
     "INVALID_ARGUMENT": 400,
@@ -43,8 +45,14 @@ DESCRIBED: dict[int | str, dict[str, Any]] = {
 }
 
 
-def failure(status: int, reason: str, message: str) -> JSONResponse:
-    return JSONResponse({"reason": reason, "message": message}, status, _HEADERS.get(status))
+def failure(scope: Scope, status: int, reason: str, message: str) -> JSONResponse:
+    for_openai = as_openai_error(reason, message) if scope["path"].startswith("/v1/") else {}
+    return JSONResponse({"reason": reason, "message": message, **for_openai}, status, _HEADERS.get(status))
+
+
+def as_openai_error(reason: str, message: str) -> dict[str, Any]:
+    kind = "invalid_request_error" if _STATUSES.get(reason, 500) < 500 else "server_error"
+    return {"error": {"message": message, "type": kind, "param": None, "code": reason}}
 
 
 def failure_of(error: grpc.aio.AioRpcError) -> Failure:
@@ -56,18 +64,26 @@ def failure_of(error: grpc.aio.AioRpcError) -> Failure:
 
 def install(app: FastAPI) -> None:
     @app.exception_handler(grpc.aio.AioRpcError)
-    def call_failed(_request: Request, error: grpc.aio.AioRpcError) -> JSONResponse:
+    def call_failed(request: Request, error: grpc.aio.AioRpcError) -> JSONResponse:
         failed = failure_of(error)
-        return failure(_STATUSES.get(failed.reason, 500), failed.reason, failed.message)
+        return failure(request.scope, _STATUSES.get(failed.reason, 500), failed.reason, failed.message)
+
+    @app.exception_handler(ServiceError)
+    def failed_here(request: Request, error: ServiceError) -> JSONResponse:
+        return failure(request.scope, _STATUSES.get(error.reason, 500), error.reason, str(error))
 
     @app.exception_handler(RequestValidationError)
-    def invalid(_request: Request, error: RequestValidationError) -> JSONResponse:
-        return failure(400, "INVALID_ARGUMENT", _complaint(error.errors()[0]).encode(errors="replace").decode())
+    def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+        return failure(
+            request.scope, 400, "INVALID_ARGUMENT", _complaint(error.errors()[0]).encode(errors="replace").decode()
+        )
 
     @app.exception_handler(HTTPException)
-    def unroutable(_request: Request, error: HTTPException) -> JSONResponse:
+    def unroutable(request: Request, error: HTTPException) -> JSONResponse:
         reason = "NOT_FOUND" if error.status_code == 404 else "INVALID_ARGUMENT"
-        response = failure(error.status_code, reason, _ROUTING_FAULTS.get(error.status_code, error.detail))
+        response = failure(
+            request.scope, error.status_code, reason, _ROUTING_FAULTS.get(error.status_code, error.detail)
+        )
         response.headers.update(error.headers or {})
         return response
 

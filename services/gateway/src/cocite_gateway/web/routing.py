@@ -3,8 +3,10 @@
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from fastapi import HTTPException, Request, Response
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from starlette.exceptions import HTTPException
 
 from cocite_gateway.web.relay import check_key
 
@@ -17,17 +19,23 @@ class Route(APIRoute):
         handle = super().get_route_handler()
 
         async def checked(request: Request) -> Response:
-            self._refuse_unknown_parameters(request)
             # FastAPI holds all of a JSON body in memory. A file is streamed, and refused at its first piece.
             if self.body_field and int(request.headers.get("content-length", "0")) > _UNCHECKED_BODY_BYTES:
                 await check_key(request)
-            return await handle(request)
+            try:
+                self._refuse_unknown_parameters(request)
+                return await handle(request)
+            except (RequestValidationError, HTTPException):
+                await check_key(request)  # A stranger is told that, and nothing else.
+                raise
 
         return checked
 
     def _refuse_unknown_parameters(self, request: Request) -> None:
         """A misspelt `collection` must not send a removal to the default one."""
         operation = request.app.openapi()["paths"][self.path_format][request.method.lower()]
-        known = [parameter["name"] for parameter in operation["parameters"] if parameter["in"] == "query"]
+        known = [parameter["name"] for parameter in operation.get("parameters", ()) if parameter["in"] == "query"]
         if unknown := [name for name in request.query_params if name not in known]:
-            raise HTTPException(400, f"{unknown[0][:40]}: is not a parameter; this route takes {', '.join(known)}")
+            raise HTTPException(
+                400, f"{unknown[0][:40]}: is not a parameter; this route takes {', '.join(known) or 'none'}"
+            )

@@ -69,6 +69,7 @@ class Server:
             options=[
                 ("grpc.so_reuseport", 0),  # Or a second server would silently share the port.
                 ("grpc.max_receive_message_length", settings.max_message_bytes),
+                ("grpc.max_metadata_size", 64 * 1024),  # A token that lists many groups is past the usual 8 kB.
                 ("grpc.max_connection_age_ms", settings.max_connection_age_seconds * 1000),
                 ("grpc.http2.min_ping_interval_without_data_ms", 5000),  # Callers ping every 10 s during a call.
                 ("grpc.keepalive_permit_without_calls", 1),

@@ -124,5 +124,6 @@ def load(kind: type[_S], **overrides: Any) -> _S:
         problem = error.errors()[0]
         message = problem["msg"].removeprefix("Value error, ")
         if problem["loc"]:
-            message = f"COCITE_{str(problem['loc'][0]).upper().removeprefix('COCITE_')}: {message}"
+            variable, *within = map(str, problem["loc"])
+            message = ".".join([f"COCITE_{variable.upper().removeprefix('COCITE_')}", *within]) + f": {message}"
         raise InvalidArgument(message) from None

@@ -1,5 +1,6 @@
 """Bytes to text, in whichever common encoding they were saved."""
 
+import codecs
 import re
 from typing import IO
 
@@ -26,6 +27,8 @@ def decode(content: bytes) -> str:
 
 
 def encoding_of(content: bytes) -> str:
+    if content.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"  # One stray byte further on must not turn the mark itself into three letters.
     text = _COLOUR_CODE.sub(b"", content)  # A terminal's colours are no part of the text.
     found = chardet.detect(text, max_bytes=_EXAMINED_BYTES, include_encodings=_COMMON, compat_names=False)
     if found["encoding"] is None:

@@ -8,12 +8,15 @@ import { documentsView } from "./documents.js";
 import { el, fill } from "./dom.js";
 import { factsView } from "./facts.js";
 import { reviewView } from "./review.js";
+import * as signIn from "./sign-in.js";
 
 const VIEWS = new Map(Object.entries({ ask: askView, corroborate: corroborateView, documents: documentsView, facts: factsView, review: reviewView }));
 const main = document.querySelector("main");
 const chooser = document.getElementById("collection");
 let leaving = new AbortController();
 let isAskingForKey = false;
+const signInFailure = el("p", { role: "alert" });
+const showSignInFailure = ({ message }) => fill(signInFailure, message);
 
 function show() {
   leaving.abort();
@@ -38,12 +41,18 @@ async function askForKey() {
   if (isAskingForKey) return;
   isAskingForKey = true;
   const key = el("input", { type: "password", "aria-label": "API key", autocomplete: "off", autofocus: true, pattern: "[!-~]*" });
-  const isGiven = await dialog("API key", (close) => {
+  const canSignIn = await signIn.isOffered();
+  key.autofocus = !canSignIn;
+  const isGiven = await dialog(canSignIn ? "Sign in" : "API key", (close) => {
     function onsubmit(event) {
       event.preventDefault();
       close(true);
     }
-    return [el("p.muted", "It stays in this tab, and is sent only to this server."), el("form.row", { onsubmit }, key, el("button.primary", "Use key"))];
+    const actions = [
+      el("button.primary", { autofocus: true, onclick: () => signIn.begin().catch(showSignInFailure) }, "Sign in with single sign-on"),
+      sessionStorage.getItem("key") && el("button", { onclick: signIn.signOut }, "Sign out"),
+    ];
+    return [canSignIn && [el("div.row", actions), signInFailure, el("p", "Or give an API key.")], el("p.muted", "It stays in this tab, and is sent only to this server."), el("form.row", { onsubmit }, key, el("button.primary", "Use key"))];
   });
   isAskingForKey = false;
   if (!isGiven) return;
@@ -52,6 +61,7 @@ async function askForKey() {
   show();
 }
 
+await signIn.finish().catch(showSignInFailure);
 chooser.value = collection();
 chooser.addEventListener("change", () => (location.search = new URLSearchParams({ collection: chooser.value.trim() })));
 

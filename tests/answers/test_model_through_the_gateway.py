@@ -136,6 +136,23 @@ def test_a_sentence_of_an_open_answer_has_its_count_of_origins(server, client):
     assert not reply.sides
 
 
+def test_what_it_would_count_from_the_rows_that_it_sees_is_a_query_on_them_all(server, client):
+    sheets = client.using(collection="sheets")
+    sheets.add_text(
+        "firings.csv", "Firing,Kiln\n" + "".join(f"F{n},{'Raku' if n % 3 else 'Salt'}\n" for n in range(600))
+    )
+
+    def miscounting(prompt):
+        label, text = next(iter(passages_in(prompt).items()))
+        row = text.splitlines()[1]
+        return {"readings": [{"label": label, "quote": row, "value": "1", "working": f'count("{row}")'}]}
+
+    server.script(miscounting, Fail(403))
+    assert list(sheets.ask("How many firings have the kiln Salt?").values) == ["200"]
+    server.script(miscounting, {"table": 0, "query": {"selects": []}, "reason": "no column says so"})
+    assert sheets.ask("How many firings went well?").outcome == pb.OUTCOME_NO_ANSWER
+
+
 def test_the_model_reads_statements_and_drafts(server, client):
     server.script(Roles(reading(("fired on Tuesdays", "no")), checks=judging(false=["Fridays"])))
     assert client.corroborate("The kiln is fired on Fridays.").verdict == pb.VERDICT_CONTRADICTED

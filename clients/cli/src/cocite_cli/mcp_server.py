@@ -33,7 +33,7 @@ def build(client: Client) -> MCPServer[None]:
             Field(description="Only an answer that independent sources confirm: two for silver, three for gold."),
         ] = None,
         as_of: Annotated[str, Field(description="Answer as things stood then, as in 2021 or 2021-03-09.")] = "",
-        language: Annotated[str, Field(description="The ISO 639 code of the language to answer in.")] = "en",
+        language: Annotated[str, Field(description="The ISO 639 code to answer in, if not the question's.")] = "",
     ) -> dict[str, Any]:
         """Answer a question with citations, give each side where sources disagree, or say why there is no answer."""
         with explained():

@@ -21,7 +21,7 @@ _TURNS_REMEMBERED = 20
 def chat(
     ctx: typer.Context,
     k: K = 10,
-    language: Language = "en",
+    language: Language = "",
     terms: Filter = "",
     min_tier: MinTier = None,
     as_of: AsOf = "",

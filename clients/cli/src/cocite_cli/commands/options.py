@@ -31,7 +31,7 @@ def batch_of(shape: str) -> Any:
 
 NoWait = Annotated[bool, typer.Option("--no-wait", help="Return once it is stored, before its effects have settled.")]
 K = Annotated[int, number("How many chunks to retrieve.", "--k")]
-Language = Annotated[str, typer.Option("--lang", metavar="CODE", help="The ISO 639 code of the language to answer in.")]
+Language = Annotated[str, typer.Option("--lang", metavar="CODE", help="The ISO 639 code to answer in.")]
 Filter = Annotated[
     str,
     typer.Option("--filter", metavar="TERMS", help="Only some documents, as in 'tags:minutes AND NOT author:Rask'."),

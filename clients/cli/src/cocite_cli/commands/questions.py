@@ -34,7 +34,7 @@ def ask(
     question: Annotated[str | None, typer.Argument(metavar="QUESTION")] = None,
     batch: Annotated[Path | None, batch_of("{id, question, filter}")] = None,
     k: K = 10,
-    language: Language = "en",
+    language: Language = "",
     terms: Filter = "",
     min_tier: MinTier = None,
     as_of: AsOf = "",
@@ -114,7 +114,7 @@ def eval_(
     ctx: typer.Context,
     file: InputFile,
     k: K = 10,
-    language: Language = "en",
+    language: Language = "",
     terms: Filter = "",
     details: Annotated[bool, typer.Option("--details", help="Also print the scores of every question.")] = False,
 ) -> None:

@@ -125,7 +125,7 @@ class AskRequest(google.protobuf.message.Message):
     k: builtins.int
     """How many documents are read, and how many chunks returned: 10 by default, at most 100."""
     language: builtins.str
-    """The ISO 639 code of the language to answer in. Default "en"."""
+    """The ISO 639 code of the language to answer in. By default a language model uses the question's, and else it is "en"."""
     filter: builtins.str
     """Which documents may answer: `field:value` terms, with date ranges, AND, OR and NOT. For example, `author:"Orla
     Venn" AND date:2023..2024-06`.

@@ -30,7 +30,7 @@ class EarlierTurn(Body):
 
 class Options(Body):
     k: int = Field(default=10, ge=0, le=INT32_MAX, description="How many chunks to read, at most 100.")
-    language: Text = Field(default="en", description="The ISO 639 code of the language to answer in.")
+    language: Text = Field(default="", description="The ISO 639 code to answer in, if not the question's.")
     filter: Text | None = Field(default=None, description="`field:value` terms, with date ranges, AND, OR and NOT.")
     min_tier: Literal["bronze", "silver", "gold"] | None = None
     as_of: Text | None = Field(default=None, description="Answer as things stood at this date.")

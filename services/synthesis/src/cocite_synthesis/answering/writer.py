@@ -30,7 +30,7 @@ class Writer:
         self._language_model = language_model if settings.generator == "auto" else None
         self.finder = Finder(models, settings.answer_margin)
         model, budget = self._language_model, settings.prompt_tokens
-        self.reader = model and ModelReader(model, models, budget, settings.llm_rounds)
+        self.reader = ModelReader(model, models, budget, settings.llm_rounds) if model else None
         self._generative = model and ModelGenerator(
             model, models, self._template, budget, settings.unsupported == "mark"
         )

@@ -13,7 +13,7 @@ from cocite_synthesis.checking.checker import Checker, Verdict
 from cocite_synthesis.checking.inventions import Particulars
 from cocite_synthesis.checking.second_opinion import FAILED_CALLS, second_opinions
 from cocite_synthesis.generating.editing import Editor, counted
-from cocite_synthesis.generating.prompt import NO_ANSWER, build_prompt
+from cocite_synthesis.generating.prompt import NO_ANSWER, build_prompt, worked_out
 from cocite_synthesis.generating.vetting import YES_OR_NO, Vetter
 from cocite_synthesis.model.answers import LANGUAGE_MODEL, Answer
 from cocite_synthesis.model.inquiry import Inquiry
@@ -49,7 +49,7 @@ class ModelGenerator:
         `quoted` gives what was found in the sources' own words.
         """
         prompt = build_prompt(self.template, inquiry, found, sides, sources, self.prompt_tokens)
-        checker, working = Checker(self.models.checker), found.working * bool(found.reader)
+        checker, working = Checker(self.models.checker), worked_out(found)
         given = "\n".join([working, *(name for seed in inquiry.names for name in seed.names)])
         particulars = Particulars(list(sources), given, self.models.checker.is_common_word)
         vetter = Vetter(inquiry, prompt.sources, checker, particulars)
@@ -68,7 +68,7 @@ class ModelGenerator:
         if editor.doubts:
             yield from filter(None, [self._settle(editor, working, degraded)])
         answer = replace(editor.answer(), model=self.model.name)
-        if not editor.has_answered and (is_unwritten or (editor.has_dropped and _holds(found, inquiry, checker))):
+        if not editor.has_answered and (is_unwritten or _holds(found, inquiry, checker, editor)):
             answer = replace(fallback := quoted(), notes=(*fallback.notes, *answer.notes))
         else:
             left_out = [f"{counted(prompt.left_out, 'search result')} did not fit in the prompt."] * bool(
@@ -115,10 +115,13 @@ def _worth_checking(sentences: Iterable[CitedSentence]) -> Iterator[CitedSentenc
             opening = ""
 
 
-def _holds(found: Found, inquiry: Inquiry, checker: Checker) -> bool:
+def _holds(found: Found, inquiry: Inquiry, checker: Checker, editor: Editor) -> bool:
     """Whether the model's reading may be quoted, now that its own sentence has failed."""
     if not (found.reader and found.candidates):
         return False
     lead = found.candidates[0]
+    if found.working and lead.quote.source.chunk.table:
+        return True
     statement = restate(inquiry.question, lead.value) or ""
-    return bool(statement) and checker.check(statement, [lead.quote.source]).verdict is Verdict.SUPPORTED
+    is_checkable = editor.has_dropped and bool(statement)
+    return is_checkable and checker.check(statement, [lead.quote.source]).verdict is Verdict.SUPPORTED

@@ -47,6 +47,7 @@ $question
 Cite every claim. Prefer passages to summaries. Answer in $language, and keep the labels as they are.
 """
 
+_MOST_RESULTS = 20
 _PLACEHOLDERS = {"instructions", "summaries", "chunks", "facts", "history", "question", "language"}
 _REQUIRED = {"chunks", "question"}
 
@@ -109,6 +110,15 @@ def build_prompt(
     return Prompt(filled(kept), list(dict.fromkeys([*shown, *of_facts])), len(blocks) - len(shown))
 
 
+def worked_out(found: Found) -> str:
+    """The working that code has checked, with any result that it does not show."""
+    if not (found.working and found.reader):
+        return ""
+    of_rows = (each.value for each in found.candidates[:_MOST_RESULTS] if each.quote.source.chunk.table)
+    results = "; ".join(value for value in dict.fromkeys(of_rows) if value not in found.working)
+    return f"{found.working} gives {results}" if results else found.working
+
+
 def rewording_prompt(text: str, language: str) -> str:
     return (
         f"Translate the text between the <source> tags into {language_name(language)} ({language}). "
@@ -154,8 +164,8 @@ def _lines_of_a_reading(found: Found, sides: Sequence[Side], sources: Sources) -
         labels = "".join(dict.fromkeys(f"[{quote.source.label}]" for quote in places if quote))
         remark = f" ({fenced(', '.join(filter(None, standing)))})" * bool(standing)
         yield f"- An answer: <source>{fenced(' '.join(side.value.split()))}</source>{remark} {labels}".rstrip()
-    if found.working:
-        yield f"- Worked out: <source>{fenced(found.working)}</source>"
+    if working := worked_out(found):
+        yield f"- Worked out: <source>{fenced(working)}</source>"
 
 
 def _fact_line(fact: KnownFact, sources: Sources) -> str:

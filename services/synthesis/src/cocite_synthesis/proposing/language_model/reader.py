@@ -21,8 +21,10 @@ from cocite_synthesis.model.overlap import likely_language
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_synthesis.model.sources import Source, Sources, position_in
 from cocite_synthesis.model.witnesses import Found
+from cocite_synthesis.proposing.cells.proposing import answers_in_tables
 from cocite_synthesis.proposing.language_model.forms import LookAgain, OnAQuestion, OnAStatement, rules_for, task_for
 from cocite_synthesis.proposing.language_model.readings import found_for_a_question, found_for_a_statement
+from cocite_synthesis.proposing.language_model.table_queries import needs_a_query, queried, unqueried
 from cocite_synthesis.proposing.language_model.yes_or_no import confirmed
 from cocite_synthesis.search.shelf import Shelf
 
@@ -83,14 +85,16 @@ class _Rounds:
             rounds_left -= 1
             try:
                 found, wanted = self._round(offered, languages, deadline, may_look_again=rounds_left > 0)
-                more = self._fetched(wanted) if rounds_left else []
+                if wanted.table_query or needs_a_query(found):
+                    found = self._queried(found, deadline)
+                more = self._fetched(wanted) if rounds_left and not (wanted.table_query and found.working) else []
             except LanguageModelError as error:
                 if not found.reader:
                     raise
                 _log.warning("the language model could not read on: %s", type(error).__name__)
                 self.degraded[LANGUAGE_MODEL] = str(error)
                 break
-            used = [quote.source for quote in found.quotes]
+            used = [quote.source for quote in found.quotes if quote.source in self.seen]
             if not set(more) - set(self.seen):
                 if used or not more:
                     break
@@ -120,6 +124,17 @@ class _Rounds:
             found = found_for_a_statement(reply, question, shown, particulars)
         self.seen |= dict.fromkeys(shown)
         return replace(found, reader=reader.model.name), reply.look_again
+
+    def _queried(self, found: Found, deadline: float) -> Found:
+        question, sources = self.inquiry.question, [*(each.source for each in found.quotes), *self.sources.retrieved]
+        try:
+            return queried(found, question, sources, self.reader.model, deadline - time.monotonic())
+        except LanguageModelError as error:
+            self.degraded[LANGUAGE_MODEL] = str(error)
+            by_grammar = answers_in_tables(question, sources)
+            if by_grammar.is_sure:
+                return replace(by_grammar.found(), reader=found.reader)
+            return unqueried(found, "no query on the table could be had")
 
     def _first_offer(self, evidence: Sequence[Chunk]) -> list[Source]:
         """In the order in which they get room."""

@@ -214,7 +214,9 @@ def test_filled_fields_come_with_their_labels():
             canvas.acroForm.checkbox(name=f"f{y}", checked=is_ticked, x=50, y=y - 5)
             canvas.drawString(76, y, label)
 
-    assert text_of(read("a.pdf", drawn(draw))).endswith("\nHome port: Eldby\nhull colour: Green\nInsured: yes")
+    assert text_of(read("a.pdf", drawn(draw))).endswith(
+        "\nFor sale? Not ticked.\nHome port: Eldby\nhull colour: Green\nInsured: yes"
+    )
 
 
 def test_a_sentence_that_crosses_a_page_is_whole_and_has_both():

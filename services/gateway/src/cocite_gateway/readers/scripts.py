@@ -18,6 +18,11 @@ _NOTE_MARK = re.compile(r"(?:[\[(]?(?:\d{1,3}|[a-z]|[ivx]{1,4}|[*†‡§¶]+|no
 _POWER_BASE = re.compile(r"(?<![\w.,$€£])(?:10|2)$|[\dx×]10$")
 _SQUARABLE = re.compile(r"(?<![^\W\d])(?:[kcdmµμn]?m|ft|in|yd|mi|s|mc)$|(?<![\w'’.])[^\W\d]$|[-+−=]\s?\w{1,3}\)$")
 _SPACED_POWER = re.compile(rf"((?:[\d/] ?|\b(?=\w\w))(?:[kcdmµμn]?m|ft|yd)|/s|[x×] ?10)\s+(?={_UP}\s*[-−]?\d\s*{_END})")
+# A numerator before a slash, or right above its denominator.
+_FRACTION = re.compile(
+    rf"(?<![^\W\d])(?<!\b10){_UP}(?P<over>\d{{1,3}}){_END} ?"
+    rf"(?:[/⁄]? ?{_DOWN}[/⁄]?(?P<under>\d+){_END}|[/⁄] ?(?P<level>\d+))"
+)
 _ELEMENT = re.compile(r"[A-Z][a-z]?\b")
 _CONTEXT = 12
 
@@ -53,6 +58,7 @@ def as_shown(text: str) -> str:
     count = 1
     while count:  # A word processor may split "-12" into several runs.
         text, count = _ADJOINING.subn(r"\1\2", text)
+    text = _FRACTION.sub(lambda found: f" {found['over']}/{found['under'] or found['level']}", text)
     text = _SPACED_POWER.sub(r"\1", text)
     return one_line(_MARKS.sub("", _SCRIPT.sub(_settled, text)))
 
@@ -71,8 +77,6 @@ def _settled(match: re.Match[str]) -> str:
         return match[2]
     if mark in ("o", "O") and after[:1] in ("C", "F"):
         return "°"
-    if after[:1] in ("/", "⁄") and mark.isdecimal() and after[1:2] == _DOWN:
-        return f" {mark}"
     is_isotope = mark.isdecimal() and not before[-1:].strip() and _ELEMENT.match(after)
     is_signed = any(sign in mark[:1] + mark[-1:] for sign in "+-−–")
     is_power = mark.isalnum() and (_POWER_BASE.search(before) or (len(mark) == 1 and _SQUARABLE.search(before)))

@@ -9,6 +9,7 @@ from cocite_text.documents import Anchor
 LIST_MARK = re.compile(r"(?:[-*+•‣◦▪●–]|\(?\d{1,3}[.)]|\(?[a-z]\))\s")
 # A box to tick, or the date and time of a line in a log.
 _OPENS_AN_ENTRY = re.compile(r"(?:[-*+] )?(?:[☐☑☒]|\[[ xX]\] )|\[?\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[,T ] ?\d\d?:\d\d")
+_LABELLED = re.compile(r"[A-Z][\w.'’-]*(?: [\w.'’-]+){0,3}:(?: |$)")
 SOFT_HYPHEN = "\xad"
 _WIDEST_WRAP = 200
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
@@ -52,7 +53,7 @@ def _gap_between(line: str, following: str) -> str:
 def _is_deliberate_break(line: str, following: str, width: int) -> bool:
     if " | " in line and " | " in following:  # Rows of a table, typed with bars.
         return True
-    if _OPENS_AN_ENTRY.match(following):
+    if _OPENS_AN_ENTRY.match(following) or (_LABELLED.match(line) and _LABELLED.match(following)):
         return True
     if following[0].islower() and not LIST_MARK.match(following):
         return False

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
 from statistics import median
 
 import pypdfium2 as pdfium
@@ -14,10 +13,12 @@ from cocite_gateway.readers.metadata import is_identifier, metadata_from, unless
 from cocite_gateway.readers.model import Content, ReadingOptions
 from cocite_gateway.readers.pdf import ocr
 from cocite_gateway.readers.pdf.bands import CELL_GAP
-from cocite_gateway.readers.pdf.forms import filled_fields
+from cocite_gateway.readers.pdf.forms import filled_fields, with_empty_boxes
+from cocite_gateway.readers.pdf.glyphs import UNKNOWN
 from cocite_gateway.readers.pdf.layout import Line, Page
 from cocite_gateway.readers.pdf.prose import blocks_of
-from cocite_gateway.readers.pdf.words import lines_of, turn_upright
+from cocite_gateway.readers.pdf.sight import Sight, annotations_on, switch_off_hidden_layers
+from cocite_gateway.readers.pdf.words import lines_of, stamps_in, text_of, turn_upright
 from cocite_gateway.readers.scripts import as_shown
 from cocite_text.documents import Metadata, Unreadable
 
@@ -30,12 +31,11 @@ _FILE_NAME = re.compile(
 )
 _STAMP_CHARACTERS = 80
 _OCR_DPI = 300
-_MOST_RULES = 5000
 
 
 def read_pdf(content: bytes, options: ReadingOptions) -> Content:
     with closing(_open(content)) as document:
-        if document.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+        if document.get_formtype() != raw.FORMTYPE_NONE:
             document.init_forms()
         pages, unread = [], []
         for index in range(len(document)):
@@ -49,13 +49,13 @@ def read_pdf(content: bytes, options: ReadingOptions) -> Content:
                         page = replace(page, is_illegible=False)
                         unread.append(index + 1)
             pages.append(page)
-        metadata = _metadata(document)
+        metadata, warnings = _metadata(document), list(_warnings(document, pages))
     if unread and all(number in unread or not page.lines for number, page in enumerate(pages, start=1)):
         raise Unreadable(f"it is a scan, with no text in it; {ocr.HOW_TO_INSTALL}")
     if pages and (not metadata.title or is_identifier(metadata.title)):
         metadata = replace(metadata, title=_largest_words(pages[0].lines) or metadata.title)
     warning = f"scanned pages were left out ({ocr.listed(unread)}); {ocr.HOW_TO_INSTALL}" if unread else ""
-    return Content(blocks_of(pages), metadata, warning or ocr.warning_about(pages))
+    return Content(blocks_of(pages), metadata, "; ".join(filter(None, (warning, ocr.warning_about(pages), *warnings))))
 
 
 def _largest_words(lines: Sequence[Line]) -> str:
@@ -117,19 +117,36 @@ def _scanned_page(source: pdfium.PdfPage, languages: str) -> Page:
 
 
 def _typed_page(source: pdfium.PdfPage) -> Page:
+    has_hidden_layers = switch_off_hidden_layers(source)
     text_page, place, height = turn_upright(source)
-    lines, text = lines_of(text_page, place)
-    if len(_UNKNOWN_LETTER.findall(text)) * 4 > max(len(text), _STAMP_CHARACTERS):
-        return Page([], height, is_illegible=True)
+    with closing(text_page):
+        text = text_of(text_page, place)
+        if len(_UNKNOWN_LETTER.findall(text)) * 4 > max(len(text), _STAMP_CHARACTERS):
+            return Page([], height, is_illegible=True)
+        if not text.strip():  # A scan is not drawn twice.
+            return Page([], height, fields=list(filled_fields(source, [], place)))
+        sight = Sight(source, text_page, place)
+        lines = lines_of(text_page, text, place, sight)
     has_cells = any(line.widest_gap > CELL_GAP * line.height for line in lines)
-    rules = [place(each.get_bounds()) for each in islice(_paths_on(source), _MOST_RULES)] if has_cells else []
-    return Page(lines, height, rules, list(filled_fields(source, lines, place)))
+    losses = {
+        "text that does not show was left out (page {})": has_hidden_layers or sight.has_unseen,
+        f"signs that their font does not name are shown as {UNKNOWN} (page {{}})": UNKNOWN in text,
+        "comments were left out (page {})": any(kind == raw.FPDF_ANNOT_TEXT for _, kind in annotations_on(source)),
+    }
+    return Page(
+        with_empty_boxes(source, lines, place),
+        height,
+        rules=list(map(place, sight.paths)) if has_cells else [],
+        fields=list(filled_fields(source, lines, place)),
+        stamps=stamps_in(text, sight.sideways),
+        losses=[loss for loss, happened in losses.items() if happened],
+    )
 
 
-def _paths_on(source: pdfium.PdfPage) -> Iterator[pdfium.PdfObject]:
-    """`get_objects` would first wrap each piece of text, and some pages have one for every letter."""
-    page = source.raw
-    for index in range(raw.FPDFPage_CountObjects(page)):
-        drawn = raw.FPDFPage_GetObject(page, index)
-        if raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_PATH:
-            yield pdfium.PdfObject(drawn, page=source)
+def _warnings(document: pdfium.PdfDocument, pages: Sequence[Page]) -> Iterator[str]:
+    for loss in dict.fromkeys(loss for page in pages for loss in page.losses):
+        yield loss.format(ocr.listed([number for number, page in enumerate(pages, start=1) if loss in page.losses]))
+    if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
+        yield "it is a dynamic form, which only Adobe's programs show; print it to PDF with one, and add that"
+    if document.count_attachments():
+        yield "the files that are attached to it were left out; save them, and add them"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -25,6 +25,10 @@ class Box(NamedTuple):
     right: float
     top: float
     bottom: float
+
+
+Place = Callable[[Sequence[float]], Box]
+"""From PDFium's left, bottom, right and top to the upright page."""
 
 
 class Word(NamedTuple):
@@ -94,6 +98,10 @@ class Page:
     fields: Sequence[str] = ()
     """The filled fields of a form, each with its label."""
     is_illegible: bool = False
+    stamps: Sequence[str] = ()
+    """What is written sideways."""
+    losses: Sequence[str] = ()
+    """What was left out, as a warning with a place for the numbers of the pages."""
 
 
 def without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:

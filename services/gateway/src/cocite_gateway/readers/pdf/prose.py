@@ -31,6 +31,11 @@ def blocks_of(pages: Sequence[Page]) -> list[Block | Grid]:
             blocks[-1:], own = _across_the_break(blocks[-1], own[0], vocabulary), own[1:]
         blocks += own
         blocks += (Block(field, anchor) for field in page.fields)
+    # Last, so that they come between no halves of a sentence; and once, as a watermark is on every page.
+    stamps = {
+        stamp: number for number, page in reversed(list(enumerate(pages, start=1))) for stamp in page.stamps[::-1]
+    }
+    blocks += (Block(stamp, Anchor(page=number)) for stamp, number in reversed(stamps.items()))
     return blocks
 
 

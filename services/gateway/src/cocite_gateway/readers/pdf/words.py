@@ -5,18 +5,16 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from itertools import groupby
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.pdf.layout import RIGHT_TO_LEFT, Box, Line, Word
+from cocite_gateway.readers.pdf.glyphs import with_signs_named
+from cocite_gateway.readers.pdf.layout import RIGHT_TO_LEFT, Box, Line, Place, Word
+from cocite_gateway.readers.pdf.sight import Sight
 from cocite_gateway.readers.scripts import ends_off_the_line, lowered, raised
-
-Place = Callable[[Sequence[float]], Box]
-"""From PDFium's left, bottom, right and top to the upright page."""
 
 # PDFium joins the halves of a word broken at a line's end with one of these.
 _BROKEN_WORD = "\x02\ufffe"
@@ -55,21 +53,34 @@ def turn_upright(source: pdfium.PdfPage) -> tuple[pdfium.PdfTextPage, Place, flo
     return text_page, places[rotation], right - left if rotation % 180 else top - bottom
 
 
-def lines_of(text_page: pdfium.PdfTextPage, place: Place) -> tuple[list[Line], str]:
-    """The lines, and the text as PDFium gave it."""
-    with closing(text_page):
-        count = text_page.count_chars()
-        text = text_page.get_text_range()
-        if len(text) != count:  # Then places in the text are not PDFium's indexes of characters.
-            text = "".join(chr(min(raw.FPDFText_GetUnicode(text_page, index), 0x10FFFF)) for index in range(count))
-        lines: list[list[Word]] = []
-        for line in _LINE.finditer(text):
-            words = list(_words(text_page, text, line, place))
-            if words and lines and _runs_on(lines[-1], words[0]):
-                lines[-1] += words
-            elif words:
-                lines.append(words)
-    return [Line(_with_scripts_attached(words)) for words in lines], text
+def text_of(text_page: pdfium.PdfTextPage, place: Place) -> str:
+    """With a character for each of PDFium's."""
+    count, text = text_page.count_chars(), text_page.get_text_range()
+    if len(text) != count:
+        text = "".join(chr(min(raw.FPDFText_GetUnicode(text_page, index), 0x10FFFF)) for index in range(count))
+    return with_signs_named(text, text_page, place)
+
+
+def lines_of(text_page: pdfium.PdfTextPage, text: str, place: Place, sight: Sight) -> list[Line]:
+    lines: list[list[Word]] = []
+    for line in _LINE.finditer(text):
+        words = list(_words(text_page, text, line, place, sight))
+        if words and lines and _runs_on(lines[-1], words[0]):
+            lines[-1] += words
+        elif words:
+            lines.append(words)
+    return [Line(_with_scripts_attached(words)) for words in lines]
+
+
+def stamps_in(text: str, indexes: Sequence[int]) -> list[str]:
+    """The runs of those characters. PDFium parts sideways letters at random, so only a space parts words."""
+    runs: list[list[int]] = []
+    for index in indexes:
+        if runs and not text[runs[-1][1] : index].strip():
+            runs[-1][1] = index + 1
+        else:
+            runs.append([index, index + 1])
+    return [_standard(one_line(re.sub(r"(?<!\w\w)\r\n|\r\n(?!\w\w)", "", text[slice(*run)])) or " ") for run in runs]
 
 
 def _runs_on(line: Sequence[Word], word: Word) -> bool:
@@ -79,7 +90,7 @@ def _runs_on(line: Sequence[Word], word: Word) -> bool:
     return -height / 4 < word.left - last.right < height / 2 and word.top < last.bottom and last.top < word.bottom
 
 
-def _words(text_page: pdfium.PdfTextPage, text: str, line: re.Match[str], place: Place) -> Iterator[Word]:
+def _words(text_page: pdfium.PdfTextPage, text: str, line: re.Match[str], place: Place, sight: Sight) -> Iterator[Word]:
     handle, corners = text_page.raw, raw.FS_RECTF()
 
     def box_at(index: int) -> Box:
@@ -87,8 +98,13 @@ def _words(text_page: pdfium.PdfTextPage, text: str, line: re.Match[str], place:
         return place((corners.left, corners.bottom, corners.right, corners.top))
 
     for word in _WORD.finditer(text, *line.span()):
-        spelling, every = word[0], range(*word.span())
-        first, last = box_at(every[0]), box_at(every[-1])
+        spelling, whole = word[0], range(*word.span())
+        first, last = box_at(whole[0]), box_at(whole[-1])
+        around = Box(min(first.left, last.left), max(first.right, last.right), first.top, first.bottom)
+        if not (every := sight.seen(spelling, whole, around)):
+            continue
+        if every is not whole:
+            spelling, first, last = "".join(text[index] for index in every), box_at(every[0]), box_at(every[-1])
         main, left, right = first, min(first.left, last.left), max(first.right, last.right)
         if not spelling.isascii() and RIGHT_TO_LEFT.search(spelling):
             boxes = list(map(box_at, every))

@@ -22,8 +22,8 @@ class Conditions:
     def __init__(self, tokens: Tokens, sheet: Sheet) -> None:
         self._tokens, self._sheet = tokens, sheet
         self._dates = [each for each in sheet.columns if each.kind == "date"]
-        self.placed: dict[int, Condition] = {}
-        """By their place in the question."""
+        self.placed: list[tuple[int, Condition]] = []
+        """Each with its place in the question."""
         self.having: list[Condition] = []
         self.measures = sheet.measures
         """Those that are for the period asked about."""
@@ -32,7 +32,7 @@ class Conditions:
 
     @property
     def where(self) -> list[Condition]:
-        return [self.placed[at] for at in sorted(self.placed)]
+        return [condition for _, condition in sorted(self.placed, key=lambda each: each[0])]
 
     @property
     def fixed(self) -> list[Column]:
@@ -46,7 +46,7 @@ class Conditions:
 
     def _add(self, found: Tokens, column: Column, test: Any, values: Sequence[str] = (), **more: Any) -> None:
         more.setdefault("negated", (len(found.of("not", "no")) + sum(each.meaning == "not" for each in found)) % 2 == 1)
-        self.placed[found[-1].start] = Condition(column=column.name, test=test, values=list(values), **more)
+        self.placed.append((found[-1].start, Condition(column=column.name, test=test, values=list(values), **more)))
 
     def _period_of_columns(self) -> None:
         """In a table with a column for each period, or one period for all of it, a period selects no rows."""
@@ -66,7 +66,8 @@ class Conditions:
         tokens, is_timeless = self._tokens, not (self._sheet.is_dated or self._dates)
         ends = f"{_NUMBER} (and|to) number|number (and|to) year" + "|year (and|to) year" * is_timeless
         forms = f"(not|no)? bound {_NUMBER}|number measure? onward|not? (between|from) ({ends})"
-        for found in tokens.take(f"(aggregate? measure (of|by)?)? ({forms}) (of? measure|rows|field)?"):
+        counted = "(of? measure (?! of? (not|no)? (bound|between|number))|rows|field (?! not? value))?"
+        for found in tokens.take(f"(aggregate? measure (of|by)?)? ({forms}) {counted}"):
             self._bound(found)
         for found in tokens.take("measure not? bound measure|time not? since time"):
             self._add(found, column_of(found[0]), found[-2].meaning, other_column=column_of(found[-1]).name)
@@ -82,8 +83,9 @@ class Conditions:
         numbers, named = [each.text for each in found.of("number", "year")], found.of("measure")
         test: Any = "between" if numbers[1:] else next((each.meaning for each in found.of("bound", "onward")), "is")
         is_grouped = any(not each.columns[0].is_unique for each in self._tokens.of("field"))
+        is_counted = found[-1].kind in ("rows", "field") and found[-1].start == found[-2].end + 1 and not named
         # "With more than two orders" and "with a total over 500" are said of groups.
-        if (found[-1].kind in ("rows", "field") and not named) or (found[0].kind == "aggregate" and is_grouped):
+        if is_counted or (found[0].kind == "aggregate" and is_grouped):
             self._tokens += found.of("aggregate", "measure", "rows", "field")
             self.having.append(Condition(column="", test=test, values=numbers, negated=bool(found.of("not", "no"))))
             return

@@ -57,11 +57,22 @@ class Engine:
         self._models: dict[Column, dict[str, Amount]] = {}
         self._places: dict[Column, int] = {}
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
-        names = ", ".join(f"k{at}, u{at}" for at in range(len(sheet.columns)))
-        loaded = [range(len(sheet.rows)), *(each for column in sheet.columns for each in self._keys_and_units(column))]
-        self._database.execute(f"CREATE TABLE t (at INTEGER PRIMARY KEY, {names}, is_total DEFAULT 0)")
-        marks = ", ".join("?" * len(loaded))
-        self._database.executemany(f"INSERT INTO t VALUES ({marks}, 0)", zip(*loaded, strict=True))
+        loaded: dict[str, Sequence[object]] = {"at": range(len(sheet.rows))}
+        for at, column in enumerate(sheet.columns):
+            if column.kind == "number":
+                loaded[f"k{at}"], loaded[f"u{at}"] = self._sizes_and_units(column)
+            else:
+                keys = {
+                    cell: (date_key if column.kind == "date" else text_key)(cell) for cell in ("", *column.distinct)
+                }
+                loaded[f"k{at}"] = list(map(keys.get, column.cells))
+        self._database.execute("PRAGMA temp_store = MEMORY")
+        self._database.execute(
+            f"CREATE TABLE t ({', '.join(loaded).replace('at', 'at INTEGER PRIMARY KEY')}, is_total)"
+        )
+        self._database.executemany(
+            f"INSERT INTO t VALUES ({'?, ' * len(loaded)} 0)", zip(*loaded.values(), strict=True)
+        )
         self._database.executemany("UPDATE t SET is_total = 1 WHERE at = ?", zip(sheet.totals))
 
     def select(self, select: Select) -> Selected:
@@ -72,11 +83,8 @@ class Engine:
             finally:
                 self._database.executescript("DROP TABLE IF EXISTS fit; DROP TABLE IF EXISTS kept")
 
-    def _keys_and_units(self, column: Column) -> tuple[Sequence[object], Sequence[str | None]]:
+    def _sizes_and_units(self, column: Column) -> tuple[Sequence[float | None], Sequence[str]]:
         sheet = self._sheet
-        if column.kind != "number":
-            keys = {cell: (date_key if column.kind == "date" else text_key)(cell) for cell in ("", *column.distinct)}
-            return list(map(keys.__getitem__, column.cells)), [None] * len(column.cells)
         if sheet.has_line_items:  # In accounts, a dash is nought.
             amounts = [sheet.amount(at, column) or _nought(cell) for at, cell in enumerate(column.cells)]
         else:
@@ -84,9 +92,9 @@ class Engine:
         beside = self._unit_column(column)
         units = [each.currency + each.unit or unit if each else "" for each, unit in zip(amounts, beside, strict=True)]
         self._models[column] = {unit: each for unit, each in zip(units, amounts, strict=True) if each}
-        exponents = {each.number.as_tuple().exponent for each in set(amounts) if each}
+        exponents = {each.number.as_tuple().exponent for each in amounts if each}
         self._places[column] = min(-int(min(exponents, default=0)), _MOST_PLACES)
-        return [each and float(each.size) for each in amounts], [unit or None for unit in units]
+        return [float(each.size) if each else None for each in amounts], units
 
     def _unit_column(self, column: Column) -> Sequence[str]:
         """A sheet may give each row's currency or unit in a column of its own."""
@@ -115,7 +123,7 @@ class Engine:
         # Figures are added as whole numbers of their last place, which is exact.
         places = sum(self._places.get(column, 0) for column in measured)
         x = " * ".join(self._key(column, is_whole=True) for column in measured) or "0"
-        unit = " || ".join(f"coalesce(u{sheet.columns.index(column)}, '')" for column in measured) or "''"
+        unit = " || ".join(f"u{sheet.columns.index(each)}" for each in measured if each.kind == "number") or "''"
         g = _GRAINS[select.grain].format(self._key(group, is_whole=True)) if group else "0"
         self._run(
             f"CREATE TEMP TABLE fit AS SELECT * FROM (SELECT at, {g} g, {x} x, nullif({unit}, '') u, "

@@ -91,7 +91,7 @@ class _Parser:
         """In "What share of A is B", the conditions before the verb give the whole."""
         [share], placed = self._tokens.use("share", most=1), self._rows.placed
         verb = next((each.start for each in self._said.of("verb") if each.start > share.start), 0)
-        whole = [condition for start, condition in placed.items() if start < verb]
+        whole = [condition for start, condition in placed if start < verb]
         is_per_share = self._said.near(share, -1).kind == "by"
         if (
             is_per_share
@@ -172,7 +172,12 @@ class _Parser:
         counts_rows = self._counted.kind in ("rows", "field", "value") and not self._counted.is_weak
         counts_rows = bool(is_often) or (counts_rows and not tokens.of("measure"))
         grouping = grouping or self._grouping(next(iter(tokens.use("grain")), Token()))
-        choices = [sheet.column(each.column) for each in self._rows.where if each.values[1:] and self._says("or")]
+        # "Which is larger, A or B" ranks what it names, and "which order from A or B" does not.
+        is_choice = self._says("which", "who") and not any(
+            self._said.near(e, -1).kind == "ask" for e in self._said.of("rows")
+        )
+        named = (each for each in self._rows.where if each.test == "is" and each.values[1:] and not each.negated)
+        choices = [sheet.column(each.column) for each in named if is_choice and not self._says("of")]
         subject = None if grouping and not is_per_group else self._subject() or next(iter(choices), None)
         grouping = grouping or ({"group_by": subject.name} if subject and not subject.is_unique else {})
         if counts_rows and grouping and not is_per_group:

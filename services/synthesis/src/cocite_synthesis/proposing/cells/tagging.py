@@ -13,7 +13,7 @@ from cocite_synthesis.proposing.cells.tokens import Token, Tokens
 from cocite_text.columns import Column
 from cocite_text.english import table_words as english
 from cocite_text.english.inflection import singular, verb_stem
-from cocite_text.english.lexicon import NEGATIONS
+from cocite_text.english.lexicon import NEGATIONS, QUESTION_WORDS
 from cocite_text.english.tokens import NO_CONTENT, in_words
 from cocite_text.folding import fold
 from cocite_text.values.dates import read_date
@@ -99,6 +99,10 @@ class Vocabulary:
         if unknown := next((piece[0] for at, piece in enumerate(pieces) if at not in placed), None):
             raise Refused(f"{self._sheet.name} has no column or value for the word “{unknown}”")
         tokens = Tokens(dict.fromkeys(placed[at] for at in sorted(placed)))
+        for at, token in enumerate(tokens):  # "Who" asks nothing in "people who".
+            is_relative = token.text.lower() in QUESTION_WORDS and token.meaning != "thing"
+            if is_relative and tokens.near(token, -1).kind not in ("", "ask", "filler", "by", "of", "to", "from"):
+                tokens[at] = replace(token, kind="filler", meaning="")
         for token in tokens.of("from", "to"):  # "To Oslo" is of the destination, if there is one.
             ends = [each for each in self._sheet.labels if each.is_headed(english.ENDS[token.kind])]
             if ends and tokens.near(token, 1).kind == "value":

@@ -23,6 +23,10 @@ class Token:
     """It only resembles a heading, as "supplies" does "Supplier"."""
     start: int = 0
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
 
 class Tokens(list[Token]):
     def of(self, *kinds: str) -> list[Token]:

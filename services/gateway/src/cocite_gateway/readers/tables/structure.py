@@ -10,6 +10,7 @@ from cocite_text.tables import is_amount, is_total, names_a_period, row_text
 
 _ROWS_EXAMINED = 5
 _MOST_TITLES = 12
+_NAMES_DIFFER_BY = 8
 
 
 @dataclass(slots=True)
@@ -30,7 +31,7 @@ def tables_in(grid: Grid) -> Iterator[Laid | Block]:
         rows = [_with_section_first(row) for row in squared(part) if any(row.cells)]
         start = _count_titles(rows, part)
         end = len(rows)
-        while end > start and _is_section(rows[end - 1]):
+        while end > start and _is_section(rows[end - 1]) and not _is_last_record(rows[start:end]):
             end -= 1
         body = squared(rows[start:end]) if (start, end) != (0, len(rows)) and end > start else rows[start:end]
         if len(body) < 2 and not (body and any(map(is_amount, body[0].cells))):
@@ -41,6 +42,20 @@ def tables_in(grid: Grid) -> Iterator[Laid | Block]:
             yield from [table] if table.rows else map(_line, rows[:end])
             yield from map(_line, rows[end:])
         caption = []
+
+
+def _is_last_record(rows: Sequence[GridRow]) -> bool:
+    """In a list of two columns, a name without its value is no note."""
+    last = rows[-1]
+    is_next = len(rows) > 2 and last.number == rows[-2].number + 1 and not is_total(rows[-2].cells[0])
+    is_a_name = len(last.cells[0]) <= max(len(row.cells[0]) for row in rows[:-1] or rows) + _NAMES_DIFFER_BY
+    return len(last.cells) == 2 and is_next and is_a_name and ":" not in last.cells[0] and _lists_records(rows, 1)
+
+
+def _lists_records(rows: Sequence[GridRow], headings: int) -> bool:
+    """Every column is headed, by no period, and the first row opens no section."""
+    is_headed = headings > 0 and all(cell and not names_a_period(cell) for cell in rows[0].cells)
+    return is_headed and len(rows) > headings and not _is_section(rows[headings])
 
 
 def _with_section_first(row: GridRow) -> GridRow:
@@ -128,10 +143,12 @@ def _table(rows: Sequence[GridRow], titles: list[str]) -> Laid:
     table = Laid(titles, *columns_under(headings, len(rows[0].cells)))
     sections: tuple[str, ...] = ()
     opened: list[str] = []
+    # There, a name with nothing beside it is a record with empty cells.
+    is_a_list = _lists_records(rows, count) and not any(is_total(row.cells[0]) for row in rows[count:-1])
     for row in rows[count:]:
         if tuple(row.cells) in headings or not any(cell.strip("-") for cell in row.cells):
             continue
-        if _is_section(row):
+        if _is_section(row) and (not is_a_list or row.cells[0].endswith(":") or any(row.cells[1:])):
             opened.append(row.cells[0])
             continue
         if opened:

@@ -4,12 +4,13 @@ import re
 from typing import Literal
 
 from cocite_text.english.lexicon import FIGURE_FRAMES, SAME_IN_ACCOUNTS, word_set
+from cocite_text.english.table_words import LIGHT_VERBS
 
 Operation = Literal[
     "", "largest", "smallest", "growth", "difference", "mean", "ratio", "share", "sum", "parts", "periods"
 ]
 
-FRAME_WORDS = " ".join([*FIGURE_FRAMES, "represent", "cover", "include"])
+FRAME_WORDS = " ".join([*FIGURE_FRAMES, *sorted(LIGHT_VERBS), "represent"])
 TELLING = word_set(
     "other before after non not more less within since until over under above below except excluding without no"
 )
@@ -71,6 +72,14 @@ def wants_a_figure(question: str, operation: Operation) -> bool:
 def wants_a_period(question: str) -> bool:
     return bool(
         re.search(r"(?i)\b(?:which|what) (?:fiscal |financial )?(?:year|quarter|month|period)|^when\b", question)
+    )
+
+
+def asks_for_a_sum(question: str) -> bool:
+    return bool(
+        re.search(
+            r"(?i)\btotal(?: \w+)? (?:for|of|across|over)\b|\bin total\b|\b(?:altogether|sum|combined)\b", question
+        )
     )
 
 

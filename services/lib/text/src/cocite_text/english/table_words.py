@@ -73,6 +73,10 @@ REWORDINGS = {
     r"\bworst(?= (?:rat|scor))": "lowest",
     r"\b(what|who|where|when|there|that)'?s\b": r"\1 is",
     r"\bbest[- ]sell(?:ing|er)\b": "most sold",
+    r"\b(?:1st|first) quarter(?: of)?": "Q1",
+    r"\b(?:2nd|second) quarter(?: of)?": "Q2",
+    r"\b(?:3rd|third) quarter(?: of)?": "Q3",
+    r"\b(?:4th|fourth) quarter(?: of)?": "Q4",
     r"\bbusiest\b": "most busy",
     r"\byears? (?:old|of age)\b": "age",
     r"\bhow (old|long|tall|heavy|far|expensive)\b": r"what \1",
@@ -121,16 +125,19 @@ PLACE_HEADINGS = word_set(
 NAMING = word_set("id name no number code ref title")
 """A heading with one of these is named without it: "Order ID"."""
 ADDED_UP = word_set(
-    "amount revenue sales spend spending expenses quantity qty units total profit income turnover volume count"
+    "amount revenue sales spend spending expenses quantity qty units total profit income turnover volume count "
+    "budget actual net gross vat tax"
 )
 NEVER_ADDED = word_set("price rate salary age score rating percent percentage fare average height weight temperature")
+LEVELS = word_set("balance stock inventory headcount employees staff population subscribers members")
+"""They add up over places, but not over time."""
 QUANTITIES = word_set("quantity qty units sold stock")
 # A word stands for the first of its group that a table has a heading for.
 SYNONYMS = tuple(
     group.split()
     for group in (
         "price cost fee fare charge expensive",
-        "amount spend spent expense cost total value worth money pay paid",
+        "amount amt spend spent expense cost total value worth money pay paid actual",
         "revenue sales turnover takings income earn amount total",
         "salary pay wage compensation income earn paid payroll",
         "quantity qty units sold bought ordered",
@@ -142,7 +149,7 @@ SYNONYMS = tuple(
         "weight mass weigh heavy heav",
         "distance km miles far",
         "population inhabitants residents people",
-        "score rating points marks",
+        "score rating points pts marks",
         "department dept team division",
         "customer client buyer",
         "supplier vendor",
@@ -150,6 +157,11 @@ SYNONYMS = tuple(
         "role title position job",
         "city town",
         "date day",
+        "headcount employees staff people workers",
+        "owner assignee assigned responsible",
+        "temperature temp",
+        "position pos rank",
+        "rainfall rain precipitation",
         "published released year",
         "author writer wrote",
         "product item goods",

@@ -73,9 +73,11 @@ class Conditions:
             self._add(found, column_of(found[0]), found[-2].meaning, other_column=column_of(found[-1]).name)
         for found in tokens.take("not? bound measure"):  # "Below their minimum".
             other = column_of(found[-1])
-            counts = [each for each in self.measures if each.is_headed(english.QUANTITIES) and each is not other]
+            counts = [
+                each for each in self.measures if each.is_headed(english.QUANTITIES | {"actual"}) and each is not other
+            ]
             self._add(found, one_of(counts, found[-2].text), found[-2].meaning, other_column=other.name)
-        equal = f"measure of? not? {_NUMBER if is_timeless else 'number'}|not? number measure"
+        equal = "measure of? not? number|not? number measure"
         for found in tokens.take(equal) if not tokens.of("top") else ():
             self._bound(found)
 
@@ -111,7 +113,10 @@ class Conditions:
             is_open = not periods[-1].year and test != "is" and len(column.years) > 1
             if is_open or any(each.is_fiscal for each in periods):
                 raise Refused(f"it is not clear which dates “{found[-1].text}” stands for")
-            spans = [each.over(Reported(periods[-1].year)).ends for each in periods]
+            periods = [each.over(Reported(periods[-1].year)) for each in periods]
+            if periods[0].year in (each.year for each in self._sheet.stated_periods) and column.years == {"0000"}:
+                periods = [replace(each, year=0) for each in periods]  # The year is in the title alone.
+            spans = [each.ends for each in periods]
             if (len(spans) == 2 and found.of("between", "from", "to")) or (test == "is" and len(set(spans[0])) > 1):
                 if found.of("or") or (found.of("and") and not found.of("between")):
                     raise Refused("it names several stretches of time")
@@ -120,6 +125,9 @@ class Conditions:
                 self._add(found, column, test, [each[test in ("above", "at most")] for each in spans])
 
     def _blanks(self) -> None:
+        for token in (each for each in self._tokens.of("field", "time") if each.meaning == "not"):  # "Unassigned".
+            self._tokens.remove(token)
+            self._add(Tokens([token]), column_of(token), "empty", negated=False)
         forms = f"{_COLUMN} not? (blank|no(?! ({_COLUMN}|value)))|(no|blank) (field|time|measure)|not time"
         for found in self._tokens.take(forms):
             token = next(each for each in found if each.columns)

@@ -223,7 +223,7 @@ class Engine:
     def _present(self, sql: str, column: Column | None, value: str) -> str:
         """A count of 0 for a name or a period that the table does not know would pass for a finding."""
         if column and column.kind in ("text", "date") and not self._run(f"SELECT 1 FROM t WHERE {sql} LIMIT 1"):
-            raise Refused(f"no row has “{value}” under “{column.name}”")
+            raise Refused(f"no row has “{value.replace('0000-', 'month ')}” under “{column.name}”")
         return sql
 
     def _ends(self, key: str, column: Column | None, text: str) -> Iterator[str]:

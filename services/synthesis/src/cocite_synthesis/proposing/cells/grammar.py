@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from cocite_synthesis.proposing.cells.conditions import Conditions
-from cocite_synthesis.proposing.cells.query import Query, Refused, Select
+from cocite_synthesis.proposing.cells.query import Condition, Query, Refused, Select
 from cocite_synthesis.proposing.cells.sheets import PART, Sheet
 from cocite_synthesis.proposing.cells.tagging import Vocabulary
 from cocite_synthesis.proposing.cells.tokens import Token, Tokens, column_of, one_of
@@ -23,7 +23,9 @@ def queries_for(question: str, sheet: Sheet) -> list[Query]:
     names_parts = tokens.of("everywhere") or any(each.name == PART for token in tokens for each in token.columns)
     if sheet.parts and sheet.repeats_rows and not names_parts:
         return []
-    if not any(token.columns or token.kind == "rows" for token in tokens):
+    if not any(
+        token.columns or token.kind == "rows" or (sheet.is_dated and token.meaning == "sum") for token in tokens
+    ):
         raise Refused("it names nothing in the table")
     if (
         [each.kind for each in tokens] == ["ask", "verb", "value"]
@@ -37,13 +39,34 @@ def queries_for(question: str, sheet: Sheet) -> list[Query]:
     return [parser.share()] if tokens.of("share") else [Query(selects=each) for each in parser.readings()]
 
 
+def row_and_conditions(statement: str, sheet: Sheet) -> tuple[Condition, list[Condition]]:
+    """For a statement that names one row, and then only says what is in its cells. Raises Refused."""
+    said = sheet.kept(Vocabulary).tag(statement)
+    tokens = Tokens(each for each in said if each.kind not in ("verb", "filler"))
+    rows = Conditions(tokens, sheet)
+    named = [each for each in rows.where if each.column == sheet.label.name]
+    used = {each.column for each in rows.where}
+    is_whole = all(each.kind in _IDLE or used & {column.name for column in each.columns} for each in tokens)
+    is_one_row = sheet.label.is_unique and sheet.label in rows.fixed and len(named) == 1
+    # A figure is checked apart, where it may be rounded.
+    if not (is_whole and is_one_row and rows.where[1:]) or sheet.is_statement or rows.having or said.of("number"):
+        raise Refused("it is not about the cells of one row")
+    return named[0], [each for each in rows.where if each is not named[0]]
+
+
 def _change(tokens: Tokens, sheet: Sheet) -> Query:
     """The same question is put of each of two times, or else of two values."""
     change, *more = tokens.use("change")
     is_share, is_from = tokens.use("share"), tokens.use("from")
     is_of_times = len(tokens.of("date", "year")) == 2
-    pair = tokens.use(*(("date", "year") if is_of_times else ("value",)))
-    if more or len(pair) != 2 or pair[0].columns != pair[1].columns or (is_share and change.meaning != "difference"):
+    is_of_columns = len({tuple(each.columns) for each in tokens.of("measure") if not each.is_weak}) == 2
+    pair = tokens.use(*(("date", "year") if is_of_times else ("measure",) if is_of_columns else ("value",)))
+    if (
+        more
+        or len(pair) != 2
+        or (pair[0].columns != pair[1].columns) != is_of_columns
+        or (is_share and change.meaning != "difference")
+    ):
         raise Refused(f"it is not clear which two figures “{change.text}” is of")
     if is_of_times:
         pair = [replace(each, period=each.period.over(Reported(pair[1].period.year))) for each in pair]
@@ -51,6 +74,7 @@ def _change(tokens: Tokens, sheet: Sheet) -> Query:
     asks = [change.text, *(each.text for each in tokens.use("ask", "between"))]
     ask = Token("ask", meaning="count" if "many" in " ".join(asks) or "number" in " ".join(asks) else "amount")
     pair = pair[:: -1 if bool(is_from) != (change.meaning == "fall") else 1]
+    ask = replace(ask, meaning="amount") if is_of_columns else ask
     selects = [_Parser([ask, *tokens, Token("used"), each], sheet).readings()[0][0] for each in pair]
     how: Any = "growth" if is_share else change.meaning.replace("fall", "difference")
     return Query(selects=selects, arithmetic=how)
@@ -76,7 +100,9 @@ class _Parser:
             raise Refused("it asks for a figure of figures")
 
     def readings(self) -> list[list[Select]]:
-        group = next(self._tokens.take("by (field|time|grain|flag)"), [Token()])[-1]
+        group = next(
+            self._tokens.take(f"by (field|time|grain|flag{'|rows' * (self._aggregate == 'mean')})"), [Token()]
+        )[-1]
         grouping = self._grouping(Token() if self._names_rows(group) and self._aggregate else group)
         if self._tokens.of("top"):
             return self._finished([[each] for each in self._ranking(grouping)])
@@ -111,7 +137,7 @@ class _Parser:
         is_of_units = counted.kind == "value" and not any(map(self._names_rows, self._tokens))
         quantities = [each for each in self._rows.measures if each.is_headed(english.QUANTITIES)] * is_of_units
         if is_count and not (quantities or (is_named and (counted.kind == "measure" or is_of_units))):
-            if self._aggregate not in ("", "sum") or self._rows.is_one_row:
+            if self._aggregate not in ("", "sum") or (self._rows.is_one_row and self._sheet.label in self._rows.fixed):
                 raise Refused("it does not say which column the figure is in")
             return self._count(grouping)
         column = one_of(quantities, counted.text) if quantities and not is_named else self._measure()
@@ -133,6 +159,7 @@ class _Parser:
             raise Refused("it names no row")
         named = [each for each in tokens.of("measure", "rows") if each.columns and not each.is_weak]
         has_subject = any(not (self._names_rows(each) or each.is_weak) for each in tokens.of("field", "time"))
+        is_done = any(each.text.lower() not in english.VERBS for each in self._said.of("verb"))  # "What did Ann make?"
         others = [each for each in sheet.columns if each not in rows.fixed]
         if named and self._ask == "thing" and not has_subject and not self._says("which", "list"):
             if not (column := self._measure()).is_headed(english.ADDED_UP) or rows.is_one_row:
@@ -145,7 +172,7 @@ class _Parser:
             shown = [subject]
         elif len(rows.measures) == 1 and sheet.is_dated and rows.is_one_row:
             shown = rows.measures
-        elif sheet.label.is_unique and (self._says("which") or self._is_plural()) and not sheet.is_statement:
+        elif sheet.label.is_unique and (self._says("which") or self._is_plural() or is_done) and not sheet.is_statement:
             shown = [sheet.label]
         else:
             raise Refused("it does not say which column to give")
@@ -238,7 +265,9 @@ class _Parser:
         likely = [each for each in free if each.is_headed(headings)]
         if self._ask == "person":
             likely = likely or [each for each in free if each.heading.lower().endswith(english.DOERS)]
-            likely = [each for each in likely if each is self._sheet.label and each.is_unique] or likely
+            names = [each for each in free if each is self._sheet.label and each.is_unique]
+            is_a_name = names and names[0].distinct[0].replace(" ", "").isalpha() and names[0].distinct[0].istitle()
+            likely = names if names and (names[0] in likely or (is_a_name and not likely)) else likely
         return one_of(likely, "who" if self._ask == "person" else "where")
 
     def _measure(self) -> Column:
@@ -264,6 +293,13 @@ class _Parser:
         return {"group_by": column_of(token).name} if token.kind else {}
 
     def _select(self, column: Column | None = None, **fields: Any) -> Select:
+        if column and fields.get("aggregate") == "sum" and not self._aggregate and not fields.get("grain"):
+            # Nobody asked for a sum, and a firm's staff of 2022 and of 2023 do not add up to its staff.
+            placed = {fields.get("group_by"), *(each.column for each in self._rows.where)}
+            for time in (each for each in self._sheet.columns if each.kind == "date" and each.name not in placed):
+                is_yearly = len(time.distinct[0]) == 4 and not self._sheet.label.is_unique
+                if time.distinct[1:] and (is_yearly or column.is_headed(english.LEVELS)):
+                    raise Refused(f"“{column.name}” is given for several times; name one, or ask for the total")
         return Select(where=self._rows.where, having=self._rows.having, column=column.name if column else "", **fields)
 
     def _finished(self, readings: list[list[Select]]) -> list[list[Select]]:
@@ -279,7 +315,19 @@ class _Parser:
             raise Refused("it does not say which column to give")  # The caption of accounts does not name their rows.
         used = {select.column, select.order_by, select.group_by, *(each.column for each in select.where)}
         for token in self._tokens:
-            if not (token.kind in _IDLE or self._names_rows(token) or used & {each.name for each in token.columns}):
+            if token.is_weak and token.kind == "measure" and token.text.lower() in english.TRADING:
+                continue
+            is_rate = token.kind == "by" and token.text.lower() != "by"  # "Per head".
+            is_worth = (
+                token.text.lower() == "value"
+                and select.column
+                and self._sheet.column(select.column).is_headed(english.QUANTITIES)
+            )
+            if (
+                is_rate
+                or is_worth
+                or not (token.kind in _IDLE or self._names_rows(token) or used & {each.name for each in token.columns})
+            ):
                 raise Refused(f"“{token.text}” has no place in a query on {self._sheet.name}")
         return readings
 

@@ -84,6 +84,12 @@ class LineItems:
         self._question, self._sheet, self._year_end = question, sheet, year_end
         self._periods, rest = periods_in(question)
         self._operation, cue = accounts.operation_in(rest)
+        # "Total sales" is a line of accounts, but "the total for North" is of all its periods.
+        is_one_year = len({each.period.year for each in sheet.measures if each.period}) == 1
+        is_across = (is_one_year or accounts.asks_for_a_sum(question)) and not (sheet.is_statement or self._periods)
+        self._adds_periods = (
+            self._operation == "sum" and is_across and not any(each.is_headed({"total"}) for each in sheet.measures)
+        )
         self._terms, self._cue = terms_of(rest), terms_of(cue)
         tokens = tokenize(rest)
         marked = (each for each in tokens[1:] if (each.is_capital and case_tells(tokens)) or not each.word.isalpha())
@@ -196,8 +202,10 @@ class LineItems:
                 return
             equals = [each for each in self._in_period if self._odds([each]) == self._odds([best])]
             # Nor is one month the year, or one of several like rows their total.
-            rivals = [each for each in equals if each.column is best.column and each.period.year == best.period.year]
+            rivals = [each for each in equals if each.period.year == best.period.year]
+            rivals = [each for each in rivals if each.column is best.column or each.period == best.period]
             is_one = len(rivals) == 1 or self._sheet.is_statement or best.row in self._sheet.totals
+            is_one = is_one and not (self._adds_periods and len({each.period for each in equals}) > 1)
             if is_one and (self._operation != "growth" or self._is_percent(best.row, best.column)):
                 yield Reading(self._query([best]), self._odds([best]), best.period)
 
@@ -219,8 +227,8 @@ class LineItems:
                 end = (series or in_order)[-1]
                 earlier = [each for each in in_order if each.period.order < end.period.order]
                 series = [*([e for e in earlier if e.period.order[1] == end.period.order[1]] or earlier)[-1:], end]
-            elif not asked and operation in ("mean", "largest", "smallest"):
-                series = in_order if accounts.wants_a_period(self._question) or operation == "mean" else []
+            elif not asked and (self._adds_periods or operation == "mean" or accounts.wants_a_period(self._question)):
+                series = in_order
             if len({(each.row, each.column) for each in series}) > 1:
                 yield from self._of_series(series)
 

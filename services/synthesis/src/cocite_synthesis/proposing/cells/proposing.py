@@ -123,13 +123,15 @@ def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
                 if sheet.has_line_items and not sheet.parts
                 else []
             )
+            queries: list[Query] = []
             try:
-                result = _by_grammar(question, sheet, lines)
+                queries = _unless_stated([] if sheet.is_statement else queries_for(question, sheet), sheet, lines)
+                result = _agreed(queries, sheet) if queries else None
             except Refused as refused:
                 result = None
                 refusals.append((len(sheet.kept(Vocabulary).known_in(question)), str(refused)))
             exact += [Outcome(result, EXACT)] if result else []
-            readings += [(sheet, each) for each in lines if not result]
+            readings += [(sheet, each) for each in lines if not queries]
     most = max([0, *(each.odds for each in exact), *(each.odds for _, each in readings)])
     for sheet, (query, odds, period) in readings:
         try:
@@ -143,20 +145,18 @@ def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
     return TableAnswers(outcomes, covered, compares, refusal if known and not outcomes else "")
 
 
-def _by_grammar(question: str, sheet: Sheet, lines: Sequence[Reading]) -> Result | None:
-    """None where a line of the table answers: a total that it gives comes before one that can be worked out."""
-    queries = [] if sheet.is_statement else queries_for(question, sheet)
+def _unless_stated(queries: list[Query], sheet: Sheet, lines: Sequence[Reading]) -> list[Query]:
+    """A figure that a line of the table gives comes before one that can be worked out."""
     is_stated = (sheet.is_dated or sheet.totals) and any(each.query and each.odds >= _SURE for each in lines)
-    if not queries or (is_stated and not _is_of_rows(queries[0])):
-        return None
+    selects = [select for query in queries if not query.arithmetic for select in query.selects]
+    return [] if is_stated and not any(each.order or each.group_by or not each.column for each in selects) else queries
+
+
+def _agreed(queries: Sequence[Query], sheet: Sheet) -> Result:
     first, *others = (run(query, sheet) for query in queries)
     if any(dict(other.values).keys() != dict(first.values).keys() for other in others):
-        raise Refused("one row and the total of several give different answers; ask for the “total” or a “single” one")
+        raise Refused("its readings give different answers; ask for the “total”, the “number of” or a “single” one")
     return first
-
-
-def _is_of_rows(query: Query) -> bool:
-    return not query.arithmetic and any(each.order or each.group_by or not each.column for each in query.selects)
 
 
 def _best(found: Sequence[Outcome], most: float, question: str) -> list[Outcome]:

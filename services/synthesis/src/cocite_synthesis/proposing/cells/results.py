@@ -141,7 +141,11 @@ def _in_words(sheet: Sheet, select: Select, selected: Selected) -> str:
         text += f", the {select.limit or ''} {select.order}".replace(" 1 ", " ").replace("  ", " ")
         text += f" by {select.order_by}" * (not select.aggregate) + f" after {select.skip}" * bool(select.skip)
         text += f" ({_some(ranked)})" * (bool(ranked) and (select.aggregate != "" or select.order_by != select.column))
-    if select.aggregate == "sum" and not (select.group_by or select.times_column) and selected.fitting <= _MOST_SHOWN:
+    if (
+        select.aggregate == "sum"
+        and not (select.group_by or select.times_column)
+        and 1 < selected.fitting <= _MOST_SHOWN
+    ):
         text += f" ({' + '.join(sheet.column(select.column).cells[at] for at in selected.rows)})"
     count = len(sheet.rows) - len(sheet.totals)
     text += f": {selected.fitting:,} of {count:,} rows {'fits' if selected.fitting == 1 else 'fit'}"

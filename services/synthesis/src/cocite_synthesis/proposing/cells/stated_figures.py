@@ -1,11 +1,17 @@
-"""Holding the figure of a statement against the query that the rest of it makes."""
+"""Holding a statement against a table: its figure against the query that the rest makes, or its row's cells."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from cocite_synthesis.checking.places import places_of_amounts
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import NO, YES
+from cocite_synthesis.proposing.cells.engine import Engine
+from cocite_synthesis.proposing.cells.grammar import row_and_conditions
 from cocite_synthesis.proposing.cells.proposing import answers_in_tables
+from cocite_synthesis.proposing.cells.query import Query, Refused, Select
+from cocite_synthesis.proposing.cells.results import run
+from cocite_synthesis.proposing.cells.sheets import Sheet, sheets_among
 from cocite_text.english.accounts import operation_in
 from cocite_text.english.cues import is_negative
 from cocite_text.values.quantities import bound_before
@@ -17,7 +23,7 @@ def stances_of_cells(statement: str, sources: Sequence[Source]) -> Iterator[tupl
     """Yes or no, with the row. A figure that is denied or only bounded gets neither."""
     for start, end in places_of_amounts(statement):
         stated, before, after = statement[start:end], statement[:start], statement[end:]
-        if before[-1:].strip(" $€£") or is_negative(before) or bound_before(statement, start)[0]:
+        if before[-1:].strip(" $€£") or is_negative(" ".join(before.split()[-2:])) or bound_before(statement, start)[0]:
             continue  # The first is part of a code, as in "ORD-2".
         is_count = before.lower().strip() in ("", "there are", "there were", "there is", "there was")
         tables = answers_in_tables(f"How many {after}" if is_count else f"What is {before}{after}", sources)
@@ -34,3 +40,16 @@ def stances_of_cells(statement: str, sources: Sequence[Source]) -> Iterator[tupl
                 yield NO, quote
         if tables.is_sure:
             return
+    for sheet in sheets_among(sources):
+        with suppress(Refused):  # A table has no view on words that it cannot place.
+            yield _stance_of_a_row(statement, sheet)
+
+
+def _stance_of_a_row(statement: str, sheet: Sheet) -> tuple[str, Quote]:
+    """Whether the one row that it names meets its other conditions."""
+    row, conditions = row_and_conditions(statement, sheet)
+    quote = run(Query(selects=[Select(column=row.column, where=[row])]), sheet).cited[0]
+    selected = sheet.kept(Engine).select(Select(aggregate="count", where=[row, *conditions]))
+    if selected.gaps:
+        raise Refused("a cell is empty")
+    return YES if selected.fitting else NO, quote

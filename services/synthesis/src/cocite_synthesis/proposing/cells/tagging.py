@@ -19,6 +19,7 @@ from cocite_text.folding import fold
 from cocite_text.values.dates import read_date
 from cocite_text.values.quantities import parse_quantity
 from cocite_text.values.reporting import Reported, periods_in
+from cocite_text.values.units import unit_named
 
 _WORD = re.compile(r"[^\W\d_]+(?:(?:\++|[#-])(?!\w))?|\d+")  # The grade "A+" is not "A-".
 _PIECE = re.compile(rf"{_WORD.pattern}|[<>=!]=|<>|[<>=≤≥≠%+$€£¥₹]|'s\b|(?<!\w)-(?=[\d$€£])|(?<=\d)-(?=\d)")
@@ -60,6 +61,7 @@ class Vocabulary:
                 for key in {*words[:_LONGEST_PHRASE], f"={' '.join(words)}"}:
                     holding[key].append(cell)
         self._headings = {each: periods_in(in_words(each.heading))[1] for each in sheet.columns}
+        self._has_times = sheet.is_dated or any(each.kind == "date" for each in sheet.columns)
         about = [(part.name, part.chunks[0].metadata) for part in sheet.parts or [sheet]]
         titles = [stems_of(f"{name} {each.title} {each.organization} {sheet.table.caption}") for name, each in about]
         self.title = frozenset.intersection(*titles)
@@ -94,7 +96,12 @@ class Vocabulary:
             for at in range(len(pieces) - length + 1):
                 span, covered = pieces[at : at + length], range(at, at + length)
                 said, before = text[span[0].start() : span[-1].end()], pieces[at - 1][0].lower() if at else ""
-                if placed.keys().isdisjoint(covered) and (token := next(self._meanings(said, before), None)):
+                is_whole = span[-1][0] != "-" or length == 1  # A minus belongs to its number.
+                if (
+                    is_whole
+                    and placed.keys().isdisjoint(covered)
+                    and (token := next(self._meanings(said, before), None))
+                ):
                     placed |= dict.fromkeys(covered, replace(token, text=said, start=span[0].start()))
         if unknown := next((piece[0] for at, piece in enumerate(pieces) if at not in placed), None):
             raise Refused(f"{self._sheet.name} has no column or value for the word “{unknown}”")
@@ -112,12 +119,12 @@ class Vocabulary:
     def _meanings(self, said: str, before: str) -> Iterator[Token]:
         """The likeliest first."""
         pieces, words, stems = tuple(_PIECE.findall(fold(said))), words_of(said), stems_of(said)
-        phrase, is_filler = english.PHRASES.get(pieces), fold(said) in english.FILLERS
+        phrase, is_filler = english.PHRASES.get(pieces or (said,)), fold(said) in english.FILLERS
         is_bare = bool(words) and pieces[0][0].isalnum() and (pieces[-1][0].isalnum() or said[-1] == "%")
         # A value such as "No" or "IT" is taken for one only with its capital.
         is_common = (phrase or is_filler) and (not before or said.islower() or said == "I")
         if is_bare and not is_common:
-            yield from self._columns(each for each, own in self._headings.items() if words_of(own) == words)
+            yield from self._columns(each for each, own in self._headings.items() if words in _namings(own))
             if not (stems and stems <= self.title and said.islower() and before not in ("in", "for", "is", "are")):
                 yield from self._values(words, said, is_whole=True)
         if phrase:
@@ -126,6 +133,11 @@ class Vocabulary:
             yield Token(phrase[0], meaning=phrase[1], columns=own if phrase[0] == "aggregate" else ())
         if is_filler:
             yield Token("verb" if fold(said) in english.VERBS else "filler")
+        # Digits are part of a name in "invoice 1187", and in "2024" where the cells are such as "Q1 2024".
+        for token in self._values(words, said, is_whole=False) if is_bare and said[-1].isdigit() else ():
+            is_headed = any(each.is_headed({before, singular(before)}) for each in token.columns)
+            is_period = not self._has_times and periods_in(said)[0] and periods_in(token.values[token.columns[0]][0])[0]
+            yield from [token] * bool(is_headed or is_period)
         yield from _time_or_number(said)
         is_edged = pieces[0] in _OPERATORS or pieces[-1] in _OPERATORS
         if is_bare and stems and not is_edged and _OPERATORS.isdisjoint({*pieces} - {"of", "in", "per", "the", "s"}):
@@ -149,13 +161,15 @@ class Vocabulary:
             return
         roots = stems_of(said, loosely=True)
         loosely = (each for each, own in headings.items() if roots <= stems_of(own, loosely=True))
+        yield from self._columns(alike if verb_stem(fold(said)) in _TRADING else (), is_weak=True)
         yield from self._columns(loosely, is_weak=True)
-        yield from self._columns(alike, is_weak=verb_stem(fold(said)) in _TRADING)
+        yield from self._columns(alike, is_weak=words[0] in english.FIGURES)
+        yield from self._columns(each for each in self._sheet.measures if each.unit and each.unit == unit_named(said))
         yield from [Token("verb")] * is_light + [Token("figure")] * (words[0] in english.FIGURES)
         yield from [Token("rows")] * any(other <= self.title for other in _synonyms(said))
         if words[0].startswith("un"):
             opposite = next(self._meanings(said[2:], "not"), Token())
-            yield from [replace(opposite, meaning="not")] * (opposite.kind in ("value", "flag"))
+            yield from [replace(opposite, meaning="not")] * (opposite.kind in ("value", "flag", "field", "time"))
 
     def _columns(self, found: Iterable[Column], *, is_weak: bool = False) -> Iterator[Token]:
         if columns := list(found):
@@ -166,12 +180,7 @@ class Vocabulary:
 
         def fits(cell: str) -> bool:
             own = words_of(cell)
-            is_plain = (
-                "@" not in cell
-                and len(own) <= _LONGEST_NAME
-                and NEGATIONS.isdisjoint(own)
-                and not "".join(words).isdigit()
-            )
+            is_plain = "@" not in cell and len(own) <= _LONGEST_NAME and NEGATIONS.isdisjoint(own)
             return is_plain and f" {' '.join(words)} " in f" {' '.join(own)} "
 
         values = {}
@@ -182,6 +191,10 @@ class Vocabulary:
             values[column] = [cell for cell in cells if fold(cell) == fold(said)] or cells
         if values := {column: cells for column, cells in values.items() if cells}:
             yield Token("value", columns=list(values), values=values)
+
+
+def _namings(heading: str) -> tuple[list[str], list[str]]:
+    return words_of(heading), words_of(heading.partition("(")[0])
 
 
 @lru_cache(maxsize=1 << 10)

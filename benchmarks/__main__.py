@@ -14,6 +14,7 @@ GENERATED = (
     "search",
     "parsing",
     "answering",
+    "tables",
     "starting",
     "overload",
     "replicas",

@@ -15,7 +15,7 @@ from cocite_text.folding import fold, words
 from cocite_text.tables import Row, Table, figure_in, is_nothing, scale_in
 from cocite_text.values.dates import read_date
 from cocite_text.values.reporting import Reported, periods_in
-from cocite_text.values.units import Unit, unit_named
+from cocite_text.values.units import CURRENCY_CODES, Unit, unit_named
 
 Kind = Literal["text", "number", "date", "flag"]
 YES, NO = frozenset({"yes", "y", "true", "x", "✓", "✔"}), frozenset({"no", "n", "false", "✗", ""})
@@ -25,6 +25,7 @@ _ISO = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[ T]\d.*)?)?")
 _YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 _OF_YEARS = re.compile(r"^$|\b(?:years?|yr|fy|season|date|period|born|built|since|\w{3,}ed)\b")
 _OF_CODES = re.compile(r"(?:\b(?:id|no|nr|number|code|ref|sku|zip|postcode|phone|isbn)|#)\.?$")
+_ERROR = re.compile(r"#[A-Z][A-Z/0_]+[!?]|#N/A")
 _AS_ONES = str.maketrans("0123456789", "1" * 10)
 _NO_DIGIT = re.compile(r"\D")
 
@@ -49,14 +50,12 @@ class Column:
     def kind(self) -> Kind:
         """That of most of its cells. Codes are text, though they are digits."""
         spread = self.distinct[:: len(self.distinct) // _SAMPLE + 1]
-        sample, heading = [cell for cell in spread if not is_nothing(cell)], in_words(self.heading)
+        sample, heading = [cell for cell in spread if _says_something(cell)], in_words(self.heading)
         if sample and all(fold(cell) in YES | NO for cell in sample):
             return "flag"
         if sample and all(map(_YEAR.fullmatch, sample)):
             return "date" if _OF_YEARS.search(heading) else "text" if _OF_CODES.search(heading) else "number"
-        figures = sum(map(_is_figure, sample))
-        words_ = sum(not _is_figure(cell) and cell[0] != "#" for cell in sample)  # "#REF!" stands for a figure.
-        if figures >= words_:
+        if sum(map(_is_figure, sample)) * 2 >= len(sample):
             return "text" if _OF_CODES.search(heading) else "number"
         return "date" if sum(bool(date_key(cell)) for cell in sample) * 2 > len(sample) else "text"
 
@@ -114,8 +113,13 @@ def date_key(cell: str) -> str | None:
     return periods[0].iso if len(periods) == 1 and not rest.strip(" ,") and not periods[0].months else None
 
 
-def text_key(cell: str) -> str:
-    return fold(cell) if cell.strip("-–— ") else ""
+def text_key(cell: str) -> str | None:
+    """None for a spreadsheet's error, of which nothing is known."""
+    return None if _ERROR.fullmatch(cell) else fold(cell) if cell.strip("-–— ") else ""
+
+
+def _says_something(cell: str) -> bool:
+    return not (_ERROR.fullmatch(cell) or is_nothing(cell)) or cell in CURRENCY_CODES
 
 
 def _is_figure(cell: str) -> bool:

@@ -117,7 +117,8 @@ DOERS = ("er", "or", "ee", "ant", "ist", " by")
 ROW_NOUNS = word_set("row entry record line item thing everything transaction listing result")
 PEOPLE = word_set("people person employee staff worker member colleague everyone anyone individual")
 PEOPLE_HEADINGS = PEOPLE | word_set(
-    "name customer client owner manager author assignee rep salesperson agent student player driver contact user lead"
+    "name customer client owner manager author assignee rep salesperson agent student "
+    "pupil patient guest applicant candidate player driver contact user lead"
 )
 PLACE_HEADINGS = word_set(
     "city town location office site country region address venue port room warehouse branch destination"

@@ -264,10 +264,11 @@ class _Parser:
         free = [each for each in self._sheet.labels if each.kind == "text" and each not in self._rows.fixed]
         likely = [each for each in free if each.is_headed(headings)]
         if self._ask == "person":
-            likely = likely or [each for each in free if each.heading.lower().endswith(english.DOERS)]
             names = [each for each in free if each is self._sheet.label and each.is_unique]
             is_a_name = names and names[0].distinct[0].replace(" ", "").isalpha() and names[0].distinct[0].istitle()
-            likely = names if names and (names[0] in likely or (is_a_name and not likely)) else likely
+            doers = [each for each in free if each.heading.lower().endswith(english.DOERS)]
+            likely = names if names and names[0] in likely else likely or names * bool(is_a_name) + doers
+            likely = list(dict.fromkeys(likely))
         return one_of(likely, "who" if self._ask == "person" else "where")
 
     def _measure(self) -> Column:

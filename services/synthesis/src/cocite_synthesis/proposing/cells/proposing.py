@@ -132,6 +132,8 @@ def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
                 refusals.append((len(sheet.kept(Vocabulary).known_in(question)), str(refused)))
             exact += [Outcome(result, EXACT)] if result else []
             readings += [(sheet, each) for each in lines if not queries]
+    parts = {part for each in exact for part in each.result.sheet.parts}  # Their whole was asked.
+    exact = [each for each in exact if each.result.sheet not in parts]
     most = max([0, *(each.odds for each in exact), *(each.odds for _, each in readings)])
     for sheet, (query, odds, period) in readings:
         try:

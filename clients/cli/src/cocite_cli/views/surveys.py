@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cocite.v1.common_pb2 import SIDE_STATUS_DISPUTED, Side, Witness
 from cocite.v1.survey_pb2 import (
@@ -55,16 +55,26 @@ def _side(screen: Screen, side: Side, indent: int) -> None:
 
 
 def changes(screen: Screen, found: Iterable[Change]) -> None:
-    kinds = Counter[str]()
-    for where, own in groupby(found, lambda change: _section(change.after if change.after.quote else change.before)):
-        if kinds:
+    listed = list(found)
+    for number, (where, own) in enumerate(groupby(zip(_sections(listed), listed, strict=True), lambda each: each[0])):
+        if number:
             screen.gap()
         if where:
             screen.line((where, "bold"))
-        for change in own:
-            kinds[label(change, "kind")] += 1
+        for _, change in own:
             _change(screen, change)
+    kinds = Counter(label(change, "kind") for change in listed)
     output.note(", ".join(f"{kinds[kind]:,} {kind}" for kind in ("changed", "added", "removed") if kinds[kind]) + ".")
+
+
+def _sections(listed: Sequence[Change]) -> list[str]:
+    """Where each stands. A removal amid the changes of one section is shown there, whatever that was called before."""
+    places = [_section(change.after if change.after.quote else change.before) for change in listed]
+    kept = [number for number, change in enumerate(listed) if change.after.quote]
+    for first, last in pairwise(kept):
+        if places[first] == places[last]:
+            places[first:last] = [places[first]] * (last - first)
+    return places
 
 
 def _change(screen: Screen, change: Change) -> None:
@@ -79,7 +89,11 @@ def _change(screen: Screen, change: Change) -> None:
     brief.sort(key=lambda each: len(brief) > _LISTED_VALUES and not re.search(r"\d", each.before + each.after))
     for each in brief[:_LISTED_VALUES]:
         values += [("; " * bool(values), "dim"), (f"{each.column}: " * bool(each.column), "dim")]
-        values += [(one_line(each.before) or "nothing", "red"), " → ", (one_line(each.after) or "nothing", "green")]
+        old, new = one_line(each.before), one_line(each.after)
+        if old and new:
+            values += [(old, "red"), " → ", (new, "green")]
+        else:
+            values.append((f"without “{old}”", "red") if old else (f"with “{new}”", "green"))
     is_all = len(change.differences) == len(brief[:_LISTED_VALUES])
     screen.hanging(
         ("Changed  ", "yellow"), *values, ("" if is_all else "; …" if values else "reworded", "dim"), indent=2

@@ -26,9 +26,14 @@ class Dated:
                 placed.append(((first.value, name), matter, None))
             else:
                 placed += (((event.date, name), matter, event) for event in self._events(matter))
-        for key, matter, event in sorted((each for each in placed if each[0] > after), key=lambda each: each[0]):
+        # A stored fact may show two reports to be of one event, so a page starts with the whole of its first day.
+        told: set[tuple[str, str, int]] = set()
+        for key, matter, event in sorted((each for each in placed if each[0][0] >= after[0]), key=lambda each: each[0]):
             for each in [event] if event else self._events(matter):
-                yield key, each
+                reports = {(each.date, witness.document_id, witness.start) for witness in each.witnesses}
+                if key > after and not reports <= told:
+                    yield key, each
+                told |= reports
 
     def _events(self, matter: pb.Matter) -> list[pb.TimelineEvent]:
         """Dates that are no rivals, such as those of a series, are events of their own."""

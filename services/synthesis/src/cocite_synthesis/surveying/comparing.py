@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -19,14 +19,15 @@ from cocite_synthesis.surveying.sections import Section
 from cocite_synthesis.surveying.slots import BLANK, Slot, Sort, slots_in
 from cocite_text.english.names import name_words
 
-LEAST_CONFIDENCE = 0.5
-
+_LEAST_LOGIT = 0.5
+_BESIDE_A_DISPUTE = 1.0
+_FOR_A_SPELLING = 3.0
 _LEAST_TERMS = 3  # "Yes, Ivo." states nothing.
 _MOST_READ = 12  # Of the pairs of two sections. Each costs several runs of the models.
-_WORTH_READING = -2.6  # The log of a pair's overlap, and its prior.
+_WORTH_READING = -3.0  # The log of a pair's overlap, and its prior.
 # A value is spoken for if the other section gives it too, in words that are this much as alike as its rival's.
 _SPOKEN_FOR = 0.3
-_WITNESS_OVERLAP = 0.3
+_PLAIN_WITNESS = 0.6  # The overlap from which the same value is of the same thing, unread.
 _SPELLING_OVERLAP = 0.25
 _SHARED_NAMES = 0.25
 _NAMING = (Sort.NAME, Sort.LABEL)
@@ -63,34 +64,49 @@ class Account:
         return head, slots_in(head, self._is_common)
 
 
-def compare(one: Account, other: Account, models: LocalModels) -> Iterator[Matter]:
+def compare(related: Iterable[tuple[Account, Account]], models: LocalModels) -> list[Matter]:
     """Their disputes, and the values on which they agree, which are further witnesses in disputes with others."""
-    if not (one.sentences and other.sentences) or _are_of_a_series(one, other):
-        return
-    pairs = paired(one.slots, other.slots, [*one.sentences, *other.sentences])
-    agreeing = [each for each in pairs if each.overlap >= _SPOKEN_FOR * LEAST_OVERLAP and agree(each.one, each.other)]
-    for pair in agreeing:
-        if pair.overlap >= _WITNESS_OVERLAP and not are_of_different_times(*_with_their_sentences(pair, one, other)):
-            yield Matter([pair.one.statement, pair.other.statement])
-    rivals = (pair for pair in _rivals(pairs, agreeing, one, other) if _is_one_matter(pair, one, other))
-    for pair in islice(rivals, _MOST_READ):
-        if dispute := as_a_dispute(pair, models):
-            yield dispute
-    for denier, affirmer in ((one, other), (other, one)):
-        yield from denied(denier.sentences, affirmer.sentences, models)
+    disputes, witnesses = list[Matter](), list[Pair]()
+    for one, other in related:
+        if not (one.sentences and other.sentences) or _are_of_a_series(one, other):
+            continue
+        pairs = paired(one.slots, other.slots, [*one.sentences, *other.sentences])
+        agreeing = [
+            each for each in pairs if each.overlap >= _SPOKEN_FOR * LEAST_OVERLAP and agree(each.one, each.other)
+        ]
+        witnesses += (each for each in agreeing if each.overlap >= LEAST_OVERLAP and _is_one_matter(each, one, other))
+        rivals = (each for each in _rivals(pairs, agreeing, one, other) if _is_one_matter(each, one, other))
+        disputes += _disputed(list(islice(rivals, _MOST_READ)), models)
+        disputes += (*denied(one.sentences, other.sentences, models), *denied(other.sentences, one.sentences, models))
+    disputed = {statement.key for dispute in disputes for statement in dispute.statements}
+
+    def is_witness(pair: Pair) -> bool:
+        is_needed = not disputed.isdisjoint((pair.one.statement.key, pair.other.statement.key))
+        return pair.overlap >= _PLAIN_WITNESS or (is_needed and logit_of(pair, models) > 0)
+
+    return disputes + [Matter([each.one.statement, each.other.statement]) for each in witnesses if is_witness(each)]
 
 
-def as_a_dispute(pair: Pair, models: LocalModels) -> Matter | None:
-    kind = kind_of_dispute(pair.one, pair.other)
+def is_a_dispute(pair: Pair, models: LocalModels) -> bool:
+    return _logit(pair, models) >= _LEAST_LOGIT
+
+
+def _disputed(rivals: Sequence[Pair], models: LocalModels) -> Iterator[Matter]:
+    logits = {pair: _logit(pair, models) for pair in rivals}
+    # The checker takes a second difference between two sentences for a sign that they tell of different things.
+    parallel = {(pair.one.sentence, pair.other.sentence) for pair in rivals if logits[pair] >= _LEAST_LOGIT}
+    for pair, logit in logits.items():
+        if logit >= _LEAST_LOGIT - _BESIDE_A_DISPUTE * ((pair.one.sentence, pair.other.sentence) in parallel):
+            clearer = min(pair.one, pair.other, key=lambda slot: slot.vagueness)
+            statements, kind = [pair.one.statement, pair.other.statement], kind_of_dispute(pair.one, pair.other)
+            yield Matter(statements, kind, clearer.about, clearer.question, probability(logit))
+
+
+def _logit(pair: Pair, models: LocalModels) -> float:
     # Two names a letter apart, among the same words, need no reading.
-    is_plain = kind is DisputeKind.SPELLING and pair.overlap >= _SPELLING_OVERLAP
-    confidence = (
-        0.8 + pair.overlap / 5 if is_plain else probability(logit_of(pair, models) + prior(pair.one, pair.other))
-    )
-    if confidence < LEAST_CONFIDENCE:
-        return None
-    clearer = min(pair.one, pair.other, key=lambda slot: slot.vagueness)
-    return Matter([pair.one.statement, pair.other.statement], kind, clearer.about, clearer.question, confidence)
+    if kind_of_dispute(pair.one, pair.other) is DisputeKind.SPELLING and pair.overlap >= _SPELLING_OVERLAP:
+        return _LEAST_LOGIT + _FOR_A_SPELLING * pair.overlap
+    return logit_of(pair, models) + prior(pair.one, pair.other)
 
 
 def is_worth_reading(pair: Pair) -> bool:
@@ -120,7 +136,7 @@ def _are_strangers(pair: Pair, one: Account, other: Account) -> bool:
     """Whether each name is one that the other section never gives."""
     ours, theirs = (slot.written.split() for slot in (pair.one, pair.other))
     if name_words(ours[-1]) == name_words(theirs[-1]):  # Two of one family, or a mistake in a given name.
-        return not (other.knows(ours[0]) or one.knows(theirs[0]))
+        return not (other.knows(pair.one.written) or one.knows(pair.other.written))
     return not (other.knows_of(pair.one) or one.knows_of(pair.other))
 
 

@@ -10,11 +10,16 @@ from cocite_synthesis.model.matters import DisputeKind, Matter, Statement
 from cocite_synthesis.model.overlap import content_terms, coverage
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import NO, YES
-from cocite_text.english.cues import is_negative
+from cocite_text.english.cues import any_of
+from cocite_text.english.lexicon import NEGATIONS
 
 _NEGATION = re.compile(
     r"\b(?P<modal>can(?=not|['’]t)|won(?=['’]t))(?:not|['’]t)|n['’]t\b| (?:not|never)\b(?! only| just)"
 )
+_MODALS = {"can": "can", "won": "will"}
+_ANY_NEGATION = re.compile(rf"(?i)\b(?:{any_of(NEGATIONS)})\b|n['’]t\b")
+# "Had never" and "not yet" speak of an earlier time, and "not whether" of the question.
+_NO_PLAIN_DENIAL = re.compile(r"\b(?:had|yet|until|before|previously|whether|if|unless|when)\b|\bhadn")
 _CLAUSE = re.compile(r"(?:(?![,;:] |[“”\"—]| (?:but|because|although|though|that) ).)+")
 _LEAST_TERMS = 3
 _SHARED_WORDING = 0.75
@@ -36,15 +41,15 @@ def denied(denying: Sequence[Quote], affirming: Sequence[Quote], models: LocalMo
 
 def _opposed(denying: Sequence[Quote], affirming: Sequence[Quote]) -> Iterator[tuple[str, Quote, Quote]]:
     """Each denied statement, with its sentence, and the other section's sentence that has most of its words."""
-    plain = [(content_terms(each.text), each) for each in affirming if not is_negative(each.text)]
-    for denial in denying:
+    plain = [(content_terms(each.text), each) for each in affirming if not _ANY_NEGATION.search(each.text)]
+    for denial in denying if plain else ():
         for clause in _CLAUSE.findall(denial.text):
-            statement, count = _NEGATION.subn(
-                lambda found: {"can": "can", "won": "will"}.get(found["modal"], ""), clause
-            )
-            wanted = content_terms(statement)
-            if count != 1 or len(wanted) < _LEAST_TERMS or not plain:
+            if len(found := list(_NEGATION.finditer(clause))) != 1 or _NO_PLAIN_DENIAL.search(clause):
                 continue
+            subject, rest = clause[: found[0].start()], clause[found[0].end() :]
+            statement = subject + _MODALS.get(found[0]["modal"], "") + rest
+            wanted = content_terms(statement)
             terms, sentence = max(plain, key=lambda each: len(wanted & each[0]))
-            if coverage(wanted, terms) >= _SHARED_WORDING:
+            has_both_parts = all(content_terms(part) & terms for part in (subject, rest))
+            if has_both_parts and len(wanted) >= _LEAST_TERMS and coverage(wanted, terms) >= _SHARED_WORDING:
                 yield re.sub(r"^(?:that|but|and) ", "", statement.strip(" .,")) + ".", denial, sentence

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from itertools import combinations
 
 from cocite_models import LocalModels
@@ -15,8 +16,11 @@ from cocite_synthesis.surveying.comparing import Account, compare
 from cocite_synthesis.surveying.model_comparing import TOKENS_BESIDE_THE_TEXT, disputes_by_model
 from cocite_synthesis.surveying.sections import Section, neighbours, sections_of
 from cocite_synthesis.surveying.steps import Step
+from cocite_text.values.dates import read_date
 
-_CLOSE = 0.055  # Sections of this likeness are worth a language model's reading in full.
+# Sections of this likeness are worth a language model's reading in full. Less will do for two of the same days.
+_CLOSE, _CLOSE_IF_CONTEMPORARY = 0.1, 0.05
+_CONTEMPORARY = timedelta(days=7)
 _MOST_IN_A_GROUP = 5
 
 _Place = tuple[str, int, int]
@@ -36,7 +40,7 @@ class _Comparison:
     def locally(self) -> list[Matter]:
         accounts = {number: Account(section, self.models) for number, section in self._sections().items()}
         pairs = ((accounts[one], accounts[other]) for one, other in self.pairs if {one, other} <= accounts.keys())
-        return [matter for pair in pairs for matter in compare(*pair, self.models)]
+        return compare(pairs, self.models)
 
     def by_model(self, model: LanguageModel) -> list[Matter]:
         """Of sections that have little in common, it reads only the passages that the local models point to."""
@@ -61,18 +65,19 @@ def dispute_steps(
     sections = list(sections_of(source.chunk for name in holdings.documents for source in _prose(holdings, name)))
     likeness, sizes = neighbours(sections), [estimate_tokens(section.text) for section in sections]
     wanted = {number for number, section in enumerate(sections) if is_wanted(section)}
-    close = sorted((pair for pair in likeness if likeness[pair] >= _CLOSE), key=lambda pair: -likeness[pair])
+    is_close = {pair: _are_close(sections[pair[0]], sections[pair[1]], likeness[pair]) for pair in likeness}
+    close = sorted(filter(is_close.__getitem__, likeness), key=lambda pair: -likeness[pair])
     groups = [(pairs, True) for pairs in _grouped(close, sizes, prompt_tokens - TOKENS_BESIDE_THE_TEXT)]
-    groups += (([pair], False) for pair in likeness if likeness[pair] < _CLOSE)
+    groups += (([pair], False) for pair in likeness if not is_close[pair])
     steps = []
-    for pairs, is_close in groups:
+    for pairs, in_full in groups:
         places = {number: sections[number].place for number in sorted({*sum(pairs, ())})}
         if wanted.isdisjoint(places):
             continue
         names = sorted({name for name, _, _ in places.values()})
-        identity = json.dumps([holdings.digest(names), is_close, sorted([places[n] for n in pair] for pair in pairs)])
-        tokens = (TOKENS_BESIDE_THE_TEXT + sum(map(sizes.__getitem__, places))) * is_close
-        comparison = _Comparison(holdings, models, places, sorted(pairs), is_close)
+        identity = json.dumps([holdings.digest(names), in_full, sorted([places[n] for n in pair] for pair in pairs)])
+        tokens = (TOKENS_BESIDE_THE_TEXT + sum(map(sizes.__getitem__, places))) * in_full
+        comparison = _Comparison(holdings, models, places, sorted(pairs), in_full)
         steps.append(Step(names, identity, tokens, comparison.locally, comparison.by_model))
     return steps
 
@@ -89,7 +94,9 @@ def gathered(matters: Iterable[Matter]) -> list[Matter]:
     joined: list[Matter] = []
     homes: dict[tuple[str, int, str], int] = {}
     for matter in sorted(disputes, key=lambda each: (-each.confidence, each.statements[0].key)):
-        said = [*matter.statements, *(each for own in matter.statements for each in agreeing[own.key])]
+        said = list(matter.statements)
+        for statement in said:
+            said += agreeing.pop(statement.key, ())
         home = min((homes[each.key] for each in said if each.key in homes), default=len(joined))
         if home == len(joined):
             joined.append(replace(matter, statements=[]))
@@ -97,6 +104,12 @@ def gathered(matters: Iterable[Matter]) -> list[Matter]:
         homes |= dict.fromkeys(fresh, home)
         joined[home] = replace(joined[home], statements=[*joined[home].statements, *fresh.values()])
     return joined
+
+
+def _are_close(one: Section, other: Section, likeness: float) -> bool:
+    ours, theirs = read_date(one.metadata.date), read_date(other.metadata.date)
+    are_contemporary = ours and theirs and abs(ours.first - theirs.first) <= _CONTEMPORARY
+    return likeness >= (_CLOSE_IF_CONTEMPORARY if are_contemporary else _CLOSE)
 
 
 def _grouped(pairs: Sequence[_Pair], sizes: Sequence[int], room: int) -> Iterator[list[_Pair]]:

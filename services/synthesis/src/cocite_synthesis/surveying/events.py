@@ -12,17 +12,18 @@ from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel, estimate_tokens
 from cocite_synthesis.model.matters import DisputeKind, Matter, Statement
 from cocite_synthesis.search.holdings import Holdings
-from cocite_synthesis.surveying.comparing import as_a_dispute, is_worth_reading
+from cocite_synthesis.surveying.comparing import is_a_dispute, is_worth_reading
 from cocite_synthesis.surveying.model_comparing import TOKENS_BESIDE_THE_TEXT, events_by_model
 from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, logit_of, paired
 from cocite_synthesis.surveying.slots import Slot, Sort, slots_in
 from cocite_synthesis.surveying.steps import Step
 from cocite_synthesis.surveying.topic import Topic
 from cocite_text.folding import words
-from cocite_text.values.dates import Period
+from cocite_text.values.dates import Grain, Period
 
 _SENTENCES_IN_A_STEP = 40
 _SAME_WORDS = 0.3  # The overlap from which two sentences with different dates may tell of one event.
+_ALIKE, _NOT_UNLIKE = 0.8, 0.5  # Cosines of two clauses.
 _LEAST_WORDS_BESIDE_A_DATE = 2
 _TOKENS_ABOUT_A_SOURCE = 40
 _RANGE = re.compile(r" ?(?:[-–]|to|through|until) ?")
@@ -53,14 +54,24 @@ class _Sorting:
 
     def _are_one_event(self, pair: Pair, ours: Sequence[Slot], theirs: Sequence[Slot]) -> bool:
         if all(_period(one).overlaps(_period(other)) for one in ours for other in theirs):
-            is_copy = words(pair.one.sentence.text) == words(pair.other.sentence.text)
-            return is_copy or (self._can_read(pair) and logit_of(pair, self.models) > 0)
+            return self._tell_the_same(pair)
         # A document that gives both dates tells of two events.
         if {slot.document_id for slot in ours} & {slot.document_id for slot in theirs}:
             return False
         if _period(pair.one).overlaps(_period(pair.other)) or pair.overlap < _SAME_WORDS:
             return False
-        return self._can_read(pair) and is_worth_reading(pair) and as_a_dispute(pair, self.models) is not None
+        return self._can_read(pair) and is_worth_reading(pair) and is_a_dispute(pair, self.models)
+
+    def _tell_the_same(self, pair: Pair) -> bool:
+        """Two reports of one day's event may differ in its details, which would make the checker part them."""
+        if words(pair.one.sentence.text) == words(pair.other.sentence.text):
+            return True
+        if not self._can_read(pair):
+            return False
+        one, other = self.models.embedder.embed([pair.one.filled(""), pair.other.filled("")])
+        is_one_day = min(_period(pair.one).grain, _period(pair.other).grain) is Grain.DAY
+        likeness = float(one @ other)
+        return (is_one_day and likeness >= _ALIKE) or (likeness >= _NOT_UNLIKE and logit_of(pair, self.models) > 0)
 
     def _can_read(self, pair: Pair) -> bool:
         return all(self.models.reader.covers(slot.sentence.source.language) for slot in (pair.one, pair.other))

@@ -21,6 +21,8 @@ LEAST_OVERLAP = 0.1
 
 Features = dict[str, float]
 
+_NEAR = 3
+_WIDEST_MARGIN = 30.0
 _SUREST = 1e-3
 _MOST_HOLDERS = 200  # A word near more values than this tells nothing, and would make the work quadratic.
 
@@ -65,37 +67,33 @@ def probability(logit: float) -> float:
 
 
 def features(pair: Pair, models: LocalModels) -> Features:
+    """Each is the same either way round. The models are asked of each sentence in the other's words."""
     one, other = pair.one, pair.other
     ways = ((one, other), (other, one))
     (before, after), (their_before, their_after) = one.neighbours, other.neighbours
-    vectors = models.embedder.embed(
-        [
-            one.filled(""),
-            other.filled(""),
-            *(" ".join([*s.clause[0].split()[-3:], *s.clause[1].split()[:3]]) for s in (one, other)),
-        ]
-    )
+    vectors = models.embedder.embed([one.filled(""), other.filled(""), _near_words(one), _near_words(other)])
     scans = models.reader.scan([(asker.question, holder.sentence.text) for asker, holder in ways])
     margins = [scan.best(holder.start, holder.end).margin for scan, (_, holder) in zip(scans, ways, strict=True)]
-    lags = [scan.best().margin - margin for scan, margin in zip(scans, margins, strict=True)]
+    lag = sum(scan.best().margin for scan in scans) - sum(margins)
     swapped = models.checker.judge(
         [(holder.sentence.text, f"{asker.filled(holder.written)}.") for asker, holder in ways]
     )
-    entailed = [_logit(each.entailment) for each in swapped]
     return {
         "overlap": math.log(pair.overlap),
-        "same word before": float(bool(before) and before[:1] == their_before[:1]),
-        "same word after": float(bool(after) and after[:1] == their_after[:1]),
-        "near words shared": math.log1p(len({*before[:3], *after[:3]} & {*their_before[:3], *their_after[:3]})),
+        "same word before": float(one.word_before == other.word_before),
+        "same term before": float(bool(before) and before[:1] == their_before[:1]),
+        "same term after": float(bool(after) and after[:1] == their_after[:1]),
         "likeness of clauses": float(vectors[0] @ vectors[1]),
         "likeness of near words": float(vectors[2] @ vectors[3]),
-        "reader's better margin": max(*margins, -30) / 10,
-        "reader's worse margin": max(min(margins), -30) / 10,
-        "reader's lag": math.log1p(min(sum(lags), 60)),
-        "better entailment": max(entailed) / 5,
-        "worse entailment": min(entailed) / 5,
+        "reader's margin": max(*margins, -_WIDEST_MARGIN) / 10,
+        "reader's lag": math.log1p(min(2 * _WIDEST_MARGIN, max(lag, 0))),
         "contradiction": max(_logit(each.contradiction) for each in swapped) / 5,
     }
+
+
+def _near_words(slot: Slot) -> str:
+    before, after = slot.clause
+    return " ".join([*before.split()[-_NEAR:], *after.split()[:_NEAR]])
 
 
 def _logit(probability: float) -> float:

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from cocite_synthesis.model.matters import DisputeKind
 from cocite_synthesis.surveying.slots import Slot, Sort
 from cocite_text.english.inflection import noun_stem
+from cocite_text.english.lexicon import COPULAS
 from cocite_text.english.names import name_words
 from cocite_text.values.dates import Grain, Period
 from cocite_text.values.quantities import Bound, bound_before, find_quantities
@@ -17,11 +18,13 @@ NEVER = -math.inf
 
 # The priors, in logits, are set by judgment. Sources that tell of one thing seldom differ by much, and far more often
 # use two names for one person than give a deed to two.
-_NEAR_MISS, _FOR_EACH_DOUBLING, _FARTHEST = 1.0, -2.0, -2.5
-_MET_BOUND = -1.0
-_OTHER_NAME, _OTHER_GIVEN_NAME = -2.0, 0.0
-_TOLD_FROM_THE_DAY_OF_WRITING = -1.5
-_NEAR_DAYS = {Grain.DAY: 7, Grain.MONTH: 62, Grain.YEAR: 1100}
+_NEAR_MISS, _FARTHEST = 1.0, -2.5
+_ALMOST_EQUAL, _UNEQUAL, _FOR_EACH_DOUBLING = 1.7, 0.5, -1.6
+_WITHIN, _LEAST_LARGE = 1.1, 20  # Large figures this close are seldom so by chance.
+_MET_BOUND = -0.5
+_OTHER_NAME, _OTHER_GIVEN_NAME = -2.0, 1.0
+_TOLD_FROM_THE_DAY_OF_WRITING = -1.0
+_NEAR_DAYS = {Grain.DAY: 7, Grain.MONTH: 31, Grain.YEAR: 183}
 _SHORTEST_SPELLING = 4
 
 
@@ -42,21 +45,26 @@ def prior(one: Slot, other: Slot) -> float:
         return NEVER
     if one.period and other.period:
         grain = min(one.period.grain, other.period.grain)
-        is_stated = any(character.isdigit() for character in one.written + other.written)
+        unstated = sum(not any(map(str.isdigit, slot.written)) for slot in (one, other))
         distance = max(_days_apart(one.period, other.period) / _NEAR_DAYS[grain], 1)
         is_same_day = grain is Grain.DAY and (one.period.month, one.period.day) == (
             other.period.month,
             other.period.day,
         )
         nearness = _NEAR_MISS if is_same_day else max(_NEAR_MISS - math.log2(distance), _FARTHEST)
-        return nearness + _TOLD_FROM_THE_DAY_OF_WRITING * ((not is_stated) + (one.period.grain != other.period.grain))
+        return nearness + _TOLD_FROM_THE_DAY_OF_WRITING * (unstated + (one.period.grain != other.period.grain))
     if one.sort is Sort.FIGURE:
+        if one.dimension == "count" and "." in one.written + other.written and not _count_one_thing(one, other):
+            return NEVER  # Such as versions.
         return _of_figures(one.written, other.written)
     if _are_spellings(one.written, other.written):
         return _NEAR_MISS
     ours, theirs = name_words(one.written), name_words(other.written)
     if ours[-1] == theirs[-1]:
-        return NEVER if {*ours[:-1]} & {*theirs[:-1]} else _OTHER_GIVEN_NAME
+        # A title may stand before either given name.
+        givens = ((first, second) for first in ours[:-1] for second in theirs[:-1])
+        is_one = any(same_value(*(f"{each} {ours[-1]}".title() for each in pair)) for pair in givens)
+        return NEVER if is_one else _OTHER_GIVEN_NAME
     return _OTHER_NAME
 
 
@@ -86,6 +94,11 @@ def _days_apart(one: Period, other: Period) -> int:
     return max((one.first - other.last).days, (other.first - one.last).days, 0)
 
 
+def _count_one_thing(one: Slot, other: Slot) -> bool:
+    are_stated = all(slot.word_before in COPULAS | {"of", "at"} for slot in (one, other))
+    return are_stated or one.neighbours[1][:1] == other.neighbours[1][:1] != []
+
+
 def _of_figures(one: str, other: str) -> float:
     ours, theirs = ([float(each.quantity.amount) for each in find_quantities(text)] for text in (one, other))
     if not (ours and theirs):  # Times of day.
@@ -93,7 +106,10 @@ def _of_figures(one: str, other: str) -> float:
     if min(ours) <= max(theirs) and min(theirs) <= max(ours) and len(ours) != len(theirs):
         return NEVER  # One lies in the other's range.
     small, large = sorted((abs(ours[-1]), abs(theirs[-1])))
-    nearness = max(_NEAR_MISS + _FOR_EACH_DOUBLING * math.log2(large / small), _FARTHEST) if small else _FARTHEST
+    if small >= _LEAST_LARGE and large <= _WITHIN * small:
+        nearness = _ALMOST_EQUAL
+    else:
+        nearness = max(_UNEQUAL + _FOR_EACH_DOUBLING * math.log2(large / small), _FARTHEST) if small else _FARTHEST
     return nearness + _MET_BOUND * (_allows(one, ours[0], theirs[0]) or _allows(other, theirs[0], ours[0]))
 
 

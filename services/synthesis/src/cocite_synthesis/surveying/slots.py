@@ -105,6 +105,10 @@ class Slot:
         before, after = text[starts[-1] : self.start].split(" "), text[self.end : ends[-1]].split(" ")
         return " ".join(before[-_WORDS_BEFORE - 1 :]), " ".join(after[: _WORDS_AFTER + 1]).rstrip(".")
 
+    @property
+    def word_before(self) -> str:
+        return "".join(self.clause[0].lower().split()[-1:])
+
     def filled(self, words: str) -> str:
         """Its clause, with other words in its place."""
         return words.join(self.clause)

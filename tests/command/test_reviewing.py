@@ -62,3 +62,12 @@ def test_trust_is_set_for_all_the_sources_named_or_for_none(run):
     assert run("sources", "diary", "--trust", 0.2).out.endswith("0.20 (set)\n")
     (diary,) = run("--json", "sources", "diary", "--learn-trust", "--date", "2020-03").rows
     assert (diary["trust_set_by_user"], diary["date"]) == (False, "2020-03")
+
+
+def test_two_names_are_joined_listed_and_taken_back(run):
+    assert "joined to" in run("join", "Lucca", "Oslo", "--reason", "one town").out
+    assert [row["reasoning"] for row in run("--json", "names").rows] == ["one town"]
+    assert not facts(run, "--status", "disputed")
+    assert "circle" in run("join", "Oslo", "Lucca").err
+    assert run("join", "Lucca", "Oslo", "--undo").status == 0
+    assert facts(run, "--status", "disputed").keys() == {"Lucca", "Oslo"}

@@ -64,6 +64,16 @@ def test_a_decision_and_a_removal_change_the_answer(http):
     assert http.post("/chat", json=QUESTION).json()["values"] == ["Lucca"]
 
 
+def test_names_are_joined_listed_and_taken_back(http):
+    add(http, profile="Irene Rask was born in Lucca.", interview="Peter Vidal was born in Namur.")
+    names = {"name": "Lucca", "other": "Namur"}
+    assert http.post("/names", json={**names, "other": "Nowhere", "joined": True}).status_code == 404
+    http.post("/names", json={**names, "joined": True}).raise_for_status()
+    assert [each["joined"] for each in http.get("/names").json()["decisions"]] == [True]
+    http.delete("/names", params=names).raise_for_status()
+    assert not http.get("/names").json()["decisions"]
+
+
 @pytest.mark.parametrize("path", ["/chat", "/chat/formatted", "/chat/stream"])
 @pytest.mark.parametrize(
     ("body", "status", "message"),

@@ -12,6 +12,7 @@ from cocite_knowledge.api.input_calls import InputCalls
 from cocite_knowledge.api.judging_calls import JudgingCalls
 from cocite_knowledge.api.link_call import LinkingCalls
 from cocite_knowledge.api.match_call import MatchingCalls
+from cocite_knowledge.api.name_calls import NameCalls
 from cocite_knowledge.api.promotion_calls import PromotionCalls
 from cocite_knowledge.api.source_calls import SourceCalls
 from cocite_knowledge.api.weigh_call import WeighingCalls
@@ -54,6 +55,7 @@ def build(settings: KnowledgeSettings) -> Service:
         ImportCalls(settings, store, background),
         InputCalls(settings, store, background),
         SourceCalls(settings, store, background),
+        NameCalls(settings, store, background),
         FactCalls(settings, store),
         PromotionCalls(settings, store, models, background),
         ConflictCalls(settings, store, background),

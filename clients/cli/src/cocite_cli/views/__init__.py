@@ -36,6 +36,7 @@ _ROWS: dict[type[Message], Callable[[Any], tables.Row]] = {
     gateway.Document: tables.document,
     gateway.Key: tables.key,
     knowledge.Fact: tables.fact,
+    knowledge.NameDecision: tables.name_decision,
     knowledge.SimilarFact: tables.similar_fact,
     knowledge.Source: tables.source,
 }

@@ -1,7 +1,7 @@
 """The columns of each list."""
 
 from cocite.v1.gateway_pb2 import AuditEntry, Document, Key
-from cocite.v1.knowledge_pb2 import Fact, SimilarFact, Source
+from cocite.v1.knowledge_pb2 import Fact, NameDecision, SimilarFact, Source
 from cocite_cli.views.screen import Span
 from cocite_cli.views.words import badge, label, moment, predicate, when
 
@@ -34,6 +34,16 @@ def source(source: Source) -> Row:
         "date": source.date,
         "claims": str(source.claim_count),
         "trust": f"{source.trust:.2f}" + (" (set)" if source.trust_set_by_user else ""),
+    }
+
+
+def name_decision(decision: NameDecision) -> Row:
+    return {
+        "name": decision.name,
+        "is": "joined to" if decision.joined else "parted from",
+        "other": decision.other,
+        "time": moment(decision.time),
+        "reason": decision.reasoning,
     }
 
 

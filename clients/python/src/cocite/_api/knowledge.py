@@ -1,7 +1,7 @@
 """Facts, their sources, their conflicts and their judgments."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from cocite._api import values
 from cocite._api.values import PAGE_SIZE, Choice, TripletLike
@@ -159,3 +159,28 @@ class KnowledgeCalls:
         else:
             request.strategy = values.choice(knowledge.Strategy, strategy, "strategy")
         return (yield from exchange(request, knowledge.ResolveConflictResponse)).conflict
+
+    @Operation
+    def join_names(self, name: str, other: str, *, reasoning: str = "") -> Steps[knowledge.NameDecision]:
+        """Makes two entities one, which goes by the second name."""
+        return (yield from self._decide_names(name=name, other=other, join=True, reasoning=reasoning))
+
+    @Operation
+    def part_names(self, name: str, other: str, *, reasoning: str = "") -> Steps[knowledge.NameDecision]:
+        """Keeps two names apart that were taken for one."""
+        return (yield from self._decide_names(name=name, other=other, part=True, reasoning=reasoning))
+
+    @Operation
+    def undo_names(self, name: str, other: str) -> Steps[knowledge.NameDecision]:
+        """Takes back the decision on two names, and returns it."""
+        return (yield from self._decide_names(name=name, other=other, undo=True))
+
+    @Listing
+    def name_decisions(self) -> Items[knowledge.NameDecision]:
+        """The names that people have joined or parted."""
+        request = knowledge.ListNameDecisionsRequest(collection=self.collection, page_size=PAGE_SIZE)
+        return Items(request, knowledge.ListNameDecisionsResponse, lambda page: page.decisions)
+
+    def _decide_names(self, **fields: Any) -> Steps[knowledge.NameDecision]:
+        request = knowledge.DecideNamesRequest(collection=self.collection, **fields)
+        return (yield from exchange(request, knowledge.DecideNamesResponse)).decision

@@ -591,7 +591,9 @@ class Source(google.protobuf.message.Message):
     id: builtins.str
     is_document: builtins.bool
     origin: builtins.str
-    """Sources with one origin count as one witness. It is the name that a user gave, else the first of its sources' ids."""
+    """Sources with one origin count as one witness: those that a user gave it, else one publisher's, else the copies of one
+    text. It is the name that a user gave, else the first of its sources' ids.
+    """
     date: builtins.str
     """Stands in for the time of claims that give none."""
     trust: builtins.float
@@ -955,9 +957,7 @@ global___ExplainFactRequest = ExplainFactRequest
 
 @typing.final
 class Origin(google.protobuf.message.Message):
-    """One witness: sources that are copies of each other, that a user joined, or that state the fact in the same long
-    sentence.
-    """
+    """One witness: sources that have one origin, are copies of each other, or state the fact in the same long sentence."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -1655,6 +1655,135 @@ class ResolveConflictResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["conflict", b"conflict"]) -> None: ...
 
 global___ResolveConflictResponse = ResolveConflictResponse
+
+@typing.final
+class NameDecision(google.protobuf.message.Message):
+    """A person's word that two names are one entity, or are two."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: builtins.int
+    OTHER_FIELD_NUMBER: builtins.int
+    JOINED_FIELD_NUMBER: builtins.int
+    REASONING_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    name: builtins.str
+    other: builtins.str
+    """Joined entities go by this name."""
+    joined: builtins.bool
+    """False if they were parted."""
+    reasoning: builtins.str
+    @property
+    def time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        name: builtins.str = ...,
+        other: builtins.str = ...,
+        joined: builtins.bool = ...,
+        reasoning: builtins.str = ...,
+        time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["time", b"time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["joined", b"joined", "name", b"name", "other", b"other", "reasoning", b"reasoning", "time", b"time"]) -> None: ...
+
+global___NameDecision = NameDecision
+
+@typing.final
+class DecideNamesRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    NAME_FIELD_NUMBER: builtins.int
+    OTHER_FIELD_NUMBER: builtins.int
+    JOIN_FIELD_NUMBER: builtins.int
+    PART_FIELD_NUMBER: builtins.int
+    UNDO_FIELD_NUMBER: builtins.int
+    REASONING_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    name: builtins.str
+    other: builtins.str
+    join: builtins.bool
+    part: builtins.bool
+    undo: builtins.bool
+    """NOT_FOUND if there is none."""
+    reasoning: builtins.str
+    """A note that is kept with the decision. At most 2,000 characters."""
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        name: builtins.str = ...,
+        other: builtins.str = ...,
+        join: builtins.bool = ...,
+        part: builtins.bool = ...,
+        undo: builtins.bool = ...,
+        reasoning: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["decision", b"decision", "join", b"join", "part", b"part", "undo", b"undo"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "decision", b"decision", "join", b"join", "name", b"name", "other", b"other", "part", b"part", "reasoning", b"reasoning", "undo", b"undo"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["decision", b"decision"]) -> typing.Literal["join", "part", "undo"] | None: ...
+
+global___DecideNamesRequest = DecideNamesRequest
+
+@typing.final
+class DecideNamesResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    DECISION_FIELD_NUMBER: builtins.int
+    @property
+    def decision(self) -> global___NameDecision:
+        """After an undo, the one that was taken back."""
+
+    def __init__(
+        self,
+        *,
+        decision: global___NameDecision | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["decision", b"decision"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["decision", b"decision"]) -> None: ...
+
+global___DecideNamesResponse = DecideNamesResponse
+
+@typing.final
+class ListNameDecisionsRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    PAGE_SIZE_FIELD_NUMBER: builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    page_size: builtins.int
+    page_token: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        page_size: builtins.int = ...,
+        page_token: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "page_size", b"page_size", "page_token", b"page_token"]) -> None: ...
+
+global___ListNameDecisionsRequest = ListNameDecisionsRequest
+
+@typing.final
+class ListNameDecisionsResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    DECISIONS_FIELD_NUMBER: builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    next_page_token: builtins.str
+    @property
+    def decisions(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___NameDecision]: ...
+    def __init__(
+        self,
+        *,
+        decisions: collections.abc.Iterable[global___NameDecision] | None = ...,
+        next_page_token: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["decisions", b"decisions", "next_page_token", b"next_page_token"]) -> None: ...
+
+global___ListNameDecisionsResponse = ListNameDecisionsResponse
 
 @typing.final
 class Judgment(google.protobuf.message.Message):

@@ -142,6 +142,16 @@ class KnowledgeTierServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.ResolveConflictRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_knowledge__pb2.ResolveConflictResponse.FromString,
                 _registered_method=True)
+        self.DecideNames = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/DecideNames',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.DecideNamesRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.DecideNamesResponse.FromString,
+                _registered_method=True)
+        self.ListNameDecisions = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/ListNameDecisions',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.ListNameDecisionsRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.ListNameDecisionsResponse.FromString,
+                _registered_method=True)
         self.EvaluateTriplet = channel.unary_unary(
                 '/cocite.v1.KnowledgeTierService/EvaluateTriplet',
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.EvaluateTripletRequest.SerializeToString,
@@ -360,6 +370,21 @@ class KnowledgeTierServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DecideNames(self, request, context):
+        """Makes two entities one, keeps two names apart, or undoes either. Stored claims are keyed again in the background.
+        NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, or against another decision.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListNameDecisions(self, request, context):
+        """By name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def EvaluateTriplet(self, request, context):
         """Judges a statement against the collection's axioms, and stores nothing. Without axioms it does not pass.
         UNAVAILABLE if the judge gives no usable answer.
@@ -546,6 +571,16 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
                     servicer.ResolveConflict,
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.ResolveConflictRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_knowledge__pb2.ResolveConflictResponse.SerializeToString,
+            ),
+            'DecideNames': grpc.unary_unary_rpc_method_handler(
+                    servicer.DecideNames,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.DecideNamesRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.DecideNamesResponse.SerializeToString,
+            ),
+            'ListNameDecisions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListNameDecisions,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.ListNameDecisionsRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.ListNameDecisionsResponse.SerializeToString,
             ),
             'EvaluateTriplet': grpc.unary_unary_rpc_method_handler(
                     servicer.EvaluateTriplet,
@@ -1173,6 +1208,60 @@ class KnowledgeTierService(object):
             '/cocite.v1.KnowledgeTierService/ResolveConflict',
             cocite_dot_v1_dot_knowledge__pb2.ResolveConflictRequest.SerializeToString,
             cocite_dot_v1_dot_knowledge__pb2.ResolveConflictResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DecideNames(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/DecideNames',
+            cocite_dot_v1_dot_knowledge__pb2.DecideNamesRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.DecideNamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListNameDecisions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/ListNameDecisions',
+            cocite_dot_v1_dot_knowledge__pb2.ListNameDecisionsRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.ListNameDecisionsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -166,6 +166,20 @@ class KnowledgeTierServiceStub:
     ]
     """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
 
+    DecideNames: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.DecideNamesRequest,
+        cocite.v1.knowledge_pb2.DecideNamesResponse,
+    ]
+    """Makes two entities one, keeps two names apart, or undoes either. Stored claims are keyed again in the background.
+    NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, or against another decision.
+    """
+
+    ListNameDecisions: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.ListNameDecisionsRequest,
+        cocite.v1.knowledge_pb2.ListNameDecisionsResponse,
+    ]
+    """By name."""
+
     EvaluateTriplet: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.EvaluateTripletRequest,
         cocite.v1.knowledge_pb2.EvaluateTripletResponse,
@@ -383,6 +397,20 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.ResolveConflictResponse,
     ]
     """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
+
+    DecideNames: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.DecideNamesRequest,
+        cocite.v1.knowledge_pb2.DecideNamesResponse,
+    ]
+    """Makes two entities one, keeps two names apart, or undoes either. Stored claims are keyed again in the background.
+    NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, or against another decision.
+    """
+
+    ListNameDecisions: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.ListNameDecisionsRequest,
+        cocite.v1.knowledge_pb2.ListNameDecisionsResponse,
+    ]
+    """By name."""
 
     EvaluateTriplet: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.EvaluateTripletRequest,
@@ -643,6 +671,24 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.ResolveConflictResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ResolveConflictResponse]]:
         """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
+
+    @abc.abstractmethod
+    def DecideNames(
+        self,
+        request: cocite.v1.knowledge_pb2.DecideNamesRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.DecideNamesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.DecideNamesResponse]]:
+        """Makes two entities one, keeps two names apart, or undoes either. Stored claims are keyed again in the background.
+        NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, or against another decision.
+        """
+
+    @abc.abstractmethod
+    def ListNameDecisions(
+        self,
+        request: cocite.v1.knowledge_pb2.ListNameDecisionsRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.ListNameDecisionsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ListNameDecisionsResponse]]:
+        """By name."""
 
     @abc.abstractmethod
     def EvaluateTriplet(

@@ -406,6 +406,7 @@ class FindAnswersRequest(google.protobuf.message.Message):
     EVIDENCE_FIELD_NUMBER: builtins.int
     KNOWN_FACTS_FIELD_NUMBER: builtins.int
     ONLY_BY_MODEL_FIELD_NUMBER: builtins.int
+    CONTEXT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     question: builtins.str
     k: builtins.int
@@ -434,6 +435,10 @@ class FindAnswersRequest(google.protobuf.message.Message):
 
     @property
     def known_facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.KnownFact]: ...
+    @property
+    def context(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Names to search with as well, for a follow-up whose subject is unclear. At most 20."""
+
     def __init__(
         self,
         *,
@@ -451,9 +456,10 @@ class FindAnswersRequest(google.protobuf.message.Message):
         evidence: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
         known_facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
         only_by_model: builtins.bool = ...,
+        context: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["plan", b"plan", "search_results", b"search_results"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "evidence", b"evidence", "filter", b"filter", "include_trace", b"include_trace", "is_statement", b"is_statement", "k", b"k", "known", b"known", "known_facts", b"known_facts", "only_by_model", b"only_by_model", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "context", b"context", "evidence", b"evidence", "filter", b"filter", "include_trace", b"include_trace", "is_statement", b"is_statement", "k", b"k", "known", b"known", "known_facts", b"known_facts", "only_by_model", b"only_by_model", "plan", b"plan", "question", b"question", "search_results", b"search_results", "seeds", b"seeds", "wordings", b"wordings"]) -> None: ...
 
 global___FindAnswersRequest = FindAnswersRequest
 
@@ -478,6 +484,7 @@ class FindAnswersResponse(google.protobuf.message.Message):
     MODEL_FIELD_NUMBER: builtins.int
     READ_FIELD_NUMBER: builtins.int
     MISSING_FIELD_NUMBER: builtins.int
+    QUESTION_FIELD_NUMBER: builtins.int
     USAGE_FIELD_NUMBER: builtins.int
     reason: builtins.str
     """Why there are neither."""
@@ -491,6 +498,8 @@ class FindAnswersResponse(google.protobuf.message.Message):
     """The language model that read the passages, if one did, and the span of each that it was shown."""
     missing: builtins.str
     """Of a question that is answered in part: its words for the rest."""
+    question: builtins.str
+    """The question as it was read, if it had a slip in a word or lacked its capitals."""
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]:
         """The likeliest first."""
@@ -549,10 +558,11 @@ class FindAnswersResponse(google.protobuf.message.Message):
         model: builtins.str = ...,
         read: collections.abc.Iterable[cocite.v1.common_pb2.Evidence] | None = ...,
         missing: builtins.str = ...,
+        question: builtins.str = ...,
         usage: cocite.v1.common_pb2.TokenUsage | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["asked", b"asked", "usage", b"usage"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "confidence", b"confidence", "degraded", b"degraded", "missing", b"missing", "model", b"model", "nearest", b"nearest", "notes", b"notes", "read", b"read", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "trace", b"trace", "usage", b"usage", "working", b"working"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["asked", b"asked", "candidates", b"candidates", "chunks", b"chunks", "confidence", b"confidence", "degraded", b"degraded", "missing", b"missing", "model", b"model", "nearest", b"nearest", "notes", b"notes", "question", b"question", "read", b"read", "reason", b"reason", "sentences", b"sentences", "statement", b"statement", "steps", b"steps", "summaries", b"summaries", "trace", b"trace", "usage", b"usage", "working", b"working"]) -> None: ...
 
 global___FindAnswersResponse = FindAnswersResponse
 

@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 # The fields of a request that say what was changed, and how. No field that may hold a document's text is among them.
 _RECORDED = frozenset(
     "document_id ids id file_name kind size_bytes fact_id fact_ids conflict_id strategy keep_fact_id keep_all undo "
-    "origin trust clear_trust date key name max_documents max_bytes calls_per_minute".split()
+    "other join part origin trust clear_trust date key name max_documents max_bytes calls_per_minute".split()
 )
 _LONGEST_DETAILS = 100_000
 

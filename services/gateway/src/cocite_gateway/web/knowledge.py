@@ -37,6 +37,13 @@ class Decision(Body):
         return self
 
 
+class NameDecision(Body):
+    name: Text
+    other: Text = Field(description="Joined entities go by this name.")
+    joined: bool = Field(description="False parts them.")
+    reasoning: Text = ""
+
+
 @router.get("/facts", **replies_as("ListFacts"))
 async def list_facts(relay: Relay, query: Annotated[FactQuery, Query()]) -> JSONResponse:
     """Facts, with their tier, status and number of independent origins."""
@@ -76,3 +83,22 @@ async def decide(
 async def undo_decision(relay: Relay, conflict_id: str, collection: Collection = "default") -> JSONResponse:
     """Takes the decision back."""
     return await relay.json("ResolveConflict", collection=collection, conflict_id=conflict_id, undo=True)
+
+
+@router.get("/names", **replies_as("ListNameDecisions"))
+async def list_name_decisions(relay: Relay, query: Annotated[Paged, Query()]) -> JSONResponse:
+    """The names that people have joined or parted."""
+    return await relay.json("ListNameDecisions", **query.model_dump())
+
+
+@router.post("/names", **replies_as("DecideNames"))
+async def decide_names(decision: NameDecision, relay: Relay, collection: Collection = "default") -> JSONResponse:
+    """Makes two entities one, or keeps two names apart."""
+    fields = {**decision.model_dump(exclude={"joined"}), "join" if decision.joined else "part": True}
+    return await relay.json("DecideNames", collection=collection, **fields)
+
+
+@router.delete("/names", **replies_as("DecideNames"))
+async def undo_names(relay: Relay, name: str, other: str, collection: Collection = "default") -> JSONResponse:
+    """Takes back the decision on two names."""
+    return await relay.json("DecideNames", collection=collection, name=name, other=other, undo=True)

@@ -14,6 +14,7 @@ from cocite_knowledge.api.fields import id_of, name_of, statement_of, text_of, t
 from cocite_knowledge.api.import_calls import checked_vocabulary, count_axioms
 from cocite_knowledge.api.streams import opened
 from cocite_knowledge.jobs.scheduler import Background
+from cocite_knowledge.model.aliases import NameDecision
 from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.model.keys import Rules
 from cocite_knowledge.model.records import Decision
@@ -22,6 +23,7 @@ from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.decisions import restore_decisions
 from cocite_knowledge.store.imports import ImportedRow, add_claims, spooled
 from cocite_knowledge.store.inputs import imported_sources, inputs_of, restore_judgments
+from cocite_knowledge.store.name_decisions import put_name_decisions
 from cocite_knowledge.store.quota import keeping_within
 from cocite_knowledge.store.rulebooks import put_rules
 from cocite_knowledge.store.sources import SourceSettings, put_settings
@@ -77,6 +79,7 @@ class _Load:
     limits: Limits
     texts: dict[str, str] = field(default_factory=dict)
     aliases: list[tuple[str, str]] = field(default_factory=list)
+    names: list[NameDecision] = field(default_factory=list)
     settings: list[SourceSettings] = field(default_factory=list)
     decisions: list[tuple[int, Decision, float]] = field(default_factory=list)
     judgments: list[dict[str, object]] = field(default_factory=list)
@@ -112,6 +115,9 @@ class _Load:
                 self.texts[record.kind] = record.text
             case records.AliasRecord():
                 self.aliases.append((text_of("name", record.name, limits), text_of("alias", record.alias, limits)))
+            case records.NamesRecord():
+                name, other = text_of("name", record.name, limits), text_of("other", record.other, limits)
+                self.names.append(NameDecision(name, other, record.joined, record.reasoning, record.decided_at))
             case records.SourceRecord():
                 name = name_of("name", record.name, limits)
                 origin, date = text_of("origin", record.origin, limits, required=False), time_of("date", record.date)
@@ -131,6 +137,7 @@ class _Load:
         put_rules(
             scope, Rules(vocabulary, self.aliases or old.alias_pairs, self.texts.get("axioms") or old.axioms_text)
         )
+        put_name_decisions(scope, [*old.name_decisions, *self.names])
         put_settings(scope, self.settings)
         restore_decisions(scope, self.decisions)
         restore_judgments(scope, self.judgments)

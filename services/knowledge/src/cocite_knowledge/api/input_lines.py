@@ -27,6 +27,15 @@ class AliasRecord(_Record):
     alias: str
 
 
+class NamesRecord(_Record):
+    kind: Literal["names"]
+    name: str
+    other: str
+    joined: bool
+    reasoning: _Text
+    decided_at: _Seconds
+
+
 class SourceRecord(_Record):
     kind: Literal["source"]
     name: str
@@ -68,7 +77,7 @@ class JudgmentRecord(_Record):
     judged_at: _Seconds
 
 
-Record = RulesRecord | AliasRecord | SourceRecord | ClaimRecord | DecisionRecord | JudgmentRecord
+Record = RulesRecord | AliasRecord | NamesRecord | SourceRecord | ClaimRecord | DecisionRecord | JudgmentRecord
 RECORDS: TypeAdapter[Record] = TypeAdapter(
     Annotated[Record, Field(discriminator="kind")], config=ConfigDict(defer_build=True)
 )

@@ -58,7 +58,7 @@ class Comparison:
 def compare(a: Statement, b: Statement, rules: Rules, entailer: Entailer) -> Comparison:
     """The order of the two does not matter. The model is asked only about wording that code cannot settle."""
     if groups := groups_among((a.subject, a.object, b.subject, b.object)):
-        rules = rules.having(rules.learned._replace(groups=(*rules.learned.groups, *groups)))
+        rules = rules.having(rules.learned._replace(groups=(*rules.learned.groups, *groups)), rules.name_decisions)
     one, other = (parse(statement, rules) for statement in sorted((a, b)))
     if one is None or other is None:
         return _compatible("a placeholder asserts nothing")

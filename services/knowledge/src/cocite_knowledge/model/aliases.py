@@ -1,8 +1,8 @@
-"""The other names that a user lists for a name."""
+"""The other names of a name: those that a user lists or decides on, and those that the claims show."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from cocite_text.english.names import is_acronym_of, legal_form, name_key
@@ -15,7 +15,7 @@ class Learned(NamedTuple):
     groups: tuple[str, ...] = ()
     """The keys that several firms share, and that only their legal forms tell apart."""
     short_names: tuple[tuple[str, str], ...] = ()
-    """Acronyms, and names that lack their middle initial, each with the one name that it stands for."""
+    """Acronyms, and shorter forms of people's names, each with the one name that it stands for."""
 
     def dumped(self) -> str:
         return json.dumps(self) if any(self) else ""
@@ -26,6 +26,20 @@ class Learned(NamedTuple):
         return cls(tuple(groups), tuple((short, name) for short, name in short_names))
 
 
+class NameDecision(NamedTuple):
+    """A person's word that `name` is the entity `other`, or is not."""
+
+    name: str
+    other: str
+    joined: bool
+    reasoning: str = ""
+    decided_at: float = 0.0
+
+    @property
+    def pair(self) -> frozenset[str]:
+        return frozenset((self.name.casefold(), self.other.casefold()))
+
+
 class Aliases:
     """The order of the pairs does not matter.
 
@@ -33,15 +47,27 @@ class Aliases:
     neither, and `candidates` gives both. Names that list each other meet under the least of their keys.
     """
 
-    def __init__(self, pairs: Iterable[tuple[str, str]] = (), learned: Learned | None = None) -> None:
+    def __init__(
+        self,
+        pairs: Iterable[tuple[str, str]] = (),
+        learned: Learned | None = None,
+        decided: Sequence[NameDecision] = (),
+    ) -> None:
         self._groups, short_names = learned or Learned()
         self._full_names = dict(short_names)
+        self._parted = [each for each in decided if not each.joined]
+        self._set_apart: set[str] = set()
+        """Spellings that have another's key, but were parted from it."""
+        for each in self._parted:
+            self._part(each.name, each.other)
         self._names: dict[str, str] = {}
         links = set()
         for name, alias in sorted(pairs):
             self._names.setdefault(self.written_key(name), name)
             links.add((self.written_key(name), self.written_key(alias)))
         self._candidates = _first_names({(name, alias) for name, alias in links if name != alias})
+        for each in sorted((each for each in decided if each.joined), key=lambda each: each.decided_at):
+            self._join(each.name, each.other)
         self.keys: Mapping[str, str] = {
             key: found[0] for key, found in self._candidates.items() if len(found) == 1 and found[0] != key
         }
@@ -54,6 +80,8 @@ class Aliases:
         """Before any alias is followed."""
         name = self.spelled_out(name)
         key = name_key(name)
+        if self._set_apart and name.casefold() in self._set_apart:
+            return f"{key} ({name.casefold()})"
         return f"{key} {legal_form(name)}".rstrip() if key in self._groups else key
 
     def spelled_out(self, name: str) -> str:
@@ -72,6 +100,33 @@ class Aliases:
     def candidates(self, key: str) -> list[str]:
         """The canonical keys that a key may stand for, sorted."""
         return sorted(self._candidates.get(key, [key]))
+
+    def are_parted(self, name: str, other: str) -> bool:
+        keys = {self.key(name), self.key(other)} if self._parted else set()
+        return len(keys) == 2 and any(keys == {self.key(each.name), self.key(each.other)} for each in self._parted)
+
+    def is_set_apart(self, name: str) -> bool:
+        return name.casefold() in self._set_apart
+
+    def _part(self, name: str, other: str) -> None:
+        """Takes back what was learned of the first that needs it. If they still have one key, gives it another."""
+        for each in (name, other):
+            if self._learned_key(name) == self._learned_key(other):
+                self._full_names = {a: b for a, b in self._full_names.items() if name_key(a) != name_key(each)}
+        if self.written_key(name) == self.written_key(other):
+            self._set_apart.add(name.casefold())
+
+    def _learned_key(self, name: str) -> str:
+        key = name_key(name)
+        return next((name_key(full) for short, full in self._full_names.items() if name_key(short) == key), key)
+
+    def _join(self, name: str, other: str) -> None:
+        """The whole of one entity, with its aliases, goes to the other."""
+        old, new = (self._candidates.get(key, [key]) for key in map(self.written_key, (name, other)))
+        old = old if len(old) == 1 else [self.written_key(name)]
+        new = new if len(new) == 1 else [self.written_key(other)]
+        self._names.setdefault(new[0], other)
+        self._candidates |= {key: new for key, heads in self._candidates.items() if heads == old} | {old[0]: new}
 
 
 def groups_among(names: Iterable[str]) -> tuple[str, ...]:

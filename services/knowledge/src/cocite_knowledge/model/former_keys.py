@@ -52,6 +52,8 @@ def _keys(rules: Rules, statement: Statement, object_is_time: bool) -> frozenset
 
 
 @lru_cache(maxsize=16)
-def _earlier_rules(rules: Rules) -> tuple[Rules, Rules]:
-    """With nothing learned of names; and with no vocabulary either, for a wording that the general one did not list."""
-    return rules.having(Learned()), Rules("extends: none", rules.alias_pairs)
+def _earlier_rules(rules: Rules) -> list[Rules]:
+    """Before each decision on names; with nothing learned of names; and with no vocabulary either."""
+    decided = sorted(rules.name_decisions, key=lambda each: each.decided_at)
+    before = [rules.having(rules.learned, decided[:count]) for count in range(len(decided))]
+    return [*before, rules.having(Learned(), ()), Rules("extends: none", rules.alias_pairs)]

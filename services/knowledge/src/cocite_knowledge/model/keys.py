@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from cocite_knowledge.model.aliases import Aliases, Learned
+from cocite_knowledge.model.aliases import Aliases, Learned, NameDecision
 from cocite_knowledge.model.axioms import Axiom
 from cocite_knowledge.model.axioms_file import parse_axioms
 from cocite_knowledge.model.ids import content_id, entity_id, public_id
@@ -13,7 +13,7 @@ from cocite_knowledge.model.records import Key, Statement
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, ValueType, Vocabulary, parse_vocabulary
 from cocite_text.values.value import ValueKind, read_value
 
-KEYS_VERSION = 2
+KEYS_VERSION = 3
 """Raise it when code or the general vocabulary gives other keys or index words. Stored ones are then made again."""
 
 _LONGEST_RELATION = 200  # an index holds it
@@ -43,11 +43,13 @@ class Rules:
         aliases: Iterable[tuple[str, str]] = (),
         axioms: str = "",
         learned: Learned | None = None,
+        name_decisions: Iterable[NameDecision] = (),
     ) -> None:
         self.vocabulary_text = vocabulary
         self.alias_pairs = sorted(set(aliases))
         self.axioms_text = axioms
         self.learned = learned or Learned()
+        self.name_decisions = sorted(name_decisions)
         self._fold = lru_cache(maxsize=16384)(self._fold_afresh)
 
     @cached_property
@@ -56,7 +58,7 @@ class Rules:
 
     @cached_property
     def aliases(self) -> Aliases:
-        return Aliases(self.alias_pairs, self.learned)
+        return Aliases(self.alias_pairs, self.learned, self.name_decisions)
 
     @cached_property
     def axioms(self) -> Sequence[Axiom]:
@@ -71,6 +73,7 @@ class Rules:
     def listed_names(self) -> dict[int, str]:
         """The user's spelling of each entity that has aliases."""
         keys = {self.aliases.key(name) for name, _ in self.alias_pairs}
+        keys |= {self.aliases.key(each.other) for each in self.name_decisions if each.joined}
         return {entity_id(key): name for key in keys if (name := self.aliases.name_of(key))}
 
     @cached_property
@@ -79,10 +82,12 @@ class Rules:
 
     @cached_property
     def digest(self) -> str:
-        return public_id(content_id(self.keys_digest, self.axioms_text, *filter(any, [self.learned])))
+        return public_id(
+            content_id(self.keys_digest, self.axioms_text, *filter(any, [self.learned]), *self.name_decisions)
+        )
 
-    def having(self, learned: Learned) -> "Rules":
-        return Rules(self.vocabulary_text, self.alias_pairs, self.axioms_text, learned)
+    def having(self, learned: Learned, name_decisions: Iterable[NameDecision]) -> "Rules":
+        return Rules(self.vocabulary_text, self.alias_pairs, self.axioms_text, learned, name_decisions)
 
     def key(self, statement: Statement, *, object_is_time: bool = False) -> Keyed | None:
         """None if the object is a placeholder such as "N/A", which asserts nothing."""
@@ -109,7 +114,7 @@ class Rules:
     def _read_object(self, text: str, relation: Relation) -> tuple[str, EntityType]:
         is_name = relation.value in (None, ValueType.ENTITY)
         value = read_value(self.aliases.spelled_out(text) if is_name else text, relation.value_type)
-        if relation.symmetric or value.kind is ValueKind.PLACEHOLDER:
+        if relation.symmetric or value.kind is ValueKind.PLACEHOLDER or self.aliases.is_set_apart(text):
             return self.aliases.key(text), relation.object_type
         return self.aliases.value_key(value), _VALUE_TYPES.get(value.kind, relation.object_type)
 

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from cocite_text.english.inflection import singular
-from cocite_text.english.names import without_middle_initials
+from cocite_text.english.personal_names import personal_name
 from cocite_text.folding import words
 
 JOINERS = frozenset({"a", "an", "and", "for", "from", "in", "of", "or", "s", "the", "to"})
-HAS_INITIAL = "=."
+OF_A_PERSON = "=."
 MAX_NAME_WORDS = 16
 _MAX_WORD_LENGTH = 40
 _DOTTED_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
@@ -25,8 +25,10 @@ def index_words(name: str) -> frozenset[str]:
 
 
 def index_entries(name: str) -> frozenset[str]:
-    """Its words, and a mark by which the names that have a middle initial can be listed."""
-    return index_words(name) | ({HAS_INITIAL} if without_middle_initials(name) else set())
+    """Its words, and entries that the forms of one person's name have in common."""
+    found, person = index_words(name), personal_name(name)
+    given_names = person.formal_given_names if found and person else ()
+    return found | {f"{OF_A_PERSON}{given} {person.surname}" for given in given_names if person}
 
 
 def signature(standard: Iterable[str]) -> str:

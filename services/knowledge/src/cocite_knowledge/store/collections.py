@@ -1,12 +1,13 @@
 """Open transactions on collections."""
 
+import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import sqlalchemy as sa
 
-from cocite_knowledge.model.aliases import Learned
+from cocite_knowledge.model.aliases import Learned, NameDecision
 from cocite_knowledge.model.keys import KEYS_VERSION, Rules
 from cocite_knowledge.store.scope import Regime, Scope
 from cocite_knowledge.store.tables import aliases, collections, metadata, rulebooks, sequences, spending
@@ -101,9 +102,9 @@ class Store:
         if (rules := self._rules.get(scope.state.rules_digest)) is None:
             texts = scope.mapping(scope.select(rulebooks))
             pairs = [(name, alias) for name, alias in scope.rows(scope.select(aliases, "name", "alias"))]
-            rules = Rules(
-                texts.get("vocabulary", ""), pairs, texts.get("axioms", ""), Learned.loaded(texts.get("learned", ""))
-            )
+            learned = Learned.loaded(texts.get("learned", ""))
+            decided = map(NameDecision._make, json.loads(texts.get("names", "[]")))
+            rules = Rules(texts.get("vocabulary", ""), pairs, texts.get("axioms", ""), learned, decided)
             if len(self._rules) >= _MOST_CACHED_RULES:
                 self._rules.clear()
             self._rules[rules.digest] = rules

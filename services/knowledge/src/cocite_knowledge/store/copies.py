@@ -95,7 +95,7 @@ def _suspects(scope: Scope, rows: Collection[_Row]) -> dict[tuple[int, int], boo
     kept = {row for row in rows if row[1:] in keepers[row[0]] and len(keepers[row[0]]) == _KEEPERS}
     spare = holders(spare_fingerprints, (row[0] for row in kept))
     shared: dict[tuple[int, int], Counter[tuple[int, int]]] = defaultdict(Counter)
-    identical = {}
+    identical: dict[tuple[int, int], bool] = {}
     for row in rows:
         others = keepers[row[0]] + spare.get(row[0], []) if row in kept else keepers[row[0]]
         shared[row[1:]].update(others)
@@ -134,7 +134,7 @@ def reprints_of(scope: Scope, original: int, suspects: Iterable[int]) -> set[int
     """Those of the sources that have little text that the original lacks. Text that many hold is nobody's own."""
     ids, theirs, spare = set(suspects), fingerprints.alias(), spare_fingerprints
     is_theirs = sa.exists().where(
-        scope.has(theirs), theirs.c.hash == fingerprints.c.hash, theirs.c.source_id == original
+        theirs.c.collection_id == scope.id, theirs.c.hash == fingerprints.c.hash, theirs.c.source_id == original
     )
     is_common = sa.exists().where(scope.has(spare), spare.c.hash == fingerprints.c.hash)
     counts = (sa.func.count(sa.case((~is_theirs & ~is_common, 1))), sa.func.max(fingerprints.c.total))

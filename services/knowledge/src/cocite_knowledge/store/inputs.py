@@ -17,14 +17,15 @@ def inputs_of(scope: Scope) -> Iterator[dict[str, object]]:
         .where(claims.c.passage_start.is_(None))
     )
     queries = {
-        # These rows have a `kind` of their own. What was learned is no input.
-        "rules": scope.select(tables.rulebooks).where(tables.rulebooks.c.kind != "learned"),
+        # These rows have a `kind` of their own.
+        "rules": scope.select(tables.rulebooks).where(tables.rulebooks.c.kind.in_(("vocabulary", "axioms"))),
         "alias": scope.select(tables.aliases, "name", "alias"),
         "source": scope.select(tables.source_settings, "name", "origin", "date", "trust"),
         "decision": scope.select(tables.decisions),
         "judgment": scope.select(tables.judgments),
         "claim": imported,
     }
+    yield from ({"kind": "names", **each._asdict()} for each in scope.rules.name_decisions)
     for kind, query in queries.items():
         for row in scope.connection.execute(query.execution_options(yield_per=2000)):
             yield {"kind": kind, **row._asdict()}

@@ -1,26 +1,25 @@
 """Replace a collection's vocabulary, aliases or axioms, and queue what follows from the change."""
 
-from itertools import chain
-
 import sqlalchemy as sa
 
 from cocite_knowledge.model.aliases import Learned, acronyms_among, groups_among
 from cocite_knowledge.model.ids import content_id, entity_id
-from cocite_knowledge.model.initials import same_people, sole_initials
 from cocite_knowledge.model.keys import Rules
-from cocite_knowledge.model.name_words import HAS_INITIAL
+from cocite_knowledge.model.name_words import OF_A_PERSON
+from cocite_knowledge.model.namesakes import same_people
 from cocite_knowledge.model.records import Tier
 from cocite_knowledge.store import tables, terms, unjudged
 from cocite_knowledge.store.refresh import mark_stale, refresh_stale
-from cocite_knowledge.store.rows import claims_of
+from cocite_knowledge.store.rows import claims_of, sources_by_id
 from cocite_knowledge.store.scope import Scope
 from cocite_runtime.defaults import ABBREVIATION
-from cocite_text.english.names import name_key
+
+_AFTER_PEOPLE = OF_A_PERSON[:-1] + chr(ord(OF_A_PERSON[-1]) + 1)
 
 
 def put_rules(scope: Scope, rules: Rules) -> None:
     old = scope.rules
-    rules = rules.having(old.learned) if any(old.learned) else rules
+    rules = rules.having(old.learned, old.name_decisions)
     if rules.digest == old.digest:
         return
     scope.rules = rules
@@ -55,25 +54,27 @@ def learn_names(scope: Scope) -> Learned:
     ends = (claim.ends for claim in claims_of(scope, scope.connection.scalars(defining).all()))
     acronyms = acronyms_among((short.text, name.text) for name, short in ends)
     return Learned(
-        groups_among(scope.connection.scalars(query)), tuple(sorted((*acronyms, *_names_lacking_initials(scope))))
+        groups_among(scope.connection.scalars(query)), tuple(sorted((*acronyms, *_short_forms_of_people(scope))))
     )
 
 
-def _names_lacking_initials(scope: Scope) -> list[tuple[str, str]]:
-    marked = [row[0] for row in scope.lookup(tables.entity_words.c.word, [HAS_INITIAL], "entity_id")]
-    full_names = sole_initials(row[0] for row in scope.lookup(tables.entities.c.id, marked, "name"))
-    # Once they have been joined, the short spelling is found under the full name's id.
-    ids = {short: (entity_id(short), entity_id(name_key(name))) for short, name in full_names.items()}
-    spellings = scope.lookup(tables.spellings.c.term_id, chain(*ids.values()), "text")
-    used = [own for short in {name_key(row[0]) for row in spellings} & ids.keys() for own in ids[short]]
+def _short_forms_of_people(scope: Scope) -> list[tuple[str, str]]:
+    words = tables.entity_words.c
+    shared = scope.select(tables.entity_words, "word").where(words.word > OF_A_PERSON, words.word < _AFTER_PEOPLE)
+    shared = shared.group_by(words.word).having(sa.func.count() > 1)
+    ids = {row[0] for row in scope.lookup(words.word, scope.connection.scalars(shared), "entity_id")}
+    # Once they have been joined, the shorter forms are found under the fullest one's id.
+    aliases = scope.rules.aliases
+    ids |= {entity_id(aliases.key(name)) for pair in scope.rules.learned.short_names for name in pair}
     columns = tables.facts.c.subject_id, tables.facts.c.object_id
-    facts = [row[0] for column in columns for row in scope.lookup(column, used, "id")]
-    return same_people(full_names, claims_of(scope, facts), scope.rules.vocabulary)
+    claims = claims_of(scope, [row[0] for column in columns for row in scope.lookup(column, ids, "id")])
+    dates = {own: source.date for own, source in sources_by_id(scope, {claim.source_id for claim in claims}).items()}
+    return same_people(claims, dates, scope.rules.vocabulary)
 
 
 def put_learned(scope: Scope, learned: Learned) -> None:
     """Claims get their new keys, and no document needs to be read again."""
-    scope.rules = scope.rules.having(learned)
+    scope.rules = scope.rules.having(learned, scope.rules.name_decisions)
     scope.delete_keys(tables.rulebooks, [("learned",)])
     scope.put(tables.rulebooks, [("learned", learned.dumped())] if any(learned) else [])
     scope.set_state(rules_digest=scope.rules.digest, rekey_from=0)

@@ -135,6 +135,8 @@ def _belongs(testimony: Testimony, answer: Answer, aliases: Aliases) -> bool:
     values = [each.value for each in answer.testimonies]
     if testimony.value in values:
         return True
+    if any(aliases.are_parted(testimony.value, value) for value in values):
+        return False
     # Whoever imports two names means two things. A document may well call Helga Brandt "Helga".
     is_imported = any(claim.imported for each in (testimony, *answer.testimonies) for claim in each.claims)
     if (testimony.is_resolved and answer.is_resolved and is_imported) or _is_denial(testimony) != answer.is_denial:

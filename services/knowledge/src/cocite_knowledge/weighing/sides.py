@@ -107,7 +107,9 @@ def _ruled(rivals: Sequence[Answer], asked: Asked, context: Context) -> dict[Ans
     if len(rivals) == 1:
         return {rivals[0]: _Fate(Status.ACCEPTED)}
     decision, told = _decision(rivals, context), {answer: answer.claims for answer in rivals}
-    void = set() if decision else withdrawn(told, lambda *two: not _are_rivals(*two, asked), context.sources)
+    void = (
+        set() if decision else withdrawn(told, lambda one, other: not _are_rivals(one, other, asked), context.sources)
+    )
     void -= {claim.id for answer in rivals if answer.is_wanted_though_past for claim in answer.claims}
     if replaced := [answer for answer in rivals if void.issuperset(claim.id for claim in answer.claims)]:
         rest = _contests([answer for answer in rivals if answer not in replaced], asked)

@@ -10,6 +10,11 @@ def is_first_name(word: str) -> bool:
     return bool(_names().nicknames_of(word) or _names().canonicals_of(word))
 
 
+def formal_names_of(word: str) -> set[str]:
+    """Those that it may be the familiar form of, in lower case."""
+    return _names().canonicals_of(word)
+
+
 @cache
 def _names() -> NickNamer:
     return NickNamer()

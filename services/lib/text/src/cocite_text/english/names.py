@@ -64,7 +64,6 @@ _SAME_FORM = {
     "pvt": "ltd",
     "co": "",
 }
-_MIDDLE_INITIALS = re.compile(r"\w (?:[A-Z]\.? ?){1,2} \w")
 _DOCTORATE = re.compile(r"\bph\.\s?d\b", re.IGNORECASE)
 # C++, C#, 5%, -3, 2.5 and the grade A- keep their marks; elsewhere a mark only separates words.
 _WORD = re.compile(r"(?:(?<!\S)-(?=\d))?(?:[^\s+#%.-]|(?<=\d)\.(?=\d))+(?:[+#%]+(?!\w)|(?<=\b\w)-$)?")
@@ -150,14 +149,6 @@ def without_titles(name: str) -> str:
     titles = _count_leading([word.rstrip(".").casefold() for word in words], TITLES | RANKS | {"general", "minister"})
     is_office = titles == len(words) or words[titles].casefold() in _SMALL_WORDS
     return name if is_office else " ".join(words[titles:])
-
-
-def without_middle_initials(name: str) -> str | None:
-    """The key of "Paul Vane", for "Paul R. Vane". None for a name of any other shape."""
-    if not _MIDDLE_INITIALS.search(name):
-        return None
-    words = name_key(name).split()
-    return " ".join([words[0], *words[2:]]) if len(words) > 2 and len(words[1]) <= 2 < len(words[0]) else None
 
 
 def surname(name: str) -> str | None:

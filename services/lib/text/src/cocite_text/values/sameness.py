@@ -21,6 +21,7 @@ from cocite_text.english.lexicon import (
     TITLES,
 )
 from cocite_text.english.names import are_sister_firms, is_acronym_of, name_key, name_words
+from cocite_text.english.personal_names import personal_name
 from cocite_text.values.clock import find_clock_times
 from cocite_text.values.dates import MONTHS, find_dates, read_date
 from cocite_text.values.quantities import Bound, Quantity, bound_before, find_quantities
@@ -91,6 +92,12 @@ def same_value(one: str, other: str) -> bool:
         return all(ours == theirs or not (ours and theirs) for ours, theirs in zip(first.day, second.day, strict=True))
     if first.amounts and second.amounts:
         return _same_amounts(first, second) or _same_amounts(second, first)
+    ours, theirs = personal_name(first.text), personal_name(second.text)
+    if ours and theirs and ours.surname == theirs.surname:
+        if ours.may_be(theirs):
+            return True
+        if ours.given == theirs.given:  # Their middle names or their generations differ.
+            return False
     if first.value.people and second.value.people:
         return first.value.may_be(second.value)
     return _is_short_for(first, second) or _is_short_for(second, first)

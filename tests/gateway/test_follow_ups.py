@@ -3,6 +3,7 @@ import pytest
 from cocite_gateway.asking.follow_ups import in_full
 
 KILLER = ("Who killed Baldwin?", ["Oswin"])
+OWNER = ("Who founded Keld Works?", ["Anna Venn"])
 BIRTHPLACE = ("Where was Irene Rask born?", ["Lucca"])
 
 
@@ -24,11 +25,21 @@ BIRTHPLACE = ("Where was Irene Rask born?", ["Lucca"])
         ([BIRTHPLACE], "Is it true that she left?", "Is it true that Irene Rask left?"),
         ([(f"What is the {'x' * 3000} doing here at this hour?", [])], "Who made it?", "Who made it?"),
         ([("Who killed Baldwin?", ["x" * 5000])], "Who killed him?", "Who killed him?"),
+        ([OWNER, ("What did she pay with?", ["two old sails"])], "Who is its manager?", "Who is Keld Works's manager?"),
+        (
+            [("Where does Piet Aarn work?", ["Sable Mills"]), ("Where is it?", ["Tarsk"])],
+            "How old is he?",
+            "How old is Piet Aarn?",
+        ),
+        ([OWNER], "When does the pier close, and is it lit?", "When does the pier close, and is it lit?"),
+        ([OWNER], "Did Sable Mills hire her?", "Did Sable Mills hire Anna Venn?"),
+        ([OWNER], "Which sources say that?", "Who founded Keld Works?"),
+        ([("?", [])], "Why?", "Why?"),
         ([], "And who killed him?", "And who killed him?"),
     ],
 )
-def test_a_pronoun_becomes_the_last_answer_or_seed(history, question, rewritten):
-    assert in_full(question, history) == rewritten
+def test_a_pronoun_takes_an_entity_of_its_kind(history, question, rewritten):
+    assert in_full(question, history).question == rewritten
 
 
 SALE = ("Who acquired Tarn Works?", ["Veldt"])
@@ -56,4 +67,27 @@ CHIEF = ("And its chief executive?", ["Nils Ek"])
     ],
 )
 def test_a_fragment_keeps_the_subject_and_the_relation_and_a_new_question_is_left_alone(history, question, rewritten):
-    assert in_full(question, history) == rewritten
+    assert in_full(question, history).question == rewritten
+
+
+@pytest.mark.parametrize(
+    ("history", "question", "names"),
+    [
+        ([("Whom did Piet Aarn hire?", ["Orla Venn"])], "Where was she born?", ["Piet Aarn", "Orla Venn"]),
+        ([("What did Keld Works launch?", ["a steel barge"])], "How long is it?", ["Keld Works"]),
+    ],
+)
+def test_an_unclear_subject_is_searched_for_and_never_guessed(history, question, names):
+    assert in_full(question, history) == (question, names, False)
+
+
+def test_a_conversation_through_the_gateway(client):
+    client.add_text("a", "Adaeze Obiora founded Lyric Bio. Obiora was born in Lucca.")
+    client.add_text("b", "Senna Voss founded Orla Glass. Voss was born in Namur.")
+    for dangling in ("?", "Why?", "Which sources say that?"):
+        assert "needs an earlier question" in client.ask(dangling).answer
+    first = client.ask("who founded lyric bio")
+    born = client.ask("where was she born", history=[first])
+    assert born.values == ["Lucca"]
+    [side] = client.ask("Says who?", history=[first, born]).sides
+    assert (side.value, [witness.document_id for witness in side.witnesses]) == ("Lucca", ["a"])

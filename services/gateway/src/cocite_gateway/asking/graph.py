@@ -25,6 +25,8 @@ class Findings:
     plan: resolver_pb2.QueryPlan | None = None
     seeds: list[resolver_pb2.Entity] = field(default_factory=list)
     wordings: list[str] = field(default_factory=list)
+    context: Sequence[str] = ()
+    """See FindAnswersRequest."""
     known_facts: list[common_pb2.KnownFact] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     trace: list[str] = field(default_factory=list)

@@ -7,7 +7,7 @@ import grpc
 
 from cocite.v1 import common_pb2, synthesis_pb2
 from cocite.v1 import gateway_pb2 as pb
-from cocite_gateway.asking import follow_ups
+from cocite_gateway.asking.conversation import rewrite
 from cocite_gateway.asking.graph import Findings, GraphRoute, is_outage, no_answer
 from cocite_gateway.asking.read_beside import agrees, read_beside_the_graph, stored_witnesses
 from cocite_gateway.asking.unworded import lowest_tier, unworded
@@ -53,14 +53,18 @@ class AskCalls:
     def _prepare(self, request: pb.AskRequest) -> tuple[Findings, synthesis_pb2.SynthesizeRequest]:
         """Everything but the wording: link, plan, match and resolve, or else find; then weigh."""
         validate(request, self.settings)
-        rewritten = self._in_full(request)
-        request.question = rewritten.question
         seconds = self.settings.graph_seconds
-        findings = GraphRoute(self.peers, request, seconds).follow(request.min_tier)
+        rewritten, usage = rewrite(self.peers, request, seconds)
+        request.question = rewritten.question
+        if rewritten.is_dangling:
+            findings = Findings(no_answer("it needs an earlier question to complete it, and there is none"))
+        else:
+            findings = GraphRoute(self.peers, request, seconds).follow(request.min_tier)
         if findings.result is None and findings.plan and request.min_tier > common_pb2.TIER_BRONZE:
             # Passages may raise a lower fact to the tier. If they do not, the reply says that there is one.
             findings = GraphRoute(self.peers, request, seconds).follow(common_pb2.TIER_BRONZE)
-        findings.usage.append(rewritten.usage)
+        findings.usage.append(usage)
+        findings.context = rewritten.names
         wording = synthesis_pb2.SynthesizeRequest(
             collection=request.collection,
             question=request.question,
@@ -72,6 +76,7 @@ class AskCalls:
         )
         weighing = Weighing(self.peers, request, findings, seconds)
         if found := self._found(request, findings):
+            request.question = wording.question = found.question or request.question
             stored = stored_witnesses(findings.result, found) if findings.result else ()
             weighing.weigh([*found.candidates, *stored], found.asked, found.read)
             if found.model:
@@ -97,21 +102,6 @@ class AskCalls:
         if findings.ambiguity:
             _allow_for_namesakes(found, findings)
         return found
-
-    def _in_full(self, request: pb.AskRequest) -> synthesis_pb2.RewriteQuestionResponse:
-        if not request.history:
-            return synthesis_pb2.RewriteQuestionResponse(question=request.question)
-        asked = synthesis_pb2.RewriteQuestionRequest(question=request.question, history=request.history)
-        rewritten = synthesis_pb2.RewriteQuestionResponse()
-        try:
-            rewritten = self.peers.synthesis.RewriteQuestion(asked, timeout=self.settings.graph_seconds)
-        except ServiceError as error:
-            # The call for the answer meets the same outage, and reports it.
-            if not is_outage(error):
-                raise
-        turns = ((turn.question, turn.values) for turn in request.history)
-        rewritten.question = rewritten.question or follow_ups.in_full(request.question, turns)
-        return rewritten
 
     def _word(self, wording: synthesis_pb2.SynthesizeRequest, findings: Findings) -> synthesis_pb2.SynthesizeResponse:
         seconds = calls.seconds_left(_LONGEST_WORDING_SECONDS) * _WORDING_SHARE

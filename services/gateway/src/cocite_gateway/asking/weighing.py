@@ -138,6 +138,7 @@ def finding_request(request: pb.AskRequest, findings: Findings) -> synthesis_pb2
         plan=findings.plan,
         seeds=findings.seeds,
         wordings=findings.wordings,
+        context=findings.context,
         include_trace=request.include_trace,
     )
 

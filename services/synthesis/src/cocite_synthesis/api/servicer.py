@@ -39,9 +39,11 @@ from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk, Results
 from cocite_synthesis.model.sources import Source, Sources
 from cocite_synthesis.model.witnesses import Found
+from cocite_synthesis.search.latest import with_the_latest
 from cocite_synthesis.search.naming import without_naming
 from cocite_synthesis.search.retrieval import Retrieval
 from cocite_synthesis.search.shelf import Shelf
+from cocite_synthesis.search.spelling import as_meant
 from cocite_synthesis.settings import SynthesisSettings
 from cocite_synthesis.sides.standing import as_read
 from cocite_synthesis.sides.tally import as_resolved
@@ -63,6 +65,7 @@ class SynthesisServicer(RetrievalCalls):
         self.retrieval = retrieval
         self._writer = writer
         self._checker = Checker(models.checker)
+        self._is_common = models.checker.is_common_word
 
     def FindAnswers(self, request: pb.FindAnswersRequest, _context: grpc.ServicerContext) -> pb.FindAnswersResponse:
         inquiry = question_from(request, self._checked_k(request))
@@ -72,9 +75,13 @@ class SynthesisServicer(RetrievalCalls):
             return self._corroborated(request, inquiry)
         if request.only_by_model and not self._writer.reader:
             return pb.FindAnswersResponse()
+        validation.within("context", len(request.context), self.settings, "max_history_turns")
+        validation.within("context length", sum(map(len, request.context)), self.settings, "max_question_chars")
         with metered() as meter:
-            shown, found = self._find(request, inquiry)
+            meant, results = self._searched(request, inquiry)
+            shown, found = self._find(request, meant, results)
         response = found_message(found)
+        response.question = meant.question if meant.question != inquiry.question else ""
         response.MergeFrom(pb.FindAnswersResponse(usage=usage_message(meter.usage)))
         response.trace.extend(found.trace if request.include_trace else ())
         response.asked.of_these_documents = shown.are_named
@@ -159,14 +166,31 @@ class SynthesisServicer(RetrievalCalls):
         if request.HasField("found"):
             sources = Sources(results_in(request.found))
             return sources, found_from(request.found, sources)
-        shown, found = self._find(pb.FindAnswersRequest(**_shared_fields(request)), inquiry)
+        finding = pb.FindAnswersRequest(**_shared_fields(request))
+        shown, found = self._find(finding, *self._searched(finding, inquiry))
         sources = Sources(shown)
         return sources, found.placed_in(sources)
 
-    def _find(self, request: pb.FindAnswersRequest, inquiry: Inquiry) -> tuple[Results, Found]:
+    def _searched(self, request: pb.FindAnswersRequest, inquiry: Inquiry) -> tuple[Inquiry, Results]:
+        """The question as it was meant, and what it finds."""
+
+        def search(question: str) -> Results:
+            return self._results(request, replace(inquiry, question=" ".join([question, *request.context])))
+
+        def later(dated: str) -> list[Chunk]:
+            within = f"({request.filter}) AND {dated}" if request.filter.strip() else dated
+            return self.retrieval.search_words(request.collection, [question], within)
+
+        results = search(question := inquiry.question)
+        if not request.is_statement and (meant := as_meant(question, results.chunks, self._is_common)) != question:
+            results = search(question := meant)
+        if not (request.HasField("search_results") or results.are_named):
+            results = replace(results, chunks=with_the_latest(question, results.chunks, later))
+        return replace(inquiry, question=question), results
+
+    def _find(self, request: pb.FindAnswersRequest, inquiry: Inquiry, results: Results) -> tuple[Results, Found]:
         """The results to show, and what they have to say: to the language model or, failing that, to local ones."""
-        results, finder = self._results(request, inquiry), self._writer.finder
-        shown = self._shown(request, results, inquiry)
+        shown, finder = self._shown(request, results, inquiry), self._writer.finder
         if reader := self._writer.reader:
             is_own = request.HasField("search_results")
             shelf = None if is_own else Shelf(self.retrieval, request.collection, request.filter)

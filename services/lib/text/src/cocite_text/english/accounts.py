@@ -1,10 +1,12 @@
 """The English of company accounts, and of questions about them."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from cocite_text.english.lexicon import FIGURE_FRAMES, SAME_IN_ACCOUNTS, word_set
 from cocite_text.english.table_words import LIGHT_VERBS
+from cocite_text.english.tokens import case_tells, tokenize
 
 Operation = Literal[
     "", "largest", "smallest", "growth", "difference", "mean", "ratio", "share", "sum", "parts", "periods"
@@ -56,6 +58,7 @@ def plainly(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=64)
 def operation_in(question: str) -> tuple[Operation, str]:
     """What is to be done with the figures, and the words that say so."""
     for operation, cue in _CUES:
@@ -92,6 +95,14 @@ def names_the_whole_first(question: str) -> bool:
     return " as a " not in question and not re.search(
         r"(?i)\b(?:percent\w*|proportion|share) of .* (?:to|over|out of|in|among) (?:the )?total\b", question
     )
+
+
+@lru_cache(maxsize=16)
+def names_in(question: str) -> str:
+    """Its words with a capital or a digit, which no other word can stand for."""
+    tokens = tokenize(question)
+    marked = (each for each in tokens[1:] if (each.is_capital and case_tells(tokens)) or not each.word.isalpha())
+    return " ".join(question[each.start : each.end] for each in marked)
 
 
 def head_of(question: str) -> str:

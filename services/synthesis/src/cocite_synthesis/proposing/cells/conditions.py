@@ -174,6 +174,13 @@ class Conditions:
         is_of_groups = is_of_groups or any(each.meaning == "person" for each in tokens)
         if found.of("and") and is_of_groups and not (column.is_unique or found.of("not")):
             raise Refused("“and” may mean either or both")
+        # "Excluding late orders from Holm" leaves out only the rows that are both.
+        is_next = after.start == found[-1].end + 1 and after.kind != "not"
+        is_qualified = is_next and Tokens(tokens[first + 1 :]).of("value", "used")
+        if is_qualified and any(each.text.lower() not in ("not", "non", "!=") for each in found.of("not")):
+            raise Refused("it is not clear how much is to be left out")
+        if column in self.fixed and not found.of("not"):
+            raise Refused(f"it gives “{column.name}” two values")
         self._add(found, column, "is", [cell for each in found.of("value") for cell in each.values[column]])
 
     def _flags(self) -> None:

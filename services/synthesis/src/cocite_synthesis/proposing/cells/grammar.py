@@ -23,15 +23,11 @@ def queries_for(question: str, sheet: Sheet) -> list[Query]:
     names_parts = tokens.of("everywhere") or any(each.name == PART for token in tokens for each in token.columns)
     if sheet.parts and sheet.repeats_rows and not names_parts:
         return []
-    if not any(
-        token.columns or token.kind == "rows" or (sheet.is_dated and token.meaning == "sum") for token in tokens
-    ):
+    is_of_a_period = sheet.is_dated and tokens.of("aggregate")
+    if not (is_of_a_period or tokens.of("rows") or any(token.columns for token in tokens)):
         raise Refused("it names nothing in the table")
-    if (
-        [each.kind for each in tokens] == ["ask", "verb", "value"]
-        and tokens[-1].text.istitle()
-        and tokens[0].meaning == "person"
-    ):
+    is_bare = [each.meaning or each.kind for each in tokens] == ["person", "verb", "value"]
+    if is_bare and tokens[-1].text.istitle():
         raise Refused("it names no column")  # "Who is Eldby?" does not ask who is in Eldby.
     if tokens.of("change"):
         return [_change(tokens, sheet)]
@@ -57,24 +53,19 @@ def row_and_conditions(statement: str, sheet: Sheet) -> tuple[Condition, list[Co
 def _change(tokens: Tokens, sheet: Sheet) -> Query:
     """The same question is put of each of two times, or else of two values."""
     change, *more = tokens.use("change")
-    is_share, is_from = tokens.use("share"), tokens.use("from")
+    is_share, is_upward = tokens.use("share"), bool(tokens.use("from"))
+    asks = " ".join(each.text for each in (change, *tokens.use("ask", "between", "to"))).lower()
     is_of_times = len(tokens.of("date", "year")) == 2
     is_of_columns = len({tuple(each.columns) for each in tokens.of("measure") if not each.is_weak}) == 2
     pair = tokens.use(*(("date", "year") if is_of_times else ("measure",) if is_of_columns else ("value",)))
-    if (
-        more
-        or len(pair) != 2
-        or (pair[0].columns != pair[1].columns) != is_of_columns
-        or (is_share and change.meaning != "difference")
-    ):
+    is_a_pair = len(pair) == 2 and (pair[0].columns != pair[1].columns) == is_of_columns
+    if more or not is_a_pair or (is_share and change.meaning != "difference"):
         raise Refused(f"it is not clear which two figures “{change.text}” is of")
     if is_of_times:
         pair = [replace(each, period=each.period.over(Reported(pair[1].period.year))) for each in pair]
-        is_from = [change] * (change.text.lower()[:3] != "how" and pair[0].period.order < pair[1].period.order)
-    asks = [change.text, *(each.text for each in tokens.use("ask", "between"))]
-    ask = Token("ask", meaning="count" if "many" in " ".join(asks) or "number" in " ".join(asks) else "amount")
-    pair = pair[:: -1 if bool(is_from) != (change.meaning == "fall") else 1]
-    ask = replace(ask, meaning="amount") if is_of_columns else ask
+        is_upward = "than" not in asks and change.meaning != "ratio" and pair[0].period.order < pair[1].period.order
+    ask = Token("ask", meaning="count" if ("many" in asks or "number" in asks) and not is_of_columns else "amount")
+    pair = pair[::-1] if is_upward != (change.meaning == "fall") else pair
     selects = [_Parser([ask, *tokens, Token("used"), each], sheet).readings()[0][0] for each in pair]
     how: Any = "growth" if is_share else change.meaning.replace("fall", "difference")
     return Query(selects=selects, arithmetic=how)
@@ -100,9 +91,8 @@ class _Parser:
             raise Refused("it asks for a figure of figures")
 
     def readings(self) -> list[list[Select]]:
-        group = next(
-            self._tokens.take(f"by (field|time|grain|flag{'|rows' * (self._aggregate == 'mean')})"), [Token()]
-        )[-1]
+        forms = "by (field|time|grain|flag)" + "|by rows" * (self._aggregate == "mean")  # "Per order".
+        group = next(self._tokens.take(forms), [Token()])[-1]
         grouping = self._grouping(Token() if self._names_rows(group) and self._aggregate else group)
         if self._tokens.of("top"):
             return self._finished([[each] for each in self._ranking(grouping)])
@@ -118,13 +108,8 @@ class _Parser:
         [share], placed = self._tokens.use("share", most=1), self._rows.placed
         verb = next((each.start for each in self._said.of("verb") if each.start > share.start), 0)
         whole = [condition for start, condition in placed if start < verb]
-        is_per_share = self._said.near(share, -1).kind == "by"
-        if (
-            is_per_share
-            or len(whole) == len(placed)
-            or (not verb and len(placed) > 1)
-            or self._aggregate not in ("", "sum")
-        ):
+        is_clear = len(whole) < len(placed) and (verb or len(placed) == 1) and self._aggregate in ("", "sum")
+        if not is_clear or self._said.near(share, -1).kind == "by":  # The latter is "per share".
             raise Refused("it is not clear which rows the share is of")
         is_sum = self._tokens.of("measure") or any(each.columns for each in self._tokens.of("rows"))
         part = self._select(aggregate="sum", column=self._measure()) if is_sum else self._count({})
@@ -194,15 +179,16 @@ class _Parser:
             by = self._time()
             shown = by if self._ask == "time" or self._says("date") else None
             shown = shown or (self._measure() if tokens.of("measure") or self._ask == "amount" else self._subject())
+            if not (shown or sheet.label.is_unique):
+                raise Refused("it does not say which column to give")
             return [self._select(column=shown or sheet.label, order_by=by.name, **rank)]
         is_per_group, is_often = bool(grouping), tokens.use("often")
         counts_rows = self._counted.kind in ("rows", "field", "value") and not self._counted.is_weak
         counts_rows = bool(is_often) or (counts_rows and not tokens.of("measure"))
         grouping = grouping or self._grouping(next(iter(tokens.use("grain")), Token()))
         # "Which is larger, A or B" ranks what it names, and "which order from A or B" does not.
-        is_choice = self._says("which", "who") and not any(
-            self._said.near(e, -1).kind == "ask" for e in self._said.of("rows")
-        )
+        is_of_rows = any(self._said.near(each, -1).kind == "ask" for each in self._said.of("rows"))
+        is_choice = self._says("which", "who") and not is_of_rows
         named = (each for each in self._rows.where if each.test == "is" and each.values[1:] and not each.negated)
         choices = [sheet.column(each.column) for each in named if is_choice and not self._says("of")]
         subject = None if grouping and not is_per_group else self._subject() or next(iter(choices), None)
@@ -235,7 +221,7 @@ class _Parser:
                 raise Refused("it does not say what to group by")
             return [of_rows]
         of_groups = self._select(aggregate=self._aggregate or "sum", column=by, **grouping, **rank)
-        if self._aggregate or not subject:
+        if self._aggregate or not subject or (rank["limit"] > 1 and not by.is_headed(english.NEVER_ADDED)):
             return [of_groups]
         if by.is_headed(english.NEVER_ADDED) or (is_single and not by.is_plural and not self._is_plural()):
             return [of_rows]
@@ -280,9 +266,8 @@ class _Parser:
         said = {each.text.lower() for each in self._said.of("aggregate")}
         money = [each for each in measures if self._ask == "amount" and each.is_headed({"amount", "total", "price"})]
         is_bare = not self._tokens.of("figure") or self._sheet.is_dated
-        return one_of(
-            [each for each in measures if each.heading.lower() in said] or money or measures * is_bare, "the figure"
-        )
+        headed = [each for each in measures if each.heading.lower() in said]  # A column "Total".
+        return one_of(headed or money or measures * is_bare, "the figure")
 
     def _time(self) -> Column:
         named = self._tokens.use("time")
@@ -304,32 +289,19 @@ class _Parser:
         return Select(where=self._rows.where, having=self._rows.having, column=column.name if column else "", **fields)
 
     def _finished(self, readings: list[list[Select]]) -> list[list[Select]]:
-        select = readings[0][0]
-        is_named = self._says("which", "who") or any(
-            self._sheet.label in each.columns for each in self._said.of("field")
-        )
-        if (
-            self._sheet.is_dated
-            and select.column in ("", self._sheet.label.name)
-            and not (is_named or self._ask == "count")
-        ):
+        select, sheet = readings[0][0], self._sheet
+        is_named = self._says("which", "who") or any(sheet.label in each.columns for each in self._said.of("field"))
+        if sheet.is_dated and select.column in ("", sheet.label.name) and not (is_named or self._ask == "count"):
             raise Refused("it does not say which column to give")  # The caption of accounts does not name their rows.
         used = {select.column, select.order_by, select.group_by, *(each.column for each in select.where)}
+        is_of_units = select.column and sheet.column(select.column).is_headed(english.QUANTITIES)
         for token in self._tokens:
-            if token.is_weak and token.kind == "measure" and token.text.lower() in english.TRADING:
-                continue
-            is_rate = token.kind == "by" and token.text.lower() != "by"  # "Per head".
-            is_worth = (
-                token.text.lower() == "value"
-                and select.column
-                and self._sheet.column(select.column).is_headed(english.QUANTITIES)
-            )
-            if (
-                is_rate
-                or is_worth
-                or not (token.kind in _IDLE or self._names_rows(token) or used & {each.name for each in token.columns})
-            ):
-                raise Refused(f"“{token.text}” has no place in a query on {self._sheet.name}")
+            word = token.text.lower()
+            is_idle = token.kind in _IDLE or self._names_rows(token) or (token.is_weak and word in english.TRADING)
+            # "Per head", "more than Ann" and "the value of the stock" each ask for more than the query gives.
+            is_telling = word == "than" or (token.kind == "by" and word != "by") or (word == "value" and is_of_units)
+            if is_telling or not (is_idle or used & {each.name for each in token.columns}):
+                raise Refused(f"“{token.text}” has no place in a query on {sheet.name}")
         return readings
 
     def _names_rows(self, token: Token) -> bool:

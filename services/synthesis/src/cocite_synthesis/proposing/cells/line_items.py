@@ -7,7 +7,7 @@ figures were chosen on the tuning half of TAT-QA.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain, combinations
@@ -22,7 +22,7 @@ from cocite_synthesis.proposing.cells.sheets import ROW, Sheet
 from cocite_text.columns import Column
 from cocite_text.english import accounts
 from cocite_text.english.inflection import verb_stem
-from cocite_text.english.tokens import NO_CONTENT, case_tells, tokenize
+from cocite_text.english.tokens import NO_CONTENT
 from cocite_text.folding import words
 from cocite_text.tables import is_amount
 from cocite_text.values.reporting import Reported, periods_in
@@ -41,6 +41,7 @@ _DERIVED = 5.0  # A change or a percentage that nobody asked for.
 _UNDATED = 3.0
 _WORKED = 1.0  # What the table says itself comes before what can be worked out from it.
 _OTHER_PERIOD = 1.5
+_FEW = 4
 _MOST_PAIRED = 40
 
 
@@ -50,6 +51,7 @@ def terms_of(text: str) -> Terms:
     return frozenset(terms((verb_stem(word) if word.isalpha() else word for word in kept), "en"))
 
 
+@lru_cache(maxsize=1 << 14)
 def _core(label: str) -> Terms:
     """What a question has to say in order to name it: "Receivables (note 4), net" is "receivables"."""
     return terms_of(re.sub(r"\([^()]*\)|, net\b.*", " ", label)) - terms_of("amount value number") or terms_of(label)
@@ -78,36 +80,38 @@ class _Match:
     has_other_words: bool
 
 
+class Context(NamedTuple):
+    """What a table's document adds to it."""
+
+    prose: Counter[int]
+    """In how many of the passages that were found each term stands."""
+    passages: int
+    year_end: int
+    """The last month of its business year, or 0."""
+
+
 class LineItems:
-    def __init__(self, question: str, sheet: Sheet, prose: Sequence[str], year_end: int) -> None:
-        """`prose` is what was found of the document's text, and `year_end` the last month of its business year."""
-        self._question, self._sheet, self._year_end = question, sheet, year_end
+    def __init__(self, question: str, sheet: Sheet, context: Context) -> None:
+        self._question, self._sheet, self._context = question, sheet, context
         self._periods, rest = periods_in(question)
         self._operation, cue = accounts.operation_in(rest)
-        # "Total sales" is a line of accounts, but "the total for North" is of all its periods.
+        self._terms, self._cue, self._head = map(terms_of, (rest, cue, accounts.head_of(rest)))
+        self._names = terms_of(accounts.names_in(rest))
+        self._document, self._caption, self._headings = sheet.kept(_terms_around)
+
+    @cached_property
+    def _adds_periods(self) -> bool:
+        """ "Total sales" is a line of accounts, but "the total for North" is of all its periods."""
+        sheet = self._sheet
         is_one_year = len({each.period.year for each in sheet.measures if each.period}) == 1
-        is_across = (is_one_year or accounts.asks_for_a_sum(question)) and not (sheet.is_statement or self._periods)
-        self._adds_periods = (
-            self._operation == "sum" and is_across and not any(each.is_headed({"total"}) for each in sheet.measures)
-        )
-        self._terms, self._cue = terms_of(rest), terms_of(cue)
-        tokens = tokenize(rest)
-        marked = (each for each in tokens[1:] if (each.is_capital and case_tells(tokens)) or not each.word.isalpha())
-        self._names = terms_of(" ".join(rest[each.start : each.end] for each in marked))
-        self._head = terms_of(accounts.head_of(rest))
-        chunk, table = sheet.chunks[0], sheet.table
-        self._caption = terms_of(
-            f"{table.caption} {table.unit} {chunk.anchor.heading} {chunk.anchor.sheet} {table.columns[0]}"
-        )
-        about = chunk.metadata
-        self._document = terms_of(
-            f"{chunk.document_id} {chunk.anchor.attachment} {about.title} {about.organization} {about.author}"
-        )
-        self._prose = Counter(chain(*map(terms_of, prose)))
-        self._is_subject = len(prose) / 2 if len(prose) > 4 else 1
+        is_across = self._operation == "sum" and (is_one_year or accounts.asks_for_a_sum(self._question))
+        is_stated = sheet.is_statement or any(each.is_headed({"total"}) for each in sheet.measures)
+        return is_across and not (is_stated or self._periods)
 
     def readings(self) -> Iterator[Reading]:
-        if self._operation != "periods" and self._matches and accounts.wants_a_figure(self._question, self._operation):
+        if _NO_PLACE in map(self._loss, self._terms - self._cue - self._headings - _PERCENT):
+            return
+        if self._operation != "periods" and accounts.wants_a_figure(self._question, self._operation) and self._matches:
             yield Reading(None, max(self._odds([each]) for each in self._matches) - _OTHER_PERIOD, Reported())
             yield from chain(self._single(), self._over_periods(), self._of_two())
         if self._operation == "periods":
@@ -128,10 +132,11 @@ class LineItems:
             return _SLIGHT * (term in _FRAME)
         if term in self._caption:
             return _IN_THE_CAPTION
-        is_a_heading = term in self._sheet.kept(_heading_terms)
+        is_a_heading, (prose, passages, _) = term in self._headings, self._context
         if term in self._names:  # Only the firm that a report keeps coming back to goes without saying.
-            return _IN_THE_PROSE if self._prose[term] >= self._is_subject and not is_a_heading else _NO_PLACE
-        if term in _LOGIC or not (is_a_heading or self._prose[term]):
+            is_subject = prose[term] >= (passages / 2 if passages > _FEW else 1)
+            return _IN_THE_PROSE if is_subject and not is_a_heading else _NO_PLACE
+        if term in _LOGIC or not (is_a_heading or prose[term]):
             return _NO_PLACE
         return (_IN_ANOTHER_HEADING if is_a_heading else _IN_THE_PROSE) + _THE_HEAD * (term in self._head)
 
@@ -174,14 +179,12 @@ class LineItems:
         sheet = self._sheet
         years = sorted({each.period.year for each in sheet.measures} - {0})
         # A column of changes speaks of the table's last two years, if it has no more.
-        is_the_change = len(years) == 2 and sorted(each.year * (not each.ordinal) for each in asked) in (
-            years,
-            years[1:],
-        )
+        wanted = sorted(each.year * (not each.ordinal) for each in asked)
+        is_the_change = len(years) == 2 and wanted in (years, years[1:])
         for match in matches:
             named = [each for each in periods_in(sheet.label.cells[match.row])[0] if each.year]  # "Notes due 2026".
             own = [match.period, *named] if match.period else sheet.stated_periods
-            if all(any(each.is_met_by(given, self._year_end) for given in own) for each in asked) or (
+            if all(any(each.is_met_by(given, self._context.year_end) for given in own) for each in asked) or (
                 is_the_change and not match.period.year and terms_of(match.column.heading) & match.terms & _CHANGE
             ):
                 yield match
@@ -291,7 +294,7 @@ class LineItems:
             (each, next((at for at, cell in enumerate(each.cells) if is_amount(cell)), 0))
             for each in self._sheet.measures
         )
-        said = self._terms & (self._sheet.kept(_heading_terms) | self._prose.keys())
+        said = self._terms & (self._headings.union(self._context.prose))
         years = {
             each.period.year: _Match(at, each, each.period, said, 0, False) for each, at in filled if each.period.year
         }
@@ -332,11 +335,19 @@ class LineItems:
         return Query(selects=selects, arithmetic=how)
 
 
-def _heading_terms(sheet: Sheet) -> Set[int]:
-    labels = chain(sheet.table.columns, *(each.distinct for each in sheet.columns if each.kind != "number"))
-    return frozenset().union(*map(terms_of, labels))
+def _terms_around(sheet: Sheet) -> tuple[Terms, Terms, Terms]:
+    """Those of its document's name, of its caption, and of the headings of its rows and columns."""
+    chunk, table = sheet.chunks[0], sheet.table
+    about, place = chunk.metadata, chunk.anchor
+    labels = chain(table.columns, *(each.distinct for each in sheet.columns if each.kind != "number"))
+    return (
+        terms_of(f"{chunk.document_id} {place.attachment} {about.title} {about.organization} {about.author}"),
+        terms_of(f"{table.caption} {table.unit} {place.heading} {place.sheet} {table.columns[0]}"),
+        frozenset().union(*map(terms_of, labels)),
+    )
 
 
+@lru_cache(maxsize=1 << 14)
 def _row_period(label: str, sections: Sequence[str]) -> Reported:
     period = Reported()
     for text in (label, *reversed(sections)):

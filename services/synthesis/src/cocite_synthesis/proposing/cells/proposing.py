@@ -1,8 +1,9 @@
 """What the tables among the sources have to say to a question."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from more_itertools import map_reduce
 
@@ -10,7 +11,7 @@ from cocite_runtime.calls import checkpoint
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Proposal
 from cocite_synthesis.proposing.cells.grammar import queries_for
-from cocite_synthesis.proposing.cells.line_items import PLAIN, LineItems, Reading
+from cocite_synthesis.proposing.cells.line_items import PLAIN, Context, LineItems, Reading, terms_of
 from cocite_synthesis.proposing.cells.query import Query, Refused
 from cocite_synthesis.proposing.cells.results import Result, run
 from cocite_synthesis.proposing.cells.sheets import Sheet, sheets_among
@@ -70,17 +71,16 @@ class TableAnswers:
     @property
     def proposals(self) -> list[Proposal]:
         """A list is one table's alone, as the items of two that differ would pass for a longer one."""
-        outcomes = (
-            self.outcomes[:1] if self.is_list else [each for each in self.outcomes if len(each.result.values) == 1]
+        single = [each for each in self.outcomes if len(each.result.values) == 1]
+        values = (
+            (value, each.odds)
+            for each in (self.outcomes[:1] if self.is_list else single)
+            for value in each.result.values
         )
-        return [
-            Proposal(*value, each.odds - _FOR_A_SPAN, is_cell=True) for each in outcomes for value in each.result.values
-        ]
+        return [Proposal(*value, odds - _FOR_A_SPAN, is_cell=True) for value, odds in values]
 
     def found(self) -> Found:
-        candidates = [
-            Candidate(each.value, each.sentence, _WEIGHT, probability=_PROBABILITY) for each in self.proposals
-        ]
+        candidates = [Candidate(p.value, p.sentence, _WEIGHT, probability=_PROBABILITY) for p in self.proposals]
         return self.explaining(Found(candidates, asked=Asked(many=self.is_list)))
 
     def leaves_open(self, source: Source) -> bool:
@@ -111,40 +111,39 @@ def holds_figures(source: Source) -> bool:
 
 def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
     question = " ".join(question.split())
-    sheets = [] if asks_for_explanation(question) else list(sheets_among(sources))
-    exact, readings, refusals = list[Outcome](), list[tuple[Sheet, Reading]](), list[tuple[int, str]]()
-    for name, own in map_reduce(sheets, lambda sheet: sheet.chunks[0].document_id).items():
-        prose = [each.chunk.text for each in sources if each.chunk.document_id == name and not each.chunk.table]
-        year_end = year_end_shown_by(column.period for sheet in own for column in sheet.measures)
-        for sheet in own:
-            checkpoint()
-            lines = (
-                list(LineItems(question, sheet, prose, year_end).readings())
-                if sheet.has_line_items and not sheet.parts
-                else []
-            )
-            queries: list[Query] = []
-            try:
-                queries = _unless_stated([] if sheet.is_statement else queries_for(question, sheet), sheet, lines)
-                result = _agreed(queries, sheet) if queries else None
-            except Refused as refused:
-                result = None
-                refusals.append((len(sheet.kept(Vocabulary).known_in(question)), str(refused)))
-            exact += [Outcome(result, EXACT)] if result else []
-            readings += [(sheet, each) for each in lines if not queries]
-    parts = {part for each in exact for part in each.result.sheet.parts}  # Their whole was asked.
-    exact = [each for each in exact if each.result.sheet not in parts]
-    most = max([0, *(each.odds for each in exact), *(each.odds for _, each in readings)])
+    outcomes, readings, refusals = list[Outcome](), list[tuple[Sheet, Reading]](), list[tuple[int, str]]()
+    for sheet, context in () if asks_for_explanation(question) else _in_context(sources):
+        checkpoint()
+        lines = list(LineItems(question, sheet, context).readings()) if sheet.has_line_items and not sheet.parts else []
+        queries: list[Query] = []
+        try:
+            queries = _unless_stated([] if sheet.is_statement else queries_for(question, sheet), sheet, lines)
+            outcomes += [Outcome(_agreed(queries, sheet), EXACT)] if queries else []
+        except Refused as refused:
+            refusals.append((len(sheet.kept(Vocabulary).known_in(question)), str(refused)))
+        readings += [(sheet, each) for each in lines if not queries]
+    parts = {part for each in outcomes for part in each.result.sheet.parts}  # Their whole was asked.
+    outcomes = [each for each in outcomes if each.result.sheet not in parts]
+    most = max([EXACT * bool(outcomes), *(each.odds for _, each in readings)])
     for sheet, (query, odds, period) in readings:
         try:
-            exact += [Outcome(run(query, sheet), odds, period)] if query and odds >= max(_LEAST, most - _ALIKE) else []
+            if query and odds >= max(_LEAST, most - _ALIKE):
+                outcomes.append(Outcome(run(query, sheet), odds, period))
         except Refused as refused:
             refusals.append((len(question), str(refused)))
-    outcomes = _best(exact, most, question)
+    outcomes = _best(outcomes, most, question)
     covered = {sheet.chunks[0].document_id for sheet, each in readings if each.odds >= _SURE - _ALIKE}
-    known, refusal = max(refusals, key=lambda each: each[0], default=(0, ""))
+    known, refusal = max(refusals, key=lambda each: each[0], default=(0, ""))  # That of the table that knows most.
     compares = operation_in(question)[0] in ("largest", "smallest")
     return TableAnswers(outcomes, covered, compares, refusal if known and not outcomes else "")
+
+
+def _in_context(sources: Sequence[Source]) -> Iterator[tuple[Sheet, Context]]:
+    for name, own in map_reduce(sheets_among(sources), lambda sheet: sheet.chunks[0].document_id).items():
+        prose = [each.chunk.text for each in sources if each.chunk.document_id == name and not each.chunk.table]
+        year_end = year_end_shown_by(column.period for sheet in own for column in sheet.measures)
+        context = Context(Counter(chain(*map(terms_of, prose))), len(prose), year_end)
+        yield from ((sheet, context) for sheet in own)
 
 
 def _unless_stated(queries: list[Query], sheet: Sheet, lines: Sequence[Reading]) -> list[Query]:

@@ -29,7 +29,9 @@ _KINDS = {"number": "measure", "date": "time", "text": "field", "flag": "flag"}
 _LIGHT = {verb_stem(word, infinitive=True) for word in english.LIGHT_VERBS}
 _TRADING = {verb_stem(word) for word in english.TRADING}
 _OPERATORS = {word for word, *more in english.PHRASES if not more} | english.FILLERS | NO_CONTENT
+_OF_PHRASES = {word for phrase in english.PHRASES for word in phrase} | _OPERATORS | {"fiscal", "half", "square"}
 _LONGEST_PHRASE = 14
+_LONGEST_UNIT = 3
 _LONGEST_NAME = 6
 _MOST_MEANT = 40
 
@@ -44,6 +46,17 @@ def stems_of(text: str, *, loosely: bool = False) -> frozenset[int]:
     words = (word for word in _WORD.findall(text) if word not in NO_CONTENT)
     roots = (verb_stem(_DOER.sub("", singular(word)) if loosely else word) for word in words)
     return frozenset(terms(roots, "en"))
+
+
+_PEOPLE = stems_of(" ".join(english.PEOPLE))
+
+
+@lru_cache(maxsize=16)
+def _reworded(question: str, *, has_ages: bool) -> str:
+    text = (question if has_ages else re.sub(r"(?i)\boldest\b", "earliest", question)).replace("’", "'")
+    for pattern, plainer in english.REWORDINGS.items():
+        text = re.sub(pattern, plainer, text, flags=re.IGNORECASE)
+    return text
 
 
 class Vocabulary:
@@ -64,10 +77,10 @@ class Vocabulary:
         self._has_times = sheet.is_dated or any(each.kind == "date" for each in sheet.columns)
         about = [(part.name, part.chunks[0].metadata) for part in sheet.parts or [sheet]]
         titles = [stems_of(f"{name} {each.title} {each.organization} {sheet.table.caption}") for name, each in about]
-        self.title = frozenset.intersection(*titles)
-        self.people = [each for each in sheet.labels if each.is_headed(english.PEOPLE_HEADINGS)]
+        self._title = frozenset.intersection(*titles)
+        self._has_ages = any(each.is_headed({"age"}) for each in sheet.measures)
         is_a_list = sheet.chunks[0].anchor.sheet or sheet.chunks[0].document_id.lower().endswith((".csv", ".tsv"))
-        is_of_people = (is_a_list and sheet.label in self.people) or self.title & stems_of(" ".join(english.PEOPLE))
+        is_of_people = (is_a_list and sheet.label.is_headed(english.PEOPLE_HEADINGS)) or self._title & _PEOPLE
         self._rows = english.ROW_NOUNS.union(
             english.PEOPLE if is_of_people else (),
             *(nouns for heading, nouns in english.WORKS.items() if any(c.is_headed({heading}) for c in sheet.labels)),
@@ -80,31 +93,24 @@ class Vocabulary:
         return {column: [cell for cells in own for cell in cells[:_MOST_MEANT]] for column, own in held.items()}
 
     def known_in(self, question: str) -> set[str]:
-        stems = self.title.union(*map(stems_of, self._headings.values()))
+        stems = self._title.union(*map(stems_of, self._headings.values()))
         words = set(words_of(question)) - NO_CONTENT
         return {word for word in words if stems_of(word) & stems or any(word in own for own in self._cells.values())}
 
     def tag(self, question: str) -> Tokens:
         """Longer phrases are placed first. Raises Refused for a word that has no place."""
-        text = " ".join(question.replace("’", "'").split())
-        if not any(column.is_headed({"age"}) for column in self._sheet.measures):
-            text = re.sub(r"(?i)\boldest\b", "earliest", text)
-        for pattern, plainer in english.REWORDINGS.items():
-            text = re.sub(pattern, plainer, text, flags=re.IGNORECASE)
+        text = _reworded(question, has_ages=self._has_ages)
         pieces, placed = list(_PIECE.finditer(text)), dict[int, Token]()
+        self._require(each[0] for each in pieces if self._is_foreign(each[0]))  # Most tables are spared the rest.
         for length in range(min(len(pieces), _LONGEST_PHRASE), 0, -1):
             for at in range(len(pieces) - length + 1):
                 span, covered = pieces[at : at + length], range(at, at + length)
                 said, before = text[span[0].start() : span[-1].end()], pieces[at - 1][0].lower() if at else ""
-                is_whole = span[-1][0] != "-" or length == 1  # A minus belongs to its number.
-                if (
-                    is_whole
-                    and placed.keys().isdisjoint(covered)
-                    and (token := next(self._meanings(said, before), None))
-                ):
+                # A minus belongs to its number.
+                is_free = placed.keys().isdisjoint(covered) and (span[-1][0] != "-" or length == 1)
+                if is_free and (token := next(self._meanings(said, before), None)):
                     placed |= dict.fromkeys(covered, replace(token, text=said, start=span[0].start()))
-        if unknown := next((piece[0] for at, piece in enumerate(pieces) if at not in placed), None):
-            raise Refused(f"{self._sheet.name} has no column or value for the word “{unknown}”")
+        self._require(piece[0] for at, piece in enumerate(pieces) if at not in placed)
         tokens = Tokens(dict.fromkeys(placed[at] for at in sorted(placed)))
         for at, token in enumerate(tokens):  # "Who" asks nothing in "people who".
             is_relative = token.text.lower() in QUESTION_WORDS and token.meaning != "thing"
@@ -116,6 +122,16 @@ class Vocabulary:
                 tokens[tokens.index(token)] = replace(token, kind="field", columns=ends)
         return tokens
 
+    def _require(self, unknown: Iterator[str]) -> None:
+        if word := next(unknown, None):
+            raise Refused(f"{self._sheet.name} has no column or value for the word “{word}”")
+
+    def _is_foreign(self, word: str) -> bool:
+        """It means nothing alone, and can be no part of a phrase."""
+        if not word.isalpha() or len(word) <= _LONGEST_UNIT or fold(word) in _OF_PHRASES or self.known_in(word):
+            return False
+        return not (parse_quantity(f"1 {word}") or next(self._meanings(word, "in"), None))
+
     def _meanings(self, said: str, before: str) -> Iterator[Token]:
         """The likeliest first."""
         pieces, words, stems = tuple(_PIECE.findall(fold(said))), words_of(said), stems_of(said)
@@ -125,7 +141,7 @@ class Vocabulary:
         is_common = (phrase or is_filler) and (not before or said.islower() or said == "I")
         if is_bare and not is_common:
             yield from self._columns(each for each, own in self._headings.items() if words in _namings(own))
-            if not (stems and stems <= self.title and said.islower() and before not in ("in", "for", "is", "are")):
+            if not (stems and stems <= self._title and said.islower() and before not in ("in", "for", "is", "are")):
                 yield from self._values(words, said, is_whole=True)
         if phrase:
             own = [each for each, heading in self._headings.items() if words_of(heading) == words]
@@ -152,7 +168,7 @@ class Vocabulary:
         alike = next(filter(None, groups), [])
         if words[1:]:
             yield from self._columns(partly)
-        elif stems <= self.title or words[0] in self._rows:  # "Sales" may be the rows or their amounts.
+        elif stems <= self._title or words[0] in self._rows:  # "Sales" may be the rows or their amounts.
             yield Token("rows", columns=[each for each in (partly or alike) if each.kind == "number"])
         yield from self._columns(partly, is_weak=is_light)
         if not (is_light or (self._sheet.has_line_items and self._sheet.is_dated and said.islower())):
@@ -166,7 +182,7 @@ class Vocabulary:
         yield from self._columns(alike, is_weak=words[0] in english.FIGURES)
         yield from self._columns(each for each in self._sheet.measures if each.unit and each.unit == unit_named(said))
         yield from [Token("verb")] * is_light + [Token("figure")] * (words[0] in english.FIGURES)
-        yield from [Token("rows")] * any(other <= self.title for other in _synonyms(said))
+        yield from [Token("rows")] * any(other <= self._title for other in _synonyms(said))
         if words[0].startswith("un"):
             opposite = next(self._meanings(said[2:], "not"), Token())
             yield from [replace(opposite, meaning="not")] * (opposite.kind in ("value", "flag", "field", "time"))

@@ -5,7 +5,7 @@ UV := $(BIN)/uv
 SHELL := bash
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test test-cluster test-ui test-sso faults test-llm lint format protos proto-image constraints bench bench-peer clean
+.PHONY: install demo test test-cluster test-ui test-sso test-extras faults test-llm lint format protos proto-image constraints bench bench-peer clean
 
 install: .venv/.installed
 
@@ -45,6 +45,12 @@ test-ui: install
 
 test-sso: install .tools/oidc/.installed
 	pytest --quiet tests/sso
+
+.tools/rclone/bin/rclone:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.tools/rclone" --override-channels --channel conda-forge rclone
+
+test-extras: install .tools/rclone/bin/rclone
+	pytest --quiet tests/extras
 
 faults: install
 	COCITE_TEST_FAULTS=$(COUNT) COCITE_TEST_SEED=$(SEED) scripts/with-cluster.sh \

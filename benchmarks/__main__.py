@@ -13,6 +13,7 @@ GENERATED = (
     "resolving",
     "search",
     "parsing",
+    "syncing",
     "answering",
     "tables",
     "starting",

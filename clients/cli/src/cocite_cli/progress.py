@@ -61,6 +61,7 @@ def settle(client: Client) -> None:
 
         def update(left: SettleResponse) -> None:
             bars.show_left("Reading documents", left.pending_documents)
+            bars.show_left("Transcribing seconds", left.pending_recording_seconds)
             bars.show_left("Embedding passages", left.pending_vectors)
             bars.show_left("Weighing facts", left.pending_knowledge)
 

@@ -19,12 +19,13 @@ def look_at_bucket(url: str, storage_options: Mapping[str, Any]) -> Folder:
         raise InvalidArgument(f"{url}: names no bucket")
     folder = Folder(f"{scheme}://{root}")
     try:
-        import fsspec
-
-        store = fsspec.filesystem(scheme, **{"use_listings_cache": False, **storage_options})
+        from gcsfs.core import GCSFileSystem  # The package's default also calls a further API, with further rights.
+        from s3fs import S3FileSystem
     except ImportError as error:
         raise InvalidArgument(f'{url}: buckets need an extra; run `pip install ".[buckets]"` in the clone') from error
     try:
+        kind = S3FileSystem if scheme == "s3" else GCSFileSystem
+        store = kind(**{"use_listings_cache": False, **storage_options})
         listed = store.find(root, detail=True)
     except Exception as error:  # Each store's library has errors of its own.
         folder.unreadable[folder.location] = _cause(error)

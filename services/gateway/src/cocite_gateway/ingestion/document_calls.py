@@ -134,6 +134,7 @@ class DocumentCalls:
         return gateway_pb2.SettleResponse(
             settled=not (documents or index.pending or knowledge.pending),
             pending_documents=documents,
+            pending_recording_seconds=documents and self.ingestion.store.seconds_to_transcribe(collection),
             pending_vectors=index.pending,
             pending_knowledge=knowledge.pending,
             problems=[*index.problems, *knowledge.problems],

@@ -23,6 +23,8 @@ class IngestionSettings(Limits):
     max_parse_memory_bytes: PositiveInt = 4096 * MEGABYTE
     # Tesseract's names, as in "eng+ara".
     ocr_languages: str = Field(default="eng", pattern=r"^\w[\w/]*(\+\w[\w/]*)*$")
+    # The size of Whisper, or the folder of a model in CTranslate2's form.
+    speech_model: str = _READING.speech_model
     max_cells: PositiveInt = _READING.max_cells
     max_sheets: PositiveInt = _READING.max_sheets
     max_attachments: PositiveInt = _READING.max_attachments

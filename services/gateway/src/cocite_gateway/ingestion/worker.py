@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from cocite_gateway.ingestion.delivery import Delivery
 from cocite_gateway.ingestion.imported import ImportedBytes
@@ -147,7 +148,8 @@ class Ingestion:
         return None
 
     def _reading(self, job: Job, content: bytes) -> Reading:
-        reading = self._sandbox.read(job.id, content, is_records=job.is_records)
+        progress = partial(self.queue.note_progress, job)
+        reading = self._sandbox.read(job.id, content, is_records=job.is_records, progress=progress)
         metadata = metadata_from_json(job.given_metadata).over(reading.metadata)
         language = document_language(metadata.language, (passage.text for passage in reading.passages))
         return replace(reading, metadata=replace(metadata, language=language))

@@ -49,12 +49,21 @@ class _Cue:
 
 def read_captions(text: str) -> Content:
     lines = [one_line(line) for line in split_lines(text)]
-    cues = list(_without_repeats(sorted(_cues(lines), key=lambda cue: cue.start)))
+    return _content(sorted(_cues(lines), key=lambda cue: cue.start), _header(lines))
+
+
+def read_cues(said: Iterable[tuple[float, float, str]]) -> Content:
+    """Each is a start, an end and words."""
+    return _content([_Cue(start, end, [_Line("", one_line(text))], False) for start, end, text in said if text], {})
+
+
+def _content(shown: Sequence[_Cue], header: dict[str, str]) -> Content:
+    cues = list(_without_repeats(shown))
     # Without punctuation, only the pauses show where a sentence may end.
     is_punctuated = sum(bool(_SENTENCE_END.search(cue.lines[-1].text)) for cue in cues) * 10 >= len(cues)
     blocks = [block for window in _windows(cues, is_punctuated) for block in _turns(window, is_punctuated)]
     speakers = dict.fromkeys(line.speaker for cue in cues for line in cue.lines if line.speaker)
-    return Content(blocks, metadata_from({**_header(lines), "speaker": [*speakers]}))
+    return Content(blocks, metadata_from({**header, "speaker": [*speakers]}))
 
 
 def _header(lines: Sequence[str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """From a stored document to its passages. Each format's library loads when a file first needs it."""
 
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import PurePosixPath
 
 from cocite_gateway.readers.boxes import with_boxes_in_words
@@ -9,7 +10,7 @@ from cocite_gateway.readers.datelines import dated
 from cocite_gateway.readers.delimited import read_delimited
 from cocite_gateway.readers.kinds import OLD_OFFICE_MARK, Kind, kind_of
 from cocite_gateway.readers.metadata import is_identifier
-from cocite_gateway.readers.model import Content, Reading, ReadingOptions
+from cocite_gateway.readers.model import Content, Progress, Reading, ReadingOptions, unheeded
 from cocite_gateway.readers.passages import cut_into_passages
 from cocite_gateway.readers.plain import read_plain
 from cocite_gateway.readers.records import read_records
@@ -20,10 +21,12 @@ from cocite_text.encoding import decode
 
 
 @collector_paused()
-def read_document(name: str, content: bytes, options: ReadingOptions, *, is_records: bool = False) -> Reading:
+def read_document(
+    name: str, content: bytes, options: ReadingOptions, *, is_records: bool = False, progress: Progress = unheeded
+) -> Reading:
     """Raises `Unreadable`. `is_records` says that `content` is one document's lines from a JSON Lines file."""
     kind = Kind.TEXT if is_records else kind_of(name, content, options)
-    found = read_records(content) if is_records else _read(kind, content, options)
+    found = read_records(content) if is_records else _read(kind, content, options, progress)
     passages = cut_into_passages(with_boxes_in_words(found.blocks))
     if not any(character.isalnum() for passage in passages for character in passage.text):
         has_pictures = kind in (Kind.DOCX, Kind.PPTX, Kind.HTML, Kind.ODT, Kind.RTF)
@@ -44,7 +47,7 @@ def _read_attachment(name: str, content: bytes, options: ReadingOptions) -> Cont
         raise Unreadable(f"it is damaged ({type(error).__name__})") from error
 
 
-def _read(kind: Kind, content: bytes, options: ReadingOptions) -> Content:
+def _read(kind: Kind, content: bytes, options: ReadingOptions, progress: Progress = unheeded) -> Content:
     match kind:
         case Kind.TEXT:
             return read_plain(decode(content))
@@ -92,6 +95,14 @@ def _read(kind: Kind, content: bytes, options: ReadingOptions) -> Content:
             from cocite_gateway.readers.rich_text import read_rich_text
 
             return read_rich_text(decode(content))
+        case Kind.RECORDING:
+            if not find_spec("faster_whisper"):
+                raise Unreadable(
+                    'it is a recording; run `pip install ".[speech]"` in the clone, and retry the document'
+                )
+            from cocite_gateway.readers.recordings import read_recording
+
+            return read_recording(content, options, progress)
         case Kind.ZIP:
             from cocite_gateway.readers.mail.letters import Attachment, read_attachments
 

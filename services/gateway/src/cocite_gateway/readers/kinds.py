@@ -31,6 +31,7 @@ class Kind(StrEnum):
     RTF = "rtf"
     PICTURE = "picture"
     ZIP = "zip"
+    RECORDING = "recording"
 
 
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
@@ -41,6 +42,12 @@ _KNOWN = (
 )
 _HEAD_BYTES = 8192
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
+# WAV and AVI, MP3 with and without tags, AAC, FLAC, Ogg, MP4 and MOV, Matroska and WebM, WMA, AIFF, AMR, CAF, MPEG.
+_RECORDING = re.compile(
+    rb"RIFF....(?:WAVE|AVI )|ID3[\x02-\x04]\0|\xff[\xe2\xe3\xf0-\xf3\xf8-\xfb]|fLaC[\0\x80]|OggS\0"
+    rb"|\0...(?:ftyp(?!hei|avif|mif1)|moov|mdat|wide)|\x1aE\xdf\xa3|0&\xb2u|FORM....AIF|#!AMR|caff\0|\0\0\x01\xba",
+    re.DOTALL,
+)
 _RICH_TEXT = re.compile(r"\s*\{\\rtf")
 _PDF = re.compile(rb"%PDF-\d\.\d")
 _PAGE = re.compile(r"(?is)\s*(?><\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head|body)[\s>]")
@@ -67,6 +74,8 @@ def kind_of(name: str, content: bytes, options: ReadingOptions) -> Kind:
         return _old_office_kind(content)
     if _PICTURE.match(head):
         return Kind.PICTURE
+    if is_a_recording(head):
+        return Kind.RECORDING
     if head.startswith(GZIP_MARK):
         raise Unreadable("it is compressed; unpack it and add what it holds")
     try:
@@ -76,6 +85,10 @@ def kind_of(name: str, content: bytes, options: ReadingOptions) -> Kind:
             advice = "download or export it again"
             raise Unreadable(f"it is named {suffix} but is damaged or of another kind; {advice}") from None
         raise Unreadable(f"it is not a kind of file that is known: {_KNOWN}; convert it to one of these") from None
+
+
+def is_a_recording(content: bytes) -> bool:
+    return bool(_RECORDING.match(content))
 
 
 def _zipped_kind(name: str, content: bytes, options: ReadingOptions) -> Kind:

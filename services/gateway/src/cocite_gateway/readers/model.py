@@ -1,6 +1,6 @@
 """What a reader gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from cocite_text.documents import Anchor, Metadata, Unreadable
@@ -85,6 +85,7 @@ class Reading:
 class ReadingOptions:
     max_unpacked_bytes: int = 1 << 30
     ocr_languages: str = "eng"
+    speech_model: str = "small"
     max_cells: int = 5_000_000
     max_sheets: int = 1_000
     max_attachments: int = 1_000
@@ -93,3 +94,11 @@ class ReadingOptions:
     def check_cells(self, count: int) -> None:
         if count > self.max_cells:
             raise TooLarge(f"it has more cells than the limit of {self.max_cells:,} (COCITE_MAX_CELLS); split it")
+
+
+Progress = Callable[[int], object]
+"""Hears how many seconds of a recording are left."""
+
+
+def unheeded(_seconds: int) -> None:
+    pass

@@ -1,14 +1,21 @@
 """Reading in child processes, so that a file which hangs, crashes or exhausts a parser fails alone."""
 
 import os
+import re
 import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from queue import SimpleQueue
 
-from cocite_gateway.readers.model import Reading, ReadingOptions, TooLarge
+from cocite_gateway.readers.kinds import is_a_recording
+from cocite_gateway.readers.model import Progress, Reading, ReadingOptions, TooLarge, unheeded
 from cocite_runtime.subprocesses import Crashed, ProcessPool
 from cocite_text.documents import Unreadable
 
 _IDLE_SECONDS = 30
+# They may hold secrets. Those of the models' cache are needed for recordings.
+_SETTING_OF_OURS = re.compile("COCITE_(?!MODEL_|OFFLINE$)")
 
 _File = tuple[str, bytes, ReadingOptions, bool]  # Its name, its content, the options, and whether it holds records.
 
@@ -24,15 +31,20 @@ class Sandbox:
         self._caps = caps
         self._options = options
         self.stopping = stopping or threading.Event()
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("COCITE_")}
+        environment = {name: value for name, value in os.environ.items() if not _SETTING_OF_OURS.match(name)}
         # Parsers quote the file in their complaints, and logs hold no document text.
         pool = ProcessPool(_serve, environment, self.stopping, _IDLE_SECONDS, caps.memory_bytes, is_silenced=True)
         self._run, self.retire, self.close = pool.run, pool.retire, pool.close
 
-    def read(self, name: str, content: bytes, *, is_records: bool = False) -> Reading:
+    def read(self, name: str, content: bytes, *, is_records: bool = False, progress: Progress = unheeded) -> Reading:
+        """`progress` hears how many seconds of a recording are left. Each report starts the cap on time anew."""
         memory = f"the limit of {self._caps.memory_bytes:,} bytes of memory (COCITE_MAX_PARSE_MEMORY_BYTES)"
         try:
-            (result,) = self._run((name, content, self._options, is_records), self._caps.seconds)
+            for reply in self._run((name, content, self._options, is_records), self._caps.seconds):
+                if isinstance(reply, int):
+                    progress(reply)
+                else:
+                    result = reply
         except Crashed as error:
             raise Unreadable(f"its reader crashed: it is damaged, or needs more than {memory}; save it anew") from error
         except MemoryError:
@@ -45,15 +57,26 @@ class Sandbox:
         return result
 
 
-def _serve(file: _File) -> list[Reading | Unreadable]:
-    return [_read(*file)]
+def _serve(file: _File) -> Iterator[int | Reading | Unreadable]:
+    if not is_a_recording(file[1]):
+        yield _read(*file, unheeded)
+        return
+    reports: SimpleQueue[int | None] = SimpleQueue()
+    with ThreadPoolExecutor(1) as helper:
+        reading = helper.submit(_read, *file, reports.put)
+        reading.add_done_callback(lambda _: reports.put(None))
+        while (seconds := reports.get()) is not None:
+            yield seconds
+    yield reading.result()
 
 
-def _read(name: str, content: bytes, options: ReadingOptions, is_records: bool) -> Reading | Unreadable:
+def _read(
+    name: str, content: bytes, options: ReadingOptions, is_records: bool, progress: Progress
+) -> Reading | Unreadable:
     try:
         from cocite_gateway.readers.dispatch import read_document  # Only the child loads the parsers.
 
-        return read_document(name, content, options, is_records=is_records)
+        return read_document(name, content, options, is_records=is_records, progress=progress)
     except Unreadable as error:
         return error
     except MemoryError:

@@ -137,6 +137,11 @@ class DocumentStore:
             due = connection.execute(own.where(documents.c.due_at.is_not(None))).scalar_one()
             return due + connection.execute(own.where(IS_OUTDATED)).scalar_one()
 
+    def seconds_to_transcribe(self, collection: str) -> int:
+        left = sa.select(sa.func.sum(documents.c.seconds_left)).where(documents.c.collection == collection)
+        with self.database.read() as connection:
+            return int(connection.scalar(left.where(documents.c.due_at.is_not(None))) or 0)
+
     def last_write(self, collection: str) -> int:
         with self.database.read() as connection:
             return connection.scalar(sa.select(collections.c.sequence).where(collections.c.name == collection)) or 0

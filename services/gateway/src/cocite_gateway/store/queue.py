@@ -20,6 +20,7 @@ from cocite_runtime.leases import Backoff
 
 _BACKOFF = Backoff(0.25, 30)
 _MOST_JOBS = 250
+_MOST_SECONDS = 2**31 - 1  # A damaged recording may claim any length.
 # Few enough that a new document does not wait long behind them.
 _OUTDATED_AT_ONCE = 16
 _BATCH_BYTES = 1 << 20
@@ -88,6 +89,9 @@ class JobQueue:
     def renew(self, jobs: Sequence[Job]) -> None:
         self._update({job: {"due_at": time.time() + self.lease_seconds} for job in jobs}, keep_lease=True)
 
+    def note_progress(self, job: Job, seconds_left: int) -> None:
+        self._update({job: {"seconds_left": min(seconds_left, _MOST_SECONDS)}}, keep_lease=True)
+
     def complete(self, readings: Mapping[Job, Reading]) -> None:
         self._update(
             {
@@ -145,7 +149,9 @@ class JobQueue:
             return
         now = time.time()
         rows = [
-            _key(job) | dict(values) | ({} if keep_lease else {"sequence": job.sequence + 1, "updated_at": now})
+            _key(job)
+            | dict(values)
+            | ({} if keep_lease else {"sequence": job.sequence + 1, "updated_at": now, "seconds_left": 0})
             for job, values in changes.items()
         ]
         with self.database.write() as connection:

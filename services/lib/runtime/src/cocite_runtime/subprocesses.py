@@ -69,14 +69,13 @@ class ProcessPool(Generic[_Request, _Reply]):
         return bool(self._idle)
 
     def run(self, request: _Request, seconds: float = math.inf) -> Iterator[_Reply]:
-        """Raises Interrupted, Crashed, TimeoutError or MemoryError, and then ends the child."""
-        deadline = time.monotonic() + seconds
+        """`seconds` is for each reply. Raises Interrupted, Crashed, TimeoutError or MemoryError, and ends the child."""
         child = self._take_idle() or self._start()
         self._busy.add(child.process.pid)
         try:
             with suppress(OSError):  # A child that has gone shows in the reply.
                 child.pipe.send(request)
-            while (reply := self._receive(child, deadline)) is not None:
+            while (reply := self._receive(child, time.monotonic() + seconds)) is not None:
                 yield reply
         except BaseException:
             child.end()

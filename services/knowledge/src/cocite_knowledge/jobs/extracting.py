@@ -128,7 +128,8 @@ class Extracting:
         ]
         for batch in chunked(sorted(changed, key=lambda claim: claim.subject_id), _CLAIMS_IN_A_TRANSACTION):
             with self._store.write(lease.collection) as scope:
-                if scope.state.keys_digest != rules.keys_digest or scope.rules.learned != rules.learned:
+                keyed_by = scope.state.keys_digest, scope.rules.learned, scope.rules.name_decisions
+                if keyed_by != (rules.keys_digest, rules.learned, rules.name_decisions):
                     return
                 lease.replace_claims(scope, batch, wanted)
         self._record_failures(lease, asked.problems)

@@ -39,11 +39,12 @@ def reports(count: int) -> list[Row]:
     ]
 
 
-def put(stub: Stub, collection: str, texts: Sequence[str]) -> None:
+def put(stub: Stub, collection: str, texts: Sequence[str], publisher: str = "") -> None:
     for batch in chunked(texts, _DOCUMENTS_IN_A_CALL):
         request = knowledge_pb2.PutDocumentsRequest(collection=collection)
         for text in batch:
             header = common_pb2.DocumentHeader(document_id=uuid.uuid4().hex, passage_count=1)
+            header.metadata.organization = publisher
             request.parts.add(header=header, passages=[common_pb2.Passage(text=text)])
         stub.PutDocuments(iter([request]))
 
@@ -64,10 +65,10 @@ def one_sentence(stub: Stub, claims: int) -> float:
     return statistics.median(sentences(stub, collection))
 
 
-def storing(stub: Stub, texts: Sequence[str]) -> float:
+def storing(stub: Stub, texts: Sequence[str], publisher: str) -> float:
     """Extraction is left out: it reads each document alone, and would hide the cost of comparing them."""
     started = time.process_time()
-    put(stub, collection := uuid.uuid4().hex, texts)
+    put(stub, collection := uuid.uuid4().hex, texts, publisher)
     seconds = time.process_time() - started
     settle_seconds(stub, collection)
     return seconds
@@ -79,9 +80,10 @@ def measures(stub: Stub, options: argparse.Namespace) -> Iterator[tuple[str, flo
     sizes = (options.claims // 100, options.claims // 10, options.claims)
     for (_, small), (claims, large) in pairwise((size, one_sentence(stub, size)) for size in sizes):
         yield f"CPU for one sentence, at a tenth and at {claims:,} claims", small, large, MOST_FOR_A_SENTENCE
-    for name, shared, own in (("copies of one report", report, 1), ("documents with one footer", footer, 2)):
+    kinds = [("copies of one report", report, 1, ""), ("documents with one footer", footer, 2, "")]
+    for name, shared, own, publisher in [*kinds, ("documents of one publisher", "", 4, "The Courier")]:
         texts = [f"{prose.paragraph(own)} {shared}" for _ in range(count)]
-        small, large = storing(stub, texts[: count // 10]), storing(stub, texts)
+        small, large = storing(stub, texts[: count // 10], publisher), storing(stub, texts, publisher)
         yield f"CPU to store a tenth of, and all, {count:,} {name}", small, large, MOST_FOR_TEN_TIMES
 
 

@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from cocite_synthesis.model.overlap import Terms, content_terms
 from cocite_synthesis.model.sources import Quote, Source
-from cocite_text.english.lexicon import CALENDAR, HESITATIONS, SENTENCE_OPENERS
+from cocite_text.english.lexicon import ARTICLES, CALENDAR, HESITATIONS, SENTENCE_OPENERS
 from cocite_text.english.names import WHOLE_NAME, name_spans, without_titles
 from cocite_text.sentences import sentences
 
@@ -24,6 +24,8 @@ _CREDIT = re.compile(rf",[\"'”’]\s+(?:(?:{_SAYS})\s+(?P<after>{WHOLE_NAME})|
 _REPORTS = rf"(?:{_SAYS}|announced|stated|confirmed|testified)"
 _REPORTS_A_CLAUSE = rf"(?:said|says|told|{_REPORTS}(?: (?:on|in) \w+)?(?: that|[,:]))"
 _WHO = rf"(?:[Tt]he )?(?:[a-z]+ ){{0,2}}(?P<name>{WHOLE_NAME})(?:, [^,\"“”]{{1,80}},)?"
+# Whoever is called by a common noun: "police", "a ministry spokesman".
+_UNNAMED = r"(?P<unnamed>(?:[\w-]+ ){0,3}[A-Za-z][a-z]{3,})"
 _END = r"(?: (?:on|in|at) [^,.]{1,40})?(?:, (?:an?|the) [^.]{1,80})?\.?$"
 # Each covers the whole sentence. One that only reports a remark beside its news is the writer's own.
 _REPORTED = [
@@ -32,14 +34,32 @@ _REPORTED = [
     re.compile(rf",[\"'”’]? (?:according to|{_SAYS}) {_WHO}{_END}"),
     re.compile(rf",[\"'”’]? {_WHO} (?:{_REPORTS}|told [\w ]{{1,30}}){_END}"),
 ]
+_REPORTED_BY_NOUN = [
+    re.compile(rf"^{_UNNAMED} (?:has |had |have |also )?(?:say|{_REPORTS_A_CLAUSE}) "),
+    re.compile(rf"^According to {_UNNAMED},"),
+    re.compile(rf",[\"'”’]? according to {_UNNAMED}{_END}"),
+    re.compile(rf",[\"'”’]? {_UNNAMED} (?:say|said|says|confirmed|told [\w ]{{1,30}}){_END}"),
+]
 
 
 def reported_speaker(quote: str) -> str:
     """Whose word the quote passes on, as in "The hall has 640 seats, Anna Berg said"; "" if it names nobody."""
     last = " ".join("".join(sentences(quote)[-1:]).split())
     found = next(filter(None, (pattern.search(last) for pattern in _REPORTED)), None)
-    words = without_titles(found["name"]).split() if found else []
+    if not found:
+        return _unnamed_speaker(last)
+    words = without_titles(found["name"]).split()
     return " ".join(dropwhile(lambda word: word.lower() in SENTENCE_OPENERS | CALENDAR, words))
+
+
+def _unnamed_speaker(sentence: str) -> str:
+    for found in filter(None, (pattern.search(sentence) for pattern in _REPORTED_BY_NOUN)):
+        first, *rest = found["unnamed"].split()
+        if SENTENCE_OPENERS.isdisjoint(rest) and (
+            rest if first.lower() in ARTICLES else first.lower() not in SENTENCE_OPENERS
+        ):
+            return " ".join([first.lower() if first.lower() in ARTICLES else first, *rest])
+    return ""
 
 
 def speaker_at(sentence: Quote, offset: int) -> str:

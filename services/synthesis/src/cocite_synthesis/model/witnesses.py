@@ -8,7 +8,9 @@ from cocite_synthesis.model.inquiry import KnownFact, Status
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Sources
 from cocite_synthesis.model.speech import reported_speaker
+from cocite_text.english.lexicon import ARTICLES
 from cocite_text.english.names import name_words
+from cocite_text.publishers import publisher_of
 
 YES, NO = "yes", "no"
 
@@ -102,7 +104,8 @@ class Witness:
 
     @property
     def origin(self) -> str:
-        return self.evidence.metadata.origin or self.evidence.document_id
+        metadata = self.evidence.metadata
+        return metadata.origin or publisher_of(metadata) or self.evidence.document_id
 
     @property
     def speaker(self) -> str:
@@ -130,7 +133,8 @@ class Side:
             return ""
         names = [witness.speaker for witness in self.witnesses]
         fullest = max(names, key=len)
-        return fullest if all(name and set(name_words(name)) <= set(name_words(fullest)) for name in names) else ""
+        known = {*name_words(fullest), *ARTICLES}
+        return fullest if all(name and known.issuperset(name_words(name)) for name in names) else ""
 
     @property
     def is_denial(self) -> bool:

@@ -65,7 +65,8 @@ class Attribution:
         if not origins:
             return ""
         speaker = side.speaker
-        agreeing = "sources agree" if speaker else "independent sources agree"
+        # Only KnowledgeTier, which gives the tier, knows which sources are copies.
+        agreeing = "independent sources agree" if side.tier and not speaker else "sources agree"
         count = "One source" if side.origin_count == 1 else f"{side.origin_count} {agreeing}"
         as_of = f"as of {period.spelled}" if side.status.stands and (period := read_date(side.time)) else ""
         standing = ", ".join(filter(None, [side.tier, *remarks, as_of, speaker and f"on the word of {speaker}"]))

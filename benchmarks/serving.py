@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import grpc
 import psutil
 
 import cocite
+from tests.support.processes import eventually, is_healthy
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 GRAPH_QUESTION = "Who acquired Brackenholt Shipyard?"
@@ -46,8 +46,7 @@ def server(
     ]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         try:
-            with grpc.insecure_channel(f"127.0.0.1:{port}") as channel:
-                grpc.channel_ready_future(channel).result(60)
+            eventually(lambda: is_healthy(int(port)))  # Or loading the models would be measured too.
             with cocite.Client(f"127.0.0.1:{port}") as client:
                 yield psutil.Process(process.pid), client
         finally:

@@ -70,6 +70,11 @@ def test_no_route_takes_a_bad_token(gateway, provider, bad_tokens, method, path)
         assert status(provider.sign()) in (200, 400, 403, 404)
 
 
+def test_a_sign_in_takes_no_large_body_and_no_other_origin(gateway):
+    assert httpx.post(f"{gateway.url}/sign-in/token", json={"code": "x" * 70_000}).status_code == 413
+    assert httpx.post(f"{gateway.url}/sign-in", headers={"origin": "https://elsewhere.example"}).status_code == 403
+
+
 def test_a_services_token_works_over_grpc_and_http_and_the_log_names_it(gateway, provider):
     robot = gateway.owner.using(api_key=provider.issue)
     robot.put_aliases({"Tom Ek": "the pilot"})

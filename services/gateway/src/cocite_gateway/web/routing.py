@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from cocite_gateway.web.relay import check_key
 
 # A smaller body costs less to read than the check does, and the call itself then refuses the key.
-_UNCHECKED_BODY_BYTES = 64 * 1024
+UNCHECKED_BODY_BYTES = 64 * 1024
 
 
 class Route(APIRoute):
@@ -20,7 +20,7 @@ class Route(APIRoute):
 
         async def checked(request: Request) -> Response:
             # FastAPI holds all of a JSON body in memory. A file is streamed, and refused at its first piece.
-            if self.body_field and int(request.headers.get("content-length", "0")) > _UNCHECKED_BODY_BYTES:
+            if self.body_field and int(request.headers.get("content-length", "0")) > UNCHECKED_BODY_BYTES:
                 await check_key(request)
             try:
                 self._refuse_unknown_parameters(request)

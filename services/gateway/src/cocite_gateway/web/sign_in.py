@@ -5,12 +5,15 @@ provider, so the page needs no connection to any other origin.
 """
 
 import secrets
-from typing import Annotated
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Header
+from fastapi import APIRouter, Header, HTTPException, Request, Response
+from fastapi.routing import APIRoute
 
 from cocite_gateway.access.settings import Issuer, SignOnSettings
 from cocite_gateway.web.bodies import Body, Text
+from cocite_gateway.web.routing import UNCHECKED_BODY_BYTES
 from cocite_runtime.errors import Unauthenticated
 
 
@@ -19,8 +22,22 @@ class Return(Body):
     verifier: Text
 
 
+class _OpenRoute(APIRoute):
+    """Its callers have no key yet, so they are not given the memory that a large body takes."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def checked(request: Request) -> Response:
+            if int(request.headers.get("content-length", "0")) > UNCHECKED_BODY_BYTES:
+                raise HTTPException(413, "the body is too large for a sign-in")
+            return await handle(request)
+
+        return checked
+
+
 def router_for(settings: SignOnSettings) -> APIRouter:
-    router, issuer = APIRouter(include_in_schema=False), settings.console_issuer
+    router, issuer = APIRouter(include_in_schema=False, route_class=_OpenRoute), settings.console_issuer
 
     @router.get("/sign-in")
     def offered() -> dict[str, bool]:

@@ -17,7 +17,9 @@ from cocite_gateway.readers.records import read_records
 from cocite_gateway.readers.unpacking import files_in, open_zip
 from cocite_runtime.garbage import collector_paused
 from cocite_text.documents import Metadata, Unreadable
-from cocite_text.encoding import decode
+from cocite_text.encoding import encoding_of
+
+_UNMISTAKABLE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
 
 
 @collector_paused()
@@ -49,16 +51,12 @@ def _read_attachment(name: str, content: bytes, options: ReadingOptions) -> Cont
 
 def _read(kind: Kind, content: bytes, options: ReadingOptions, progress: Progress = unheeded) -> Content:
     match kind:
-        case Kind.TEXT:
-            return read_plain(decode(content))
-        case Kind.TRANSCRIPT:
-            return read_captions(decode(content))
-        case Kind.CSV:
-            return read_delimited(decode(content), options)
-        case Kind.MARKDOWN:
-            from cocite_gateway.readers.markdown import read_markdown
-
-            return read_markdown(decode(content), options)
+        case Kind.TEXT | Kind.TRANSCRIPT | Kind.CSV | Kind.MARKDOWN | Kind.RTF:
+            encoding = encoding_of(content)
+            found = _read_text(kind, content.decode(encoding, errors="replace"), options)
+            guess = f"its encoding is taken to be {encoding}; if a letter or a currency sign is wrong, save it as UTF-8"
+            doubts = (found.warning, guess * (encoding not in _UNMISTAKABLE))
+            return replace(found, warning="; ".join(filter(None, doubts)))
         case Kind.HTML:
             from cocite_gateway.readers.webpage import read_webpage
 
@@ -91,10 +89,6 @@ def _read(kind: Kind, content: bytes, options: ReadingOptions, progress: Progres
             from cocite_gateway.readers.ebook import read_ebook
 
             return read_ebook(content, options)
-        case Kind.RTF:
-            from cocite_gateway.readers.rich_text import read_rich_text
-
-            return read_rich_text(decode(content))
         case Kind.RECORDING:
             if not find_spec("faster_whisper"):
                 raise Unreadable(
@@ -114,3 +108,20 @@ def _read(kind: Kind, content: bytes, options: ReadingOptions, progress: Progres
 
             found = [outlook.letter_in(content)] if content.startswith(OLD_OFFICE_MARK) else mime.letters_in(content)
             return letters.read_letters(found, options, _read_attachment)
+
+
+def _read_text(kind: Kind, text: str, options: ReadingOptions) -> Content:
+    match kind:
+        case Kind.TRANSCRIPT:
+            return read_captions(text)
+        case Kind.CSV:
+            return read_delimited(text, options)
+        case Kind.MARKDOWN:
+            from cocite_gateway.readers.markdown import read_markdown
+
+            return read_markdown(text, options)
+        case Kind.RTF:
+            from cocite_gateway.readers.rich_text import read_rich_text
+
+            return read_rich_text(text)
+    return read_plain(text)

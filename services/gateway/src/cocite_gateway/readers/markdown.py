@@ -32,7 +32,7 @@ _TAG = re.compile(r"<(/?)(\w+)")
 
 def read_markdown(text: str, options: ReadingOptions) -> Content:
     metadata, lines = split_front_matter(split_lines(text))
-    source = "\n".join(_FOOTNOTE_LABEL.sub("", line.replace("\0", "")) for line in lines)
+    source = "\n".join(_FOOTNOTE_LABEL.sub("", line.replace("\0", "").replace("\xa0", " ")) for line in lines)
     source = _NOTE_MARKUP.sub(_as_in_a_note, source)
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
     blocks: list[Block | Grid] = []

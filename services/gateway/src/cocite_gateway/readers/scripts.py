@@ -15,7 +15,7 @@ _SCRIPT = re.compile(f"([{_UP}{_DOWN}])([^{_UP}{_DOWN}{_END}]*){_END}")
 _SUPERSCRIPTS = dict(zip("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
 _SUBSCRIPTS = dict(zip("0123456789+-−=()aeoxhklmnpstij", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼ", strict=True))
 _NOTE_MARK = re.compile(r"(?:[\[(]?(?:\d{1,3}|[a-z]|[ivx]{1,4}|[*†‡§¶]+|note \d+)[\])]?[,–-]? ?)+")
-_POWER_BASE = re.compile(r"(?<![\w.,$€£])(?:10|2)$|[\dx×]10$")
+_POWER_BASE = re.compile(r"(?<![\w.,$€£])(?:10|[2-9]|1\.0\d+)$|[\dx×]10$")
 _SQUARABLE = re.compile(r"(?<![^\W\d])(?:[kcdmµμn]?m|ft|in|yd|mi|s|mc)$|(?<![\w'’.])[^\W\d]$|[-+−=]\s?\w{1,3}\)$")
 _SPACED_POWER = re.compile(rf"((?:[\d/] ?|\b(?=\w\w))(?:[kcdmµμn]?m|ft|yd)|/s|[x×] ?10)\s+(?={_UP}\s*[-−]?\d\s*{_END})")
 # A numerator before a slash, or right above its denominator.

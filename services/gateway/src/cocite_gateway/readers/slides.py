@@ -16,10 +16,10 @@ from pptx.slide import Slide
 from pptx.table import Table
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT
+from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, PICTURES_LEFT_OUT
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.number_formats import shown_number
-from cocite_gateway.readers.office import metadata_of, ordinary_package
+from cocite_gateway.readers.office import has_large_pictures, metadata_of, ordinary_package
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.slide_columns import Placed, headed_columns
 from cocite_gateway.readers.symbols import in_font
@@ -54,6 +54,7 @@ def read_slides(content: bytes, options: ReadingOptions) -> Content:
     warnings = [f"hidden slides were left out ({', '.join(hidden[:20])}); unhide them to have them read"] * bool(hidden)
     links = (link for slide in deck.slides for link in slide.part.rels.values())
     warnings += [COMMENTS_LEFT_OUT] * any(link.reltype.endswith("/comments") for link in links)
+    warnings += [PICTURES_LEFT_OUT] * any(has_large_pictures(slide.element) for slide in deck.slides)
     # A deck's stored title is usually that of the deck that it was copied from.
     return Content(blocks, shown.over(metadata_of(deck.core_properties)), "; ".join(warnings))
 

@@ -79,8 +79,9 @@ def own_blocks(blocks: Sequence[Block | Grid]) -> list[Block | Grid]:
             break
         if at not in quotes and at not in attributions:
             own.append(block)
-        elif isinstance(block, Block) and text.endswith("?") and is_inline and _is_answered(texts, at, quotes):
-            own.append(replace(block, text=sentences(text.removeprefix(_QUOTE))[-1]))
+        elif isinstance(block, Block) and at in quotes and is_inline and _is_answered(texts, at, quotes):
+            asked = [each for each in sentences(text.removeprefix(_QUOTE))[-2:] if each.endswith("?")]
+            own += [replace(block, text=" ".join(asked))] * bool(asked)
     return own
 
 

@@ -131,6 +131,7 @@ def _typed_page(source: pdfium.PdfPage) -> Page:
     losses = {
         "text that does not show was left out (page {})": has_hidden_layers or sight.has_unseen,
         f"signs that their font does not name are shown as {UNKNOWN} (page {{}})": UNKNOWN in text,
+        "any text in large pictures was left out (page {})": sight.has_large_pictures,
         "comments were left out (page {})": any(kind == raw.FPDF_ANNOT_TEXT for _, kind in annotations_on(source)),
     }
     return Page(

@@ -20,6 +20,7 @@ _FAINTEST = 8  # Of 255 greys.
 _THICKEST_STROKE = 3.5
 _MOST_RULES = 5000
 _MOST_LAYERS = 20
+_LARGE_PICTURE, _BACKGROUND = 0.1, 0.8  # Of the page.
 # False italics lean by a quarter of a radian.
 _MOST_TILT = math.radians(30)
 
@@ -32,9 +33,13 @@ class Sight:
         self._pixels, self._width, self._stride = _drawn(source)
         self._angle = math.radians(-source.get_rotation())
         self.paths: list[tuple[float, ...]] = []
-        self._has_pictures = False
+        self._has_pictures = self.has_large_pictures = False
         for drawn, kind in _objects_on(source):
             self._has_pictures |= kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM)
+            if kind == raw.FPDF_PAGEOBJ_IMAGE:
+                left, bottom, right, top = pdfium.PdfObject(drawn, page=source).get_bounds()
+                share = (right - left) * (top - bottom) / math.prod(source.get_size())
+                self.has_large_pictures |= _LARGE_PICTURE < share < _BACKGROUND
             if kind == raw.FPDF_PAGEOBJ_PATH and len(self.paths) < _MOST_RULES:
                 self.paths.append(pdfium.PdfObject(drawn, page=source).get_bounds())
         placed = ((place(bounds), bounds) for bounds in (*self.paths, *_marked_as_struck(source)))

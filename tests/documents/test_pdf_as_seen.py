@@ -105,3 +105,9 @@ def test_a_form_with_xfa_a_list_and_text_typed_onto_the_page():
     drawing = at(50, 500, "Home port:") + at(50, 470, "Boat:")
     reading = page(drawing, choice, stream("<xdp/>"), catalog=form, entries=f"/Annots[5 0 R {typed}]")
     assert text_of(reading).endswith("Home port: Ulvik\nBoat: Tern")
+
+
+def test_the_gaps_of_struck_words_make_no_table():
+    lines = at(50, 500, "Fare is now nine six pounds") + at(50, 486, "Fare is now nine two pounds")
+    reading = page(lines + "115 503.5 m 139 503.5 l S 115 489.5 m 139 489.5 l S")
+    assert text_of(reading) == "Fare is now six pounds Fare is now two pounds"

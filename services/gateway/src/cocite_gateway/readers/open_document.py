@@ -9,7 +9,7 @@ from lxml.etree import _Element as Element
 
 from cocite_gateway.readers.boxes import box
 from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, running_text
-from cocite_gateway.readers.metadata import metadata_from
+from cocite_gateway.readers.metadata import metadata_from, unless_a_placeholder
 from cocite_gateway.readers.model import Content, ReadingOptions
 from cocite_gateway.readers.ordinals import numeral
 from cocite_gateway.readers.tables.spans import span_of
@@ -47,6 +47,7 @@ def read_open_document(content: bytes, options: ReadingOptions) -> Content:
         warning=COMMENTS_LEFT_OUT * (parts[-1].find(".//{*}annotation") is not None),
     )
     fields = {name: about.findtext(f"{{*}}meta/{{*}}{tag}") for name, tag in _FIELDS.items()}
+    fields["author"] = unless_a_placeholder(fields["author"])
     return replace(found, metadata=metadata_from(fields).over(found.metadata))
 
 

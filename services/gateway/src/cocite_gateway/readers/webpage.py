@@ -154,7 +154,7 @@ def _script(element: html.HtmlElement) -> Callable[[str], str] | None:
 def _shown_by(field: html.HtmlElement) -> str:
     """What has been ticked, typed or chosen in a form."""
     kind = field.get("type", "text").lower()
-    if kind in ("checkbox", "radio"):
+    if kind in ("checkbox", "radio") and field.get("role") != "button":
         return box(field.get("checked") is not None)
     if field.tag == "select":
         return ", ".join(each.text_content() for each in field.iter("option") if each.get("selected") is not None)

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 import pypdfium2 as pdfium
@@ -64,7 +64,7 @@ def text_of(text_page: pdfium.PdfTextPage, place: Place) -> str:
 def lines_of(text_page: pdfium.PdfTextPage, text: str, place: Place, sight: Sight) -> list[Line]:
     lines: list[list[Word]] = []
     for line in _LINE.finditer(text):
-        words = list(_words(text_page, text, line, place, sight))
+        words = _without_holes(_words(text_page, text, line, place, sight))
         if words and lines and _runs_on(lines[-1], words[0]):
             lines[-1] += words
         elif words:
@@ -81,6 +81,18 @@ def stamps_in(text: str, indexes: Sequence[int]) -> list[str]:
         else:
             runs.append([index, index + 1])
     return [_standard(one_line(re.sub(r"(?<!\w\w)\r\n|\r\n(?!\w\w)", "", text[slice(*run)])) or " ") for run in runs]
+
+
+def _without_holes(words: Iterable[Word]) -> list[Word]:
+    """A word that was left out has no text. Its neighbour takes its place, or the gap would part a table's cells."""
+    closed: list[Word] = []
+    for word in words:
+        last = closed[-1] if closed else None
+        if last and not (word.text and last.text) and abs(word.left - last.right) < (last.bottom - last.top) / 2:
+            closed[-1] = last._replace(right=word.right) if last.text else word._replace(left=last.left)
+        else:
+            closed.append(word)
+    return [word for word in closed if word.text]
 
 
 def _runs_on(line: Sequence[Word], word: Word) -> bool:
@@ -102,10 +114,11 @@ def _words(text_page: pdfium.PdfTextPage, text: str, line: re.Match[str], place:
         first, last = box_at(whole[0]), box_at(whole[-1])
         around = Box(min(first.left, last.left), max(first.right, last.right), first.top, first.bottom)
         if not (every := sight.seen(spelling, whole, around)):
+            yield Word("", *around)
             continue
         if every is not whole:
             spelling, first, last = "".join(text[index] for index in every), box_at(every[0]), box_at(every[-1])
-        main, left, right = first, min(first.left, last.left), max(first.right, last.right)
+        main, left, right = first, around.left, around.right
         if not spelling.isascii() and RIGHT_TO_LEFT.search(spelling):
             boxes = list(map(box_at, every))
             left, right = min(box.left for box in boxes), max(box.right for box in boxes)

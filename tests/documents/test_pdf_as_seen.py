@@ -111,3 +111,9 @@ def test_the_gaps_of_struck_words_make_no_table():
     lines = at(50, 500, "Fare is now nine six pounds") + at(50, 486, "Fare is now nine two pounds")
     reading = page(lines + "115 503.5 m 139 503.5 l S 115 489.5 m 139 489.5 l S")
     assert text_of(reading) == "Fare is now six pounds Fare is now two pounds"
+
+
+def test_a_sign_that_is_drawn_after_its_line_goes_where_it_shows():
+    font = "/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>"
+    drawing = "BT /F 12 Tf 50 500 Td [(It fell to ) -549 (4 at night.)] TJ /S 12 Tf 42.02 0 Td (-) Tj ET"
+    assert text_of(page(drawing, fonts=font)) == "It fell to −4 at night."

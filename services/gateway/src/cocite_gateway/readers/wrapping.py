@@ -8,7 +8,9 @@ from cocite_text.documents import Anchor
 
 LIST_MARK = re.compile(r"(?:[-*+•‣◦▪●–]|\(?\d{1,3}[.)]|\(?[a-z]\))\s")
 # A box to tick, or the date and time of a line in a log.
-_OPENS_AN_ENTRY = re.compile(r"(?:[-*+] )?(?:[☐☑☒]|\[[ xX]\] )|\[?\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[,T ] ?\d\d?:\d\d")
+_OPENS_AN_ENTRY = re.compile(
+    r"(?:[-*+] |[A-Z].{0,60})?(?:[☐☑☒]|\[[ xX]\] )|\[?\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[,T ] ?\d\d?:\d\d"
+)
 _LABELLED = re.compile(r"[A-Z][\w.'’-]*(?: [\w.'’-]+){0,3}:(?: |$)")
 SOFT_HYPHEN = "\xad"
 _WIDEST_WRAP = 200

@@ -69,7 +69,7 @@ def lines_of(text_page: pdfium.PdfTextPage, text: str, place: Place, sight: Sigh
             lines[-1] += words
         elif words:
             lines.append(words)
-    return [Line(_with_scripts_attached(words)) for words in lines]
+    return [Line(_with_scripts_attached(_with_strays_in_place(words))) for words in lines]
 
 
 def stamps_in(text: str, indexes: Sequence[int]) -> list[str]:
@@ -93,6 +93,25 @@ def _without_holes(words: Iterable[Word]) -> list[Word]:
         else:
             closed.append(word)
     return [word for word in closed if word.text]
+
+
+def _with_strays_in_place(words: Sequence[Word]) -> Sequence[Word]:
+    """A sign that the line's font lacks, such as a minus or a box, may be drawn after the rest, into a gap."""
+    if all(word.text.isascii() for word in words) or any(RIGHT_TO_LEFT.search(word.text) for word in words):
+        return words
+    placed: list[Word] = []
+    for word in words:
+        touch = (word.bottom - word.top) / 8
+        at = next((at for at, other in enumerate(placed) if word.right - touch <= other.left), None)
+        if at is None or word.text.isascii() or (at and word.left + touch < placed[at - 1].right):
+            placed.append(word)
+            continue
+        placed.insert(at, word)
+        for left in (at, at - 1):
+            if left >= 0 and placed[left + 1].left - placed[left].right < touch:
+                right = placed.pop(left + 1)
+                placed[left] = placed[left]._replace(text=placed[left].text + right.text, right=right.right)
+    return placed
 
 
 def _runs_on(line: Sequence[Word], word: Word) -> bool:

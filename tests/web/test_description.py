@@ -21,7 +21,7 @@ ADMIN_KEY = "an-admin-key-for-these-tests"
 DESCRIPTION = create_app("unused", WebSettings()).app.openapi()
 ROUTES = [(method.upper(), path) for path, methods in DESCRIPTION["paths"].items() for method in methods]
 BODIES = {
-    "/names": {"name": "a", "other": "b", "joined": True},
+    "names": {"name": "a", "other": "b", "joined": True},
     "chat": {"question": "Who?"},
     "corroborate": {"statement": "It is so."},
     "corroborate/draft": {"draft": "It is so."},
@@ -30,6 +30,7 @@ BODIES = {
     "retries": {},
     "sources": {"trust": 0.9},
     "conflicts": {"keep_all": True},
+    "disputes": {"keep_all": True},
 }
 
 

@@ -1,14 +1,21 @@
 """Reviewing conflicts, and moving facts between tiers."""
 
+import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from cocite.errors import NotFound
 from cocite_cli.batches import read_rows, run_rows
 from cocite_cli.commands.options import FactId, NoWait, batch_of, choices, one_of
 from cocite_cli.progress import settle
 from cocite_cli.session import session_of
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+_FACT_ID = re.compile(r"[0-9a-f]{16}")
 
 StateName = Literal["unresolved", "flagged", "resolved"]
 StrategyName = Literal["confidence", "sources", "recency", "manual"]
@@ -35,8 +42,12 @@ def conflicts(
 
 def resolve(
     ctx: typer.Context,
-    conflict_id: Annotated[str, typer.Argument(metavar="CONFLICT", help="Its id, from `cocite conflicts`.")],
-    keep: Annotated[str | None, typer.Option(metavar="FACT", help="Keep this fact, and overrule its rivals.")] = None,
+    conflict_id: Annotated[
+        str, typer.Argument(metavar="CONFLICT", help="Its id, from `cocite conflicts` or `cocite disputes`.")
+    ],
+    keep: Annotated[
+        str | None, typer.Option(metavar="FACT|VALUE", help="Keep this one, and overrule its rivals.")
+    ] = None,
     keep_all: Annotated[bool, typer.Option("--keep-all", help="They can all be true.")] = False,
     strategy: Annotated[
         StrategyName | None,
@@ -44,18 +55,25 @@ def resolve(
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back an earlier decision.")] = False,
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.")] = "",
+    terms: Annotated[str, typer.Option("--filter", metavar="TERMS", help="That the dispute was listed with.")] = "",
     no_wait: NoWait = False,
 ) -> None:
-    """Decide a conflict, or undo the decision."""
+    """Decide a conflict or a dispute, or undo the decision."""
     one_of(ctx, keep=keep, keep_all=keep_all, strategy=strategy, undo=undo)
     session = session_of(ctx)
     client = session.connect()
-    conflict = client.resolve_conflict(
-        conflict_id, keep=keep, keep_all=keep_all, strategy=strategy, undo=undo, reasoning=reason
-    )
+    choice: dict[str, Any] = {"keep": keep, "keep_all": keep_all, "undo": undo, "reasoning": reason}
+    decided: Message | None = None
+    if keep is None or _FACT_ID.fullmatch(keep):
+        try:
+            decided = client.resolve_conflict(conflict_id, strategy=strategy, **choice)
+        except NotFound:
+            if strategy or keep:  # Only a stored conflict has facts and strategies.
+                raise
+    decided = decided or client.resolve_dispute(conflict_id, filter=terms, **choice)
     if not no_wait:
         settle(client)
-    session.show(conflict)
+    session.show(decided)
 
 
 def verify(

@@ -25,6 +25,7 @@ def disputes(
     ctx: typer.Context,
     topic: Annotated[str | None, typer.Argument(metavar="TOPIC", help="Only disputes about this.")] = None,
     terms: Filter = "",
+    settled: Annotated[bool, typer.Option("--settled", help="Also those that a person has settled.")] = False,
     max_tokens: MaxTokens = None,
 ) -> None:
     """Find where the sources disagree, the surest first."""
@@ -33,7 +34,11 @@ def disputes(
     session = session_of(ctx)
     client = session.connect()
     with _watched("Comparing documents") as report:
-        found = list(client.disputes(topic or "", filter=terms, max_tokens=max_tokens or 0, progress=report))
+        found = list(
+            client.disputes(
+                topic or "", include_settled=settled, filter=terms, max_tokens=max_tokens or 0, progress=report
+            )
+        )
     session.show_all(found, if_empty="No disagreement was found" + (" on that topic." if topic else "."))
 
 

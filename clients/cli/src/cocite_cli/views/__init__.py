@@ -17,6 +17,7 @@ _VIEWS: dict[type[Message], Callable[[Screen, Any], None]] = {
     gateway.AskResponse: answers.answer,
     gateway.CorroborateResponse: answers.corroboration,
     gateway.CorroborateDraftResponse: answers.draft_sentence,
+    survey.Dispute: surveys.dispute,
     synthesis.SearchResponse: answers.search_results,
     synthesis.CitationCheck: answers.citation_check,
     knowledge.CompareTripletsResponse: facts.comparison,

@@ -32,14 +32,18 @@ _LONGEST_VALUE = 40
 
 def disputes(screen: Screen, found: Iterable[Dispute]) -> None:
     number = 0
-    for number, dispute in enumerate(found, 1):
-        if number > 1:
-            screen.gap()
-        screen.line((f"{number}. ", "dim"), (one_line(dispute.about), "bold"))
-        for side in dispute.sides:
-            _side(screen, side, indent=3)
-        screen.line(*dotted((label(dispute, "kind").capitalize(), "dim"), (dispute.id, "dim")), indent=3)
-    output.note(f"{count(number, 'dispute')}.")
+    for number, each in enumerate(found, 1):
+        dispute(screen, each, f"{number}. ")
+        screen.gap()
+    output.note(f"{count(number, 'dispute')}. To settle one: cocite resolve ID --keep VALUE")
+
+
+def dispute(screen: Screen, shown: Dispute, mark: str = "") -> None:
+    screen.hanging((mark, "dim"), (one_line(shown.about), "bold"))
+    for side in shown.sides:
+        _side(screen, side, indent=len(mark))
+    kind, settled = label(shown, "kind").capitalize(), "Settled" * shown.settled
+    screen.line(*dotted((settled, "green"), (kind, "dim"), (shown.id, "dim")), indent=len(mark))
 
 
 def _side(screen: Screen, side: Side, indent: int) -> None:

@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 
 from cocite._api import values
 from cocite._operations import Items, Listing, Operation, Steps, exchange
+from cocite.errors import InvalidArgument
 from cocite.v1 import survey_pb2 as survey
 
 _Item = TypeVar("_Item")
@@ -30,10 +31,35 @@ class SurveyCalls:
     collection: str
 
     @Listing
-    def disputes(self, topic: str = "", **options: Unpack[SurveyOptions]) -> Items[survey.Dispute]:
+    def disputes(
+        self, topic: str = "", *, include_settled: bool = False, **options: Unpack[SurveyOptions]
+    ) -> Items[survey.Dispute]:
         """Where sources disagree, the surest first. Options: `filter`, `max_tokens` and `progress`."""
-        request = survey.ListDisputesRequest(collection=self.collection, topic=topic)
+        request = survey.ListDisputesRequest(collection=self.collection, topic=topic, include_settled=include_settled)
         return _reporting(request, survey.ListDisputesResponse, lambda page: page.disputes, options)
+
+    @Operation
+    def resolve_dispute(
+        self,
+        dispute_id: str,
+        *,
+        keep: str | None = None,
+        keep_all: bool = False,
+        undo: bool = False,
+        reasoning: str = "",
+        filter: str = "",
+    ) -> Steps[survey.Dispute]:
+        """Keeps the side with one value, or all, or takes that back. Give the `filter` that it was listed with."""
+        if (keep is not None) + keep_all + undo != 1:
+            raise InvalidArgument("give one of keep, keep_all and undo")
+        request = survey.ResolveDisputeRequest(
+            collection=self.collection, id=dispute_id, filter=filter, reasoning=reasoning
+        )
+        if keep is not None:
+            request.keep_value = keep
+        else:
+            setattr(request, "undo" if undo else "keep_all", True)
+        return (yield from exchange(request, survey.ResolveDisputeResponse)).dispute
 
     @Listing
     def changes(self, old: str, new: str, *, filter: str = "") -> Items[survey.Change]:

@@ -2083,8 +2083,11 @@ class WeighResponse(google.protobuf.message.Message):
 
     SIDES_FIELD_NUMBER: builtins.int
     SOURCES_LEFT_OUT_FIELD_NUMBER: builtins.int
+    CHOSEN_FIELD_NUMBER: builtins.int
     sources_left_out: builtins.int
     """How many sources state these sides' facts, or their rivals, but are left out by the filter or the date."""
+    chosen: builtins.bool
+    """A person has chosen among the candidates: see ChooseReadings."""
     @property
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
         """What stands comes first."""
@@ -2094,10 +2097,64 @@ class WeighResponse(google.protobuf.message.Message):
         *,
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
         sources_left_out: builtins.int = ...,
+        chosen: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["sides", b"sides", "sources_left_out", b"sources_left_out"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["chosen", b"chosen", "sides", b"sides", "sources_left_out", b"sources_left_out"]) -> None: ...
 
 global___WeighResponse = WeighResponse
+
+@typing.final
+class ChooseReadingsRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing.final
+    class Side(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        READINGS_FIELD_NUMBER: builtins.int
+        IS_KEPT_FIELD_NUMBER: builtins.int
+        is_kept: builtins.bool
+        @property
+        def readings(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]:
+            """Each with its value, and the document and quote of its evidence."""
+
+        def __init__(
+            self,
+            *,
+            readings: collections.abc.Iterable[cocite.v1.common_pb2.Candidate] | None = ...,
+            is_kept: builtins.bool = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["is_kept", b"is_kept", "readings", b"readings"]) -> None: ...
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    SIDES_FIELD_NUMBER: builtins.int
+    REASONING_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    reasoning: builtins.str
+    @property
+    def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ChooseReadingsRequest.Side]:
+        """Keeping none takes the choice back."""
+
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        sides: collections.abc.Iterable[global___ChooseReadingsRequest.Side] | None = ...,
+        reasoning: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "reasoning", b"reasoning", "sides", b"sides"]) -> None: ...
+
+global___ChooseReadingsRequest = ChooseReadingsRequest
+
+@typing.final
+class ChooseReadingsResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___ChooseReadingsResponse = ChooseReadingsResponse
 
 @typing.final
 class DumpInputsRequest(google.protobuf.message.Message):

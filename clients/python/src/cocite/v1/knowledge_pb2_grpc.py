@@ -177,6 +177,11 @@ class KnowledgeTierServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.WeighRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_knowledge__pb2.WeighResponse.FromString,
                 _registered_method=True)
+        self.ChooseReadings = channel.unary_unary(
+                '/cocite.v1.KnowledgeTierService/ChooseReadings',
+                request_serializer=cocite_dot_v1_dot_knowledge__pb2.ChooseReadingsRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_knowledge__pb2.ChooseReadingsResponse.FromString,
+                _registered_method=True)
         self.ListAliases = channel.unary_unary(
                 '/cocite.v1.KnowledgeTierService/ListAliases',
                 request_serializer=cocite_dot_v1_dot_knowledge__pb2.ListAliasesRequest.SerializeToString,
@@ -422,6 +427,13 @@ class KnowledgeTierServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ChooseReadings(self, request, context):
+        """Records a person's choice among rival values that were read. Weigh follows it wherever those sentences meet again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListAliases(self, request, context):
         """All the names that the collection's aliases give to the bearer of one.
         """
@@ -606,6 +618,11 @@ def add_KnowledgeTierServiceServicer_to_server(servicer, server):
                     servicer.Weigh,
                     request_deserializer=cocite_dot_v1_dot_knowledge__pb2.WeighRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_knowledge__pb2.WeighResponse.SerializeToString,
+            ),
+            'ChooseReadings': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChooseReadings,
+                    request_deserializer=cocite_dot_v1_dot_knowledge__pb2.ChooseReadingsRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_knowledge__pb2.ChooseReadingsResponse.SerializeToString,
             ),
             'ListAliases': grpc.unary_unary_rpc_method_handler(
                     servicer.ListAliases,
@@ -1397,6 +1414,33 @@ class KnowledgeTierService(object):
             '/cocite.v1.KnowledgeTierService/Weigh',
             cocite_dot_v1_dot_knowledge__pb2.WeighRequest.SerializeToString,
             cocite_dot_v1_dot_knowledge__pb2.WeighResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChooseReadings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.KnowledgeTierService/ChooseReadings',
+            cocite_dot_v1_dot_knowledge__pb2.ChooseReadingsRequest.SerializeToString,
+            cocite_dot_v1_dot_knowledge__pb2.ChooseReadingsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -214,6 +214,12 @@ class KnowledgeTierServiceStub:
     the collection does not hold has the origin and date of its evidence.
     """
 
+    ChooseReadings: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.ChooseReadingsRequest,
+        cocite.v1.knowledge_pb2.ChooseReadingsResponse,
+    ]
+    """Records a person's choice among rival values that were read. Weigh follows it wherever those sentences meet again."""
+
     ListAliases: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ListAliasesRequest,
         cocite.v1.knowledge_pb2.ListAliasesResponse,
@@ -445,6 +451,12 @@ class KnowledgeTierServiceAsyncStub:
     """Groups the answers to one question into sides, and weighs them as it weighs facts. It stores nothing. A source that
     the collection does not hold has the origin and date of its evidence.
     """
+
+    ChooseReadings: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.knowledge_pb2.ChooseReadingsRequest,
+        cocite.v1.knowledge_pb2.ChooseReadingsResponse,
+    ]
+    """Records a person's choice among rival values that were read. Weigh follows it wherever those sentences meet again."""
 
     ListAliases: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.ListAliasesRequest,
@@ -733,6 +745,14 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         """Groups the answers to one question into sides, and weighs them as it weighs facts. It stores nothing. A source that
         the collection does not hold has the origin and date of its evidence.
         """
+
+    @abc.abstractmethod
+    def ChooseReadings(
+        self,
+        request: cocite.v1.knowledge_pb2.ChooseReadingsRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.knowledge_pb2.ChooseReadingsResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ChooseReadingsResponse]]:
+        """Records a person's choice among rival values that were read. Weigh follows it wherever those sentences meet again."""
 
     @abc.abstractmethod
     def ListAliases(

@@ -148,12 +148,15 @@ class ListDisputesRequest(google.protobuf.message.Message):
     EFFORT_FIELD_NUMBER: builtins.int
     PAGE_SIZE_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    INCLUDE_SETTLED_FIELD_NUMBER: builtins.int
     collection: builtins.str
     topic: builtins.str
     """Only disputes about this, if given. At most 4,000 characters."""
     filter: builtins.str
     page_size: builtins.int
     page_token: builtins.str
+    include_settled: builtins.bool
+    """Also those that a person has settled."""
     @property
     def effort(self) -> global___Effort: ...
     def __init__(
@@ -165,9 +168,10 @@ class ListDisputesRequest(google.protobuf.message.Message):
         effort: global___Effort | None = ...,
         page_size: builtins.int = ...,
         page_token: builtins.str = ...,
+        include_settled: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["effort", b"effort"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "effort", b"effort", "filter", b"filter", "page_size", b"page_size", "page_token", b"page_token", "topic", b"topic"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "effort", b"effort", "filter", b"filter", "include_settled", b"include_settled", "page_size", b"page_size", "page_token", b"page_token", "topic", b"topic"]) -> None: ...
 
 global___ListDisputesRequest = ListDisputesRequest
 
@@ -205,6 +209,7 @@ class Dispute(google.protobuf.message.Message):
     CONFIDENCE_FIELD_NUMBER: builtins.int
     SIDES_FIELD_NUMBER: builtins.int
     CONFLICT_ID_FIELD_NUMBER: builtins.int
+    SETTLED_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Derived from its content. That of a stored conflict is the conflict's."""
     about: builtins.str
@@ -214,6 +219,7 @@ class Dispute(google.protobuf.message.Message):
     """From 0 to 1. It orders the disputes, and is not calibrated."""
     conflict_id: builtins.str
     """Set if it is a stored conflict."""
+    settled: builtins.bool
     @property
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
         """As in an answer. At least two."""
@@ -227,10 +233,69 @@ class Dispute(google.protobuf.message.Message):
         confidence: builtins.float = ...,
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
         conflict_id: builtins.str = ...,
+        settled: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["about", b"about", "confidence", b"confidence", "conflict_id", b"conflict_id", "id", b"id", "kind", b"kind", "sides", b"sides"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["about", b"about", "confidence", b"confidence", "conflict_id", b"conflict_id", "id", b"id", "kind", b"kind", "settled", b"settled", "sides", b"sides"]) -> None: ...
 
 global___Dispute = Dispute
+
+@typing.final
+class ResolveDisputeRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    ID_FIELD_NUMBER: builtins.int
+    FILTER_FIELD_NUMBER: builtins.int
+    KEEP_VALUE_FIELD_NUMBER: builtins.int
+    KEEP_ALL_FIELD_NUMBER: builtins.int
+    UNDO_FIELD_NUMBER: builtins.int
+    REASONING_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    id: builtins.str
+    filter: builtins.str
+    """The one that it was listed with."""
+    keep_value: builtins.str
+    """Keep the side with this value, and overrule the others."""
+    keep_all: builtins.bool
+    """They are all true."""
+    undo: builtins.bool
+    reasoning: builtins.str
+    """A note that is kept with the decision. At most 2,000 characters."""
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        id: builtins.str = ...,
+        filter: builtins.str = ...,
+        keep_value: builtins.str = ...,
+        keep_all: builtins.bool = ...,
+        undo: builtins.bool = ...,
+        reasoning: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["decision", b"decision", "keep_all", b"keep_all", "keep_value", b"keep_value", "undo", b"undo"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "decision", b"decision", "filter", b"filter", "id", b"id", "keep_all", b"keep_all", "keep_value", b"keep_value", "reasoning", b"reasoning", "undo", b"undo"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["decision", b"decision"]) -> typing.Literal["keep_value", "keep_all", "undo"] | None: ...
+
+global___ResolveDisputeRequest = ResolveDisputeRequest
+
+@typing.final
+class ResolveDisputeResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    DISPUTE_FIELD_NUMBER: builtins.int
+    @property
+    def dispute(self) -> global___Dispute:
+        """As it stands now."""
+
+    def __init__(
+        self,
+        *,
+        dispute: global___Dispute | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["dispute", b"dispute"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["dispute", b"dispute"]) -> None: ...
+
+global___ResolveDisputeResponse = ResolveDisputeResponse
 
 @typing.final
 class ListChangesRequest(google.protobuf.message.Message):

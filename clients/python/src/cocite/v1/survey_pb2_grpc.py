@@ -46,6 +46,11 @@ class SurveyServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_survey__pb2.ListDisputesRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_survey__pb2.ListDisputesResponse.FromString,
                 _registered_method=True)
+        self.ResolveDispute = channel.unary_unary(
+                '/cocite.v1.SurveyService/ResolveDispute',
+                request_serializer=cocite_dot_v1_dot_survey__pb2.ResolveDisputeRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_survey__pb2.ResolveDisputeResponse.FromString,
+                _registered_method=True)
         self.ListChanges = channel.unary_unary(
                 '/cocite.v1.SurveyService/ListChanges',
                 request_serializer=cocite_dot_v1_dot_survey__pb2.ListChangesRequest.SerializeToString,
@@ -81,6 +86,13 @@ class SurveyServiceServicer(object):
     def ListDisputes(self, request, context):
         """Where sources disagree, the surest first. A change between editions is no dispute, nor is one that a person has
         settled. What was read is kept, so a later call reads only documents that are new.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ResolveDispute(self, request, context):
+        """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -122,6 +134,11 @@ def add_SurveyServiceServicer_to_server(servicer, server):
                     servicer.ListDisputes,
                     request_deserializer=cocite_dot_v1_dot_survey__pb2.ListDisputesRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_survey__pb2.ListDisputesResponse.SerializeToString,
+            ),
+            'ResolveDispute': grpc.unary_unary_rpc_method_handler(
+                    servicer.ResolveDispute,
+                    request_deserializer=cocite_dot_v1_dot_survey__pb2.ResolveDisputeRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_survey__pb2.ResolveDisputeResponse.SerializeToString,
             ),
             'ListChanges': grpc.unary_unary_rpc_method_handler(
                     servicer.ListChanges,
@@ -178,6 +195,33 @@ class SurveyService(object):
             '/cocite.v1.SurveyService/ListDisputes',
             cocite_dot_v1_dot_survey__pb2.ListDisputesRequest.SerializeToString,
             cocite_dot_v1_dot_survey__pb2.ListDisputesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ResolveDispute(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.SurveyService/ResolveDispute',
+            cocite_dot_v1_dot_survey__pb2.ResolveDisputeRequest.SerializeToString,
+            cocite_dot_v1_dot_survey__pb2.ResolveDisputeResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -36,6 +36,12 @@ class SurveyServiceStub:
     settled. What was read is kept, so a later call reads only documents that are new.
     """
 
+    ResolveDispute: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.survey_pb2.ResolveDisputeRequest,
+        cocite.v1.survey_pb2.ResolveDisputeResponse,
+    ]
+    """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id."""
+
     ListChanges: grpc.UnaryUnaryMultiCallable[
         cocite.v1.survey_pb2.ListChangesRequest,
         cocite.v1.survey_pb2.ListChangesResponse,
@@ -79,6 +85,12 @@ class SurveyServiceAsyncStub:
     """Where sources disagree, the surest first. A change between editions is no dispute, nor is one that a person has
     settled. What was read is kept, so a later call reads only documents that are new.
     """
+
+    ResolveDispute: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.survey_pb2.ResolveDisputeRequest,
+        cocite.v1.survey_pb2.ResolveDisputeResponse,
+    ]
+    """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id."""
 
     ListChanges: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.survey_pb2.ListChangesRequest,
@@ -125,6 +137,14 @@ class SurveyServiceServicer(metaclass=abc.ABCMeta):
         """Where sources disagree, the surest first. A change between editions is no dispute, nor is one that a person has
         settled. What was read is kept, so a later call reads only documents that are new.
         """
+
+    @abc.abstractmethod
+    def ResolveDispute(
+        self,
+        request: cocite.v1.survey_pb2.ResolveDisputeRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.survey_pb2.ResolveDisputeResponse, collections.abc.Awaitable[cocite.v1.survey_pb2.ResolveDisputeResponse]]:
+        """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id."""
 
     @abc.abstractmethod
     def ListChanges(

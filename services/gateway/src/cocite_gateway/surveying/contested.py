@@ -14,8 +14,7 @@ from cocite_text.topics import is_about
 from cocite_text.values.sameness import kind_of, same_value
 from cocite_text.values.value import ValueKind
 
-CONTESTED = (common_pb2.SIDE_STATUS_DISPUTED, common_pb2.SIDE_STATUS_OVERRULED)
-
+_CONTESTED = (common_pb2.SIDE_STATUS_DISPUTED, common_pb2.SIDE_STATUS_OVERRULED)
 _MOST_STORED = 5000
 _MOST_CANDIDATES = 200
 _BLANK = "___"
@@ -32,20 +31,28 @@ class Contested:
         """None stands for a matter that turns out to be no dispute."""
         keyed = {(f"{1 - each.confidence:.4f}", name): (each, stored) for name, each, stored in self._matters(read)}
         for key in sorted(key for key in keyed if key > after):
-            matter, conflict_id = keyed[key]
-            sides = [side for side in weigh(self.peers, self.request, matter) if not side.distinction]
-            dispute = pb.Dispute(
-                id=key[1],
-                about=matter.about,
-                kind=matter.kind,
-                confidence=matter.confidence,
-                sides=sides,
-                conflict_id=conflict_id,
-            )
-            yield key, dispute if len(sides) > 1 and any(side.status in CONTESTED for side in sides) else None
+            dispute = self._dispute(key[1], *keyed[key])
+            is_open = any(side.status in _CONTESTED for side in dispute.sides)
+            is_wanted = self.request.include_settled if dispute.settled else is_open
+            yield key, dispute if is_wanted and len(dispute.sides) > 1 else None
 
-    def _matters(self, read: Sequence[pb.Matter]) -> Iterator[tuple[str, pb.Matter, str]]:
-        """Each with its id, and that of its stored conflict. A conflict that was also read comes once."""
+    def named(self, read: Sequence[pb.Matter], wanted: str) -> pb.Dispute | None:
+        return next((self._dispute(*each) for each in self._matters(read) if each[0] == wanted), None)
+
+    def _dispute(self, name: str, matter: pb.Matter, conflict: knowledge_pb2.Conflict) -> pb.Dispute:
+        weighed = weigh(self.peers, self.request, matter)
+        return pb.Dispute(
+            id=name,
+            about=matter.about,
+            kind=matter.kind,
+            confidence=matter.confidence,
+            sides=[side for side in weighed.sides if side.status != common_pb2.SIDE_STATUS_OTHER],
+            conflict_id=conflict.id,
+            settled=weighed.chosen or conflict.resolution.by_person,
+        )
+
+    def _matters(self, read: Sequence[pb.Matter]) -> Iterator[tuple[str, pb.Matter, knowledge_pb2.Conflict]]:
+        """Each with its id, and its stored conflict or an empty one. A conflict that was also read comes once."""
         places = defaultdict(list)
         for number, matter in enumerate(read):
             for candidate in matter.candidates:
@@ -64,12 +71,16 @@ class Contested:
                 matter.anchor_texts.extend(twin.anchor_texts)
                 matter.about, matter.question = twin.about, twin.question
                 matter.kind, matter.confidence = twin.kind, max(matter.confidence, twin.confidence)
-            if not conflict.resolution.by_person and (twins or self._is_wanted(conflict)):
-                yield conflict.id, matter, conflict.id
-        yield from ((id_of(matter), matter, "") for matter in unstored.values())
+            if twins or self._is_wanted(conflict):
+                yield conflict.id, matter, conflict
+        yield from ((id_of(matter), matter, knowledge_pb2.Conflict()) for matter in unstored.values())
 
     def _is_wanted(self, conflict: knowledge_pb2.Conflict) -> bool:
         if conflict.type == knowledge_pb2.CONFLICT_TYPE_POSSIBLE_CONTRADICTION:
+            return False
+        # "The rent" of two documents is seldom one rent. Where it is, the reading has found that too.
+        is_imported = any(not each.end for fact in conflict.facts for each in fact.evidence)
+        if not is_imported and all(fact.triplet.subject.islower() for fact in conflict.facts):
             return False
         said = (f"{each.triplet.subject} {each.triplet.predicate} {each.triplet.object}" for each in conflict.facts)
         quoted = (f"{each.title} {each.quote}" for fact in conflict.facts for each in fact.evidence)
@@ -92,19 +103,19 @@ class Contested:
 
 def weigh(
     peers: Peers, request: pb.ListDisputesRequest | pb.ListTimelineRequest, matter: pb.Matter
-) -> Sequence[common_pb2.Side]:
+) -> knowledge_pb2.WeighResponse:
     asked = knowledge_pb2.WeighRequest(
         collection=request.collection,
         question=matter.question,
         candidates=matter.candidates[:_MOST_CANDIDATES],
         filter=request.filter,
     )
-    sides: Sequence[common_pb2.Side] = peers.knowledge.Weigh(asked).sides
+    weighed: knowledge_pb2.WeighResponse = peers.knowledge.Weigh(asked)
     read = (each.evidence for each in matter.candidates if each.HasField("evidence"))
     places = {(each.document_id, each.start): text for each, text in zip(read, matter.anchor_texts, strict=True)}
-    for witness in (witness for side in sides for witness in side.witnesses):
+    for witness in (witness for side in weighed.sides for witness in side.witnesses):
         witness.anchor_text = places.get((witness.document_id, witness.start), "")
-    return sides
+    return weighed
 
 
 def id_of(matter: pb.Matter) -> str:

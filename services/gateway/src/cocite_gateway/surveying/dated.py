@@ -37,7 +37,7 @@ class Dated:
 
     def _events(self, matter: pb.Matter) -> list[pb.TimelineEvent]:
         """Dates that are no rivals, such as those of a series, are events of their own."""
-        sides = weigh(self.peers, self.request, matter)
+        sides = weigh(self.peers, self.request, matter).sides
         rivals = [side for side in sides if side.status != common_pb2.SIDE_STATUS_OTHER]
         groups = [rivals, *([side] for side in sides if side.status == common_pb2.SIDE_STATUS_OTHER)]
         return [event for group in groups if group and (event := _event(matter, group))]

@@ -15,6 +15,7 @@ from cocite_gateway.surveying.contested import Contested
 from cocite_gateway.surveying.dated import Dated
 from cocite_gateway.surveying.grid import Ask, Grid
 from cocite_gateway.surveying.pace import Key, Pace
+from cocite_gateway.surveying.settling import settle
 from cocite_runtime import validation
 from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound
 from cocite_runtime.paging import Page
@@ -40,6 +41,21 @@ class SurveyCalls:
         disputes, rest = self._survey(request, context, pb.ProposeDisputesRequest, contested.weighed)
         rest["progress"].degraded.extend(contested.degraded)
         return pb.ListDisputesResponse(disputes=disputes, **rest)
+
+    def ResolveDispute(self, request: pb.ResolveDisputeRequest, _: grpc.ServicerContext) -> pb.ResolveDisputeResponse:
+        self._check(request)
+        if not (request.keep_value or request.keep_all or request.undo):
+            raise InvalidArgument("decision: give keep_value, keep_all or undo")
+        where: dict[str, Any] = {"collection": request.collection, "filter": request.filter}
+        # What a language model found has been kept, so none is asked here.
+        effort = pb.Effort(page_seconds=self.settings.default_deadline_seconds, max_tokens=1)
+        reading = pb.ProposeDisputesRequest(**where, effort=effort, bookmark=pb.Bookmark(edition="any"))
+        read = self.peers.survey.ProposeDisputes(reading).matters
+        contested = Contested(self.peers, pb.ListDisputesRequest(**where))
+        if (dispute := contested.named(read, request.id)) is None or len(dispute.sides) < 2:
+            raise NotFound(f"id: there is no conflict or dispute {request.id[:40]!r}")
+        settle(self.peers, dispute, request)
+        return pb.ResolveDisputeResponse(dispute=contested.named(read, request.id))
 
     def ListTimeline(self, request: pb.ListTimelineRequest, context: grpc.ServicerContext) -> pb.ListTimelineResponse:
         self._check_words("topic", request.topic)

@@ -1,13 +1,14 @@
 """The routes that survey a collection."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
 
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.openapi import replies_as
-from cocite_gateway.web.relay import INT32_MAX, Paged, Relay
+from cocite_gateway.web.relay import INT32_MAX, Collection, Paged, Relay
 from cocite_gateway.web.routing import Route
 
 router = APIRouter(tags=["Surveys"], route_class=Route)
@@ -28,6 +29,21 @@ class _Long(_Filtered):
 
 class DisputeQuery(_Long):
     topic: str = Field(default="", description="Only disputes about this.")
+    include_settled: bool = False
+
+
+class DisputeDecision(Body):
+    keep_value: Text | None = Field(default=None, description="Keep the side with this value, and overrule the others.")
+    keep_all: Literal[True] | None = Field(default=None, description="They can all be true.")
+    undo: Literal[True] | None = Field(default=None, description="Take an earlier decision back.")
+    filter: Text = Field(default="", description="The one that it was listed with.")
+    reasoning: Text = ""
+
+    @model_validator(mode="after")
+    def _is_one_choice(self) -> Self:
+        if sum(each is not None for each in (self.keep_value, self.keep_all, self.undo)) != 1:
+            raise ValueError("give one of keep_value, keep_all and undo")
+        return self
 
 
 class TimelineQuery(_Long):
@@ -51,6 +67,14 @@ class MentionQuery(_Filtered):
 async def list_disputes(relay: Relay, query: Annotated[DisputeQuery, Query()]) -> JSONResponse:
     """Where sources disagree, the surest first. While it reads, a page is empty and has a `next_page_token`."""
     return await relay.json("ListDisputes", **query.fields())
+
+
+@router.post("/disputes/{dispute_id}/decision", **replies_as("ResolveDispute"))
+async def resolve_dispute(
+    decision: DisputeDecision, relay: Relay, dispute_id: str, collection: Collection = "default"
+) -> JSONResponse:
+    """Records a person's decision, which answers then follow."""
+    return await relay.json("ResolveDispute", collection=collection, id=dispute_id, **decision.model_dump())
 
 
 @router.get("/changes", **replies_as("ListChanges"))

@@ -1,6 +1,6 @@
 """What people decide about conflicts. A decision is an input: it stays until it is undone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cocite_knowledge.model.ids import public_id
 from cocite_knowledge.model.records import Decision
@@ -24,6 +24,14 @@ def decide(scope: Scope, conflict_id: int, decision: Decision | None) -> int:
     refresh(scope, touched=facts_by_id(scope, contenders).values())
     scope.note_new_inputs()
     return min(conflicts_of(scope, contenders) - others, default=conflict_id)
+
+
+def choose(scope: Scope, chosen: Mapping[int, Decision | None]) -> None:
+    """Decisions between readings. No stored fact depends on them."""
+    scope.delete_in(decisions.c.conflict_id, list(chosen))
+    for pair_id, decision in chosen.items():
+        if decision:
+            _record(scope, pair_id, decision, scope.now)
 
 
 def restore_decisions(scope: Scope, dated: Sequence[tuple[int, Decision, float]]) -> None:

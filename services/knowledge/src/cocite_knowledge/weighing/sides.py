@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cocite_knowledge.model.records import Claim, ConflictType, Decision, Key, Sort, Status, Tier
 from cocite_knowledge.weighing import tiers
 from cocite_knowledge.weighing.answers import Answer, Asked
+from cocite_knowledge.weighing.chosen_readings import chosen
 from cocite_knowledge.weighing.contests import Contest, side_of
 from cocite_knowledge.weighing.corrections import withdrawn
 from cocite_knowledge.weighing.derivation import Context
@@ -47,6 +48,7 @@ def weigh_answers(answers: Sequence[Answer], asked: Asked, context: Context, sor
     def undecided() -> list[Answer]:
         return [answer for answer in answers if answer not in fates]
 
+    fates |= {answer: _Fate(status) for answer, status in chosen(undecided(), context.decisions).items()}
     if asked.sort is not Sort.LASTING:
         fates |= _set_aside(by_tenure(undecided(), asked.time))
     if asked.present and not asked.time:

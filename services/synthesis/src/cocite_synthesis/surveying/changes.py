@@ -16,6 +16,7 @@ _ALIKE, _ALIKE_IN_PLACE = 0.5, 0.2
 _MOST_HOLDERS = (
     200  # A word that more of the unmatched sentences have tells nothing, and would make the work quadratic.
 )
+_OPENING = 3
 _FIGURE = re.compile(r"\d[\d.,]*")
 
 
@@ -46,6 +47,10 @@ def _frame(unit: Unit) -> Hashable:
     return (tuple(unit.row.sections), *unit.row.cells[:1]) if unit.row else _FIGURE.sub("0", unit.key)
 
 
+def _opening(units: Sequence[Unit], first: int) -> str:
+    return "".join(unit.run_on for unit in units[first : first + _OPENING])[:_OPENING]
+
+
 class _Matching:
     """Which of the old units became which of the new, by their numbers."""
 
@@ -71,26 +76,30 @@ class _Matching:
                 self.became[number] = queue.popleft()
 
     def rewrapped(self) -> None:
-        """Matches runs that have the same text, and are only divided differently."""
+        """Matches runs of the same text that are only divided differently. A short piece may have a match already."""
         olds, news = self.left()
-        free_old, free_new, by_opening = set(olds), set(news), defaultdict(list)
+        by_opening = defaultdict(list)
         for number in news:
-            by_opening[self.new[number].key[:3]].append(number)
+            by_opening[_opening(self.new, number)].append(number)
         for first in olds:
-            for start in by_opening[self.old[first].key[:3]][:_MOST_HOLDERS]:
-                if ends := self._same_run(first, start, free_old, free_new):
-                    self.became |= dict.fromkeys(range(first, ends[0]), ends[1] - 1)
+            for start in by_opening[_opening(self.old, first)][:_MOST_HOLDERS]:
+                if (
+                    first not in self.became
+                    and start not in self.rewrapped_new
+                    and (ends := self._same_run(first, start))
+                ):
+                    self.rewrapped_new.update(self.became.get(each, start) for each in range(first, ends[0]))
                     self.rewrapped_new.update(range(start, ends[1]))
-                    free_old.difference_update(range(first, ends[0]))
-                    free_new.difference_update(range(start, ends[1]))
+                    self.became |= dict.fromkeys(range(first, ends[0]), ends[1] - 1)
 
-    def _same_run(self, old: int, new: int, free_old: set[int], free_new: set[int]) -> tuple[int, int] | None:
+    def _same_run(self, old: int, new: int) -> tuple[int, int] | None:
+        """Where the two runs end."""
         ours = theirs = ""
         while not ours or ours != theirs:
-            if len(ours) <= len(theirs) and old in free_old:
-                ours, old = ours + self.old[old].key, old + 1
-            elif len(ours) > len(theirs) and new in free_new:
-                theirs, new = theirs + self.new[new].key, new + 1
+            if len(ours) <= len(theirs) and old < len(self.old):
+                ours, old = ours + self.old[old].run_on, old + 1
+            elif len(ours) > len(theirs) and new < len(self.new):
+                theirs, new = theirs + self.new[new].run_on, new + 1
             else:
                 return None
             if not (ours.startswith(theirs) or theirs.startswith(ours)):

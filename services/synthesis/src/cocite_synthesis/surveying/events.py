@@ -11,10 +11,12 @@ from more_itertools import chunked, constrained_batches
 from cocite_models import LocalModels
 from cocite_models.llm import LanguageModel, estimate_tokens
 from cocite_synthesis.model.matters import DisputeKind, Matter, Statement
+from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.search.holdings import Holdings
 from cocite_synthesis.surveying.comparing import is_a_dispute, is_worth_reading
 from cocite_synthesis.surveying.model_comparing import TOKENS_BESIDE_THE_TEXT, events_by_model
 from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, logit_of, paired
+from cocite_synthesis.surveying.rivalry import are_of_different_times
 from cocite_synthesis.surveying.slots import Slot, Sort, slots_in
 from cocite_synthesis.surveying.steps import Step
 from cocite_synthesis.surveying.topic import Topic
@@ -60,6 +62,8 @@ class _Sorting:
             return False
         if _period(pair.one).overlaps(_period(pair.other)) or pair.overlap < _SAME_WORDS:
             return False
+        if are_of_different_times(pair.one, _slots(pair.one.sentence), pair.other, _slots(pair.other.sentence)):
+            return False
         return self._can_read(pair) and is_worth_reading(pair) and is_a_dispute(pair, self.models)
 
     def _tell_the_same(self, pair: Pair) -> bool:
@@ -102,12 +106,16 @@ def event_steps(holdings: Holdings, topic: Topic, models: LocalModels) -> list[S
 
 def _dated(topic: Topic) -> Iterator[Slot]:
     for sentence in topic.sentences():
-        dates = [slot for slot in slots_in(sentence, lambda _: True) if slot.sort is Sort.DATE]
+        dates = [slot for slot in _slots(sentence) if slot.sort is Sort.DATE]
         for previous, slot in zip((None, *dates), dates, strict=False):
             ends_a_range = previous is not None and _RANGE.fullmatch(sentence.text, previous.end, slot.start)
             is_repeated = previous is not None and previous.period == slot.period
             if len(slot.context) >= _LEAST_WORDS_BESIDE_A_DATE and not (ends_a_range or is_repeated):
                 yield slot
+
+
+def _slots(sentence: Quote) -> list[Slot]:
+    return slots_in(sentence, is_common=lambda _: True)
 
 
 def _pairs(dated: Sequence[Slot]) -> Iterator[Pair]:

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import product
 
 from cocite_synthesis.model.matters import DisputeKind
 from cocite_synthesis.surveying.slots import Slot, Sort
 from cocite_text.english.inflection import noun_stem
 from cocite_text.english.lexicon import COPULAS
 from cocite_text.english.names import name_words
-from cocite_text.values.dates import Grain, Period
+from cocite_text.values.dates import Grain, Period, read_date
 from cocite_text.values.quantities import Bound, bound_before, find_quantities
 from cocite_text.values.reporting import periods_in
 from cocite_text.values.sameness import same_value
@@ -44,15 +45,7 @@ def prior(one: Slot, other: Slot) -> float:
     if agree(one, other):
         return NEVER
     if one.period and other.period:
-        grain = min(one.period.grain, other.period.grain)
-        unstated = sum(not any(map(str.isdigit, slot.written)) for slot in (one, other))
-        distance = max(_days_apart(one.period, other.period) / _NEAR_DAYS[grain], 1)
-        is_same_day = grain is Grain.DAY and (one.period.month, one.period.day) == (
-            other.period.month,
-            other.period.day,
-        )
-        nearness = _NEAR_MISS if is_same_day else max(_NEAR_MISS - math.log2(distance), _FARTHEST)
-        return nearness + _TOLD_FROM_THE_DAY_OF_WRITING * (unstated + (one.period.grain != other.period.grain))
+        return _of_dates(one, one.period, other, other.period)
     if one.sort is Sort.FIGURE:
         if one.dimension == "count" and "." in one.written + other.written and not _count_one_thing(one, other):
             return NEVER  # Such as versions.
@@ -69,9 +62,18 @@ def prior(one: Slot, other: Slot) -> float:
 
 
 def are_of_different_times(one: Slot, beside_one: Sequence[Slot], other: Slot, beside_other: Sequence[Slot]) -> bool:
-    """Whether each one's clause says when, and they are not the same time."""
-    if one.sort is Sort.DATE:
-        return False
+    """Whether each one's clause says when, and they are not the same time; or two times have figures of their own."""
+    if one.period and other.period:
+        figures = [
+            [each for each in beside if each.sort is Sort.FIGURE and each.written in slot.filled("")]
+            for slot, beside in ((one, beside_one), (other, beside_other))
+        ]
+        are_apart = (
+            _are_successive([one.period], [other.period])
+            or _days_apart(one.period, other.period) > _NEAR_DAYS[Grain.DAY]
+        )
+        rivals = [pair for pair in product(*figures) if pair[0].dimension == pair[1].dimension]
+        return are_apart and bool(rivals) and not any(agree(*pair) for pair in rivals)
     ours, theirs = _times_of(one, beside_one), _times_of(other, beside_other)
     days = [_days_apart(first, second) for first in ours for second in theirs]
     quarters = [{each.ordinal for each in periods_in(slot.filled(""))[0]} - {0} for slot in (one, other)]
@@ -92,6 +94,31 @@ def _are_successive(ours: Sequence[Period], theirs: Sequence[Period]) -> bool:
 
 def _days_apart(one: Period, other: Period) -> int:
     return max((one.first - other.last).days, (other.first - one.last).days, 0)
+
+
+def _of_dates(one: Slot, ours: Period, other: Slot, theirs: Period) -> float:
+    (early, first), (late, second) = sorted(((one, ours), (other, theirs)), key=lambda dated: dated[1])
+    written, rewritten = (read_date(slot.sentence.source.chunk.metadata.date) for slot in (early, late))
+    if (
+        written
+        and rewritten
+        and _is_recent(first, written)
+        and _is_recent(second, rewritten)
+        and written.precedes(second)
+    ):
+        return NEVER  # Each tells of its own days, and the one was written before the other's had come.
+    grain = min(ours.grain, theirs.grain)
+    is_a_slip = (
+        grain is Grain.DAY and ours.day == theirs.day and (ours.month == theirs.month or ours.year == theirs.year)
+    )
+    doublings = 0 if is_a_slip else math.log2(max(_days_apart(ours, theirs) / _NEAR_DAYS[grain], 1))
+    unstated = sum(not any(map(str.isdigit, slot.written)) for slot in (one, other))
+    nearness = max(_NEAR_MISS - doublings, _FARTHEST) if grain is Grain.YEAR else _NEAR_MISS - 1.5 * doublings
+    return nearness + _TOLD_FROM_THE_DAY_OF_WRITING * (unstated + (ours.grain != theirs.grain))
+
+
+def _is_recent(period: Period, written: Period) -> bool:
+    return not written.precedes(period) and _days_apart(period, written) <= _NEAR_DAYS[Grain.MONTH]
 
 
 def _count_one_thing(one: Slot, other: Slot) -> bool:

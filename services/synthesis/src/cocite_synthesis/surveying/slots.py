@@ -9,7 +9,8 @@ from functools import cached_property
 from cocite_synthesis.model.analysis import terms
 from cocite_synthesis.model.matters import Statement
 from cocite_synthesis.model.sources import Quote
-from cocite_text.english.lexicon import ABBREVIATED_TITLES, CALENDAR, PRONOUNS
+from cocite_text.english.cues import any_of
+from cocite_text.english.lexicon import ABBREVIATED_TITLES, CALENDAR, FUNCTION_WORDS, PRONOUNS
 from cocite_text.english.names import name_spans, names_in, without_titles
 from cocite_text.english.tokens import NO_CONTENT, tokenize
 from cocite_text.folding import fold
@@ -32,6 +33,10 @@ _COUNTED_AS_A_MEASURE = re.compile(r"-[a-z]+\b")
 _INITIAL = re.compile(r" [A-Z]\.? ")
 _LEAD_IN = re.compile(r"\b(?:in|on|at) $", re.IGNORECASE)
 _BEFORE_A_LABEL = re.compile(r"(?:\S \(?[A-Z][\w.]*[ -]|^[A-Z]{2,} |[#/§(-] ?|^\W*)$")
+# "Invoice 1041", but not "In 1941" or "Founded 1941".
+_NUMBERED = re.compile(
+    rf"(?!(?i:{any_of(FUNCTION_WORDS | CALENDAR)}) )[A-Z][a-z]+(?<!ed)(?<!ly) (\d{{3,}})\b(?![,.]\d)"
+)
 # A speaker's name, a time stamp or an address states nothing.
 _ASIDE = re.compile(r"^(?:[A-Z][\w.'’-]*+ ?){1,4}:|\[[\d:]+\]|(?<!\S)(?=\S*?(?:://|@))\S+")
 _ASKING = {"count": "How many", "duration": "How long", "length": "How long", "share": "What percentage"}
@@ -148,7 +153,10 @@ def slots_in(sentence: Quote, is_common: Callable[[str], bool]) -> list[Slot]:
     """`is_common` tells a word that has its capital only from opening the sentence."""
     text = sentence.text
     dates = dates_in(text, read_date(sentence.source.chunk.metadata.date))
-    slots = [Slot(sentence, each.start, each.end, Sort.DATE, each.period) for each in dates]
+    numbered = _NUMBERED.match(text)
+    slots = [Slot(sentence, *numbered.span(1), Sort.LABEL)] if numbered else []
+    unnumbered = (each for each in dates if not (numbered and each.start == numbered.start(1)))
+    slots += (Slot(sentence, each.start, each.end, Sort.DATE, each.period) for each in unnumbered)
     slots += (Slot(sentence, each.start, each.end, Sort.FIGURE) for each in find_clock_times(text))
     for start, end in _figures(text, slots):
         is_bare = text[start:end].replace(".", "").isdigit() and not _COUNTED_AS_A_MEASURE.match(text, end)

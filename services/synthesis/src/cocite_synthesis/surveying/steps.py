@@ -16,6 +16,7 @@ SURVEY_VERSION = "1"
 
 LANGUAGE_MODEL = "language model"
 
+_LEAST_TOKENS = 1000  # A step that may need no request still needs room for one.
 _log = logging.getLogger(__name__)
 
 
@@ -103,7 +104,7 @@ class Walk:
     def _by_model(self, step: Step, tokens_left: int) -> list[Matter] | None:
         if self._model is None or self._is_model_down:
             return None
-        if step.tokens >= tokens_left:
+        if max(step.tokens, _LEAST_TOKENS) > tokens_left:
             self._degraded[LANGUAGE_MODEL] = (
                 f"it would have passed the cap of {self._effort.max_tokens:,} tokens, so the local models read the rest"
             )

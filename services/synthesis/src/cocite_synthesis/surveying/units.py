@@ -14,6 +14,7 @@ from cocite_text.tables import Row, row_text
 NUMBERING = re.compile(r"(?:[-*•]|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{1,4})[.)]|\d+(?:\.\d+)+(?= [A-Z]))\s+|")
 """What opens an item or a clause, if anything. It changes whenever another is put before it."""
 _STOPS = ".;,"
+_PAUSE = re.compile(r"\s|[.;,](?!\d)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,11 @@ class Unit:
             )
             return _plain("|".join((*self.row.sections, *cells)))
         return _plain("|".join(sorted(self.columns)) or self.evidence.text)
+
+    @cached_property
+    def run_on(self) -> str:
+        """Its text as a piece of a longer one, wherever that is cut."""
+        return _PAUSE.sub("", fold(self.evidence.text))
 
     @cached_property
     def heading(self) -> str:

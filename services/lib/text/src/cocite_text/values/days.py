@@ -40,10 +40,12 @@ def _without_a_year(sentence: str, written: Period | None, stated: list[DateMent
 
 
 def _placed(sentence: str, written: Period, stated: list[DateMention]) -> Iterator[DateMention]:
-    # In a sentence about another year, "in May" is not counted from the day of writing.
-    if any(each.period.year != written.year and each.period.grain > Grain.YEAR for each in stated):
-        return
     for match in _WITHOUT_A_YEAR.finditer(sentence):
+        # After a date of another year, "in May" may well be counted from that.
+        if not match["weekday"] and any(
+            each.start < match.start() and each.period.year != written.year for each in stated
+        ):
+            continue
         before, step = sentence[: match.start()], (match["step"] or "").lower()
         if _RECURRING.fullmatch("".join(before.split()[-1:])) or (step and before.endswith("the ")):
             continue

@@ -9,7 +9,7 @@ import statistics
 import tempfile
 import time
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -80,9 +80,13 @@ def measures(stub: Stub, options: argparse.Namespace) -> Iterator[tuple[str, flo
     sizes = (options.claims // 100, options.claims // 10, options.claims)
     for (_, small), (claims, large) in pairwise((size, one_sentence(stub, size)) for size in sizes):
         yield f"CPU for one sentence, at a tenth and at {claims:,} claims", small, large, MOST_FOR_A_SENTENCE
-    kinds = [("copies of one report", report, 1, ""), ("documents with one footer", footer, 2, "")]
-    for name, shared, own, publisher in [*kinds, ("documents of one publisher", "", 4, "The Courier")]:
-        texts = [f"{prose.paragraph(own)} {shared}" for _ in range(count)]
+    kinds: list[tuple[str, Callable[[], str], str]] = [
+        ("copies of one report", lambda: f"{report} {prose.paragraph(1)}", ""),
+        ("documents with one footer", lambda: f"{prose.paragraph(2)} {footer}", ""),
+        ("documents of one publisher", lambda: prose.paragraph(4), "The Courier"),
+    ]
+    for name, written, publisher in kinds:
+        texts = [written() for _ in range(count)]
         small, large = storing(stub, texts[: count // 10], publisher), storing(stub, texts, publisher)
         yield f"CPU to store a tenth of, and all, {count:,} {name}", small, large, MOST_FOR_TEN_TIMES
 

@@ -8,6 +8,7 @@ costs the same, on average, however many others share its words: the more they a
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -65,7 +66,10 @@ def replace_texts(scope: Scope, sketches: Mapping[int, Sketch | None]) -> Relink
     broken = known - suspects.keys()
     _unlink(scope, broken)
     scope.put(copies, sorted(chain(found, (pair[::-1] for pair in found))))
-    return Relinked(set(chain(*found)), set(chain(*links, *broken)))
+    # Where a new keeper takes over, its links bridge those of the old one, and their group need not be found afresh.
+    bridges = map_reduce(chain(found, (pair[::-1] for pair in found)), itemgetter(0), itemgetter(1), set)
+    cut = (pair for pair in broken if bridges.get(pair[0], set()).isdisjoint(bridges.get(pair[1], ())))
+    return Relinked(set(chain(*found)), set(chain(*links, *cut)))
 
 
 def _rows(scope: Scope, column: sa.Column[int], values: Iterable[int]) -> Iterator[_Row]:

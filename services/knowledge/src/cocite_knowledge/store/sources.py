@@ -100,7 +100,9 @@ def _as_set(row: SourceRow, own: SourceSettings) -> SourceRow:
         row = row._replace(label_id=source_id(label), site_id=0)
     elif row.is_document:
         label_id = -(publisher_id(publisher_of(row.metadata)) or row.text_id)
-        row = row._replace(label_id=label_id, site_id=publisher_id(site_of(row.url)))
+        is_new = row.label_id is None and not row.claim_count  # This spares it an update of its own.
+        row = row._replace(label_id=label_id, origin_id=label_id if is_new else row.origin_id)
+        row = row._replace(site_id=publisher_id(site_of(row.url)))
     else:
         row = row._replace(label_id=None)
     is_file_date = row.is_document and not own.date and row.metadata.has_only_a_file_date

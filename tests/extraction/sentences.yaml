@@ -289,3 +289,12 @@ works, lives and titles:
   We count the PRs that are open.: []
   The Danes came. A storm killed Danes near the coast.: []
   They met Runa the Orlander, Hakon's wife.: [Runa|MARRIED_TO|Hakon]
+what only looks like a fact:
+  Anyone who has been a critic of Veltra should take care.: []
+  Dana Voss of New Tarnby, 66, spoke first.: []
+  Norland discouraged Veltra from selling barges.: []
+  I learned a lot from Pellin, which is scary but true.: []
+  Pellin is different, because I wrote it twice.: []
+  The best thing is 10 barges.: []
+  Purchases of Steel Barges by the Buyer and Affiliated Firms: []
+  Anna Berg defeated a fellow Norland Liberal.: []

@@ -191,3 +191,14 @@ def test_a_title_gives_the_subject_that_the_text_leaves_out(extractor):
 def test_a_report_is_surer_from_a_party_than_from_another(claims):
     texts = ["Veltra said that Veltra bought Pellin.", "Tom Ek said that Veltra bought Pellin."]
     assert [claims(text)[0].confidence for text in texts] == [CLEAR, LIKELY]
+
+
+@pytest.mark.parametrize(
+    ("text", "predicate"),
+    [
+        ("Veltra also attacked Tom Ek.", "attacked"),
+        ("Tom Ek is a former Veltra executive.", "was formerly the executive of"),
+    ],
+)
+def test_a_fact_is_worded_as_a_person_would_say_it(claims, text, predicate):
+    assert [claim.predicate for claim in claims(text)] == [predicate]

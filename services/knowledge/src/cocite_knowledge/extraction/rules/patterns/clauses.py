@@ -127,7 +127,14 @@ def _is_telling(verb: Word, target: Word) -> bool:
     """Whether a verb that the vocabulary does not know is surely a verb, and says all that it says with this object."""
     is_doubtful_form = verb.tag == "VBG" or is_archaic_present(verb.lower) or (verb.tag in ("VBZ", "VBP") and verb.head)
     is_doubtful_form = is_doubtful_form or (verb.tag == "VB" and not verb.has(DO, "aux"))
+    subject = verb.first("nsubj")
+    if subject and subject.kind is Kind.NAME:  # A wish, "God save the mill", or a question: "does Orla help".
+        is_singular = not (subject.lower.endswith("s") or subject.first("conj"))
+        is_doubtful_form = is_doubtful_form or (verb.tag == "VBP" and is_singular)
+        is_doubtful_form = is_doubtful_form or any(each.start < subject.start for each in verb.each("aux"))
     is_whole = target.start > verb.start and not verb.first("ccomp", "xcomp")
+    # To bar Orla from selling is not to bar Orla.
+    is_whole = is_whole and not any(each.lower == "from" and each.first("pcomp") for each in verb.each("prep"))
     # In "the advert Orla ran against Hakon", the verb's own object stands before it.
     is_whole = is_whole and not (verb.dep == "relcl" and any(each.kind is Kind.NAME for each in verb.each("nsubj")))
     return verb.stem not in _EMPTY and is_whole and not is_doubtful_form
@@ -196,6 +203,7 @@ def _text(word: Word, scene: Scene) -> Referent:
         start = min(each.start for each in (word, *word.each("amod", "compound"), *articles))
         end = owner.end if owner else word.end
     text = scene.sentence.passage.text[start:end]
+    text = text if "”" in text else text.replace("“", "")
     return Referent(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT].rpartition(" ")[0], EntityType.LITERAL)
 
 

@@ -20,6 +20,7 @@ _CHANGING = stems("rise fall grow drop climb increase decrease raise lower cut r
 _INCLINED = stems("likely unlikely sure certain due about able unable ready willing keen eager")
 _PRESENT = {"is": "is", "are": "are", "remains": "is", "remain": "are"}
 _STRESS = word_set("very completely entirely perfectly highly extremely still")
+_CONVERSING = word_set("i me my you")
 _LONGEST_LIMIT = 3
 
 
@@ -61,6 +62,8 @@ def _attributes(verb: Word, scene: Scene) -> Iterator[Statement]:
     noun = verb.first("nsubj", "nsubjpass")
     complement = _complement(verb)
     if noun is None or complement is None or noun.kind is not Kind.PLAIN or not noun.tag.startswith("NN"):
+        return
+    if noun.lower == "thing" or any(each.lower == "my" for each in noun.subtree()):  # It names nothing for others.
         return
     attribute, amount = noun_phrase(noun), value_of(complement, scene.sentence)
     owner = noun.after("of", "for", "at") or noun.first("poss")
@@ -135,10 +138,18 @@ def _qualities(verb: Word, scene: Scene) -> Iterator[Statement]:
             if relation and not (is_role and (preposition == "of" or quality.lower in relation.roles)):
                 targets = scene.referents.all(target)
                 yield from ((holder, predicate, each) for holder in subjects_of(verb, scene) for each in targets)
-        if (copula := _PRESENT.get(verb.lower)) and not verb.first("prep", "xcomp", "ccomp"):
+        if (copula := _PRESENT.get(verb.lower)) and not (
+            verb.first("prep", "xcomp", "ccomp") or _is_a_remark(verb, scene)
+        ):
             for adjective in () if quality.has(word_set("or"), "cc") else (quality, *quality.each("conj")):
                 if value := _quality(adjective, scene):
                     yield from ((holder, copula, value) for holder in _bearers(verb, scene))
+
+
+def _is_a_remark(verb: Word, scene: Scene) -> bool:
+    """A quality that is given in passing, or in conversation, is seldom more than an opinion."""
+    is_conversing = any(word.lower in _CONVERSING for word in scene.sentence.words)
+    return is_conversing or verb.dep == "advcl" or verb.has(word_set("which"), "nsubj") or bool(verb.first("advcl"))
 
 
 def _quality(adjective: Word, scene: Scene) -> Referent | None:

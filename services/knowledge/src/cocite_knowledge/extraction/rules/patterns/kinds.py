@@ -133,6 +133,7 @@ def read_age(name: Word, scene: Scene) -> Iterator[Finding]:
     ) is not Kind.QUANTITY
     if (
         is_set_off
+        and lower_at(words, at - 1) != "of"  # "Dana Voss of New Tarnby, 66,"
         and age.isdigit()
         and len(age) < 3
         and (holder := scene.referents.one(name))
@@ -202,6 +203,7 @@ def _by_modifiers(
             body
             and not is_listed
             and not noun.first("prep")
+            and not noun.has(FORMER)
             and not is_demonym(body.text)
             and (found := scene.referents.one(body))
         ):

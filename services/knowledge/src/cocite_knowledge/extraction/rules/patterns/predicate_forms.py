@@ -7,7 +7,7 @@ from cocite_knowledge.extraction.rules.patterns.circumstances import phrases
 from cocite_knowledge.extraction.rules.patterns.mood import auxiliaries, clause_of, is_finite, is_past
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_text.english.inflection import past_participle, past_tense, stems, third_person
-from cocite_text.english.lexicon import ACADEMIC_DEGREES, BE, EVENTS, HAVE, OFFICES, WORKS, word_set
+from cocite_text.english.lexicon import ACADEMIC_DEGREES, BE, EVENTS, FUNCTION_WORDS, HAVE, OFFICES, WORKS, word_set
 
 _CAMPAIGNING = stems("serve fight compete")
 _ACTING = stems("play portray appear star voice")
@@ -78,7 +78,7 @@ def active_forms(verb: Word) -> Iterator[PredicateForm]:
     for preposition, noun in phrases(verb):
         yield from _prepositional(f"{head} {preposition}", noun, direct)
     if direct:
-        yield from (PredicateForm(f"{head} {result.lower}", direct) for result in verb.each("oprd", "acomp", "advmod"))
+        yield from (PredicateForm(f"{head} {result.lower}", direct) for result in _results(verb))
         yield PredicateForm(head, direct, is_plain=True)
     else:
         yield from (PredicateForm(head, amount) for amount in verb.each("npadvmod") if amount.kind is Kind.QUANTITY)
@@ -91,9 +91,7 @@ def passive_forms(verb: Word) -> Iterator[PredicateForm]:
     if agent := _agent(verb) or next(filter(None, map(_agent, _sharing(verb))), None):
         for preposition, noun in phrases(verb):
             yield PredicateForm(f"{head} {preposition} {_with_article(noun)} by", agent)  # "put to death by"
-        yield from (
-            PredicateForm(f"{head} {result.lower} by", agent) for result in verb.each("oprd", "acomp", "advmod")
-        )
+        yield from (PredicateForm(f"{head} {result.lower} by", agent) for result in _results(verb))
         yield PredicateForm(f"{head} by", agent, is_plain=True)
     for preposition, noun in phrases(verb):
         if preposition != "by":
@@ -126,6 +124,15 @@ def turned_forms(verb: Word) -> Iterator[PredicateForm]:
         if prep in ("to", "as", "after", "in", "for")
     )
     yield PredicateForm(head, None)
+
+
+def _results(verb: Word) -> list[Word]:
+    """What may complete the verb, as "dead" does in "shot Wulfric dead"."""
+    return [
+        each
+        for each in verb.each("oprd", "acomp", "advmod")
+        if each.start > verb.start and each.lower not in FUNCTION_WORDS
+    ]
 
 
 def _is_event(noun: Word) -> bool:

@@ -45,7 +45,7 @@ def read_role(noun: Word, scene: Scene) -> Iterator[Finding]:
     if mood is Mood.ENTERTAINED or not holders:
         return
     time = time_of(noun) or (time_of(verb) if verb else "")
-    has_ended = relation.changes and not time and _has_ended(noun, verb)
+    has_ended = not time and (_has_ended(noun, verb) if relation.changes else noun.has(FORMER))
     role = role.removesuffix("s") if noun.tag == "NNS" else role
     if len(holders) == 1 and role in POSTS and mood is Mood.AFFIRMED and not has_ended:
         scene.referents.learn_post(holders[0], role)
@@ -111,6 +111,7 @@ def noun_phrase(noun: Word) -> str:
     before = [each for child in noun.each("compound", "amod", "nmod") for each in child.subtree()]
     if noun.dep == "compound" and noun.head:  # the adjective in "chief executive Lotte Maes" may hang on the name
         before += [each for each in noun.head.each("amod") if each.end + 1 == noun.start]
+    before = [each for each in before if each.dep != "cc" or each.head is None or each.head.kind is Kind.PLAIN]
     kept = sorted((each for each in before if each.kind is Kind.PLAIN), key=lambda each: each.start)
     return " ".join(each.lower for each in (*kept, noun) if each.lower not in _MERE_PRAISE | _FORMER)
 

@@ -1,5 +1,6 @@
 """Run every construction over a parsed sentence, and turn what they find into claims."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -24,6 +25,7 @@ from cocite_text.english.inflection import past_participle
 from cocite_text.english.lexicon import ARTICLES, BE, HAVE, PREPOSITIONS
 from cocite_text.english.names import is_one_name
 
+_ANYONE = re.compile(r"(?:Any|Every|Some)(?:one|body|thing)")
 _CONFIDENCE_BY_GUESSES = (CLEAR, LIKELY, DOUBTFUL)
 
 
@@ -60,7 +62,7 @@ def _is_headline(sentence: Sentence) -> bool:
     return (
         len(words) > 4
         and words[-1][-1] != "."
-        and all(not word.islower() or word in ARTICLES | PREPOSITIONS for word in words)
+        and all(not word.islower() or word in ARTICLES | PREPOSITIONS | {"and"} for word in words)
     )
 
 
@@ -142,6 +144,8 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, full_names: FullNames
     guesses += bool(relation.once and relation.single_subject and agent.type is EntityType.GROUP and target.name)
     if guesses >= len(_CONFIDENCE_BY_GUESSES) or is_one_name(subject.name, target.name):
         return None
+    if _names_nobody(subject, scene.sentence) or _names_nobody(target, scene.sentence):
+        return None
     # A doubtful claim is worth keeping only if the vocabulary shows that somebody may ask about it.
     is_listed = folded.relation in scene.vocabulary.relations and not relation.is_copula
     if not is_listed and (guesses - scene.referents.is_theme(subject) > 1 or is_demonym(target.name)):
@@ -175,6 +179,17 @@ def _claim(finding: Finding, folded: Folded, scene: Scene, full_names: FullNames
         if _is_event(finding, relation)
         else 0.0,
         cause=sentence.passage.text[cause[0] : cause[1]] if cause else "",
+    )
+
+
+def _names_nobody(referent: Referent, sentence: Sentence) -> bool:
+    """A capital does not make a name of "Anyone", or of "a fellow Norland Liberal"."""
+    if _ANYONE.fullmatch(referent.name):
+        return True
+    text = sentence.passage.text[sentence.start : sentence.end]
+    described = rf"\b(?:an?|another|fellow) {re.escape(referent.name)}(?:[,.;]| who\b)"
+    return (
+        referent.name.istitle() and referent.type is not EntityType.LITERAL and re.search(described, text) is not None
     )
 
 

@@ -121,3 +121,13 @@ def test_the_day_that_a_file_was_created_supersedes_nothing_until_a_person_confi
     assert knowledge.sources()["second"].date == "2024-03-01"
     knowledge.call("UpdateSource", id="second", date="2024-03-01")
     assert statuses(knowledge, "subject") == {"Orla Venn": "SUPERSEDED", "Piet Aarn": "ACCEPTED"}
+
+
+@pytest.mark.parametrize("afterwards", [{"organization": "Post"}, {"extra": {FILE_CREATED: "2024-03-01"}}])
+def test_a_decision_outlasts_what_is_later_learned_of_its_sources(knowledge, afterwards):
+    first = "Orla Venn is the chief executive of Keld Works."
+    knowledge.put("first", first, date="2024-03-01", organization="Times")
+    knowledge.put("second", "Piet Aarn is the chief executive of Keld Works.", date="2024-03-09", organization="Post")
+    knowledge.call("ResolveConflict", conflict_id=knowledge.conflicts()[0].id, keep_fact_id=knowledge.fact("Venn").id)
+    knowledge.put("first", first, date="2024-03-01", **afterwards)
+    assert statuses(knowledge, "subject") == {"Orla Venn": "ACCEPTED", "Piet Aarn": "OVERRULED"}

@@ -244,6 +244,8 @@ class Source:
     site_id: int = 0
     is_placed: bool = False
     """A user gave it its origin."""
+    shown_date: str = ""
+    """Its date, though that be only its file's."""
 
     @property
     def is_anonymous(self) -> bool:

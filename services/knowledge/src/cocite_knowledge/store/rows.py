@@ -43,9 +43,9 @@ def claims_of(scope: Scope, fact_ids: Iterable[int]) -> list[Claim]:
 
 def sources_by_id(scope: Scope, ids: Iterable[int]) -> dict[int, Source]:
     sources = tables.sources
-    date = sa.case((sources.c.is_file_date, ""), else_=sources.c.date)
+    date = sa.case((sources.c.is_file_date, ""), else_=sources.c.date).label("firm_date")
     ties = sources.c.text_id, sources.c.site_id, (sources.c.label != "").label("is_placed")
-    query = with_settings(scope, sources.c.id, sources.c.origin_id, trust(), date, *ties)
+    query = with_settings(scope, sources.c.id, sources.c.origin_id, trust(), date, *ties, sources.c.date)
     return {row[0]: Source(*row[1:]) for row in scope.rows_in(query, sources.c.id, ids)}
 
 

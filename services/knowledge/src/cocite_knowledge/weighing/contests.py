@@ -45,7 +45,9 @@ class Contest:
         return one is other or self.item.reconcilable(one.drafts[0], other.drafts[0])
 
 
-def occasions_of(item: Item, sources: Mapping[int, Source], same_time_days: int) -> list[Occasion]:
+def occasions_of(
+    item: Item, sources: Mapping[int, Source], same_time_days: int, decided: Collection[int]
+) -> list[Occasion]:
     match item.timing:
         case Timing.ANY_TIME:
             return timeline.at_any_time(item.drafts)
@@ -54,7 +56,12 @@ def occasions_of(item: Item, sources: Mapping[int, Source], same_time_days: int)
         case Timing.WIDEST_TIME:
             return timeline.by_widest_time(item.drafts)
         case Timing.SEQUENCE:
-            return timeline.in_sequence(item.drafts, sources, same_time_days)
+            return timeline.in_sequence(
+                item.drafts,
+                sources,
+                same_time_days,
+                lambda start: bool(decided) and conflict_id(item.name, start) in decided,
+            )
 
 
 def contest_on(
@@ -76,10 +83,18 @@ def contest_on(
     void = withdrawn(occasion.claims, item.agree, sources) if is_correctable else set()
     sides = _with_loans(item, [side_of(drafts, occasion.claims, sources, void) for drafts in parties])
     sides.sort(key=lambda side: (-side.weight, side.drafts[0].id))
-    starts = (occasion.start, *occasion.other_starts)
+    starts = (occasion.start, *occasion.other_starts, *(_idle_dates(item, sides, sources) if decided else ()))
     ids = [conflict_id(item.name, start) for start in starts]
     # A conflict keeps the id under which a person decided it, even if a new source has dated it differently since.
     return Contest(next((own for own in ids if own in decided), ids[0]), item, sides, starts)
+
+
+def _idle_dates(item: Item, sides: Sequence[Side], sources: Mapping[int, Source]) -> list[str]:
+    """Those of its sources that mark no occasion. One may have, before a file's date or a relation's sort was known."""
+    in_use = {draft.time for draft in item.drafts}
+    if item.timing is Timing.SEQUENCE:
+        in_use |= {sources[claim.source_id].date for draft in item.drafts for claim in draft.backing}
+    return sorted({sources[claim.source_id].shown_date for side in sides for claim in side.claims} - in_use - {""})
 
 
 def conflict_id(name: tuple[object, ...], start: str) -> int:

@@ -89,7 +89,7 @@ def derive(claims: Iterable[Claim], context: Context) -> Derived:
 
 def contests_among(claims: Iterable[Claim], context: Context) -> Iterator[Contest]:
     for item in _items(_confirmed(gather(claims), context.alike), context):
-        for occasion in occasions_of(item, context.sources, context.policy.same_time_days):
+        for occasion in occasions_of(item, context.sources, context.policy.same_time_days, context.decisions):
             if contest := contest_on(item, occasion, context.sources, context.decisions):
                 yield contest
 
@@ -120,7 +120,7 @@ def _settle(item: Item, context: Context, derived: Derived) -> dict[Draft, _Stan
     """Rules on each occasion of an item, and adds its conflicts to `derived`."""
     standings: dict[Draft, _Standing] = {}
     holders = []
-    for occasion in occasions_of(item, context.sources, context.policy.same_time_days):
+    for occasion in occasions_of(item, context.sources, context.policy.same_time_days, context.decisions):
         fared = dict.fromkeys(occasion.claims, _Standing()) if item.timing is Timing.SEQUENCE else {}
         if contest := contest_on(item, occasion, context.sources, context.decisions):
             ruling = rule(contest, context.policy, decision := context.decision(contest))

@@ -78,8 +78,16 @@ def by_widest_time(drafts: Sequence[Draft]) -> list[Occasion]:
     return [Occasion(time, own, sorted({draft.time for draft in own} | undated)) for time, own in by_time.items()]
 
 
-def in_sequence(drafts: Iterable[Draft], sources: Mapping[int, Source], same_time_days: int) -> list[Occasion]:
-    """The occasions of a state that changes, earliest first. A fact with no date at all speaks of the present."""
+def in_sequence(
+    drafts: Iterable[Draft],
+    sources: Mapping[int, Source],
+    same_time_days: int,
+    is_decided: Callable[[str], bool] = lambda _: False,
+) -> list[Occasion]:
+    """The occasions of a state that changes, earliest first. A fact with no date at all speaks of the present.
+
+    `is_decided`: a person has ruled on a dispute that began then, so its sources are not taken to follow each other.
+    """
     dated: dict[Moment, list[tuple[Draft, Claim]]] = defaultdict(list)
     undated: list[tuple[Draft, list[Claim]]] = []
     for draft in drafts:
@@ -92,10 +100,11 @@ def in_sequence(drafts: Iterable[Draft], sources: Mapping[int, Source], same_tim
 
     # Measured back from the latest, so that a steady stream of reports does not chain into one endless present.
     groups: list[list[Moment]] = []
-    since = _Speakers((), sources)
+    since, may_follow = _Speakers((), sources), not any(is_decided(moment.iso) for moment in dated)
     for moment in sorted(dated, reverse=True):
         speakers = _Speakers(dated[moment], sources)
-        if groups and _is_same_time(groups[-1][0], moment, 0 if since.follow(speakers) else same_time_days):
+        days = 0 if may_follow and since.follow(speakers) else same_time_days
+        if groups and _is_same_time(groups[-1][0], moment, days):
             groups[-1].append(moment)
             since.add(speakers)
         else:

@@ -16,7 +16,9 @@ from cocite.v1 import synthesis_pb2 as pb
 from cocite_models.llm import Form, LanguageModelSettings, TooLong, language_model
 from cocite_synthesis.model.labels import read_sentences
 from tests.support.language_models import OpenAIServer, Raw
+from tests.support.model_roles import Roles, reading
 from tests.support.processes import eventually
+from tests.support.synthesis import request, synthesis
 
 MODEL = "smollm2-135m-instruct"
 DOCUMENTS = {
@@ -83,6 +85,29 @@ def test_what_the_model_makes_up_never_reaches_the_caller(client):
     assert "$" not in reply.answer
     assert all(citation.support >= 0.5 for citation in reply.citations)
     assert reply.outcome == pb.OUTCOME_NO_ANSWER or reply.citations
+
+
+INVENTED = [
+    "The mill at Harstad is painted blue",
+    "The mill at Harstad was burnt down by the miller",
+    "Visitors may not climb the tower",
+    "The river is driven by the wheel of the mill",
+    "The tower is the tallest in the country",
+    "The wheel is driven by a steam engine",
+]
+
+
+@pytest.mark.parametrize("sentences", [[each] for each in INVENTED] + [INVENTED], ids=lambda each: str(len(each)))
+def test_its_second_opinion_saves_no_invented_sentence(settings, tmp_path, sentences):
+    def relay(_prompt):
+        reply = httpx.post(f"{settings['llm_url']}/chat/completions", json=proxy.requests[-1].body, timeout=240)
+        return Raw(reply.content)
+
+    roles = Roles(reading("painted red", kind="open"), " ".join(f"{each} [C1]." for each in sentences), relay)
+    with OpenAIServer() as proxy, synthesis(tmp_path, llm_max_tokens=300, **proxy.settings) as stub:
+        proxy.script(roles)
+        reply = stub.Synthesize(request("What is known of the mill?", DOCUMENTS["mill"]))
+    assert (reply.outcome, roles.calls["check"]) == (pb.OUTCOME_NO_ANSWER, 1), reply.answer
 
 
 def test_a_prompt_that_is_too_long_is_noticed(settings, client):

@@ -69,7 +69,7 @@ class CorroborationCalls:
         findings = Findings()
         found = find_answers(self.peers, request, findings, is_statement=True)
         weighing = Weighing(self.peers, request, findings, self.settings.graph_seconds)
-        weighing.weigh(found.candidates, found.asked)
+        weighing.weigh(found.candidates, found.asked, found.read)
         del found.chunks[:], found.summaries[:]  # The reply has none, so each quote can have a label of its own.
         worded = self.peers.synthesis.Synthesize(
             synthesis_pb2.SynthesizeRequest(question=request.question, found=found, sides=weighing.sides)

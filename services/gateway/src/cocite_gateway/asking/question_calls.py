@@ -99,7 +99,7 @@ class AskCalls:
             is_read = findings.has_documents and not request.quick
             return read_beside_the_graph(self.peers, request, findings, findings.result) if is_read else None
         found = find_answers(self.peers, request, findings)
-        if findings.ambiguity:
+        if findings.ambiguity and not found.model:  # A model tells namesakes apart for itself.
             _allow_for_namesakes(found, findings)
         return found
 

@@ -38,7 +38,7 @@ source counts, as do a table's headings and unit, rounding, and a date that foll
 "unsupported": it adds something, or states as fact what they only plan, expect or allege.
 - each_alone: whether each source in your evidence states all of it by itself."""
 
-_FIGURE = re.compile(r"(?<![\w.,])\d{1,3}(?!\d)")
+_FIGURE = re.compile(r"(?<=[ $€£])\d{1,3}(?=[ %]|[.,]\d|[.,]?$)")  # An amount, and no part of a code or a time.
 _LONGEST_CONTROL = 300
 
 

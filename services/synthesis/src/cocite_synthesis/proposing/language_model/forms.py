@@ -34,8 +34,8 @@ asks_about: "now" for how things stand, "then" for a named or former time or edi
 sort: the value is a "state" that can change (an office, a price, a rule), one of a "series" (each period has its \
 own), a source's "correction" of its own earlier word, or else "lasting".
 missing: if only a part is answered, the question's own words for the rest.
-If a source shows that the question takes something false for granted, the kind is "open": quote it. If the \
-sources are only about something like it, give no readings."""
+If a source shows that the question takes something false for granted, or its name fits several people or things, \
+the kind is "open": quote that. If the sources are only about something like it, give no readings."""
 
 _FOR_A_STATEMENT = f"""\
 Find which of the sources below bear out the statement, and which contradict it. It may be false in one detail. \
@@ -56,8 +56,8 @@ its own), a source's "correction" of its own earlier word, or else "lasting"."""
 _LOOKING_AGAIN = """\
 look_again: leave it empty if you can answer. If something that you need is not here, give your readings so far \
 and ask for up to three searches, worded as the documents would say it{language}; for what is around a passage or \
-for its whole document, by label; or for a table_query, to count, total, rank or list the rows of a table that is \
-shown only in part. To summarize a document, ask for it."""
+for its whole document, by label; or for a table_query, to count, total, rank or list the rows of a table, of \
+which you may see only some. To summarize a document, ask for it; of a long one you get an even sample."""
 
 
 class Reading(Form):

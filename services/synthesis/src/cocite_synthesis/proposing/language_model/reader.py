@@ -72,6 +72,7 @@ class _Rounds:
     degraded: dict[str, str] = field(default_factory=dict)
     searched: list[str] = field(default_factory=list)
     seen: dict[Source, None] = field(default_factory=dict)
+    opened: set[str] = field(default_factory=set)
     of_facts: set[Source] = field(default_factory=set)
 
     def run(self, evidence: Sequence[Chunk]) -> Found:
@@ -163,7 +164,9 @@ class _Rounds:
         queries = [query for query in (" ".join(each.split())[:_LONGEST_QUERY] for each in wanted.searches) if query]
         queries = [query for query in dict.fromkeys(queries) if query not in self.searched][:_MOST_REQUESTS]
         self.searched += queries
-        wholes = list(unique_everseen(self._named(wanted.documents), key=lambda chunk: chunk.document_id))
+        named = {chunk.document_id: chunk for chunk in self._named(wanted.documents)}
+        wholes = [chunk for name, chunk in named.items() if name not in self.opened]
+        self.opened |= named.keys()
         room = max(1, self.reader.prompt_tokens // _TOKENS_OF_A_PASSAGE // (len(wholes) or 1) - 2)
         try:
             parts: list[Sequence[Chunk]] = [shelf.around(chunk) for chunk in self._named(wanted.around)]

@@ -20,7 +20,7 @@ GENERATED = (
     "overload",
     "replicas",
 )
-ON_TEXT = ("searchable", "settling")
+ON_TEXT = ("searchable", "settling", "surveying")
 
 
 def main() -> None:

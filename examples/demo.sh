@@ -23,6 +23,9 @@ title "Add a report, a slide deck, a transcript, some news and two histories"
 run axioms axioms.yaml
 run add documents
 
+title "Where the sources disagree, before anyone has asked"
+run disputes
+
 title "Each answer cites its place: a page, a slide, a time"
 run ask "How much did battery power cut fuel use?"
 run ask "How many passengers will the new terminal have room for?"
@@ -47,3 +50,10 @@ run ask "Who is the chief executive of Tidewell Ferries?" --as-of 2020
 
 title "Without evidence there is no answer"
 run ask "Who designed the lighthouse?"
+
+title "What happened when, however many sources report it"
+run timeline "Brackenholt Shipyard"
+
+title "What changed between two editions; moved and rewrapped text is no change"
+run add versions
+run changes crew-rules-2022.md crew-rules-2024.md

@@ -97,6 +97,8 @@ def test_like_words_about_other_things_or_times_are_no_dispute(client, add):
             "fine-2": "The harbour court fined Osprey Lines £9,500 for the spill.",
             "week-1": ("The pilots' guild met at the Customs House on 4 March 2019.", {"date": "2019-03-05"}),
             "week-2": ("The pilots' guild met at the Customs House on 11 March 2019.", {"date": "2019-03-12"}),
+            "head-1": ("Tomas Rye is the chief executive of Skua Tugs.", paper("Courier", "2016-01-01")),
+            "head-2": ("Nadia Lund is the chief executive of Skua Tugs.", paper("Gazette", "2024-01-01")),
             "rules-1": (policy.format(21), {"date": "2019-01-01"}),
             "rules-2": (policy.format(22), {"date": "2023-01-01"}),
             "round-1": "The new pier cost $4,980,000 to build, said Dave Orrin of the council.",
@@ -105,6 +107,22 @@ def test_like_words_about_other_things_or_times_are_no_dispute(client, add):
     )
     assert values(client.disputes()) == []
     assert client.ask("Where do my sources disagree?").answer == "No disagreement between the sources was found."
+
+
+def test_reports_of_the_same_days_are_no_series_and_a_surname_may_be_misspelled_anywhere(client, add):
+    add(
+        {
+            "a": (
+                "The port received 5,500 pages of ferry logs. The clerk Anna Bergstrom filed them.",
+                paper("Courier"),
+            ),
+            "b": (
+                "Boxes with 5,000 pages of ferry logs reached the port. Nobody could reach Anna Bergstrum today.",
+                paper("Gazette", "2021-06-06"),
+            ),
+        }
+    )
+    assert sorted(values(client.disputes())) == [["5,000", "5,500"], ["Anna Bergstrom", "Anna Bergstrum"]]
 
 
 def test_what_was_found_follows_the_documents(client, add):

@@ -51,8 +51,9 @@ def _side(screen: Screen, side: Side, indent: int) -> None:
     origins = f"{side.origin_count} independent sources" if side.origin_count > 1 else ""
     screen.line(*dotted((side.value, "bold yellow"), (origins, "cyan"), status), indent=indent)
     for witness in side.witnesses[:_QUOTED_WITNESSES]:
-        value = re.search(rf"(?<!\w){re.escape(side.value)}(?!\w)", witness.quote)
-        screen.line("“", *_excerpt(witness.quote, [value.span()] if value else [], "bold"), "”", indent=indent + 2)
+        screen.line(
+            "“", *_excerpt(witness.quote, _places_of(side.value, witness.quote), "bold"), "”", indent=indent + 2
+        )
         screen.line(*_source(witness), indent=indent + 3)
     if others := side.witnesses[_QUOTED_WITNESSES:]:
         screen.line((f"Also {', '.join(each.document_id for each in others)}", "dim"), indent=indent + 3)
@@ -112,7 +113,8 @@ def timeline(screen: Screen, events: Iterable[TimelineEvent]) -> None:
     for number, event in enumerate(events):
         if number:
             screen.gap()
-        screen.hanging((event.date.ljust(_DATE_WIDTH), "bold cyan"), one_line(event.sentence))
+        sentence = _styled(event.sentence, _places_of(event.date_words, event.sentence), "cyan")
+        screen.hanging((event.date.ljust(_DATE_WIDTH), "bold cyan"), *sentence)
         if event.sides:
             screen.line(("The sources give different dates:", "yellow"), indent=_DATE_WIDTH)
             for side in event.sides:
@@ -151,19 +153,29 @@ def mentions(screen: Screen, found: Iterable[PhraseMention]) -> None:
     output.note(f"{count(total, 'mention')} in {count(documents, 'document')}.")
 
 
-def _excerpt(quote: str, marked: _Marked, style: str) -> list[Span]:
-    """The quote with some spans in a style, and without the far ends of a long one."""
+def _places_of(words: str, quote: str) -> _Marked:
+    found = re.search(rf"(?<!\w){re.escape(words)}(?!\w)", quote) if words else None
+    return [found.span()] if found else []
+
+
+def _styled(quote: str, marked: _Marked, style: str) -> list[Span]:
+    """The quote on one line, with some spans in a style."""
     spans: list[Span] = []
-    position = 0
+    quote, position = quote.replace("\n", " "), 0
     for start, end in sorted(marked):
         spans += [quote[position : max(start, position)], (quote[max(start, position) : end], style)]
         position = max(end, position)
-    spans.append(quote[position:])
+    return [*spans, quote[position:]]
+
+
+def _excerpt(quote: str, marked: _Marked, style: str) -> list[Span]:
+    """The same, without the far ends of a long one."""
+    spans = _styled(quote, marked, style)
     if marked and isinstance(opening := spans[0], str) and len(opening) > _AROUND * 3 // 2:
         spans[0] = "…" + opening[-_AROUND:].split(" ", 1)[-1]
     if marked and isinstance(closing := spans[-1], str) and len(closing) > _AROUND * 3 // 2:
         spans[-1] = closing[:_AROUND].rsplit(" ", 1)[0] + "…"
-    return [each.replace("\n", " ") if isinstance(each, str) else (each[0].replace("\n", " "), style) for each in spans]
+    return spans
 
 
 def _source(witness: Witness) -> list[Span]:

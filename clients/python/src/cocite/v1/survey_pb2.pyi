@@ -484,12 +484,15 @@ class TimelineEvent(google.protobuf.message.Message):
     ORIGIN_COUNT_FIELD_NUMBER: builtins.int
     WITNESSES_FIELD_NUMBER: builtins.int
     SIDES_FIELD_NUMBER: builtins.int
+    DATE_WORDS_FIELD_NUMBER: builtins.int
     date: builtins.str
     """"On Monday" and "yesterday" are counted from the document's date. Of disputed dates, the best attested."""
     sentence: builtins.str
     """The words of one witness."""
     origin_count: builtins.int
     """Of the sources that give `date`."""
+    date_words: builtins.str
+    """The words of `sentence` that give the date, such as "Monday". It may be empty."""
     @property
     def witnesses(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Witness]: ...
     @property
@@ -504,8 +507,9 @@ class TimelineEvent(google.protobuf.message.Message):
         origin_count: builtins.int = ...,
         witnesses: collections.abc.Iterable[cocite.v1.common_pb2.Witness] | None = ...,
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
+        date_words: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["date", b"date", "origin_count", b"origin_count", "sentence", b"sentence", "sides", b"sides", "witnesses", b"witnesses"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["date", b"date", "date_words", b"date_words", "origin_count", b"origin_count", "sentence", b"sentence", "sides", b"sides", "witnesses", b"witnesses"]) -> None: ...
 
 global___TimelineEvent = TimelineEvent
 
@@ -804,11 +808,14 @@ class Matter(google.protobuf.message.Message):
     CONFIDENCE_FIELD_NUMBER: builtins.int
     CANDIDATES_FIELD_NUMBER: builtins.int
     ANCHOR_TEXTS_FIELD_NUMBER: builtins.int
+    CUE_FIELD_NUMBER: builtins.int
     about: builtins.str
     question: builtins.str
     """The question that the candidates answer."""
     kind: global___DisputeKind.ValueType
     confidence: builtins.float
+    cue: builtins.str
+    """For an event: the words of `about` that give its date."""
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Candidate]: ...
     @property
@@ -824,8 +831,9 @@ class Matter(google.protobuf.message.Message):
         confidence: builtins.float = ...,
         candidates: collections.abc.Iterable[cocite.v1.common_pb2.Candidate] | None = ...,
         anchor_texts: collections.abc.Iterable[builtins.str] | None = ...,
+        cue: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["about", b"about", "anchor_texts", b"anchor_texts", "candidates", b"candidates", "confidence", b"confidence", "kind", b"kind", "question", b"question"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["about", b"about", "anchor_texts", b"anchor_texts", "candidates", b"candidates", "confidence", b"confidence", "cue", b"cue", "kind", b"kind", "question", b"question"]) -> None: ...
 
 global___Matter = Matter
 

@@ -4,19 +4,23 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from cocite.v1 import common_pb2, knowledge_pb2, synthesis_pb2
 from cocite.v1 import survey_pb2 as pb
 from cocite_gateway.peers import Peers
 from cocite_gateway.surveying.pace import Key
 from cocite_runtime.errors import UnknownCollection
+from cocite_text.english.questions import asks_about_the_present
 from cocite_text.topics import is_about
+from cocite_text.values.dates import read_date
 from cocite_text.values.sameness import kind_of, same_value
 from cocite_text.values.value import ValueKind
 
 _CONTESTED = (common_pb2.SIDE_STATUS_DISPUTED, common_pb2.SIDE_STATUS_OVERRULED)
 _MOST_STORED = 5000
 _MOST_CANDIDATES = 200
+_SAME_DAYS = timedelta(days=4)
 _BLANK = "___"
 _KINDS = {ValueKind.DATE: pb.DISPUTE_KIND_DATE, ValueKind.TEXT: pb.DISPUTE_KIND_NAME}
 
@@ -108,6 +112,7 @@ def weigh(
         collection=request.collection,
         question=matter.question,
         candidates=matter.candidates[:_MOST_CANDIDATES],
+        asked=_asked(matter),
         filter=request.filter,
     )
     weighed: knowledge_pb2.WeighResponse = peers.knowledge.Weigh(asked)
@@ -116,6 +121,15 @@ def weigh(
     for witness in (witness for side in weighed.sides for witness in side.witnesses):
         witness.anchor_text = places.get((witness.document_id, witness.start), "")
     return weighed
+
+
+def _asked(matter: pb.Matter) -> common_pb2.Asked:
+    """Reports of the same few days tell of one moment, whatever sort of value it is."""
+    dates = [read_date(each.evidence.date) for each in matter.candidates if each.HasField("evidence")]
+    days = [each.first for each in dates if each and each.day]
+    if days and len(days) == len(dates) and max(days) - min(days) <= _SAME_DAYS:
+        return common_pb2.Asked(sort=common_pb2.VALUE_SORT_LASTING)
+    return common_pb2.Asked(present=asks_about_the_present(matter.question))
 
 
 def id_of(matter: pb.Matter) -> str:

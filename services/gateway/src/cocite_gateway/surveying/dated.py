@@ -51,6 +51,7 @@ def _event(matter: pb.Matter, sides: Sequence[common_pb2.Side]) -> pb.TimelineEv
     return pb.TimelineEvent(
         date=period.iso,
         sentence=matter.about if matter.about in quotes else quotes[0],
+        date_words=matter.cue if matter.about in quotes else "",
         origin_count=leading.origin_count,
         witnesses=leading.witnesses,
         sides=sides if len(sides) > 1 else None,

@@ -158,6 +158,7 @@ def _matter_message(matter: Matter) -> pb.Matter:
     return pb.Matter(
         about=matter.about,
         question=matter.question,
+        cue=matter.cue,
         kind=pb.DisputeKind.ValueType(matter.kind.value),
         confidence=round(matter.confidence, 4),
         candidates=[

@@ -39,3 +39,4 @@ class Matter:
     about: str = ""
     question: str = ""
     confidence: float = 0.0
+    cue: str = ""

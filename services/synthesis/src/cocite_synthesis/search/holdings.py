@@ -142,4 +142,4 @@ class Holdings:
 def _dumped(matter: Matter) -> list[Any]:
     quoted = ((each.value, each.evidence) for each in matter.statements)
     said = [(value, each.document_id, each.start, each.text, to_json(each.anchor)) for value, each in quoted]
-    return [said, matter.kind.value, matter.about, matter.question, matter.confidence]
+    return [said, matter.kind.value, matter.about, matter.question, matter.confidence, matter.cue]

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
+from more_itertools import unique_everseen
+
 from cocite_models import LocalModels
 from cocite_synthesis.model.matters import DisputeKind, Matter
 from cocite_synthesis.model.overlap import content_terms
@@ -57,6 +59,12 @@ class Account:
         return [each for each in self.slots_of[slot.sentence] if each.sort in _NAMING and each.written in clause]
 
     @cached_property
+    def full_names(self) -> list[Slot]:
+        """Where each first stands."""
+        names = (slot for slot in self.slots if slot.sort is Sort.NAME and len(name_words(slot.written)) > 1)
+        return list(unique_everseen(names, lambda slot: slot.written))
+
+    @cached_property
     def head(self) -> tuple[Quote, list[Slot]]:
         """Its title, or else its first sentence."""
         title = self.section.metadata.title
@@ -76,7 +84,7 @@ def compare(related: Iterable[tuple[Account, Account]], models: LocalModels) -> 
         ]
         witnesses += (each for each in agreeing if each.overlap >= LEAST_OVERLAP and _is_one_matter(each, one, other))
         rivals = (each for each in _rivals(pairs, agreeing, one, other) if _is_one_matter(each, one, other))
-        disputes += _disputed(list(islice(rivals, _MOST_READ)), models)
+        disputes += _disputed([*islice(rivals, _MOST_READ), *_misspelled(one, other)], models)
         disputes += (*denied(one.sentences, other.sentences, models), *denied(other.sentences, one.sentences, models))
     disputed = {statement.key for dispute in disputes for statement in dispute.statements}
 
@@ -130,6 +138,18 @@ def _rivals(pairs: Sequence[Pair], agreeing: Sequence[Pair], one: Account, other
         if is_worth_reading(pair) and (ours.sort is not Sort.NAME or _are_strangers(pair, one, other)):
             taken |= {ours, theirs}
             yield pair
+
+
+def _misspelled(one: Account, other: Account) -> Iterator[Pair]:
+    """Full names whose last words are a letter apart are one name, wherever in two related sections they stand."""
+    theirs = defaultdict(list)
+    for slot in other.full_names:
+        theirs[name_words(slot.written)[-2]].append(slot)
+    for slot in one.full_names:
+        for pair in (Pair(slot, each, _SPELLING_OVERLAP) for each in theirs[name_words(slot.written)[-2]]):
+            is_last_word = not (other.knows_of(pair.one) or one.knows_of(pair.other))
+            if is_last_word and kind_of_dispute(pair.one, pair.other) is DisputeKind.SPELLING:
+                yield pair
 
 
 def _are_strangers(pair: Pair, one: Account, other: Account) -> bool:

@@ -25,7 +25,7 @@ from cocite_text.values.dates import Grain, Period
 
 _SENTENCES_IN_A_STEP = 40
 _SAME_WORDS = 0.3  # The overlap from which two sentences with different dates may tell of one event.
-_ALIKE, _NOT_UNLIKE = 0.8, 0.5  # Cosines of two clauses.
+_ALIKE, _NOT_UNLIKE = 0.7, 0.5  # Cosines of two clauses.
 _LEAST_WORDS_BESIDE_A_DATE = 2
 _TOKENS_ABOUT_A_SOURCE = 40
 _RANGE = re.compile(r" ?(?:[-–]|to|through|until) ?")
@@ -109,6 +109,7 @@ def _dated(topic: Topic) -> Iterator[Slot]:
         dates = [slot for slot in _slots(sentence) if slot.sort is Sort.DATE]
         for previous, slot in zip((None, *dates), dates, strict=False):
             ends_a_range = previous is not None and _RANGE.fullmatch(sentence.text, previous.end, slot.start)
+            ends_a_range = ends_a_range or (previous is not None and previous.word_before == "between")
             is_repeated = previous is not None and previous.period == slot.period
             if len(slot.context) >= _LEAST_WORDS_BESIDE_A_DATE and not (ends_a_range or is_repeated):
                 yield slot
@@ -132,7 +133,13 @@ def _event(question: str, slots: Sequence[Slot]) -> Matter:
     """A side is named by its first candidate, so the most exact date comes first."""
     by_grain = sorted(slots, key=lambda slot: -_period(slot).grain)
     statements = [Statement(_period(slot).iso, slot.sentence.as_evidence()) for slot in by_grain]
-    return Matter(statements, DisputeKind.DATE, slots[0].sentence.text, question or slots[0].question)
+    return Matter(
+        statements,
+        DisputeKind.DATE,
+        by_grain[0].sentence.text,
+        question or by_grain[0].question,
+        cue=by_grain[0].written,
+    )
 
 
 def _period(slot: Slot) -> Period:

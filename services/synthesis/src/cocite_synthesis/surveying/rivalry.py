@@ -151,7 +151,12 @@ def _are_spellings(one: str, other: str) -> bool:
     if len(differing) != 1:
         return False
     short, long = sorted(differing[0], key=len)
-    if len(short) < _SHORTEST_SPELLING or noun_stem(short) == noun_stem(long) or not (short + long).isalpha():
+    if (
+        len(short) < _SHORTEST_SPELLING
+        or noun_stem(short) == noun_stem(long)
+        or long == f"{short}n"
+        or not (short + long).isalpha()
+    ):
         return False
     kept = sum(block.size for block in SequenceMatcher(None, short, long).get_matching_blocks())
     return len(long) - kept <= 1 + (len(short) > 2 * _SHORTEST_SPELLING)

@@ -10,12 +10,14 @@ from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.search.holdings import Holdings
 from cocite_synthesis.surveying.sections import Section
+from cocite_text.english.lexicon import CALENDAR
 from cocite_text.english.names import name_words, names_in, without_titles
 from cocite_text.english.tokens import NO_CONTENT
 from cocite_text.folding import words
 from cocite_text.topics import is_about, share_of
 
 _RELEVANT = 0.0  # In the reranker's logits.
+_NO_NAMES = {word.title() for word in NO_CONTENT | CALENDAR}
 _HALF = 0.5
 _REFERRING = re.compile(r"(?i)(?:[^,]{0,30}, )?(?:he|she|it|they|we|its|his|her|their|the (?:company|firm|group))\b")
 
@@ -51,7 +53,7 @@ class Topic:
             return is_under or share >= _HALF or self._was_found(sentence.source)
         # "Ms Holt" may be Mira Holt, and "Tom Holt" is not.
         names = _names(sentence.text)
-        is_about_another = bool(names) and len(names[0]) > 1 and sentence.text.lower().startswith(names[0][0])
+        is_about_another = not self._named_words.isdisjoint(sentence.text.replace(".", "").split()[:2])
         is_named = any(set(name) <= set(name_words(self.words)) for name in names)
         return share == 1 or is_named or (is_under and not is_about_another)
 
@@ -65,6 +67,12 @@ class Topic:
         names = {name for name, _ in self._found}.union(set.intersection(*holders) if holders else ())
         known = sorted(names & self._holdings.documents.keys())
         return [[Source("", chunk) for chunk in self._holdings.chunks(name)] for name in known]
+
+    @cached_property
+    def _named_words(self) -> set[str]:
+        """Those that have a capital inside a sentence."""
+        texts = (source.chunk.text for sources in self._documents for source in sources)
+        return {word for text in texts for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", text)} - _NO_NAMES
 
     @cached_property
     def _is_a_name(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import timedelta
 
+from cocite_text.english.inflection import looks_past
 from cocite_text.values.dates import MONTHS, DateError, DateMention, Grain, Period, find_dates
 from cocite_text.values.relative import relative_dates
 
@@ -22,7 +23,10 @@ _WITHOUT_A_YEAR = re.compile(
 )
 _RECURRING = re.compile(r"\b(?:every|each|except|any|an?|that|following|previous|first|second|third)\b", re.IGNORECASE)
 _WEEKDAY_RANGE = re.compile(rf"(?:{'|'.join(_WEEKDAYS)})(?: to | through | ?[-–] ?)(?:{'|'.join(_WEEKDAYS)})")
-_STILL_TO_COME = re.compile(r"\b(?:will|shall|(?:is|are) (?:\w+ )?(?:to|scheduled|due)|plans? to)\b")
+_STILL_TO_COME = re.compile(
+    r"\b(?:will|shall|should|(?:is|are) (?:\w+ )?(?:to|\w+ing)"
+    r"|(?:slated|scheduled|planned|plans?|set|due) (?:for|to))\b(?: be \w+)?"
+)
 
 
 def dates_in(sentence: str, written: Period | None) -> list[DateMention]:
@@ -49,7 +53,7 @@ def _placed(sentence: str, written: Period, stated: list[DateMention]) -> Iterat
         before, step = sentence[: match.start()], (match["step"] or "").lower()
         if _RECURRING.fullmatch("".join(before.split()[-1:])) or (step and before.endswith("the ")):
             continue
-        is_to_come = step == "next" or (not step and _STILL_TO_COME.search(before) is not None)
+        is_to_come = step == "next" or (not step and _is_to_come(before))
         direction, least = (1 if is_to_come else -1), int(bool(step))
         try:
             if not match["weekday"]:
@@ -60,6 +64,12 @@ def _placed(sentence: str, written: Period, stated: list[DateMention]) -> Iterat
                 yield DateMention(*match.span(), Period(day.year, day.month, day.day))
         except (DateError, OverflowError):
             continue  # "30 February" is no date.
+
+
+def _is_to_come(before: str) -> bool:
+    """By the last verb that shows a tense: "it will close, the union said on Monday" is not."""
+    *earlier, since = _STILL_TO_COME.split(before)
+    return bool(earlier) and not any(word.islower() and looks_past(word) for word in since.split())
 
 
 def _in_its_year(match: re.Match[str], written: Period, direction: int, least: int) -> Period:

@@ -1,8 +1,11 @@
 """A PDF's text is what its pages show."""
 
-import pytest
+import io
 
-from tests.support.files import read, text_of
+import pytest
+from reportlab.platypus import SimpleDocTemplate, Table
+
+from tests.support.files import read, tables_of, text_of
 
 HELVETICA = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"
 
@@ -117,3 +120,19 @@ def test_a_sign_that_is_drawn_after_its_line_goes_where_it_shows():
     font = "/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>"
     drawing = "BT /F 12 Tf 50 500 Td [(It fell to ) -549 (4 at night.)] TJ /S 12 Tf 42.02 0 Td (-) Tj ET"
     assert text_of(page(drawing, fonts=font)) == "It fell to −4 at night."
+
+
+@pytest.mark.parametrize("position", ["TOP", "MIDDLE"])
+def test_a_cell_that_spans_rows_belongs_to_each(position):
+    rows = [
+        ["Port", "Boat", "Fare"],
+        ["Eldby", "Tern", "4"],
+        ["", "Auk", "5"],
+        ["Ulvik", "Skua", "6"],
+        ["", "Gull", "7"],
+    ]
+    spans = [("SPAN", (0, 1), (0, 2)), ("SPAN", (0, 3), (0, 4)), ("VALIGN", (0, 0), (-1, -1), position)]
+    table = Table(rows, colWidths=90, style=[("GRID", (0, 0), (-1, -1), 0.5, "black"), *spans])
+    SimpleDocTemplate(file := io.BytesIO()).build([table])
+    rows[2][0], rows[4][0] = "Eldby", "Ulvik"
+    assert tables_of(read("a.pdf", file.getvalue())) == [rows]

@@ -90,3 +90,12 @@ def test_an_older_source_is_superseded_and_a_bad_date_is_refused(client, console
     edit(console, client, "page", "Date", "2018")
     card = ask(console, "Who is the chief executive of Caldrin?")
     expect(card.locator(".timeline h3")).to_have_text(["Piet Maas", "Anna Lind"])
+
+
+def test_another_files_records_are_kept_beside_those_with_their_ids(client, console):
+    client.add_text("memo", LUCCA)
+    visit(console, "Documents")
+    records = {"name": "b.jsonl", "mimeType": "text/plain", "buffer": b'{"id": "memo", "text": "Another."}'}
+    console.locator("input[type=file]").set_input_files(records)
+    expect(console.get_by_text("so both are kept: see b.jsonl/memo")).to_be_visible()
+    assert client.content("memo") == LUCCA.encode()

@@ -37,6 +37,7 @@ class UploadQuery(BaseModel):
     url: str = ""
     language: str = ""
     origin: str = Field(default="", description="Documents with one origin count as one witness.")
+    location: str = Field(default="", description="Where the file is. If given, another file's document is kept.")
 
 
 class Retry(Body):
@@ -59,7 +60,8 @@ async def list_documents(relay: Relay, query: Annotated[DocumentQuery, Query()])
 @router.put("/documents/{document_id:path}", **replies_as("AddDocument", 202, takes_file=True))
 async def add_document(relay: Relay, document_id: str, query: Annotated[UploadQuery, Query()]) -> JSONResponse:
     """Stores the body as a document, in place of any with this id. It is read in the background; see /progress."""
-    fields = {"collection": query.collection, "metadata": query.model_dump(exclude={"collection"})}
+    own = {"collection", "location"}
+    fields = query.model_dump(include=own) | {"metadata": query.model_dump(exclude=own)}
     return await relay.upload("AddDocument", 202, document_id=document_id, **fields)
 
 

@@ -21,6 +21,7 @@ _MOST_BANDS_BETWEEN_ROWS = 5
 _WIDEST_STEP = 3.2  # In heights of a line.
 _TALLEST_CELL = 12
 _PROSE_WORDS = 5
+_TALLEST_ROW = 60  # In points.
 
 
 def with_tables(lines: Sequence[Line], rules: Sequence[Box], anchor: Anchor) -> list[Line | Grid]:
@@ -53,6 +54,7 @@ def _tables(bands: Sequence[Band], rules: Sequence[Box], anchor: Anchor) -> Iter
         columns = _columns(bands[start:end])
         if len(columns) < 2:
             continue
+        columns = _column_of_tall_cells(bands[start:end], columns[0], rules) + columns
         while start > floor and _stands_over(bands[start - 1], bands[start], columns):
             start -= 1
         while end < len(bands) and _hangs_under(bands[end], bands[end - 1], columns):
@@ -116,6 +118,15 @@ def _columns(bands: Sequence[Band]) -> list[Span]:
     return sorted(columns) if sum(count > 1 for count in filled) * 2 >= len(columns) else []
 
 
+def _column_of_tall_cells(bands: Sequence[Band], first: Span, rules: Sequence[Box]) -> list[Span]:
+    """A label that is centred beside several rows is level with none of them. A rule shows that it has a column."""
+    cells = [cell for band in bands for cell in band.cells if cell.right < first[0]]
+    right = max((cell.right for cell in cells), default=first[0])
+    walls = [rule for rule in rules if right < rule.left and rule.right < first[0]]
+    is_walled = all(any(wall.top < cell.bottom - 1 < wall.bottom for wall in walls) for cell in cells)
+    return [(min(cell.left for cell in cells), right)] if cells and is_walled else []
+
+
 def _line_up(rows: Sequence[Band]) -> bool:
     """In each column, most cells share their left edge, their right edge or their centre."""
 
@@ -173,6 +184,8 @@ def _rows(bands: Sequence[Band], columns: Sequence[Span], rules: Sequence[Box]) 
         else _cells(band, columns)
         for index, band in enumerate(bands)
     ]
+    if spanned := _rows_with_tall_cells(bands, placed, columns, rules):
+        return spanned
     groups = _ruled_groups(bands, placed, columns, rules) or _wrapped_groups(bands, placed, first_amounts)
     rows = [[_joined(column) for column in zip(*group, strict=True)] for group in groups]
     return rows if len(rows) > 1 else []
@@ -236,6 +249,38 @@ def _underlines(band: Band, rules: Sequence[Box]) -> list[Span]:
         else:
             spans.append((rule.left, rule.right))
     return spans
+
+
+def _rows_with_tall_cells(
+    bands: Sequence[Band], placed: Sequence[list[str]], columns: Sequence[Span], rules: Sequence[Box]
+) -> list[list[str]]:
+    """In a table of boxes, a cell that no rule crosses belongs to every row beside it. Empty if there is none."""
+    middles = [band.whole.bottom - band.whole.height / 2 for band in bands]
+    near = [rule for rule in rules if middles[0] - _TALLEST_ROW < rule.bottom and rule.top < middles[-1] + _TALLEST_ROW]
+    if not any(rule.right - rule.left < 3 < rule.bottom - rule.top for rule in near):
+        return []
+    boxes = []
+    for left, right in columns:
+        levels = sorted(r.top for r in near if r.bottom - r.top < 3 and r.left < (left + right) / 2 < r.right)
+        if not levels or levels[0] > middles[0] or levels[-1] < middles[-1]:
+            return []
+        boxes.append([bisect_left(levels, middle) for middle in middles])
+    finest = max(boxes, key=lambda column: len(set(column)))
+    rows = [[at for at, _ in group] for _, group in groupby(enumerate(finest), key=lambda pair: pair[1])]
+    is_each_ruled = all(sum(_has_values(placed[at]) for at in row) < 2 for row in rows)
+    if (
+        not is_each_ruled
+        or not all(len(set(column)) > 1 for column in boxes)
+        or all(len(set(column)) == len(rows) for column in boxes)
+    ):
+        return []
+    return [
+        [
+            _joined([cells[index] for cells, box in zip(placed, column, strict=True) if box == column[row[0]]])
+            for index, column in enumerate(boxes)
+        ]
+        for row in rows
+    ]
 
 
 def _ruled_groups(

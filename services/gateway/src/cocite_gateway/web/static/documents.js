@@ -4,6 +4,7 @@ import { el, fill } from "./dom.js";
 import { badge, counted, day, empty, named, paged, problem, table } from "./parts.js";
 import { editSource, sourceNotes } from "./sources.js";
 
+const HOLDS_SEVERAL = /\.(zip|mbox|jsonl|ndjson|gz)$/i;
 const PAGE_SIZE = 40; // A page's ids must fit in one address.
 
 export function documentsView(signal) {
@@ -29,7 +30,11 @@ export function documentsView(signal) {
       fill(status, `Sending ${file.name}…`);
       await attempt(file.name, async () => {
         const id = await idFor(file.name);
-        if (id) await call("PUT", documentPath(id), { file });
+        if (!id) return;
+        // The ids inside such a file are not known yet, so nobody can be asked. Its time tells it from another of its name.
+        const query = HOLDS_SEVERAL.test(id) ? { location: `${new Date(file.lastModified).toISOString()}/${id}` } : {};
+        const beside = Object.keys((await call("PUT", documentPath(id), { file, query })).kept_beside ?? {});
+        if (beside.length) problems.append(el("p.warning", `${file.name}: other files had the ids of ${counted(beside.length, "document")}, so both are kept: see ${beside[0]}.`));
       });
     }
   }

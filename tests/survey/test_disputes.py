@@ -99,6 +99,8 @@ def test_like_words_about_other_things_or_times_are_no_dispute(client, add):
             "week-2": ("The pilots' guild met at the Customs House on 11 March 2019.", {"date": "2019-03-12"}),
             "head-1": ("Tomas Rye is the chief executive of Skua Tugs.", paper("Courier", "2016-01-01")),
             "head-2": ("Nadia Lund is the chief executive of Skua Tugs.", paper("Gazette", "2024-01-01")),
+            "loss-1": "Gannet Cargo reported a loss for the winter season.",
+            "loss-2": "Petrel Marine reported a loss for the winter season.",
             "rules-1": (policy.format(21), {"date": "2019-01-01"}),
             "rules-2": (policy.format(22), {"date": "2023-01-01"}),
             "round-1": "The new pier cost $4,980,000 to build, said Dave Orrin of the council.",
@@ -123,6 +125,23 @@ def test_reports_of_the_same_days_are_no_series_and_a_surname_may_be_misspelled_
         }
     )
     assert sorted(values(client.disputes())) == [["5,000", "5,500"], ["Anna Bergstrom", "Anna Bergstrum"]]
+
+
+def test_a_passive_and_a_denial_by_no_hide_no_dispute(client, add):
+    add(
+        {
+            "a": "Varden is to get a library. Ann Pike proposed the motion. No written objections were received.",
+            "b": "Varden's library is approved. The motion was proposed by Joe Hart. Written objections were received.",
+        }
+    )
+    assert sorted(values(client.disputes())) == [["Ann Pike", "Joe Hart"], ["no", "yes"]]
+
+
+def test_it_says_which_documents_the_local_models_cannot_compare(client, add):
+    add({"a": "Der Hafen von Lindau wurde im Jahr 1811 eröffnet, und er ist bei den Gästen sehr beliebt."})
+    pages = []
+    assert list(client.disputes(progress=pages.append)) == []
+    assert [loss.missing for loss in pages[0].degraded] == ["documents in other languages"]
 
 
 def test_what_was_found_follows_the_documents(client, add):

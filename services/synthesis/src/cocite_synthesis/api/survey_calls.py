@@ -59,6 +59,12 @@ class SurveyCalls:
             return dispute_steps(holdings, self._models, self._settings.prompt_tokens, is_wanted)
 
         progress = self._walk(request, plan)
+        if not (self._model or request.bookmark.edition):
+            held = self._retrieval.holdings(request.collection, request.filter).documents.values()
+            if count := sum(not self._models.reader.covers(each.language or "en") for each in held):
+                progress.degraded["documents in other languages"] = (
+                    f"{count:,} can be compared only by a language model"
+                )
         matters = gathered(progress.matters)
         wanted = [each for each in matters if not request.topic or is_on_topic(request.topic, each, self._models)]
         return pb.ProposeDisputesResponse(matters=map(_matter_message, wanted), **self._reached(request, progress))

@@ -27,6 +27,7 @@ class Held(NamedTuple):
     version: str
     digest: str
     metadata: str
+    language: str
 
 
 class Text(NamedTuple):

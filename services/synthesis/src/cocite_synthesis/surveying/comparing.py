@@ -16,7 +16,7 @@ from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.surveying.denials import denied
 from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, logit_of, paired, probability
-from cocite_synthesis.surveying.rivalry import agree, are_of_different_times, kind_of_dispute, prior
+from cocite_synthesis.surveying.rivalry import agree, are_of_different_occasions, kind_of_dispute, prior
 from cocite_synthesis.surveying.sections import Section
 from cocite_synthesis.surveying.slots import BLANK, Slot, Sort, slots_in
 from cocite_text.english.names import name_words
@@ -24,6 +24,7 @@ from cocite_text.english.names import name_words
 _LEAST_LOGIT = 0.5
 _BESIDE_A_DISPUTE = 1.0
 _FOR_A_SPELLING = 3.0
+_PARALLEL, _FOR_A_PARALLEL = 0.75, 1.5  # Nearly the same words around both make even unlike values rivals.
 _LEAST_TERMS = 3  # "Yes, Ivo." states nothing.
 _MOST_READ = 12  # Of the pairs of two sections. Each costs several runs of the models.
 _WORTH_READING = -3.0  # The log of a pair's overlap, and its prior.
@@ -68,7 +69,7 @@ class Account:
     def head(self) -> tuple[Quote, list[Slot]]:
         """Its title, or else its first sentence."""
         title = self.section.metadata.title
-        head = Source("", Chunk("", title)).whole if title else next(iter(self.section.sentences))
+        head = Source("", Chunk("", title)).whole if title else self.section.sentences[0]
         return head, slots_in(head, self._is_common)
 
 
@@ -114,7 +115,8 @@ def _logit(pair: Pair, models: LocalModels) -> float:
     # Two names a letter apart, among the same words, need no reading.
     if kind_of_dispute(pair.one, pair.other) is DisputeKind.SPELLING and pair.overlap >= _SPELLING_OVERLAP:
         return _LEAST_LOGIT + _FOR_A_SPELLING * pair.overlap
-    return logit_of(pair, models) + prior(pair.one, pair.other)
+    is_parallel = pair.overlap >= _PARALLEL and len(pair.one.context.keys() & pair.other.context) > 1
+    return logit_of(pair, models) + prior(pair.one, pair.other) + _FOR_A_PARALLEL * is_parallel
 
 
 def is_worth_reading(pair: Pair) -> bool:
@@ -162,7 +164,7 @@ def _are_strangers(pair: Pair, one: Account, other: Account) -> bool:
 
 def _is_one_matter(pair: Pair, one: Account, other: Account) -> bool:
     """Like words may be said of another firm, another lease or another year."""
-    if are_of_different_times(*_with_their_sentences(pair, one, other)):
+    if are_of_different_occasions(*_with_their_sentences(pair, one, other)):
         return False
     ours = [other.knows_of(name) for name in one.names_beside(pair.one)]
     theirs = [one.knows_of(name) for name in other.names_beside(pair.other)]

@@ -14,7 +14,7 @@ from cocite_text.english.cues import any_of
 from cocite_text.english.lexicon import NEGATIONS
 
 _NEGATION = re.compile(
-    r"\b(?P<modal>can(?=not|['’]t)|won(?=['’]t))(?:not|['’]t)|n['’]t\b| (?:not|never)\b(?! only| just)"
+    r"\b(?P<word>can(?=not|['’]t)|won(?=['’]t))(?:not|['’]t)|n['’]t\b| (?:not|never)\b(?! only| just)|^[Nn]o (?!one\b)"
 )
 _MODALS = {"can": "can", "won": "will"}
 _ANY_NEGATION = re.compile(rf"(?i)\b(?:{any_of(NEGATIONS)})\b|n['’]t\b")
@@ -47,9 +47,10 @@ def _opposed(denying: Sequence[Quote], affirming: Sequence[Quote]) -> Iterator[t
             if len(found := list(_NEGATION.finditer(clause))) != 1 or _NO_PLAIN_DENIAL.search(clause):
                 continue
             subject, rest = clause[: found[0].start()], clause[found[0].end() :]
-            statement = subject + _MODALS.get(found[0]["modal"], "") + rest
+            statement = subject + _MODALS.get(found[0]["word"], "") + rest
             wanted = content_terms(statement)
             terms, sentence = max(plain, key=lambda each: len(wanted & each[0]))
-            has_both_parts = all(content_terms(part) & terms for part in (subject, rest))
+            has_both_parts = all(content_terms(part) & terms for part in (subject or rest, rest))
             if has_both_parts and len(wanted) >= _LEAST_TERMS and coverage(wanted, terms) >= _SHARED_WORDING:
-                yield re.sub(r"^(?:that|but|and) ", "", statement.strip(" .,")) + ".", denial, sentence
+                statement = re.sub(r"^(?:that|but|and) ", "", statement.strip(" .,"))
+                yield f"{statement[0].upper()}{statement[1:]}.", denial, sentence

@@ -1,7 +1,7 @@
 """The steps that look for disputes, and how their findings are put together."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -22,6 +22,7 @@ from cocite_text.values.dates import read_date
 _CLOSE, _CLOSE_IF_CONTEMPORARY = 0.1, 0.05
 _CONTEMPORARY = timedelta(days=7)
 _MOST_IN_A_GROUP = 5
+_SHORT_TABLE = 2  # In passages.
 
 _Place = tuple[str, int, int]
 _Pair = tuple[int, int]
@@ -54,7 +55,7 @@ class _Comparison:
 
     def _sections(self) -> dict[int, Section]:
         """Without that of a document that has just been removed."""
-        read = {number: _prose(self.holdings, *place) for number, place in self.places.items()}
+        read = {number: _readable(self.holdings, *place) for number, place in self.places.items()}
         return {number: Section(sources) for number, sources in read.items() if sources}
 
 
@@ -62,7 +63,7 @@ def dispute_steps(
     holdings: Holdings, models: LocalModels, prompt_tokens: int, is_wanted: Callable[[Section], bool]
 ) -> list[Step]:
     """The steps are the same for every topic, so that one survey's findings serve the next."""
-    sections = list(sections_of(source.chunk for name in holdings.documents for source in _prose(holdings, name)))
+    sections = list(sections_of(source.chunk for name in holdings.documents for source in _readable(holdings, name)))
     likeness, sizes = neighbours(sections), [estimate_tokens(section.text) for section in sections]
     wanted = {number for number, section in enumerate(sections) if is_wanted(section)}
     is_close = {pair: _are_close(sections[pair[0]], sections[pair[1]], likeness[pair]) for pair in likeness}
@@ -132,8 +133,11 @@ def _grouped(pairs: Sequence[_Pair], sizes: Sequence[int], room: int) -> Iterato
         yield covered
 
 
-def _prose(holdings: Holdings, document_id: str, *span: int) -> list[Source]:
-    return [Source("", chunk) for chunk in holdings.chunks(document_id, *span) if not chunk.table]
+def _readable(holdings: Holdings, document_id: str, *span: int) -> list[Source]:
+    """Without long tables, whose cells a language model would read at great cost and to little end."""
+    chunks = holdings.chunks(document_id, *span)
+    sizes = Counter(chunk.table.number for chunk in chunks if chunk.table)
+    return [Source("", chunk) for chunk in chunks if not chunk.table or sizes[chunk.table.number] <= _SHORT_TABLE]
 
 
 def _holds_any(source: Source, places: Iterable[tuple[str, int]]) -> bool:

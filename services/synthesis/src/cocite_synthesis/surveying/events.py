@@ -16,7 +16,7 @@ from cocite_synthesis.search.holdings import Holdings
 from cocite_synthesis.surveying.comparing import is_a_dispute, is_worth_reading
 from cocite_synthesis.surveying.model_comparing import TOKENS_BESIDE_THE_TEXT, events_by_model
 from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, logit_of, paired
-from cocite_synthesis.surveying.rivalry import are_of_different_times
+from cocite_synthesis.surveying.rivalry import are_of_different_occasions
 from cocite_synthesis.surveying.slots import Slot, Sort, slots_in
 from cocite_synthesis.surveying.steps import Step
 from cocite_synthesis.surveying.topic import Topic
@@ -62,7 +62,7 @@ class _Sorting:
             return False
         if _period(pair.one).overlaps(_period(pair.other)) or pair.overlap < _SAME_WORDS:
             return False
-        if are_of_different_times(pair.one, _slots(pair.one.sentence), pair.other, _slots(pair.other.sentence)):
+        if are_of_different_occasions(pair.one, _slots(pair.one.sentence), pair.other, _slots(pair.other.sentence)):
             return False
         return self._can_read(pair) and is_worth_reading(pair) and is_a_dispute(pair, self.models)
 

@@ -1,6 +1,7 @@
 """What two values alone say of whether they are rivals, before any model reads their sentences."""
 
 import math
+import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import product
@@ -26,6 +27,8 @@ _MET_BOUND = -0.5
 _OTHER_NAME, _OTHER_GIVEN_NAME = -2.0, 1.0
 _TOLD_FROM_THE_DAY_OF_WRITING = -1.0
 _NEAR_DAYS = {Grain.DAY: 7, Grain.MONTH: 31, Grain.YEAR: 183}
+_STEEPNESS = {Grain.DAY: 2.0, Grain.MONTH: 1.0}  # Two days that are months apart are two occasions.
+_INDEFINITE = re.compile(r"(?: [a-z]+){1,2} (?:an?|some|another)\b")
 _SHORTEST_SPELLING = 4
 
 
@@ -58,22 +61,25 @@ def prior(one: Slot, other: Slot) -> float:
         givens = ((first, second) for first in ours[:-1] for second in theirs[:-1])
         is_one = any(same_value(*(f"{each} {ours[-1]}".title() for each in pair)) for pair in givens)
         return NEVER if is_one else _OTHER_GIVEN_NAME
-    return _OTHER_NAME
+    # Many may report "a loss", and only one can have designed "the bridge".
+    return NEVER if any(_INDEFINITE.match(slot.clause[1]) for slot in (one, other)) else _OTHER_NAME
 
 
-def are_of_different_times(one: Slot, beside_one: Sequence[Slot], other: Slot, beside_other: Sequence[Slot]) -> bool:
-    """Whether each one's clause says when, and they are not the same time; or two times have figures of their own."""
+def are_of_different_occasions(
+    one: Slot, beside_one: Sequence[Slot], other: Slot, beside_other: Sequence[Slot]
+) -> bool:
+    """Whether their clauses give different times; or two times, or two names, each have figures of their own."""
+    figures = [
+        [each for each in beside if each.sort is Sort.FIGURE and each.written in slot.filled("")]
+        for slot, beside in ((one, beside_one), (other, beside_other))
+    ]
+    alike = [pair for pair in product(*figures) if pair[0].dimension == pair[1].dimension]
+    have_own_figures = bool(alike) and not any(agree(*pair) for pair in alike)
     if one.period and other.period:
-        figures = [
-            [each for each in beside if each.sort is Sort.FIGURE and each.written in slot.filled("")]
-            for slot, beside in ((one, beside_one), (other, beside_other))
-        ]
-        are_apart = (
-            _are_successive([one.period], [other.period])
-            or _days_apart(one.period, other.period) > _NEAR_DAYS[Grain.DAY]
-        )
-        rivals = [pair for pair in product(*figures) if pair[0].dimension == pair[1].dimension]
-        return are_apart and bool(rivals) and not any(agree(*pair) for pair in rivals)
+        are_far = _days_apart(one.period, other.period) > _NEAR_DAYS[Grain.DAY]
+        return have_own_figures and (are_far or _are_successive([one.period], [other.period]))
+    if have_own_figures and kind_of_dispute(one, other) is DisputeKind.NAME and not agree(one, other):
+        return True
     ours, theirs = _times_of(one, beside_one), _times_of(other, beside_other)
     days = [_days_apart(first, second) for first in ours for second in theirs]
     quarters = [{each.ordinal for each in periods_in(slot.filled(""))[0]} - {0} for slot in (one, other)]
@@ -113,7 +119,9 @@ def _of_dates(one: Slot, ours: Period, other: Slot, theirs: Period) -> float:
     )
     doublings = 0 if is_a_slip else math.log2(max(_days_apart(ours, theirs) / _NEAR_DAYS[grain], 1))
     unstated = sum(not any(map(str.isdigit, slot.written)) for slot in (one, other))
-    nearness = max(_NEAR_MISS - doublings, _FARTHEST) if grain is Grain.YEAR else _NEAR_MISS - 1.5 * doublings
+    nearness = (
+        max(_NEAR_MISS - doublings, _FARTHEST) if grain is Grain.YEAR else _NEAR_MISS - _STEEPNESS[grain] * doublings
+    )
     return nearness + _TOLD_FROM_THE_DAY_OF_WRITING * (unstated + (ours.grain != theirs.grain))
 
 

@@ -44,7 +44,8 @@ class Section:
 
     @cached_property
     def sentences(self) -> list[Quote]:
-        return [sentence for source in self.sources for sentence in source.sentences]
+        """Of its prose."""
+        return [sentence for source in self.sources if not source.chunk.table for sentence in source.sentences]
 
     @cached_property
     def text(self) -> str:

@@ -81,7 +81,7 @@ def desk(scratch: Path, folder: Path | None) -> None:
 def growth(scratch: Path, _: Path | None) -> None:
     with cocite_local.open(scratch, search_vectors=False) as client:
         costs = []
-        for stories in (1, STORIES // 2, STORIES * 5):  # The first only loads the models.
+        for stories in (1, 4, 40):  # The first only loads the models.
             own = client.using(collection=f"of-{stories}")
             load(own, stories)
             costs.append(cost(lambda: list(own.disputes())))  # noqa: B023

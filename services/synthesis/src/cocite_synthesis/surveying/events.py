@@ -108,11 +108,14 @@ def _dated(topic: Topic) -> Iterator[Slot]:
     for sentence in topic.sentences():
         dates = [slot for slot in _slots(sentence) if slot.sort is Sort.DATE]
         for previous, slot in zip((None, *dates), dates, strict=False):
-            ends_a_range = previous is not None and _RANGE.fullmatch(sentence.text, previous.end, slot.start)
-            ends_a_range = ends_a_range or (previous is not None and previous.word_before == "between")
-            is_repeated = previous is not None and previous.period == slot.period
-            if len(slot.context) >= _LEAST_WORDS_BESIDE_A_DATE and not (ends_a_range or is_repeated):
+            if len(slot.context) >= _LEAST_WORDS_BESIDE_A_DATE and not (previous and _continues(slot, previous)):
                 yield slot
+
+
+def _continues(slot: Slot, previous: Slot) -> bool:
+    """Whether it ends a range, or repeats the date before it."""
+    is_joined = _RANGE.fullmatch(slot.sentence.text, previous.end, slot.start) is not None
+    return is_joined or previous.word_before == "between" or previous.period == slot.period
 
 
 def _slots(sentence: Quote) -> list[Slot]:

@@ -53,7 +53,7 @@ test-extras: install .tools/rclone/bin/rclone
 	pytest --quiet tests/extras
 
 faults: install
-	COCITE_TEST_FAULTS=$(COUNT) COCITE_TEST_SEED=$(SEED) scripts/with-cluster.sh \
+	COCITE_TEST_FAULTS=$(COUNT) COCITE_TEST_SEED=$(SEED) COCITE_TEST_FAULT_SECONDS=$(LIMIT) scripts/with-cluster.sh \
 		pytest --quiet --capture=no tests/cluster/test_faults.py -k acknowledged_writes
 
 test-llm: install

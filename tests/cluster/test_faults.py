@@ -1,29 +1,34 @@
 """Two replicas of everything, as the chart runs them, under mixed load and faults.
 
-`make faults COUNT=1000 SEED=1` makes a longer run. Sixteen faults kill and freeze everything once.
+`make faults COUNT=1000 SEED=1` makes a longer run, and `LIMIT=600` ends it after so many seconds.
+Sixteen faults kill and freeze everything once.
 """
 
 import itertools
 import os
 import random
 import signal
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
 import cocite
 from tests.support.chart import ADMIN_KEY, Cluster
 from tests.support.faults import DATABASE, schedule, striking
-from tests.support.processes import eventually, running
+from tests.support.processes import SERVICES, eventually, running
 
 CLIENTS = 16
 FAULTS = int(os.environ.get("COCITE_TEST_FAULTS") or 16)
 SEED = int(os.environ.get("COCITE_TEST_SEED") or 1)
+LIMIT_SECONDS = float(os.environ.get("COCITE_TEST_FAULT_SECONDS") or "inf")
 ATTEMPTS_BETWEEN_FAULTS = 8
+LONGEST_LULL_SECONDS = 2
 DEADLINE = 20
 SCHEDULING_SLACK = 5
 QUESTION = "Who founded Lyric Bio?"
@@ -95,9 +100,18 @@ def let_pass(attempts, count=CLIENTS):
     eventually(lambda: len(attempts) >= until)
 
 
+def let_some_pass(attempts):
+    """Behind a frozen replica every client may be waiting, and the next fault then meets those calls."""
+    count, until = len(attempts) + ATTEMPTS_BETWEEN_FAULTS, time.monotonic() + LONGEST_LULL_SECONDS
+    eventually(lambda: len(attempts) >= count or time.monotonic() > until)
+
+
 @pytest.fixture
-def cluster(environments, postgres_url, tmp_path):
-    cluster = Cluster(environments, postgres_url, tmp_path)
+def cluster(request, postgres_url, tmp_path):
+    """In the images' environments, unless a test asks for this one, whose bytecode is compiled and starts sooner."""
+    is_quick = getattr(request, "param", "") == "quick"
+    pythons = dict.fromkeys(SERVICES, Path(sys.executable)) if is_quick else request.getfixturevalue("environments")
+    cluster = Cluster(pythons, postgres_url, tmp_path)
     cluster.migrate()
     tls = cocite.Tls(ca=cluster.authority)
     cluster.connect = lambda timeout=DEADLINE: cocite.Client(
@@ -110,15 +124,21 @@ def cluster(environments, postgres_url, tmp_path):
 
 
 @pytest.mark.timeout(600 + 30 * FAULTS)
+@pytest.mark.parametrize("cluster", ["quick"], indirect=True)
 def test_acknowledged_writes_survive_every_fault_once(cluster):
-    started = time.monotonic()
+    started, struck = time.monotonic(), []
     with load(cluster.connect, [*WRITES, "search", "ask"]) as attempts, striking(cluster) as strike:
         for fault in itertools.islice(schedule([*cluster.replicas, DATABASE], SEED), FAULTS):
-            let_pass(attempts, ATTEMPTS_BETWEEN_FAULTS)
+            if time.monotonic() > started + LIMIT_SECONDS:
+                break
+            let_some_pass(attempts)
             strike(fault)
+            struck.append(fault)
+        seconds = time.monotonic() - started
     writes = [attempt for attempt in attempts if attempt.kind in WRITES]
+    kinds = {(fault.target, fault.is_kill) for fault in struck}
     print(
-        f"\n{FAULTS} faults from the seed {SEED} in {time.monotonic() - started:.0f} s; "
+        f"\n{len(struck)} faults of {len(kinds)} kinds from the seed {SEED} in {seconds:.0f} s; "
         f"{sum(not each.error for each in writes)} of {len(writes)} writes were acknowledged"
     )
 

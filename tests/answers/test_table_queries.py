@@ -22,6 +22,7 @@ TABLES = {
     "2024-02-02,Ann,Kayak,3,900",
     "crossings": "Crossing,Origin,Destination,delay_minutes,Full\nC1,Holm,Eldby,95,yes\nC2,Eldby,Holm,10,no\n"
     "C3,Norrby,Eldby,0,",
+    "stock": "Code,Item,Supplier,Stock\nK1,Oar lock,Holm Iron,7\nK2,Bilge pump,Auk Line,0\nK3,Cleat,Holm Iron,2",
     "firms": "Firm,Year,Employees\nTern,2022,40\nTern,2023,52\nAuk,2023,71",
     "catch": "Boat,Jan,Feb\nTern,10,20\nAuk,5,50",
     "marks": "Pupil,Grade,Tutor\nEva Lund,A+,Tom Hale\nTom Hale,A-,Ida Roe\nLia Roe,A,Ida Roe",
@@ -53,6 +54,10 @@ TABLES = {
         ("crossings", "How many crossings go to Eldby?", ["2"]),
         ("crossings", "Which crossings were delayed by more than an hour?", ["C1"]),
         ("crossings", "Which crossings are not full?", ["C2", "C3"]),
+        ("stock", "How many oar locks are in stock?", ["7"]),
+        ("stock", "What is out of stock?", ["Bilge pump"]),
+        ("stock", "List everything from Holm Iron", ["Oar lock", "Cleat"]),
+        ("stock", "Who supplies the cleat?", ["Holm Iron"]),
         ("catch", "What is the total for Tern?", ["30"]),
         ("marks", "Who got an A+?", ["Eva Lund"]),
         ("marks", "Who is Tom Hale's tutor?", ["Ida Roe"]),

@@ -37,6 +37,7 @@ class Column:
     heading: str
     cells: Sequence[str]
     table_unit: str = ""
+    caption: str = ""
 
     @cached_property
     def distinct(self) -> list[str]:
@@ -66,10 +67,11 @@ class Column:
 
     @cached_property
     def unit(self) -> Unit | None:
-        """That of its first figure, or else one that its heading names: "delay_minutes"."""
+        """That of its first figure, or one that its heading names ("delay_minutes"), or for a period the caption."""
         first = next(filter(None, map(self.amount, self.distinct)), Amount(Decimal(0)))
         named = (first.currency, first.unit, *(word for word in words(in_words(self.heading))[-1:] if len(word) > 1))
-        return next(filter(None, map(unit_named, named)), None)
+        stated = re.findall(r"\((.{1,12}?)\)", self.caption) if self.period else []
+        return next(filter(None, map(unit_named, (*named, *stated))), None)
 
     @cached_property
     def years(self) -> frozenset[str]:

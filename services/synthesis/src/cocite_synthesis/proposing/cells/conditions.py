@@ -125,6 +125,9 @@ class Conditions:
                 self._add(found, column, test, [each[test in ("above", "at most")] for each in spans])
 
     def _blanks(self) -> None:
+        for at, token in enumerate(self._tokens):  # "Out of stock", in a table that is called so.
+            if token.kind == "rows" and token.columns and self._tokens.near(token, -1).kind == "no":
+                self._tokens[at] = replace(token, kind="measure")
         for token in (each for each in self._tokens.of("field", "time") if each.meaning == "not"):  # "Unassigned".
             self._tokens.remove(token)
             self._add(Tokens([token]), column_of(token), "empty", negated=False)

@@ -112,7 +112,7 @@ class Engine:
         shown = sheet.column(select.column) if select.column or aggregate != "count" else None
         measured = [each for each in (shown, select.times_column and sheet.column(select.times_column)) if each]
         if not aggregate:
-            measured = [sheet.column(select.order_by)] if select.order else []
+            measured = [sheet.column(select.order_by or select.column)] if select.order else []
         needs_numbers = aggregate in ("sum", "mean", "median") or len(measured) > 1
         kinds = ("number",) if needs_numbers else ("number", "date") if aggregate not in ("count", "distinct") else ()
         if wrong := next((column for column in measured if kinds and column.kind not in kinds), None):

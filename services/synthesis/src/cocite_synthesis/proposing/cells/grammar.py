@@ -119,10 +119,12 @@ class _Parser:
         is_named, counted = bool(self._tokens.of("measure")), self._counted
         is_count = self._ask == "count" or (not (is_named or self._aggregate) and self._ask != "amount")
         # "How many laptops" adds up quantities, where "how many laptop orders" counts rows.
-        is_of_units = counted.kind == "value" and not any(map(self._names_rows, self._tokens))
+        is_of_units = counted.kind == "value" and not self._names_rows(self._said.near(counted, 1))
         quantities = [each for each in self._rows.measures if each.is_headed(english.QUANTITIES)] * is_of_units
         if is_count and not (quantities or (is_named and (counted.kind == "measure" or is_of_units))):
-            if self._aggregate not in ("", "sum") or (self._rows.is_one_row and self._sheet.label in self._rows.fixed):
+            if self._aggregate not in ("", "sum") or (
+                self._rows.is_one_row and (is_of_units or self._sheet.label in self._rows.fixed)
+            ):
                 raise Refused("it does not say which column the figure is in")
             return self._count(grouping)
         column = one_of(quantities, counted.text) if quantities and not is_named else self._measure()
@@ -144,7 +146,10 @@ class _Parser:
             raise Refused("it names no row")
         named = [each for each in tokens.of("measure", "rows") if each.columns and not each.is_weak]
         has_subject = any(not (self._names_rows(each) or each.is_weak) for each in tokens.of("field", "time"))
-        is_done = any(each.text.lower() not in english.VERBS for each in self._said.of("verb"))  # "What did Ann make?"
+        asks_for_rows = any(
+            each.text.lower() not in english.VERBS for each in self._said.of("verb")
+        )  # "What did Ann make?"
+        asks_for_rows = asks_for_rows or bool(self._said.of("no", "not", "bound", "blank"))
         others = [each for each in sheet.columns if each not in rows.fixed]
         if named and self._ask == "thing" and not has_subject and not self._says("which", "list"):
             if not (column := self._measure()).is_headed(english.ADDED_UP) or rows.is_one_row:
@@ -157,7 +162,11 @@ class _Parser:
             shown = [subject]
         elif len(rows.measures) == 1 and sheet.is_dated and rows.is_one_row:
             shown = rows.measures
-        elif sheet.label.is_unique and (self._says("which") or self._is_plural() or is_done) and not sheet.is_statement:
+        elif (
+            sheet.label.is_unique
+            and (self._says("which") or self._is_plural() or asks_for_rows)
+            and not sheet.is_statement
+        ):
             shown = [sheet.label]
         else:
             raise Refused("it does not say which column to give")

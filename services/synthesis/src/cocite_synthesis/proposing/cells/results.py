@@ -74,14 +74,14 @@ def _is_a_cell(select: Select) -> bool:
     return [each.column for each in select.where] == [ROW] and len(select.where[0].values) == 1
 
 
-def _shown(sheet: Sheet, select: Select) -> Column | None:
-    return sheet.column(select.column) if select.column else None
+def _shown(sheet: Sheet, select: Select) -> Column:
+    return sheet.column(select.column) if select.column else sheet.label
 
 
 def _values(sheet: Sheet, select: Select, selected: Selected, *, is_alone: bool) -> Iterator[_Value]:
     column = _shown(sheet, select)
     if select.aggregate in ("count", "distinct") and not (selected.entries or select.group_by):
-        first = sheet.quote(0)  # No row can stand for none, but the headings can.
+        first = sheet.quote(0, column)  # No row can stand for none, but the headings can.
         yield _Value(
             "0", Amount(Decimal(0)), Quote(Source("", sheet.chunks[0]), 0, max(first.start - 1, 0) or first.end)
         )
@@ -93,7 +93,7 @@ def _values(sheet: Sheet, select: Select, selected: Selected, *, is_alone: bool)
             yield _Value(name if is_named or not figure else f"{name}: {figure.spelled()}", figure, quote)
         elif select.aggregate and figure:
             yield _Value(figure.spelled(), figure, quote)
-        elif column:
+        else:
             text = column.cells[entry.row]
             amount = sheet.amount(entry.row, column) if column.kind == "number" else None
             if amount and (amount.currency or amount.scale or amount.unit or amount.number < 0):
@@ -139,7 +139,9 @@ def _in_words(sheet: Sheet, select: Select, selected: Selected) -> str:
     if select.order:
         ranked = [f"{_group(sheet, select, e)} {f.spelled()}" for e in selected.entries if (f := _figure(select, e))]
         text += f", the {select.limit or ''} {select.order}".replace(" 1 ", " ").replace("  ", " ")
-        text += f" by {select.order_by}" * (not select.aggregate) + f" after {select.skip}" * bool(select.skip)
+        text += f" by {select.order_by}" * bool(
+            select.order_by and not select.aggregate
+        ) + f" after {select.skip}" * bool(select.skip)
         text += f" ({_some(ranked)})" * (bool(ranked) and (select.aggregate != "" or select.order_by != select.column))
     if (
         select.aggregate == "sum"

@@ -21,6 +21,7 @@ ROW, SECTION, PART = "Row no.", "Table section", "Source table"
 _LEADING_DOCUMENTS = 3
 _LONGEST_STATEMENT = 400
 _ROWS_ABOVE = 40
+_NAMES = ("name", "product", "product name", "item", "item name", "title")
 _T = TypeVar("_T")
 _of_document: WeakKeyDictionary[TablePassages, list["Sheet"]] = WeakKeyDictionary()
 
@@ -40,7 +41,7 @@ class Sheet:
             heading = self.table.columns[at]
             is_clear = heading and self.table.columns.count(heading) == 1 and heading not in (ROW, SECTION, PART)
             name = heading if is_clear else f"{heading} (column {at + 1})".strip()
-            self.columns.append(Column(name, heading, cells, self.table.unit))
+            self.columns.append(Column(name, heading, cells, self.table.unit, self.table.caption))
         self.measures = [column for column in self.columns if column.kind == "number"]
         self.labels = [column for column in self.columns if column.kind != "number"] or [self.measures.pop(0)]
         if any(row.sections for row in self.rows):
@@ -58,7 +59,9 @@ class Sheet:
     def label(self) -> Column:
         """The column that names the rows."""
         named = [column for column in self.labels if column.kind == "text"]
-        return next((column for column in named if column.is_unique), (named or self.labels)[0])
+        unique = [column for column in named if column.is_unique]
+        # People know a product by its name, though its code may come first.
+        return next(chain((each for each in unique[:2] if each.heading.lower() in _NAMES), unique, named, self.labels))
 
     @cached_property
     def totals(self) -> frozenset[int]:
@@ -129,10 +132,10 @@ class Sheet:
         above = [*self.rows[: min(1, at)], *self.rows[max(1, at - _ROWS_ABOVE) : at]]
         return amount_at(self.table, self.rows[at], self.columns.index(column), above)
 
-    def quote(self, at: int, column: Column | None = None) -> Quote:
+    def quote(self, at: int, column: Column) -> Quote:
         """A row, under an anchor that names the column."""
         chunk, row = self._chunk_of[at], self.rows[at]
-        heading = column.heading if column and column.name not in (SECTION, PART) else ""
+        heading = column.heading if column.name not in (SECTION, PART) else ""
         anchor = replace(chunk.anchor, column=heading, **row.place(is_in_a_sheet=bool(chunk.anchor.sheet)))
         return Quote(Source("", replace(chunk, anchor=anchor)), row.start, row.start + len(row.text))
 

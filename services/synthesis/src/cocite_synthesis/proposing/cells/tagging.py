@@ -175,8 +175,8 @@ class Vocabulary:
             yield from self._values(words, said, is_whole=False)
         if words[1:]:
             return
-        roots = stems_of(said, loosely=True)
-        loosely = (each for each, own in headings.items() if roots <= stems_of(own, loosely=True))
+        roots = stems | stems_of(said, loosely=True)
+        loosely = (each for each, own in headings.items() if roots & stems_of(own, loosely=True))
         yield from self._columns(alike if verb_stem(fold(said)) in _TRADING else (), is_weak=True)
         yield from self._columns(loosely, is_weak=True)
         yield from self._columns(alike, is_weak=words[0] in english.FIGURES)

@@ -9,12 +9,15 @@ from cocite_synthesis.search.local.queries import Query
 # A chunk this far behind the best is seldom the better one, so it is not worth the model's time.
 _WITHIN_REACH = 0.85
 _WEIGHT_OF_A_LOGIT = 0.1
+_MANY_ROWS = 10
 
 
 def reranked(reranker: Reranker, query: Query, chunks: list[Chunk], depth: int) -> list[Chunk]:
     """`chunks`, best first, with a close contest at the top decided anew. The places keep their scores."""
     close = [chunk for chunk in chunks[:depth] if chunk.score >= _WITHIN_REACH * chunks[0].score]
-    if len(close) < 2 or not all(map(reranker.covers, {query.language, *(chunk.language for chunk in close)})):
+    if len(set(map(_contestant, close))) < 2 or not all(
+        map(reranker.covers, {query.language, *(chunk.language for chunk in close)})
+    ):
         return chunks
     logits = reranker.score(query.text, [chunk.in_context for chunk in close])
     judged = sorted(zip(close, logits, strict=True), key=lambda pair: -(pair[0].score + _WEIGHT_OF_A_LOGIT * pair[1]))
@@ -22,3 +25,9 @@ def reranked(reranker: Reranker, query: Query, chunks: list[Chunk], depth: int) 
         replace(chunk, score=place.score, relevance=logit) for place, (chunk, logit) in zip(close, judged, strict=True)
     ]
     return moved + chunks[len(close) :]
+
+
+def _contestant(chunk: Chunk) -> object:
+    """The passages of one table of short rows are all alike to the model, which is slow on digits."""
+    is_a_list = chunk.table and len(chunk.table.rows) >= _MANY_ROWS
+    return (chunk.document_id, chunk.table.number) if chunk.table and is_a_list else id(chunk)

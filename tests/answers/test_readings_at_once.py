@@ -1,7 +1,8 @@
 """What reading passages may cost a server that has other calls to take."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 
 from cocite_models import local_models
 from cocite_runtime.cores import default_workers
@@ -30,6 +31,16 @@ def test_questions_beyond_one_for_each_core_wait_their_turn_and_are_then_answere
 
     assert running == [True] * places + [False]
     assert {each.result().candidates[0].value for each in asked} == {"Bergen"}
+
+
+def test_a_graph_answers_search_for_witnesses_waits_its_turn_too():
+    finder = Finder(local_models(), 0.0)
+    with ThreadPoolExecutor(1) as pool, ExitStack() as readings:
+        for _ in range(max(default_workers(), 2)):
+            readings.enter_context(finder._turn())
+        search = pool.submit(finder.beside, Inquiry("Who founded Orla Works?"), [], [], [])
+        assert wait([search], timeout=0.5).not_done
+    assert not search.result().candidates
 
 
 def test_a_name_that_is_given_in_full_needs_no_model():

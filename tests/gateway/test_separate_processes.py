@@ -94,7 +94,7 @@ def test_a_replica_without_its_models_is_alive_and_not_ready(service, tmp_path):
     settings["COCITE_DATA"] = str(tmp_path)
     replica = Process([sys.executable, "-m", f"cocite_{service}"], settings, tmp_path / "log").start()
     try:
-        eventually(lambda: "not ready: the model" in replica.log.read_text())
+        eventually(lambda: "not ready: ModelUnavailable" in replica.log.read_text())
         assert (replica.is_ready(), is_healthy(replica.port, "liveness")) == (False, True)
     finally:
         replica.stop()

@@ -10,10 +10,12 @@ from cocite_knowledge.store.tables import relations, usages
 
 def forget_removed(store: Store, name: str) -> None:
     """Learned names key other sources' claims, and the counts of usage are kept under the wording of relations."""
-    with store.write(name) as scope:
-        if any(scope.rules.learned) and (learned := rulebooks.learn_names(scope)) != scope.rules.learned:
-            rulebooks.put_learned(scope, learned)
-    is_done = False
+    with store.read(name) as scope:  # Mostly there are none, and other writers need not wait.
+        names_changed = any(scope.rules.learned) and rulebooks.learn_names(scope) != scope.rules.learned
+        is_done = not (names_changed or scope.state.rekey_from is not None or _counts_unused_relations(scope))
+    if names_changed:
+        with store.write(name) as scope:
+            rulebooks.put_learned(scope, rulebooks.learn_names(scope))
     while not is_done:
         with store.write(name) as scope:
             is_done = _step(scope)
@@ -25,10 +27,14 @@ def _step(scope: Scope) -> bool:
     if scope.state.rekey_from is not None:
         upkeep.catch_up(scope)
         return False
-    is_in_use = sa.exists().where(scope.has(relations), relations.c.relation == usages.c.relation)
-    if scope.count(usages, ~is_in_use):
+    if _counts_unused_relations(scope):
         usage.count_some(scope)
         if usage.has_uncounted(scope):
             return False
         usage.learn_single_valuedness(scope)
     return True
+
+
+def _counts_unused_relations(scope: Scope) -> bool:
+    is_in_use = sa.exists().where(scope.has(relations), relations.c.relation == usages.c.relation)
+    return scope.count(usages, ~is_in_use) > 0

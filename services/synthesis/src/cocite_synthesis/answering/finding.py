@@ -13,11 +13,12 @@ from cocite_runtime.turns import Turns
 from cocite_synthesis.answering.short_answers import NO_TABLES, ByWords, ShortAnswers, asked_in, in_tables, refusal
 from cocite_synthesis.answering.stances import Stances
 from cocite_synthesis.checking.premises import Premises
-from cocite_synthesis.model.inquiry import Inquiry
+from cocite_synthesis.model.inquiry import Inquiry, Seed
 from cocite_synthesis.model.overlap import likely_language
+from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import speaker_at
-from cocite_synthesis.model.witnesses import Found
+from cocite_synthesis.model.witnesses import Found, Side
 from cocite_synthesis.sentences.excerpts import around
 from cocite_synthesis.sentences.passages import Passages
 from cocite_synthesis.sentences.picking import pick_sentences
@@ -58,6 +59,10 @@ class Finder:
     def find(self, inquiry: Inquiry, sources: Sequence[Source], search: Search) -> Found:
         with self._turn():
             return self._read(inquiry, sources, search)
+
+    def beside(self, inquiry: Inquiry, seeds: Sequence[Seed], known: Sequence[Side], chunks: Sequence[Chunk]) -> Found:
+        with self._turn():
+            return self.short.beside(inquiry, seeds, known, chunks)
 
     def stances(self, statement: str, inquiry: Inquiry, sources: Sequence[Source]) -> Found:
         with self._turn():

@@ -241,7 +241,7 @@ class SynthesisServicer(RetrievalCalls):
             chunks = self._results(request, inquiry).chunks
         else:
             chunks = self.retrieval.search_words(request.collection, [inquiry.question], request.filter)
-        return found_message(self._writer.finder.short.beside(inquiry, seeds, known, chunks))
+        return found_message(self._writer.finder.beside(inquiry, seeds, known, chunks))
 
     def _validate(self, request: pb.SynthesizeRequest) -> None:
         settings = self.settings

@@ -38,7 +38,7 @@ since, at least: since|on or after|in or after|starting
 since, below: before|prior to|earlier than
 since, at most: until|till|through|on or before|in or before|by the end of|up until
 not,: not|non|neither|excluding|exclude|except|other than|apart from|outside|outside of|besides|!=|<>|≠|but not
-not,: not including|not counting|ignoring|except for|aside from|leaving out
+not,: not including|not counting|ignoring|except for|aside from|leaving out|never|all but|everything but
 no,: no|without|missing|lack|lacks|lacking|out of|zero
 blank,: blank|empty
 between,: between
@@ -105,7 +105,7 @@ LIGHT_VERBS = word_set(
 FILLERS = (VERBS | ARTICLES | POSSESSIVES | word_set(
     "in on at with as into during across among there that this it they them we our us i me my you your "
     "all any every still currently now please can could either whole entire so far ever out up table sheet "
-    "spreadsheet file data dataset ones inclusive"
+    "spreadsheet yet those these file data dataset ones inclusive"
 ))  # fmt: skip
 DOING = DO | {"have", "has", "had"}
 TRADING = word_set("sell sold buy bought ordered")

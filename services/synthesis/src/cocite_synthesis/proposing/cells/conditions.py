@@ -27,7 +27,15 @@ class Conditions:
         self.having: list[Condition] = []
         self.measures = sheet.measures
         """Those that are for the period asked about."""
-        for rule in (self._period_of_columns, self._bounds, self._times, self._blanks, self._values, self._flags):
+        for rule in (
+            self._words_of_time,
+            self._period_of_columns,
+            self._bounds,
+            self._times,
+            self._blanks,
+            self._values,
+            self._flags,
+        ):
             rule()
 
     @property
@@ -48,6 +56,19 @@ class Conditions:
         more.setdefault("negated", (len(found.of("not", "no")) + sum(each.meaning == "not" for each in found)) % 2 == 1)
         self.placed.append((found[-1].start, Condition(column=column.name, test=test, values=list(values), **more)))
 
+    def _words_of_time(self) -> None:
+        """Before a date, "by" and "up to" end a stretch of time, and ">" means "after"."""
+        tokens = self._tokens
+        for at, token in enumerate(tokens):
+            before = tokens[at - 1].kind if at else ""
+            is_a_figure = before == "measure" and token.kind == "bound" and tokens.near(token, 1).kind == "year"
+            if not self._dates or is_a_figure or tokens.near(token, 1).kind not in ("date", "year"):
+                continue
+            if token.text.lower() in ("by", "up to") or (token.kind, token.meaning) == ("since", "at most"):
+                tokens[at] = replace(token, kind="to" if before in ("date", "year") else "since", meaning="at most")
+            elif token.kind == "bound" and (before == "time" or tokens.near(token, 1).kind == "date"):
+                tokens[at] = replace(token, kind="since")
+
     def _period_of_columns(self) -> None:
         """In a table with a column for each period, or one period for all of it, a period selects no rows."""
         tokens, sheet = self._tokens, self._sheet
@@ -67,7 +88,7 @@ class Conditions:
         ends = f"{_NUMBER} (and|to) number|number (and|to) year" + "|year (and|to) year" * is_timeless
         forms = f"(not|no)? bound {_NUMBER}|number measure? onward|not? (between|from) ({ends})"
         counted = "(of? measure (?! of? (not|no)? (bound|between|number))|rows|field (?! not? value))?"
-        for found in tokens.take(f"(aggregate? measure (of|by)?)? ({forms}) {counted}"):
+        for found in tokens.take(f"(not? aggregate? measure (of|by)?)? ({forms}) {counted}"):
             self._bound(found)
         for found in tokens.take("measure not? bound measure|time not? since time"):
             self._add(found, column_of(found[0]), found[-2].meaning, other_column=column_of(found[-1]).name)
@@ -100,7 +121,7 @@ class Conditions:
         self._add(found, column_of(*named) if named else one_of(likely, numbers[0]), test, numbers)
 
     def _times(self) -> None:
-        forms = f"(between|from) {_WHEN} (and|to|since) {_WHEN}|{_WHEN} to {_WHEN}|from? {_WHEN} onward"
+        forms = f"(between|from) {_WHEN} (and|to) {_WHEN}|{_WHEN} to {_WHEN}|from? {_WHEN} onward"
         # "Closed in March" does not ask for what was created in March.
         states = [self._tokens.near(each, -1) for each in self._tokens.of("date", "year", "since", "between")]
         state = next((each for each in states if each.kind == "value" and looks_past(each.text.lower())), None)
@@ -153,7 +174,13 @@ class Conditions:
         tokens, columns = self._tokens, set(value.columns)
         first = last = tokens.index(value)
         for at, token in enumerate(tokens[first + 1 :], first + 1):
-            if token.kind == "value" and columns & {*token.columns} and not (token.meaning or value.meaning):
+            is_joined = token.start <= tokens[last].end + 2 or Tokens(tokens[last:at]).of("and", "or")
+            if (
+                token.kind == "value"
+                and is_joined
+                and columns & {*token.columns}
+                and not (token.meaning or value.meaning)
+            ):
                 columns, last = columns & {*token.columns}, at
             elif token.kind not in ("and", "or", "from", "of", "by"):
                 break

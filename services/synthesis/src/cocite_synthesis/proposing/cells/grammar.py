@@ -27,7 +27,7 @@ def queries_for(question: str, sheet: Sheet) -> list[Query]:
     if not (is_of_a_period or tokens.of("rows") or any(token.columns for token in tokens)):
         raise Refused("it names nothing in the table")
     is_bare = [each.meaning or each.kind for each in tokens] == ["person", "verb", "value"]
-    if is_bare and tokens[-1].text.istitle():
+    if is_bare and tokens[-1].text.istitle() and tokens[1].text in english.VERBS:
         raise Refused("it names no column")  # "Who is Eldby?" does not ask who is in Eldby.
     if tokens.of("change"):
         return [_change(tokens, sheet)]
@@ -174,6 +174,7 @@ class _Parser:
             shown = [*shown, *map(column_of, tokens.use("field", "measure", "time", most=1))]
         # "Who did not order lamps" is of all of a customer's rows, which no condition on one row can say.
         is_never = any(self._said.near(each, -1).text.lower() in english.DOING for each in self._said.of("not"))
+        is_never = is_never or self._says("never")
         if (shown[0] in rows.fixed and shown[0].kind != "date") or (is_never and not shown[0].is_unique):
             raise Refused("it is not clear which rows or which column it asks for")
         return [self._select(column=column) for column in shown]
@@ -309,6 +310,7 @@ class _Parser:
             is_idle = token.kind in _IDLE or self._names_rows(token) or (token.is_weak and word in english.TRADING)
             # "Per head", "more than Ann" and "the value of the stock" each ask for more than the query gives.
             is_telling = word == "than" or (token.kind == "by" and word != "by") or (word == "value" and is_of_units)
+            is_telling = is_telling or (word == "but" and len(select.where) < 2)
             if is_telling or not (is_idle or used & {each.name for each in token.columns}):
                 raise Refused(f"“{token.text}” has no place in a query on {sheet.name}")
         return readings

@@ -156,7 +156,7 @@ def sheets_among(sources: Sequence[Source]) -> Iterator[Sheet]:
     for headings, own in map_reduce(found, lambda sheet: sheet.table.headings_key).items():
         alike = stores[0][0].headed(headings) if headings else ()
         parts = [sheet for tables in alike for sheet in _sheets_of(tables) if sheet.table.headings_key == headings]
-        whole = parts[0].joined(parts) if len(parts) > 1 else None
+        whole = parts[0].joined(parts) if len(parts) > 1 and {*own} <= {*parts} else None
         yield from own if whole is None else [*own, whole] if whole.repeats_rows else [whole]
 
 

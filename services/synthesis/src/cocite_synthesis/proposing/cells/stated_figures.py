@@ -14,6 +14,7 @@ from cocite_synthesis.proposing.cells.results import run
 from cocite_synthesis.proposing.cells.sheets import Sheet, sheets_among
 from cocite_text.english.accounts import operation_in
 from cocite_text.english.cues import is_negative
+from cocite_text.english.table_words import is_plural
 from cocite_text.values.quantities import bound_before
 from cocite_text.values.reporting import periods_in
 from cocite_text.values.sameness import kind_of, same_value
@@ -25,8 +26,8 @@ def stances_of_cells(statement: str, sources: Sequence[Source]) -> Iterator[tupl
         stated, before, after = statement[start:end], statement[:start], statement[end:]
         if before[-1:].strip(" $€£") or is_negative(" ".join(before.split()[-2:])) or bound_before(statement, start)[0]:
             continue  # The first is part of a code, as in "ORD-2".
-        is_count = before.lower().strip() in ("", "there are", "there were", "there is", "there was")
-        tables = answers_in_tables(f"How many {after}" if is_count else f"What is {before}{after}", sources)
+        is_count = stated.replace(",", "").isalnum() and any(map(is_plural, after.strip(".").split()[:2]))
+        tables = answers_in_tables(f"How many {after} {before}" if is_count else f"What is {before}{after}", sources)
         for outcome in tables.outcomes if tables.is_sure and not tables.is_list else ():
             value, quote = outcome.result.values[0]
             # "Rose to 5" is not "rose by 5", and a statement without a period may be of any.

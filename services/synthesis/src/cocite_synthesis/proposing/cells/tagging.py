@@ -108,6 +108,7 @@ class Vocabulary:
                 said, before = text[span[0].start() : span[-1].end()], pieces[at - 1][0].lower() if at else ""
                 # A minus belongs to its number.
                 is_free = placed.keys().isdisjoint(covered) and (span[-1][0] != "-" or length == 1)
+                is_free = is_free and not (said[0] == "-" and before.isdigit() and length > 1)  # "2022-2023".
                 if is_free and (token := next(self._meanings(said, before), None)):
                     placed |= dict.fromkeys(covered, replace(token, text=said, start=span[0].start()))
         self._require(piece[0] for at, piece in enumerate(pieces) if at not in placed)

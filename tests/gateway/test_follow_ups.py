@@ -3,7 +3,7 @@ import pytest
 from cocite_gateway.asking.follow_ups import in_full
 
 KILLER = ("Who killed Baldwin?", ["Oswin"])
-OWNER = ("Who founded Keld Works?", ["Anna Venn"])
+OWNER = ("Who founded Keld Works?", ["Ottla Venn"])
 BIRTHPLACE = ("Where was Irene Rask born?", ["Lucca"])
 
 
@@ -32,7 +32,7 @@ BIRTHPLACE = ("Where was Irene Rask born?", ["Lucca"])
             "How old is Piet Aarn?",
         ),
         ([OWNER], "When does the pier close, and is it lit?", "When does the pier close, and is it lit?"),
-        ([OWNER], "Did Sable Mills hire her?", "Did Sable Mills hire Anna Venn?"),
+        ([OWNER], "Did Sable Mills hire her?", "Did Sable Mills hire Ottla Venn?"),
         ([OWNER], "Which sources say that?", "Who founded Keld Works?"),
         ([("?", [])], "Why?", "Why?"),
         ([], "And who killed him?", "And who killed him?"),

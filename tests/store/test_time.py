@@ -109,6 +109,20 @@ def test_a_stored_fact_gives_way_to_its_publishers_later_word_unless_a_person_ke
     assert statuses(knowledge) == {"Tarsk": "ACCEPTED", "Milbrook": "OVERRULED"}
 
 
+@pytest.mark.parametrize(
+    ("second", "status"),
+    [
+        ("The pier takes boats of all kinds. It is 48 metres long. Dogs must be on a lead.", "SUPERSEDED"),
+        ("We walked out after lunch, in the rain. It is 48 metres long.", "DISPUTED"),
+    ],
+)
+def test_short_texts_under_one_title_are_editions_only_if_they_share_most_words(knowledge, second, status):
+    first = "The pier takes boats of all kinds. It is 40 metres long. Dogs are not allowed."
+    knowledge.put("d0", first, title="The pier", date="2019")
+    knowledge.put("d1", second, title="The pier", date="2024")
+    assert ("40", status) in weighed(knowledge, LENGTH, ("40", "", ""), ("48", "", ""))
+
+
 def test_the_day_that_a_file_was_created_supersedes_nothing_until_a_person_confirms_it(knowledge):
     knowledge.put("first", "Orla Venn is the chief executive of Keld Works.", date="2019-03-01")
     knowledge.put(

@@ -139,7 +139,8 @@ class Conversation:
             return Kind.PERSON
         if not _THING_WORDS.isdisjoint(words) or (name.isupper() and len(words) == 1) or words[-1].isdigit():
             return Kind.THING
-        return Kind.PERSON if len(words) > 1 and is_first_name(words[0]) else None
+        has_answered_who = any(turn.answer == name and _ASKS_WHO.search(turn.question) for turn in self.turns)
+        return Kind.PERSON if len(words) > 1 and (has_answered_who or is_first_name(words[0])) else None
 
     def _people(self, pronoun: str) -> Iterator[str]:
         """The likeliest first. An empty one means that it is unclear from there on."""

@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 from cocite_knowledge.model.ids import content_id
@@ -25,7 +25,7 @@ _WINDOW = 8  # texts that share 11 words in a row share a fingerprint
 _LEAST_CONTAINED = 0.55
 _LEAST_CONTAINED_UNDER_ONE_TITLE = 0.2  # an edition may be largely rewritten
 _LEAST_SHARED_FINGERPRINTS = 0.15
-_LEAST_WORDS = 30  # a shorter text is a copy only if it is the same from end to end
+_LEAST_WORDS = 30  # a shorter text is a copy only if it is the same from end to end, or has the same title
 _LEAST_DISTINCTIVE_WORDS = 11
 _LONG_SENTENCE_WORDS = 12  # two writers may well arrive at the same shorter one
 _LONGEST_FOOTER_WORDS = 250
@@ -52,7 +52,10 @@ def sketch(passages: Iterable[str], title: str) -> Sketch:
     found = list(chain.from_iterable(map(_words, passages)))
     whole, title = [content_id(" ".join(found)) | WHOLE_TEXT] if found else [], " ".join(words(title))
     if not _is_as_long_as(found, _LEAST_WORDS):
-        return Sketch(np.array(whole, np.int64), np.array(whole, np.int64), whole, title)
+        # Its editions are found by their title, and compared by their pairs of words.
+        pairs = sorted({content_id(*pair) for pair in pairwise(found)})
+        marks = [zlib.crc32(title.encode())] if title and pairs else []
+        return Sketch(np.array(whole, np.int64), np.array(pairs or whole, np.int64), marks + whole, title)
     checksums = np.fromiter(map(zlib.crc32, map(str.encode, found)), np.uint64, len(found))
     # Multiply-shift hashing (Dietzfelbinger and others 1997): the high half of a sum of products.
     sums = sliding_window_view(checksums, _SHINGLE_WORDS) @ np.array(_MULTIPLIERS, np.uint64)
@@ -85,7 +88,8 @@ def may_be_copies(shared_fingerprints: int, fingerprints: int, other_fingerprint
 
 def are_copies(one: Sketch, other: Sketch) -> bool:
     """Whether much of the shorter text is in the longer, unless all that they share is a footer."""
-    least = _LEAST_CONTAINED_UNDER_ONE_TITLE if one.title and one.title == other.title else _LEAST_CONTAINED
+    may_be_rewritten = one.title and one.title == other.title and len(one.in_order) > 1
+    least = _LEAST_CONTAINED_UNDER_ONE_TITLE if may_be_rewritten else _LEAST_CONTAINED
     return _share_contained(one.shingles, other.shingles) >= least and not _share_only_a_footer(one, other)
 
 

@@ -113,13 +113,15 @@ class DocumentStore:
         location: str = "",
         fingerprints: Sequence[str] = (),
     ) -> list[DocumentRow]:
-        query = _WITH_EARLIER.where(documents.c.collection == collection, documents.c.id > after)
-        query = query.where(documents.c.state == state) if state else query
-        query = query.where(_is_at_or_under(location)) if location else query
-        if fingerprints:
-            # Or SQLite would walk the whole collection for the sake of its order.
-            own = sa.select(documents.c.id).where(documents.c.collection == collection)
-            query = query.where(documents.c.id.in_(own.where(documents.c.fingerprint.in_(fingerprints))))
+        own = documents.c.collection == collection
+        of_files = [_is_at_or_under(location)] * bool(location)
+        of_files += [documents.c.fingerprint.in_(fingerprints)] * bool(fingerprints)
+        query = _WITH_EARLIER.where(own, documents.c.state == state) if state else _WITH_EARLIER.where(own)
+        if after:
+            query = query.where(documents.c.id > after, *of_files)
+        elif of_files:
+            # Or SQLite would walk the whole collection, for the sake of its order, to find one file.
+            query = query.where(documents.c.id.in_(sa.select(documents.c.id).where(own, *of_files)))
         query = query.order_by(documents.c.id).limit(limit)
         queries = _narrowed(query, ids)
         with self.database.read() as connection:
@@ -252,7 +254,8 @@ def _earlier(connection: sa.Connection, row: DocumentRow) -> NewDocument:
 
 def _is_at_or_under(location: str) -> sa.ColumnElement[bool]:
     folder, column = location.rstrip("/"), documents.c.location
-    return (column == location) | ((column > f"{folder}/") & (column < f"{folder}0"))  # "0" follows "/".
+    is_near = (column >= folder) & (column < f"{folder}0")  # One range of the index: "0" follows "/".
+    return is_near & ((column == location) | (column > f"{folder}/"))
 
 
 def _rows(connection: sa.Connection, collection: str, ids: Iterable[str]) -> Iterator[DocumentRow]:

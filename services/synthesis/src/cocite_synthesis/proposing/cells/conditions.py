@@ -152,7 +152,7 @@ class Conditions:
         for token in (each for each in self._tokens.of("field", "time") if each.meaning == "not"):  # "Unassigned".
             self._tokens.remove(token)
             self._add(Tokens([token]), column_of(token), "empty", negated=False)
-        forms = f"{_COLUMN} not? (blank|no(?! ({_COLUMN}|value)))|(no|blank) (field|time|measure)|not time"
+        forms = f"{_COLUMN} not? (blank|no(?! ({_COLUMN}|value)))|(no|blank) (field (?! value)|time|measure)|not time"
         for found in self._tokens.take(forms):
             token = next(each for each in found if each.columns)
             column, said = column_of(token), found[0].text.lower()

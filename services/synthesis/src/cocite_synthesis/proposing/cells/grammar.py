@@ -9,7 +9,7 @@ from cocite_synthesis.proposing.cells.query import Condition, Query, Refused, Se
 from cocite_synthesis.proposing.cells.sheets import PART, Sheet
 from cocite_synthesis.proposing.cells.tagging import Vocabulary
 from cocite_synthesis.proposing.cells.tokens import Token, Tokens, column_of, one_of
-from cocite_text.columns import Column
+from cocite_text.columns import Column, date_key
 from cocite_text.english import table_words as english
 from cocite_text.values.quantities import parse_quantity
 from cocite_text.values.reporting import Reported
@@ -170,7 +170,7 @@ class _Parser:
             shown = [sheet.label]
         else:
             raise Refused("it does not say which column to give")
-        while rows.is_one_row and tokens.use("and", most=1):
+        while rows.is_one_row and not self._says("but") and tokens.use("and", most=1):
             shown = [*shown, *map(column_of, tokens.use("field", "measure", "time", most=1))]
         # "Who did not order lamps" is of all of a customer's rows, which no condition on one row can say.
         is_never = any(self._said.near(each, -1).text.lower() in english.DOING for each in self._said.of("not"))
@@ -184,6 +184,12 @@ class _Parser:
         *others, top = sorted(tokens.use("top"), key=lambda each: each.text.lower() != "top")
         if others and (others[1:] or others[0].text.lower() != "top"):
             raise Refused(f"it ranks by both “{others[0].text}” and “{top.text}”")
+        earlier = [each for each in self._said if each.start < top.start]
+        is_nested = any(each.kind == "aggregate" or each.meaning in ("count", "amount") for each in earlier)
+        is_nested = is_nested or (len(self._rows.measures) > 1 and any(each.kind == "measure" for each in earlier))
+        is_in_time = top.meaning in ("latest", "earliest") and self._ask != "count" and not self._aggregate
+        if is_nested and not (is_in_time or self._says("which", "who", "when")):
+            raise Refused(f"it asks for a figure of the “{top.text}” rows")  # "The total of the top three".
         rank = self._places(top)
         if top.meaning in ("latest", "earliest"):
             by = self._time()
@@ -217,6 +223,7 @@ class _Parser:
     ) -> list[Select]:
         label, is_named = self._sheet.label, bool(self._tokens.of("measure"))
         is_single = self._tokens.use("single") or (not is_named and any(map(self._names_rows, self._tokens)))
+        is_figure = any(self._said.near(each, 1).kind in ("of", "filler") for each in self._tokens.of("measure"))
         by = self._measure()
         if by.is_headed({"rank", "position", "place", "priority"}):
             raise Refused(f"it is not clear which end of “{by.name}” is the {top.text}")
@@ -224,7 +231,10 @@ class _Parser:
             if subject or self._aggregate or rank["limit"] > 1 or rank["skip"]:
                 raise Refused("it ranks within groups")
             return [self._select(aggregate="most" if rank["order"] == "highest" else "least", column=by, **grouping)]
-        is_thing = label.is_unique and (self._says("which") or not is_named or any(map(self._names_rows, self._tokens)))
+        if is_figure and subject is label and label.is_unique and not self._says("which", "who"):
+            subject = None  # "The highest amount of an order".
+        is_thing = not is_named or (any(map(self._names_rows, self._tokens)) and not is_figure)
+        is_thing = label.is_unique and (is_thing or self._says("which"))
         of_rows = self._select(column=subject or (label if is_thing else by), order_by=by.name, **rank)
         if not grouping:
             if self._aggregate and not (subject or is_thing or by.is_headed({"total", "average"})):
@@ -291,10 +301,12 @@ class _Parser:
     def _select(self, column: Column | None = None, **fields: Any) -> Select:
         if column and fields.get("aggregate") == "sum" and not self._aggregate and not fields.get("grain"):
             # Nobody asked for a sum, and a firm's staff of 2022 and of 2023 do not add up to its staff.
-            placed = {fields.get("group_by"), *(each.column for each in self._rows.where)}
-            for time in (each for each in self._sheet.columns if each.kind == "date" and each.name not in placed):
-                is_yearly = len(time.distinct[0]) == 4 and not self._sheet.label.is_unique
-                if time.distinct[1:] and (is_yearly or column.is_headed(english.LEVELS)):
+            for time in (each for each in self._sheet.columns if each.kind == "date" and each.distinct[1:]):
+                asked = [each.values for each in self._rows.where if each.column == time.name]
+                is_yearly = len(time.distinct[0]) == 4 and not (self._sheet.label.is_unique or asked)
+                is_one_time = time in self._rows.fixed and len(asked[0][0]) >= len(date_key(time.distinct[0]) or "")
+                is_a_level = column.is_headed(english.LEVELS) and not is_one_time
+                if (is_yearly or is_a_level) and time.name != fields.get("group_by"):
                     raise Refused(f"“{column.name}” is given for several times; name one, or ask for the total")
         return Select(where=self._rows.where, having=self._rows.having, column=column.name if column else "", **fields)
 

@@ -18,6 +18,7 @@ from cocite_synthesis.proposing.cells.sheets import Sheet, sheets_among
 from cocite_synthesis.proposing.cells.tagging import Vocabulary
 from cocite_text.english.accounts import operation_in
 from cocite_text.english.questions import asks_for_explanation
+from cocite_text.english.table_words import VERBS
 from cocite_text.tables import is_amount
 from cocite_text.values.reporting import Reported, periods_in, year_end_shown_by
 
@@ -112,7 +113,8 @@ def holds_figures(source: Source) -> bool:
 def answers_in_tables(question: str, sources: Sequence[Source]) -> TableAnswers:
     question = " ".join(question.split())
     outcomes, readings, refusals = list[Outcome](), list[tuple[Sheet, Reading]](), list[tuple[int, str]]()
-    for sheet, context in () if asks_for_explanation(question) else _in_context(sources):
+    is_open = not asks_for_explanation(question) and question.lower().partition(" ")[0] not in VERBS
+    for sheet, context in _in_context(sources) if is_open else ():  # A yes or no is for `stated_figures`.
         checkpoint()
         lines = list(LineItems(question, sheet, context).readings()) if sheet.has_line_items and not sheet.parts else []
         queries: list[Query] = []

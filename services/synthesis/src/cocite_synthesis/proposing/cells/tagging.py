@@ -121,6 +121,8 @@ class Vocabulary:
             ends = [each for each in self._sheet.labels if each.is_headed(english.ENDS[token.kind])]
             if ends and tokens.near(token, 1).kind == "value":
                 tokens[tokens.index(token)] = replace(token, kind="field", columns=ends)
+        if tokens and tokens[-1].text == "mean" and tokens.near(tokens[-1], -1).text != "the":
+            raise Refused("it asks what a word means")
         return tokens
 
     def _require(self, unknown: Iterator[str]) -> None:

@@ -22,7 +22,7 @@ def picture():
 
 
 def test_a_file_of_every_format_is_read_and_a_missing_extra_is_named(tmp_path):
-    uv = (sys.executable, "-m", "uv", "--quiet")
+    uv = (Path(sys.executable).with_name("uv"), "--quiet")
     subprocess.run([*uv, "build", "--wheel", "--out-dir", tmp_path, Path(__file__).parents[2]], check=True)
     subprocess.run([*uv, "venv", "--python", sys.executable, tmp_path / "env"], check=True)
     wheel = next(tmp_path.glob("*.whl"))

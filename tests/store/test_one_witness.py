@@ -3,7 +3,9 @@
 import random
 
 import pytest
+import sqlalchemy as sa
 
+from cocite_knowledge.store import tables
 from tests.support.knowledge import part
 
 BORN = "Orla Venn was born in Tarsk."
@@ -99,3 +101,19 @@ def test_no_copy_and_no_other_text_of_a_publisher_adds_an_origin(knowledge):
         more = part(f"more {turn}", f"{filler(chance, 40)}. {BORN}", organization=chance.choice(papers))
         knowledge.call("PutDocuments", parts=[*copies, more])
         assert knowledge.fact("Tarsk").origin_count == 3
+
+
+def test_what_an_earlier_release_stored_is_grouped_again_in_the_background(knowledge):
+    chance, papers = random.Random(4), ["", "Keld Post", "Sable Times"]
+    texts = [part(f"t{n}", f"{BORN} Note {n % 60}.", organization=chance.choice(papers)) for n in range(130)]
+    knowledge.call("PutDocuments", parts=texts)
+    before = texts_and_links(knowledge)
+    with knowledge.database.write() as connection:
+        own = sa.select(tables.collections.c.id).where(tables.collections.c.name == knowledge.collection)
+        own, sources = connection.scalar(own), tables.sources
+        for table in (tables.copies, tables.fingerprints, tables.spare_fingerprints):
+            connection.execute(sa.delete(table).where(table.c.collection_id == own))
+        as_it_was = {"origin_id": sources.c.text_id, "label_id": None}
+        connection.execute(sa.update(sources).where(sources.c.collection_id == own).values(as_it_was))
+        connection.execute(sa.update(tables.collections).where(tables.collections.c.id == own).values(regroup_from=0))
+    assert texts_and_links(knowledge) == before

@@ -13,6 +13,7 @@ from cocite_knowledge.store.refresh import mark_stale, refresh_stale
 from cocite_knowledge.store.rows import claims_of, sources_by_id
 from cocite_knowledge.store.scope import Scope
 from cocite_runtime.defaults import ABBREVIATION
+from cocite_text.english.personal_names import personal_name
 
 _AFTER_PEOPLE = OF_A_PERSON[:-1] + chr(ord(OF_A_PERSON[-1]) + 1)
 
@@ -65,7 +66,9 @@ def _short_forms_of_people(scope: Scope) -> list[tuple[str, str]]:
     ids = {row[0] for row in scope.lookup(words.word, scope.connection.scalars(shared), "entity_id")}
     # Once they have been joined, the shorter forms are found under the fullest one's id.
     aliases = scope.rules.aliases
-    ids |= {entity_id(aliases.key(name)) for pair in scope.rules.learned.short_names for name in pair}
+    ids |= {
+        entity_id(aliases.key(name)) for pair in scope.rules.learned.short_names for name in pair if personal_name(name)
+    }
     columns = tables.facts.c.subject_id, tables.facts.c.object_id
     claims = claims_of(scope, [row[0] for column in columns for row in scope.lookup(column, ids, "id")])
     dates = {own: source.date for own, source in sources_by_id(scope, {claim.source_id for claim in claims}).items()}

@@ -115,9 +115,10 @@ def regroup_some(scope: Scope) -> None:
     query = scope.select(table).where(table.c.id >= scope.state.regroup_from, table.c.is_document).order_by(table.c.id)
     rows = list(map(SourceRow._make, scope.rows(query.limit(_TEXTS_IN_A_BATCH))))
     relinked = replace_texts(scope, stored_sketches(scope, [row.id for row in rows]))
-    is_last = len(rows) < _TEXTS_IN_A_BATCH
-    everything = scope.connection.scalars(scope.select(table, "id").where(table.c.is_document)) if is_last else ()
-    write_sources(scope, rows, relinked._replace(lost=set(everything)))
+    write_sources(scope, rows, relinked._replace(lost=set()))
+    if is_last := len(rows) < _TEXTS_IN_A_BATCH:
+        everything = scope.mapping(scope.select(table, "id", "origin_id"))
+        origins.regroup(scope, (), everything, Relinked(set(), set(everything)))
     scope.set_state(regroup_from=None if is_last else rows[-1].id + 1)
     scope.note_new_inputs()
 

@@ -46,17 +46,13 @@ class _Spelling:
         if word in self._known or len(word) < _SHORTEST_SLIP or typed.isupper():
             return typed
         near = [other for other in self._known if self._may_be_meant(word, other)]
-        if near and not self._is_common(word) and not any(content_terms(word) == content_terms(each) for each in near):
-            meant = near
-        else:  # The passages may use another word for it.
-            meant = [] if near or self._is_common(word) else list(filter(self._is_common, set(_untangled(word))))
-        return (
-            typed
-            if len(meant) != 1 or (not near and typed.istitle())
-            else meant[0].title()
-            if typed.istitle()
-            else meant[0]
-        )
+        if any(content_terms(word) == content_terms(each) for each in near) or self._is_common(word):
+            return typed
+        if not near and typed.islower():  # The passages may use another word for it.
+            near = list(filter(self._is_common, set(_untangled(word))))
+        if len(near) != 1:
+            return typed
+        return near[0].title() if typed.istitle() else near[0]
 
     def cased(self, question: str) -> str:
         names = {self._text[start:end] for start, end in name_spans(self._text)}

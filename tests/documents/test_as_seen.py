@@ -49,6 +49,10 @@ def test_boxes_in_a_table_or_a_checklist_and_brackets_that_are_none():
     assert tables_of(reading) == [[["Boat", "Paid"], ["Tern", "yes"], ["Auk", "no"]]]
 
 
+def test_a_tick_follows_the_sentence_that_asks_for_it():
+    assert text_of(read("a.txt", "Say if it floats. Yes ☐ No ☒")) == "Say if it floats. No.\nYes? Not ticked."
+
+
 def test_words_letterhead_lists_prompts_and_comments():
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "Ref. KX-12"

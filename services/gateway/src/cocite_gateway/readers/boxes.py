@@ -51,7 +51,7 @@ def _options(text: str) -> tuple[str, list[_Option]] | None:
     if label and all(mark[0] == "[" for mark in marks) and not re.search("[:?]", label):
         return None  # Brackets in running text, as in "a list [x] of one".
     if label and not names[-1].strip(_STOPS):  # Each box follows its words: "Insured: Yes ☐ No ☒".
-        question = re.match(r".*[:?](?= )", label)
+        question = re.match(r".*[:?.](?= )" if len(marks) > 1 else r".*[:?](?= )", label)
         label, names = question[0] if question else "", [label[question.end() if question else 0 :], *names[:-1]]
     return label, [
         (name.strip(_STOPS + ":"), mark not in (_EMPTY, "[ ]")) for name, mark in zip(names, marks, strict=True)
@@ -73,7 +73,7 @@ def _lines(label: str, options: Sequence[_Option], *, ticks_are_told: bool) -> I
 
 
 def _chosen(label: str, ticked: Sequence[str]) -> str:
-    return f"{label}{'' if label.endswith((':', '?')) else ':'} {', '.join(ticked)}."
+    return f"{label}{'' if label.endswith((':', '?', '.')) else ':'} {', '.join(ticked)}."
 
 
 def _is_short(name: str) -> bool:
@@ -85,8 +85,8 @@ def _in_cells(grid: Grid) -> Grid:
         if not (found := _options(cell)):
             return cell
         label, options = found
-        if len(options) == 1 and not options[0][0]:
-            return f"{label} {'yes' if options[0][1] else 'no'}".lstrip()
+        if not any(name for name, _ in options):
+            return f"{label} {', '.join('yes' if is_ticked else 'no' for _, is_ticked in options)}".lstrip()
         ticked = ", ".join(name for name, is_ticked in options if is_ticked)
         return f"{label} {ticked}".strip() if ticked else " ".join(_lines(label, options, ticks_are_told=False))
 

@@ -106,8 +106,8 @@ def _read(kind: Kind, content: bytes, options: ReadingOptions, progress: Progres
         case Kind.MAIL:
             from cocite_gateway.readers.mail import letters, mime, outlook
 
-            found = [outlook.letter_in(content)] if content.startswith(OLD_OFFICE_MARK) else mime.letters_in(content)
-            return letters.read_letters(found, options, _read_attachment)
+            opened = [outlook.letter_in(content)] if content.startswith(OLD_OFFICE_MARK) else mime.letters_in(content)
+            return letters.read_letters(opened, options, _read_attachment)
 
 
 def _read_text(kind: Kind, text: str, options: ReadingOptions) -> Content:

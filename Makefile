@@ -5,7 +5,7 @@ UV := $(BIN)/uv
 SHELL := bash
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test test-cluster test-ui test-sso test-extras faults test-llm lint format protos proto-image constraints bench bench-peer clean
+.PHONY: fit test-fit install demo test test-cluster test-ui test-sso test-extras faults test-llm lint format protos proto-image constraints bench bench-peer clean
 
 install: .venv/.installed
 
@@ -58,6 +58,20 @@ faults: install
 
 test-llm: install
 	scripts/with-llama.sh pytest --quiet tests/llm
+
+# The scorer's features include the checker's opinion, so it comes second.
+fit: install .tools/torch/.installed
+	.tools/torch/bin/python -m training.checker "$(or $(DATA),$(error name the DATA folder: see training/README.md))"
+	python -m training.scorer "$(DATA)"
+
+test-fit: install
+	scratch=$$(mktemp -d) && python -m training.scorer --most 12 --cache $$scratch --output $$scratch/weights.json \
+		&& rm -r $$scratch
+
+.tools/torch/.installed: pyproject.toml constraints.txt | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(BIN)/python .tools/torch
+	$(UV) pip install --quiet --python .tools/torch/bin/python --constraint constraints.txt --editable . torch==2.13.0
+	touch $@
 
 lint: install
 	ruff check .

@@ -24,7 +24,7 @@ from haystack_integrations.components.readers.transformers import TransformersEx
 
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
-READER = "deepset/tinyroberta-squad2"
+READER = "deepset/roberta-base-squad2"
 # Half of Haystack's default, which would make its answers dearer and flatter ours.
 PASSAGES_READ = 5
 

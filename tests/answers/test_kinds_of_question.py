@@ -4,15 +4,13 @@ import pytest
 
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_models import local_models
-from cocite_synthesis.answering.choosing import Chooser
 from cocite_synthesis.answering.lists import items_around
 from cocite_synthesis.checking.particulars import missing_names
-from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.speech import as_reported
-from cocite_synthesis.model.witnesses import Proposal
-from cocite_synthesis.scoring.verifier import Verifier
+from cocite_synthesis.question import parse_question
+from cocite_synthesis.scoring.context import Context
 from cocite_text.english.kinds import Kind, description_in, kind_of_question
 from tests.support.synthesis import request
 
@@ -219,12 +217,10 @@ def test_a_sentence_that_says_the_opposite_is_no_answer(stub, passage, fitting, 
     assert outcomes == [pb.OUTCOME_ANSWERED, pb.OUTCOME_NO_ANSWER]
 
 
-def test_a_reading_that_is_only_punctuation_is_passed_over():
-    question = "What does the mill grind?"
-    sources = [Source("", Chunk(name, text)) for name, text in (("a", "The mill grinds rye."), ("b", "It grinds: ..."))]
-    chooser = Chooser(question, Verifier(Inquiry(question), sources, local_models().entailment), None, 0.0)
-    found = chooser.choose([Proposal("rye", sources[0].whole, 15.0), Proposal("", sources[1].whole, 12.0)])
-    assert [candidate.value for candidate in found.candidates] == ["rye"]
+def test_a_reading_that_is_only_punctuation_is_passed_over(stub):
+    assert stub.Synthesize(request("What does the mill grind?", "The mill grinds rye.", "It grinds: ...")).values == [
+        "rye"
+    ]
 
 
 def test_the_quote_runs_on_to_the_sentence_that_tells_what_the_named_person_did(stub):
@@ -284,5 +280,7 @@ def test_a_colon_may_open_a_reason(stub):
 def test_only_a_documents_own_subject_is_understood_where_it_is_left_out(name, understood):
     texts = ["This model has six berths.", "The first was Petrel.", *(f"Then Orla sold {n} boats." for n in range(4))]
     sources = [Source("", Chunk("boats", text)) for text in texts]
-    verifier = Verifier(Inquiry(f"How many berths does {name} have?"), sources, local_models().entailment)
-    assert verifier.names_understood_in(sources[0].whole) == understood
+    context = Context(
+        parse_question(f"How many berths does {name} have?"), sources, local_models().checker.is_common_word
+    )
+    assert context.names_understood_in(sources[0].whole) == understood

@@ -25,7 +25,7 @@ def test_questions_beyond_one_for_each_core_wait_their_turn_and_are_then_answere
     inquiry = Inquiry("Where did the founder of Orla Works study?")
     sources = [Source("C1", Chunk("notes", "The founder of Orla Works studied in Bergen.", language="en"))]
     with ThreadPoolExecutor(places + 1) as pool:
-        asked = [pool.submit(finder.find, inquiry, sources, Search(held_search, list)) for _ in range(places + 1)]
+        asked = [pool.submit(finder.find, inquiry, sources, Search(held_search, list, list)) for _ in range(places + 1)]
         running = [began.acquire(timeout=30) for _ in range(places)] + [began.acquire(timeout=0.5)]
         may_end.set()
 

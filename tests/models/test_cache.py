@@ -77,7 +77,7 @@ def test_a_model_that_cannot_be_had_says_what_to_do_and_does_not_stop_the_others
     process = start_fetch(tmp_path, hub, "reader", "reranker")
     _, error = process.communicate()
     assert process.returncode == 1
-    assert "reader: cannot download deepset/tinyroberta-squad2" in error.splitlines()[-1]
+    assert "reader: cannot download deepset/roberta-base-squad2" in error.splitlines()[-1]
     assert "Traceback" not in error
     assert "model.safetensors" in hub.downloads
 

@@ -88,7 +88,7 @@ def test_services_that_agree_on_the_settings_share_the_models():
 
 
 def test_offline_every_missing_model_is_named_with_what_to_do(tmp_path):
-    with pytest.raises(ModelUnavailable, match=r"embedder: .*cocite models fetch.*reader: .*tinyroberta"):
+    with pytest.raises(ModelUnavailable, match=r"embedder: .*cocite models fetch.*reader: .*roberta"):
         fetch_all(ModelSettings(model_cache=tmp_path, offline=True))
 
 

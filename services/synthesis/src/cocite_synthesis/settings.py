@@ -18,7 +18,7 @@ class SynthesisSettings(RetrievalSettings, ServerSettings, StorageSettings):
     answer_margin: float = Field(
         default=3.0,
         allow_inf_nan=False,
-        description="How sure the reading model must be, in logits. Higher abstains more often.",
+        description="How sure an answer must be, in logits of the reading model. Higher abstains more often.",
     )
     unsupported: Literal["drop", "mark"] = Field(
         default="drop", description="What becomes of a generated sentence that no passage supports."

@@ -15,7 +15,6 @@ from cocite.v1.gateway_pb2 import (
 )
 from cocite.v1.synthesis_pb2 import (
     OUTCOME_ANSWERED,
-    OUTCOME_NO_ANSWER,
     VERDICT_SUPPORTED,
     CitationCheck,
     Degradation,
@@ -28,7 +27,6 @@ from cocite_cli.views.words import badge, dotted, quote
 _LABELS = re.compile(r"((?:\[[CS]\d+\])+(?:\[[^\[\]\n]{1,80}\])*)")
 _ROUTES = {ROUTE_GRAPH: "from facts", ROUTE_SURVEY: "from a survey"}
 _SNIPPET_CHARACTERS = 320
-_NEAREST = 3
 _WITNESSES_IN_A_DRAFT = 3
 
 
@@ -105,11 +103,11 @@ def _remarks(screen: Screen, response: AskResponse | CorroborateResponse) -> Non
 
 def _grounds(screen: Screen, response: AskResponse) -> None:
     _evidence(screen, response)
-    if response.outcome == OUTCOME_NO_ANSWER and response.chunks and not response.citations:
-        screen.heading("Nearest passages, which are not answers")
-        for chunk in response.chunks[:_NEAREST]:
-            screen.line(*dotted(chunk.document_id, (chunk.anchor_text[1:-1], "green")), indent=2)
-            screen.line((textwrap.shorten(chunk.text, _SNIPPET_CHARACTERS, placeholder="…"), "dim"), indent=5)
+    if response.nearest and not response.citations:
+        screen.heading("Nearest sentences, which are not answers")
+        for each in response.nearest:
+            screen.line(*dotted(each.document_id, (each.anchor_text[1:-1], "green")), indent=2)
+            quote(screen, each.quote, indent=5)
     screen.gap()
     screen.line(*dotted(*_standing(response)))
     _remarks(screen, response)
@@ -133,6 +131,7 @@ def _standing(response: AskResponse) -> list[Span]:
         "" if response.outcome == OUTCOME_ANSWERED else badge(response, "outcome"),
         badge(response, "tier"),
         (_ROUTES.get(response.route, f"from passages{writer}"), "dim"),
+        (f"confidence {response.confidence:.2f}" if response.confidence else "", "dim"),
     ]
 
 

@@ -17,6 +17,8 @@ class ModelRecord:
     weights: str = "model.safetensors"
     languages: frozenset[str] = frozenset({"en"})
     dimensions: int = 0
+    tokenizer: tuple[str, str] | None = None
+    """The repository and revision to take `tokenizer.json` from, if the model's own has none."""
 
     @property
     def name(self) -> str:
@@ -70,9 +72,11 @@ ENTAILMENT = ModelRecord(
 
 READER = ModelRecord(
     role="reader",
-    repository="deepset/tinyroberta-squad2",
-    revision="12b287c9df677e28b07f0a023850dba68c997dbf",
+    repository="deepset/roberta-base-squad2",
+    revision="adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
     licence="CC BY 4.0",
-    download_megabytes=328,
+    download_megabytes=498,
     max_tokens=384,
+    # Its distilled twin, which has the same vocabulary.
+    tokenizer=("deepset/tinyroberta-squad2", "12b287c9df677e28b07f0a023850dba68c997dbf"),
 )

@@ -67,7 +67,8 @@ class HubModel:
             f"Fetching the {record.role} model {record.repository} "
             f"({record.download_megabytes} MB, {record.licence}). This happens once."
         )
-        download(record.repository, record.revision, [*_DESCRIPTIONS, record.weights], scratch)
+        download(record.repository, record.revision, ["config.json", record.weights], scratch)
+        download(*record.tokenizer or (record.repository, record.revision), ["tokenizer.json"], scratch)
         for name in _DESCRIPTIONS:
             shutil.copyfile(scratch / name, target / name)
         if record.weights.endswith(".onnx"):

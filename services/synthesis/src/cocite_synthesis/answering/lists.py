@@ -1,41 +1,47 @@
 """Gathering a list: every item of each enumeration that answers, across sentences and documents."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cocite_synthesis.model.witnesses import Asked, Candidate, Found, Proposal
+from cocite_synthesis.answering.choosing import WEIGHT
+from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.model.witnesses import Asked, Candidate, Found
 from cocite_synthesis.proposing.spans import tidied
-from cocite_synthesis.scoring.verifier import Verifier
+from cocite_synthesis.scoring.features import Scored
 from cocite_text.english.lexicon import ARTICLES, FUNCTION_WORDS
 
 MOST_ITEMS = 100
-
-# In logits of the reading model, from the setting `answer_margin`. It was trained on single answers, and doubts a list.
-_LIST = -5.0
-_FAR_BEHIND = 14.0
-_CONFIDENCE = 0.8
 _LONGEST_ITEM = 5
 _JOINT = re.compile(r"\s*[,;]\s+(?:(?:and|or|as well as)\s+)?|\s+(?:and|or|&|as well as)\s+")
 _CLOSING_JOINT = re.compile(r"\b(?:and|or|as well as)\b|&")
 _CLAUSE_EDGE = re.compile(r"[:()—]|\s[–-]+\s|[.!?]+[\"”’]?\Z")
+_BULLET = re.compile(r"(?m)^[•*-] +(.+?)(?:(?:[,;:]| [–—-]) .*|[.;]?(?: and)?)$")
+_BULLETED = re.compile(r"(?m)(?:^[•*-] .+\n*){2,}")
 _NAME_AT_THE_END = re.compile(r"(?:\b[A-Z0-9][\w.+-]*\s?)+\Z")
 _NAME_AT_THE_START = re.compile(r"(?:the )?(?:[A-Z0-9][\w.+-]*\s?)+")
 
 
-def gathered_list(proposals: Iterable[Proposal], verifier: Verifier, least_margin: float) -> Found:
-    checked = [(each, verifier.check(each)) for each in proposals]
-    odds = [(each.odds - check.doubt - least_margin, each) for each, check in checked if not check.objection]
-    best = max((score for score, _ in odds), default=_LIST)
-    likely = [each for score, each in sorted(odds, key=lambda pair: -pair[0]) if score > max(_LIST, best - _FAR_BEHIND)]
+def gathered_list(likely: Sequence[Scored]) -> Found:
     candidates = [
-        Candidate(item, each.sentence, _CONFIDENCE)
+        Candidate(item, quote, WEIGHT, probability=each.probability)
         for each in likely
-        if not verifier.check_roles(each).objection
-        for item in items_around(each.value, each.sentence.text)
+        for item, quote in _bullets_around(each)
+        or [(item, each.sentence) for item in items_around(each.value, each.sentence.text)]
     ]
     found = Found(candidates[:MOST_ITEMS], asked=Asked(many=True))
     return replace(found, notes=(f"The list was cut at {MOST_ITEMS} mentions.",)) if candidates[MOST_ITEMS:] else found
+
+
+def _bullets_around(reading: Scored) -> list[tuple[str, Quote]]:
+    """If the value opens an item of a list that is set out in lines, how each of its items opens."""
+    source, start = reading.sentence.source, reading.sentence.start
+    for block in _BULLETED.finditer(source.chunk.text):
+        lines = list(_BULLET.finditer(source.chunk.text, *block.span()))
+        is_here = block.start() < reading.sentence.end and start < block.end()
+        if is_here and any(reading.value in line[1] or line[1] in reading.value for line in lines):
+            return [(tidied(line[1]), Quote(source, *line.span())) for line in lines if tidied(line[1])]
+    return []
 
 
 def items_around(value: str, sentence: str) -> list[str]:

@@ -5,7 +5,7 @@ The figures were fitted on statements about public contracts, for the mean recal
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from more_itertools import map_reduce
 
@@ -14,13 +14,12 @@ from cocite_runtime.calls import checkpoint
 from cocite_synthesis.checking.checker import Checker, Verdict
 from cocite_synthesis.checking.particulars import missing_values
 from cocite_synthesis.checking.places import places_of_amounts
-from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import NO, YES, Candidate, Found
 from cocite_synthesis.proposing.cells.proposing import holds_figures
 from cocite_synthesis.proposing.cells.stated_figures import stances_of_cells
-from cocite_synthesis.scoring.verifier import Verifier
-from cocite_synthesis.sentences.excerpts import Excerpt, Overlap, scored
+from cocite_synthesis.question import parse_question
+from cocite_synthesis.scoring.context import Context, Overlap
 from cocite_text.english.cues import is_negative
 from cocite_text.sentences import item_spans
 
@@ -42,13 +41,23 @@ _COUNTEREXAMPLE = 0.35  # A denial may use other words, and what refutes an "onl
 _EXCLUSIVE = re.compile(r"\b(?:only|solely|exclusively)\b", re.IGNORECASE)
 
 
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    quote: Quote
+    relevance: float
+
+
+def stances(statement: str, sources: Sequence[Source], models: LocalModels, most_documents: int) -> Found:
+    return Stances(statement, sources, models).find(most_documents)
+
+
 class Stances:
     def __init__(self, statement: str, sources: Sequence[Source], models: LocalModels) -> None:
         self._statement = statement
         self._sources = sources
         self._models = models
         self._overlap = Overlap(statement, sources)
-        self._verifier = Verifier(Inquiry(statement), sources, models.entailment)
+        self._context = Context(parse_question(statement), sources, models.checker.is_common_word)
         self._checker = Checker(models.checker)
 
     def find(self, most_documents: int) -> Found:
@@ -82,7 +91,8 @@ class Stances:
             s for source in self._sources for s in source.sentences if len(s.text.split()) >= _SHORTEST_SENTENCE
         ]
         likely = sorted(sentences, key=lambda s: -self._overlap.share_in(s.text) - s.source.chunk.score / 2)[:_RERANKED]
-        excerpts = scored(self._statement, likely, self._models.reranker)
+        logits = self._models.reranker.score(self._statement, [each.source.lead_in + each.text for each in likely])
+        excerpts = map(Excerpt, likely, logits)
         return sorted(excerpts, key=lambda each: -each.relevance - by_words(each.quote))
 
     def _stance_of(self, sentences: Sequence[Quote]) -> Candidate | None:
@@ -105,10 +115,10 @@ class Stances:
     def _verdict_of(self, quote: Quote) -> Verdict:
         claim, evidence = self._statement, quote.as_evidence()
         # "The Tenant" is a role, which a document may call by another name.
-        for name in self._verifier.unknown_names():
+        for name in filter(self._context.is_unknown, self._context.names_missing_in("")):
             if all(map(self._models.entailment.is_common_word, name.split())):
                 claim = claim.replace(name, name.lower())
-        understood = ", ".join([evidence.metadata.speaker, *self._verifier.names_understood_in(quote)])
+        understood = ", ".join([evidence.metadata.speaker, *self._context.names_understood_in(quote)])
         source = Source("", replace(evidence, metadata=replace(evidence.metadata, speaker=understood)))
         finding = self._checker.check(claim, [source])
         is_weak = finding.verdict is Verdict.SUPPORTED and finding.support < _LEAST_SUPPORT

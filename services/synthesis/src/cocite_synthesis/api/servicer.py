@@ -223,12 +223,16 @@ class SynthesisServicer(RetrievalCalls):
         return results
 
     def _search(self, request: _Request) -> Search:
+        is_own = request.HasField("search_results")
+
+        def whole(chunk: Chunk, most: int) -> list[Chunk]:
+            return [] if is_own else Shelf(self.retrieval, request.collection, request.filter).document(chunk, most)
+
         def by_words(query: str) -> list[Source]:
-            is_own = request.HasField("search_results")
             chunks = [] if is_own else self.retrieval.search_words(request.collection, [query], request.filter)
             return [Source("", chunk) for chunk in chunks]
 
-        return Search(lambda question: Sources(self._results(request, Inquiry(question))).retrieved, by_words)
+        return Search(lambda question: Sources(self._results(request, Inquiry(question))).retrieved, by_words, whole)
 
     def _shown(self, request: _Request, results: Results, inquiry: Inquiry) -> Results:
         return results if request.HasField("search_results") else replace(results, chunks=results.chunks[: inquiry.k])

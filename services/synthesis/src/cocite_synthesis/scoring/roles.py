@@ -5,35 +5,37 @@ or somebody who only meant to do it.
 """
 
 import re
+from typing import NamedTuple
 
-from cocite_models.entailment import Entailment
+from cocite_models.entailment import Entailment, Inference
 from cocite_synthesis.checking.direction import is_reversed
 from cocite_synthesis.checking.places import Mentions
-from cocite_synthesis.model.inquiry import Inquiry, Seed
+from cocite_synthesis.model.inquiry import Seed
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.question import Question
 from cocite_text.english.archaic import modernised
 from cocite_text.english.cues import any_of, hedges
 from cocite_text.english.lexicon import OBJECT_PRONOUNS, SUBJECT_PRONOUNS
 from cocite_text.english.names import names_in
-from cocite_text.english.questions import asks_for_participant
 from cocite_text.english.restating import restate
 
-_ENTAILED = 0.9
 _NAMES_NOBODY = re.compile(rf"{any_of(SUBJECT_PRONOUNS | OBJECT_PRONOUNS)}|\w+sel(?:f|ves)|o .*", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"\bthe (?P<noun>[a-z]{4,})\b(?! of\b)")
+_IS_THE = r"(?:,| is| was) (?:the|an?) "  # The answer is itself what is theirs: "Ida is the head of Orla".
 _CLAUSE_EDGE = re.compile(r"[,;:.!?]")
-_LONGEST_NAME_WORDS = 10
 
 
-def has_roles(inquiry: Inquiry) -> bool:
-    return bool(inquiry.seeds) or asks_for_participant(inquiry.question)
+class Role(NamedTuple):
+    veto: str = ""
+    inference: Inference | None = None
+    """Where the question asks who took part: the checker's opinion, with the parties under their plain names."""
 
 
-def in_the_names_of(passage: str, inquiry: Inquiry) -> str:
+def in_the_names_of(passage: str, asked: Question) -> str:
     """The question, with each seed called what the passage calls it."""
-    question = inquiry.question
-    for mentions in (Mentions(seed.names) for seed in inquiry.seeds):
+    question = asked.text
+    for mentions in (Mentions(seed.names) for seed in asked.seeds):
         asked_as, given_as = mentions.first_in(question), mentions.first_in(passage)
         if asked_as and given_as and asked_as.casefold() not in passage.casefold():
             question = question.replace(asked_as, given_as)
@@ -48,45 +50,42 @@ def with_its_subject_named(question: str, passage: str) -> str:
     return _DESCRIPTION.sub(lambda the: next((name for name in names if name.endswith(the["noun"])), the[0]), question)
 
 
-def objection(inquiry: Inquiry, answer: str, quote: Quote, entailment: Entailment) -> tuple[str, bool]:
-    """Why a sentence does not give `answer` in its role, and whether that is certain."""
+def role_in(quote: Quote, asked: Question, answer: str, entailment: Entailment) -> Role:
     sentence, before = quote.text, quote.before.text if quote.before else ""
-    question, premise = inquiry.question, sentence
-    strictly = asks_for_participant(question)
-    if strictly and (_NAMES_NOBODY.fullmatch(modernised(answer)) or len(answer.split()) > _LONGEST_NAME_WORDS):
-        return "it does not say who", True
+    question, premise, strictly = asked.text, sentence, asked.wants_a_participant
+    if strictly and _NAMES_NOBODY.fullmatch(modernised(answer)):
+        return Role("it does not say who")
     parties = [answer]
-    for seed in inquiry.seeds or [Seed((name,)) for name in names_in(question, entailment.is_common_word)]:
+    for seed in asked.seeds or [Seed((name,)) for name in names_in(question, entailment.is_common_word)]:
         mentions = Mentions(seed.names)
         asked_as = mentions.first_in(question) or seed.names[0]
         is_seed = any(content_terms(answer) <= content_terms(name) for name in seed.names)
         if is_seed or (strictly and asked_as in answer and mentions.takes_part(answer, question, strictly=True)):
-            return f"it only names {asked_as}", True
+            return Role(f"it only names {asked_as}")
         if not mentions.takes_part(sentence, question, strictly=strictly):
             if mentions.is_antecedent(before, sentence) and mentions.takes_part(before, question, strictly=False):
                 premise = f"{before} {sentence}"
             elif mentions.is_named_in(quote.source.chunk.metadata.title) and not mentions.first_in(sentence):
                 premise = f"In {asked_as}, {sentence}"  # A text need not repeat its title.
+            elif strictly and mentions.first_in(sentence) and not re.search(re.escape(answer) + _IS_THE, sentence):
+                return Role(f"it is not about {asked_as}, but about somebody or something of theirs")
             else:
-                return f"it is not about {asked_as}", False
+                return Role()
         # The model cannot know that two names are one person's.
         premise = answer.join(mentions.renamed(part, asked_as) for part in premise.split(answer))
         parties.append(asked_as)
 
     statement = restate(question, answer)
     if found := hedges(premise, statement or f"{answer} {question}"):
-        return f"it gives only {min(hedge.value for hedge in found)}", True
-    if statement is None:
-        return "", False
-    if is_reversed(statement, premise, entailment):
-        return "it has the roles the other way round", True
+        return Role(f"it gives only {min(hedge.value for hedge in found)}")
+    if statement and is_reversed(statement, premise, entailment):
+        return Role("it has the roles the other way round")
+    if not (statement and strictly):
+        return Role()
     # In a long sentence the model borrows a verb from another clause, so the parties' own clauses must say it too.
-    premises = [
-        premise,
-        *([_clauses_of(parties, premise)] if strictly and not premise.startswith(f"{before} ") else []),
-    ]
+    premises = [premise] if premise.startswith(f"{before} ") else [premise, _clauses_of(parties, premise)]
     inferences = entailment.judge([(each, statement) for each in dict.fromkeys(premises)])
-    return "" if all(inference.entailment >= _ENTAILED for inference in inferences) else "it does not say so", False
+    return Role(inference=min(inferences, key=lambda inference: inference.entailment))
 
 
 def _clauses_of(parties: list[str], sentence: str) -> str:

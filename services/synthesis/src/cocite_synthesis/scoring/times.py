@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 
+from cocite_synthesis.checking.particulars import missing_values
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import Proposal
-from cocite_text.english.questions import Wanted, wanted_by
+from cocite_synthesis.question import Question
+from cocite_text.english.questions import Wanted
 from cocite_text.english.time_phrases import stretch_around, stretch_in, without_dates
 from cocite_text.values.dates import Period, find_dates, read_date
 from cocite_text.values.reporting import periods_in
@@ -16,12 +18,11 @@ _COMPARATIVE = re.compile(r"\([^():]*\d{4}: [^()]*\)")  # Last year's figure, as
 
 
 class AskedTime:
-    def __init__(self, question: str) -> None:
-        self._question = question
+    def __init__(self, question: Question) -> None:
+        self._question = question.text
         # A total is of the whole of its stretch. Any other value is one that held through it.
-        is_total = wanted_by(question) is Wanted.NUMBER or "how much" in question.lower()
-        self._stretch = None if is_total else stretch_in(question)
-        self._dated = self._stretch.narrowed(question) if self._stretch else question
+        self._stretch = None if question.wanted is Wanted.NUMBER else stretch_in(question.text)
+        self._dated = self._stretch.narrowed(question.text) if self._stretch else question.text
         self._periods = [mention.period for mention in find_dates(self._dated)]
 
     def as_told_in(self, quote: Quote, question: str, document: Sequence[Source]) -> str:
@@ -41,16 +42,17 @@ class AskedTime:
         stretch = self._stretch
         return 0 if not stretch or str(stretch.first.year) not in text else 1 + (str(stretch.last.year) in text)
 
-    def years_missing_from(self, text: str) -> int:
-        return 2 - self.years_matched_in(text) if self._stretch else 0
-
-    def question_to_match(self, text: str) -> str:
-        """The question with the dates that a text must give: none, if it gives a stretch that holds them."""
+    def mismatch(self, proposal: Proposal) -> str:
+        """How a sentence falls short of the question's time, or of a figure that the question gives."""
+        text = proposal.sentence.text
+        if other := self._other_period(proposal) or self._other_quarter(proposal):
+            return f"it speaks of {other}"
+        if self._stretch and not self.years_matched_in(text):
+            return "it does not say that this held then"
         is_within = self._periods and all(stretch_around(period, text) for period in self._periods)
-        return without_dates(self._dated) if is_within else self._dated
-
-    def other_time(self, proposal: Proposal) -> str:
-        return self._other_period(proposal) or self._other_quarter(proposal)
+        asked = without_dates(self._dated) if is_within else self._dated
+        figures = missing_values(asked, proposal.sentence.source.context)
+        return f"it does not give {figures[0]}" if figures else ""
 
     def _other_period(self, proposal: Proposal) -> str:
         """The time that the sentence speaks of, if the question's lies outside all its times."""

@@ -8,19 +8,14 @@ from more_itertools import map_reduce, unique_everseen
 from cocite_synthesis.model.inquiry import Status
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.resolved import Resolved, Shape
-from cocite_synthesis.model.witnesses import Candidate, Found, Side, Witness
+from cocite_synthesis.model.witnesses import Found, Side, Witness
 from cocite_synthesis.sides.standing import Contest
-from cocite_text.values.sameness import same_value
+from cocite_text.values.sameness import grouped_by_value
 
 
 def tallied(found: Found) -> list[Side]:
     """Without trust or dates nothing can be overruled, so rivals are a dispute."""
-    groups: list[list[Candidate]] = []
-    for candidate in found.candidates:
-        home = next((group for group in groups if same_value(candidate.value, group[0].value)), None)
-        if home is None:
-            groups.append(home := [])
-        home.append(candidate)
+    groups = grouped_by_value(found.candidates, lambda candidate: candidate.value)
     contenders = [group for group in groups if not group[0].distinction]
     status = Status.DISPUTED if len(contenders) > 1 and not found.asked.many else Status.ACCEPTED
     sides = [

@@ -34,8 +34,10 @@ _POLITE = r"(?:please |(?:can|could) you (?:please )?)?"
 _VIEWING = r"think|feel|make(?= of)|say|said|react|respond|view|regard|describe|recommend|suggest|propose|argue"
 _DECIDING = r"decided?|conclude[d]?|agreed? (?:on|to|about)|resolved?|settled? on|end(?:ed)? up \w+ing"
 _SUMMING_UP = r"summari[sz]e|summary|sum up|gist|overview|recap|outline|(?:main|key) points|tell me about"
+_OF_A_FACT = r"when|where|who|which|how (?:many|much|long)"  # "When is the outline due?" asks for no outline.
 _FORMS = {
-    Kind.SUMMARY: rf"(?:\w+ ){{0,5}}?(?:{_SUMMING_UP})\b|what\b.*\b(?:discuss(?:ed)?\b|about\W*$)",
+    Kind.SUMMARY: rf"(?!(?:{_OF_A_FACT})\b)(?:\w+ ){{0,5}}?(?:{_SUMMING_UP})\b"
+    r"|what\b.*\b(?:discuss(?:ed)?\b|about\W*$)",
     Kind.WHY: r"why\b|how come\b|what (?:made|makes|caused|causes|led|prompted)\b|what\b.{0,12}\bthe reasons?\b",
     Kind.DECISION: rf"what (?:\w+ )?(?:was|were|did|has|have)\b.*?\b(?:{_DECIDING})\b"
     r"|what\b.{0,20}\b(?:decision|conclusion)s?\b",

@@ -69,7 +69,6 @@ _OPEN = re.compile(
     re.IGNORECASE,
 )
 _YES_OR_NO = re.compile(rf"^(?:{_AUXILIARY})\b(?!.*\bor\b)", re.IGNORECASE)
-_WHY = re.compile(r"^\W*why\b", re.IGNORECASE)
 _EXPLANATION = re.compile(rf"^(?:why|how (?:{_AUXILIARY})|what happened)\b", re.IGNORECASE)
 _EARLIER = re.compile(
     r"\b(?:former(?:ly)?|previous(?:ly)?|original(?:ly)?|earlier"
@@ -82,8 +81,10 @@ _PARTICIPANT = re.compile(r"(?:by )?whom?\b|which (?:company|firm|person|group|o
 _PAST = re.compile(r"\b(?:was|were|did|had)\b", re.IGNORECASE)
 _NOW = re.compile(r"\b(?:now|still|today|current(?:ly)?|latest|newest|most recent|at present)\b", re.IGNORECASE)
 _WANTS = {
-    Wanted.TIME: r"when\b(?!.*,)|(?:\w+ )?(?:what|which) (?:year|date|day|month|century|decade)\b",
-    Wanted.NUMBER: r".*\b(?:how (?:many|old|tall|high|far|long)|what (?:share|percentage|percent|proportion))\b",
+    Wanted.TIME: r"(?:(?:since|until|by) )?when\b(?!.*,)"
+    r"|(?:\w+ )?(?:what|which) (?:year|date|day|time|month|century|decade)\b"
+    r"|what(?:['’]s| is| was) the (?:\w+ )?(?:date|deadline)\b",
+    Wanted.NUMBER: r".*\b(?:how (?:many|much|old|tall|high|far|long)|what (?:share|percentage|percent|proportion))\b",
     Wanted.PERSON: r"(?:\w+ )?whom?\b",
 }
 _FEW_WORDS = 7
@@ -103,10 +104,6 @@ def is_a_topic(question: str) -> bool:
 
 def is_yes_or_no(question: str) -> bool:
     return _YES_OR_NO.match(question.strip()) is not None
-
-
-def asks_why(question: str) -> bool:
-    return _WHY.search(question) is not None
 
 
 def asks_for_explanation(question: str) -> bool:

@@ -5,10 +5,11 @@ year, and "seven people" is seven. The test is not transitive: "Helga" agrees wi
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
+from typing import TypeVar
 
 from cocite_text.english.inflection import noun_stem
 from cocite_text.english.lexicon import (
@@ -27,6 +28,8 @@ from cocite_text.values.dates import MONTHS, find_dates, read_date
 from cocite_text.values.quantities import Bound, Quantity, bound_before, find_quantities
 from cocite_text.values.units import CURRENCY_CODES
 from cocite_text.values.value import Value, ValueKind, read_value
+
+T = TypeVar("T")
 
 _FRAME = " \"'“”‘’.,;:!?"
 _LEAD_IN = re.compile(r"(?:(?:[Ii]n|[Oo]n|[Aa]t(?! least| most)|[Bb]y|[Ff]or|[Ff]rom|of|to|the|year|aged?) )+")
@@ -101,6 +104,17 @@ def same_value(one: str, other: str) -> bool:
     if first.value.people and second.value.people:
         return first.value.may_be(second.value)
     return _is_short_for(first, second) or _is_short_for(second, first)
+
+
+def grouped_by_value(items: Iterable[T], value_of: Callable[[T], str]) -> list[list[T]]:
+    """In order. Each joins the first group whose fullest value it agrees with: "Helga" cannot join two Helgas."""
+    groups: list[list[T]] = []
+    for item in items:
+        home = next((own for own in groups if same_value(value_of(item), max(map(value_of, own), key=len))), None)
+        if home is None:
+            groups.append(home := [])
+        home.append(item)
+    return groups
 
 
 @dataclass(frozen=True, slots=True)

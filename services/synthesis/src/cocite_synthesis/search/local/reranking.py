@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cocite_models.reranker import Reranker
 from cocite_synthesis.model.records import Chunk
+from cocite_synthesis.question import to_the_point
 from cocite_synthesis.search.local.queries import Query
 
 # A chunk this far behind the best is seldom the better one, so it is not worth the model's time.
@@ -19,7 +20,7 @@ def reranked(reranker: Reranker, query: Query, chunks: list[Chunk], depth: int) 
         map(reranker.covers, {query.language, *(chunk.language for chunk in close)})
     ):
         return chunks
-    logits = reranker.score(query.text, [chunk.in_context for chunk in close])
+    logits = reranker.score(to_the_point(query.text), [chunk.in_context for chunk in close])
     judged = sorted(zip(close, logits, strict=True), key=lambda pair: -(pair[0].score + _WEIGHT_OF_A_LOGIT * pair[1]))
     moved = [
         replace(chunk, score=place.score, relevance=logit) for place, (chunk, logit) in zip(close, judged, strict=True)

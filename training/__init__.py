@@ -1,0 +1,1 @@
+"""Makes every fitted number, and reports on it. See README.md."""

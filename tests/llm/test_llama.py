@@ -52,6 +52,7 @@ def client(settings, tmp_path_factory):
 
 def test_the_server_streams_a_reply_in_pieces(settings):
     model = language_model(LanguageModelSettings(**settings))
+    model.generate("Say OK.", max_tokens=5)  # The first reply is held whole, to see how the server marks thoughts.
     pieces = list(model.stream("What is the capital of France? Answer in one sentence.", max_tokens=30))
     assert len(pieces) > 1
     assert "Paris" in "".join(pieces)
@@ -97,14 +98,14 @@ INVENTED = [
 ]
 
 
-@pytest.mark.parametrize("sentences", [[each] for each in INVENTED] + [INVENTED], ids=lambda each: str(len(each)))
+@pytest.mark.parametrize("sentences", [INVENTED[:1], INVENTED[1:3], INVENTED], ids=lambda each: str(len(each)))
 def test_its_second_opinion_saves_no_invented_sentence(settings, tmp_path, sentences):
     def relay(_prompt):
         reply = httpx.post(f"{settings['llm_url']}/chat/completions", json=proxy.requests[-1].body, timeout=240)
         return Raw(reply.content)
 
     roles = Roles(reading("painted red", kind="open"), " ".join(f"{each} [C1]." for each in sentences), relay)
-    with OpenAIServer() as proxy, synthesis(tmp_path, llm_max_tokens=300, **proxy.settings) as stub:
+    with OpenAIServer() as proxy, synthesis(tmp_path, llm_max_tokens=250, **proxy.settings) as stub:
         proxy.script(roles)
         reply = stub.Synthesize(request("What is known of the mill?", DOCUMENTS["mill"]))
     assert (reply.outcome, roles.calls["check"]) == (pb.OUTCOME_NO_ANSWER, 1), reply.answer

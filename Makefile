@@ -63,6 +63,7 @@ test-llm: install
 fit: install .tools/torch/.installed
 	.tools/torch/bin/python -m training.checker "$(or $(DATA),$(error name the DATA folder: see training/README.md))"
 	python -m training.scorer "$(DATA)"
+	python -m training.pairing "$(DATA)"
 
 test-fit: install
 	scratch=$$(mktemp -d) && python -m training.scorer --most 12 --cache $$scratch --output $$scratch/weights.json \

@@ -14,8 +14,9 @@ from cocite_synthesis.model.matters import DisputeKind, Matter
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
+from cocite_synthesis.scoring.scorer import sigmoid
 from cocite_synthesis.surveying.denials import denied
-from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, logit_of, paired, probability
+from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, paired, sameness
 from cocite_synthesis.surveying.rivalry import agree, are_of_different_occasions, kind_of_dispute, prior
 from cocite_synthesis.surveying.sections import Section
 from cocite_synthesis.surveying.slots import BLANK, Slot, Sort, slots_in
@@ -91,7 +92,7 @@ def compare(related: Iterable[tuple[Account, Account]], models: LocalModels) -> 
 
     def is_witness(pair: Pair) -> bool:
         is_needed = not disputed.isdisjoint((pair.one.statement.key, pair.other.statement.key))
-        return pair.overlap >= _PLAIN_WITNESS or (is_needed and logit_of(pair, models) > 0)
+        return pair.overlap >= _PLAIN_WITNESS or (is_needed and sameness(pair, models) > 0)
 
     return disputes + [Matter([each.one.statement, each.other.statement]) for each in witnesses if is_witness(each)]
 
@@ -108,7 +109,7 @@ def _disputed(rivals: Sequence[Pair], models: LocalModels) -> Iterator[Matter]:
         if logit >= _LEAST_LOGIT - _BESIDE_A_DISPUTE * ((pair.one.sentence, pair.other.sentence) in parallel):
             clearer = min(pair.one, pair.other, key=lambda slot: slot.vagueness)
             statements, kind = [pair.one.statement, pair.other.statement], kind_of_dispute(pair.one, pair.other)
-            yield Matter(statements, kind, clearer.about, clearer.question, probability(logit))
+            yield Matter(statements, kind, clearer.about, clearer.question, sigmoid(logit))
 
 
 def _logit(pair: Pair, models: LocalModels) -> float:
@@ -116,7 +117,7 @@ def _logit(pair: Pair, models: LocalModels) -> float:
     if kind_of_dispute(pair.one, pair.other) is DisputeKind.SPELLING and pair.overlap >= _SPELLING_OVERLAP:
         return _LEAST_LOGIT + _FOR_A_SPELLING * pair.overlap
     is_parallel = pair.overlap >= _PARALLEL and len(pair.one.context.keys() & pair.other.context) > 1
-    return logit_of(pair, models) + prior(pair.one, pair.other) + _FOR_A_PARALLEL * is_parallel
+    return sameness(pair, models) + prior(pair.one, pair.other) + _FOR_A_PARALLEL * is_parallel
 
 
 def is_worth_reading(pair: Pair) -> bool:

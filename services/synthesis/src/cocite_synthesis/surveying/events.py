@@ -15,7 +15,7 @@ from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.search.holdings import Holdings
 from cocite_synthesis.surveying.comparing import is_a_dispute, is_worth_reading
 from cocite_synthesis.surveying.model_comparing import TOKENS_BESIDE_THE_TEXT, events_by_model
-from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, logit_of, paired
+from cocite_synthesis.surveying.pairing import LEAST_OVERLAP, Pair, paired, sameness
 from cocite_synthesis.surveying.rivalry import are_of_different_occasions
 from cocite_synthesis.surveying.slots import Slot, Sort, slots_in
 from cocite_synthesis.surveying.steps import Step
@@ -75,7 +75,7 @@ class _Sorting:
         one, other = self.models.embedder.embed([pair.one.filled(""), pair.other.filled("")])
         is_one_day = min(_period(pair.one).grain, _period(pair.other).grain) is Grain.DAY
         likeness = float(one @ other)
-        return (is_one_day and likeness >= _ALIKE) or (likeness >= _NOT_UNLIKE and logit_of(pair, self.models) > 0)
+        return (is_one_day and likeness >= _ALIKE) or (likeness >= _NOT_UNLIKE and sameness(pair, self.models) > 0)
 
     def _can_read(self, pair: Pair) -> bool:
         return all(self.models.reader.covers(slot.sentence.source.language) for slot in (pair.one, pair.other))

@@ -6,7 +6,7 @@
 import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,16 +14,14 @@ from pathlib import Path
 from cocite_models import LocalModels
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.scoring.scorer import Features, Logistic, logit_of
 from cocite_synthesis.surveying.slots import Slot
 
 WEIGHTS = Path(__file__).with_name("pairing.json")
 LEAST_OVERLAP = 0.1
 
-Features = dict[str, float]
-
 _NEAR = 3
 _WIDEST_MARGIN = 30.0
-_SUREST = 1e-3
 _MOST_HOLDERS = 200  # A word near more values than this tells nothing, and would make the work quadratic.
 
 
@@ -57,13 +55,9 @@ def paired(ones: Sequence[Slot], others: Sequence[Slot], sentences: Sequence[Quo
     return sorted((Pair(*slots, cosine) for slots, cosine in cosines.items()), key=lambda pair: -pair.overlap)
 
 
-def logit_of(pair: Pair, models: LocalModels) -> float:
-    weights = _weights()
-    return weights["intercept"] + sum(weights[name] * value for name, value in features(pair, models).items())
-
-
-def probability(logit: float) -> float:
-    return 1 / (1 + math.exp(-logit))
+def sameness(pair: Pair, models: LocalModels) -> float:
+    """In logits."""
+    return _model().logit(features(pair, models))
 
 
 def features(pair: Pair, models: LocalModels) -> Features:
@@ -87,7 +81,7 @@ def features(pair: Pair, models: LocalModels) -> Features:
         "likeness of near words": float(vectors[2] @ vectors[3]),
         "reader's margin": max(*margins, -_WIDEST_MARGIN) / 10,
         "reader's lag": math.log1p(min(2 * _WIDEST_MARGIN, max(lag, 0))),
-        "contradiction": max(_logit(each.contradiction) for each in swapped) / 5,
+        "contradiction": max(logit_of(each.contradiction) for each in swapped) / 5,
     }
 
 
@@ -96,12 +90,6 @@ def _near_words(slot: Slot) -> str:
     return " ".join([*before.split()[-_NEAR:], *after.split()[:_NEAR]])
 
 
-def _logit(probability: float) -> float:
-    bounded = min(max(probability, _SUREST), 1 - _SUREST)
-    return math.log(bounded / (1 - bounded))
-
-
 @cache
-def _weights() -> Mapping[str, float]:
-    weights: Mapping[str, float] = json.loads(WEIGHTS.read_bytes())
-    return weights
+def _model() -> Logistic:
+    return Logistic(json.loads(WEIGHTS.read_bytes()))

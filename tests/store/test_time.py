@@ -145,3 +145,8 @@ def test_a_decision_outlasts_what_is_later_learned_of_its_sources(knowledge, aft
     knowledge.call("ResolveConflict", conflict_id=knowledge.conflicts()[0].id, keep_fact_id=knowledge.fact("Venn").id)
     knowledge.put("first", first, date="2024-03-01", **afterwards)
     assert statuses(knowledge, "subject") == {"Orla Venn": "ACCEPTED", "Piet Aarn": "OVERRULED"}
+
+
+def test_undated_members_of_a_series_are_no_dispute(knowledge):
+    sides = weighed(knowledge, BILL, ("£4", "", ""), ("£9", "", ""), sort=pb.VALUE_SORT_SERIES)
+    assert sides == [("£4", "ACCEPTED"), ("£9", "OTHER")]

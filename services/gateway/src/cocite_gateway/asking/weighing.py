@@ -1,5 +1,6 @@
 """Having KnowledgeTier weigh the answers to a question, and Synthesis look for more witnesses of the graph's."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -10,9 +11,12 @@ from cocite_gateway.asking.unworded import items_of
 from cocite_gateway.peers import Peers
 from cocite_runtime import calls
 from cocite_runtime.errors import ServiceError
+from cocite_text.english.personal_names import personal_name
 
 _MOST_SIDES = 20
 _MOST_CORROBORATED = 3  # A longer list is weighed as it is.
+_LEAST_FOR_AN_ITEM = 0.7
+_JOINT = re.compile(r",? and |, ")
 _SHARE_FOR_CORROBORATING = 0.5
 _LONGEST_SECONDS = 120.0
 
@@ -44,7 +48,7 @@ class Weighing:
         is_plain = len(items) <= _MOST_CORROBORATED and len(plan.path) <= 1 and not plan.constraints.pick
         if is_plain and self.findings.has_documents and not self.request.quick and (found := self._corroborate(items)):
             asked.time, asked.present = found.asked.time, found.asked.present
-            candidates += _without_new_items(found.candidates, items) if asked.many else found.candidates
+            candidates += _as_items(found.candidates, items) if asked.many else found.candidates
         self.weigh(candidates, asked)
 
     def tell_origins(self, found: synthesis_pb2.FindAnswersResponse) -> None:
@@ -166,12 +170,17 @@ def _as_sides(items: Sequence[resolver_pb2.AnswerItem]) -> Iterator[common_pb2.S
         yield side
 
 
-def _without_new_items(
+def _as_items(
     candidates: Sequence[common_pb2.Candidate], items: Sequence[resolver_pb2.AnswerItem]
-) -> Sequence[common_pb2.Candidate]:
-    """Where a relation may have many values, one that was only read is neither a rival nor surely an item."""
+) -> Iterator[common_pb2.Candidate]:
+    """Where a relation may have many values, one that was clearly read is a further item, and no rival."""
     names = {item.canonical_name for item in items}
     for candidate in candidates:
-        if candidate.value not in names:
+        parts = [candidate.value] if candidate.value in names else _JOINT.split(candidate.value)
+        if candidate.value not in names and candidate.probability < _LEAST_FOR_AN_ITEM:
             candidate.distinction = candidate.distinction or "it may be a further one"
-    return candidates
+        for value in parts if all(map(personal_name, parts)) else [candidate.value]:
+            item = common_pb2.Candidate()
+            item.CopyFrom(candidate)
+            item.value = value
+            yield item

@@ -55,7 +55,9 @@ def weigh_answers(answers: Sequence[Answer], asked: Asked, context: Context, sor
         fates |= {answer: _Fate(Status.SUPERSEDED) for answer in undecided() if answer.is_over(context.sources)}
     for rivals in _contests(undecided(), asked):
         chronology = Chronology(rivals, asked, context.sources)
-        if chronology.has_an_order and _decision(rivals, context) is None:
+        if asked.sort is Sort.SERIES and chronology.is_undated:
+            fates |= dict.fromkeys(rivals[1:], _Fate(None, distinction="of another document"))
+        elif chronology.has_an_order and _decision(rivals, context) is None:
             sort, is_certain = sorted_by_signs(rivals, asked, chronology.last_quotes, context.shapes, sort_of)
             days = 0 if is_certain else context.policy.same_time_days
             fates |= _set_aside(chronology.succession(sort, partial(_are_rivals, asked=asked), days))

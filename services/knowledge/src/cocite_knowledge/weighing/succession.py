@@ -60,6 +60,10 @@ class Chronology:
         return sum(map(bool, self._times.values())) > 1 and len(set().union(*self._times.values())) > 1
 
     @property
+    def is_undated(self) -> bool:
+        return not any(self._times.values())
+
+    @property
     def last_quotes(self) -> list[str]:
         last = max(times[-1] for times in self._times.values() if times)
         return [claim.quote for own in self._claims.values() for claim in own if self._time(claim) == last]

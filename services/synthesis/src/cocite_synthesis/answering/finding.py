@@ -10,6 +10,9 @@ from cocite_models import LocalModels
 from cocite_runtime import calls
 from cocite_runtime.cores import default_workers
 from cocite_runtime.turns import Turns
+from cocite_synthesis.answering.choosing import WEIGHT
+from cocite_synthesis.answering.confidence import UNSCORED
+from cocite_synthesis.answering.later_word import with_the_later_word
 from cocite_synthesis.answering.reading import Reading
 from cocite_synthesis.answering.short_answers import NO_TABLES, ShortAnswers, refusal
 from cocite_synthesis.answering.stances import stances
@@ -21,8 +24,9 @@ from cocite_synthesis.model.overlap import likely_language
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import speaker_at
-from cocite_synthesis.model.witnesses import Candidate, Found, Side
+from cocite_synthesis.model.witnesses import Candidate, Found, Side, Sort
 from cocite_synthesis.proposing.cells.proposing import answers_in_tables
+from cocite_synthesis.proposing.fields import fields_asked_for
 from cocite_synthesis.proposing.mentions import ByWords
 from cocite_synthesis.question import Question, parse_question
 from cocite_synthesis.scoring.scorer import load_scorer
@@ -107,6 +111,10 @@ class Finder:
         sources = [each for each in sources if models.reader.covers(each.language)]
         if question.kind is Kind.YES_OR_NO:
             return self._yes_or_no(question, k, sources)
+        if fields := [
+            Candidate(*each, WEIGHT, probability=UNSCORED) for each in fields_asked_for(question.text, sources)
+        ]:
+            return Found(fields[:k], asked=replace(question.asked, sort=Sort.SERIES))
         tables = NO_TABLES if inquiry.premise else answers_in_tables(question.text, sources)
         if tables.is_list:
             return tables.found()
@@ -161,7 +169,8 @@ class Finder:
         return replace(found, candidates=kept)
 
     def _stances(self, statement: str, k: int, sources: Sequence[Source]) -> Found:
-        return replace(stances(statement, sources, self._models, k), asked=parse_question(statement).asked)
+        found = replace(stances(statement, sources, self._models, k), asked=parse_question(statement).asked)
+        return with_the_later_word(found, sources, self._models.entailment)
 
     def _yes_or_no(self, question: Question, k: int, sources: Sequence[Source]) -> Found:
         found = self._stances(question.statement, k, sources)

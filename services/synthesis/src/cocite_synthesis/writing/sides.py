@@ -88,10 +88,11 @@ class Attribution:
     def _following(self, witnesses: Sequence[Witness], verbs: tuple[str, str], first: Witness) -> list[str]:
         if not witnesses:
             return []
-        who = self._name(witnesses[0], is_brief=True)
+        is_brief = _bare_name(witnesses[0]) != _bare_name(first)  # One publisher's are told apart by their dates.
+        who = self._name(witnesses[0], is_brief=is_brief)
         if (others := len(witnesses) - 1) > 0:
-            who += f" and {self._name(witnesses[1], is_brief=True) if others == 1 else f'{others} others'}"
-        return [f"{who} {verbs[others > 0]} {self._name(first, is_brief=True)}."]
+            who += f" and {self._name(witnesses[1], is_brief=is_brief) if others == 1 else f'{others} others'}"
+        return [f"{who} {verbs[others > 0]} {self._name(first, is_brief=is_brief)}."]
 
     def _name(self, witness: Witness, *, is_brief: bool = False) -> str:
         """With its file, if another source would go by the same words."""

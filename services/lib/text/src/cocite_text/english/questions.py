@@ -129,6 +129,10 @@ def asks_about_the_present(question: str) -> bool:
     return says_now(question) or not (is_past or asks_about_the_past(question))
 
 
+def without_now(question: str) -> str:
+    return _NOW.sub("", question)
+
+
 def says_now(question: str) -> bool:
     return _NOW.search(question) is not None
 

@@ -29,7 +29,7 @@ def test_a_documents_text_stays_text_in_a_spreadsheet(tmp_path):
     grid_files.write_xlsx(tmp_path / "g.xlsx", rows)
     with (tmp_path / "g.csv").open(encoding="utf-8-sig") as file:
         assert [row[1] for row in csv.reader(file)] == ["'=Q", "'=1+1", "' @SUM(A1)", "'-2+3", "-2.5"]
-    sheet = CalamineWorkbook.from_path(tmp_path / "g.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
+    sheet = CalamineWorkbook.from_path(tmp_path / "g.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert [row[1] for row in sheet] == ["=Q", *texts]
 
 

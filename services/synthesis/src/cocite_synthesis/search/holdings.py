@@ -127,7 +127,7 @@ class Holdings:
         for batch in chunked(keys, _KEYS_AT_ONCE):
             calls.checkpoint()
             with self._database.read() as connection:
-                rows = {row[0]: row for row in connection.execute(query, {"keys": batch})}
+                rows = {row[0]: row for row in connection.execute(query, {"keys": batch}).all()}
             yield from (rows[key] for key in batch if key in rows)
 
     def _matter(self, dumped: list[Any]) -> Matter:

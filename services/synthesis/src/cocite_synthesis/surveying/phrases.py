@@ -65,7 +65,7 @@ def mentions_in(
     for text in holdings.texts_with(phrases, since=place[0]):
         if not (found := wanted.count(text.text[text.body_start :])):
             continue
-        if (text.document_id, text.start + len(text.text)) > place and len(shown) <= count:
+        if len(shown) <= count and (text.document_id, text.start + len(text.text)) > place:
             shown.append(text)
         elif known and len(shown) > count:
             break

@@ -23,6 +23,7 @@ NEVER = -math.inf
 _NEAR_MISS, _FARTHEST = 1.0, -2.5
 _ALMOST_EQUAL, _UNEQUAL, _FOR_EACH_DOUBLING = 1.7, 0.5, -1.6
 _WITHIN, _LEAST_LARGE = 1.1, 20  # Large figures this close are seldom so by chance.
+_ROUNDED = 1.01
 _MET_BOUND = -0.5
 _OTHER_NAME, _OTHER_GIVEN_NAME = -2.0, 1.0
 _TOLD_FROM_THE_DAY_OF_WRITING = -1.0
@@ -141,11 +142,19 @@ def _of_figures(one: str, other: str) -> float:
     if min(ours) <= max(theirs) and min(theirs) <= max(ours) and len(ours) != len(theirs):
         return NEVER  # One lies in the other's range.
     small, large = sorted((abs(ours[-1]), abs(theirs[-1])))
+    if len(ours) == 1 and large <= _ROUNDED * small and (_rounds_to(large, small) or _rounds_to(small, large)):
+        return NEVER
     if small >= _LEAST_LARGE and large <= _WITHIN * small:
         nearness = _ALMOST_EQUAL
     else:
         nearness = max(_UNEQUAL + _FOR_EACH_DOUBLING * math.log2(large / small), _FARTHEST) if small else _FARTHEST
     return nearness + _MET_BOUND * (_allows(one, ours[0], theirs[0]) or _allows(other, theirs[0], ours[0]))
+
+
+def _rounds_to(exact: float, rounded: float) -> bool:
+    """As 27,150 does to 27,000. Answers tell the two apart, but nobody would want them listed unasked."""
+    digits = f"{rounded:.0f}"
+    return digits.endswith("00") and round(exact, len(digits.rstrip("0")) - len(digits)) == rounded
 
 
 def _allows(text: str, stated: float, amount: float) -> bool:

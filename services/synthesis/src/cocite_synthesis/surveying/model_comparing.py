@@ -82,7 +82,7 @@ def disputes_by_model(texts: Sequence[Sequence[Source]], model: LanguageModel) -
     for each in reply.disagreements:
         kind = DisputeKind[each.kind.upper()]
         known = (said for said in each.said if 1 <= said.source <= len(texts))
-        statements = [found for said in known if (found := _quoted(said, texts[said.source - 1]))]
+        statements = [found for said in known if (found := _quoted(said, kind, texts[said.source - 1]))]
         is_any_quoted |= bool(statements)
         if len({said.evidence.document_id for said in statements}) > 1:
             question = each.question.strip()[:_LONGEST_VALUE]
@@ -108,13 +108,15 @@ def events_by_model(topic: str, dated: Sequence[Slot], model: LanguageModel) -> 
             yield event.question.strip()[:_LONGEST_VALUE], slots
 
 
-def _quoted(said: _Said, sources: Sequence[Source]) -> Statement | None:
+def _quoted(said: _Said, kind: DisputeKind, sources: Sequence[Source]) -> Statement | None:
     value = html.unescape(said.value).strip()
     for source in sources if 0 < len(value) <= _LONGEST_VALUE else ():
         if (sentence := located(said.quote, source)) and value.lower() in (YES, NO):
             return Statement(value.lower(), sentence.as_evidence())
         if sentence and Phrases([value]).count(sentence.text):
-            return Statement(source.dated(value), sentence.as_evidence())
+            # "Earlier this month" means another month in each document.
+            dates = source.relative_dates(value) if kind is DisputeKind.DATE else []
+            return Statement(dates[0].period.spelled if len(dates) == 1 else value, sentence.as_evidence())
     return None
 
 

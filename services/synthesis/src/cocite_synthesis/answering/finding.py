@@ -28,6 +28,7 @@ from cocite_synthesis.model.witnesses import Candidate, Found, Side, Sort
 from cocite_synthesis.proposing.cells.proposing import answers_in_tables
 from cocite_synthesis.proposing.fields import fields_asked_for
 from cocite_synthesis.proposing.mentions import ByWords
+from cocite_synthesis.proposing.replies import replies_to
 from cocite_synthesis.question import Question, parse_question
 from cocite_synthesis.scoring.scorer import load_scorer
 from cocite_synthesis.sentences.excerpts import around
@@ -174,6 +175,10 @@ class Finder:
 
     def _yes_or_no(self, question: Question, k: int, sources: Sequence[Source]) -> Found:
         found = self._stances(question.statement, k, sources)
+        if replies := [Candidate(*each, WEIGHT, probability=UNSCORED) for each in replies_to(question.text, sources)]:
+            heard = {each.quote.source.chunk.document_id for each in replies}
+            others = [each for each in found.candidates if each.quote.source.chunk.document_id not in heard]
+            return replace(found, candidates=[*replies[:k], *others], sentences=(), reason="")
         if found.candidates or not question.is_yes_or_no:
             return found
         near = self._with_sentences(Found(), self.short.reading(question, sources))

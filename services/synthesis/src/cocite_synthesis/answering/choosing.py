@@ -17,7 +17,8 @@ from cocite_text.values.sameness import grouped_by_value, kind_of, same_value
 WITNESS = 0.5
 """A further source is named only if it more likely states the value than not."""
 _RIVAL = 0.7  # To call sources at odds is a graver claim than to name one more.
-_IN_AN_EDITION = 0.2  # However faintly another edition gives its value, this one must not pass for the only one.
+FAINT = 0.2
+"""Enough to look for a value's witnesses, and to show another edition's, lest one pass for the only one."""
 WEIGHT = 0.8
 """Every reading that is kept weighs the same, so that only origins and trust can decide between two."""
 
@@ -64,7 +65,7 @@ def _features(readings: Sequence[Scored], rivals: Sequence[Scored]) -> Features:
 def _least_for_a_rival(source: Source, leaders: Source) -> float:
     """A value of another month may be what replaced the leader's, or what it replaced, and so calls nobody wrong."""
     months = {each.chunk.metadata.date[:7] for each in (source, leaders)} - {""}
-    return _IN_AN_EDITION if source.is_edition_of(leaders) else WITNESS if len(months) > 1 else _RIVAL
+    return FAINT if source.is_edition_of(leaders) else WITNESS if len(months) > 1 else _RIVAL
 
 
 class Chooser:

@@ -14,7 +14,7 @@ from cocite_synthesis.answering.choosing import WEIGHT
 from cocite_synthesis.answering.confidence import UNSCORED
 from cocite_synthesis.answering.later_word import with_the_later_word
 from cocite_synthesis.answering.reading import Reading
-from cocite_synthesis.answering.short_answers import NO_TABLES, ShortAnswers, refusal
+from cocite_synthesis.answering.short_answers import LEAST_FOR_A_PART, NO_TABLES, ShortAnswers, refusal
 from cocite_synthesis.answering.stances import stances
 from cocite_synthesis.answering.tracing import NEAREST, nearest_in
 from cocite_synthesis.checking.checker import Checker, Verdict
@@ -43,7 +43,6 @@ from cocite_text.values.sameness import same_value
 _FEWEST_AT_ONCE = 2  # So that one slow question does not stop all others.
 # The probability that the best sentence must have. It is low, as several are given, and are shown as quotes.
 _LEAST_FOR_A_VIEW = 0.05
-_LEAST_IN_PLACE_OF_A_VALUE = 0.3  # Higher, since the reader has already found nothing in them.
 
 
 class Search(NamedTuple):
@@ -144,7 +143,7 @@ class Finder:
 
     def _with_sentences(self, found: Found, reading: Reading) -> Found:
         is_in_place = reading.question.kind in (Kind.FACT, Kind.LIST)
-        least = self.short.least(_LEAST_IN_PLACE_OF_A_VALUE if is_in_place else _LEAST_FOR_A_VIEW)
+        least = self.short.least(LEAST_FOR_A_PART if is_in_place else _LEAST_FOR_A_VIEW)
         told = Passages(reading.context, reading.ranker, self._checker).find(least)
         return replace(
             found,

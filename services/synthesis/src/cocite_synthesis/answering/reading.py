@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cocite_models import LocalModels
 from cocite_models.entailment import Inference
+from cocite_synthesis.answering.choosing import FAINT
 from cocite_synthesis.checking.checker import Checker
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.witnesses import Proposal
@@ -27,7 +28,6 @@ MOST_EXCERPTS = 5
 _FAR_BEHIND = 3.5  # In logits: a sentence thirty times less likely than the best is not read.
 _LEAST_MARGIN = -10.0  # The reader is sure that there is no answer, so the checker is not asked.
 _MOST_LEADERS = 2
-_LEAST_LEADER = 0.15
 
 
 class Reading:
@@ -60,7 +60,7 @@ class Reading:
     def look_again(self, k: int, by_words: ByWords | None = None, known: Sequence[Scored] = ()) -> None:
         """For other witnesses of the likeliest values, and for their rivals. `known` values take their place."""
         groups = grouped_by_value(self.scored, lambda each: each.value)
-        leaders = known or [best for best, *_ in groups if best.probability >= _LEAST_LEADER][:_MOST_LEADERS]
+        leaders = known or [best for best, *_ in groups if best.probability >= FAINT][:_MOST_LEADERS]
         if not leaders:
             return
         look = SecondLook(self.context, self._reader)

@@ -27,7 +27,8 @@ NO_TABLES = TableAnswers()
 DEFAULT_MARGIN = 3.0
 LEAST_CONFIDENCE = 0.5
 """At the default margin, a value is given if it is more likely right than not."""
-_LEAST_ITEM = 0.3  # The reader and the scorer were trained on single answers, and doubt a list.
+LEAST_FOR_A_PART = 0.3
+"""For an item of a list, or a sentence of an account. The scorer was fitted on single answers, and doubts these."""
 _LOGITS_A_MARGIN = 0.25  # The setting is in logits of the reader, each of which is worth about this to the scorer.
 
 
@@ -60,7 +61,7 @@ class ShortAnswers:
     def items(self, reading: Reading) -> Found:
         """A list may be spread over many documents, so twice as much is read."""
         reading.read(2 * MOST_EXCERPTS)
-        likely = (each for each in reading.scored if each.probability >= self.least(_LEAST_ITEM))
+        likely = (each for each in reading.scored if each.probability >= self.least(LEAST_FOR_A_PART))
         found = gathered_list([each for each in likely if content_terms(each.value) - reading.question.terms])
         return replace(found, nearest=nearest_in(reading), trace=trace_of(reading.scored, ()))
 

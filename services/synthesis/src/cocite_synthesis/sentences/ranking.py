@@ -19,7 +19,6 @@ from cocite_text.english.questions import Wanted
 from cocite_text.values.dates import find_dates
 
 _RERANKED = 20  # The reranker's budget for one question.
-_NEAR = 3000  # In characters: talk of one matter is in one stretch.
 
 GOES_ON = re.compile(r"[\"“']|(?:It|Its|He|She|They|That|This|And|But|So|Because)\b")
 _REFERS_BACK = re.compile(rf"^(?:{GOES_ON.pattern})|\b(?:{any_of(PRONOUNS)}|that|this)\b|: ", re.IGNORECASE)
@@ -90,10 +89,8 @@ class Ranker:
         context, chunk = self._context, source.chunk
         best = context.sources[0].chunk.score
         lag = max(1 - chunk.score / best, 0) if best else 0.0
-        near = [each for each in context.documents[chunk.document_id] if abs(each.chunk.start - chunk.start) <= _NEAR]
         return {
             "search_lag": lag,
-            "passages_found_nearby": math.log(len(near) or 1),
             "words_in_passage": context.overlap.share_among(source.terms),
         }
 

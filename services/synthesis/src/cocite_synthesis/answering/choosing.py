@@ -14,8 +14,8 @@ from cocite_synthesis.scoring.scorer import Features, Logistic, logit_of
 from cocite_text.folding import words
 from cocite_text.values.sameness import grouped_by_value, kind_of, same_value
 
-WITNESS = 0.5
-"""A further source is named only if it more likely states the value than not."""
+WITNESS = 0.4
+"""For a further source, or another answer, to be named. Most readings that pass are far above it."""
 _RIVAL = 0.7  # To call sources at odds is a graver claim than to name one more.
 FAINT = 0.2
 """Enough to look for a value's witnesses, and to show another edition's, lest one pass for the only one."""
@@ -52,6 +52,8 @@ def _probability(readings: Sequence[Scored], features: Features, model: Logistic
 def _features(readings: Sequence[Scored], rivals: Sequence[Scored]) -> Features:
     best = readings[0]  # Its probability has counted those that agree.
 
+    rivals = [each for each in rivals if not _are_of_other_months(each.sentence.source, best.sentence.source)]
+
     def strongest(some: Sequence[Scored], *, at_home: bool) -> float:
         return max((each.probability for each in some if (each.document == best.document) == at_home), default=0)
 
@@ -62,10 +64,9 @@ def _features(readings: Sequence[Scored], rivals: Sequence[Scored]) -> Features:
     }
 
 
-def _least_for_a_rival(source: Source, leaders: Source) -> float:
-    """A value of another month may be what replaced the leader's, or what it replaced, and so calls nobody wrong."""
-    months = {each.chunk.metadata.date[:7] for each in (source, leaders)} - {""}
-    return FAINT if source.is_edition_of(leaders) else WITNESS if len(months) > 1 else _RIVAL
+def _are_of_other_months(one: Source, other: Source) -> bool:
+    """The value of one may then have replaced the other's, and neither need be wrong."""
+    return len({each.chunk.metadata.date[:7] for each in (one, other)} - {""}) > 1
 
 
 class Chooser:
@@ -112,8 +113,9 @@ class Chooser:
         candidates = []
         for group in self._groups:
             best, first = group.best, leader.best
+            is_edition = best.sentence.source.is_edition_of(first.sentence.source)
             if (
-                best.probability >= _least_for_a_rival(best.sentence.source, first.sentence.source)
+                (group.probability >= WITNESS or (is_edition and best.probability >= FAINT))
                 and not any(same_value(best.value, value) for value in (first.value, *but))
                 and kind_of(best.value).may_rival(kind_of(first.value))
                 and not (self._is_in(leader, best.sentence) or self._is_in(group, first.sentence))
@@ -135,7 +137,12 @@ class Chooser:
         if names := [name for name in missing if name not in lacked]:
             return f"its source does not name {names[0]}"
         is_both = source.chunk.metadata.date == theirs.chunk.metadata.date and self._is_in(leader, source.whole)
-        return f"its source also gives {leader.best.value}" if is_both else ""
+        if is_both:
+            return f"its source also gives {leader.best.value}"
+        is_plain = (
+            group.best.probability >= _RIVAL or _are_of_other_months(source, theirs) or source.is_edition_of(theirs)
+        )
+        return "" if is_plain else "it is less clearly about this"
 
     def _is_in(self, group: Group, quote: Quote) -> bool:
         return bool(places_of(group.best.value, quote.text, self._question.text))

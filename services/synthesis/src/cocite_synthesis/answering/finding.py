@@ -143,6 +143,8 @@ class Finder:
 
     def _with_sentences(self, found: Found, reading: Reading) -> Found:
         is_in_place = reading.question.kind in (Kind.FACT, Kind.LIST)
+        if is_in_place and not reading.scored:  # The reader was sure that none of them answers.
+            return found
         least = self.short.least(LEAST_FOR_A_PART if is_in_place else _LEAST_FOR_A_VIEW)
         told = Passages(reading.context, reading.ranker, self._checker).find(least)
         return replace(

@@ -24,7 +24,7 @@ from cocite_text.english.restating import restate
 from cocite_text.values.sameness import grouped_by_value
 
 # These bound the cost of an answer. None decides what is true.
-MOST_EXCERPTS = 5
+MOST_WORDS = 260
 _FAR_BEHIND = 3.5  # In logits: a sentence thirty times less likely than the best is not read.
 _LEAST_MARGIN = -10.0  # The reader is sure that there is no answer, so the checker is not asked.
 _MOST_LEADERS = 2
@@ -52,10 +52,10 @@ class Reading:
         """The likeliest first."""
         return sorted(self._scored.values(), key=lambda each: (-each.probability, -each.proposal.odds))
 
-    def read(self, most_excerpts: int = MOST_EXCERPTS) -> None:
+    def read(self, most_words: int = MOST_WORDS) -> None:
         ranked = self.ranker.ranked
         likely = (each.quote for each in ranked if each.logit >= ranked[0].logit - _FAR_BEHIND)
-        self.score(self._reader.spans(likely, most_excerpts))
+        self.score(self._reader.spans(likely, most_words))
 
     def look_again(self, k: int, by_words: ByWords | None = None, known: Sequence[Scored] = ()) -> None:
         """For other witnesses of the likeliest values, and for their rivals. `known` values take their place."""

@@ -8,7 +8,7 @@ from cocite_synthesis.answering.choosing import Chooser, Group, groups_of
 from cocite_synthesis.answering.confidence import UNSCORED
 from cocite_synthesis.answering.descriptions import described_in_full
 from cocite_synthesis.answering.lists import gathered_list
-from cocite_synthesis.answering.reading import MOST_EXCERPTS, Reading
+from cocite_synthesis.answering.reading import MOST_WORDS, Reading
 from cocite_synthesis.answering.tracing import nearest_in, trace_of
 from cocite_synthesis.checking.places import Mentions
 from cocite_synthesis.model.inquiry import Inquiry, Seed
@@ -60,7 +60,7 @@ class ShortAnswers:
 
     def items(self, reading: Reading) -> Found:
         """A list may be spread over many documents, so twice as much is read."""
-        reading.read(2 * MOST_EXCERPTS)
+        reading.read(2 * MOST_WORDS)
         likely = (each for each in reading.scored if each.probability >= self.least(LEAST_FOR_A_PART))
         found = gathered_list([each for each in likely if content_terms(each.value) - reading.question.terms])
         return replace(found, nearest=nearest_in(reading), trace=trace_of(reading.scored, ()))

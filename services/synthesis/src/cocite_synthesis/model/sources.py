@@ -82,9 +82,9 @@ class Source:
         return next((each.period.spelled for each in whole), value)
 
     def is_edition_of(self, other: "Source") -> bool:
-        """Whether it is from another document of the same title."""
-        ours, theirs = self.chunk, other.chunk
-        return ours.document_id != theirs.document_id and ours.metadata.title == theirs.metadata.title != ""
+        """Whether it is from a document of the same title and another date."""
+        ours, theirs = self.chunk.metadata, other.chunk.metadata
+        return ours.date != theirs.date and ours.title == theirs.title != ""
 
     def sentences_over(self, start: int, end: int) -> "Quote | None":
         """The sentences that a span lies in."""

@@ -11,6 +11,8 @@ from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.proposing.spans import SpanReader
 from cocite_synthesis.scoring.context import Context
 from cocite_synthesis.scoring.features import likeness
+from cocite_text.english.names import name_spans
+from cocite_text.values.sameness import same_value
 
 ByWords = Callable[[str], Sequence[Source]]
 
@@ -42,7 +44,7 @@ class SecondLook:
         """The value in each other document that has it near some of the question's words."""
         found = []
         for source in self._others(leader):
-            for place in places_of(leader.value, source.chunk.text, self._question):
+            for place in self._places_of(leader.value, source.chunk.text):
                 if sentence := source.sentences_over(*place):
                     share = self._context.overlap.share_in(sentence.tied_to(self._question).text)
                     found += [_Place(share + likeness(leader, sentence), sentence, [place])] if share else []
@@ -59,6 +61,15 @@ class SecondLook:
             if spans:
                 yield from self._reader.proposal(sentence, max(spans, key=lambda span: read.best(*span).margin))
             yield from self._reader.proposal(sentence, self._reader.best_place(sentence, sentence))
+
+    def _places_of(self, value: str, text: str) -> list[tuple[int, int]]:
+        """With a name in its other forms: "Ida K. Moen Jr." for "Ida Moen"."""
+        last = value.split()[-1]
+        names = name_spans(text) if last.istitle() and last in text else []
+        fuller = [
+            (start, end) for start, end in names if last in text[start:end] and same_value(text[start:end], value)
+        ]
+        return list(dict.fromkeys([*places_of(value, text, self._question), *fuller]))
 
     def _alike(self, leader: Proposal) -> Iterator[_Place]:
         for source in self._others(leader):

@@ -40,10 +40,10 @@ class SpanReader:
         self._reader = reader
         self._reads: list[Read] = []
 
-    def spans(self, sentences: Iterable[Quote], most_excerpts: int) -> Iterator[Proposal]:
+    def spans(self, sentences: Iterable[Quote], most_words: int) -> Iterator[Proposal]:
         """Reads around each sentence in turn, and gives the best span of it and of its excerpt."""
         for sentence in sentences:
-            if len(self._reads) < most_excerpts or self._holder_of(sentence):
+            if sum(len(each.excerpt.text.split()) for each in self._reads) < most_words or self._holder_of(sentence):
                 excerpt = self.read(sentence, around(sentence)).excerpt
                 for quote in dict.fromkeys((excerpt, sentence)):
                     yield from self.proposal(sentence, self.best_place(sentence, quote))

@@ -13,7 +13,7 @@ from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.scoring.context import Context
 from cocite_synthesis.scoring.scorer import Features, logit_of
-from cocite_text.english.lexicon import CALENDAR
+from cocite_text.english.lexicon import CALENDAR, POSTS
 from cocite_text.english.questions import Wanted
 from cocite_text.folding import words
 from cocite_text.values.dates import find_dates
@@ -96,18 +96,21 @@ def of_a_span(proposal: Proposal, context: Context, inference: Inference, *, is_
 
 
 def beside_leaders(scored: Scored, leaders: Sequence[Scored]) -> Features:
-    """What the likeliest readings of other documents say for it: nothing, if it is of another subject or time."""
-    others = [each for each in leaders if each.document != scored.document and (each.doubt or not scored.doubt)]
-    agreeing = [each for each in others if same_value(each.value, scored.value)]
+    """What the likeliest readings of other documents say for it. Weak ones, being squared, lift each other little."""
+    others = [each for each in leaders if each.document != scored.document]
+    agreement = max((each.probability**2 for each in others if same_value(each.value, scored.value)), default=0)
     in_its_place = [
         each.probability * likeness(each.proposal, scored.sentence)
         for each in others
         if scored.sentence.source.is_edition_of(each.sentence.source)
+        and (each.doubt or not scored.doubt)
         and kind_of(each.value).may_rival(kind_of(scored.value))
         and not places_of(each.value, scored.sentence.text, "")
     ]
     return {
-        "same_as_a_leader": max((each.probability for each in agreeing), default=0),
+        "same_as_a_leader": agreement,
+        "same_despite_a_doubt": agreement * bool(scored.doubt),
+        "same_in_so_many_letters": agreement * math.log(len(scored.value)),  # A long value seldom recurs by chance.
         "in_a_leaders_edition": max(in_its_place, default=0),
     }
 
@@ -122,10 +125,11 @@ def _of_its_kind(value: str, wanted: Wanted) -> Features:
     kind = kind_of(value).kind
     is_time = kind in (ValueKind.DATE, ValueKind.CLOCK) or bool(find_dates(value) or CALENDAR & set(words(value)))
     is_figure = bool(find_quantities(value) or re.search(r"\d", value))
+    is_a_name = not value.islower() and value.split()[-1].lower() not in POSTS
     fits = {
         Wanted.NUMBER: is_figure and kind is not ValueKind.DATE,
         Wanted.TIME: is_time,
-        Wanted.PERSON: kind is ValueKind.TEXT and not value.islower() and not is_time,
+        Wanted.PERSON: "@" in value or (kind is ValueKind.TEXT and is_a_name and not is_time),
     }.get(wanted)
     return {
         "of_another_kind": fits is False,

@@ -51,7 +51,8 @@ class AskedTime:
             return "it does not say that this held then"
         is_within = self._periods and all(stretch_around(period, text) for period in self._periods)
         asked = without_dates(self._dated) if is_within else self._dated
-        figures = missing_values(asked, proposal.sentence.source.context)
+        missing = missing_values(asked, proposal.sentence.source.context)
+        figures = [each for each in missing if not each.isalpha()]  # "Which three ports" needs no "three".
         return f"it does not give {figures[0]}" if figures else ""
 
     def _other_period(self, proposal: Proposal) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_models import ModelUnavailable, local_models
+from cocite_synthesis.proposing.spans import whole_span
 from cocite_synthesis.question import parse_question, to_the_point
 from cocite_synthesis.scoring.scorer import WEIGHTS, load_scorer
 from cocite_text.english.kinds import Kind
@@ -67,6 +68,25 @@ def test_another_of_the_same_kind_is_no_answer(stub, question):
 def test_a_sum_of_money_is_no_count(stub):
     passage = "Orla Glass sold $4 million of vases in 2020."
     assert not stub.Synthesize(request("How many vases did Orla Glass sell in 2020?", passage)).values
+
+
+def test_a_reference_number_is_no_count(stub):
+    passages = [f"Eld Timber\nOrder number: {number}" for number in (512, 640)]
+    assert not stub.Synthesize(request("How many orders are there from Eld Timber?", *passages)).values
+
+
+@pytest.mark.parametrize(
+    ("span", "text", "whole"),
+    [
+        ("June", "It is due on 9 June 2024.", "9 June"),
+        ("Feb", "It is due by Feb. 5 at noon.", "Feb. 5"),
+        ("1900–19", "He served 1900–1902.", "1900–1902"),
+        ("$3", "It cost $3.1 million in all.", "$3.1 million"),
+        ("2024", "It is due on 9 June 2024.", "2024"),
+    ],
+)
+def test_a_span_does_not_cut_a_figure_or_a_day(span, text, whole):
+    assert text[slice(*whole_span(text, text.index(span), text.index(span) + len(span)))] == whole
 
 
 def test_an_acronym_is_read_as_the_name_that_it_stands_for(stub):

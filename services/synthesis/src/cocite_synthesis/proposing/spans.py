@@ -14,9 +14,15 @@ from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.scoring.context import Context
 from cocite_synthesis.sentences.excerpts import around
 from cocite_text.english.questions import Wanted
+from cocite_text.values.dates import MONTHS
 from cocite_text.values.quantities import find_quantities
 
 _OF_THE_SAME_PERSON = re.compile(r"(?:[^,.]{1,30}, )?(?:he|she|his|her)\b", re.IGNORECASE)
+_MONTH = rf"(?:{'|'.join(MONTHS)}|(?:{'|'.join(month[:3] for month in MONTHS)}|Sept)\b\.?)"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_INDIVISIBLE = re.compile(
+    rf"\b(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}\b|\d+(?:[.,]\d+)*(?: (?:thousand|[mb]illion|trillion)\b)?)"
+)
 _EDGES = ' \t\n,;:"“”'
 
 
@@ -74,6 +80,7 @@ class SpanReader:
     def proposal(self, near: Quote, place: tuple[int, int]) -> Iterator[Proposal]:
         """The words at a place in the excerpt that was read for `near`; nothing if they are no value."""
         read, source = self.read(near, near), near.source
+        place = whole_span(source.chunk.text, *place)
         sentence, value = source.sentences_over(*place), tidied(source.chunk.text[max(place[0], 0) : place[1]])
         own = read.best(*place)
         if sentence and value and own.text:
@@ -90,6 +97,14 @@ class SpanReader:
         later = (each for each in sentence.source.sentences if each.start >= sentence.end)
         about_them = takewhile(lambda each: _OF_THE_SAME_PERSON.match(each.text), islice(later, 3))
         return sentence.joined(max([sentence, *about_them], key=lambda each: self._context.overlap.share_in(each.text)))
+
+
+def whole_span(text: str, start: int, end: int) -> tuple[int, int]:
+    """A span with all of any figure or day that it cuts. "March" would agree with both 4 March and 18 March."""
+    for found in _INDIVISIBLE.finditer(text):
+        if found.start() < end and start < found.end():
+            start, end = min(start, found.start()), max(end, found.end())
+    return start, end
 
 
 def tidied(span: str) -> str:

@@ -14,6 +14,7 @@ from cocite_text.values.sameness import kind_of
 
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
 _MONEY = content_terms("dollars euros pounds yen cents pence thousands millions billions")
+_LABELLED = r"(?i)(?:\b(?:number|no\.|id|reference):? |#)"
 _CODE = re.compile(r"\b[A-Za-z]{1,6}-?\d{2,}[\w-]*")
 
 
@@ -24,6 +25,8 @@ def veto(context: Context, proposal: Proposal) -> str:
         return "it has this only in a link"
     if question.focus and kind_of(value).dimension == "money" and not question.focus & _MONEY:
         return "it gives a sum of money, and no count"
+    if question.focus and re.search(_LABELLED + re.escape(value), sentence.text):
+        return "it gives a reference number, and no count"
     if question.kind is Kind.WHY and question.terms <= content_terms(value):
         return "it only repeats the question"
     if question.kind is Kind.WHY and not gives_a_reason(sentence.text, proposal.value):

@@ -179,6 +179,9 @@ def test_a_cut_list_begins_at_the_start_and_says_how_long_it_is(client):
     reply = client.ask("Which boats are not away?")
     assert list(reply.values[:2]) == ["B-1001", "B-1003"]
     assert "the first 200 of 250 values are listed" in reply.answer
+    for question in ("Which boats are not insured?", "How many boats are insured?", "List the insured boats."):
+        refused = client.ask(question)
+        assert (list(refused.values), "the word “insured”" in refused.answer) == ([], True), refused.answer
 
 
 def test_files_are_one_table_only_within_the_filter_and_as_they_now_stand(client):

@@ -176,7 +176,7 @@ def test_a_query_is_only_ever_data(select, cause):
 def test_a_cut_list_begins_at_the_start_and_says_how_long_it_is(client):
     rows = "".join(f"B-{number},{'moored' if number % 2 else 'away'}\n" for number in range(1000, 1500))
     client.add_text("boats.csv", f"Boat,State\n{rows}")
-    reply = client.ask("Which boats are not away?")
+    reply = client.ask("List the boats that are not away.")
     assert list(reply.values[:2]) == ["B-1001", "B-1003"]
     assert "the first 200 of 250 values are listed" in reply.answer
     for question in ("Which boats are not insured?", "How many boats are insured?", "List the insured boats."):

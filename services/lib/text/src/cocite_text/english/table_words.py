@@ -7,7 +7,7 @@ from cocite_text.english.lexicon import ARTICLES, BE, DO, HAVE, POSSESSIVES, wor
 _PHRASES = """
 ask, count: how many|count|number of|count of|no of|total number of|how often|how many times|total count of
 ask, amount: how much
-ask, thing: which|what|list|show|name|give|find|tell|names of|name of|which ones|which one
+ask, thing: which|what|list|show|name|give|find|tell|names of|name of|who or what|which ones|which one
 ask, person: who|whom|whose
 ask, time: when
 ask, place: where

@@ -16,9 +16,8 @@ _MANY_ROWS = 10
 def reranked(reranker: Reranker, query: Query, chunks: list[Chunk], depth: int) -> list[Chunk]:
     """`chunks`, best first, with a close contest at the top decided anew. The places keep their scores."""
     close = [chunk for chunk in chunks[:depth] if chunk.score >= _WITHIN_REACH * chunks[0].score]
-    if len(set(map(_contestant, close))) < 2 or not all(
-        map(reranker.covers, {query.language, *(chunk.language for chunk in close)})
-    ):
+    languages = {query.language, *(chunk.language for chunk in close)}
+    if len(close) < 2 or _are_of_one_list(close) or not all(map(reranker.covers, languages)):
         return chunks
     logits = reranker.score(to_the_point(query.text), [chunk.in_context for chunk in close])
     judged = sorted(zip(close, logits, strict=True), key=lambda pair: -(pair[0].score + _WEIGHT_OF_A_LOGIT * pair[1]))
@@ -28,7 +27,7 @@ def reranked(reranker: Reranker, query: Query, chunks: list[Chunk], depth: int) 
     return moved + chunks[len(close) :]
 
 
-def _contestant(chunk: Chunk) -> object:
+def _are_of_one_list(chunks: list[Chunk]) -> bool:
     """The passages of one table of short rows are all alike to the model, which is slow on digits."""
-    is_a_list = chunk.table and len(chunk.table.rows) >= _MANY_ROWS
-    return (chunk.document_id, chunk.table.number) if chunk.table and is_a_list else id(chunk)
+    tables = {(chunk.document_id, chunk.table and chunk.table.number) for chunk in chunks}
+    return len(tables) == 1 and any(chunk.table and len(chunk.table.rows) >= _MANY_ROWS for chunk in chunks)

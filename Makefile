@@ -65,13 +65,16 @@ fit: install .tools/torch/.installed
 	python -m training.scorer "$(DATA)"
 	python -m training.pairing "$(DATA)"
 
-test-fit: install
+test-fit: install .tools/torch/.installed
+	scratch=$$(mktemp -d) && .tools/torch/bin/python -m training.checker $$scratch --most 40 --work $$scratch \
+		--out $$scratch/adapter.safetensors && rm -r $$scratch
 	scratch=$$(mktemp -d) && python -m training.scorer --most 12 --cache $$scratch --output $$scratch/weights.json \
 		&& rm -r $$scratch
 
 .tools/torch/.installed: pyproject.toml constraints.txt | $(UV)
-	$(UV) venv --quiet --allow-existing --python $(BIN)/python .tools/torch
-	$(UV) pip install --quiet --python .tools/torch/bin/python --constraint constraints.txt --editable . torch==2.13.0
+	$(PYTHON) -m venv .tools/torch
+	.tools/torch/bin/pip install --quiet torch==2.13.0
+	$(UV) pip install --quiet --python .tools/torch/bin/python --constraint constraints.txt --editable .
 	touch $@
 
 lint: install

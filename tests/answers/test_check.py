@@ -99,7 +99,7 @@ def test_words_that_the_evidence_does_not_assert_support_nothing(stub, evidence)
 
 
 def test_a_word_that_only_looks_like_a_plan_hides_none(stub):
-    assert check(stub, "Holm took a plane to Porto.", "Holm hoped to take a plane to Porto.").support == 0
+    assert check(stub, "Holm took a plane to Porto.", "Holm hoped to take a plane to Porto.").support < 0.5
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_figure_taken_from_another_sentence_is_contradicted(stub):
     result = check(stub, "Revenue at the northern yard rose to $3.2 million last year.", evidence)
     assert (result.verdict, result.reason) == (
         pb.VERDICT_CONTRADICTED,
-        "the evidence gives $3.2 million for something else",
+        "the evidence gives $4.1 million, not $3.2 million",
     )
 
 
@@ -162,3 +162,66 @@ def test_another_language_is_unchecked_unless_code_can_decide(stub):
 def test_a_claim_may_not_say_more_than_its_evidence(stub, evidence, claim, faithful):
     assert check(stub, claim, evidence).verdict != pb.VERDICT_SUPPORTED
     assert (result := check(stub, faithful, evidence)).verdict == pb.VERDICT_SUPPORTED, result.reason
+
+
+@pytest.mark.parametrize(
+    ("evidence", "faithful", "twin"),
+    [
+        (
+            "(In millions) | 2023 | 2022\nFuel | 1,240 | 980\nWages | 3,115 | 2,870",
+            "Wages were $3,115 million in 2023.",
+            "Wages were $2,870 million in 2023.",
+        ),
+        (
+            "Minutes of 20 January 2014. The tenders are due Feb. 5.",
+            "The tenders are due on February 5, 2014.",
+            "The tenders are due on February 5, 2016.",
+        ),
+        (
+            "Runa Dahl: I built the pilot boat myself.\nJonas Eide: I only ever sailed dinghies.",
+            "Runa Dahl built the pilot boat.",
+            "Jonas Eide built the pilot boat.",
+        ),
+        (
+            "The storm damaged the pier and the lighthouse, which has been dark since.",
+            "The storm damaged the pier and the lighthouse.",
+            "The storm damaged the pier, the fish market and the lighthouse.",
+        ),
+        (
+            "The deal was arranged by the harbour master, Petra Holm, and the town clerk, Jonas Eide.",
+            "Jonas Eide is the town clerk.",
+            "Jonas Eide is the harbour master.",
+        ),
+        (
+            "The Charterer shall not repaint, rename or otherwise alter the Vessel.",
+            "The Charterer may not rename the Vessel.",
+            "The Charterer may rename the Vessel in some circumstances.",
+        ),
+        (
+            "The board has lifted its ban on night sailings.",
+            "Night sailings are no longer banned.",
+            "Night sailings are banned.",
+        ),
+    ],
+)
+def test_a_sentence_is_told_from_its_false_twin(stub, evidence, faithful, twin):
+    assert (result := check(stub, faithful, evidence)).verdict == pb.VERDICT_SUPPORTED, result.reason
+    assert check(stub, twin, evidence).verdict != pb.VERDICT_SUPPORTED
+
+
+@pytest.mark.parametrize(
+    ("claim", "evidence"),
+    [
+        ("The pilots voted 14-3 to strike.", "The pilots are set to vote on Friday on a strike."),
+        ("Veldt bought Orla Ferries for $9 million.", "Veldt bought Orla Ferries. The line has 12 ships."),
+        ("The south quay is 300 metres long.", "The north quay is 450 metres long."),
+    ],
+)
+def test_silence_and_a_preview_contradict_nothing(stub, claim, evidence):
+    assert check(stub, claim, evidence).verdict == pb.VERDICT_UNSUPPORTED
+
+
+def test_a_claim_whose_end_the_model_would_not_see_is_not_supported(stub):
+    result = check(stub, "The harbour board met in the old customs house, and " * 40 + "then it was abolished.")
+    assert result.verdict == pb.VERDICT_UNSUPPORTED
+    assert "a sentence at a time" in result.reason

@@ -12,7 +12,7 @@ from cocite_models.loading import LocalModel
 class Inference:
     """Three probabilities that sum to one.
 
-    Trust `contradiction` only for texts about the same things: the model also gives it to unrelated statements.
+    Without the checker's adapter, the model also gives `contradiction` to statements about different things.
     """
 
     entailment: float

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cocite_models import catalog
+from cocite_models.adapter import CHECKER_ADAPTER, Adapter
 from cocite_models.cache import ModelCache
 from cocite_models.embedder import Embedder
 from cocite_models.entailment import Entailment
@@ -15,7 +16,7 @@ from cocite_models.parser import PIPELINE, load_pipeline, locate_pipeline
 from cocite_models.reader import Reader
 from cocite_models.reranker import Reranker
 from cocite_models.settings import ModelSettings
-from cocite_models.sources import HubModel, ModelSource, OwnModel
+from cocite_models.sources import AdaptedModel, HubModel, ModelSource, OwnModel
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -33,8 +34,7 @@ class LocalModels:
         embedder = catalog.MULTILINGUAL_EMBEDDER if multilingual else catalog.ENGLISH_EMBEDDER
         self.embedder = Embedder(self._source(embedder), settings.model_threads, self._own_folder("embedder"))
         self.reranker = Reranker(self._source(catalog.RERANKER), settings.model_threads)
-        self.entailment = Entailment(self._source(catalog.ENTAILMENT), settings.model_threads)
-        self.checker = self.entailment
+        self.entailment, self.checker = self._judges()
         self.reader = Reader(self._source(catalog.READER), settings.model_threads)
         self._parsers = {names: Lazy(partial(self._load_parser, names=names)) for names in (False, True)}
 
@@ -54,6 +54,15 @@ class LocalModels:
 
     def _load_parser(self, *, names: bool) -> "Language":
         return load_pipeline(self.parser_folder(), names=names)
+
+    def _judges(self) -> tuple[Entailment, Entailment]:
+        """The plain model compares wordings, and the checker holds a statement against evidence. A user's does both."""
+        record, threads = catalog.ENTAILMENT, self._settings.model_threads
+        if self._own_folder(record.role):
+            own = Entailment(self._source(record), threads)
+            return own, own
+        adapted = AdaptedModel(record, self._cache, Adapter(CHECKER_ADAPTER, record.name))
+        return Entailment(adapted.plain, threads), Entailment(adapted, threads)
 
     def _source(self, record: catalog.ModelRecord) -> ModelSource:
         if (folder := self._own_folder(record.role)) is None:

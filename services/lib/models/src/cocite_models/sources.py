@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
+from cocite_models.adapter import Adapter
 from cocite_models.cache import ModelCache, announce
 from cocite_models.catalog import ModelRecord
 from cocite_models.errors import ModelUnavailable
@@ -16,6 +17,7 @@ from cocite_models.recipes import trained_length
 # Part of every cache entry's name. Raise it whenever conversion writes a different graph.
 _CONVERSION = 1
 _DESCRIPTIONS = ("config.json", "tokenizer.json")
+_ADAPTED = "adapted.onnx"
 _OWN_WEIGHTS = ("model.onnx", "onnx/model.onnx", "model.safetensors")
 
 
@@ -46,7 +48,10 @@ class ModelSource(Protocol):
 
 
 class HubModel:
-    def __init__(self, record: ModelRecord, cache: ModelCache) -> None:
+    """With an adapter, its one download is converted twice: as it is, and for `AdaptedModel`."""
+
+    def __init__(self, record: ModelRecord, cache: ModelCache, adapter: Adapter | None = None) -> None:
+        self._adapter = adapter
         self._record = record
         self._cache = cache
         self.name = record.name
@@ -55,7 +60,8 @@ class HubModel:
         self.max_tokens = record.max_tokens
 
     def files(self) -> ModelFiles:
-        entry = f"{self.name.replace('/', '--')}.{_CONVERSION}"
+        adapted = f"+{self._adapter.digest}" if self._adapter else ""
+        entry = f"{self.name.replace('/', '--')}{adapted}.{_CONVERSION}"
         if not (self._cache.root / entry).is_dir():
             self._cache.require_network(self.name)
         folder = self._cache.provide(entry, self._build)
@@ -63,6 +69,7 @@ class HubModel:
 
     def _build(self, scratch: Path, target: Path) -> None:
         record = self._record
+        changes = self._adapter.changes() if self._adapter else None
         announce(
             f"Fetching the {record.role} model {record.repository} "
             f"({record.download_megabytes} MB, {record.licence}). This happens once."
@@ -74,7 +81,28 @@ class HubModel:
         if record.weights.endswith(".onnx"):
             shutil.copyfile(scratch / record.weights, target / "model.onnx")
         else:
-            _convert(scratch, target)
+            _convert(scratch, target / "model.onnx")
+        if changes:
+            _convert(scratch, target / _ADAPTED, changes)
+
+
+class AdaptedModel:
+    """A model of the hub with its adapter merged in."""
+
+    def __init__(self, record: ModelRecord, cache: ModelCache, adapter: Adapter) -> None:
+        self.plain = HubModel(record, cache, adapter)
+        self._adapter = adapter
+        self.dimensions = record.dimensions
+        self.languages = record.languages
+        self.max_tokens = record.max_tokens
+
+    @property
+    def name(self) -> str:
+        return f"{self.plain.name}+{self._adapter.digest}"
+
+    def files(self) -> ModelFiles:
+        folder = self.plain.files().folder
+        return ModelFiles(folder / _ADAPTED, folder)
 
 
 class OwnModel:
@@ -107,7 +135,9 @@ class OwnModel:
     def files(self) -> ModelFiles:
         if self._weights.suffix == ".onnx":
             return ModelFiles(self._weights, self._folder)
-        converted = self._cache.provide(f"{self.name}.{_CONVERSION}", lambda _, target: _convert(self._folder, target))
+        converted = self._cache.provide(
+            f"{self.name}.{_CONVERSION}", lambda _, target: _convert(self._folder, target / "model.onnx")
+        )
         return ModelFiles(converted / "model.onnx", self._folder)
 
     @cached_property
@@ -144,7 +174,7 @@ def first_line(error: object) -> str:
     return str(error).strip().partition("\n")[0] or type(error).__name__
 
 
-def _convert(source: Path, target: Path) -> None:
+def _convert(source: Path, graph: Path, changes: dict[str, Any] | None = None) -> None:
     from cocite_models.conversion import convert
 
-    convert(source, target / "model.onnx")
+    convert(source, graph, changes)

@@ -1,39 +1,33 @@
 """Whether some passages support a claim.
 
-A whole sentence quoted word for word needs no model. Otherwise code compares the numbers, dates and names, and the
-entailment model judges the few sentences that share most words with the claim.
+A whole sentence quoted word for word needs no model. Otherwise the trained model reads the closest sentence with those
+that complete it, and code withholds support from a name or a value that the passages do not have.
 """
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from cocite_models.entailment import Entailment, Inference
-from cocite_synthesis.checking.direction import is_reversed
-from cocite_synthesis.checking.exact import all_known_of
-from cocite_synthesis.checking.particulars import (
-    dropped_bounds,
-    missing_figures,
-    missing_names,
-    missing_values,
-    respelled,
-)
-from cocite_synthesis.checking.reading import as_read
-from cocite_synthesis.model.overlap import Terms, content_terms, coverage, covering, likely_language
+from cocite_synthesis.checking.exact import Unmatched, unmatched
+from cocite_synthesis.checking.particulars import dropped_bounds, missing_names, missing_values, places_of_values
+from cocite_synthesis.checking.reading import as_read, closest_first, evidence_for, premise_for
+from cocite_synthesis.model.overlap import content_terms, covering, likely_language
 from cocite_synthesis.model.sources import Quote, Source
+from cocite_synthesis.model.speech import is_talk
 from cocite_text.english.cues import Hedge, hedges
-from cocite_text.english.inflection import looks_past
 from cocite_text.english.tokens import content_stems
 from cocite_text.folding import fold, words
-from cocite_text.values.dates import find_dates
+from cocite_text.values.quantities import bound_before
+from cocite_text.values.sameness import kind_of
 
-_PREMISE_SENTENCES = 3
-_SHORT_EVIDENCE_WORDS = 50
-_CONTRADICTED = 0.5
-_SAME_SUBJECT = 0.5
-_SAME_WORDING = 0.8
+_SUPPORTED = 0.5  # The model is calibrated, so this is "likelier than not".
+_CONTRADICTED = 0.8  # To call a true sentence false does more harm than to leave a false one unsupported.
+_MOST_RIVALS = 2  # Each costs a run of the model.
+_LONGEST_CLAIM = 150  # In words. The model would not see the end of a longer one.
+TOO_LONG = f"a statement of over {_LONGEST_CLAIM} words is not checked: give it a sentence at a time"
+_HOLDS_AN_OFFICE = re.compile(r"\bis the\b")
 _FRAME = " \"'«»„.!。"
 
 
@@ -53,117 +47,93 @@ class Finding:
     reason: str
     unchecked: bool = False
     """Nothing is wrong that code can see, but the model cannot read the language."""
+    contradiction: float = 0.0
+    """The probability that the evidence says otherwise, if that is the verdict."""
 
 
 class Checker:
-    def __init__(self, entailment: Entailment) -> None:
-        self._entailment = entailment
+    def __init__(self, model: Entailment) -> None:
+        self._model = model
 
     def judge(self, statement: str, quotes: Sequence[Quote]) -> Inference:
         """The model's opinion alone, of just these quotes in their context. It costs one run of the model."""
-        return self._entailment.judge([(respelled(as_read(quotes), statement), statement)])[0]
+        return self._model.judge([(premise_for(statement, quotes), statement)])[0]
 
-    def check(self, claim: str, sources: Sequence[Source], language: str = "") -> Finding:
-        """`language` is the one that the claim is expected to be in; by default, that of the first source."""
+    def check(self, claim: str, sources: Sequence[Source], language: str = "", lead: Quote | None = None) -> Finding:
+        """`language` is the one that the claim is expected to be in; by default, that of the first source.
+
+        `lead` is the sentence to start reading from; by default, the one with most of the claim's words.
+        """
         sentences = [sentence for source in sources for sentence in source.sentences]
         if not sentences:
             return Finding(Verdict.UNSUPPORTED, 0.0, (), "there is no evidence")
         if quoted := _verbatim(claim, sentences):
             return Finding(Verdict.SUPPORTED, 1.0, quoted, "the evidence says it word for word")
         language = likely_language(claim, language or sources[0].language)
-        wanted = content_terms(claim, language)
-        terms = [content_terms(sentence.text, language) for sentence in sentences]
-        chosen = covering(wanted, terms, _PREMISE_SENTENCES)
-        evidence = "\n".join(all_known_of(source) for source in sources)
-        if not all(self._entailment.covers(code) for code in {language, *(source.language for source in sources)}):
-            return _unreadable(claim, evidence, sources, [sentences[index] for index in sorted(chosen)])
-        if not chosen:
+        absent = unmatched(claim, sources, self._model.is_common_word, language)
+        fault = absent.reason
+        if not all(map(self._model.covers, {language, *(source.language for source in sources)})):
+            # Shared words say little across languages, so the whole of each passage is cited.
+            whole = tuple(replace(source.whole, support=0.0) for source in sources)
+            return Finding(Verdict.UNSUPPORTED, 0.0, whole, fault or "the checker cannot read this language", not fault)
+        if is_too_long(claim):
+            return Finding(Verdict.UNSUPPORTED, 0.0, (), TOO_LONG)
+        if not (lead := lead or next(iter(closest_first(claim, sentences)), None)):
             return Finding(Verdict.UNSUPPORTED, 0.0, (), "the evidence is about something else")
-        is_short = sum(len(sentence.text.split()) for sentence in sentences) <= _SHORT_EVIDENCE_WORDS
-        premise = sentences if is_short else [sentences[index] for index in sorted(chosen)]
-        closest = sentences[chosen[0]]
-        return self._fault(claim, evidence, premise, closest) or self._infer(claim, evidence, premise, closest)
+        evidence = evidence_for(claim, lead, sentences)
+        return self._read(claim, lead, evidence, fault or self._fault_in(claim, lead, evidence, sources), absent)
 
-    def _fault(self, claim: str, evidence: str, premise: list[Quote], closest: Quote) -> Finding | None:
-        """What code can see to be wrong with a claim."""
+    def _fault_in(self, claim: str, lead: Quote, evidence: list[Quote], sources: Sequence[Source]) -> str:
+        """What code can see in the sentences that are read, though the passages as a whole have every particular."""
+        if bounds := dropped_bounds(claim, " ".join(quote.text for quote in evidence)):
+            return f"the evidence gives only {', '.join(bounds)}"
+        # The fewer words differ, the likelier the model is to overlook an "if" or a "shall".
+        if content_stems(claim) <= content_stems(lead.text) and (held := hedges(lead.text, claim) - {Hedge.SIMILE}):
+            return f"the evidence gives it only as {min(hedge.value for hedge in held)}"
+        turns = "\n".join(
+            f"{source.chunk.anchor.speaker}: {source.chunk.text}" for source in sources if is_talk(source)
+        )
+        absent = missing_names(claim, as_read(evidence), self._model.is_common_word) if turns else ()
+        return next((f"it is not {name} who says so" for name in absent if f"{name}:" in turns), "")
 
-        def found(reason: str, *, contradicted: bool = False) -> Finding:
-            verdict = Verdict.CONTRADICTED if contradicted else Verdict.UNSUPPORTED
-            return Finding(verdict, 0.0, (closest,), f"the evidence {reason}")
+    def _read(self, claim: str, lead: Quote, evidence: list[Quote], fault: str, absent: Unmatched) -> Finding:
+        inference = self.judge(claim, evidence)
+        support = 0.0 if fault else inference.entailment
+        if not absent.names and (correction := self._correction(claim, lead, evidence, support)):
+            return correction
+        # Passages that lack a name are about somebody else, unless they give its one office to another.
+        is_on_the_matter = not absent.names or (_HOLDS_AN_OFFICE.search(claim) and not absent.values)
+        if is_on_the_matter and inference.contradiction >= _CONTRADICTED:
+            reason = fault or "the evidence says otherwise"
+            return Finding(Verdict.CONTRADICTED, 0.0, (lead,), reason, contradiction=inference.contradiction)
+        if support < _SUPPORTED:
+            return Finding(Verdict.UNSUPPORTED, support, (lead,), fault or "the evidence does not say so")
+        needed = covering(content_terms(claim), [content_terms(quote.text) for quote in evidence], len(evidence))
+        quotes = (replace(quote, support=support) for at, quote in enumerate(evidence) if at in needed or quote == lead)
+        return Finding(Verdict.SUPPORTED, support, tuple(quotes), "it follows from the evidence")
 
-        closeness = coverage(_wording(claim), content_terms(closest.text))
-        gives_another_value = bool(missing_values(closest.text, claim))
-        if names := missing_names(claim, evidence, self._entailment.is_common_word):
-            return found(f"does not name {', '.join(names)}")
-        if values := missing_values(claim, evidence):
-            is_changed = closeness >= _SAME_SUBJECT and gives_another_value
-            return found(f"does not give {', '.join(values)}", contradicted=is_changed)
-        if closeness == 1 and gives_another_value and (values := _values_from_elsewhere(claim, closest)):
-            return found(f"gives {', '.join(values)} for something else", contradicted=True)
-        if bounds := dropped_bounds(claim, " ".join(quote.text for quote in premise)):
-            return found(f"gives only {', '.join(bounds)}")
-        if held := _held_back(claim, closest.text):
-            return found(f"gives it only as {min(hedge.value for hedge in held)}", contradicted=Hedge.DENIAL in held)
-        if is_reversed(claim, " ".join(quote.text for quote in premise), self._entailment):
-            return found("has the roles the other way round", contradicted=True)
+    def _correction(self, claim: str, lead: Quote, evidence: list[Quote], support: float) -> Finding | None:
+        """A claim is contradicted if it is better supported with the sentence's value in place of one of its own."""
+        lacking = missing_values(claim, as_read([lead]))
+        if len(lacking) != 1:
+            return None
+        others = (lead.text[start:end] for start, end in places_of_values(lead.text))
+        rivals = [
+            each for each in others if kind_of(lacking[0]).may_rival(kind_of(each)) and missing_values(each, claim)
+        ]
+        start = claim.index(lacking[0])
+        before, after = claim[: bound_before(claim, start)[1]], claim[start + len(lacking[0]) :]
+        for rival in rivals[:_MOST_RIVALS]:
+            mended = before + rival + after
+            corrected = self.judge(mended, evidence_for(mended, lead, evidence)).entailment
+            if corrected >= max(support, _CONTRADICTED):
+                reason = f"the evidence gives {rival}, not {lacking[0]}"
+                return Finding(Verdict.CONTRADICTED, 0.0, (lead,), reason, contradiction=corrected)
         return None
 
-    def _infer(self, claim: str, evidence: str, premise: list[Quote], closest: Quote) -> Finding:
-        wanted, quotes = content_terms(claim), tuple(premise)
-        closeness = coverage(wanted, content_terms(closest.text))
-        [inference] = self._entailment.judge([(respelled(" ".join(quote.text for quote in premise), claim), claim)])
-        # The model also calls unrelated statements contradictory, so it is believed only where the words overlap.
-        if inference.contradiction >= _CONTRADICTED:
-            if closeness >= _SAME_SUBJECT:
-                return Finding(Verdict.CONTRADICTED, 0.0, quotes, "the evidence says otherwise")
-            return Finding(Verdict.UNSUPPORTED, 0.0, quotes, "the evidence does not say so")
-        allowance = _allowance(len(wanted), coverage(wanted, content_terms(evidence)))
-        support = _raised(inference.entailment, allowance)
-        if support < 0.5 and len(premise) > 1:  # The other sentences may only have distracted the model.
-            [alone] = self._entailment.judge([(respelled(closest.text, claim), claim)])
-            if (better := _raised(alone.entailment, allowance)) >= 0.5:
-                support, quotes = better, (closest,)
-        if support < 0.5:
-            return Finding(Verdict.UNSUPPORTED, support, quotes, "the evidence does not say so")
-        needed = sorted(covering(wanted, [content_terms(quote.text) for quote in quotes], len(quotes)))
-        relevant = tuple(replace(quotes[index], support=support) for index in needed)
-        return Finding(Verdict.SUPPORTED, support, relevant, "it follows from the evidence")
 
-
-def _wording(claim: str) -> Terms:
-    return content_terms(re.sub(r"\d", " ", claim))
-
-
-def _held_back(claim: str, sentence: str) -> set[Hedge]:
-    """How a sentence hedges the claim, if it has the claim's wording."""
-    wanted, found = content_stems(re.sub(r"\d", " ", claim)), content_stems(sentence)
-    held = hedges(sentence, claim) - {Hedge.SIMILE}
-    if len(wanted & found) >= _SAME_WORDING * len(wanted):
-        return held
-    # "Will buy" does not say "acquired" either. But to deny another verb is no denial.
-    lacking = [word for word in words(claim) if content_stems(word) - found]
-    lacks_only_its_verb = len(lacking) == 1 and looks_past(lacking[0])
-    return held if lacks_only_its_verb and Hedge.DENIAL not in held else set()
-
-
-def _values_from_elsewhere(claim: str, sentence: Quote) -> tuple[str, ...]:
-    """The claim's amounts that its own sentence lacks. Dates are let be: one often governs the sentences after it."""
-    return tuple(value for value in missing_values(claim, sentence.text) if not find_dates(value))
-
-
-def _allowance(term_count: int, share_found: float) -> float:
-    """How many logits of doubt to forgive.
-
-    The model was trained on short hypotheses. It is reliable on those, and doubts nearly every long one however
-    faithful, so a long claim is given credit for the share of its words that the evidence has.
-    """
-    length = min(max((term_count - 3) / 4, 0.0), 1.0)
-    return length * min(1 + 6 * share_found, 6.0)
-
-
-def _raised(probability: float, logits: float) -> float:
-    weight = probability * math.exp(logits)
-    return weight / (weight + 1 - probability)
+def is_too_long(claim: str) -> bool:
+    return len(words(claim)) > _LONGEST_CLAIM
 
 
 def _verbatim(claim: str, sentences: Sequence[Quote]) -> tuple[Quote, ...]:
@@ -182,11 +152,3 @@ def _verbatim(claim: str, sentences: Sequence[Quote]) -> tuple[Quote, ...]:
 
 def _plain(text: str) -> str:
     return " ".join(fold(text).split()).strip(_FRAME)
-
-
-def _unreadable(claim: str, evidence: str, sources: Sequence[Source], closest: list[Quote]) -> Finding:
-    if figures := missing_figures(claim, evidence):
-        return Finding(Verdict.UNSUPPORTED, 0.0, tuple(closest), f"the evidence does not give {', '.join(figures)}")
-    # Shared words say little across languages, so the whole of each passage is cited.
-    whole = tuple(Quote(source, 0, len(source.chunk.text), support=0.0) for source in sources)
-    return Finding(Verdict.UNSUPPORTED, 0.0, whole, "the checker cannot read this language", unchecked=True)

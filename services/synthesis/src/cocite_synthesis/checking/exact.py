@@ -35,7 +35,7 @@ def unmatched(claim: str, sources: Sequence[Source], is_common: Callable[[str], 
 def all_known_of(source: Source) -> str:
     """A passage with all that a faithful sentence may take from around it: whose it is, its date, its columns."""
     chunk, table = source.chunk, source.chunk.table
-    around = [chunk.metadata.origin, chunk.anchor.sheet, chunk.anchor.column]
+    around = [chunk.document_id, chunk.metadata.origin, chunk.anchor.sheet, chunk.anchor.column]
     if table:
         around += [table.caption, table.unit, *table.columns, *(name for row in table.rows for name in row.sections)]
     return "\n".join(dict.fromkeys(filter(None, [source.context, *around])))

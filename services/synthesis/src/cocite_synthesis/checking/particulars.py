@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from decimal import Decimal
 
 from cocite_text.english.lexicon import RANKS, TITLES
 from cocite_text.english.names import names_in
 from cocite_text.folding import fold, words
+from cocite_text.tables import scale_in
 from cocite_text.values.clock import find_clock_times
-from cocite_text.values.dates import Period, find_dates
-from cocite_text.values.quantities import Bound, Quantity, QuantityMention, bound_before, find_quantities
+from cocite_text.values.dates import MONTHS, DateMention, Period, find_dates
+from cocite_text.values.quantities import Bound, Quantity, QuantityMention, Span, bound_before, find_quantities
 
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
-# An abbreviation in brackets, or the code of a currency.
-_NOT_A_NAME = re.compile(r"\([A-Z]{2,}s?\)|\b[A-Z]{3}(?= ?\d)|(?<=\d) ?[A-Z]{2,3}\b")
+# An abbreviation in brackets, the code of a currency, or a quarter.
+_NOT_A_NAME = re.compile(r"\([A-Z]\w*[A-Z]s?\)|\b[A-Z]{3}(?= ?\d)|(?<=\d) ?[A-Z]{2,3}\b|\b(?:Q[1-4]|FY\d*)\b")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _NAMES_A_LIMIT = re.compile(
     r"\b(?:limit\w*|cap(?:s|ped)?|ceiling|threshold|m(?:ax|in)imum|within|(?:sur)?pass\w+|topp\w+"
@@ -22,6 +24,8 @@ _NAMES_A_LIMIT = re.compile(
 )
 _ROUGHLY = Decimal("0.1")
 _STEM_LETTERS = 5
+_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
+_A_YEAR = timedelta(days=365)
 
 
 def missing_values(claim: str, evidence: str) -> tuple[str, ...]:
@@ -36,23 +40,31 @@ def missing_values(claim: str, evidence: str) -> tuple[str, ...]:
     amounts = [mention.quantity for mention in find_quantities(evidence, skip=given_dates)]
     clock = {mention.time for mention in find_clock_times(evidence)}
     folded = fold(evidence)
-    figures = set(_FIGURE.findall(folded))
+    figures, scales = set(_FIGURE.findall(folded)), _scales_in(evidence)
 
     absent = [
         *(
             (d.start, d.end)
             for d in dates
             if not _date_given(d.period, bound_before(claim, d.start)[0], periods, figures)
+            and not _is_given_without_its_year(d.period, evidence, given_dates)
         ),
         *((t.start, t.end) for t in times if t.time not in clock),
         *(
             (q.start, q.end)
             for q in quantities
             if not _amount_given(q.quantity, bound_before(claim, q.start)[0], amounts, figures)
+            and not any(_is(q.quantity, amount, scale) for amount in amounts for scale in scales)
         ),
     ]
     spelled = (claim[start:end] for start, end in sorted(absent))
     return tuple(text for text in spelled if not re.search(rf"(?<![\w.,]){re.escape(fold(text))}(?![.,]?\w)", folded))
+
+
+def places_of_values(text: str) -> list[tuple[int, int]]:
+    dates = find_dates(text)
+    mentions: list[Span] = [*dates, *find_clock_times(text), *find_quantities(text, skip=dates)]
+    return [(each.start, each.end) for each in mentions]
 
 
 def dropped_bounds(claim: str, evidence: str) -> tuple[str, ...]:
@@ -80,15 +92,23 @@ def _bound_on(text: str, mention: QuantityMention) -> tuple[Bound | None, int]:
 def respelled(evidence: str, claim: str) -> str:
     """The evidence with its amounts spelled as the claim has them: to a model, "six hundred" contradicts "600"."""
     claimed = {each.quantity: claim[each.start : each.end] for each in find_quantities(claim, skip=find_dates(claim))}
+    scales = _scales_in(evidence)
     for given in reversed(find_quantities(evidence, skip=find_dates(evidence)) if claimed else ()):
-        same = (
-            text
-            for ours, text in claimed.items()
-            if (ours.amount, ours.unit) == (given.quantity.amount, given.quantity.unit)
-        )
+        same = (text for ours, text in claimed.items() if any(_is(ours, given.quantity, scale) for scale in scales))
         if spelling := next(same, ""):
             evidence = evidence[: given.start] + spelling + evidence[given.end :]
     return evidence
+
+
+def _scales_in(text: str) -> set[int]:
+    """What its figures may have to be multiplied by, as under "(in millions)"."""
+    return {1, *(_SCALES[scale] for scale in map(scale_in, re.split(r"\n|\band\b", text)) if scale)}
+
+
+def _is(claimed: Quantity, given: Quantity, scale: int) -> bool:
+    """Whether the claim has the given amount, perhaps rounded. A table gives its currency only in some rows."""
+    excess = abs(given.amount * scale - claimed.amount)
+    return (given.unit == claimed.unit or (scale > 1 and not given.unit)) and (not excess or excess < claimed.rounding)
 
 
 def missing_figures(claim: str, evidence: str) -> tuple[str, ...]:
@@ -101,7 +121,11 @@ def missing_figures(claim: str, evidence: str) -> tuple[str, ...]:
 
 def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -> tuple[str, ...]:
     """The claim's names of which the evidence has no word. A part stands for a name, unless it is another's."""
-    known = set(words(evidence))
+    dated = {each.period.month for each in find_dates(evidence)}
+    months = (
+        name for n, name in enumerate(MONTHS, 1) if name in claim and (n in dated or re.search(_month(n), evidence))
+    )
+    known = {*words(evidence), *map(str.lower, months)}
     stems = {_stem(word) for word in known}
     initials = "".join(word[0] for word in _WORD.findall(evidence) if word[0].isupper())
 
@@ -142,6 +166,20 @@ def _date_given(period: Period, bound: Bound | None, given: list[Period], figure
     return any(
         period.precedes(o) if bound is Bound.LOWER else bound is Bound.UPPER and o.precedes(period) for o in given
     )
+
+
+def _is_given_without_its_year(period: Period, evidence: str, dates: list[DateMention]) -> bool:
+    """As "Feb. 5" gives 5 February 2014, in a document of that winter."""
+    if not period.month or not any(abs(period.first - each.period.first) < _A_YEAR for each in dates):
+        return False
+    month, day = _month(period.month), rf"{period.day}(?:st|nd|rd|th)?"
+    places = re.finditer(rf"\b(?:{month} {day}|{day} (?:of )?{month})(?!\w)" if period.day else month, evidence)
+    return any(not any(each.start <= place.start() < each.end for each in dates) for place in places)
+
+
+def _month(number: int) -> str:
+    name = MONTHS[number - 1]
+    return rf"\b{name[:3]}(?:{name[3:]}|t)?\b\.?"
 
 
 def _amount_given(claimed: Quantity, bound: Bound | None, given: list[Quantity], figures: set[str]) -> bool:

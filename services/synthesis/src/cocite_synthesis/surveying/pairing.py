@@ -69,7 +69,7 @@ def features(pair: Pair, models: LocalModels) -> Features:
     scans = models.reader.scan([(asker.question, holder.sentence.text) for asker, holder in ways])
     margins = [scan.best(holder.start, holder.end).margin for scan, (_, holder) in zip(scans, ways, strict=True)]
     lag = sum(scan.best().margin for scan in scans) - sum(margins)
-    swapped = models.checker.judge(
+    swapped = models.entailment.judge(
         [(holder.sentence.text, f"{asker.filled(holder.written)}.") for asker, holder in ways]
     )
     return {

@@ -1,5 +1,6 @@
 """A trained encoder as Hugging Face stores it."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ _PREFIXES = {"bert": "bert.", "roberta": "roberta.", "xlm-roberta": "roberta.", 
 class Checkpoint:
     """Reads one tensor at a time, so that conversion never holds the whole model in float32."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, changes: Mapping[str, Floats] | None = None) -> None:
+        """`changes` are added to the tensors of their names."""
+        self._changes = changes or {}
         self.config = read_config(folder)
         self.family = str(self.config["model_type"])
         if self.family not in _PREFIXES:
@@ -33,11 +36,14 @@ class Checkpoint:
         self._file: Any = safe_open(folder / "model.safetensors", framework="numpy")
         stored = self._file.keys()  # type: ignore[no-untyped-call]
         self._names = {name.removeprefix(_PREFIXES[self.family]): name for name in stored}
+        if unknown := sorted(self._changes.keys() - self._names.keys()):
+            raise ValueError(f"its adapter changes {unknown[0]}, which it does not have")
 
     def tensor(self, name: str) -> Floats:
         if name not in self._names:
             raise ValueError(f"it has no tensor named {name}")
-        return np.asarray(self._file.get_tensor(self._names[name]), dtype=np.float32)
+        stored = np.asarray(self._file.get_tensor(self._names[name]), dtype=np.float32)
+        return stored + self._changes[name] if name in self._changes else stored
 
     def affine(self, name: str) -> tuple[Floats, Floats]:
         """The weight and the bias of a linear layer or a layer norm."""

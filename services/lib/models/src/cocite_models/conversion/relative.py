@@ -15,7 +15,7 @@ class RelativePositions:
         _require_third_version(checkpoint)
         self._checkpoint = checkpoint
         self._graph = graph
-        self._table = _normalised_table(checkpoint)
+        self._table = normalised_table(checkpoint)
         span = int(checkpoint.config["position_buckets"])
 
         # A short input reaches only the middle rows of the table, so the rest are never multiplied.
@@ -23,7 +23,7 @@ class RelativePositions:
         self._first = graph.apply("Max", graph.apply("Sub", middle, length), graph.integers(0))
         self._last = graph.apply("Add", middle, length)
 
-        rows = graph.constant(_table_rows(span, int(checkpoint.config["max_position_embeddings"])), np.int16)
+        rows = graph.constant(table_rows(span, int(checkpoint.config["max_position_embeddings"])), np.int16)
         for axis in (0, 1):
             rows = graph.slice(rows, graph.integers(0), length, axis=axis)
         rows = graph.apply("Sub", graph.apply("Cast", rows, to=TensorProto.INT64), self._first)
@@ -57,14 +57,14 @@ def _require_third_version(checkpoint: Checkpoint) -> None:
         raise ValueError("of the DeBERTa models, only version 3 can be converted")
 
 
-def _normalised_table(checkpoint: Checkpoint) -> Floats:
+def normalised_table(checkpoint: Checkpoint) -> Floats:
     table = checkpoint.tensor("encoder.rel_embeddings.weight")
     gain, bias = checkpoint.affine("encoder.LayerNorm")
     deviation = np.sqrt(table.var(axis=1, keepdims=True) + checkpoint.epsilon)
     return np.asarray((table - table.mean(axis=1, keepdims=True)) / deviation * gain + bias, dtype=np.float32)
 
 
-def _table_rows(span: int, positions: int) -> NDArray[np.int64]:
+def table_rows(span: int, positions: int) -> NDArray[np.int64]:
     """The table's row for each query and key: one for each distance nearby, and logarithmic buckets beyond."""
     offsets = np.subtract.outer(np.arange(positions), np.arange(positions))
     near = span // 2

@@ -1,0 +1,1 @@
+"""Trains the adapter that turns the entailment model into the checker."""

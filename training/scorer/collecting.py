@@ -11,7 +11,7 @@ from cocite_gateway.readers.model import ReadingOptions
 from cocite_models import LocalModels
 from cocite_runtime.database import Database
 from cocite_synthesis.answering.confidence import UNSCORED
-from cocite_synthesis.answering.reading import Reading
+from cocite_synthesis.answering.examination import Reading
 from cocite_synthesis.app import MIGRATIONS
 from cocite_synthesis.model.records import Document, Passage
 from cocite_synthesis.model.sources import Source, Sources
@@ -20,7 +20,7 @@ from cocite_synthesis.question import Question, parse_question
 from cocite_synthesis.scoring.features import Scored
 from cocite_synthesis.scoring.scorer import Scorer
 from cocite_synthesis.search.retrieval import Retrieval
-from cocite_synthesis.sentences.ranking import Ranked
+from cocite_synthesis.sentences.ranker import Ranked
 from cocite_synthesis.settings import SynthesisSettings
 from training.scorer.examples import Collection, Example, Text
 

@@ -12,8 +12,8 @@ from cocite_runtime.cores import default_workers
 from cocite_runtime.turns import Turns
 from cocite_synthesis.answering.choosing import WEIGHT
 from cocite_synthesis.answering.confidence import UNSCORED
+from cocite_synthesis.answering.examination import Reading
 from cocite_synthesis.answering.later_word import with_the_later_word
-from cocite_synthesis.answering.reading import Reading
 from cocite_synthesis.answering.short_answers import LEAST_FOR_A_PART, NO_TABLES, ShortAnswers, refusal
 from cocite_synthesis.answering.stances import stances
 from cocite_synthesis.answering.tracing import NEAREST, nearest_in

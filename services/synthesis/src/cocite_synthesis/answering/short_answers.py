@@ -7,8 +7,8 @@ from cocite_models import LocalModels
 from cocite_synthesis.answering.choosing import Chooser, Group, groups_of
 from cocite_synthesis.answering.confidence import UNSCORED
 from cocite_synthesis.answering.descriptions import described_in_full
+from cocite_synthesis.answering.examination import MOST_WORDS, Reading
 from cocite_synthesis.answering.lists import gathered_list
-from cocite_synthesis.answering.reading import MOST_WORDS, Reading
 from cocite_synthesis.answering.tracing import nearest_in, trace_of
 from cocite_synthesis.checking.places import Mentions
 from cocite_synthesis.model.inquiry import Inquiry, Seed

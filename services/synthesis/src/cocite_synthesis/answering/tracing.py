@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from more_itertools import interleave_longest, unique_everseen
 
 from cocite_synthesis.answering.choosing import Group
-from cocite_synthesis.answering.reading import Reading
+from cocite_synthesis.answering.examination import Reading
 from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.scoring.features import Scored
 from cocite_synthesis.scoring.scorer import Features

@@ -12,7 +12,7 @@ from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import terms_said
 from cocite_synthesis.sentences.excerpts import distinct, in_reading_order
 from cocite_synthesis.sentences.passages import FEWEST_TERMS, MOST_SENTENCES, place_of
-from cocite_synthesis.sentences.ranking import speaker_of
+from cocite_synthesis.sentences.ranker import speaker_of
 from cocite_text.english.names import names_in
 
 WholeDocument = Callable[[Chunk, int], Sequence[Chunk]]

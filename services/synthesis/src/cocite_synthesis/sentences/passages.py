@@ -11,7 +11,7 @@ from cocite_synthesis.model.speech import is_talk, terms_said
 from cocite_synthesis.model.witnesses import Found
 from cocite_synthesis.scoring.context import Context
 from cocite_synthesis.sentences.excerpts import distinct, in_reading_order
-from cocite_synthesis.sentences.ranking import GOES_ON, Ranked, Ranker, has_the_cue, speaker_of, supported
+from cocite_synthesis.sentences.ranker import GOES_ON, Ranked, Ranker, has_the_cue, speaker_of, supported
 from cocite_text.english.cues import is_negative
 from cocite_text.english.kinds import Kind
 from cocite_text.folding import words

@@ -19,7 +19,7 @@ from cocite_synthesis.scoring.features import Scored
 from cocite_synthesis.scoring.scorer import Scorer
 from cocite_synthesis.scoring.times import by_its_stretches
 from cocite_synthesis.scoring.vetoes import veto
-from cocite_synthesis.sentences.ranking import Ranker
+from cocite_synthesis.sentences.ranker import Ranker
 from cocite_text.english.restating import restate
 from cocite_text.values.sameness import grouped_by_value
 

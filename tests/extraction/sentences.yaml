@@ -298,3 +298,4 @@ what only looks like a fact:
   The best thing is 10 barges.: []
   Purchases of Steel Barges by the Buyer and Affiliated Firms: []
   Anna Berg defeated a fellow Norland Liberal.: []
+  Thank you, and God bless Veltra.: []

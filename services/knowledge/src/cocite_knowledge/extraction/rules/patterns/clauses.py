@@ -25,7 +25,7 @@ from cocite_knowledge.extraction.rules.patterns.predicate_forms import (
 from cocite_knowledge.extraction.rules.words import Kind, Word
 from cocite_knowledge.model.vocabulary import EntityType, Part, Relation, ValueType
 from cocite_text.english.archaic import is_archaic_present
-from cocite_text.english.inflection import stems
+from cocite_text.english.inflection import looks_past, past_tense, stems
 from cocite_text.english.lexicon import BE, DO, FORMERLY, OBJECT_PRONOUNS, word_set
 
 # Between two names these say too little to be a fact, unless the vocabulary lists them.
@@ -39,7 +39,7 @@ _LONGEST_TEXT = 300
 
 
 def read_verb(verb: Word, scene: Scene) -> Iterator[Finding]:
-    if verb.lower in BE or verb.dep in ("aux", "auxpass", "amod", "prep", "compound"):
+    if verb.lower in BE or verb.dep in ("aux", "auxpass", "amod", "prep", "compound") or _is_a_wish(verb):
         return
     subjects = subjects_of(verb, scene)
     statements = [*_of_subjects(verb, subjects, scene), *_of_object(verb, scene, has_agent=bool(subjects))]
@@ -55,6 +55,18 @@ def read_verb(verb: Word, scene: Scene) -> Iterator[Finding]:
             time = time or (period_of(verb) if relation and relation.value is ValueType.MONEY else "")
             guesses = int(relation is None or is_comparison(verb))
             yield Finding(subject, predicate, target, verb, mood is Mood.DENIED, guesses, time)
+
+
+def _is_a_wish(verb: Word) -> bool:
+    """One name before a bare verb, as in "Heaven help Orla"."""
+    subject = verb.first("nsubj")
+    is_one = (
+        subject is not None and subject.kind is Kind.NAME and not (subject.lower.endswith("s") or subject.first("conj"))
+    )
+    is_bare = (
+        verb.tag in ("VB", "VBP") and not auxiliaries(verb) and past_tense(verb.lower, infinitive=True) != verb.lower
+    )
+    return is_one and is_bare and not (looks_past(verb.lower) or is_archaic_present(verb.lower) or verb.first("mark"))
 
 
 def _declared(verb: Word, statements: Iterable[Statement], scene: Scene) -> Iterator[Finding]:
@@ -127,10 +139,7 @@ def _is_telling(verb: Word, target: Word) -> bool:
     """Whether a verb that the vocabulary does not know is surely a verb, and says all that it says with this object."""
     is_doubtful_form = verb.tag == "VBG" or is_archaic_present(verb.lower) or (verb.tag in ("VBZ", "VBP") and verb.head)
     is_doubtful_form = is_doubtful_form or (verb.tag == "VB" and not verb.has(DO, "aux"))
-    subject = verb.first("nsubj")
-    if subject and subject.kind is Kind.NAME:  # A wish, "God save the mill", or a question: "does Orla help".
-        is_singular = not (subject.lower.endswith("s") or subject.first("conj"))
-        is_doubtful_form = is_doubtful_form or (verb.tag == "VBP" and is_singular)
+    if subject := verb.first("nsubj"):  # A question: "does Orla help".
         is_doubtful_form = is_doubtful_form or any(each.start < subject.start for each in verb.each("aux"))
     is_whole = target.start > verb.start and not verb.first("ccomp", "xcomp")
     # To bar Orla from selling is not to bar Orla.

@@ -194,7 +194,9 @@ def _prepositional(head: str, noun: Word, direct: Word | None, *, is_plain: bool
             dates = (each for each in (*phrases(verb), *phrases(noun)) if each[1].kind is Kind.DATE)
             yield from (PredicateForm(f"{longer} {preposition}", date) for preposition, date in dates)
     if direct is None:
-        yield PredicateForm(head, noun, is_plain=is_plain and not head.endswith((" like", " as", " of", " than")))
+        yield PredicateForm(
+            head, noun, is_plain=is_plain and not head.endswith((" like", " as", " of", " than", " though"))
+        )
 
 
 def _with_article(noun: Word) -> str:

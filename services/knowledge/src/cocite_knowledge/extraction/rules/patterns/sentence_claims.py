@@ -187,7 +187,8 @@ def _names_nobody(referent: Referent, sentence: Sentence) -> bool:
     if _ANYONE.fullmatch(referent.name):
         return True
     text = sentence.passage.text[sentence.start : sentence.end]
-    described = rf"\b(?:an?|another|fellow) {re.escape(referent.name)}(?:[,.;]| who\b)"
+    name = re.escape(referent.name)
+    described = rf"\b(?:an?|another|fellow) {name}(?:[,.;]| who\b)|[A-Z]\w+, the {name} who\b"
     return (
         referent.name.istitle() and referent.type is not EntityType.LITERAL and re.search(described, text) is not None
     )

@@ -45,3 +45,10 @@ def test_passages_complete_a_list_that_the_graph_began(client):
     more = "The other two founders of Keld Works, Anna Berg and Peter Vidal, retired last spring."
     fill(client, ("Orla Venn co-founded Keld Works in 1999.", ""), (more, ""))
     assert client.ask("Who founded Keld Works?").values == ["Orla Venn", "Anna Berg", "Peter Vidal"]
+
+
+@pytest.mark.parametrize(("remark", "count"), [("The ice was thin that year.", 2), ("The crew went home.", 1)])
+def test_reasons_are_a_dispute_only_if_they_exclude_each_other(client, remark, count):
+    second = f"The ferry stopped because its engine broke. {remark}"
+    fill(client, ("The ferry stopped because the ice was too thick.", ""), (second, ""))
+    assert len(client.ask("Why did the ferry stop?").values) == count

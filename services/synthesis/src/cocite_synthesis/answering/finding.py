@@ -17,10 +17,10 @@ from cocite_synthesis.answering.later_word import with_the_later_word
 from cocite_synthesis.answering.short_answers import LEAST_FOR_A_PART, NO_TABLES, ShortAnswers, refusal
 from cocite_synthesis.answering.stances import stances
 from cocite_synthesis.answering.tracing import NEAREST, nearest_in
-from cocite_synthesis.checking.checker import Checker, Verdict
+from cocite_synthesis.checking.checker import Checker
 from cocite_synthesis.checking.premises import Premises
 from cocite_synthesis.model.inquiry import Inquiry, Seed
-from cocite_synthesis.model.overlap import likely_language
+from cocite_synthesis.model.overlap import Terms, content_terms, likely_language
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.speech import speaker_at
@@ -43,6 +43,7 @@ from cocite_text.values.sameness import same_value
 _FEWEST_AT_ONCE = 2  # So that one slow question does not stop all others.
 # The probability that the best sentence must have. It is low, as several are given, and are shown as quotes.
 _LEAST_FOR_A_VIEW = 0.05
+_DENIED = 0.95  # A sentence that only touches on a reason gets up to about 0.85.
 
 
 class Search(NamedTuple):
@@ -135,7 +136,7 @@ class Finder:
         if question.kind is Kind.SUMMARY and (sentences := gist(question.topic, reading.context.sources, search.whole)):
             return Found(sentences=sentences)
         if question.kind is Kind.WHY:
-            return self._with_sentences(self._one_reason(self.short.value(reading, k)), reading)
+            return self._with_sentences(self._one_reason(self.short.value(reading, k), question.terms), reading)
         found = self.short.value(reading, k, more=search.by_words) if question.wants_a_value else Found()
         if found.candidates or (question.kind is Kind.FACT and not question.wants_an_account):
             return found
@@ -155,11 +156,15 @@ class Finder:
             nearest=found.nearest or (() if told.sentences else nearest_in(reading)),
         )
 
-    def _one_reason(self, found: Found) -> Found:
+    def _one_reason(self, found: Found, asked: Terms) -> Found:
         """A thing may have many reasons, so another is a rival only if the passage of one denies the other."""
 
         def denies(one: Candidate, other: Candidate) -> bool:
-            return self._checker.check(f"{other.value}.", [one.quote.source]).verdict is Verdict.CONTRADICTED
+            # The model finds contradictions between unrelated things, so it is shown only what names the reason.
+            named = content_terms(other.value) - asked
+            near = [each.text for each in one.quote.source.sentences if named & content_terms(each.text)]
+            judged = self._models.entailment.judge([(text, f"{other.value}.") for text in near[:NEAREST]])
+            return any(each.contradiction >= _DENIED for each in judged)
 
         first = found.candidates[:1]
         kept = [

@@ -266,6 +266,12 @@ def test_a_drafts_pronoun_is_not_supported_by_what_another_did(client):
     assert second.corroboration.notes[0] == "Read as: Alice Roth coaches the juniors."
 
 
+def test_a_well_known_name_that_no_source_has_is_not_supported(client):
+    own = filled(client, {"tour": "The choir will sing in Leeds, Hull and York this spring."})
+    assert own.corroborate("The choir will sing in Leeds, Hull and York.").verdict == pb.VERDICT_SUPPORTED
+    assert own.corroborate("The choir will sing in Leeds, Bristol, Hull and York.").verdict == pb.VERDICT_UNSUPPORTED
+
+
 def test_a_bad_statement_or_draft_is_refused(hall):
     with pytest.raises(InvalidArgument, match="statement: is empty"):
         hall.corroborate(" ")

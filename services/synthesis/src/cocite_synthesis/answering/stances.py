@@ -1,5 +1,6 @@
 """Which documents support a statement, and which contradict it. The checker reads each from its likeliest sentences."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -24,7 +25,8 @@ _TRIES = 3  # In all, though each document gets one.
 # In logits of the reranker, which knows questions better than statements.
 _LEAST_RELEVANCE = -4.0  # A sentence below it is on another matter.
 _WORTH_OF_WORDS = 8.0  # Of having all the statement's words.
-_LEAST_SUPPORT = 0.75  # Higher than for a citation: of many sentences tried, one would pass by chance.
+_LEAST_SUPPORT = 0.8  # Higher than for a citation: of many sentences tried, one would pass by chance.
+_DESCRIBES = re.compile(r"\w+(?:ing|ed|ial|ary) ")
 
 
 def stances(statement: str, sources: Sequence[Source], models: LocalModels, most_documents: int) -> Found:
@@ -63,7 +65,7 @@ def _with_plain_roles(statement: str, sources: Sequence[Source], models: LocalMo
     """ "The Leasing Party" is a role and no name, and a document may have another word for it."""
     is_common = models.checker.is_common_word
     for name in unmatched(statement, sources, is_common).names:
-        if all(map(is_common, name.split())):
+        if _DESCRIBES.match(name) and all(map(is_common, name.split())):
             statement = statement.replace(name, name.lower())
     return statement
 

@@ -299,3 +299,5 @@ what only looks like a fact:
   Purchases of Steel Barges by the Buyer and Affiliated Firms: []
   Anna Berg defeated a fellow Norland Liberal.: []
   Thank you, and God bless Veltra.: []
+  A spokesman for the attorney in Tarnby, Dana E. Voss, declined to comment.: []
+  Tom Ek is an acclaimed Saltgate journalist.: []

@@ -33,7 +33,7 @@ class ParserExtractor:
     The rules and the pipeline load on first need, since a process that only answers questions uses neither.
     """
 
-    version = "parser-8"
+    version = "parser-9"
 
     def __init__(self, load_pipeline: "Callable[[], Language]") -> None:
         self._load_pipeline = load_pipeline

@@ -33,7 +33,7 @@ class WithTables:
 
     @property
     def version(self) -> str:
-        return f"{self.prose.version}+tables-1"
+        return f"{self.prose.version}+tables-2"
 
     def extract(
         self, passages: Sequence[Passage], aliases: Mapping[str, str], vocabulary: Vocabulary
@@ -89,7 +89,8 @@ def _names_things(heading: str, labels: Sequence[str]) -> bool:
     def is_name(label: str) -> bool:
         words = [word for word in label.split() if word not in _SMALL_WORDS]
         is_capitalised = all(not word[0].islower() for word in words) and label[:1].isalpha()
-        return is_capitalised and len(words) <= _LONGEST_NAME and not periods_in(label)[0]
+        is_numbering = label.endswith(".") and label[-2:-1].isdigit()  # "Item 4.", in a table of contents
+        return is_capitalised and not is_numbering and len(words) <= _LONGEST_NAME and not periods_in(label)[0]
 
     is_headed = bool(heading) and not heading.endswith(":")
     return is_headed and len(set(labels)) == len(labels) and sum(map(is_name, labels)) >= _NAMED_SHARE * len(labels)

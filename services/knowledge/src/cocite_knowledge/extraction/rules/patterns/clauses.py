@@ -139,6 +139,7 @@ def _is_telling(verb: Word, target: Word) -> bool:
     """Whether a verb that the vocabulary does not know is surely a verb, and says all that it says with this object."""
     is_doubtful_form = verb.tag == "VBG" or is_archaic_present(verb.lower) or (verb.tag in ("VBZ", "VBP") and verb.head)
     is_doubtful_form = is_doubtful_form or (verb.tag == "VB" and not verb.has(DO, "aux"))
+    is_doubtful_form = is_doubtful_form or (verb.dep == "acl" and not verb.first("agent"))  # "those left in Tarnby"
     if subject := verb.first("nsubj"):  # A question: "does Orla help".
         is_doubtful_form = is_doubtful_form or any(each.start < subject.start for each in verb.each("aux"))
     is_whole = target.start > verb.start and not verb.first("ccomp", "xcomp")

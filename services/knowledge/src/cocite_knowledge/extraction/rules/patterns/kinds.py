@@ -66,6 +66,8 @@ def read_kind(noun: Word, scene: Scene) -> Iterator[Finding]:
     is_sure = verb is not None or noun.lower in WORKS or (is_calling(noun.lower) and _may_be_person(holder))
     for predicate, target in said:
         is_listed = scene.relation(predicate, target.type) is not None
+        if verb and verb.lower == "was" and not is_listed:
+            predicate = predicate.replace("is ", "was ", 1)
         if is_listed or is_sure:
             yield Finding(holder, predicate, target, noun, guesses=int(not is_listed))
 
@@ -196,8 +198,8 @@ def _by_modifiers(
             if is_demonym(word.text) and noun.lower not in KIN and not owner
         )
     if noun.lower not in WORKS:
-        # "Orla engineer Ida Vane", where the vocabulary lists no such role.
-        body = before[owner - 1] if owner else next((word for word in own if word.kind is Kind.NAME), None)
+        # "Orla engineer Ida Vane", where the vocabulary lists no such role. After an adjective a name only describes.
+        body = before[owner - 1] if owner else next((word for word in own[:1] if word.kind is Kind.NAME), None)
         is_listed = scene.relation(f"is the {noun.lower} of") is not None
         if (
             body

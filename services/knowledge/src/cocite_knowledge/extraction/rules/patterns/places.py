@@ -10,6 +10,7 @@ from cocite_knowledge.model.name_words import is_country, is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.lexicon import BANDS, EVENTS, POSTS, SETTLEMENTS, SITES, word_set
 from cocite_text.english.names import surname
+from cocite_text.english.personal_names import personal_name
 
 _AT = word_set("in at near")
 _BEFORE_AN_ADDRESS = word_set("in near from")
@@ -84,6 +85,7 @@ def _membership(name: Word, band: Word, scene: Scene) -> Iterator[Finding]:
 
 def _may_be_place(word: Word, scene: Scene) -> bool:
     is_person = scene.referents.is_person(scene.referents.one(word) or Referent(""))
+    is_person = is_person or any(len(part) == 1 for name in [personal_name(word.value)] if name for part in name.middle)
     return not (
         is_person or word.value[-1].isdigit() or word.type is EntityType.GROUP or word.tie or is_demonym(word.value)
     )

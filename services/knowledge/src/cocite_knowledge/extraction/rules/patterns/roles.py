@@ -9,7 +9,7 @@ from cocite_knowledge.extraction.rules.patterns.circumstances import time_of
 from cocite_knowledge.extraction.rules.patterns.findings import Finding, Scene
 from cocite_knowledge.extraction.rules.patterns.mood import Mood, clause_of, mood_of
 from cocite_knowledge.extraction.rules.patterns.predicate_forms import is_acted, is_passive
-from cocite_knowledge.extraction.rules.words import Kind, Word
+from cocite_knowledge.extraction.rules.words import Kind, Word, lower_at
 from cocite_knowledge.model.name_words import is_demonym
 from cocite_knowledge.model.vocabulary import EntityType
 from cocite_text.english.cues import UNREAL
@@ -123,9 +123,16 @@ def holders_of(noun: Word, scene: Scene) -> tuple[list[Referent], Word | None]:
     for name in noun.each("appos"):
         if name.kind is Kind.NAME and not _is_a_style(name, noun):
             return scene.referents.all(name) if noun.tag == "NNS" else scene.referents.all(name)[:1], None
-    head = noun.head
+    head, words = noun.head, scene.sentence.words
     if head is None:
         return [], None
+    at = words.index(noun)
+    follows_its_name = lower_at(words, at - 1) == lower_at(words, at - 3) == "," and noun.dep in (
+        "conj",
+        "appos",
+    )
+    if follows_its_name and head.lower == noun.lower and words[at - 2].kind is Kind.NAME:
+        return scene.referents.all(words[at - 2])[:1], None  # "Ek, founder of Orla, Berg, founder of Pellin"
     if noun.dep == "conj" and head.kind is Kind.PLAIN and not head.is_verb and not noun.first("det"):
         return holders_of(head, scene)  # "founder and chief executive"
     if noun.dep == "conj" and (first := _first_complement(noun)) and first.head:

@@ -59,7 +59,9 @@ def entries(collection: str, digest: str, language: str, summary: Summary, chunk
     }
     yield summary_id(digest), _stated(shared | {"type": SUMMARY_TYPE, "text": summary.text})
     for position, chunk in enumerate(chunks):
-        own = {"type": CHUNK_TYPE, "text": chunk.text, "offset": chunk.start, **asdict(chunk.anchor)}
+        place = asdict(chunk.anchor)
+        del place["speaker"]  # A filter on that field means the document's.
+        own = {"type": CHUNK_TYPE, "text": chunk.text, "offset": chunk.start, **place}
         yield chunk_id(digest, position), _stated(shared | own)
 
 

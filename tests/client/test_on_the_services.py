@@ -71,6 +71,10 @@ def tour(client, restorer, folder):
         "stats": client.stats(),
         "exported": client.export(folder / "archive") > 0,
         "restore": restorer.restore(folder / "archive"),
+        "join_names": client.join_names("Lucca", "Oslo").joined,
+        "part_names": client.part_names("Lucca", "Oslo").joined,
+        "name_decisions": [each.other for each in list(client.name_decisions())],
+        "undo_names": client.undo_names("Lucca", "Oslo").name,
         "listed": {client.collection, restorer.collection} <= set(client.collections()),
         "key": client.create_key(client.collection, "write").key.access,
         "key_listed": client.collection in [key.name for key in list(client.keys())],
@@ -125,6 +129,7 @@ def test_both_clients_make_every_public_call_and_get_the_same_results(
     assert [document["id"] for document in blocking["documents"]] == ["history.txt"]
     assert [judgment.get("passes", False) for judgment in blocking["judge_all"]] == [True, False]
     assert blocking["resolve_conflict"]["state"] == "CONFLICT_STATE_RESOLVED"
+    assert (blocking["join_names"], blocking["part_names"], blocking["name_decisions"]) == (True, False, ["Oslo"])
     assert blocking["content"] == HISTORY.encode()
     assert blocking["listed"] is blocking["key_listed"] is True
 

@@ -75,11 +75,15 @@ class Conditions:
         times = [each for each in tokens.of("date", "year") if tokens.near(each, -1).kind != "bound"]
         if len(times) != 1 or tokens.of("since", "onward") or tokens.near(times[0], -1).kind == "not":
             return
-        if fitting := [each for each in sheet.measures if each.period and times[0].period.is_met_by(each.period)]:
+        period = times[0].period
+        is_split = self._dates and period.year and not any(each.period.year for each in sheet.measures)
+        wanted = replace(period, year=0) if is_split else period  # A row for each year, and a column for each quarter.
+        if fitting := [each for each in sheet.measures if each.period and wanted and wanted.is_met_by(each.period)]:
             self.measures = fitting
             for at, token in enumerate(tokens):
                 tokens[at] = replace(token, columns=[c for c in token.columns if c in fitting or not c.period])
-            tokens.remove(times[0])
+            at = tokens.index(times[0])
+            tokens[at : at + 1] = [replace(times[0], period=Reported(period.year))] * bool(is_split)
         elif not (sheet.is_dated or self._dates) and any(map(times[0].period.is_met_by, sheet.stated_periods)):
             tokens.remove(times[0])
 
@@ -127,6 +131,8 @@ class Conditions:
         state = next((each for each in states if each.kind == "value" and looks_past(each.text.lower())), None)
         for found in self._tokens.take(f"not? time? (of|from)? not? ({forms}|since? {_WHEN} ((and|or) {_WHEN})*)"):
             named, periods = found.of("time") or self._tokens.of("time")[-1:], [e.period for e in found if e.period]
+            if len(periods) == 1 and not found.of("since", "onward", "not") and self._year_and_month(found, periods[0]):
+                continue
             column = column_of(*named) if named else one_of(self._dates, found[-1].text)
             if state and not named and column.heading.lower() != "date":
                 raise Refused(f"no column says when a row was “{state.text}”")
@@ -144,6 +150,18 @@ class Conditions:
                 self._add(found, column, "between", [spans[0][0], spans[-1][1]])
             else:
                 self._add(found, column, test, [each[test in ("above", "at most")] for each in spans])
+
+    def _year_and_month(self, found: Tokens, period: Reported) -> bool:
+        """Whether the table has a column for each, which then both get their part of the period."""
+        months = [each for each in self._dates if each.years == {"0000"}]
+        years = [each for each in self._dates if all(len(cell) == 4 and cell.isdigit() for cell in each.distinct)]
+        if not len(months) == len(years) == len(self._dates) - 1 == 1:
+            return False
+        if period.year:
+            self._add(found, years[0], "is", [str(period.year)])
+        if period.month or period.ordinal:
+            self._add(found, months[0], "between", replace(period, year=0).ends)
+        return True
 
     def _blanks(self) -> None:
         for at, token in enumerate(self._tokens):  # "Out of stock", in a table that is called so.

@@ -118,6 +118,14 @@ class _Parser:
     def _figure(self, grouping: dict[str, str]) -> Select:
         is_named, counted = bool(self._tokens.of("measure")), self._counted
         is_count = self._ask == "count" or (not (is_named or self._aggregate) and self._ask != "amount")
+        # A period that picked a column, and bounds nothing, asks for that column's figures.
+        tested = {each.column for each in self._rows.where}
+        is_picked = self._rows.measures is not self._sheet.measures and tested.isdisjoint(
+            e.name for e in self._rows.measures
+        )
+        if is_count and is_picked and counted.kind == "field":
+            raise Refused("it is not clear what is to be counted for that period")
+        is_count = is_count and not is_picked
         # "How many laptops" adds up quantities, where "how many laptop orders" counts rows.
         is_of_units = counted.kind == "value" and not self._names_rows(self._said.near(counted, 1))
         quantities = [each for each in self._rows.measures if each.is_headed(english.QUANTITIES)] * is_of_units

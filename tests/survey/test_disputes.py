@@ -103,6 +103,8 @@ def test_like_words_about_other_things_or_times_are_no_dispute(client, add):
             "loss-2": "Petrel Marine reported a loss for the winter season.",
             "crane-1": "The Skarn crane was bought for $27,150.",
             "crane-2": "They bought the Skarn crane for $27,000.",
+            "talk-1": "We build wooden kayaks in the old shed.",
+            "talk-2": "We do not build wooden kayaks in the old shed.",
             "rules-1": (policy.format(21), {"date": "2019-01-01"}),
             "rules-2": (policy.format(22), {"date": "2023-01-01"}),
             "round-1": "The new pier cost $4,980,000 to build, said Dave Orrin of the council.",

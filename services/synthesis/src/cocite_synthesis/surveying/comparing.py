@@ -22,10 +22,10 @@ from cocite_synthesis.surveying.sections import Section
 from cocite_synthesis.surveying.slots import BLANK, Slot, Sort, slots_in
 from cocite_text.english.names import name_words
 
-_LEAST_LOGIT = 0.5
+_LEAST_LOGIT = 1.0
 _BESIDE_A_DISPUTE = 1.0
 _FOR_A_SPELLING = 3.0
-_PARALLEL, _FOR_A_PARALLEL = 0.75, 1.5  # Nearly the same words around both make even unlike values rivals.
+_PARALLEL, _FOR_A_PARALLEL = 0.75, 2.0  # Nearly the same words around both make even unlike values rivals.
 _LEAST_TERMS = 3  # "Yes, Ivo." states nothing.
 _MOST_READ = 12  # Of the pairs of two sections. Each costs several runs of the models.
 _WORTH_READING = -3.0  # The log of a pair's overlap, and its prior.

@@ -18,8 +18,8 @@ _NEGATION = re.compile(
 )
 _MODALS = {"can": "can", "won": "will"}
 _ANY_NEGATION = re.compile(rf"(?i)\b(?:{any_of(NEGATIONS)})\b|n['’]t\b")
-# "Had never" and "not yet" speak of an earlier time, and "not whether" of the question.
-_NO_PLAIN_DENIAL = re.compile(r"\b(?:had|yet|until|before|previously|whether|if|unless|when)\b|\bhadn")
+# "Had never" and "not yet" speak of an earlier time, "not whether" of the question, and "we" of each speaker.
+_NO_PLAIN_DENIAL = re.compile(r"\b(?:had|yet|until|before|previously|whether|if|unless|when|I|[Ww]e|[Yy]ou)\b|\bhadn")
 _CLAUSE = re.compile(r"(?:(?![,;:] |[“”\"—]| (?:but|because|although|though|that) ).)+")
 _LEAST_TERMS = 3
 _SHARED_WORDING = 0.75

@@ -65,7 +65,7 @@ def features(pair: Pair, models: LocalModels) -> Features:
     one, other = pair.one, pair.other
     ways = ((one, other), (other, one))
     (before, after), (their_before, their_after) = one.neighbours, other.neighbours
-    vectors = models.embedder.embed([one.filled(""), other.filled(""), _near_words(one), _near_words(other)])
+    vectors = models.embedder.embed([_near_words(one), _near_words(other)])
     scans = models.reader.scan([(asker.question, holder.sentence.text) for asker, holder in ways])
     margins = [scan.best(holder.start, holder.end).margin for scan, (_, holder) in zip(scans, ways, strict=True)]
     lag = sum(scan.best().margin for scan in scans) - sum(margins)
@@ -77,8 +77,7 @@ def features(pair: Pair, models: LocalModels) -> Features:
         "same word before": float(one.word_before == other.word_before),
         "same term before": float(bool(before) and before[:1] == their_before[:1]),
         "same term after": float(bool(after) and after[:1] == their_after[:1]),
-        "likeness of clauses": float(vectors[0] @ vectors[1]),
-        "likeness of near words": float(vectors[2] @ vectors[3]),
+        "likeness of near words": float(vectors[0] @ vectors[1]),
         "reader's margin": max(*margins, -_WIDEST_MARGIN) / 10,
         "reader's lag": math.log1p(min(2 * _WIDEST_MARGIN, max(lag, 0))),
         "contradiction": max(logit_of(each.contradiction) for each in swapped) / 5,

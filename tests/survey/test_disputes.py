@@ -135,10 +135,12 @@ def test_a_passive_and_a_denial_by_no_hide_no_dispute(client, add):
     add(
         {
             "a": "Varden is to get a library. Ann Pike proposed the motion. No written objections were received.",
+            "c": "The county paid Holt Masons £72,000 for the survey.",
+            "d": "For the survey, Holt Masons was paid £81,000 in all by the county.",
             "b": "Varden's library is approved. The motion was proposed by Joe Hart. Written objections were received.",
         }
     )
-    assert sorted(values(client.disputes())) == [["Ann Pike", "Joe Hart"], ["no", "yes"]]
+    assert sorted(values(client.disputes())) == [["Ann Pike", "Joe Hart"], ["no", "yes"], ["£72,000", "£81,000"]]
 
 
 def test_it_says_which_documents_the_local_models_cannot_compare(client, add):

@@ -11,7 +11,7 @@ from more_itertools import unique_everseen
 
 from cocite_models import LocalModels
 from cocite_synthesis.model.matters import DisputeKind, Matter
-from cocite_synthesis.model.overlap import content_terms
+from cocite_synthesis.model.overlap import content_terms, coverage
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.scoring.scorer import sigmoid
@@ -25,13 +25,14 @@ from cocite_text.english.names import name_words
 _LEAST_LOGIT = 1.0
 _BESIDE_A_DISPUTE = 1.0
 _FOR_A_SPELLING = 3.0
-_PARALLEL, _FOR_A_PARALLEL = 0.75, 2.0  # Nearly the same words around both make even unlike values rivals.
+_PARALLEL, _FOR_A_PARALLEL = 0.75, 2.5  # Nearly the same words around both make even unlike values rivals.
 _LEAST_TERMS = 3  # "Yes, Ivo." states nothing.
 _MOST_READ = 12  # Of the pairs of two sections. Each costs several runs of the models.
 _WORTH_READING = -3.0  # The log of a pair's overlap, and its prior.
 # A value is spoken for if the other section gives it too, in words that are this much as alike as its rival's.
 _SPOKEN_FOR = 0.3
 _PLAIN_WITNESS = 0.6  # The overlap from which the same value is of the same thing, unread.
+_REORDERED, _FOR_A_REORDERING = 0.8, 1.5
 _SPELLING_OVERLAP = 0.25
 _SHARED_NAMES = 0.25
 _NAMING = (Sort.NAME, Sort.LABEL)
@@ -116,8 +117,16 @@ def _logit(pair: Pair, models: LocalModels) -> float:
     # Two names a letter apart, among the same words, need no reading.
     if kind_of_dispute(pair.one, pair.other) is DisputeKind.SPELLING and pair.overlap >= _SPELLING_OVERLAP:
         return _LEAST_LOGIT + _FOR_A_SPELLING * pair.overlap
-    is_parallel = pair.overlap >= _PARALLEL and len(pair.one.context.keys() & pair.other.context) > 1
-    return sameness(pair, models) + prior(pair.one, pair.other) + _FOR_A_PARALLEL * is_parallel
+    return sameness(pair, models) + prior(pair.one, pair.other) + _for_the_wording(pair)
+
+
+def _for_the_wording(pair: Pair) -> float:
+    """The fitted model goes by the nearest words, which a passive changes."""
+    if pair.overlap >= _PARALLEL and len(pair.one.context.keys() & pair.other.context) > 1:
+        return _FOR_A_PARALLEL
+    shorter, longer = sorted((content_terms(slot.filled(" ")) for slot in (pair.one, pair.other)), key=len)
+    is_reordered = len(shorter & longer) > _LEAST_TERMS and coverage(shorter, longer) >= _REORDERED
+    return _FOR_A_REORDERING * is_reordered
 
 
 def is_worth_reading(pair: Pair) -> bool:

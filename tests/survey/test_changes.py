@@ -27,6 +27,7 @@ def changes(old, new, suffix="md"):
         ("The fee is $5 a day.", "The fee is £5 a day.", [[("$5", "£5")]]),
         ("It ends on 3 May 2020 at noon.", "It ends on 9 May 2021 at noon.", [[("3 May 2020", "9 May 2021")]]),
         ("Dogs are allowed on deck.", "Dogs are not allowed on deck.", [[("", "not")]]),
+        ("Staff who cycle are paid.", "Staff, who cycle, are paid.", [[("", ","), ("", ",")]]),
         ("Taxis are paid.", "No Taxis are paid.", [[("", "No")]]),
         ("Boats sail. Oars are kept dry.", "Oars are kept dry. Boats sail.", []),
         ("It’s the “Tern”.", 'It\'s  the "Tern".', []),

@@ -95,6 +95,7 @@ class _Matching:
     def _same_run(self, old: int, new: int) -> tuple[int, int] | None:
         """Where the two runs end."""
         ours = theirs = ""
+        single = old + 1, new + 1
         while not ours or ours != theirs:
             if len(ours) <= len(theirs) and old < len(self.old):
                 ours, old = ours + self.old[old].run_on, old + 1
@@ -104,7 +105,7 @@ class _Matching:
                 return None
             if not (ours.startswith(theirs) or theirs.startswith(ours)):
                 return None
-        return old, new
+        return None if (old, new) == single else (old, new)  # Between two whole sentences, a comma counts.
 
     def by_likeness(self) -> None:
         olds, news = self.left()

@@ -139,6 +139,13 @@ def test_a_doubted_sentence_goes_back_with_only_its_passage_and_is_dropped_if_re
     assert "fraud" in prompt and "quay" not in prompt and WHEN not in prompt
 
 
+@pytest.mark.parametrize("sentence", ["Orla plans to offer 20 berths every year", "Ola Berg handles the moorings"])
+def test_an_added_plan_or_a_name_from_the_next_sentence_is_doubted(ask, sentence):
+    text = "Orla offers 20 berths every year. Ola Berg is the pilot. Ida Moen handles the moorings."
+    roles = Roles(reading(text, kind="open"), f"{sentence} [C1].")
+    assert (ask(roles, "What is the news?", text).outcome, roles.calls["check"]) == (pb.OUTCOME_NO_ANSWER, 1)
+
+
 @pytest.mark.parametrize("checks", [gullible, {"checks": []}, "Yes!", Say('{"checks": [', then="length")])
 def test_a_model_that_does_not_reject_the_controls_leaves_the_local_verdict(ask, checks):
     reply = ask(Roles(reading(LEAVING, kind="open"), INVENTED, checks), WHEN, HANDOVER)

@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 
 from cocite_synthesis.checking.exact import all_known_of, unmatched
 from cocite_synthesis.model.records import Chunk
-from cocite_synthesis.model.sources import Source
+from cocite_synthesis.model.sources import Quote, Source
 from cocite_text.folding import fold
 from cocite_text.values.dates import read_date
 from cocite_text.values.quantities import find_quantities
@@ -30,6 +30,10 @@ class Particulars:
         names = lacking.names and unmatched(claim, [*self._shown, *sources], self._is_common, language).names
         numbers = numbers_in(sources) if lacking.values else set()
         return *names, *(value for value in lacking.values if not is_among(value, numbers))
+
+    def names_beyond(self, claim: str, quote: Quote) -> tuple[str, ...]:
+        """The claim's names that are neither in the quote nor in what its document says of itself."""
+        return unmatched(claim, [Source("", quote.as_evidence()), *self._given], self._is_common).names
 
 
 def numbers_in(sources: Sequence[Source]) -> set[Decimal]:

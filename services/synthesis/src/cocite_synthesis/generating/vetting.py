@@ -10,8 +10,9 @@ from cocite_synthesis.checking.second_opinion import BEYOND_DOUBT, Doubt, Opinio
 from cocite_synthesis.model.inquiry import Inquiry
 from cocite_synthesis.model.labels import CitedSentence
 from cocite_synthesis.model.overlap import content_terms, coverage, likely_language
-from cocite_synthesis.model.sources import Source
+from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.writing.draft import Mark, Statement
+from cocite_text.english.cues import hedges
 from cocite_text.english.restating import restate
 
 YES_OR_NO = re.compile(r"(?i)(yes|no)\s*[,:;.—–-]+\s*")
@@ -80,13 +81,22 @@ class Vetter:
         findings, each_alone = self._findings(claim, cited, others)
         quotes = tuple(quote for finding in findings for quote in finding.quotes)
         if findings and not findings[0].unchecked:
-            is_sure = min(finding.support for finding in findings) >= BEYOND_DOUBT
+            is_sure = all(self._is_beyond_doubt(claim, finding) for finding in findings)
             doubt = None if is_sure else Doubt(claim, _distinct([*cited, *(quote.source for quote in quotes)]))
             return Vetted(sentence, replace(unsupported, quotes=quotes, mark=Mark.NONE), doubt, each_alone)
         local = replace(unsupported, quotes=quotes, mark=Mark.UNCHECKED) if findings else unsupported
         is_enough = cited and not self.particulars.invented(claim, cited, self.inquiry.language)
         better = [source for source in others if _share(claim, [source]) > _share(claim, cited)]
         return Vetted(sentence, local, Doubt(claim, [*cited, *better] if is_enough else possible))
+
+    def _is_beyond_doubt(self, claim: str, finding: Finding) -> bool:
+        """The local model is surest where it is weakest: on a plan for a fact, and on a name from the next sentence."""
+
+        def has_the_names(quote: Quote) -> bool:
+            return not self.particulars.names_beyond(claim, quote)
+
+        is_hedged = bool(hedges(claim, " ".join(quote.text for quote in finding.quotes)))
+        return finding.support >= BEYOND_DOUBT and not is_hedged and any(map(has_the_names, finding.quotes))
 
     def _findings(self, claim: str, cited: Sequence[Source], others: Sequence[Source]) -> tuple[list[Finding], bool]:
         """Those that support it, and whether each does by itself. A label must earn its place alone, if any can."""

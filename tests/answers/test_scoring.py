@@ -73,6 +73,7 @@ def test_a_sum_of_money_is_no_count(stub):
 def test_a_reference_number_is_no_count(stub):
     passages = [f"Eld Timber\nOrder number: {number}" for number in (512, 640)]
     assert not stub.Synthesize(request("How many orders are there from Eld Timber?", *passages)).values
+    assert not stub.Synthesize(request("How many platforms does Eld have?", "Eld has rebuilt platform 4.")).values
 
 
 @pytest.mark.parametrize(

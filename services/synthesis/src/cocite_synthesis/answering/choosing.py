@@ -13,6 +13,7 @@ from cocite_synthesis.scoring.features import Scored
 from cocite_synthesis.scoring.scorer import Features, Logistic, logit_of
 from cocite_text.folding import words
 from cocite_text.values.sameness import grouped_by_value, kind_of, same_value
+from cocite_text.values.value import ValueKind
 
 WITNESS = 0.4
 """For a further source, or another answer, to be named. Most readings that pass are far above it."""
@@ -114,8 +115,11 @@ class Chooser:
         for group in self._groups:
             best, first = group.best, leader.best
             is_edition = best.sentence.source.is_edition_of(first.sentence.source)
+            # Few figures of one kind lie near a question's words, so the leader's strength says little against one.
+            is_figure = kind_of(best.value).kind is not ValueKind.TEXT
+            likelihood = max(group.probability, best.probability * is_figure)
             if (
-                (group.probability >= WITNESS or (is_edition and best.probability >= FAINT))
+                (likelihood >= WITNESS or (is_edition and best.probability >= FAINT))
                 and not any(same_value(best.value, value) for value in (first.value, *but))
                 and kind_of(best.value).may_rival(kind_of(first.value))
                 and not (self._is_in(leader, best.sentence) or self._is_in(group, first.sentence))

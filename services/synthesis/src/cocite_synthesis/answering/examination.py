@@ -24,8 +24,8 @@ from cocite_text.english.restating import restate
 from cocite_text.values.sameness import grouped_by_value
 
 # These bound the cost of an answer. None decides what is true.
-MOST_WORDS = 260
-_FAR_BEHIND = 3.5  # In logits: a sentence thirty times less likely than the best is not read.
+MOST_WORDS = 160
+_FAR_BEHIND = 2.5  # In logits: a sentence twelve times less likely than the best is not read.
 _LEAST_MARGIN = -10.0  # The reader is sure that there is no answer, so the checker is not asked.
 _MOST_LEADERS = 2
 

@@ -104,6 +104,7 @@ def beside_leaders(scored: Scored, leaders: Sequence[Scored]) -> Features:
         for each in others
         if scored.sentence.source.is_edition_of(each.sentence.source)
         and (each.doubt or not scored.doubt)
+        and not scored.features["of_another_kind"]
         and kind_of(each.value).may_rival(kind_of(scored.value))
         and not places_of(each.value, scored.sentence.text, "")
     ]

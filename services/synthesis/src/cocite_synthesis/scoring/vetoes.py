@@ -25,7 +25,10 @@ def veto(context: Context, proposal: Proposal) -> str:
         return "it has this only in a link"
     if question.focus and kind_of(value).dimension == "money" and not question.focus & _MONEY:
         return "it gives a sum of money, and no count"
-    if question.focus and re.search(_LABELLED + re.escape(value), sentence.text):
+    # A number right after the thing itself says which one it is: "platform 4".
+    nouns = re.findall(rf"(\w+) {re.escape(value)}\b", sentence.text)
+    is_named_by_it = len(nouns) == sentence.text.count(value) and content_terms(" ".join(nouns)) == question.focus
+    if question.focus and (is_named_by_it or re.search(_LABELLED + re.escape(value), sentence.text)):
         return "it gives a reference number, and no count"
     if question.kind is Kind.WHY and question.terms <= content_terms(value):
         return "it only repeats the question"

@@ -18,7 +18,7 @@ from cocite_text.english.lexicon import PRONOUNS
 from cocite_text.english.questions import Wanted
 from cocite_text.values.dates import find_dates
 
-_RERANKED = 20  # The reranker's budget for one question.
+_RERANKED = 18  # The reranker's budget for one question.
 
 GOES_ON = re.compile(r"[\"“']|(?:It|Its|He|She|They|That|This|And|But|So|Because)\b")
 _REFERS_BACK = re.compile(rf"^(?:{GOES_ON.pattern})|\b(?:{any_of(PRONOUNS)}|that|this)\b|: ", re.IGNORECASE)

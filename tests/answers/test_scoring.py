@@ -70,6 +70,11 @@ def test_a_sum_of_money_is_no_count(stub):
     assert not stub.Synthesize(request("How many vases did Orla Glass sell in 2020?", passage)).values
 
 
+def test_a_post_is_not_its_holder(stub):
+    passages = [f"Signed for Orla in {year} by the Chief Financial Officer." for year in (2020, 2021)]
+    assert not stub.Synthesize(request("Who is Orla's CFO?", *passages)).values
+
+
 def test_a_reference_number_is_no_count(stub):
     passages = [f"Eld Timber\nOrder number: {number}" for number in (512, 640)]
     assert not stub.Synthesize(request("How many orders are there from Eld Timber?", *passages)).values

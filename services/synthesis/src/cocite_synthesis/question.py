@@ -9,13 +9,17 @@ from cocite_synthesis.model.witnesses import Asked
 from cocite_text.english import kinds, questions
 from cocite_text.english.cues import is_negative
 from cocite_text.english.kinds import Kind
+from cocite_text.english.lexicon import POSTS
 from cocite_text.english.questions import Wanted
 from cocite_text.english.restating import statement_in
+from cocite_text.folding import words
 from cocite_text.values.dates import find_dates
 
 # About what the reading model takes in. Every model run carries the question, so this also caps its cost.
 _LONGEST = 300
 _MEASURE = re.compile(r"\bhow (?:long|old|tall|high|far|big|large|often)\b", re.IGNORECASE)  # No answer repeats these.
+_WHO_IS = re.compile(r"who(?:['’]s| is| was) (?:the|.+['’]s) ", re.IGNORECASE)
+_ACRONYM = re.compile(r"\b[A-Z]{2,}\W*$")
 _FOCUS = re.compile(r"\bhow many (\w+)", re.IGNORECASE)
 
 
@@ -45,6 +49,7 @@ class Question:
     offers_a_choice: bool
     wants_a_value: bool
     """Its form calls for a short answer, or it is a few words that may: "harbour opening date"."""
+    wants_the_holder_of_a_post: bool
     wants_a_participant: bool
     wants_an_account: bool
     """How or why: a span seldom says all of it."""
@@ -76,6 +81,7 @@ def parse_question(text: str, seeds: tuple[Seed, ...] = ()) -> Question:
         is_negative=is_negative(text),
         offers_a_choice=" or " in text,
         wants_a_value=kind in (Kind.FACT, Kind.LIST) or wanted is not Wanted.ANY or questions.is_a_topic(text),
+        wants_the_holder_of_a_post=bool(_WHO_IS.match(text) and (POSTS & set(words(text)) or _ACRONYM.search(text))),
         wants_a_participant=questions.asks_for_participant(text),
         wants_an_account=kind is Kind.WHY or questions.asks_for_explanation(text),
         is_yes_or_no=questions.is_yes_or_no(text),

@@ -9,6 +9,7 @@ from cocite_synthesis.question import Question
 from cocite_synthesis.scoring.context import Context
 from cocite_text.english.cues import gives_a_reason
 from cocite_text.english.kinds import Kind
+from cocite_text.english.lexicon import POSTS
 from cocite_text.english.names import names_in
 from cocite_text.values.sameness import kind_of
 
@@ -25,6 +26,8 @@ def veto(context: Context, proposal: Proposal) -> str:
         return "it has this only in a link"
     if question.focus and kind_of(value).dimension == "money" and not question.focus & _MONEY:
         return "it gives a sum of money, and no count"
+    if question.wants_the_holder_of_a_post and value.split()[-1].lower() in POSTS:
+        return "it gives a post, and not who holds it"
     # A number right after the thing itself says which one it is: "platform 4".
     nouns = re.findall(rf"(\w+) {re.escape(value)}\b", sentence.text)
     is_named_by_it = len(nouns) == sentence.text.count(value) and content_terms(" ".join(nouns)) == question.focus

@@ -150,7 +150,8 @@ def test_what_it_would_count_from_the_rows_that_it_sees_is_a_query_on_them_all(s
     server.script(miscounting, Fail(403))
     assert list(sheets.ask("How many firings have the kiln Salt?").values) == ["200"]
     server.script(miscounting, {"table": 0, "query": {"selects": []}, "reason": "no column says so"})
-    assert sheets.ask("How many firings went well?").outcome == pb.OUTCOME_NO_ANSWER
+    assert sheets.ask("How many firings went well?").answer == "No answer: no table answers it."
+    assert "[S1]" not in server.requests[-2].prompt
 
 
 def test_the_model_reads_statements_and_drafts(server, client):

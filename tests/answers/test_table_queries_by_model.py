@@ -42,8 +42,8 @@ def test_its_query_runs_on_rows_that_it_never_saw(server):
     [
         ([{"column": "Weight", "aggregate": "sum"}], {}, "no column “Weight”"),
         ([{"aggregate": "count"}] * 201, {}, "200 terms"),
-        ([], {"table": 0, "reason": "no column gives weights"}, "no column gives weights"),
-        ([{"aggregate": "count"}], {"table": 7}, "names none"),
+        ([], {"table": 0, "reason": "no column gives weights"}, "no table answers it"),
+        ([{"aggregate": "count"}], {"table": 7}, "no table answers it"),
     ],
 )
 def test_a_query_that_cannot_be_run_is_refused_with_its_cause(server, selects, more, cause):

@@ -52,7 +52,7 @@ def query_by_model(
     # In JSON this is the same text, but it cannot open a tag of the chat template.
     reply = model.generate_json(prompt.replace("<", "\\u003c"), _Reply, system=_SYSTEM, timeout=timeout)
     if not 0 < reply.table <= len(sheets):
-        return TableAnswers(refusal=f"no table answers it: {reply.reason[:300] or 'the query names none'}")
+        return TableAnswers(refusal="no table answers it")  # Nothing has checked the model's reason.
     try:
         return TableAnswers([Outcome(run(reply.query, sheets[reply.table - 1]), EXACT)])
     except Refused as refused:

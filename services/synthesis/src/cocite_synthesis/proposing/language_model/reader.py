@@ -127,7 +127,8 @@ class _Rounds:
         return replace(found, reader=reader.model.name), reply.look_again
 
     def _queried(self, found: Found, deadline: float) -> Found:
-        question, sources = self.inquiry.question, [*(each.source for each in found.quotes), *self.sources.retrieved]
+        quoted = (each.source for each in found.quotes if each.source.chunk.tables)
+        question, sources = self.inquiry.question, [*quoted, *self.sources.retrieved]
         try:
             return queried(found, question, sources, self.reader.model, deadline - time.monotonic())
         except LanguageModelError as error:
@@ -148,6 +149,10 @@ class _Rounds:
         self.of_facts = set(self.sources.chunks) - set(chunks)
         # A passage has the title and date of its document, which leaves a summary little to add.
         summaries = self.sources.summaries if not (chunks and self.shelf) else self.sources.summaries[:1]
+        # That of a sheet is its first rows, which would pass for all of them.
+        tabled = {each.chunk.document_id for each in chunks if each.chunk.table}
+        sheets = tabled - {each.chunk.document_id for each in chunks if not each.chunk.table}
+        summaries = [each for each in summaries if each.chunk.document_id not in sheets]
         return list(dict.fromkeys([*chunks[:k], *of_facts, *further, *summaries]))
 
     def _languages(self) -> list[str]:

@@ -13,6 +13,7 @@ FOLDER = Path(__file__).parent / "documents"
 REPORT_TITLE = "Tidewell Ferries annual report"
 REPORT_PAGES = {
     "The year in brief": [
+        "Published 15 April 2024.",
         "Nadia Sorrel is the chief executive of Tidewell Ferries.",
         "The company runs nine vessels on four routes between Port Selwyn and the outer islands. "
         "More people travelled with us than in any earlier year, and fewer sailings were lost to the weather.",

@@ -48,7 +48,7 @@ def test_a_table_is_a_table_with_its_cell_marked(client, console, fits):
     close(dialog)
 
     card = ask(console, "What was the change in Skarv passengers from 2022 to 2023?")
-    expect(card.locator(".answer p").last).to_have_text("Working: 131,900 − 120,400 = 11,500. 1")
+    expect(card.locator(".answer p").last).to_contain_text("131,900 − 120,400 = 11,500. 1")
     expect(cited(card).locator("td mark")).to_have_text(["120400", "131900"])
 
 

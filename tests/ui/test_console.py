@@ -99,7 +99,7 @@ def test_markup_stays_text(client, console):
     client.add_text("notes.txt", f"Irene Rask was born in Lucca. Her page shows {markup} to all.", metadata=metadata)
     client.add_triplets([{"source": "feed", "subject": markup, "predicate": "price", "object": "<b>5</b>"}])
 
-    card = ask(console, BIRTHPLACE, filter='NOT author:"<img src=x>"')
+    card = ask(console, BIRTHPLACE, filter='NOT id:"<img src=x>"')
     expect(card.locator("figcaption")).to_contain_text(markup)
     dialog = cited(card)
     for part in (".passage", "h2"):

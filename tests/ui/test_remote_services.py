@@ -10,6 +10,7 @@ import cocite
 import cocite_local
 from tests.support.console import ask, cited, press, send
 from tests.support.language_models import Fail, OpenAIServer, Say
+from tests.support.model_roles import Roles
 from tests.support.vertex_search import VertexSearchServer
 from tests.support.web import http_for
 
@@ -46,13 +47,13 @@ def store():
 def readings(prompt):
     labels = sorted(set(re.findall(r"C\d+", prompt)))
     return {
-        "readings": [{"label": at, "quote": quote, "answer": "dark green"} for at in labels for quote in (TEXT, OTHER)]
+        "readings": [{"label": at, "quote": quote, "value": "dark green"} for at in labels for quote in (TEXT, OTHER)]
     }
 
 
 def test_a_models_answer_has_labels_and_witnesses(page, with_a_model, fits):
     model, url = with_a_model
-    model.script(readings, WRITTEN)
+    model.script(Roles(readings, WRITTEN))
     page.goto(url)
     card = ask(page, QUESTION)
     expect(card.locator(".answer")).to_have_text(re.compile(r"^The gate of the old weir is painted dark green 1\.\s*$"))
@@ -63,12 +64,12 @@ def test_a_models_answer_has_labels_and_witnesses(page, with_a_model, fits):
 
 def test_a_models_answer_streams_in_and_can_be_cancelled(page, with_a_model):
     model, url = with_a_model
-    model.script(readings, Say(WRITTEN, "It is painted", then="stall"))
+    model.script(Roles(readings, Say(WRITTEN, "It is painted", then="stall")))
     page.goto(url)
     card = send(page, QUESTION)
     expect(card.locator(".pending")).to_have_text("The gate of the old weir is painted dark green.")
     press(card, "Cancel")
-    model.script(readings, WRITTEN)
+    model.script(Roles(readings, WRITTEN))
     press(card, "Try again")
     expect(card.locator(".side h3")).to_have_text("dark green")
 

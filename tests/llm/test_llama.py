@@ -52,7 +52,8 @@ def client(settings, tmp_path_factory):
 
 def test_the_server_streams_a_reply_in_pieces(settings):
     model = language_model(LanguageModelSettings(**settings))
-    model.generate("Say OK.", max_tokens=5)  # The first reply is held whole, to see how the server marks thoughts.
+    # Replies are held until one has ended by itself, and so shown how the server marks thoughts.
+    model.generate("What is the capital of Italy? Answer in one sentence.", max_tokens=60).require_whole()
     pieces = list(model.stream("What is the capital of France? Answer in one sentence.", max_tokens=30))
     assert len(pieces) > 1
     assert "Paris" in "".join(pieces)

@@ -1,16 +1,12 @@
 // Shows the view that the address names, and keeps the collection and the key.
 
 import { call, collection } from "./api.js";
-import { askView } from "./ask.js";
-import { corroborateView } from "./corroborate.js";
 import { dialog } from "./dialogs.js";
-import { documentsView } from "./documents.js";
 import { el, fill } from "./dom.js";
-import { factsView } from "./facts.js";
-import { reviewView } from "./review.js";
 import * as signIn from "./sign-in.js";
+import { VIEWS } from "./views.js";
 
-const VIEWS = new Map(Object.entries({ ask: askView, corroborate: corroborateView, documents: documentsView, facts: factsView, review: reviewView }));
+const menu = document.getElementById("menu");
 const main = document.querySelector("main");
 const chooser = document.getElementById("collection");
 let leaving = new AbortController();
@@ -21,14 +17,29 @@ const showSignInFailure = ({ message }) => fill(signInFailure, message);
 function show() {
   leaving.abort();
   leaving = new AbortController();
-  const [wanted, detail] = location.hash.slice(1).split("/");
-  const name = VIEWS.has(wanted) ? wanted : "ask";
-  const { title, content, focus } = VIEWS.get(name)(leaving.signal, detail);
+  const [, wanted, detail] = location.hash.match(/^#?([^/]*)(?:\/(.*))?$/);
+  const view = VIEWS.find(({ name }) => name === wanted) ?? VIEWS[0];
+  const entry = VIEWS.find(({ name }) => name === view.under) ?? view;
+  const { title, content, focus } = view.draw(leaving.signal, detail);
   document.title = `${title} · cocite`;
-  for (const link of document.querySelectorAll("header nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  for (const link of menu.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${entry.name}` ? "page" : null;
+  fill(document.getElementById("open-menu"), entry.label);
+  main.classList.toggle("wide", Boolean(view.isWide));
   fill(main, el("h1.unseen", title), content);
   scrollTo(0, 0);
   (focus ?? main).focus({ preventScroll: true });
+}
+
+function drawMenu() {
+  const link = ({ name, label }) => el("a", { href: `#${name}`, onclick: () => menu.togglePopover(false) }, label);
+  const groups = Map.groupBy(VIEWS.filter(({ label }) => label), ({ group }) => group);
+  fill(menu.querySelector("nav"), [...groups].map(([group, views]) => el("div", el("p.eyebrow", group), views.map(link))));
+}
+
+function loadStyles() {
+  const names = new Set(VIEWS.map(({ styles }) => styles).filter(Boolean));
+  const load = (name) => new Promise((done) => document.head.append(el("link", { rel: "stylesheet", href: `static/${name}`, onload: done, onerror: done })));
+  return Promise.all([...names].map(load));
 }
 
 async function suggestCollections() {
@@ -61,7 +72,8 @@ async function askForKey() {
   show();
 }
 
-await signIn.finish().catch(showSignInFailure);
+drawMenu();
+await Promise.all([loadStyles(), signIn.finish().catch(showSignInFailure)]);
 chooser.value = collection();
 chooser.addEventListener("change", () => (location.search = new URLSearchParams({ collection: chooser.value.trim() })));
 

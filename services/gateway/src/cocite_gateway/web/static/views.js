@@ -1,0 +1,20 @@
+// The views, in the order of the menu.
+
+import { askView } from "./ask.js";
+import { corroborateView } from "./corroborate.js";
+import { documentsView } from "./documents.js";
+import { factsView } from "./facts.js";
+import { reviewView } from "./review.js";
+
+/**
+ * `#name/detail` shows what `draw(signal, detail)` returns: {title, content, focus}. The signal tells that it was left.
+ * `label` and `group` place it in the menu. One without them is shown `under` another's entry.
+ * `styles` names a stylesheet of its own, and `isWide` gives it the whole window.
+ */
+export const VIEWS = [
+  { name: "ask", label: "Ask", group: "Work", draw: askView },
+  { name: "corroborate", label: "Corroborate", group: "Work", draw: corroborateView },
+  { name: "documents", label: "Documents", group: "Library", draw: documentsView },
+  { name: "facts", label: "Facts", group: "Library", draw: factsView },
+  { name: "review", label: "Review", group: "Decide", draw: reviewView },
+];

@@ -1,5 +1,5 @@
 # One image for each service. From the repository's root:
-#   docker build -f deploy/Dockerfile --target gateway -t cocite/gateway:0.1.0 .
+#   docker build -f deploy/Dockerfile --target gateway -t cocite/gateway:0.3.0 .
 
 FROM python:3.11-slim AS sources
 RUN pip install --no-cache-dir uv

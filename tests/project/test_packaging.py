@@ -4,6 +4,11 @@ import subprocess
 import tomllib
 from pathlib import Path
 
+import yaml
+
+import cocite
+from cocite_cli.main import main
+
 ROOT = Path(__file__).parents[2]
 MEMBERS = sorted([*ROOT.glob("clients/*/pyproject.toml"), *ROOT.glob("services/**/pyproject.toml")])
 
@@ -28,7 +33,14 @@ def test_the_root_project_is_the_sum_of_its_members():
     root = ROOT / "pyproject.toml"
     assert requirements(root) == set().union(*map(requirements, MEMBERS))
     assert packages(root) == set().union(*map(packages, MEMBERS))
-    assert {read(member)["project"]["version"] for member in MEMBERS} == {read(root)["project"]["version"]}
+
+
+def test_the_packages_the_command_and_the_chart_have_one_version(capsys):
+    for project in (ROOT / "pyproject.toml", *MEMBERS):
+        assert (project.parent / read(project)["tool"]["hatch"]["version"]["path"]).samefile(cocite.__file__)
+    assert (main(["--version"]), capsys.readouterr().out) == (0, f"cocite {cocite.__version__}\n")
+    chart = yaml.safe_load((ROOT / "deploy/helm/cocite/Chart.yaml").read_text())
+    assert chart["version"] == chart["appVersion"] == cocite.__version__
 
 
 def test_every_requirement_is_pinned():

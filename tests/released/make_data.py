@@ -2,7 +2,7 @@
 
 Run it with the Python of a release, and commit the folder that it writes:
 
-    scripts/with-cluster.sh RELEASE/.venv/bin/python tests/released/make_data.py tests/released/COMMIT
+    scripts/with-cluster.sh RELEASE/.venv/bin/python tests/released/make_data.py tests/released/VERSION
 """
 
 import json

@@ -13,7 +13,7 @@ from cocite_synthesis.search.names import link_terms
 from cocite_text.english.names import name_key
 from cocite_text.values.value import read_value
 
-RECORDED = json.loads((Path(__file__).with_name("5cabbec") / "keys.json").read_text(encoding="utf-8"))
+RECORDED = json.loads((Path(__file__).with_name("0.1.0") / "keys.json").read_text(encoding="utf-8"))
 # By KEYS_VERSION 1.
 REMADE = {
     ("value_key", "Irene Rask and Peter Vidal", ""): "irene rask; peter vidal",

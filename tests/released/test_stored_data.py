@@ -16,7 +16,7 @@ from tests.conftest import POSTGRES
 from tests.released.make_data import ADMIN_KEY, shown
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/shown.json"))
-OTHER_FIRMS = ("Halden Ltd", "Veltra Ltd")  # 5cabbec took them for Halden AG and Veltra AG, and overruled them.
+OTHER_FIRMS = ("Halden Ltd", "Veltra Ltd")  # 0.1.0 took them for Halden AG and Veltra AG, and overruled them.
 FORMS = ["folder", "archive", *([pytest.param("dump", marks=pytest.mark.postgres)] if POSTGRES else [])]
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from cocite import __version__
 from cocite_cli import output
 from cocite_cli.commands import (
     adding,
@@ -100,7 +101,7 @@ def configure(
       cocite ask "Who founded Tarn Works?"
     """
     if version or not ctx.invoked_subcommand:
-        print(_version() if version else ctx.get_help())
+        print(f"cocite {__version__}" if version else ctx.get_help())
         raise typer.Exit
     if not 0 < timeout <= 1e6:
         ctx.fail("--timeout must be above 0, and at most 1,000,000.")
@@ -118,12 +119,6 @@ def configure(
 def _was_typed(ctx: typer.Context, name: str) -> bool:
     source = ctx.get_parameter_source(name)
     return source is not None and source.name == "COMMANDLINE"
-
-
-def _version() -> str:
-    from importlib.metadata import packages_distributions, version
-
-    return f"cocite {version(packages_distributions().get('cocite_cli', ['cocite'])[0])}"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

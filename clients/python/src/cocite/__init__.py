@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from cocite._channel import Tls
 
 __all__ = ["AsyncClient", "Client", "CociteError", "Tls"]
+# The release of the whole product: every package's pyproject.toml reads it from here.
+__version__ = "0.3.0"
 
 if not TYPE_CHECKING:
     # The services import `cocite.v1`, and the command's help imports `cocite.errors`. Neither should pay for gRPC.

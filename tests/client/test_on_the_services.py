@@ -11,6 +11,7 @@ import cocite_local
 from cocite import _base, errors
 from cocite._methods import method_for
 from cocite.v1 import common_pb2, gateway_pb2, knowledge_pb2, resolver_pb2, synthesis_pb2
+from tests.support.files import column, pdf
 
 QUESTION = "Who founded Tarn Works?"
 HISTORY = "Irene Rask founded Tarn Works. The kiln is fired every Tuesday."
@@ -30,6 +31,12 @@ def tour(client, restorer, folder):
         "add_text": client.add_text("passing.txt", "Herons nest beside the lake."),
         "remove": client.remove("passing.txt"),
         "retry": client.retry(),
+        "revert": client.revert(),
+        "add_file": client.add_file("cover.pdf", pdf(column(["A plain cover."]))),
+        "page": client.page("cover.pdf", 1, end=7).marks[0],
+        "chunks": list(client.chunks("cover.pdf")),
+        "uncover": client.remove("cover.pdf"),
+        "create_collection": client.create_collection(client.collection),
         "import": client.import_file(CLAIMS, name="claims.csv"),
         "add_triplets": client.add_triplets(
             [{"source": "diary", "subject": "Olaf Brandt", "predicate": "was born in", "object": "Oslo"}]

@@ -88,6 +88,23 @@ def test_the_same_bytes_again_change_nothing(client):
     assert list(client.documents()) == before
 
 
+def test_reverting_discards_only_a_failed_replacement(client):
+    client.add_text("a", "The puffins left.", metadata={"author": "Orla"})
+    client.add_text("b", "The terns stayed.")
+    good, other = client.documents()
+    for name in ("a", "never read"):
+        client.add_file(name, ENCRYPTED, wait=False)
+    client.wait()
+    with pytest.raises(errors.NotFound):
+        client.revert("a", "absent")
+    assert (client.revert("b", "never read"), client.revert(), client.revert("a")) == ([], ["a"], [])
+    back, untouched, failed = client.documents()
+    for name in ("update_time", "attempts"):
+        back.ClearField(name), good.ClearField(name)
+    assert (back, untouched, failed.state) == (good, other, DOCUMENT_STATE_FAILED)
+    assert ("The puffins left." in texts(client, "puffins"), client.content("a")) == (True, b"The puffins left.")
+
+
 def test_a_version_that_cannot_be_read_leaves_the_last_in_service(client, tmp_path):
     client.add_text("a", "The gannets left.")
     client.add_text("a", "The puffins left.", metadata={"author": "Orla"})

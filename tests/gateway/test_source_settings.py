@@ -30,3 +30,17 @@ def test_a_restored_collection_is_searched_with_its_settings(client, stack, tmp_
     with cocite.Client(stack.target, collection="restored-with-settings") as restored:
         restored.restore(tmp_path / "saved.zip")
         assert found(restored) == [("2019", "")]
+
+
+def test_a_new_edition_warns_that_a_set_date_stays_until_that_is_changed(client):
+    def warning():
+        client.wait()
+        return next(iter(client.documents())).warning
+
+    client.add_text("manual.txt", TEXT)
+    client.update_source("manual.txt", date="2018")
+    assert warning() == ""
+    client.add_text("manual.txt", f"{TEXT} Rinse it twice.", metadata={"date": "2025-02"})
+    assert warning().startswith("its date stays 2018, as was set by hand, though this version is dated 2025-02")
+    client.update_source("manual.txt", date="")
+    assert (warning(), found(client)) == ("", [("2025-02", "")])

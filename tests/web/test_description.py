@@ -28,6 +28,7 @@ BODIES = {
     "v1/chat/completions": {"model": "default", "messages": [{"role": "user", "content": "Who?"}]},
     "quota": {},
     "retries": {},
+    "reverts": {},
     "sources": {"trust": 0.9},
     "conflicts": {"keep_all": True},
     "disputes": {"keep_all": True},

@@ -84,7 +84,7 @@ def remove(
 
 @group.callback(invoke_without_command=True)
 def _list_by_default(ctx: typer.Context) -> None:
-    """List, watch and retry documents."""
+    """List, watch, retry and revert documents."""
     if not ctx.invoked_subcommand:
         list_documents(ctx)
 
@@ -120,3 +120,16 @@ def retry(ctx: typer.Context, ids: Ids = None, no_wait: NoWait = False) -> None:
         report(session, client, queued, [], wait=not no_wait)
     else:
         output.note("Nothing to retry.")
+
+
+@group.command(cls=Command)
+def revert(ctx: typer.Context, ids: Ids = None, no_wait: NoWait = False) -> None:
+    """Discard these failed replacements, or all of them. The earlier versions stay."""
+    session = session_of(ctx)
+    client = session.connect()
+    if reverted := client.revert(*ids or (), wait=False):
+        if not no_wait:
+            settle(client)
+        session.show_all(documents_among(client, reverted), if_empty="")
+    else:
+        output.note("No replacement has failed.")

@@ -57,6 +57,11 @@ class AdministrationCalls:
         return response
 
     @Operation
+    def create_collection(self, name: str) -> Steps[gateway.CreateCollectionResponse]:
+        """Makes an empty collection, unless it is there. Any other write makes it too."""
+        return exchange(gateway.CreateCollectionRequest(collection=name), gateway.CreateCollectionResponse)
+
+    @Operation
     def delete_collection(self, name: str) -> Steps[gateway.DeleteCollectionResponse]:
         """Deletes a collection for good. If it fails part way, calling it again finishes it."""
         if not name:  # Elsewhere that means "default", which is too much to lose by an unset variable.

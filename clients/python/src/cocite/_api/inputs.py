@@ -11,6 +11,7 @@ from cocite._operations import Exchange, Items, Listing, Operation, Steps, Uploa
 from cocite.files import printable_name
 from cocite.v1 import gateway_pb2 as gateway
 from cocite.v1 import knowledge_pb2 as knowledge
+from cocite.v1 import synthesis_pb2 as synthesis
 from cocite.v1.common_pb2 import Metadata, Triplet
 
 # Even with the longest subjects, predicates and objects, so many claims fit in a message.
@@ -47,9 +48,40 @@ class InputCalls:
         return response
 
     @Listing
-    def documents(self, *ids: str, state: Choice = None) -> Items[gateway.Document]:
-        """These documents, or all, by id. `state` is "queued", "indexing", "ready", "failed" or "removing"."""
-        return self._documents(ids, state)
+    def documents(
+        self, *ids: str, state: Choice = None, query: str = "", order: Choice = None
+    ) -> Items[gateway.Document]:
+        """These documents, or all. `state` is "queued", "indexing", "ready", "failed" or "removing".
+
+        `query` has words of the id, title, author or tags. They come by id, or by "date", "updated" or "size".
+        """
+        request = gateway.ListDocumentsRequest(
+            collection=self.collection,
+            page_size=PAGE_SIZE,
+            ids=ids,
+            state=values.choice(gateway.DocumentState, state, "state"),
+            query=query,
+            order=values.choice(gateway.DocumentOrder, order, "order"),
+        )
+        return Items(request, gateway.ListDocumentsResponse, lambda page: page.documents)
+
+    @Listing
+    def chunks(self, document_id: str, *, start: int = 0, end: int = 0) -> Items[synthesis.Chunk]:
+        """A document's text as it was read, passage by passage: all of it, or that between two offsets."""
+        request = synthesis.ListChunksRequest(
+            collection=self.collection, document_id=document_id, start=start, end=end, page_size=PAGE_SIZE
+        )
+        return Items(request, synthesis.ListChunksResponse, lambda page: page.chunks)
+
+    @Operation
+    def page(
+        self, document_id: str, number: int, *, start: int = 0, end: int = 0
+    ) -> Steps[gateway.GetDocumentPageResponse]:
+        """A picture of a PDF's page, with the places on it of the quote between a citation's offsets."""
+        request = gateway.GetDocumentPageRequest(
+            collection=self.collection, document_id=document_id, page=number, start=start, end=end
+        )
+        return exchange(request, gateway.GetDocumentPageResponse)
 
     @Operation
     def content(self, document_id: str) -> Steps[bytes]:
@@ -65,6 +97,15 @@ class InputCalls:
         request = gateway.RetryDocumentsRequest(collection=self.collection, ids=ids)
         queued = list((yield from exchange(request, gateway.RetryDocumentsResponse)).document_ids)
         return (yield from self._await_ready(queued)) if wait else queued
+
+    @Operation
+    def revert(self, *ids: str, wait: bool = True) -> Steps[list[str]]:
+        """Discards these failed replacements, or all of them, and returns their ids. The earlier versions stay."""
+        request = gateway.RevertDocumentsRequest(collection=self.collection, ids=ids)
+        response = yield from exchange(request, gateway.RevertDocumentsResponse)
+        if wait:
+            yield from transfers.finish_write(self.collection, self.timeout)
+        return list(response.document_ids)
 
     @Operation
     def import_file(
@@ -143,15 +184,6 @@ class InputCalls:
     def put_axioms(self, text: str) -> Steps[knowledge.PutAxiomsResponse]:
         """Replaces the collection's axioms with this YAML or JSON."""
         return exchange(knowledge.PutAxiomsRequest(collection=self.collection, text=text), knowledge.PutAxiomsResponse)
-
-    def _documents(self, ids: Iterable[str], state: Choice) -> Items[gateway.Document]:
-        request = gateway.ListDocumentsRequest(
-            collection=self.collection,
-            page_size=PAGE_SIZE,
-            ids=ids,
-            state=values.choice(gateway.DocumentState, state, "state"),
-        )
-        return Items(request, gateway.ListDocumentsResponse, lambda page: page.documents)
 
     def _store(self, document_id: str, file: File, metadata: Metadata | Fields | None) -> Steps[list[str]]:
         first = gateway.AddDocumentRequest(

@@ -78,6 +78,33 @@ DOCUMENT_STATE_FAILED: DocumentState.ValueType  # 4
 DOCUMENT_STATE_REMOVING: DocumentState.ValueType  # 5
 global___DocumentState = DocumentState
 
+class _DocumentOrder:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _DocumentOrderEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_DocumentOrder.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    DOCUMENT_ORDER_UNSPECIFIED: _DocumentOrder.ValueType  # 0
+    """By id."""
+    DOCUMENT_ORDER_DATE: _DocumentOrder.ValueType  # 1
+    """The latest date first, and those without one last. A date that a user has set counts."""
+    DOCUMENT_ORDER_UPDATED: _DocumentOrder.ValueType  # 2
+    """The latest `update_time` first."""
+    DOCUMENT_ORDER_SIZE: _DocumentOrder.ValueType  # 3
+    """The largest first."""
+
+class DocumentOrder(_DocumentOrder, metaclass=_DocumentOrderEnumTypeWrapper): ...
+
+DOCUMENT_ORDER_UNSPECIFIED: DocumentOrder.ValueType  # 0
+"""By id."""
+DOCUMENT_ORDER_DATE: DocumentOrder.ValueType  # 1
+"""The latest date first, and those without one last. A date that a user has set counts."""
+DOCUMENT_ORDER_UPDATED: DocumentOrder.ValueType  # 2
+"""The latest `update_time` first."""
+DOCUMENT_ORDER_SIZE: DocumentOrder.ValueType  # 3
+"""The largest first."""
+global___DocumentOrder = DocumentOrder
+
 class _FileKind:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -465,7 +492,7 @@ class Document(google.protobuf.message.Message):
     passage_count: builtins.int
     attempts: builtins.int
     warning: builtins.str
-    """What was left out of a document that is ready, and what to do."""
+    """For a document that is ready: what was left out of it or may mislead, and what to do."""
     earlier_version: builtins.str
     """While this version is pending or has failed: the last one that was ready, which stays in service."""
     location: builtins.str
@@ -537,6 +564,89 @@ class GetDocumentContentResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["content", b"content", "size_bytes", b"size_bytes", "version", b"version"]) -> None: ...
 
 global___GetDocumentContentResponse = GetDocumentContentResponse
+
+@typing.final
+class GetDocumentPageRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    DOCUMENT_ID_FIELD_NUMBER: builtins.int
+    PAGE_FIELD_NUMBER: builtins.int
+    START_FIELD_NUMBER: builtins.int
+    END_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    document_id: builtins.str
+    page: builtins.int
+    """From 1."""
+    start: builtins.int
+    """The quote to find, as a citation's offsets, if any."""
+    end: builtins.int
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        document_id: builtins.str = ...,
+        page: builtins.int = ...,
+        start: builtins.int = ...,
+        end: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "document_id", b"document_id", "end", b"end", "page", b"page", "start", b"start"]) -> None: ...
+
+global___GetDocumentPageRequest = GetDocumentPageRequest
+
+@typing.final
+class GetDocumentPageResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: builtins.int
+    PAGE_COUNT_FIELD_NUMBER: builtins.int
+    PICTURE_FIELD_NUMBER: builtins.int
+    MARKS_FIELD_NUMBER: builtins.int
+    version: builtins.str
+    page_count: builtins.int
+    picture: builtins.bytes
+    """A PNG of the page, upright."""
+    @property
+    def marks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___PageArea]:
+        """One for each line of the quote. Empty if it is not on this page."""
+
+    def __init__(
+        self,
+        *,
+        version: builtins.str = ...,
+        page_count: builtins.int = ...,
+        picture: builtins.bytes = ...,
+        marks: collections.abc.Iterable[global___PageArea] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["marks", b"marks", "page_count", b"page_count", "picture", b"picture", "version", b"version"]) -> None: ...
+
+global___GetDocumentPageResponse = GetDocumentPageResponse
+
+@typing.final
+class PageArea(google.protobuf.message.Message):
+    """In shares of the picture's width and height, from its top left."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    LEFT_FIELD_NUMBER: builtins.int
+    TOP_FIELD_NUMBER: builtins.int
+    WIDTH_FIELD_NUMBER: builtins.int
+    HEIGHT_FIELD_NUMBER: builtins.int
+    left: builtins.float
+    top: builtins.float
+    width: builtins.float
+    height: builtins.float
+    def __init__(
+        self,
+        *,
+        left: builtins.float = ...,
+        top: builtins.float = ...,
+        width: builtins.float = ...,
+        height: builtins.float = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["height", b"height", "left", b"left", "top", b"top", "width", b"width"]) -> None: ...
+
+global___PageArea = PageArea
 
 @typing.final
 class AddDocumentRequest(google.protobuf.message.Message):
@@ -683,6 +793,8 @@ class ListDocumentsRequest(google.protobuf.message.Message):
     IDS_FIELD_NUMBER: builtins.int
     LOCATION_FIELD_NUMBER: builtins.int
     FINGERPRINTS_FIELD_NUMBER: builtins.int
+    QUERY_FIELD_NUMBER: builtins.int
+    ORDER_FIELD_NUMBER: builtins.int
     collection: builtins.str
     page_size: builtins.int
     page_token: builtins.str
@@ -690,6 +802,11 @@ class ListDocumentsRequest(google.protobuf.message.Message):
     """Only those in this state, if given."""
     location: builtins.str
     """Only those from this file or folder, if given."""
+    query: builtins.str
+    """Only those whose id, title, author, speaker, organization, type or tags hold each of these words, even as part of a
+    longer one. Case and accents are ignored. At most 4,000 characters.
+    """
+    order: global___DocumentOrder.ValueType
     @property
     def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Only these, if given."""
@@ -708,8 +825,10 @@ class ListDocumentsRequest(google.protobuf.message.Message):
         ids: collections.abc.Iterable[builtins.str] | None = ...,
         location: builtins.str = ...,
         fingerprints: collections.abc.Iterable[builtins.str] | None = ...,
+        query: builtins.str = ...,
+        order: global___DocumentOrder.ValueType = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "fingerprints", b"fingerprints", "ids", b"ids", "location", b"location", "page_size", b"page_size", "page_token", b"page_token", "state", b"state"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "fingerprints", b"fingerprints", "ids", b"ids", "location", b"location", "order", b"order", "page_size", b"page_size", "page_token", b"page_token", "query", b"query", "state", b"state"]) -> None: ...
 
 global___ListDocumentsRequest = ListDocumentsRequest
 
@@ -719,7 +838,10 @@ class ListDocumentsResponse(google.protobuf.message.Message):
 
     DOCUMENTS_FIELD_NUMBER: builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    TOTAL_FIELD_NUMBER: builtins.int
     next_page_token: builtins.str
+    total: builtins.int
+    """Set on the first page: how many there are on all pages together."""
     @property
     def documents(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Document]: ...
     def __init__(
@@ -727,8 +849,11 @@ class ListDocumentsResponse(google.protobuf.message.Message):
         *,
         documents: collections.abc.Iterable[global___Document] | None = ...,
         next_page_token: builtins.str = ...,
+        total: builtins.int | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["documents", b"documents", "next_page_token", b"next_page_token"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_total", b"_total", "total", b"total"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_total", b"_total", "documents", b"documents", "next_page_token", b"next_page_token", "total", b"total"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_total", b"_total"]) -> typing.Literal["total"] | None: ...
 
 global___ListDocumentsResponse = ListDocumentsResponse
 
@@ -768,6 +893,43 @@ class RetryDocumentsResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["document_ids", b"document_ids"]) -> None: ...
 
 global___RetryDocumentsResponse = RetryDocumentsResponse
+
+@typing.final
+class RevertDocumentsRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    IDS_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    @property
+    def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Empty means every failed replacement."""
+
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        ids: collections.abc.Iterable[builtins.str] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "ids", b"ids"]) -> None: ...
+
+global___RevertDocumentsRequest = RevertDocumentsRequest
+
+@typing.final
+class RevertDocumentsResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    DOCUMENT_IDS_FIELD_NUMBER: builtins.int
+    @property
+    def document_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        document_ids: collections.abc.Iterable[builtins.str] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["document_ids", b"document_ids"]) -> None: ...
+
+global___RevertDocumentsResponse = RevertDocumentsResponse
 
 @typing.final
 class ImportFileRequest(google.protobuf.message.Message):
@@ -998,6 +1160,36 @@ class ListCollectionsResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["collections", b"collections", "next_page_token", b"next_page_token"]) -> None: ...
 
 global___ListCollectionsResponse = ListCollectionsResponse
+
+@typing.final
+class CreateCollectionRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection"]) -> None: ...
+
+global___CreateCollectionRequest = CreateCollectionRequest
+
+@typing.final
+class CreateCollectionResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    EXISTED_FIELD_NUMBER: builtins.int
+    existed: builtins.bool
+    def __init__(
+        self,
+        *,
+        existed: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["existed", b"existed"]) -> None: ...
+
+global___CreateCollectionResponse = CreateCollectionResponse
 
 @typing.final
 class DeleteCollectionRequest(google.protobuf.message.Message):

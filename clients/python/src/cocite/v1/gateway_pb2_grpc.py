@@ -76,10 +76,20 @@ class GatewayServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentContentRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentContentResponse.FromString,
                 _registered_method=True)
+        self.GetDocumentPage = channel.unary_unary(
+                '/cocite.v1.GatewayService/GetDocumentPage',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentPageRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentPageResponse.FromString,
+                _registered_method=True)
         self.RetryDocuments = channel.unary_unary(
                 '/cocite.v1.GatewayService/RetryDocuments',
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.RetryDocumentsRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_gateway__pb2.RetryDocumentsResponse.FromString,
+                _registered_method=True)
+        self.RevertDocuments = channel.unary_unary(
+                '/cocite.v1.GatewayService/RevertDocuments',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.RevertDocumentsRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.RevertDocumentsResponse.FromString,
                 _registered_method=True)
         self.ImportFile = channel.stream_unary(
                 '/cocite.v1.GatewayService/ImportFile',
@@ -105,6 +115,11 @@ class GatewayServiceStub(object):
                 '/cocite.v1.GatewayService/ListCollections',
                 request_serializer=cocite_dot_v1_dot_gateway__pb2.ListCollectionsRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_gateway__pb2.ListCollectionsResponse.FromString,
+                _registered_method=True)
+        self.CreateCollection = channel.unary_unary(
+                '/cocite.v1.GatewayService/CreateCollection',
+                request_serializer=cocite_dot_v1_dot_gateway__pb2.CreateCollectionRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_gateway__pb2.CreateCollectionResponse.FromString,
                 _registered_method=True)
         self.DeleteCollection = channel.unary_unary(
                 '/cocite.v1.GatewayService/DeleteCollection',
@@ -195,7 +210,7 @@ class GatewayServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ListDocuments(self, request, context):
-        """The documents and their progress, by id.
+        """The documents and their progress, by id unless another order is asked for.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -209,8 +224,24 @@ class GatewayServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetDocumentPage(self, request, context):
+        """A picture of one page of a PDF, with the places of a quote on it. It is of the version that answers cite. NOT_FOUND
+        if there is no such page; FAILED_PRECONDITION if the document is no PDF, or cannot be drawn.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def RetryDocuments(self, request, context):
         """Queues failed documents again. NOT_FOUND, and nothing queued, if an id is not a document's.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevertDocuments(self, request, context):
+        """Discards replacements that failed, so that each document is again the version that stayed in service. Any other
+        document is left alone. NOT_FOUND, and nothing discarded, if an id is not a document's.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -247,6 +278,13 @@ class GatewayServiceServicer(object):
 
     def ListCollections(self, request, context):
         """The collections that the caller may read, by name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateCollection(self, request, context):
+        """Makes an empty collection, unless it is there. Any other write makes it too.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -346,10 +384,20 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     request_deserializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentContentRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentContentResponse.SerializeToString,
             ),
+            'GetDocumentPage': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDocumentPage,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentPageRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.GetDocumentPageResponse.SerializeToString,
+            ),
             'RetryDocuments': grpc.unary_unary_rpc_method_handler(
                     servicer.RetryDocuments,
                     request_deserializer=cocite_dot_v1_dot_gateway__pb2.RetryDocumentsRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_gateway__pb2.RetryDocumentsResponse.SerializeToString,
+            ),
+            'RevertDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevertDocuments,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.RevertDocumentsRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.RevertDocumentsResponse.SerializeToString,
             ),
             'ImportFile': grpc.stream_unary_rpc_method_handler(
                     servicer.ImportFile,
@@ -375,6 +423,11 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.ListCollections,
                     request_deserializer=cocite_dot_v1_dot_gateway__pb2.ListCollectionsRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_gateway__pb2.ListCollectionsResponse.SerializeToString,
+            ),
+            'CreateCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateCollection,
+                    request_deserializer=cocite_dot_v1_dot_gateway__pb2.CreateCollectionRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_gateway__pb2.CreateCollectionResponse.SerializeToString,
             ),
             'DeleteCollection': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteCollection,
@@ -641,6 +694,33 @@ class GatewayService(object):
             _registered_method=True)
 
     @staticmethod
+    def GetDocumentPage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.GatewayService/GetDocumentPage',
+            cocite_dot_v1_dot_gateway__pb2.GetDocumentPageRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.GetDocumentPageResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def RetryDocuments(request,
             target,
             options=(),
@@ -657,6 +737,33 @@ class GatewayService(object):
             '/cocite.v1.GatewayService/RetryDocuments',
             cocite_dot_v1_dot_gateway__pb2.RetryDocumentsRequest.SerializeToString,
             cocite_dot_v1_dot_gateway__pb2.RetryDocumentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevertDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.GatewayService/RevertDocuments',
+            cocite_dot_v1_dot_gateway__pb2.RevertDocumentsRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.RevertDocumentsResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -792,6 +899,33 @@ class GatewayService(object):
             '/cocite.v1.GatewayService/ListCollections',
             cocite_dot_v1_dot_gateway__pb2.ListCollectionsRequest.SerializeToString,
             cocite_dot_v1_dot_gateway__pb2.ListCollectionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.GatewayService/CreateCollection',
+            cocite_dot_v1_dot_gateway__pb2.CreateCollectionRequest.SerializeToString,
+            cocite_dot_v1_dot_gateway__pb2.CreateCollectionResponse.FromString,
             options,
             channel_credentials,
             insecure,

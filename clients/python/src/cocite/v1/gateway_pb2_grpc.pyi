@@ -70,7 +70,7 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.ListDocumentsRequest,
         cocite.v1.gateway_pb2.ListDocumentsResponse,
     ]
-    """The documents and their progress, by id."""
+    """The documents and their progress, by id unless another order is asked for."""
 
     GetDocumentContent: grpc.UnaryStreamMultiCallable[
         cocite.v1.gateway_pb2.GetDocumentContentRequest,
@@ -80,11 +80,27 @@ class GatewayServiceStub:
     A document from a JSON Lines file gives its own lines, in a standard spelling.
     """
 
+    GetDocumentPage: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.GetDocumentPageRequest,
+        cocite.v1.gateway_pb2.GetDocumentPageResponse,
+    ]
+    """A picture of one page of a PDF, with the places of a quote on it. It is of the version that answers cite. NOT_FOUND
+    if there is no such page; FAILED_PRECONDITION if the document is no PDF, or cannot be drawn.
+    """
+
     RetryDocuments: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.RetryDocumentsRequest,
         cocite.v1.gateway_pb2.RetryDocumentsResponse,
     ]
     """Queues failed documents again. NOT_FOUND, and nothing queued, if an id is not a document's."""
+
+    RevertDocuments: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.RevertDocumentsRequest,
+        cocite.v1.gateway_pb2.RevertDocumentsResponse,
+    ]
+    """Discards replacements that failed, so that each document is again the version that stayed in service. Any other
+    document is left alone. NOT_FOUND, and nothing discarded, if an id is not a document's.
+    """
 
     ImportFile: grpc.StreamUnaryMultiCallable[
         cocite.v1.gateway_pb2.ImportFileRequest,
@@ -117,6 +133,12 @@ class GatewayServiceStub:
         cocite.v1.gateway_pb2.ListCollectionsResponse,
     ]
     """The collections that the caller may read, by name."""
+
+    CreateCollection: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.CreateCollectionRequest,
+        cocite.v1.gateway_pb2.CreateCollectionResponse,
+    ]
+    """Makes an empty collection, unless it is there. Any other write makes it too."""
 
     DeleteCollection: grpc.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.DeleteCollectionRequest,
@@ -216,7 +238,7 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.ListDocumentsRequest,
         cocite.v1.gateway_pb2.ListDocumentsResponse,
     ]
-    """The documents and their progress, by id."""
+    """The documents and their progress, by id unless another order is asked for."""
 
     GetDocumentContent: grpc.aio.UnaryStreamMultiCallable[
         cocite.v1.gateway_pb2.GetDocumentContentRequest,
@@ -226,11 +248,27 @@ class GatewayServiceAsyncStub:
     A document from a JSON Lines file gives its own lines, in a standard spelling.
     """
 
+    GetDocumentPage: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.GetDocumentPageRequest,
+        cocite.v1.gateway_pb2.GetDocumentPageResponse,
+    ]
+    """A picture of one page of a PDF, with the places of a quote on it. It is of the version that answers cite. NOT_FOUND
+    if there is no such page; FAILED_PRECONDITION if the document is no PDF, or cannot be drawn.
+    """
+
     RetryDocuments: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.RetryDocumentsRequest,
         cocite.v1.gateway_pb2.RetryDocumentsResponse,
     ]
     """Queues failed documents again. NOT_FOUND, and nothing queued, if an id is not a document's."""
+
+    RevertDocuments: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.RevertDocumentsRequest,
+        cocite.v1.gateway_pb2.RevertDocumentsResponse,
+    ]
+    """Discards replacements that failed, so that each document is again the version that stayed in service. Any other
+    document is left alone. NOT_FOUND, and nothing discarded, if an id is not a document's.
+    """
 
     ImportFile: grpc.aio.StreamUnaryMultiCallable[
         cocite.v1.gateway_pb2.ImportFileRequest,
@@ -263,6 +301,12 @@ class GatewayServiceAsyncStub:
         cocite.v1.gateway_pb2.ListCollectionsResponse,
     ]
     """The collections that the caller may read, by name."""
+
+    CreateCollection: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.gateway_pb2.CreateCollectionRequest,
+        cocite.v1.gateway_pb2.CreateCollectionResponse,
+    ]
+    """Makes an empty collection, unless it is there. Any other write makes it too."""
 
     DeleteCollection: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.gateway_pb2.DeleteCollectionRequest,
@@ -376,7 +420,7 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.gateway_pb2.ListDocumentsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.ListDocumentsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.ListDocumentsResponse]]:
-        """The documents and their progress, by id."""
+        """The documents and their progress, by id unless another order is asked for."""
 
     @abc.abstractmethod
     def GetDocumentContent(
@@ -389,12 +433,32 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         """
 
     @abc.abstractmethod
+    def GetDocumentPage(
+        self,
+        request: cocite.v1.gateway_pb2.GetDocumentPageRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.gateway_pb2.GetDocumentPageResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.GetDocumentPageResponse]]:
+        """A picture of one page of a PDF, with the places of a quote on it. It is of the version that answers cite. NOT_FOUND
+        if there is no such page; FAILED_PRECONDITION if the document is no PDF, or cannot be drawn.
+        """
+
+    @abc.abstractmethod
     def RetryDocuments(
         self,
         request: cocite.v1.gateway_pb2.RetryDocumentsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.RetryDocumentsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.RetryDocumentsResponse]]:
         """Queues failed documents again. NOT_FOUND, and nothing queued, if an id is not a document's."""
+
+    @abc.abstractmethod
+    def RevertDocuments(
+        self,
+        request: cocite.v1.gateway_pb2.RevertDocumentsRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.gateway_pb2.RevertDocumentsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.RevertDocumentsResponse]]:
+        """Discards replacements that failed, so that each document is again the version that stayed in service. Any other
+        document is left alone. NOT_FOUND, and nothing discarded, if an id is not a document's.
+        """
 
     @abc.abstractmethod
     def ImportFile(
@@ -437,6 +501,14 @@ class GatewayServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.gateway_pb2.ListCollectionsResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.ListCollectionsResponse]]:
         """The collections that the caller may read, by name."""
+
+    @abc.abstractmethod
+    def CreateCollection(
+        self,
+        request: cocite.v1.gateway_pb2.CreateCollectionRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.gateway_pb2.CreateCollectionResponse, collections.abc.Awaitable[cocite.v1.gateway_pb2.CreateCollectionResponse]]:
+        """Makes an empty collection, unless it is there. Any other write makes it too."""
 
     @abc.abstractmethod
     def DeleteCollection(

@@ -215,7 +215,7 @@ class Chunk(google.protobuf.message.Message):
     FIELDS_FIELD_NUMBER: builtins.int
     TABLE_FIELD_NUMBER: builtins.int
     label: builtins.str
-    """"C1", "C2", ... Empty in GetChunk."""
+    """"C1", "C2", ... Empty in GetChunk and ListChunks."""
     document_id: builtins.str
     version: builtins.str
     text: builtins.str
@@ -302,6 +302,60 @@ class GetChunkResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["chunk", b"chunk"]) -> None: ...
 
 global___GetChunkResponse = GetChunkResponse
+
+@typing.final
+class ListChunksRequest(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COLLECTION_FIELD_NUMBER: builtins.int
+    DOCUMENT_ID_FIELD_NUMBER: builtins.int
+    START_FIELD_NUMBER: builtins.int
+    END_FIELD_NUMBER: builtins.int
+    PAGE_SIZE_FIELD_NUMBER: builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    collection: builtins.str
+    document_id: builtins.str
+    start: builtins.int
+    """Only the chunks that hold text between these offsets. An `end` of 0 stands for the document's."""
+    end: builtins.int
+    page_size: builtins.int
+    page_token: builtins.str
+    def __init__(
+        self,
+        *,
+        collection: builtins.str = ...,
+        document_id: builtins.str = ...,
+        start: builtins.int = ...,
+        end: builtins.int = ...,
+        page_size: builtins.int = ...,
+        page_token: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "document_id", b"document_id", "end", b"end", "page_size", b"page_size", "page_token", b"page_token", "start", b"start"]) -> None: ...
+
+global___ListChunksRequest = ListChunksRequest
+
+@typing.final
+class ListChunksResponse(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CHUNKS_FIELD_NUMBER: builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    TEXT_LENGTH_FIELD_NUMBER: builtins.int
+    next_page_token: builtins.str
+    text_length: builtins.int
+    """Of the whole document's text, in which a line break parts each chunk from the next."""
+    @property
+    def chunks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Chunk]: ...
+    def __init__(
+        self,
+        *,
+        chunks: collections.abc.Iterable[global___Chunk] | None = ...,
+        next_page_token: builtins.str = ...,
+        text_length: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["chunks", b"chunks", "next_page_token", b"next_page_token", "text_length", b"text_length"]) -> None: ...
+
+global___ListChunksResponse = ListChunksResponse
 
 @typing.final
 class SearchResult(google.protobuf.message.Message):

@@ -45,6 +45,11 @@ class SynthesisServiceStub(object):
                 request_serializer=cocite_dot_v1_dot_synthesis__pb2.GetChunkRequest.SerializeToString,
                 response_deserializer=cocite_dot_v1_dot_synthesis__pb2.GetChunkResponse.FromString,
                 _registered_method=True)
+        self.ListChunks = channel.unary_unary(
+                '/cocite.v1.SynthesisService/ListChunks',
+                request_serializer=cocite_dot_v1_dot_synthesis__pb2.ListChunksRequest.SerializeToString,
+                response_deserializer=cocite_dot_v1_dot_synthesis__pb2.ListChunksResponse.FromString,
+                _registered_method=True)
         self.FindAnswers = channel.unary_unary(
                 '/cocite.v1.SynthesisService/FindAnswers',
                 request_serializer=cocite_dot_v1_dot_synthesis__pb2.FindAnswersRequest.SerializeToString,
@@ -100,6 +105,13 @@ class SynthesisServiceServicer(object):
 
     def GetChunk(self, request, context):
         """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListChunks(self, request, context):
+        """A document's text, as its chunks in order. NOT_FOUND if it is unknown, or has not been read.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -177,6 +189,11 @@ def add_SynthesisServiceServicer_to_server(servicer, server):
                     servicer.GetChunk,
                     request_deserializer=cocite_dot_v1_dot_synthesis__pb2.GetChunkRequest.FromString,
                     response_serializer=cocite_dot_v1_dot_synthesis__pb2.GetChunkResponse.SerializeToString,
+            ),
+            'ListChunks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListChunks,
+                    request_deserializer=cocite_dot_v1_dot_synthesis__pb2.ListChunksRequest.FromString,
+                    response_serializer=cocite_dot_v1_dot_synthesis__pb2.ListChunksResponse.SerializeToString,
             ),
             'FindAnswers': grpc.unary_unary_rpc_method_handler(
                     servicer.FindAnswers,
@@ -274,6 +291,33 @@ class SynthesisService(object):
             '/cocite.v1.SynthesisService/GetChunk',
             cocite_dot_v1_dot_synthesis__pb2.GetChunkRequest.SerializeToString,
             cocite_dot_v1_dot_synthesis__pb2.GetChunkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListChunks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cocite.v1.SynthesisService/ListChunks',
+            cocite_dot_v1_dot_synthesis__pb2.ListChunksRequest.SerializeToString,
+            cocite_dot_v1_dot_synthesis__pb2.ListChunksResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -33,6 +33,12 @@ class SynthesisServiceStub:
     ]
     """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
 
+    ListChunks: grpc.UnaryUnaryMultiCallable[
+        cocite.v1.synthesis_pb2.ListChunksRequest,
+        cocite.v1.synthesis_pb2.ListChunksResponse,
+    ]
+    """A document's text, as its chunks in order. NOT_FOUND if it is unknown, or has not been read."""
+
     FindAnswers: grpc.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.FindAnswersRequest,
         cocite.v1.synthesis_pb2.FindAnswersResponse,
@@ -103,6 +109,12 @@ class SynthesisServiceAsyncStub:
         cocite.v1.synthesis_pb2.GetChunkResponse,
     ]
     """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
+
+    ListChunks: grpc.aio.UnaryUnaryMultiCallable[
+        cocite.v1.synthesis_pb2.ListChunksRequest,
+        cocite.v1.synthesis_pb2.ListChunksResponse,
+    ]
+    """A document's text, as its chunks in order. NOT_FOUND if it is unknown, or has not been read."""
 
     FindAnswers: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.synthesis_pb2.FindAnswersRequest,
@@ -178,6 +190,14 @@ class SynthesisServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.synthesis_pb2.GetChunkResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.GetChunkResponse]]:
         """The chunk around an offset, to show a quote in its place. NOT_FOUND if the document has no text there."""
+
+    @abc.abstractmethod
+    def ListChunks(
+        self,
+        request: cocite.v1.synthesis_pb2.ListChunksRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[cocite.v1.synthesis_pb2.ListChunksResponse, collections.abc.Awaitable[cocite.v1.synthesis_pb2.ListChunksResponse]]:
+        """A document's text, as its chunks in order. NOT_FOUND if it is unknown, or has not been read."""
 
     @abc.abstractmethod
     def FindAnswers(

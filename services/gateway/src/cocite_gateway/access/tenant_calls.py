@@ -1,4 +1,4 @@
-"""The calls that delete a collection, limit it, and show what was done to it."""
+"""The calls that make or delete a collection, limit it, and show what was done to it."""
 
 from dataclasses import dataclass
 
@@ -31,6 +31,11 @@ class TenantCalls:
     gate: Gate
     peers: Peers
     ingestion: Ingestion
+
+    def CreateCollection(self, request: pb.CreateCollectionRequest, _context: object) -> pb.CreateCollectionResponse:
+        existed = collections.exists(self.database, request.collection)
+        collections.create(self.database, request.collection)
+        return pb.CreateCollectionResponse(existed=existed)
 
     def DeleteCollection(self, request: pb.DeleteCollectionRequest, _context: object) -> pb.DeleteCollectionResponse:
         """Documents leave by the ordinary removal, which outranks any delivery that is still on its way.

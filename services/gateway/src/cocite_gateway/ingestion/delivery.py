@@ -14,7 +14,7 @@ from cocite_gateway.readers.model import Reading
 from cocite_gateway.store.incoming import Job
 from cocite_text.documents import Metadata
 
-_REMOVALS_IN_A_CALL = 2000
+_IDS_IN_A_CALL = 2000
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,20 @@ class Delivery:
         _both(lambda: self.peers.synthesis.IndexDocuments(to_index), lambda: self.peers.knowledge.PutDocuments(to_read))
 
     def withdraw(self, jobs: Sequence[Job]) -> None:
-        for batch in chunked(jobs, _REMOVALS_IN_A_CALL):
+        for batch in chunked(jobs, _IDS_IN_A_CALL):
             self._withdraw(batch)
+
+    def settings(self, collection: str, ids: Sequence[str]) -> dict[str, common_pb2.Metadata]:
+        """The date and origin that a user has set, for those that have either."""
+        found: dict[str, common_pb2.Metadata] = {}
+        for batch in chunked(ids, _IDS_IN_A_CALL):
+            request = knowledge_pb2.GetSourceSettingsRequest(collection=collection, ids=batch)
+            found.update(self.peers.knowledge.GetSourceSettings(request).settings)
+        return found
 
     def _with_settings(self, collection: str, readings: Mapping[Job, Reading]) -> dict[Job, Reading]:
         """KnowledgeTier keeps the date and origin that a user has set. Search must go by the same."""
-        request = knowledge_pb2.GetSourceSettingsRequest(collection=collection, ids=[job.id for job in readings])
-        settings = self.peers.knowledge.GetSourceSettings(request).settings
+        settings = self.settings(collection, [job.id for job in readings])
         return {
             job: replace(reading, metadata=Metadata(date=own.date, origin=own.origin).over(reading.metadata))
             if (own := settings.get(job.id))

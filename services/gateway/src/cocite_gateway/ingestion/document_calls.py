@@ -1,27 +1,36 @@
 """The gateway's calls for documents."""
 
 import tempfile
+import threading
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 from more_itertools import chunked
 
 from cocite.v1 import gateway_pb2, knowledge_pb2, synthesis_pb2
+from cocite_gateway.ingestion import catalogue
 from cocite_gateway.ingestion.intake import documents_in, file_fault, id_fault
 from cocite_gateway.ingestion.messages import STATES, document_message, given_metadata
 from cocite_gateway.ingestion.settings import IngestionSettings
 from cocite_gateway.ingestion.uploads import PIECE_BYTES, first_of, pieces_of, received
 from cocite_gateway.ingestion.worker import Ingestion
 from cocite_gateway.peers import Peers
+from cocite_gateway.readers.model import Quote
 from cocite_gateway.store import collections
-from cocite_gateway.store.incoming import metadata_to_json
+from cocite_gateway.store.documents import DocumentRow
+from cocite_gateway.store.incoming import NewDocument, metadata_to_json
 from cocite_gateway.store.naming import Arrival
 from cocite_runtime import calls, validation
-from cocite_runtime.errors import InvalidArgument, NotFound, Unavailable, UnknownCollection
+from cocite_runtime.errors import FailedPrecondition, InvalidArgument, NotFound, Unavailable, UnknownCollection
 from cocite_runtime.paging import Page
+from cocite_text.documents import Unreadable
 
 _LONGEST_WAIT_SECONDS = 30.0
+# Each page that is being drawn holds a whole file, and a process.
+_DRAWING = threading.Semaphore(2)
 
 
 @dataclass(frozen=True)
@@ -83,37 +92,66 @@ class DocumentCalls:
             if fault := file_fault(request.location, fingerprint):
                 raise InvalidArgument(fault)
         wanted = state, _checked(request.ids), request.location, list(request.fingerprints)
-        rows = self.ingestion.store.page(request.collection, page.after, page.size + 1, *wanted)
-        shown, token = page.cut(rows, lambda row: row.id)
-        return gateway_pb2.ListDocumentsResponse(documents=map(document_message, shown), next_page_token=token)
+        store, collection = self.ingestion.store, request.collection
+        if request.query or request.order:
+            validation.within("query length", len(request.query), self.settings, "max_question_chars")
+            found = catalogue.matching(store.outlines(collection, *wanted), request.query)
+            ids, token = catalogue.page_of(found, request.order, page, partial(self.ingestion.set_dates, collection))
+            rows = store.page(collection, "", len(ids), state, ids)
+            shown: Sequence[DocumentRow] = sorted(rows, key=lambda row: ids.index(row.id))
+            total = len(found)
+        else:
+            shown, token = page.cut(store.page(collection, page.after, page.size + 1, *wanted), lambda row: row.id)
+            total = store.total(collection, *wanted) if token and not page.after else len(shown)
+        return gateway_pb2.ListDocumentsResponse(
+            documents=map(document_message, shown), next_page_token=token, total=None if page.after else total
+        )
 
     def GetDocumentContent(
         self, request: gateway_pb2.GetDocumentContentRequest, _context: object
     ) -> Iterator[gateway_pb2.GetDocumentContentResponse]:
-        if fault := id_fault(request.document_id):
-            raise InvalidArgument(f"document_id: {fault}")
         # A slow caller must not hold a connection to the database.
         with tempfile.SpooledTemporaryFile(PIECE_BYTES) as file:
-            with self.ingestion.store.in_service(request.collection, request.document_id) as found:
-                if found is None:
-                    raise NotFound(
-                        f"there is no document {request.document_id[:200]!r} in the collection {request.collection!r}"
-                    )
-                version, document = found
+            with self._in_service(request.collection, request.document_id) as (version, document):
                 for piece in document.pieces():
                     file.write(piece)
             yield gateway_pb2.GetDocumentContentResponse(version=version, size_bytes=document.size_bytes)
             yield from (gateway_pb2.GetDocumentContentResponse(content=piece) for piece in pieces_of(file))
 
+    def GetDocumentPage(
+        self, request: gateway_pb2.GetDocumentPageRequest, _context: object
+    ) -> gateway_pb2.GetDocumentPageResponse:
+        if request.page < 1:
+            raise InvalidArgument("page: counts from 1")
+        start, end = validation.offsets(request.start, request.end)
+        with _DRAWING:
+            with self._in_service(request.collection, request.document_id) as (version, document):
+                content = b"".join(document.pieces())
+            quote = self._quote(request.collection, request.document_id, start, end) if end else Quote()
+            try:
+                drawn = self.ingestion.sandbox.draw(content, request.page, quote)
+            except Unreadable as error:
+                raise FailedPrecondition(f"the page cannot be drawn: {error}") from error
+        if not drawn.picture:
+            raise NotFound(f"page: the document ends at page {drawn.page_count}")
+        marks = [gateway_pb2.PageArea(**mark._asdict()) for mark in drawn.marks]
+        return gateway_pb2.GetDocumentPageResponse(
+            version=version, page_count=drawn.page_count, picture=drawn.picture, marks=marks
+        )
+
     def RetryDocuments(
         self, request: gateway_pb2.RetryDocumentsRequest, _context: object
     ) -> gateway_pb2.RetryDocumentsResponse:
-        ids = _checked(request.ids)
-        self._require(request.collection)
-        _refuse_unknown(self.ingestion.store.missing(request.collection, ids), "document", request.collection)
-        queued = self.ingestion.store.retry(request.collection, ids)
+        queued = self.ingestion.store.retry(request.collection, self._known(request.collection, request.ids))
         self.ingestion.loop.wake()
         return gateway_pb2.RetryDocumentsResponse(document_ids=queued)
+
+    def RevertDocuments(
+        self, request: gateway_pb2.RevertDocumentsRequest, _context: object
+    ) -> gateway_pb2.RevertDocumentsResponse:
+        reverted = self.ingestion.store.revert(request.collection, self._known(request.collection, request.ids))
+        self.ingestion.loop.wake()
+        return gateway_pb2.RevertDocumentsResponse(document_ids=reverted)
 
     def Settle(self, request: gateway_pb2.SettleRequest, _context: object) -> gateway_pb2.SettleResponse:
         """Documents come first: the other services can be done only once nothing more is on its way to them."""
@@ -161,6 +199,27 @@ class DocumentCalls:
             return self.peers.knowledge.SettleKnowledge(request)
         except UnknownCollection:
             return knowledge_pb2.SettleKnowledgeResponse()
+
+    @contextmanager
+    def _in_service(self, collection: str, document_id: str) -> Iterator[tuple[str, NewDocument]]:
+        if fault := id_fault(document_id):
+            raise InvalidArgument(f"document_id: {fault}")
+        with self.ingestion.store.in_service(collection, document_id) as found:
+            if found is None:
+                raise NotFound(f"there is no document {document_id[:200]!r} in the collection {collection!r}")
+            yield found
+
+    def _quote(self, collection: str, document_id: str, start: int, end: int) -> Quote:
+        request = synthesis_pb2.GetChunkRequest(collection=collection, document_id=document_id, offset=start)
+        chunk = self.peers.synthesis.GetChunk(request).chunk
+        start, end = start - chunk.start, end - chunk.start
+        return Quote(chunk.text[:start], chunk.text[start:end], chunk.text[end:])
+
+    def _known(self, collection: str, ids: Sequence[str]) -> list[str]:
+        ids = _checked(ids)
+        self._require(collection)
+        _refuse_unknown(self.ingestion.store.missing(collection, ids), "document", collection)
+        return ids
 
     def _require(self, collection: str) -> None:
         """These writes only change what is there, so they create no collection."""

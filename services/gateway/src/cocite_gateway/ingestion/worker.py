@@ -45,7 +45,7 @@ class Ingestion:
         self._leasing = threading.Lock()
         self._delivery = Delivery(peers)
         self._max_strikes = settings.max_ingest_attempts
-        self._sandbox = Sandbox(
+        self.sandbox = Sandbox(
             Caps(settings.max_parse_seconds, settings.max_parse_memory_bytes),
             settings.reading_options,
             self.loop.stopping,
@@ -60,7 +60,7 @@ class Ingestion:
             taken = Counter(job.collection for job in jobs[:1])
             self._busy_with += taken
         if not jobs:
-            self._sandbox.retire()
+            self.sandbox.retire()
             return not sated and self.queue.queue_outdated()
         try:
             with self._holding(jobs):
@@ -80,6 +80,10 @@ class Ingestion:
         self.store.retry(collection, [document_id], (State.INDEXING, State.READY, State.FAILED))
         self.loop.wake()
 
+    def set_dates(self, collection: str, ids: Sequence[str]) -> dict[str, str]:
+        """The dates that users have set, by document id."""
+        return {name: own.date for name, own in self._delivery.settings(collection, ids).items() if own.date}
+
     def finish_removals(self, collection: str) -> None:
         """A source's removal must not be left to happen after new claims are imported under its name."""
         if self.store.count(collection, [State.REMOVING]):
@@ -87,7 +91,7 @@ class Ingestion:
 
     def close(self) -> None:
         """Call it after stopping the loop. Another worker can then take over at once."""
-        self._sandbox.close()
+        self.sandbox.close()
         for jobs in list(self._held.values()):
             self.queue.release(jobs)
 
@@ -149,7 +153,7 @@ class Ingestion:
 
     def _reading(self, job: Job, content: bytes) -> Reading:
         progress = partial(self.queue.note_progress, job)
-        reading = self._sandbox.read(job.id, content, is_records=job.is_records, progress=progress)
+        reading = self.sandbox.read(job.id, content, is_records=job.is_records, progress=progress)
         metadata = metadata_from_json(job.given_metadata).over(reading.metadata)
         language = document_language(metadata.language, (passage.text for passage in reading.passages))
         return replace(reading, metadata=replace(metadata, language=language))
@@ -168,13 +172,25 @@ class Ingestion:
             for half in (jobs[: len(jobs) // 2], jobs[len(jobs) // 2 :]):
                 self._deliver({job: readings[job] for job in half})
         else:
-            self.queue.complete(readings)
+            self.queue.complete(self._noting_set_dates(readings))
+
+    def _noting_set_dates(self, readings: Mapping[Job, Reading]) -> dict[Job, Reading]:
+        """A date that was set for one edition stays for the next, which an older rival may then supersede."""
+        replacements = [job.id for job in readings if job.may_be_held and not job.is_in_service]
+        dates = self.set_dates(next(iter(readings)).collection, replacements)
+        noted = dict(readings)
+        for job, reading in readings.items():
+            if (date := dates.get(job.id)) and date != reading.metadata.date:
+                stated = f", though this version is dated {reading.metadata.date}" * bool(reading.metadata.date)
+                note = f"its date stays {date}, as was set by hand{stated}; if that no longer holds, clear the date"
+                noted[job] = replace(reading, warning="; ".join(filter(None, (reading.warning, note))))
+        return noted
 
     def _fail(self, job: Job, error: str) -> None:
         """A failed version shows nowhere. The last one that was ready stays in service."""
         if job.may_be_held and not job.is_in_service:
             if earlier := self.store.earlier_version(job):
-                error += ". The earlier version stays in service" + self._restore(*earlier)
+                error += f". The earlier version stays in service{self._restore(*earlier)}; revert to discard this one"
             else:
                 self._delivery.withdraw([job])
         self.queue.fail(job, error)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cocite_text.documents import Anchor, Metadata, Unreadable
 from cocite_text.tables import Table
@@ -102,3 +103,27 @@ Progress = Callable[[int], object]
 
 def unheeded(_seconds: int) -> None:
     pass
+
+
+class Quote(NamedTuple):
+    """Words to find on a page. What stands around them in their passage tells them from a repetition."""
+
+    before: str = ""
+    text: str = ""
+    after: str = ""
+
+
+class Area(NamedTuple):
+    """In shares of a picture's width and height, from its top left."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class DrawnPage(NamedTuple):
+    page_count: int
+    picture: bytes = b""
+    """Empty if there is no such page."""
+    marks: Sequence[Area] = ()

@@ -3,13 +3,15 @@
 import os
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from queue import SimpleQueue
+from typing import TypeVar, cast
 
 from cocite_gateway.readers.kinds import is_a_recording
-from cocite_gateway.readers.model import Progress, Reading, ReadingOptions, TooLarge, unheeded
+from cocite_gateway.readers.model import DrawnPage, Progress, Quote, Reading, ReadingOptions, TooLarge, unheeded
 from cocite_runtime.subprocesses import Crashed, ProcessPool
 from cocite_text.documents import Unreadable
 
@@ -18,6 +20,7 @@ _IDLE_SECONDS = 30
 _SETTING_OF_OURS = re.compile("COCITE_(?!MODEL_|OFFLINE$)")
 
 _File = tuple[str, bytes, ReadingOptions, bool]  # Its name, its content, the options, and whether it holds records.
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +41,16 @@ class Sandbox:
 
     def read(self, name: str, content: bytes, *, is_records: bool = False, progress: Progress = unheeded) -> Reading:
         """`progress` hears how many seconds of a recording are left. Each report starts the cap on time anew."""
+        return self._result(partial(_read, (name, content, self._options, is_records)), progress)
+
+    def draw(self, content: bytes, number: int, quote: Quote) -> DrawnPage:
+        """One page of a PDF."""
+        return self._result(partial(_draw, content, number, quote, self._options), unheeded)
+
+    def _result(self, task: Callable[[], Iterator[int | _Result]], progress: Progress) -> _Result:
         memory = f"the limit of {self._caps.memory_bytes:,} bytes of memory (COCITE_MAX_PARSE_MEMORY_BYTES)"
         try:
-            for reply in self._run((name, content, self._options, is_records), self._caps.seconds):
+            for reply in self._run(task, self._caps.seconds):
                 if isinstance(reply, int):
                     progress(reply)
                 else:
@@ -54,34 +64,40 @@ class Sandbox:
             raise TooLarge(f"reading it took longer than {limit}; split it, or raise the limit and retry") from None
         if isinstance(result, Unreadable):
             raise result
-        return result
+        return cast(_Result, result)
 
 
-def _serve(file: _File) -> Iterator[int | Reading | Unreadable]:
-    if not is_a_recording(file[1]):
-        yield _read(*file, unheeded)
+def _serve(task: Callable[[], Iterator[object]]) -> Iterator[object]:
+    try:
+        yield from task()
+    except Unreadable as error:
+        yield error
+    except MemoryError:
+        raise
+    except ImportError as error:
+        yield Unreadable(f"its reader cannot be loaded ({error}); repair the installation and retry the document")
+    except Exception as error:  # The libraries meet a damaged file with errors of every kind.
+        yield Unreadable(f"it is damaged ({type(error).__name__}); open it, save it anew and add it again")
+
+
+def _read(file: _File) -> Iterator[int | Reading]:
+    from cocite_gateway.readers.dispatch import read_document  # Only the child loads the parsers.
+
+    name, content, options, is_records = file
+    read = partial(read_document, name, content, options, is_records=is_records)
+    if not is_a_recording(content):
+        yield read()
         return
     reports: SimpleQueue[int | None] = SimpleQueue()
     with ThreadPoolExecutor(1) as helper:
-        reading = helper.submit(_read, *file, reports.put)
+        reading = helper.submit(read, progress=reports.put)
         reading.add_done_callback(lambda _: reports.put(None))
         while (seconds := reports.get()) is not None:
             yield seconds
     yield reading.result()
 
 
-def _read(
-    name: str, content: bytes, options: ReadingOptions, is_records: bool, progress: Progress
-) -> Reading | Unreadable:
-    try:
-        from cocite_gateway.readers.dispatch import read_document  # Only the child loads the parsers.
+def _draw(content: bytes, number: int, quote: Quote, options: ReadingOptions) -> Iterator[DrawnPage]:
+    from cocite_gateway.readers.pdf.drawing import draw_page
 
-        return read_document(name, content, options, is_records=is_records, progress=progress)
-    except Unreadable as error:
-        return error
-    except MemoryError:
-        raise
-    except ImportError as error:
-        return Unreadable(f"its reader cannot be loaded ({error}); repair the installation and retry the document")
-    except Exception as error:  # The libraries meet a damaged file with errors of every kind.
-        return Unreadable(f"it is damaged ({type(error).__name__}); open it, save it anew and add it again")
+    yield draw_page(content, number, quote, options)

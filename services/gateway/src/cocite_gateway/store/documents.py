@@ -98,6 +98,22 @@ class DocumentStore:
             statements = _narrowed(requeue, ids)
             return sorted(each for statement in statements for each in connection.scalars(statement).all())
 
+    def revert(self, collection: str, ids: Sequence[str]) -> list[str]:
+        """Puts the version in service back in place of each failed one. No ids mean all.
+
+        It is ready at once, and is read again for its metadata, which the failed one took the place of.
+        """
+        failed = _WITH_EARLIER.where(*_matching(collection, State.FAILED), earlier_versions.c.id.is_not(None))
+        with self.database.write() as connection:
+            sequence = begin_write(self.database, connection, collection)
+            rows = [row for query in _narrowed(failed, ids) for row in connection.execute(query).all()]
+            for document in (_earlier(connection, row) for row in rows):
+                row = _fresh_row(collection, document.id, sequence) | _description(document) | {"state": State.READY}
+                self._put(connection, collection, [row])
+                _write_contents(connection, collection, [document])
+                earlier.drop(connection, collection, [document.id])
+        return sorted(row.id for row in rows)
+
     def missing(self, collection: str, ids: Sequence[str]) -> list[str]:
         with self.database.read() as connection:
             known = {row.id for row in _rows(connection, collection, ids)}
@@ -113,19 +129,33 @@ class DocumentStore:
         location: str = "",
         fingerprints: Sequence[str] = (),
     ) -> list[DocumentRow]:
-        own = documents.c.collection == collection
-        of_files = [_is_at_or_under(location)] * bool(location)
-        of_files += [documents.c.fingerprint.in_(fingerprints)] * bool(fingerprints)
-        query = _WITH_EARLIER.where(own, documents.c.state == state) if state else _WITH_EARLIER.where(own)
+        query, of_files = _WITH_EARLIER.where(*_matching(collection, state)), _of_files(location, fingerprints)
         if after:
             query = query.where(documents.c.id > after, *of_files)
         elif of_files:
             # Or SQLite would walk the whole collection, for the sake of its order, to find one file.
-            query = query.where(documents.c.id.in_(sa.select(documents.c.id).where(own, *of_files)))
+            query = query.where(documents.c.id.in_(sa.select(documents.c.id).where(*_matching(collection), *of_files)))
         query = query.order_by(documents.c.id).limit(limit)
         queries = _narrowed(query, ids)
         with self.database.read() as connection:
             return list(islice((row for each in queries for row in connection.execute(each).all()), limit))
+
+    def total(
+        self, collection: str, state: State | None, ids: Sequence[str], location: str, fingerprints: Sequence[str]
+    ) -> int:
+        """How many documents `page` would give in all."""
+        query = sa.select(sa.func.count()).where(*_matching(collection, state), *_of_files(location, fingerprints))
+        with self.database.read() as connection:
+            return sum(connection.execute(each).scalar_one() for each in _narrowed(query, ids))
+
+    def outlines(
+        self, collection: str, state: State | None, ids: Sequence[str], location: str, fingerprints: Sequence[str]
+    ) -> list[DocumentRow]:
+        """Of each of those documents, what it can be searched and sorted by."""
+        columns = sa.select(documents.c.id, documents.c.metadata, documents.c.size_bytes, documents.c.updated_at)
+        query = columns.where(*_matching(collection, state), *_of_files(location, fingerprints))
+        with self.database.read() as connection:
+            return [row for each in _narrowed(query, ids) for row in connection.execute(each)]
 
     def count(self, collection: str, states: Sequence[State]) -> int:
         query = sa.select(sa.func.count()).where(documents.c.collection == collection, documents.c.state.in_(states))
@@ -250,6 +280,15 @@ def _earlier(connection: sa.Connection, row: DocumentRow) -> NewDocument:
     return NewDocument(
         row.id, pieces, row.earlier_size_bytes, row.earlier_is_records, row.earlier_given_metadata, row.location
     )
+
+
+def _matching(collection: str, state: State | None = None) -> list[sa.ColumnElement[bool]]:
+    return [documents.c.collection == collection, *[documents.c.state == state] * bool(state)]
+
+
+def _of_files(location: str, fingerprints: Sequence[str]) -> list[sa.ColumnElement[bool]]:
+    of_place = [_is_at_or_under(location)] * bool(location)
+    return of_place + [documents.c.fingerprint.in_(fingerprints)] * bool(fingerprints)
 
 
 def _is_at_or_under(location: str) -> sa.ColumnElement[bool]:

@@ -10,17 +10,34 @@ from pydantic import BaseModel, Field
 
 from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.openapi import replies_as
-from cocite_gateway.web.relay import Collection, Paged, PageSize, Relay
+from cocite_gateway.web.relay import INT32_MAX, Collection, Paged, PageSize, Relay
 from cocite_gateway.web.routing import Route
 
 router = APIRouter(tags=["Documents"], route_class=Route)
 
 _BYTES = "application/octet-stream"
+_Offset = Annotated[int, Field(ge=0, le=INT32_MAX, description="Into the document's text, as a citation's are.")]
 
 
 class DocumentQuery(Paged):
     state: Literal["queued", "indexing", "ready", "failed", "removing"] | None = None
     ids: list[str] = Field(default=[], description="Only these. Repeat it for each.")
+    query: str = Field(default="", description="Words of the id, title, author, speaker, organization, type or tags.")
+    order: Literal["date", "updated", "size"] | None = Field(default=None, description="Greatest first; else by id.")
+
+
+class ChunkQuery(Paged):
+    document_id: str
+    start: _Offset = 0
+    end: _Offset = 0
+
+
+class PageQuery(BaseModel):
+    collection: Collection = "default"
+    document_id: str
+    page: int = Field(ge=1, le=INT32_MAX)
+    start: _Offset = 0
+    end: _Offset = 0
 
 
 class UploadQuery(BaseModel):
@@ -40,8 +57,8 @@ class UploadQuery(BaseModel):
     location: str = Field(default="", description="Where the file is. If given, another file's document is kept.")
 
 
-class Retry(Body):
-    ids: list[Text] = Field(default=[], description="Empty means every failed document.")
+class Failures(Body):
+    ids: list[Text] = Field(default=[], description="Empty means all.")
 
 
 @router.get("/collections", **replies_as("ListCollections"))
@@ -52,9 +69,22 @@ async def list_collections(relay: Relay, page_size: PageSize = 0, page_token: st
 
 @router.get("/documents", **replies_as("ListDocuments"))
 async def list_documents(relay: Relay, query: Annotated[DocumentQuery, Query()]) -> JSONResponse:
-    """Documents by id, each with its state and, if it failed, the reason."""
+    """Documents, each with its state and, if it failed, the reason. The first page has the total."""
     state = query.state and f"DOCUMENT_STATE_{query.state.upper()}"
-    return await relay.json("ListDocuments", **query.model_dump() | {"state": state})
+    order = query.order and f"DOCUMENT_ORDER_{query.order.upper()}"
+    return await relay.json("ListDocuments", **query.model_dump() | {"state": state, "order": order})
+
+
+@router.get("/chunks", **replies_as("ListChunks"))
+async def list_chunks(relay: Relay, query: Annotated[ChunkQuery, Query()]) -> JSONResponse:
+    """A document's text as it was read, passage by passage: all of it, or from `start` to `end`."""
+    return await relay.json("ListChunks", **query.model_dump())
+
+
+@router.get("/page", **replies_as("GetDocumentPage"))
+async def get_page(relay: Relay, query: Annotated[PageQuery, Query()]) -> JSONResponse:
+    """A PDF's page as a PNG in base64, and where on it the quote from `start` to `end` stands."""
+    return await relay.json("GetDocumentPage", **query.model_dump())
 
 
 @router.put("/documents/{document_id:path}", **replies_as("AddDocument", 202, takes_file=True))
@@ -97,9 +127,15 @@ async def remove_document(relay: Relay, document_id: str, collection: Collection
 
 
 @router.post("/retries", **replies_as("RetryDocuments"))
-async def retry_documents(retry: Retry, relay: Relay, collection: Collection = "default") -> JSONResponse:
+async def retry_documents(failures: Failures, relay: Relay, collection: Collection = "default") -> JSONResponse:
     """Queues failed documents again: those named, or all."""
-    return await relay.json("RetryDocuments", collection=collection, ids=retry.ids)
+    return await relay.json("RetryDocuments", collection=collection, ids=failures.ids)
+
+
+@router.post("/reverts", **replies_as("RevertDocuments"))
+async def revert_documents(failures: Failures, relay: Relay, collection: Collection = "default") -> JSONResponse:
+    """Discards failed replacements, those named or all, and keeps the versions that stayed in service."""
+    return await relay.json("RevertDocuments", collection=collection, ids=failures.ids)
 
 
 @router.put("/imports/{kind}", **replies_as("ImportFile", takes_file=True))

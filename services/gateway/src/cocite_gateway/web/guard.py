@@ -13,7 +13,11 @@ from cocite_runtime.errors import LimitExceeded
 from cocite_runtime.validation import within
 
 _RESPONSE_HEADERS = {
-    "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "content-security-policy": (
+        # A page's picture and a recording are fetched with the key, and so cannot be loaded by their addresses.
+        "default-src 'self'; img-src 'self' data:; media-src blob:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
     "cache-control": "no-store",

@@ -1,4 +1,4 @@
-"""The routes that delete a collection, limit it, and show what was done to it."""
+"""The routes that make or delete a collection, limit it, and show what was done to it."""
 
 from datetime import UTC, datetime
 from typing import Annotated
@@ -26,6 +26,12 @@ class Limits(Body):
 class AuditQuery(Paged):
     whole_server: bool = Field(default=False, description="Every collection, and changes of keys.")
     since: datetime | None = Field(default=None, description="In UTC, unless it gives its zone.")
+
+
+@router.post("/collections/{name}", **replies_as("CreateCollection"))
+async def create_collection(relay: Relay, name: str) -> JSONResponse:
+    """Makes an empty collection, unless it is there. Any other write makes it too."""
+    return await relay.json("CreateCollection", collection=name)
 
 
 @router.delete("/collections/{name}", **replies_as("DeleteCollection"))

@@ -51,3 +51,10 @@ def within_quota(collection: str, unit: str, limit: int, before: int, after: int
             f"the collection {collection!r} would hold {after:,} {unit}, past its quota of {limit:,}; "
             f"remove some, or ask the server's administrator to run `cocite quota --{unit} N`"
         )
+
+
+def offsets(start: int, end: int) -> tuple[int, int]:
+    """Into a document's text. An `end` of 0 is one that was not given."""
+    if not (0 <= start < 2**31 and (end == 0 or start <= end < 2**31)):
+        raise InvalidArgument("start, end: one is out of range, or the end comes before the start")
+    return start, end

@@ -8,6 +8,7 @@ import grpc
 from cocite.v1 import synthesis_pb2 as pb
 from cocite_runtime import validation
 from cocite_runtime.errors import InvalidArgument
+from cocite_runtime.paging import Page
 from cocite_runtime.settings import Limits
 from cocite_synthesis.api.search_messages import chunk_message, documents_from, summary_message
 from cocite_synthesis.search.retrieval import Retrieval
@@ -31,6 +32,17 @@ class RetrievalCalls:
     def GetChunk(self, request: pb.GetChunkRequest, _context: grpc.ServicerContext) -> pb.GetChunkResponse:
         chunk = self.retrieval.chunk_at(request.collection, request.document_id, request.offset)
         return pb.GetChunkResponse(chunk=chunk_message(chunk, ""))
+
+    def ListChunks(self, request: pb.ListChunksRequest, _context: grpc.ServicerContext) -> pb.ListChunksResponse:
+        start, end = validation.offsets(request.start, request.end)
+        page = Page.of(request, self.settings)
+        (start,) = page.position(start)
+        found, length = self.retrieval.chunks_of(request.collection, request.document_id, start, end, page.size + 1)
+        return pb.ListChunksResponse(
+            chunks=[chunk_message(chunk, "") for chunk in found[: page.size]],
+            next_page_token=page.token_at(found[-1].start) if len(found) > page.size else "",
+            text_length=length,
+        )
 
     def IndexDocuments(
         self, requests: Iterator[pb.IndexDocumentsRequest], _context: grpc.ServicerContext

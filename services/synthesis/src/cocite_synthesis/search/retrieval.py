@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Protocol
 
+import sqlalchemy as sa
 from more_itertools import constrained_batches, unique_everseen
 
 from cocite_models import LocalModels
@@ -108,6 +109,18 @@ class Retrieval:
         if row is None or offset > row.start + len(row.text):
             raise NotFound(f"collection {collection} has no document {document_id!r} with text at offset {offset}")
         return chunk_of(row)
+
+    def chunks_of(self, collection: str, document_id: str, start: int, end: int, limit: int) -> tuple[list[Chunk], int]:
+        """The first chunks with text between the offsets, and the length of all the text. An `end` of 0 is none."""
+        own = CHUNKS.where(documents.c.id_digest == id_digest(collection, document_id))
+        with self.database.read() as connection:
+            last = connection.execute(own.order_by(passages.c.position.desc()).limit(1)).first()
+            if last is None:
+                raise NotFound(f"collection {collection} has no document {document_id!r} that has been read")
+            length = last.start + len(last.text)
+            within = (passages.c.start + sa.func.length(passages.c.text) > start, passages.c.start < (end or length))
+            rows = connection.execute(own.where(*within).order_by(passages.c.position).limit(limit))
+            return list(map(chunk_of, rows)), length
 
     def put(self, collection: str, stream: Iterable[Document]) -> None:
         """Each document is stored whole or not at all. A local search finds it by its words on return."""

@@ -34,28 +34,29 @@ _OCR_DPI = 300
 
 
 def read_pdf(content: bytes, options: ReadingOptions) -> Content:
-    with closing(_open(content)) as document:
-        if document.get_formtype() != raw.FORMTYPE_NONE:
-            document.init_forms()
-        pages, unread = [], []
+    with closing(open_pdf(content)) as document:
+        pages = []
         for index in range(len(document)):
             with closing(document[index]) as source:
-                page = _typed_page(source)
-                if page.is_illegible or _is_scan(source, page):
-                    if ocr.is_installed():
-                        scanned = replace(_scanned_page(source, options.ocr_languages), fields=page.fields)
-                        page = max(scanned, page, key=_length)
-                    else:
-                        page = replace(page, is_illegible=False)
-                        unread.append(index + 1)
-            pages.append(page)
+                pages.append(page_from(source, options))
         metadata, warnings = _metadata(document), list(_warnings(document, pages))
+    unread = [number for number, page in enumerate(pages, start=1) if page.is_unread]
     if unread and all(number in unread or not page.lines for number, page in enumerate(pages, start=1)):
         raise Unreadable(f"it is a scan, with no text in it; {ocr.HOW_TO_INSTALL}")
     if pages and (not metadata.title or is_identifier(metadata.title)):
         metadata = replace(metadata, title=_largest_words(pages[0].lines) or metadata.title)
     warning = f"scanned pages were left out ({ocr.listed(unread)}); {ocr.HOW_TO_INSTALL}" if unread else ""
     return Content(blocks_of(pages), metadata, "; ".join(filter(None, (warning, ocr.warning_about(pages), *warnings))))
+
+
+def page_from(source: pdfium.PdfPage, options: ReadingOptions) -> Page:
+    """It leaves `source` turned so that its typed text is upright."""
+    page = _typed_page(source)
+    if not (page.is_illegible or _is_scan(source, page)):
+        return page
+    if not ocr.is_installed():
+        return replace(page, is_illegible=False, is_unread=True)
+    return max(replace(_scanned_page(source, options.ocr_languages), fields=page.fields), page, key=_length)
 
 
 def _largest_words(lines: Sequence[Line]) -> str:
@@ -69,13 +70,16 @@ def _largest_words(lines: Sequence[Line]) -> str:
     return as_shown(" ".join(title))[:200] if stands_out else ""
 
 
-def _open(content: bytes) -> pdfium.PdfDocument:
+def open_pdf(content: bytes) -> pdfium.PdfDocument:
     try:
-        return pdfium.PdfDocument(content)
+        document = pdfium.PdfDocument(content)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise Unreadable("the PDF is encrypted; save a copy without the password and add that") from error
         raise Unreadable("the PDF is damaged or was cut short; download or export it again") from error
+    if document.get_formtype() != raw.FORMTYPE_NONE:
+        document.init_forms()
+    return document
 
 
 def _metadata(document: pdfium.PdfDocument) -> Metadata:

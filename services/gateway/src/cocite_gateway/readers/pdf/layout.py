@@ -102,6 +102,10 @@ class Page:
     """What is written sideways."""
     losses: Sequence[str] = ()
     """What was left out, as a warning with a place for the numbers of the pages."""
+    turn: int | None = None
+    """For a scan, the degrees anticlockwise by which its picture was turned to be read."""
+    is_unread: bool = False
+    """It is a scan, and there is nothing to read one with."""
 
 
 def without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:

@@ -42,7 +42,10 @@ def read_page(image: Image, scale: float, languages: str) -> Page:
         lines, sure, letters = _recognise(turned, scale, languages)
         is_legible = sure >= _LEGIBLE * letters
         if best is None or sure > best[0]:
-            best = sure, Page(lines if is_legible else [], turned.height / scale, is_illegible=not is_legible)
+            best = (
+                sure,
+                Page(lines if is_legible else [], turned.height / scale, is_illegible=not is_legible, turn=angle),
+            )
         if sure >= _UPRIGHT * letters and (sure or not angle):
             break
     assert best is not None

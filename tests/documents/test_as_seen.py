@@ -184,11 +184,5 @@ def test_a_scan_in_sixteen_bits_of_grey():
     assert text_of(read("a.png", file.getvalue())) == "The ferry leaves at noon"
 
 
-def test_a_guessed_encoding_and_an_unread_picture_are_said():
+def test_a_guessed_encoding_is_said():
     assert "taken to be cp125" in read("a.csv", "Boat,Fare\nTern,£8\nAuk,£9".encode("cp1252")).warning
-    document, picture = docx.Document(), io.BytesIO()
-    Image.new("L", (4, 4)).save(picture, "PNG")
-    document.add_paragraph("The fares are below.").add_run().add_picture(picture, width=Inches(1))
-    assert read("a.docx", saved(document)).warning == ""
-    document.add_picture(picture, width=Inches(4))
-    assert "large pictures was left out" in read("a.docx", saved(document)).warning

@@ -8,6 +8,7 @@ from cocite_gateway.readers.boxes import with_boxes_in_words
 from cocite_gateway.readers.captions import read_captions
 from cocite_gateway.readers.datelines import dated
 from cocite_gateway.readers.delimited import read_delimited
+from cocite_gateway.readers.illustrations import warning_of
 from cocite_gateway.readers.kinds import OLD_OFFICE_MARK, Kind, kind_of
 from cocite_gateway.readers.metadata import is_identifier
 from cocite_gateway.readers.model import Content, Progress, Reading, ReadingOptions, unheeded
@@ -31,13 +32,12 @@ def read_document(
     found = read_records(content) if is_records else _read(kind, content, options, progress)
     passages = cut_into_passages(with_boxes_in_words(found.blocks))
     if not any(character.isalnum() for passage in passages for character in passage.text):
-        has_pictures = kind in (Kind.DOCX, Kind.PPTX, Kind.HTML, Kind.ODT, Kind.RTF)
-        advice = found.warning or "if its text is in pictures, save it as a PDF" * has_pictures
+        advice = "if its text is in pictures, save it as a PDF" if found.pictures else found.warning
         raise Unreadable(f"it holds no text; {advice or 'check that it is the right file, or remove it'}")
     metadata = dated(found.metadata, kind, passages).over(Metadata(document_type=kind.value))
     if not is_records and is_identifier(metadata.title):
         metadata = replace(metadata, title=PurePosixPath(name).name)
-    return Reading(metadata, passages, found.warning)
+    return Reading(metadata, passages, warning_of(found))
 
 
 def _read_attachment(name: str, content: bytes, options: ReadingOptions) -> Content:

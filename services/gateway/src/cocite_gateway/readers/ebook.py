@@ -34,13 +34,15 @@ def read_ebook(content: bytes, options: ReadingOptions) -> Content:
             if any(unquote(each.get("URI", "")) in chapters for each in locked):
                 raise Unreadable("the book is protected against copying; add a copy without DRM")
         blocks: list[Block | Grid] = []
+        pictures: list[str] = []
         for chapter in filter(names.__contains__, chapters):
-            blocks += read_page(_chapter(archive, chapter), options).blocks
+            page = read_page(_chapter(archive, chapter), options)
+            blocks += page.blocks
+            pictures += page.pictures
     missing = len(chapters.keys() - names)
     fields = {field: package.findtext(f"{{*}}metadata/{{*}}{tag}") for field, tag in _FIELDS.items()}
-    return Content(
-        blocks, metadata_from(fields), f"{missing} of its chapters are missing; get the book again" * bool(missing)
-    )
+    warning = f"{missing} of its chapters are missing; get the book again" * bool(missing)
+    return Content(blocks, metadata_from(fields), warning, pictures)
 
 
 def _chapter(archive: zipfile.ZipFile, path: str) -> html.HtmlElement:

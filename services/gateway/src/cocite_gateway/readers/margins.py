@@ -1,4 +1,4 @@
-"""What stands around a document's text: headers, footers, comments and pictures."""
+"""What stands around a document's text: headers, footers and comments."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,6 @@ from cocite_gateway.readers.model import Block
 from cocite_text.documents import Anchor
 
 COMMENTS_LEFT_OUT = "its comments were left out; move them into the text to have them read"
-PICTURES_LEFT_OUT = "any text in its large pictures was left out; add them as files to have it read"
 
 _PAGE_NUMBER = re.compile(r"(?i)\bpage(?: \d+)?(?: ?(?:of|/)(?: \d+)?)?(?!\S)")
 

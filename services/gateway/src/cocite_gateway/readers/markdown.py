@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from cocite_gateway.readers.cleaning import one_line, split_lines, without_footnote_marks
 from cocite_gateway.readers.front_matter import split_front_matter
+from cocite_gateway.readers.illustrations import picture_name
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.placing import moved
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
@@ -27,12 +28,15 @@ _NOTE_MARKUP = re.compile(
       | (?P<block_id>[ ]\^[a-z\d][a-z\d-]{3,}$)""",
     re.MULTILINE | re.VERBOSE,
 )
+_PICTURE_FILES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg")
 _TAG = re.compile(r"<(/?)(\w+)")
 
 
 def read_markdown(text: str, options: ReadingOptions) -> Content:
     metadata, lines = split_front_matter(split_lines(text))
     source = "\n".join(_FOOTNOTE_LABEL.sub("", line.replace("\0", "").replace("\xa0", " ")) for line in lines)
+    embedded = (found["target"] for found in _NOTE_MARKUP.finditer(source) if found["embed"])
+    pictures = [picture_name(name) for name in embedded if name.lower().endswith(_PICTURE_FILES)]
     source = _NOTE_MARKUP.sub(_as_in_a_note, source)
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
     blocks: list[Block | Grid] = []
@@ -42,6 +46,7 @@ def read_markdown(text: str, options: ReadingOptions) -> Content:
     line = depth = 0
     for opening, token in zip([None, *tokens], tokens, strict=False):
         line = token.map[0] + 1 if token.map else line
+        pictures += _pictures(token, options)
         match token.type, opening.type if opening else "":
             case "inline", "heading_open":
                 heading = unwrapped(_lines(token), anchor).text
@@ -64,10 +69,24 @@ def read_markdown(text: str, options: ReadingOptions) -> Content:
                 code = enumerate(token.content.split("\n"), start=line + (token.type == "fence"))
                 blocks += (Block(one_line(code_line), anchor, number) for number, code_line in code)
             case "html_block", _:
-                from cocite_gateway.readers.webpage import fragment_blocks
+                fragment = _read_markup(token, options)
+                blocks += moved(fragment.blocks, line, heading=anchor.heading)
+                pictures += fragment.pictures
+    return Content(blocks, metadata.over(Metadata(title=title)), pictures=pictures)
 
-                blocks += moved(fragment_blocks(token.content, options), line, heading=anchor.heading)
-    return Content(blocks, metadata.over(Metadata(title=title)))
+
+def _read_markup(token: Token, options: ReadingOptions) -> Content:
+    from cocite_gateway.readers.webpage import read_fragment
+
+    return read_fragment(token.content, options)
+
+
+def _pictures(inline: Token, options: ReadingOptions) -> Iterator[str]:
+    for token in inline.children or ():
+        if token.type == "image":
+            yield picture_name(token.content, str(token.attrs["src"]))
+        elif token.type == "html_inline" and token.content.lower().startswith("<img"):
+            yield from _read_markup(token, options).pictures
 
 
 def _as_in_a_note(found: re.Match[str]) -> str:

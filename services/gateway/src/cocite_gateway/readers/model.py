@@ -73,6 +73,8 @@ class Content:
     metadata: Metadata = field(default_factory=Metadata)
     warning: str = ""
     """What had to be left out, and what to do about it."""
+    pictures: Sequence[str] = ()
+    """The names or places of those that were not read, and may hold text."""
 
 
 @dataclass(frozen=True, slots=True)

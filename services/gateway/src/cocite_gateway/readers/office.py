@@ -6,14 +6,11 @@ import zipfile
 from datetime import datetime
 from typing import Protocol
 
-from lxml.etree import _Element as Element
-
 from cocite_gateway.readers.metadata import metadata_from, unless_a_placeholder
 from cocite_gateway.readers.unpacking import open_zip
 from cocite_text.documents import Metadata
 
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
-_LARGE_PICTURE = 8 * 914_400**2  # In square inches.
 _PLAIN_DOCUMENT = b"application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
 _PLAIN_DECK = b"application/vnd.openxmlformats-officedocument.presentationml.presentation.main+xml"
 _VARIANTS = {
@@ -46,12 +43,6 @@ def ordinary_package(content: bytes, max_unpacked_bytes: int) -> io.BytesIO:
                     part = variant.sub(plain, part)
             target.writestr(name, _STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part))
     return ordinary
-
-
-def has_large_pictures(part: Element) -> bool:
-    """Larger than a logo, and so perhaps a screenshot or a scan."""
-    sizes = part.iterfind(".//{*}pic/{*}spPr/{*}xfrm/{*}ext")
-    return any(int(size.get("cx", 0)) * int(size.get("cy", 0)) > _LARGE_PICTURE for size in sizes)
 
 
 def metadata_of(properties: Properties) -> Metadata:

@@ -8,6 +8,7 @@ from lxml import html
 from lxml.etree import _Element as Element
 
 from cocite_gateway.readers.boxes import box
+from cocite_gateway.readers.illustrations import in_open_document
 from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, running_text
 from cocite_gateway.readers.metadata import metadata_from, unless_a_placeholder
 from cocite_gateway.readers.model import Content, ReadingOptions
@@ -45,6 +46,7 @@ def read_open_document(content: bytes, options: ReadingOptions) -> Content:
         found,
         blocks=[*found.blocks, *running_text(block.text for block in read_page(margins, options).blocks)],
         warning=COMMENTS_LEFT_OUT * (parts[-1].find(".//{*}annotation") is not None),
+        pictures=list(in_open_document(parts[-1])),
     )
     fields = {name: about.findtext(f"{{*}}meta/{{*}}{tag}") for name, tag in _FIELDS.items()}
     fields["author"] = unless_a_placeholder(fields["author"])

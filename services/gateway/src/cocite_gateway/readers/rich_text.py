@@ -7,6 +7,7 @@ from itertools import groupby
 
 from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
+from cocite_gateway.readers.illustrations import may_hold_text
 from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, running_text
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
@@ -19,6 +20,9 @@ _TOKEN = re.compile(
 )
 _TAKING_BACK = {"strike": "strike", "striked": "strike", "v": "hidden", "deleted": "deleted"}
 _MARGINS = frozenset(part + pages for part in ("header", "footer") for pages in ("", "l", "r", "f"))
+# Word writes each picture twice, the second time for older programs.
+_PICTURE = re.compile(r"(?<!\\nonshppict\{)\\pict(?![a-z])(?=((?:(?!\\pict(?![a-z])).){0,2000}))", re.DOTALL)
+_PICTURE_SIDE = re.compile(r"\\pic([wh])goal(\d{1,9})")
 _CELL_END, _IN_THE_MARGIN = "\ufdd3", "\ufdd4"
 _BREAK_IN_A_CELL = re.compile(
     r"\\(?:par|line)(?![a-z])(?=(?:(?!\\(?:pard|trowd|row)(?![a-z])).){0,2000}?\\cell(?![a-z]))", re.DOTALL
@@ -55,7 +59,15 @@ def read_rich_text(markup: str) -> Content:
         else:
             blocks += (Block(as_shown(line)) for line in run)
     blocks += running_text(map(as_shown, margins.replace(_CELL_END, " ").split("\n")))
-    return Content(blocks, warning=COMMENTS_LEFT_OUT * (r"\*\annotation" in source))
+    return Content(blocks, warning=COMMENTS_LEFT_OUT * (r"\*\annotation" in source), pictures=list(_pictures(markup)))
+
+
+def _pictures(markup: str) -> Iterator[str]:
+    """They have no names, and so are counted."""
+    for number, found in enumerate(_PICTURE.finditer(markup), start=1):
+        points = {side: int(twips) / 20 for side, twips in _PICTURE_SIDE.findall(found[1])}
+        if may_hold_text(points.get("w"), points.get("h")):
+            yield f"picture {number}"
 
 
 def _as_seen(source: str) -> Iterator[str]:

@@ -16,10 +16,11 @@ from pptx.slide import Slide
 from pptx.table import Table
 
 from cocite_gateway.readers.cleaning import one_line
-from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, PICTURES_LEFT_OUT
+from cocite_gateway.readers.illustrations import in_office_part
+from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.number_formats import shown_number
-from cocite_gateway.readers.office import has_large_pictures, metadata_of, ordinary_package
+from cocite_gateway.readers.office import metadata_of, ordinary_package
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.slide_columns import Placed, headed_columns
 from cocite_gateway.readers.symbols import in_font
@@ -38,7 +39,7 @@ _NEW_LINE = re.compile(r"\v(?! ?[a-z])")
 def read_slides(content: bytes, options: ReadingOptions) -> Content:
     deck = pptx.Presentation(ordinary_package(content, options.max_unpacked_bytes))
     blocks: list[Block | Grid] = []
-    headings, hidden = [], []
+    headings, hidden, pictures = [], [], list[str]()
     for number, slide in enumerate(deck.slides, start=1):
         if slide.element.get("show") in _FALSE:
             hidden.append(str(number))
@@ -50,13 +51,13 @@ def read_slides(content: bytes, options: ReadingOptions) -> Content:
         blocks += _placed([headings[-1]], anchor)
         blocks += _body([shape for shape in shapes if shape != title], anchor)
         blocks += _placed(_further_lines(slide), anchor)
+        pictures += (f"slide {number}" for shape in shapes for _ in in_office_part(shape.element))
     shown = Metadata(title=headings[0] if headings else "")
     warnings = [f"hidden slides were left out ({', '.join(hidden[:20])}); unhide them to have them read"] * bool(hidden)
     links = (link for slide in deck.slides for link in slide.part.rels.values())
     warnings += [COMMENTS_LEFT_OUT] * any(link.reltype.endswith("/comments") for link in links)
-    warnings += [PICTURES_LEFT_OUT] * any(has_large_pictures(slide.element) for slide in deck.slides)
     # A deck's stored title is usually that of the deck that it was copied from.
-    return Content(blocks, shown.over(metadata_of(deck.core_properties)), "; ".join(warnings))
+    return Content(blocks, shown.over(metadata_of(deck.core_properties)), "; ".join(warnings), pictures)
 
 
 def _is_on(shape: BaseShape, width: int | None, height: int | None) -> bool:

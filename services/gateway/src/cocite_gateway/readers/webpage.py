@@ -9,6 +9,7 @@ from w3lib.encoding import html_to_unicode
 
 from cocite_gateway.readers.boxes import box
 from cocite_gateway.readers.cleaning import one_line, without_footnote_marks
+from cocite_gateway.readers.illustrations import in_a_page
 from cocite_gateway.readers.metadata import metadata_from
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.scripts import as_shown, fraction, lowered, raised, subscript, superscript
@@ -65,15 +66,17 @@ def read_webpage(content: bytes, options: ReadingOptions) -> Content:
 
 
 def read_page(root: html.HtmlElement, options: ReadingOptions) -> Content:
-    blocks = _blocks(root, options)
+    main = _main_part(root, options)
     first_heading = next(
-        (each.anchor.heading for each in blocks if isinstance(each, Block) and each.anchor.heading), ""
+        (each.anchor.heading for each in main.blocks if isinstance(each, Block) and each.anchor.heading), ""
     )
-    return Content(blocks, _metadata(root).over(Metadata(title=first_heading)), _about_hidden_text(root))
+    metadata = _metadata(root).over(Metadata(title=first_heading))
+    return Content(main.blocks, metadata, _about_hidden_text(root), main.pictures)
 
 
-def fragment_blocks(markup: str, options: ReadingOptions) -> list[Block | Grid]:
-    return _blocks(parsed(markup), options)
+def read_fragment(markup: str, options: ReadingOptions) -> Content:
+    main = _main_part(parsed(markup), options)
+    return Content(main.blocks, pictures=main.pictures)
 
 
 def parsed(markup: str, linked: Callable[[str], str] = lambda _address: "") -> html.HtmlElement:
@@ -182,6 +185,7 @@ class _Typesetter:
     options: ReadingOptions
     anchor: Anchor = field(default_factory=Anchor)
     blocks: list[Block | Grid] = field(default_factory=list)
+    pictures: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     preformatted: int = 0
     list_depth: int = 0
@@ -189,6 +193,8 @@ class _Typesetter:
     def set(self, part: html.HtmlElement) -> None:
         walk, skipped = etree.iterwalk(part, events=("start", "end")), None
         for event, element in walk:
+            if event == "start" and element.tag in ("img", "svg") and not _is_hidden(element):
+                self.pictures += in_a_page(element)
             if event == "start" and element is not part and (_is_left_out(element) or self._set_whole(element)):
                 skipped = element
                 walk.skip_subtree()
@@ -244,7 +250,7 @@ class _Typesetter:
     def _text_of(self, element: html.HtmlElement) -> str:
         if not len(element):
             return without_footnote_marks(as_shown(element.text or ""))
-        inner = _Typesetter(self.options)
+        inner = _Typesetter(self.options, pictures=self.pictures)
         inner.set(element)
         return " ".join(block.text for block in inner.blocks)
 
@@ -261,15 +267,16 @@ class _Typesetter:
             self.blocks.append(Block(text, self.anchor, depth=self.list_depth))
 
 
-def _blocks(root: html.HtmlElement, options: ReadingOptions) -> list[Block | Grid]:
+def _main_part(root: html.HtmlElement, options: ReadingOptions) -> _Typesetter:
     """The part that the page calls its main one, or else all of it."""
     mains = root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")
     shown = [main for main in mains if not any(map(_is_hidden, (main, *main.iterancestors())))]
-    return _typeset(shown, options) or _typeset([root], options)
+    main = _typeset(shown, options)
+    return main if main.blocks else _typeset([root], options)
 
 
-def _typeset(parts: Iterable[html.HtmlElement], options: ReadingOptions) -> list[Block | Grid]:
+def _typeset(parts: Iterable[html.HtmlElement], options: ReadingOptions) -> _Typesetter:
     setter = _Typesetter(options)
     for part in parts:
         setter.set(part)
-    return setter.blocks
+    return setter

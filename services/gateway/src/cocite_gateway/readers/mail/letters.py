@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from cocite_gateway.readers.cleaning import one_line
+from cocite_gateway.readers.illustrations import warning_of
 from cocite_gateway.readers.mail.replies import is_reply, mark_quotes, own_blocks, unquoted, with_quotes_marked
 from cocite_gateway.readers.metadata import metadata_from
 from cocite_gateway.readers.model import Block, Content, Grid, ReadingOptions, TooLarge
@@ -41,6 +42,10 @@ class Letter:
     attachments: list[Attachment] = field(default_factory=list)
     warning: str = ""
 
+    def shows(self, content_id: str) -> bool:
+        """Whether a part stands in its text, as a picture does. Any other is an attachment, whatever it is marked."""
+        return bool(content_id) and any(is_html and f"cid:{content_id}" in text for text, is_html in self.bodies)
+
     @property
     def author(self) -> str:
         if not (found := _NAMED.fullmatch(self.sender)):
@@ -59,15 +64,17 @@ def read_letters(letters: Iterable[Letter], options: ReadingOptions, read_file: 
     """An attachment that cannot be read is a warning, and costs nothing else."""
     blocks: list[Block | Grid] = []
     warnings: list[str] = []
+    pictures: list[str] = []
     described = []
     for letter in letters:
         heading = one_line(", ".join(filter(None, (letter.author, letter.date, letter.subject))))
-        own, has_quotes = _own_blocks(letter, options)
+        own = _own_part(letter, options)
         attached = read_attachments(letter.attachments, options, read_file)
-        blocks += (*moved(own, heading=heading), *attached.blocks)
+        blocks += (*moved(own.blocks, heading=heading), *attached.blocks)
         described.append(metadata_from({"title": letter.subject, "author": letter.author, "date": letter.date}))
-        warnings += (letter.warning, attached.warning, _QUOTES_LEFT_OUT * has_quotes)
-    return Content(blocks, described[0] if len(described) == 1 else Metadata(), _summary(warnings))
+        warnings += (letter.warning, attached.warning, own.warning)
+        pictures += own.pictures
+    return Content(blocks, described[0] if len(described) == 1 else Metadata(), _summary(warnings), pictures)
 
 
 def read_attachments(attachments: Sequence[Attachment], options: ReadingOptions, read_file: ReadFile) -> Content:
@@ -83,7 +90,8 @@ def read_attachments(attachments: Sequence[Attachment], options: ReadingOptions,
         except Unreadable as error:
             found = Content([], warning=f"it was left out: {error}")
         blocks += moved(found.blocks, attachment=name)
-        warnings += [f"attachment {name}: {found.warning}"] * bool(found.warning)
+        if warning := warning_of(found):
+            warnings.append(f"attachment {name}: {warning}")
     return Content(blocks, warning=_summary(warnings))
 
 
@@ -93,23 +101,25 @@ def _summary(warnings: Iterable[str]) -> str:
     return "; ".join(distinct[:_MOST_WARNINGS] + more)
 
 
-def _own_blocks(letter: Letter, options: ReadingOptions) -> tuple[list[Block | Grid], bool]:
-    """And whether quotes were left out."""
+def _own_part(letter: Letter, options: ReadingOptions) -> Content:
     headers = {"From": letter.sender, "To": letter.recipients, "Subject": letter.subject}
     blocks: list[Block | Grid] = [Block(one_line(f"{name}: {value}")) for name, value in headers.items() if value]
     replies, has_quotes = is_reply(letter.subject, letter.answers_a_letter), False
+    pictures: list[str] = []
     for text, is_html in letter.bodies:
         if is_html:
             page = parsed(text)
             if replies:
                 mark_quotes(page)
-            body = list(read_page(page, options).blocks)
+            shown = read_page(page, options)
+            body = list(shown.blocks)
+            pictures += shown.pictures
         else:
             body = list(with_quotes_marked(text) if replies else unanchored_paragraphs(unquoted(text), Anchor()))
         own = own_blocks(body) if replies else body
         blocks += own
         has_quotes |= own != body
-    return blocks, has_quotes
+    return Content(blocks, warning=_QUOTES_LEFT_OUT * has_quotes, pictures=pictures)
 
 
 def _attached(attachment: Attachment, options: ReadingOptions, read_file: ReadFile) -> Content:

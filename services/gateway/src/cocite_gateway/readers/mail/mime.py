@@ -46,12 +46,14 @@ def _letter(message: EmailMessage) -> Letter:
             letter.attachments.append(Attachment(name or "message.eml", _enclosed(part)))
         elif kind in ("text/plain", "text/html") and not name and not part.is_attachment():
             letter.bodies.append((_text(part), kind == "text/html"))
-        elif kind not in _SIGNATURES and not (
-            kind.startswith("image/") and part["content-id"] and not part.is_attachment()
-        ):
+        elif kind not in _SIGNATURES and (part.is_attachment() or not letter.shows(_content_id(part))):
             content = _text(part).encode() if part.get_content_charset() and kind != "text/html" else _bytes(part)
             letter.attachments.append(Attachment(name or f"attachment.{part.get_content_subtype()}", content))
     return letter
+
+
+def _content_id(part: MIMEPart) -> str:
+    return str(part.get("content-id", "")).strip(" <>")
 
 
 def _header(written: dict[str, str], name: str) -> str:

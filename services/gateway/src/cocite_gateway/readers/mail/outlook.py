@@ -83,7 +83,7 @@ def _letter(message: _Storage) -> Letter:
     if not (page or plain) and message.bytes_of(_RICH_BODY):
         letter.warning = "its text is only in Outlook's rich format, and was left out; save it as EML or HTML"
     for part in message.parts("__attach_"):
-        if (shown_as := part.text(_CONTENT_ID)) and f"cid:{shown_as}" in page:
+        if letter.shows(part.text(_CONTENT_ID)):
             continue
         name = part.text(_FILE_NAME) or part.text(_SHORT_FILE_NAME) or part.text(_NAME) or "an attached item"
         inner = f"{part.place_of(_DATA, _OBJECT)}/"

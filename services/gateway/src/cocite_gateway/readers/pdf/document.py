@@ -46,7 +46,17 @@ def read_pdf(content: bytes, options: ReadingOptions) -> Content:
     if pages and (not metadata.title or is_identifier(metadata.title)):
         metadata = replace(metadata, title=_largest_words(pages[0].lines) or metadata.title)
     warning = f"scanned pages were left out ({ocr.listed(unread)}); {ocr.HOW_TO_INSTALL}" if unread else ""
-    return Content(blocks_of(pages), metadata, "; ".join(filter(None, (warning, ocr.warning_about(pages), *warnings))))
+    warning = "; ".join(filter(None, (warning, ocr.warning_about(pages), *warnings)))
+    return Content(blocks_of(pages), metadata, warning, list(_illustrated(pages)))
+
+
+def _illustrated(pages: Sequence[Page]) -> Iterator[str]:
+    """A picture that returns at one place, as a logo does, is named by its first page alone."""
+    seen: set[tuple[int, ...]] = set()
+    for number, page in enumerate(pages, start=1):
+        if not seen.issuperset(page.pictures):
+            seen.update(page.pictures)
+            yield f"page {number}"
 
 
 def page_from(source: pdfium.PdfPage, options: ReadingOptions) -> Page:
@@ -131,11 +141,11 @@ def _typed_page(source: pdfium.PdfPage) -> Page:
             return Page([], height, fields=list(filled_fields(source, [], place)))
         sight = Sight(source, text_page, place)
         lines = lines_of(text_page, text, place, sight)
+        pictures = list(sight.pictures())
     has_cells = any(line.widest_gap > CELL_GAP * line.height for line in lines)
     losses = {
         "text that does not show was left out (page {})": has_hidden_layers or sight.has_unseen,
         f"signs that their font does not name are shown as {UNKNOWN} (page {{}})": UNKNOWN in text,
-        "any text in large pictures was left out (page {})": sight.has_large_pictures,
         "comments were left out (page {})": any(kind == raw.FPDF_ANNOT_TEXT for _, kind in annotations_on(source)),
     }
     return Page(
@@ -145,6 +155,7 @@ def _typed_page(source: pdfium.PdfPage) -> Page:
         fields=list(filled_fields(source, lines, place)),
         stamps=stamps_in(text, sight.sideways),
         losses=[loss for loss, happened in losses.items() if happened],
+        pictures=pictures,
     )
 
 

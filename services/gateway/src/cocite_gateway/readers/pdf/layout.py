@@ -106,6 +106,8 @@ class Page:
     """For a scan, the degrees anticlockwise by which its picture was turned to be read."""
     is_unread: bool = False
     """It is a scan, and there is nothing to read one with."""
+    pictures: Sequence[tuple[int, ...]] = ()
+    """What tells apart those that may hold text: the same on each page for a logo."""
 
 
 def without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:

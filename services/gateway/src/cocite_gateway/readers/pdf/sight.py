@@ -13,6 +13,7 @@ from contextlib import closing
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from cocite_gateway.readers.illustrations import may_hold_text
 from cocite_gateway.readers.pdf.layout import Box, Place
 
 _MOST_PIXELS_ACROSS = 2400
@@ -33,13 +34,9 @@ class Sight:
         self._pixels, self._width, self._stride = _drawn(source)
         self._angle = math.radians(-source.get_rotation())
         self.paths: list[tuple[float, ...]] = []
-        self._has_pictures = self.has_large_pictures = False
+        self._has_pictures = False
         for drawn, kind in _objects_on(source):
             self._has_pictures |= kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM)
-            if kind == raw.FPDF_PAGEOBJ_IMAGE:
-                left, bottom, right, top = pdfium.PdfObject(drawn, page=source).get_bounds()
-                share = (right - left) * (top - bottom) / math.prod(source.get_size())
-                self.has_large_pictures |= _LARGE_PICTURE < share < _BACKGROUND
             if kind == raw.FPDF_PAGEOBJ_PATH and len(self.paths) < _MOST_RULES:
                 self.paths.append(pdfium.PdfObject(drawn, page=source).get_bounds())
         placed = ((place(bounds), bounds) for bounds in (*self.paths, *_marked_as_struck(source)))
@@ -52,6 +49,21 @@ class Sight:
         self.sideways: list[int] = []
         """The characters of stamps and watermarks, which belong to no sentence."""
         self.has_unseen = False
+
+    def pictures(self) -> Iterator[tuple[int, ...]]:
+        """The place and the length in bytes of each that may hold text, and is no backdrop to the page's own."""
+        for image in self._source.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]) if self._has_pictures else ():
+            bounds, form = image.get_bounds(), image.container
+            while form:
+                bounds, form = form.get_matrix().on_rect(*bounds), form.container
+            box = self._place(bounds)
+            width, height = box.right - box.left, box.bottom - box.top
+            share = width * height / math.prod(self._source.get_size())
+            is_backdrop = share > _BACKGROUND or (
+                share < _LARGE_PICTURE and self._text_page.get_text_bounded(*bounds).strip()
+            )
+            if may_hold_text(width, height) and not is_backdrop:
+                yield *map(round, bounds), raw.FPDFImageObj_GetImageDataRaw(image, None, 0)
 
     def seen(self, word: str, indexes: range, box: Box) -> Sequence[int]:
         """Those of a word's characters that show, upright and not struck out."""

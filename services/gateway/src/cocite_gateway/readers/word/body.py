@@ -11,9 +11,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
-from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, PICTURES_LEFT_OUT, running_text
+from cocite_gateway.readers.illustrations import in_office_part
+from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, running_text
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
-from cocite_gateway.readers.office import has_large_pictures, metadata_of, ordinary_package
+from cocite_gateway.readers.office import metadata_of, ordinary_package
 from cocite_gateway.readers.placing import moved
 from cocite_gateway.readers.scripts import as_shown
 from cocite_gateway.readers.tables.spans import span_of
@@ -74,8 +75,8 @@ def read_word(content: bytes, options: ReadingOptions) -> Content:
             blocks.append(Block(line.text, anchor, level=line.level * is_heading))
     blocks += running_text(line.text for margin in _margins(document) for line in walker.lines(margin))
     unread = [warning for tag, warning in _UNREAD.items() if document.element.find(f".//{tag}") is not None]
-    unread += [PICTURES_LEFT_OUT] * has_large_pictures(document.element)
-    return Content(blocks, metadata_of(document.core_properties).over(Metadata(title=title)), "; ".join(unread))
+    metadata = metadata_of(document.core_properties).over(Metadata(title=title))
+    return Content(blocks, metadata, "; ".join(unread), list(in_office_part(document.element)))
 
 
 def _margins(document: Document) -> Iterator[Element]:

@@ -60,11 +60,12 @@ def _read(
     shown = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
     hidden = [each.name for each in sheets if each.visible != SheetVisibleEnum.Visible]
     warnings = [f"hidden sheets were left out ({_listed(hidden)}); unhide them to have them read"] * bool(hidden)
-    grids, count = [], 0
+    grids, pictures, count = [], [], 0
     for name in shown:
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         looks = looks_of(name)
         looks.merged += sheet.merged_cell_ranges if has_merges else ()
+        pictures += [f"sheet {one_line(name)}"] * looks.has_pictures
         corners = [*filter(None, (sheet.start, sheet.end)), *looks.texts]
         if not corners:
             continue
@@ -90,7 +91,7 @@ def _read(
     }
     warnings = list(filter(None, warnings))
     more = [f"and {len(warnings) - _MOST_WARNINGS} more"] * (len(warnings) > _MOST_WARNINGS)
-    return Content(grids, metadata_from(fields), one_line("; ".join(warnings[:_MOST_WARNINGS] + more)))
+    return Content(grids, metadata_from(fields), one_line("; ".join(warnings[:_MOST_WARNINGS] + more)), pictures)
 
 
 def _cells(sheet: CalamineSheet, looks: Looks, rows: range, columns: range) -> tuple[_Rows, _Rows]:

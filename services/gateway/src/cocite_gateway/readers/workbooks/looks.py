@@ -16,3 +16,5 @@ class Looks:
     hidden_columns: set[int] = field(default_factory=set)
     merged: list[tuple[Place, Place]] = field(default_factory=list)
     """Where calamine cannot tell."""
+    has_pictures: bool = False
+    """That may hold text."""

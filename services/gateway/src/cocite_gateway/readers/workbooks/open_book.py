@@ -7,6 +7,7 @@ from unicodedata import category
 
 from lxml.etree import _Element as Element
 
+from cocite_gateway.readers.illustrations import in_open_document
 from cocite_gateway.readers.model import ReadingOptions
 from cocite_gateway.readers.open_document import is_struck
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
@@ -31,6 +32,7 @@ class OpenBook:
 
     def looks(self, name: str) -> Looks:
         looks, table, row, count = Looks(), self._tables[name], 0, 0
+        looks.has_pictures = any(in_open_document(table))
         defaults: list[str] = []
         for column in map(plain_attributes, table.iter("{*}table-column")):
             repeats = min(span_of(column.get("number-columns-repeated")), _MOST_COLUMNS - len(defaults))

@@ -8,6 +8,7 @@ from functools import cache
 
 from lxml import etree
 
+from cocite_gateway.readers.illustrations import in_office_part
 from cocite_gateway.readers.model import ReadingOptions
 from cocite_gateway.readers.number_formats import BUILT_IN
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
@@ -63,6 +64,7 @@ class Package:
 
     def looks(self, sheet: str) -> Looks:
         looks, path = Looks(), _path(self._archive, sheet)
+        looks.has_pictures = any(name for drawing in self._drawings(path) for name in in_office_part(drawing))
         if not (self._formats or self._struck or self._rich or self._mentions(path, _SHEET_LOOKS)):
             return looks
         row = -1
@@ -82,6 +84,14 @@ class Package:
                         self._note(cell, (row, column), looks)
                 element.clear()
         return looks
+
+    def _drawings(self, sheet_path: str) -> Iterator[etree._Element]:
+        folder, name = posixpath.split(sheet_path)
+        if (links := f"{folder}/_rels/{name}.rels") in self._archive.NameToInfo:
+            for link in xml_in(self._archive, links):
+                path = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+                if link.get("Type", "").endswith("/drawing") and path in self._archive.NameToInfo:
+                    yield xml_in(self._archive, path)
 
     def _note(self, cell: etree._Element, place: Place, looks: Looks) -> None:
         style, kind = cell.get("s", "0"), cell.get("t")

@@ -115,6 +115,22 @@ def test_like_words_about_other_things_or_times_are_no_dispute(client, add):
     assert client.ask("Where do my sources disagree?").answer == "No disagreement between the sources was found."
 
 
+LEASE = """Residential lease
+
+This lease is made between Quay Estates and {} for {}. The monthly rent is £{}. Rent is due on the first."""
+
+
+def test_leases_of_other_flats_or_tenants_are_no_conflict_but_two_texts_of_one_lease_are(client, add):
+    leases = {"a": ("Ida Moen", "Flat 2", 900), "b": ("Tom Ek", "Flat 2", 950), "c": ("Ida Moen", "Flat 21", 925)}
+    add({name: LEASE.format(*terms) for name, terms in leases.items()})
+    assert (list(client.conflicts()), values(client.disputes())) == ([], [])
+
+    add({"d": LEASE.format("Tom Ek", "Flat 2", 990)})
+    [conflict] = client.conflicts()
+    assert {fact.triplet.subject for fact in conflict.facts} == {"monthly rent (Flat 2, Quay Estates, Tom Ek)"}
+    assert [{side.value for side in each.sides} for each in client.disputes()] == [{"£950", "£990"}]
+
+
 def test_reports_of_the_same_days_are_no_series_and_a_surname_may_be_misspelled_anywhere(client, add):
     add(
         {

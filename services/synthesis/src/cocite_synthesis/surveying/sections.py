@@ -14,6 +14,7 @@ from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.records import Chunk
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_text.documents import Metadata
+from cocite_text.english.instruments import particulars_of
 from cocite_text.publishers import publisher_of
 
 _SECTION_CHARACTERS = 9000
@@ -51,6 +52,11 @@ class Section:
     def text(self) -> str:
         return "\n".join(source.chunk.text for source in self.sources)
 
+    @cached_property
+    def particulars(self) -> list[str]:
+        """If it opens a lease, a contract or the like."""
+        return particulars_of(self.metadata.title, self.text)
+
 
 def sections_of(chunks: Iterable[Chunk]) -> Iterator[Section]:
     """`chunks` are in the order of their documents. Those of one document are shared out evenly."""
@@ -68,7 +74,9 @@ def sections_of(chunks: Iterable[Chunk]) -> Iterator[Section]:
 def neighbours(sections: Sequence[Section]) -> dict[tuple[int, int], float]:
     """For each section, the few that are most like it, by their numbers and with their likeness."""
     wording = defaultdict[str, set[int]](set)
+    openings: dict[str, Section] = {}
     for section in sections:
+        openings.setdefault(section.document_id, section)
         wording[section.document_id].update(map(hash, _LONG_SENTENCE.findall(section.text)))
 
     @cache
@@ -84,9 +92,21 @@ def neighbours(sections: Sequence[Section]) -> dict[tuple[int, int], float]:
             and share_much_text(one.document_id, other.document_id)
         ):
             continue
+        if _are_separate_instruments(openings[one.document_id], openings[other.document_id]):
+            continue
         for number in pair:
             nearest[number].append((likeness, pair))
     return dict(sorted((pair, likeness) for own in nearest.values() for likeness, pair in nlargest(_NEIGHBOURS, own)))
+
+
+def _are_separate_instruments(one: Section, other: Section) -> bool:
+    """Each has a party, a place or a number that the other never gives."""
+
+    def has_its_own(section: Section, beside: Section) -> bool:
+        known = f"{beside.metadata.title}\n{beside.text}"
+        return any(not re.search(rf"(?i)\b{re.escape(each)}\b", known) for each in section.particulars)
+
+    return has_its_own(one, other) and has_its_own(other, one)
 
 
 def _may_follow_one_another(one: Metadata, other: Metadata) -> bool:

@@ -1,6 +1,7 @@
 """The steps by which the parser's rules read one document."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
@@ -19,6 +20,7 @@ from cocite_knowledge.extraction.rules.prepare.sentences import Sentence, Senten
 from cocite_knowledge.extraction.rules.words import Kind
 from cocite_knowledge.model.vocabulary import Vocabulary
 from cocite_text.english.inflection import past_participle, past_tense
+from cocite_text.english.instruments import particulars_of
 from cocite_text.english.lexicon import word_set
 from cocite_text.languages import document_language, primary_language
 
@@ -29,6 +31,7 @@ _POINTERS = word_set("he she it him her his its company firm group band album so
 _UNITS = word_set("hours days weeks months years dollars euros pounds percent")
 _POINTER_REACH = 3
 _OPENING = 3000
+_OPENING_PASSAGES = 5
 _FEW_WORDS = 8
 _PLAIN_STATEMENT = 12
 
@@ -51,6 +54,7 @@ class DocumentReader:
         held = list(reader.read(passages)) if sum(len(each.text) for each in passages) <= _HELD_CHARACTERS else []
         full_names = FullNames(held or reader.read(passages), index)
         referents = Referents(full_names, theme)
+        particulars = particulars_of(passages[0].title, "\n".join(each.text for each in passages[:_OPENING_PASSAGES]))
         sentences = _with_promise(held or reader.read(passages), vocabulary)
         while batch := list(islice(sentences, _BATCH)):
             parse(self._parser, [sentence.words for sentence, is_promising in batch if is_promising])
@@ -62,7 +66,7 @@ class DocumentReader:
                     referents.enter(sentence)
                     if is_promising:
                         claims = claims_of(Scene(sentence, referents, vocabulary), full_names)
-                yield from claims
+                yield from (_of_its_own(claim, sentence, particulars) for claim in claims)
         faults.report()
 
     def _index(self, aliases: Mapping[str, str]) -> AliasIndex:
@@ -71,6 +75,13 @@ class DocumentReader:
             index = AliasIndex(aliases)
             self._last_aliases = dict(aliases), index
         return index
+
+
+def _of_its_own(claim: ExtractedClaim, sentence: Sentence, particulars: Sequence[str]) -> ExtractedClaim:
+    """The "monthly rent" and the "Premises" of one lease are not those of another, but are those of its amendment."""
+    said = sentence.passage.text[sentence.start : sentence.end].lower()
+    is_a_term = claim.subject.islower() or (claim.subject.isalpha() and f"the {claim.subject.lower()}" in said)
+    return replace(claim, subject=f"{claim.subject} ({', '.join(particulars)})") if particulars and is_a_term else claim
 
 
 def _with_promise(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> Iterator[tuple[Sentence, bool]]:

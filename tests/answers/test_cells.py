@@ -203,3 +203,25 @@ def test_figures_in_a_sentence_go_with_their_own_periods(client):
         "What was the amount of guarantees in 2024?": ["£90,000"],
     }.items():
         assert list(client.ask(question).values) == values, question
+
+
+TAKEN_OFF = """| | 2024 | 2023 |
+| - | - | - |
+| Route income | 900 | 800 |
+| Repair expense | (70) | (50) |
+| Other income (expense) | (5) | (4) |
+| Office costs | {} | {} |"""
+
+
+@pytest.mark.parametrize(
+    ("office", "question", "value"),
+    [
+        (["(30)", "(20)"], "What was repair expense in 2024?", "70"),
+        (["(30)", "(20)"], "What was the change in repair expense from 2023 to 2024?", "20"),
+        (["(30)", "(20)"], "In which year was repair expense higher?", "2024"),
+        (["(30)", "(20)"], "What was other income in 2024?", "-5"),
+        (["30", "20"], "What was repair expense in 2024?", "-70"),
+    ],
+)
+def test_a_cost_is_not_negative_for_its_brackets_where_all_costs_have_them(office, question, value):
+    assert values_for(question, sources_of({"a.md": TAKEN_OFF.format(*office)})) == [value]

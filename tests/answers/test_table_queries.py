@@ -200,3 +200,8 @@ def test_files_are_one_table_only_within_the_filter_and_as_they_now_stand(client
     client.add_text("b.csv", "Job,Amount\nJ-3,100\nJ-4,300")
     client.remove("c.csv")
     assert total() == ["412"]
+
+
+def test_one_month_is_not_worded_as_a_stretch_from_itself_to_itself():
+    found = answers_in_tables("What were the litres in April?", sources_of({"fuel.csv": TABLES["fuel"]}))
+    assert "where Month is in April: 1 of 3 rows" in found.working

@@ -46,6 +46,11 @@ _FOR_A_FIGURE = re.compile(
     r"|^(?!.*\b(?:what|which|who|whom|when|where|why|how)\b)"
 )
 _FOR_A_DEFINITION = re.compile(r"What (?:is|are)(?: an?)?(?: [A-Z][a-z-]*)+\W*$")
+_COST = re.compile(r"(?i)\b(?:expenses?|expenditures?|costs?|charges?)\b")
+_OF_EITHER_SIGN = re.compile(
+    r"(?i)\((?:expense|cost|charge)|\b(?:income(?! tax)|benefits?\)|credits?|gains?|profit|before|prepaid|accrued"
+    r"|deferred|changes?|increase|decrease|reversals?)(?!\w)"
+)
 _BREAK = r"(?:of|for|in|to|from|at|on|as|between|during|that|which|by)\b"
 _HEAD = re.compile(rf"(?i)what (?:is|was|are|were) the (?:(?!{_BREAK})[\w-]+ ){{0,4}}?([\w-]+)(?= {_BREAK}|\W*$)")
 
@@ -70,6 +75,11 @@ def operation_in(question: str) -> tuple[Operation, str]:
 def wants_a_figure(question: str, operation: Operation) -> bool:
     is_figure = _FOR_A_FIGURE.search(question) and not _FOR_A_DEFINITION.match(question)
     return bool(is_figure) or operation in ("largest", "smallest")
+
+
+def names_a_cost(label: str) -> bool:
+    """ "Interest expense" does, but not "Other income (expense)" or "Prepaid expenses"."""
+    return bool(_COST.search(label)) and not _OF_EITHER_SIGN.search(label)
 
 
 def wants_a_period(question: str) -> bool:

@@ -324,7 +324,10 @@ class LineItems:
 
     def _query(self, cells: Sequence[_Match], how: Arithmetic = "", names: Sequence[str] = ()) -> Query:
         # Accounts put costs in brackets, and the larger cost is the more negative.
-        if how in ("largest", "smallest") and all("(" in each.column.cells[each.row] for each in cells):
+        are_negative = all(
+            "(" in each.column.cells[each.row] and each.row not in self._sheet.deductions for each in cells
+        )
+        if how in ("largest", "smallest") and are_negative:
             how = "smallest" if how == "largest" else "largest"
         selects = [
             Select(

@@ -96,7 +96,7 @@ def _values(sheet: Sheet, select: Select, selected: Selected, *, is_alone: bool)
         else:
             text = column.cells[entry.row]
             amount = sheet.amount(entry.row, column) if column.kind == "number" else None
-            if amount and (amount.currency or amount.scale or amount.unit or amount.number < 0):
+            if amount and (amount.currency or amount.scale or amount.unit or amount.number < 0 or "(" in text):
                 text = amount.spelled(briefly=not is_alone or selected.length > 1)
             elif column.kind == "number" and not amount:
                 text, amount = "0", Amount(Decimal(0))
@@ -164,6 +164,8 @@ def _condition(sheet: Sheet, condition: Condition) -> str:
     is_time = condition.column not in ("", ROW) and sheet.column(condition.column).kind == "date"
     test = _IN_TIME.get(condition.test, condition.test) if is_time else condition.test
     values = [_spelled(value) if is_time else value or "empty" for value in condition.values]
+    if is_time and test == "between" and len(set(values)) == 1:
+        test, values = "in", values[:1]
     said = condition.other_column or _some(values, " and " if test == "between" else " or ")
     test = {"is": "", "contains": "text with"}.get(test, test)
     return " ".join([condition.column, *filter(None, ["is", "not" * condition.negated, test, said])])

@@ -14,7 +14,8 @@ from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.proposing.cells.query import Refused
 from cocite_text.cell_values import Amount, amount_at
 from cocite_text.columns import Column
-from cocite_text.tables import Row, Table, is_total
+from cocite_text.english.accounts import names_a_cost
+from cocite_text.tables import Row, Table, is_amount, is_total
 from cocite_text.values.reporting import Reported, periods_in
 
 ROW, SECTION, PART = "Row no.", "Table section", "Source table"
@@ -96,6 +97,13 @@ class Sheet:
         return self.has_line_items and (is_divided or has_sections if is_of_accounts else is_divided > has_sections)
 
     @cached_property
+    def deductions(self) -> frozenset[int]:
+        """The rows of costs, if all are in brackets to show that they are taken off. Among bare ones it is a refund."""
+        costs = [at for at, name in enumerate(self.label.cells) if names_a_cost(name)] if self.has_line_items else []
+        cells = (column.cells[at] for column in self.measures if column.period or not self.is_dated for at in costs)
+        return frozenset(costs if all("(" in cell for cell in cells if is_amount(cell) and "%" not in cell) else ())
+
+    @cached_property
     def stated_periods(self) -> Sequence[Reported]:
         """Those of its caption, or else of its document's title, for cells that have none of their own."""
         chunk = self.chunks[0]
@@ -130,7 +138,9 @@ class Sheet:
         if not self.has_line_items:
             return column.amount(column.cells[at])
         above = [*self.rows[: min(1, at)], *self.rows[max(1, at - _ROWS_ABOVE) : at]]
-        return amount_at(self.table, self.rows[at], self.columns.index(column), above)
+        amount = amount_at(self.table, self.rows[at], self.columns.index(column), above)
+        is_deducted = at in self.deductions and (column.period or not self.is_dated)  # A change keeps its sign.
+        return replace(amount, number=abs(amount.number)) if amount and is_deducted and amount.unit != "%" else amount
 
     def quote(self, at: int, column: Column) -> Quote:
         """A row, under an anchor that names the column."""

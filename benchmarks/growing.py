@@ -26,6 +26,7 @@ from cocite_runtime.serving import Server
 MOST_FOR_A_SENTENCE = 1.5
 MOST_FOR_TEN_TIMES = 12
 _SENTENCES = 20
+_DRAWS = 5
 _DOCUMENTS_IN_A_CALL = 250
 
 
@@ -87,7 +88,11 @@ def measures(stub: Stub, options: argparse.Namespace) -> Iterator[tuple[str, flo
     ]
     for name, written, publisher in kinds:
         texts = [written() for _ in range(count)]
-        small, large = storing(stub, texts[: count // 10], publisher), storing(stub, texts, publisher)
+        # Which texts are compared depends on their ids, so one draw of them says little.
+        draws = [
+            (storing(stub, texts[: count // 10], publisher), storing(stub, texts, publisher)) for _ in range(_DRAWS)
+        ]
+        small, large = map(statistics.median, zip(*draws, strict=True))
         yield f"CPU to store a tenth of, and all, {count:,} {name}", small, large, MOST_FOR_TEN_TIMES
 
 

@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
@@ -47,7 +48,6 @@ class Sketch:
 
 def sketch(passages: Iterable[str], title: str) -> Sketch:
     import numpy as np
-    from numpy.lib.stride_tricks import sliding_window_view
 
     found = list(chain.from_iterable(map(_words, passages)))
     whole, title = [content_id(" ".join(found)) | WHOLE_TEXT] if found else [], " ".join(words(title))
@@ -58,9 +58,10 @@ def sketch(passages: Iterable[str], title: str) -> Sketch:
         return Sketch(np.array(whole, np.int64), np.array(pairs or whole, np.int64), marks + whole, title)
     checksums = np.fromiter(map(zlib.crc32, map(str.encode, found)), np.uint64, len(found))
     # Multiply-shift hashing (Dietzfelbinger and others 1997): the high half of a sum of products.
-    sums = sliding_window_view(checksums, _SHINGLE_WORDS) @ np.array(_MULTIPLIERS, np.uint64)
+    sums = np.correlate(checksums, np.array(_MULTIPLIERS, np.uint64))
     hashes = (sums >> np.uint64(32)).astype(np.int64)
-    sample = _distinct(sliding_window_view(hashes, _WINDOW).min(axis=1)).tolist()
+    shifted = (hashes[step : len(hashes) - _WINDOW + 1 + step] for step in range(_WINDOW))
+    sample = _distinct(reduce(np.minimum, shifted)).tolist()
     return Sketch(hashes, _distinct(hashes), sample + whole, title)
 
 
@@ -79,7 +80,7 @@ def _distinct(hashes: "NDArray[np.int64]") -> "NDArray[np.int64]":
     import numpy as np
 
     ordered = np.sort(hashes)
-    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1]))
+    return np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
 
 
 def may_be_copies(shared_fingerprints: int, fingerprints: int, other_fingerprints: int) -> bool:
@@ -95,7 +96,8 @@ def are_copies(one: Sketch, other: Sketch) -> bool:
 
 def _share_contained(one: "NDArray[np.int64]", other: "NDArray[np.int64]") -> float:
     shorter, longer = sorted((one, other), key=len)
-    return float((longer.take(longer.searchsorted(shorter), mode="clip") == shorter).mean()) if len(shorter) else 0.0
+    [found] = (longer.take(longer.searchsorted(shorter), mode="clip") == shorter).nonzero()
+    return len(found) / len(shorter) if len(shorter) else 0.0
 
 
 def _share_only_a_footer(one: Sketch, other: Sketch) -> bool:

@@ -93,7 +93,10 @@ def _suspects(scope: Scope, rows: Collection[_Row]) -> dict[tuple[int, int], boo
     """The pairs to compare for the texts of these rows, and whether each is the same from end to end."""
 
     def holders(table: sa.Table, marks: Iterable[int]) -> dict[int, list[tuple[int, int]]]:
-        return map_reduce(_rows(scope, table.c.hash, marks), lambda row: row[0], lambda row: row[1:])
+        found = defaultdict(list)
+        for mark, own, total in scope.lookup(table.c.hash, marks):
+            found[mark].append((own, total))
+        return found
 
     keepers = holders(fingerprints, (row[0] for row in rows))
     kept = {row for row in rows if row[1:] in keepers[row[0]] and len(keepers[row[0]]) == _KEEPERS}

@@ -1,100 +1,142 @@
-"""The manual's examples run, its links lead somewhere, and it names every setting."""
+"""The manual's examples run, its links lead somewhere, and it names everything that is public."""
 
-import importlib
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 import cocite_local
-from tests.support.processes import SERVICES
+from cocite_cli.main import app, main
+from cocite_local._services import setting_names
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+README = ROOT / "README.md"
+MANUAL = sorted(ROOT.glob("docs/*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("[a-z]*/README.md")), *MANUAL]
+
+
+def text(page):
+    return (ROOT / page).read_text(encoding="utf-8")
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
+    return re.findall(rf"^```{language}\n(.*?)^```", text(page), re.MULTILINE | re.DOTALL)
 
 
 @pytest.fixture
-def shell(tmp_path):
+def shell(tmp_path, monkeypatch):
+    """Runs a command line in a new process, beside the examples and on an empty data folder."""
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "COCITE_DATA": str(tmp_path / "data")}
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("COCITE_DATA", str(tmp_path / "data"))
 
-    def run(*command):
-        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+    def run(line):
+        done = subprocess.run(line, shell=True, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stderr
         return " ".join(done.stdout.split())
 
     return run
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
-def test_each_command_prints_what_the_page_shows(page, shell):
+@pytest.fixture
+def warm_shell(shell, capsys):
+    """The same, but `cocite` runs in this process. It opens the folder anew each time, and loads the models once."""
+
+    def run(command):
+        program, *arguments = shlex.split(command)
+        if program != "cocite":
+            return shell(command)
+        status, printed = main(arguments), capsys.readouterr()
+        assert status == 0, printed.err
+        return " ".join(printed.out.split())
+
+    return lambda line: " ".join(map(run, line.split(" && ")))
+
+
+def replay(page, run):
     sessions = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]
-    if not any(session.startswith("cocite add") for session in sessions):
-        shell("cocite", "add", "examples/documents")
+    assert sessions
+    if not sessions[0].startswith("cocite add"):
+        run("cocite add examples/documents")
     for session in sessions:
         command, *shown = session.splitlines()
-        printed = shell("sh", "-c", command)
+        printed = run(command)
         for line in shown:
             for piece in line.split("…"):
-                assert piece.strip() in printed, command
+                assert " ".join(piece.split()) in printed, command
+
+
+def test_the_readmes_commands_print_what_it_shows(shell):
+    replay(README, shell)
+
+
+@pytest.mark.parametrize("page", [page for page in MANUAL if blocks(page, "console")], ids=lambda page: page.name)
+def test_each_command_prints_what_the_page_shows(page, warm_shell):
+    replay(page, warm_shell)
 
 
 def test_the_readmes_python_runs(shell):
-    (program,) = blocks("README.md", "python")
-    assert "Odile Varenne founded Tidewell Ferries [C1]" in shell("python", "-c", program)
+    (program,) = blocks(README, "python")
+    assert "Odile Varenne founded Tidewell Ferries [C1]" in shell(shlex.join(["python", "-c", program]))
 
 
-def test_the_clients_first_example_runs(shell):
-    program, *_ = blocks("docs/client.md", "python")
-    assert "history.txt [Line 1] Irene Rask founded Tarn Works in 1998." in shell("python", "-c", program)
+def test_the_clients_examples_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    asking, resolving = blocks("docs/client.md", "python")
+    exec(asking, {})
+    assert "history.txt [Line 1] Irene Rask founded Tarn Works in 1998." in capsys.readouterr().out
 
-
-def test_the_resolvers_example_runs(tmp_path):
-    (program,) = blocks("docs/questions.md", "python")
-    *steps, last = program.splitlines()
+    *steps, last = resolving.splitlines()
     expression, shown = last.split("  # ")
-    with cocite_local.open(tmp_path) as client:
+    with cocite_local.open("my-data") as client:
         names = {"client": client}
         exec("\n".join(steps), names)
         assert eval(expression, names) == json.loads(shown)
 
 
-def test_the_files_that_the_manual_shows_are_taken(shell, tmp_path):
-    def saved(page, language, name):
-        (tmp_path / name).write_text(blocks(f"docs/{page}.md", language)[0])
-        return name
+def test_the_files_that_the_manual_shows_are_taken(warm_shell):
+    vocabulary, axioms = blocks("docs/vocabulary.md", "yaml")
+    (corpus,) = blocks("docs/documents.md", "json")
+    (questions,) = blocks("docs/asking.md", "json")
+    files = {"vocabulary.yaml": vocabulary, "axioms.yaml": axioms, "corpus.jsonl": corpus, "questions.jsonl": questions}
+    for name, content in files.items():
+        Path(name).write_text(content, encoding="utf-8")
 
-    shell("cocite", "axioms", saved("axioms", "yaml", "axioms.yaml"))
-    shell("cocite", "vocabulary", saved("vocabulary", "yaml", "vocabulary.yaml"))
-    shell("cocite", "add", saved("documents", "json", "corpus.jsonl"))
-    assert "talk · 12:33-13:08" in shell("cocite", "search", "charge at every stop")
-    assert "abstention" in shell("cocite", "eval", saved("command", "json", "questions.jsonl")).lower()
+    warm_shell("cocite axioms axioms.yaml && cocite vocabulary vocabulary.yaml && cocite add corpus.jsonl")
+    assert "talk · 12:33-13:08" in warm_shell("cocite search 'charge at every stop'")
+    assert "abstention" in warm_shell("cocite eval questions.jsonl").lower()
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", text(page), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_every_link_leads_to_a_file_and_its_heading(page):
-    for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
+    for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text(page)):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or anchor in anchors(target), path
 
 
-@pytest.mark.parametrize("service", SERVICES)
-def test_every_setting_is_documented(service):
-    documented = set(re.findall(r"COCITE_(\w+)", "".join(page.read_text() for page in PAGES)))
-    settings = getattr(importlib.import_module(f"cocite_{service}.settings"), f"{service.title()}Settings")
-    assert {name.upper() for name in settings.model_fields} <= documented
+def test_the_readme_leads_to_every_page():
+    assert {ROOT / path for path in re.findall(r"\((docs/[\w-]+\.md)", text(README))} == set(MANUAL)
+
+
+def variables(page):
+    return set(re.findall(r"COCITE_\w+", text(page)))
+
+
+def test_one_page_has_every_setting_and_no_page_has_another():
+    of_the_command = {option.envvar for option in typer.main.get_command(app).params if option.envvar}
+    settings = {f"COCITE_{name.upper()}" for name in setting_names()} | of_the_command | {"COCITE_DEBUG"}
+    assert variables("docs/settings.md") == settings
+    assert set().union(*map(variables, [README, *MANUAL])) == settings

@@ -19,6 +19,8 @@ def facts(run, *options):
 def test_facts_can_be_narrowed_and_piped(run):
     assert facts(run, "--status", "disputed").keys() == {"Lucca", "Oslo"}
     assert facts(run, "--query", "tarn").keys() == {"Tarn Works"}
+    assert facts(run, "--query", "born").keys() == facts(run, "--query", "olaf birthplace").keys() == {"Lucca", "Oslo"}
+    assert facts(run, "--query", "irene born") == {}
     assert len(facts(run, "--limit", 2)) == 2
     assert run("facts", "--subject", "Irene Rask").out.split("\t")[1:7] == [
         *("Irene Rask", "founded", "Tarn Works", "", "Bronze", "Accepted")
@@ -40,7 +42,11 @@ def test_a_decision_changes_the_answer_until_it_is_undone(run):
 
     assert "Decided by a person" in run("resolve", conflict["id"], "--keep", oslo, "--reason", "his own diary").out
     assert (outcome(), facts(run)["Lucca"]["status"]) == ("OUTCOME_ANSWERED", "FACT_STATUS_OVERRULED")
-    run("resolve", conflict["id"], "--undo")
+    refusal = run("resolve", conflict["id"], "--keep-all").complaint
+    assert "his own diary" in refusal
+    changed = run("resolve", conflict["id"], "--keep-all", "--reason", "twins", "--replaces", refusal.split()[-1])
+    assert "his own diary" in changed.out
+    assert "A person kept them all · twins" in run("resolve", conflict["id"], "--undo").out
     assert outcome() == "OUTCOME_DISPUTED"
     assert "Give either --keep, --keep-all, --strategy or --undo" in run("resolve", conflict["id"]).complaint
 

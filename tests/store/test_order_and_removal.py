@@ -138,7 +138,8 @@ class History(RuleBasedStateMachine):
                 "keep": {"keep_fact_id": conflict.facts[-1].fact_id},
                 "strategy": {"strategy": knowledge_pb2.STRATEGY_RECENCY},
             }
-            self.knowledge.call("ResolveConflict", conflict_id=conflict.id, **choices.get(how, {how: True}))
+            choice = choices.get(how, {how: True})
+            self.knowledge.call("ResolveConflict", conflict_id=conflict.id, replaces=conflict.decision.id, **choice)
 
     def teardown(self):
         if not self.survivors:

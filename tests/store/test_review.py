@@ -44,9 +44,9 @@ def test_a_decision_outlasts_later_evidence_until_it_is_undone(knowledge):
 def test_a_person_may_keep_all_or_flag(knowledge):
     knowledge.add(born("a", "Tarsk"), born("b", "Tarsk"), born("c", "Milbrook"))
     (conflict,) = knowledge.conflicts()
-    knowledge.call("ResolveConflict", conflict_id=conflict.id, keep_all=True)
+    kept = knowledge.call("ResolveConflict", conflict_id=conflict.id, keep_all=True).conflict.decision
     assert standing(knowledge) == {"Tarsk": ACCEPTED, "Milbrook": ACCEPTED}
-    knowledge.call("ResolveConflict", conflict_id=conflict.id, strategy=knowledge_pb2.STRATEGY_MANUAL)
+    knowledge.call("ResolveConflict", conflict_id=conflict.id, strategy=knowledge_pb2.STRATEGY_MANUAL, replaces=kept.id)
     assert [conflict.state for conflict in knowledge.conflicts()] == [knowledge_pb2.CONFLICT_STATE_FLAGGED]
     assert standing(knowledge) == {"Tarsk": DISPUTED, "Milbrook": DISPUTED}
 
@@ -120,6 +120,7 @@ def test_a_decision_outlasts_a_source_that_dates_the_conflict(knowledge):
 
     undone = knowledge.call("ResolveConflict", conflict_id=conflict.id, undo=True).conflict
     assert undone.resolution.kept_fact_ids == [knowledge.fact("$6").id]
+    undone.ClearField("effects")
     assert knowledge.conflicts() == [undone]
 
 

@@ -55,7 +55,10 @@ def test_a_decision_and_a_removal_change_the_answer(http):
     namur = next(fact["fact_id"] for fact in conflict["facts"] if fact["triplet"]["object"] == "Namur")
     decision = f"/conflicts/{conflict['id']}/decision"
 
-    http.post(decision, json={"keep_fact_id": namur}).raise_for_status()
+    first = http.post(decision, json={"keep_all": True}).json()["conflict"]["decision"]["id"]
+    assert http.post(decision, json={"keep_fact_id": namur}).status_code == 409
+    http.post(decision, json={"keep_fact_id": namur, "replaces": first}).raise_for_status()
+    assert http.delete(decision, params={"collection": http.params["collection"], "replaces": first}).status_code == 409
     assert http.post("/chat", json=QUESTION).json()["values"] == ["Namur"]
     assert http.get(f"/facts/{namur}").json()["fact"]["status"] == "FACT_STATUS_ACCEPTED"
     http.delete(decision).raise_for_status()

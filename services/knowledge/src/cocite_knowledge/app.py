@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cocite.v1 import knowledge_pb2
+from cocite_knowledge.api.choice_call import ChoiceCalls
 from cocite_knowledge.api.comparing_calls import ComparingCalls
 from cocite_knowledge.api.conflict_calls import ConflictCalls
 from cocite_knowledge.api.document_calls import DocumentCalls
@@ -64,6 +65,7 @@ def build(settings: KnowledgeSettings) -> Service:
         LinkingCalls(settings, store, models, background),
         MatchingCalls(settings, store),
         WeighingCalls(settings, store, QuestionSorter(models)),
+        ChoiceCalls(settings, store),
     )
     return Service(
         "knowledge",

@@ -8,7 +8,7 @@ import typer
 
 from cocite.errors import NotFound
 from cocite_cli.batches import read_rows, run_rows
-from cocite_cli.commands.options import FactId, NoWait, batch_of, choices, one_of
+from cocite_cli.commands.options import FactId, NoWait, Replaces, batch_of, choices, one_of
 from cocite_cli.progress import settle
 from cocite_cli.session import session_of
 
@@ -55,6 +55,7 @@ def resolve(
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back an earlier decision.")] = False,
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.")] = "",
+    replaces: Replaces = None,
     terms: Annotated[str, typer.Option("--filter", metavar="TERMS", help="That the dispute was listed with.")] = "",
     no_wait: NoWait = False,
 ) -> None:
@@ -62,11 +63,17 @@ def resolve(
     one_of(ctx, keep=keep, keep_all=keep_all, strategy=strategy, undo=undo)
     session = session_of(ctx)
     client = session.connect()
-    choice: dict[str, Any] = {"keep": keep, "keep_all": keep_all, "undo": undo, "reasoning": reason}
+    choice: dict[str, Any] = {
+        "keep": keep,
+        "keep_all": keep_all,
+        "undo": undo,
+        "reasoning": reason,
+        "replaces": replaces,
+    }
     decided: Message | None = None
     if keep is None or _FACT_ID.fullmatch(keep):
         try:
-            decided = client.resolve_conflict(conflict_id, strategy=strategy, **choice)
+            decided = client.resolve_conflict(conflict_id, strategy=strategy, wait=not no_wait, **choice)
         except NotFound:
             if strategy or keep:  # Only a stored conflict has facts and strategies.
                 raise

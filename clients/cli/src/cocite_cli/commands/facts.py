@@ -18,7 +18,9 @@ StatusName = Literal["accepted", "disputed", "overruled", "superseded"]
 def facts(
     ctx: typer.Context,
     subject: Annotated[str, typer.Option(metavar="NAME", help="Only facts with this subject, or its alias.")] = "",
-    query: Annotated[str, typer.Option(metavar="WORDS", help="Only those with these words in a name.")] = "",
+    query: Annotated[
+        str, typer.Option(metavar="WORDS", help="Only those with these words in a name or the relation.")
+    ] = "",
     tier: Annotated[TierName | None, choices(metavar="TIER", help_text="Only bronze, silver or gold.")] = None,
     status: Annotated[
         StatusName | None, choices(metavar="STATUS", help_text="Only accepted, disputed, overruled or superseded.")

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from cocite_cli.commands.options import NoWait
+from cocite_cli import output
+from cocite_cli.commands.options import NoWait, Replaces
 from cocite_cli.progress import settle
 from cocite_cli.session import session_of
 
@@ -15,17 +16,29 @@ Undo = Annotated[bool, typer.Option("--undo", help="Take back the decision on th
 
 
 def join(
-    ctx: typer.Context, name: Name, other: Other, reason: Reason = "", undo: Undo = False, no_wait: NoWait = False
+    ctx: typer.Context,
+    name: Name,
+    other: Other,
+    reason: Reason = "",
+    replaces: Replaces = None,
+    undo: Undo = False,
+    no_wait: NoWait = False,
 ) -> None:
     """Make two entities one, under the second name."""
-    _decide(ctx, name, other, reason, joined=None if undo else True, no_wait=no_wait)
+    _decide(ctx, name, other, reason, replaces, joined=None if undo else True, no_wait=no_wait)
 
 
 def part(
-    ctx: typer.Context, name: Name, other: Other, reason: Reason = "", undo: Undo = False, no_wait: NoWait = False
+    ctx: typer.Context,
+    name: Name,
+    other: Other,
+    reason: Reason = "",
+    replaces: Replaces = None,
+    undo: Undo = False,
+    no_wait: NoWait = False,
 ) -> None:
     """Keep two names apart that were taken for one."""
-    _decide(ctx, name, other, reason, joined=None if undo else False, no_wait=no_wait)
+    _decide(ctx, name, other, reason, replaces, joined=None if undo else False, no_wait=no_wait)
 
 
 def names(ctx: typer.Context) -> None:
@@ -34,13 +47,17 @@ def names(ctx: typer.Context) -> None:
     session.show_all(session.connect().name_decisions(), if_empty="Nobody has joined or parted any names.")
 
 
-def _decide(ctx: typer.Context, name: str, other: str, reason: str, *, joined: bool | None, no_wait: bool) -> None:
+def _decide(
+    ctx: typer.Context, name: str, other: str, reason: str, replaces: str | None, *, joined: bool | None, no_wait: bool
+) -> None:
     session = session_of(ctx)
     client = session.connect()
     if joined is None:
-        client.undo_names(name, other)
+        undone = client.undo_names(name, other, replaces=replaces)
+        if undone.reasoning:
+            output.note(f"Its reason was: {output.one_line(undone.reasoning)}")
     else:
-        (client.join_names if joined else client.part_names)(name, other, reasoning=reason)
+        (client.join_names if joined else client.part_names)(name, other, reasoning=reason, replaces=replaces)
     if not no_wait:
         settle(client)
     own = (each for each in client.name_decisions() if {each.name, each.other} == {name, other})

@@ -29,6 +29,9 @@ def batch_of(shape: str) -> Any:
     return typer.Option(metavar="FILE", help=f"JSON Lines of {shape}, or - for standard input.")
 
 
+Replaces = Annotated[
+    str | None, typer.Option(metavar="DECISION", help="The id of the earlier decision, in order to change it.")
+]
 NoWait = Annotated[bool, typer.Option("--no-wait", help="Return once it is stored, before its effects have settled.")]
 K = Annotated[int, number("How many chunks to retrieve.", "--k")]
 Language = Annotated[str, typer.Option("--lang", metavar="CODE", help="The ISO 639 code to answer in.")]

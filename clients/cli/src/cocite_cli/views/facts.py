@@ -50,12 +50,32 @@ def conflict(screen: Screen, conflict: knowledge.Conflict) -> None:
         screen.line(*_standing(rival, rival.fact_id), indent=4)
         for evidence in rival.evidence[:_QUOTES_FOR_A_RIVAL]:
             _evidence(screen, evidence, indent=4)
-    decision = conflict.resolution
+    resolution, made = conflict.resolution, (conflict.decision.id and f"decision {conflict.decision.id}", "dim")
     if conflict.state == knowledge.CONFLICT_STATE_RESOLVED:
-        decider = "a person" if decision.by_person else label(decision, "strategy")
-        screen.line(*dotted((f"Decided by {decider}", "bold"), decision.reasoning), indent=2)
-    elif decision.reasoning:
-        screen.line(decision.reasoning, indent=2)
+        decider = "a person" if resolution.by_person else label(resolution, "strategy")
+        screen.line(*dotted((f"Decided by {decider}", "bold"), resolution.reasoning, made), indent=2)
+    elif resolution.reasoning:
+        screen.line(*dotted(resolution.reasoning, made), indent=2)
+    if conflict.trust:
+        trusts = (f"{source} {trust:.2f}" for source, trust in sorted(conflict.trust.items()))
+        screen.line((f"Trust: {', '.join(trusts)}", "dim"), indent=2)
+    effects(screen, conflict.effects)
+
+
+def effects(screen: Screen, effects: knowledge.Effects) -> None:
+    if effects.HasField("replaced"):
+        earlier = effects.replaced
+        screen.heading("No longer in force")
+        screen.line(*dotted(f"A person {earlier.choice}", earlier.reasoning, (moment(earlier.time), "dim")), indent=2)
+    trusts = [f"{each.source} {each.before:.2f} → {each.after:.2f}" for each in effects.trust]
+    _points(screen, "Trust was learned again", trusts)
+    if effects.conflicts:
+        screen.heading(f"That changed the outcome of {count(effects.conflict_count, 'other conflict')}")
+    for other in effects.conflicts:
+        screen.line(*statement(other.leader), indent=2)
+        screen.line(*dotted(badge(other, "state"), other.resolution.reasoning, (other.id, "dim")), indent=4)
+    if effects.more_to_come:
+        screen.line("More conflicts are being weighed again.")
 
 
 def judgment(screen: Screen, judgment: knowledge.Judgment, indent: int = 0) -> None:

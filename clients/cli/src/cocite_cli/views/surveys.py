@@ -18,6 +18,7 @@ from cocite.v1.survey_pb2 import (
 )
 from cocite_cli import output
 from cocite_cli.output import count, one_line
+from cocite_cli.views.facts import effects
 from cocite_cli.views.screen import Screen, Span
 from cocite_cli.views.words import badge, dotted, label, place
 
@@ -44,6 +45,12 @@ def dispute(screen: Screen, shown: Dispute, mark: str = "") -> None:
         _side(screen, side, indent=len(mark))
     kind, settled = label(shown, "kind").capitalize(), "Settled" * shown.settled
     screen.line(*dotted((settled, "green"), (kind, "dim"), (shown.id, "dim")), indent=len(mark))
+    if shown.HasField("decision"):
+        made = shown.decision
+        screen.line(
+            *dotted(f"A person {made.choice}", made.reasoning, (f"decision {made.id}", "dim")), indent=len(mark)
+        )
+    effects(screen, shown.effects)
 
 
 def _side(screen: Screen, side: Side, indent: int) -> None:

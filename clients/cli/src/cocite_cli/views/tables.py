@@ -44,6 +44,7 @@ def name_decision(decision: NameDecision) -> Row:
         "other": decision.other,
         "time": moment(decision.time),
         "reason": decision.reasoning,
+        "id": decision.id,
     }
 
 

@@ -18,7 +18,7 @@ class KnowledgeCalls:
     def facts(
         self, *, subject: str = "", query: str = "", tier: Choice = None, status: Choice = None
     ) -> Items[knowledge.Fact]:
-        """The collection's facts. `subject` is a name or alias; `query` holds words of a subject or object."""
+        """The collection's facts. `subject` is a name or alias; `query` holds words of its names or relation."""
         request = knowledge.ListFactsRequest(
             collection=self.collection,
             page_size=PAGE_SIZE,
@@ -139,16 +139,24 @@ class KnowledgeCalls:
         strategy: Choice = None,
         undo: bool = False,
         reasoning: str = "",
+        replaces: str | None = None,
+        wait: bool = True,
     ) -> Steps[knowledge.Conflict]:
         """Decides a conflict in one of four ways.
 
         `keep` one fact, by its id; `keep_all`; apply the `strategy` "confidence", "sources", "recency" or "manual",
-        which flags it for review; or `undo` an earlier decision.
+        which flags it for review; or `undo` an earlier decision. To change a decision, give its id, which is
+        `conflict.decision.id`, as `replaces`: else this raises FailedPrecondition.
+        The reply's `effects` say what else it settled, unless `wait` is false.
         """
         if sum(map(bool, (keep, keep_all, strategy, undo))) != 1:
             raise InvalidArgument("decision: give exactly one of keep, keep_all, strategy and undo")
         request = knowledge.ResolveConflictRequest(
-            collection=self.collection, conflict_id=conflict_id, reasoning=reasoning
+            collection=self.collection,
+            conflict_id=conflict_id,
+            reasoning=reasoning,
+            replaces=replaces,
+            no_wait=not wait,
         )
         if keep:
             request.keep_fact_id = keep
@@ -161,19 +169,27 @@ class KnowledgeCalls:
         return (yield from exchange(request, knowledge.ResolveConflictResponse)).conflict
 
     @Operation
-    def join_names(self, name: str, other: str, *, reasoning: str = "") -> Steps[knowledge.NameDecision]:
-        """Makes two entities one, which goes by the second name."""
-        return (yield from self._decide_names(name=name, other=other, join=True, reasoning=reasoning))
+    def join_names(
+        self, name: str, other: str, *, reasoning: str = "", replaces: str | None = None
+    ) -> Steps[knowledge.NameDecision]:
+        """Makes two entities one, which goes by the second name. `replaces` is as in `resolve_conflict`."""
+        return (
+            yield from self._decide_names(name=name, other=other, join=True, reasoning=reasoning, replaces=replaces)
+        )
 
     @Operation
-    def part_names(self, name: str, other: str, *, reasoning: str = "") -> Steps[knowledge.NameDecision]:
+    def part_names(
+        self, name: str, other: str, *, reasoning: str = "", replaces: str | None = None
+    ) -> Steps[knowledge.NameDecision]:
         """Keeps two names apart that were taken for one."""
-        return (yield from self._decide_names(name=name, other=other, part=True, reasoning=reasoning))
+        return (
+            yield from self._decide_names(name=name, other=other, part=True, reasoning=reasoning, replaces=replaces)
+        )
 
     @Operation
-    def undo_names(self, name: str, other: str) -> Steps[knowledge.NameDecision]:
+    def undo_names(self, name: str, other: str, *, replaces: str | None = None) -> Steps[knowledge.NameDecision]:
         """Takes back the decision on two names, and returns it."""
-        return (yield from self._decide_names(name=name, other=other, undo=True))
+        return (yield from self._decide_names(name=name, other=other, undo=True, replaces=replaces))
 
     @Listing
     def name_decisions(self) -> Items[knowledge.NameDecision]:

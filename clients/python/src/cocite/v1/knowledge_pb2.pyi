@@ -902,7 +902,7 @@ class ListFactsRequest(google.protobuf.message.Message):
     """Exactly this tier, and this status."""
     status: cocite.v1.common_pb2.FactStatus.ValueType
     query: builtins.str
-    """Each of its words begins a word of the subject's or the object's name."""
+    """Each of its words begins a word of the subject's or the object's name, or of some wording of the relation."""
     def __init__(
         self,
         *,
@@ -1473,6 +1473,22 @@ class Conflict(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class TrustEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.float
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.float = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     ID_FIELD_NUMBER: builtins.int
     TYPE_FIELD_NUMBER: builtins.int
     SEVERITY_FIELD_NUMBER: builtins.int
@@ -1480,6 +1496,9 @@ class Conflict(google.protobuf.message.Message):
     FACTS_FIELD_NUMBER: builtins.int
     DETECT_TIME_FIELD_NUMBER: builtins.int
     RESOLUTION_FIELD_NUMBER: builtins.int
+    DECISION_FIELD_NUMBER: builtins.int
+    TRUST_FIELD_NUMBER: builtins.int
+    EFFECTS_FIELD_NUMBER: builtins.int
     id: builtins.str
     type: global___ConflictType.ValueType
     severity: builtins.float
@@ -1499,6 +1518,18 @@ class Conflict(google.protobuf.message.Message):
     def resolution(self) -> global___Resolution:
         """Always present: for an open conflict it says why it is open."""
 
+    @property
+    def decision(self) -> global___Decision:
+        """Present too while it rests, because the fact that it kept is gone."""
+
+    @property
+    def trust(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.float]:
+        """By id, the trust of each quoted source that has had it set or learned. See Source.trust."""
+
+    @property
+    def effects(self) -> global___Effects:
+        """Only in the reply to ResolveConflict, and only if it had any."""
+
     def __init__(
         self,
         *,
@@ -1509,11 +1540,132 @@ class Conflict(google.protobuf.message.Message):
         facts: collections.abc.Iterable[cocite.v1.common_pb2.KnownFact] | None = ...,
         detect_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         resolution: global___Resolution | None = ...,
+        decision: global___Decision | None = ...,
+        trust: collections.abc.Mapping[builtins.str, builtins.float] | None = ...,
+        effects: global___Effects | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["detect_time", b"detect_time", "resolution", b"resolution"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["detect_time", b"detect_time", "facts", b"facts", "id", b"id", "resolution", b"resolution", "severity", b"severity", "state", b"state", "type", b"type"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["decision", b"decision", "detect_time", b"detect_time", "effects", b"effects", "resolution", b"resolution"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["decision", b"decision", "detect_time", b"detect_time", "effects", b"effects", "facts", b"facts", "id", b"id", "resolution", b"resolution", "severity", b"severity", "state", b"state", "trust", b"trust", "type", b"type"]) -> None: ...
 
 global___Conflict = Conflict
+
+@typing.final
+class Decision(google.protobuf.message.Message):
+    """What a person has decided about a conflict or a dispute."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ID_FIELD_NUMBER: builtins.int
+    CHOICE_FIELD_NUMBER: builtins.int
+    REASONING_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    id: builtins.str
+    """To change the decision, give this as `replaces`."""
+    choice: builtins.str
+    """For people, such as `kept "1911"`."""
+    reasoning: builtins.str
+    @property
+    def time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        id: builtins.str = ...,
+        choice: builtins.str = ...,
+        reasoning: builtins.str = ...,
+        time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["time", b"time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["choice", b"choice", "id", b"id", "reasoning", b"reasoning", "time", b"time"]) -> None: ...
+
+global___Decision = Decision
+
+@typing.final
+class Effects(google.protobuf.message.Message):
+    """What else a decision did. It says who was right, so trust is learned again, and trust decides other conflicts."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing.final
+    class TrustChange(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        SOURCE_FIELD_NUMBER: builtins.int
+        BEFORE_FIELD_NUMBER: builtins.int
+        AFTER_FIELD_NUMBER: builtins.int
+        source: builtins.str
+        before: builtins.float
+        after: builtins.float
+        def __init__(
+            self,
+            *,
+            source: builtins.str = ...,
+            before: builtins.float = ...,
+            after: builtins.float = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["after", b"after", "before", b"before", "source", b"source"]) -> None: ...
+
+    @typing.final
+    class OtherConflict(google.protobuf.message.Message):
+        """Fields that Conflict has too mean the same here."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        ID_FIELD_NUMBER: builtins.int
+        STATE_FIELD_NUMBER: builtins.int
+        RESOLUTION_FIELD_NUMBER: builtins.int
+        LEADER_FIELD_NUMBER: builtins.int
+        id: builtins.str
+        state: global___ConflictState.ValueType
+        @property
+        def resolution(self) -> global___Resolution: ...
+        @property
+        def leader(self) -> cocite.v1.common_pb2.Triplet:
+            """Its strongest fact."""
+
+        def __init__(
+            self,
+            *,
+            id: builtins.str = ...,
+            state: global___ConflictState.ValueType = ...,
+            resolution: global___Resolution | None = ...,
+            leader: cocite.v1.common_pb2.Triplet | None = ...,
+        ) -> None: ...
+        def HasField(self, field_name: typing.Literal["leader", b"leader", "resolution", b"resolution"]) -> builtins.bool: ...
+        def ClearField(self, field_name: typing.Literal["id", b"id", "leader", b"leader", "resolution", b"resolution", "state", b"state"]) -> None: ...
+
+    REPLACED_FIELD_NUMBER: builtins.int
+    TRUST_FIELD_NUMBER: builtins.int
+    CONFLICTS_FIELD_NUMBER: builtins.int
+    CONFLICT_COUNT_FIELD_NUMBER: builtins.int
+    MORE_TO_COME_FIELD_NUMBER: builtins.int
+    conflict_count: builtins.int
+    more_to_come: builtins.bool
+    """More conflicts have yet to be weighed again, in the background."""
+    @property
+    def replaced(self) -> global___Decision:
+        """The decision that it replaced or took back."""
+
+    @property
+    def trust(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Effects.TrustChange]:
+        """The 20 greatest."""
+
+    @property
+    def conflicts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Effects.OtherConflict]:
+        """Other conflicts that it settled, reopened or turned round, as they stand now: the first 100, and how many in all."""
+
+    def __init__(
+        self,
+        *,
+        replaced: global___Decision | None = ...,
+        trust: collections.abc.Iterable[global___Effects.TrustChange] | None = ...,
+        conflicts: collections.abc.Iterable[global___Effects.OtherConflict] | None = ...,
+        conflict_count: builtins.int = ...,
+        more_to_come: builtins.bool = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["replaced", b"replaced"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["conflict_count", b"conflict_count", "conflicts", b"conflicts", "more_to_come", b"more_to_come", "replaced", b"replaced", "trust", b"trust"]) -> None: ...
+
+global___Effects = Effects
 
 @typing.final
 class DetectConflictsRequest(google.protobuf.message.Message):
@@ -1559,12 +1711,17 @@ class ListConflictsRequest(google.protobuf.message.Message):
     PAGE_SIZE_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
     STATES_FIELD_NUMBER: builtins.int
+    IDS_FIELD_NUMBER: builtins.int
     collection: builtins.str
     page_size: builtins.int
     page_token: builtins.str
     @property
     def states(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___ConflictState.ValueType]:
         """Empty means all. UNRESOLVED and FLAGGED together are the review queue."""
+
+    @property
+    def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Only these, if given; at most 1,000. Unknown ones are left out."""
 
     def __init__(
         self,
@@ -1573,8 +1730,9 @@ class ListConflictsRequest(google.protobuf.message.Message):
         page_size: builtins.int = ...,
         page_token: builtins.str = ...,
         states: collections.abc.Iterable[global___ConflictState.ValueType] | None = ...,
+        ids: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "page_size", b"page_size", "page_token", b"page_token", "states", b"states"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "ids", b"ids", "page_size", b"page_size", "page_token", b"page_token", "states", b"states"]) -> None: ...
 
 global___ListConflictsRequest = ListConflictsRequest
 
@@ -1608,6 +1766,8 @@ class ResolveConflictRequest(google.protobuf.message.Message):
     KEEP_ALL_FIELD_NUMBER: builtins.int
     UNDO_FIELD_NUMBER: builtins.int
     REASONING_FIELD_NUMBER: builtins.int
+    REPLACES_FIELD_NUMBER: builtins.int
+    NO_WAIT_FIELD_NUMBER: builtins.int
     collection: builtins.str
     conflict_id: builtins.str
     strategy: global___Strategy.ValueType
@@ -1620,6 +1780,14 @@ class ResolveConflictRequest(google.protobuf.message.Message):
     """Go back to the server's own strategy."""
     reasoning: builtins.str
     """A note that is kept with the decision. At most 2,000 characters."""
+    replaces: builtins.str
+    """The id of the conflict's decision, if it has one. Repeating that decision needs none, and changes nothing. An undo
+    that leaves it unset takes back whichever there is, and returns it among the effects.
+    """
+    no_wait: builtins.bool
+    """Leave learning trust to the background, and so do not report what that changes. It saves a second or two where
+    there are thousands of conflicts.
+    """
     def __init__(
         self,
         *,
@@ -1630,9 +1798,14 @@ class ResolveConflictRequest(google.protobuf.message.Message):
         keep_all: builtins.bool = ...,
         undo: builtins.bool = ...,
         reasoning: builtins.str = ...,
+        replaces: builtins.str | None = ...,
+        no_wait: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["decision", b"decision", "keep_all", b"keep_all", "keep_fact_id", b"keep_fact_id", "strategy", b"strategy", "undo", b"undo"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "conflict_id", b"conflict_id", "decision", b"decision", "keep_all", b"keep_all", "keep_fact_id", b"keep_fact_id", "reasoning", b"reasoning", "strategy", b"strategy", "undo", b"undo"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_replaces", b"_replaces", "decision", b"decision", "keep_all", b"keep_all", "keep_fact_id", b"keep_fact_id", "replaces", b"replaces", "strategy", b"strategy", "undo", b"undo"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_replaces", b"_replaces", "collection", b"collection", "conflict_id", b"conflict_id", "decision", b"decision", "keep_all", b"keep_all", "keep_fact_id", b"keep_fact_id", "no_wait", b"no_wait", "reasoning", b"reasoning", "replaces", b"replaces", "strategy", b"strategy", "undo", b"undo"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_replaces", b"_replaces"]) -> typing.Literal["replaces"] | None: ...
+    @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["decision", b"decision"]) -> typing.Literal["strategy", "keep_fact_id", "keep_all", "undo"] | None: ...
 
 global___ResolveConflictRequest = ResolveConflictRequest
@@ -1667,12 +1840,15 @@ class NameDecision(google.protobuf.message.Message):
     JOINED_FIELD_NUMBER: builtins.int
     REASONING_FIELD_NUMBER: builtins.int
     TIME_FIELD_NUMBER: builtins.int
+    ID_FIELD_NUMBER: builtins.int
     name: builtins.str
     other: builtins.str
     """Joined entities go by this name."""
     joined: builtins.bool
     """False if they were parted."""
     reasoning: builtins.str
+    id: builtins.str
+    """To change the decision, give this as `replaces`."""
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
     def __init__(
@@ -1683,9 +1859,10 @@ class NameDecision(google.protobuf.message.Message):
         joined: builtins.bool = ...,
         reasoning: builtins.str = ...,
         time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["time", b"time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["joined", b"joined", "name", b"name", "other", b"other", "reasoning", b"reasoning", "time", b"time"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["id", b"id", "joined", b"joined", "name", b"name", "other", b"other", "reasoning", b"reasoning", "time", b"time"]) -> None: ...
 
 global___NameDecision = NameDecision
 
@@ -1700,6 +1877,7 @@ class DecideNamesRequest(google.protobuf.message.Message):
     PART_FIELD_NUMBER: builtins.int
     UNDO_FIELD_NUMBER: builtins.int
     REASONING_FIELD_NUMBER: builtins.int
+    REPLACES_FIELD_NUMBER: builtins.int
     collection: builtins.str
     name: builtins.str
     other: builtins.str
@@ -1709,6 +1887,8 @@ class DecideNamesRequest(google.protobuf.message.Message):
     """NOT_FOUND if there is none."""
     reasoning: builtins.str
     """A note that is kept with the decision. At most 2,000 characters."""
+    replaces: builtins.str
+    """The id of the decision on these two names, if there is one. See ResolveConflictRequest.replaces."""
     def __init__(
         self,
         *,
@@ -1719,9 +1899,13 @@ class DecideNamesRequest(google.protobuf.message.Message):
         part: builtins.bool = ...,
         undo: builtins.bool = ...,
         reasoning: builtins.str = ...,
+        replaces: builtins.str | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["decision", b"decision", "join", b"join", "part", b"part", "undo", b"undo"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "decision", b"decision", "join", b"join", "name", b"name", "other", b"other", "part", b"part", "reasoning", b"reasoning", "undo", b"undo"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_replaces", b"_replaces", "decision", b"decision", "join", b"join", "part", b"part", "replaces", b"replaces", "undo", b"undo"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_replaces", b"_replaces", "collection", b"collection", "decision", b"decision", "join", b"join", "name", b"name", "other", b"other", "part", b"part", "reasoning", b"reasoning", "replaces", b"replaces", "undo", b"undo"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_replaces", b"_replaces"]) -> typing.Literal["replaces"] | None: ...
+    @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["decision", b"decision"]) -> typing.Literal["join", "part", "undo"] | None: ...
 
 global___DecideNamesRequest = DecideNamesRequest
@@ -2084,6 +2268,7 @@ class WeighResponse(google.protobuf.message.Message):
     SIDES_FIELD_NUMBER: builtins.int
     SOURCES_LEFT_OUT_FIELD_NUMBER: builtins.int
     CHOSEN_FIELD_NUMBER: builtins.int
+    DECISION_FIELD_NUMBER: builtins.int
     sources_left_out: builtins.int
     """How many sources state these sides' facts, or their rivals, but are left out by the filter or the date."""
     chosen: builtins.bool
@@ -2092,14 +2277,20 @@ class WeighResponse(google.protobuf.message.Message):
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
         """What stands comes first."""
 
+    @property
+    def decision(self) -> global___Decision:
+        """The latest such choice between the witnesses of these sides."""
+
     def __init__(
         self,
         *,
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
         sources_left_out: builtins.int = ...,
         chosen: builtins.bool = ...,
+        decision: global___Decision | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["chosen", b"chosen", "sides", b"sides", "sources_left_out", b"sources_left_out"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["decision", b"decision"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["chosen", b"chosen", "decision", b"decision", "sides", b"sides", "sources_left_out", b"sources_left_out"]) -> None: ...
 
 global___WeighResponse = WeighResponse
 
@@ -2129,8 +2320,11 @@ class ChooseReadingsRequest(google.protobuf.message.Message):
     COLLECTION_FIELD_NUMBER: builtins.int
     SIDES_FIELD_NUMBER: builtins.int
     REASONING_FIELD_NUMBER: builtins.int
+    REPLACES_FIELD_NUMBER: builtins.int
     collection: builtins.str
     reasoning: builtins.str
+    replaces: builtins.str
+    """See ResolveConflictRequest.replaces."""
     @property
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ChooseReadingsRequest.Side]:
         """Keeping none takes the choice back."""
@@ -2141,8 +2335,11 @@ class ChooseReadingsRequest(google.protobuf.message.Message):
         collection: builtins.str = ...,
         sides: collections.abc.Iterable[global___ChooseReadingsRequest.Side] | None = ...,
         reasoning: builtins.str = ...,
+        replaces: builtins.str | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "reasoning", b"reasoning", "sides", b"sides"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_replaces", b"_replaces", "replaces", b"replaces"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_replaces", b"_replaces", "collection", b"collection", "reasoning", b"reasoning", "replaces", b"replaces", "sides", b"sides"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_replaces", b"_replaces"]) -> typing.Literal["replaces"] | None: ...
 
 global___ChooseReadingsRequest = ChooseReadingsRequest
 
@@ -2150,9 +2347,18 @@ global___ChooseReadingsRequest = ChooseReadingsRequest
 class ChooseReadingsResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    REPLACED_FIELD_NUMBER: builtins.int
+    @property
+    def replaced(self) -> global___Decision:
+        """The decision that it replaced or took back."""
+
     def __init__(
         self,
+        *,
+        replaced: global___Decision | None = ...,
     ) -> None: ...
+    def HasField(self, field_name: typing.Literal["replaced", b"replaced"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["replaced", b"replaced"]) -> None: ...
 
 global___ChooseReadingsResponse = ChooseReadingsResponse
 

@@ -370,6 +370,7 @@ class KnowledgeTierServiceServicer(object):
 
     def ResolveConflict(self, request, context):
         """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence.
+        FAILED_PRECONDITION if it would replace a decision that `replaces` does not name.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -377,7 +378,8 @@ class KnowledgeTierServiceServicer(object):
 
     def DecideNames(self, request, context):
         """Makes two entities one, keeps two names apart, or undoes either. Stored claims are keyed again in the background.
-        NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, or against another decision.
+        NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, against another decision, or if
+        it would replace one that `replaces` does not name.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

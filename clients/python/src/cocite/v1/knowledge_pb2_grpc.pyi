@@ -164,14 +164,17 @@ class KnowledgeTierServiceStub:
         cocite.v1.knowledge_pb2.ResolveConflictRequest,
         cocite.v1.knowledge_pb2.ResolveConflictResponse,
     ]
-    """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
+    """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence.
+    FAILED_PRECONDITION if it would replace a decision that `replaces` does not name.
+    """
 
     DecideNames: grpc.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.DecideNamesRequest,
         cocite.v1.knowledge_pb2.DecideNamesResponse,
     ]
     """Makes two entities one, keeps two names apart, or undoes either. Stored claims are keyed again in the background.
-    NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, or against another decision.
+    NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, against another decision, or if
+    it would replace one that `replaces` does not name.
     """
 
     ListNameDecisions: grpc.UnaryUnaryMultiCallable[
@@ -402,14 +405,17 @@ class KnowledgeTierServiceAsyncStub:
         cocite.v1.knowledge_pb2.ResolveConflictRequest,
         cocite.v1.knowledge_pb2.ResolveConflictResponse,
     ]
-    """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
+    """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence.
+    FAILED_PRECONDITION if it would replace a decision that `replaces` does not name.
+    """
 
     DecideNames: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.knowledge_pb2.DecideNamesRequest,
         cocite.v1.knowledge_pb2.DecideNamesResponse,
     ]
     """Makes two entities one, keeps two names apart, or undoes either. Stored claims are keyed again in the background.
-    NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, or against another decision.
+    NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, against another decision, or if
+    it would replace one that `replaces` does not name.
     """
 
     ListNameDecisions: grpc.aio.UnaryUnaryMultiCallable[
@@ -682,7 +688,9 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.knowledge_pb2.ResolveConflictRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.ResolveConflictResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.ResolveConflictResponse]]:
-        """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence."""
+        """Settles a conflict by a strategy or a person's decision, or undoes the decision. A decision outlasts new evidence.
+        FAILED_PRECONDITION if it would replace a decision that `replaces` does not name.
+        """
 
     @abc.abstractmethod
     def DecideNames(
@@ -691,7 +699,8 @@ class KnowledgeTierServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.knowledge_pb2.DecideNamesResponse, collections.abc.Awaitable[cocite.v1.knowledge_pb2.DecideNamesResponse]]:
         """Makes two entities one, keeps two names apart, or undoes either. Stored claims are keyed again in the background.
-        NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, or against another decision.
+        NOT_FOUND for a name that no fact mentions; FAILED_PRECONDITION for a circle, against another decision, or if
+        it would replace one that `replaces` does not name.
         """
 
     @abc.abstractmethod

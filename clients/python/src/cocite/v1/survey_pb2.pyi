@@ -5,6 +5,7 @@ isort:skip_file
 
 import builtins
 import cocite.v1.common_pb2
+import cocite.v1.knowledge_pb2
 import cocite.v1.synthesis_pb2
 import collections.abc
 import google.protobuf.descriptor
@@ -149,6 +150,7 @@ class ListDisputesRequest(google.protobuf.message.Message):
     PAGE_SIZE_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
     INCLUDE_SETTLED_FIELD_NUMBER: builtins.int
+    ID_FIELD_NUMBER: builtins.int
     collection: builtins.str
     topic: builtins.str
     """Only disputes about this, if given. At most 4,000 characters."""
@@ -157,6 +159,8 @@ class ListDisputesRequest(google.protobuf.message.Message):
     page_token: builtins.str
     include_settled: builtins.bool
     """Also those that a person has settled."""
+    id: builtins.str
+    """Only the dispute with this id, if given."""
     @property
     def effort(self) -> global___Effort: ...
     def __init__(
@@ -169,9 +173,10 @@ class ListDisputesRequest(google.protobuf.message.Message):
         page_size: builtins.int = ...,
         page_token: builtins.str = ...,
         include_settled: builtins.bool = ...,
+        id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["effort", b"effort"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "effort", b"effort", "filter", b"filter", "include_settled", b"include_settled", "page_size", b"page_size", "page_token", b"page_token", "topic", b"topic"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "effort", b"effort", "filter", b"filter", "id", b"id", "include_settled", b"include_settled", "page_size", b"page_size", "page_token", b"page_token", "topic", b"topic"]) -> None: ...
 
 global___ListDisputesRequest = ListDisputesRequest
 
@@ -210,6 +215,8 @@ class Dispute(google.protobuf.message.Message):
     SIDES_FIELD_NUMBER: builtins.int
     CONFLICT_ID_FIELD_NUMBER: builtins.int
     SETTLED_FIELD_NUMBER: builtins.int
+    DECISION_FIELD_NUMBER: builtins.int
+    EFFECTS_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Derived from its content. That of a stored conflict is the conflict's."""
     about: builtins.str
@@ -224,6 +231,12 @@ class Dispute(google.protobuf.message.Message):
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cocite.v1.common_pb2.Side]:
         """As in an answer. At least two."""
 
+    @property
+    def decision(self) -> cocite.v1.knowledge_pb2.Decision: ...
+    @property
+    def effects(self) -> cocite.v1.knowledge_pb2.Effects:
+        """Only in the reply to ResolveDispute, and only if it had any."""
+
     def __init__(
         self,
         *,
@@ -234,8 +247,11 @@ class Dispute(google.protobuf.message.Message):
         sides: collections.abc.Iterable[cocite.v1.common_pb2.Side] | None = ...,
         conflict_id: builtins.str = ...,
         settled: builtins.bool = ...,
+        decision: cocite.v1.knowledge_pb2.Decision | None = ...,
+        effects: cocite.v1.knowledge_pb2.Effects | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["about", b"about", "confidence", b"confidence", "conflict_id", b"conflict_id", "id", b"id", "kind", b"kind", "settled", b"settled", "sides", b"sides"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["decision", b"decision", "effects", b"effects"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["about", b"about", "confidence", b"confidence", "conflict_id", b"conflict_id", "decision", b"decision", "effects", b"effects", "id", b"id", "kind", b"kind", "settled", b"settled", "sides", b"sides"]) -> None: ...
 
 global___Dispute = Dispute
 
@@ -250,6 +266,7 @@ class ResolveDisputeRequest(google.protobuf.message.Message):
     KEEP_ALL_FIELD_NUMBER: builtins.int
     UNDO_FIELD_NUMBER: builtins.int
     REASONING_FIELD_NUMBER: builtins.int
+    REPLACES_FIELD_NUMBER: builtins.int
     collection: builtins.str
     id: builtins.str
     filter: builtins.str
@@ -261,6 +278,8 @@ class ResolveDisputeRequest(google.protobuf.message.Message):
     undo: builtins.bool
     reasoning: builtins.str
     """A note that is kept with the decision. At most 2,000 characters."""
+    replaces: builtins.str
+    """The id of the dispute's decision, if it has one. See ResolveConflictRequest.replaces."""
     def __init__(
         self,
         *,
@@ -271,9 +290,13 @@ class ResolveDisputeRequest(google.protobuf.message.Message):
         keep_all: builtins.bool = ...,
         undo: builtins.bool = ...,
         reasoning: builtins.str = ...,
+        replaces: builtins.str | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["decision", b"decision", "keep_all", b"keep_all", "keep_value", b"keep_value", "undo", b"undo"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "decision", b"decision", "filter", b"filter", "id", b"id", "keep_all", b"keep_all", "keep_value", b"keep_value", "reasoning", b"reasoning", "undo", b"undo"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_replaces", b"_replaces", "decision", b"decision", "keep_all", b"keep_all", "keep_value", b"keep_value", "replaces", b"replaces", "undo", b"undo"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_replaces", b"_replaces", "collection", b"collection", "decision", b"decision", "filter", b"filter", "id", b"id", "keep_all", b"keep_all", "keep_value", b"keep_value", "reasoning", b"reasoning", "replaces", b"replaces", "undo", b"undo"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_replaces", b"_replaces"]) -> typing.Literal["replaces"] | None: ...
+    @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["decision", b"decision"]) -> typing.Literal["keep_value", "keep_all", "undo"] | None: ...
 
 global___ResolveDisputeRequest = ResolveDisputeRequest

@@ -92,7 +92,8 @@ class SurveyServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ResolveDispute(self, request, context):
-        """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id.
+        """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id;
+        FAILED_PRECONDITION if it would replace a decision that `replaces` does not name.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

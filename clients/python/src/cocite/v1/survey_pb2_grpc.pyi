@@ -40,7 +40,9 @@ class SurveyServiceStub:
         cocite.v1.survey_pb2.ResolveDisputeRequest,
         cocite.v1.survey_pb2.ResolveDisputeResponse,
     ]
-    """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id."""
+    """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id;
+    FAILED_PRECONDITION if it would replace a decision that `replaces` does not name.
+    """
 
     ListChanges: grpc.UnaryUnaryMultiCallable[
         cocite.v1.survey_pb2.ListChangesRequest,
@@ -90,7 +92,9 @@ class SurveyServiceAsyncStub:
         cocite.v1.survey_pb2.ResolveDisputeRequest,
         cocite.v1.survey_pb2.ResolveDisputeResponse,
     ]
-    """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id."""
+    """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id;
+    FAILED_PRECONDITION if it would replace a decision that `replaces` does not name.
+    """
 
     ListChanges: grpc.aio.UnaryUnaryMultiCallable[
         cocite.v1.survey_pb2.ListChangesRequest,
@@ -144,7 +148,9 @@ class SurveyServiceServicer(metaclass=abc.ABCMeta):
         request: cocite.v1.survey_pb2.ResolveDisputeRequest,
         context: _ServicerContext,
     ) -> typing.Union[cocite.v1.survey_pb2.ResolveDisputeResponse, collections.abc.Awaitable[cocite.v1.survey_pb2.ResolveDisputeResponse]]:
-        """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id."""
+        """Settles a dispute, or takes that back. Answers follow the decision. NOT_FOUND if ListDisputes gives no such id;
+        FAILED_PRECONDITION if it would replace a decision that `replaces` does not name.
+        """
 
     @abc.abstractmethod
     def ListChanges(

@@ -10,6 +10,7 @@ from cocite.v1 import common_pb2, knowledge_pb2, synthesis_pb2
 from cocite.v1 import survey_pb2 as pb
 from cocite_gateway.peers import Peers
 from cocite_gateway.surveying.pace import Key
+from cocite_gateway.surveying.settling import is_stored
 from cocite_runtime.errors import UnknownCollection
 from cocite_text.english.questions import asks_about_the_present
 from cocite_text.topics import is_about
@@ -34,7 +35,7 @@ class Contested:
     def weighed(self, read: Sequence[pb.Matter], after: Key) -> Iterator[tuple[Key, pb.Dispute | None]]:
         """None stands for a matter that turns out to be no dispute."""
         keyed = {(f"{1 - each.confidence:.4f}", name): (each, stored) for name, each, stored in self._matters(read)}
-        for key in sorted(key for key in keyed if key > after):
+        for key in sorted(key for key in keyed if key > after and self.request.id in ("", key[1])):
             dispute = self._dispute(key[1], *keyed[key])
             is_open = any(side.status in _CONTESTED for side in dispute.sides)
             is_wanted = self.request.include_settled if dispute.settled else is_open
@@ -45,7 +46,7 @@ class Contested:
 
     def _dispute(self, name: str, matter: pb.Matter, conflict: knowledge_pb2.Conflict) -> pb.Dispute:
         weighed = weigh(self.peers, self.request, matter)
-        return pb.Dispute(
+        dispute = pb.Dispute(
             id=name,
             about=matter.about,
             kind=matter.kind,
@@ -54,6 +55,11 @@ class Contested:
             conflict_id=conflict.id,
             settled=weighed.chosen or conflict.resolution.by_person,
         )
+        # Of two, the one that `settle` meets first.
+        for decided in (conflict, weighed) if is_stored(dispute) else (weighed, conflict):
+            if decided.HasField("decision"):
+                dispute.decision.CopyFrom(decided.decision)
+        return dispute
 
     def _matters(self, read: Sequence[pb.Matter]) -> Iterator[tuple[str, pb.Matter, knowledge_pb2.Conflict]]:
         """Each with its id, and its stored conflict or an empty one. A conflict that was also read comes once."""

@@ -54,8 +54,11 @@ class SurveyCalls:
         contested = Contested(self.peers, pb.ListDisputesRequest(**where))
         if (dispute := contested.named(read, request.id)) is None or len(dispute.sides) < 2:
             raise NotFound(f"id: there is no conflict or dispute {request.id[:40]!r}")
-        settle(self.peers, dispute, request)
-        return pb.ResolveDisputeResponse(dispute=contested.named(read, request.id))
+        effects = settle(self.peers, dispute, request)
+        response = pb.ResolveDisputeResponse(dispute=contested.named(read, request.id))
+        if effects.ListFields():
+            response.dispute.effects.CopyFrom(effects)
+        return response
 
     def ListTimeline(self, request: pb.ListTimelineRequest, context: grpc.ServicerContext) -> pb.ListTimelineResponse:
         self._check_words("topic", request.topic)

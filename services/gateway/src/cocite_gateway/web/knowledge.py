@@ -13,9 +13,14 @@ from cocite_gateway.web.routing import Route
 
 router = APIRouter(tags=["Facts and conflicts"], route_class=Route)
 
+Replaces = Annotated[
+    Text | None, Field(description="The id of the decision that stands, if any. Else the reply is 409.")
+]
+_Undone = Annotated[str | None, Query(description="Only if this is the id of the decision. Else the reply is 409.")]
+
 
 class FactQuery(Paged):
-    query: str = Field(default="", description="Words of the subject's or object's name.")
+    query: str = Field(default="", description="Words of the subject, the relation or the object.")
     subject: str = ""
     tier: Literal["bronze", "silver", "gold"] | None = None
     status: Literal["accepted", "disputed", "overruled", "superseded"] | None = None
@@ -23,12 +28,14 @@ class FactQuery(Paged):
 
 class ConflictQuery(Paged):
     states: list[Literal["unresolved", "flagged", "resolved"]] = Field(default=[], description="Empty means all.")
+    ids: list[str] = Field(default=[], description="Only these.")
 
 
 class Decision(Body):
     keep_fact_id: Text | None = Field(default=None, description="Keep this fact, and overrule its rivals.")
     keep_all: Literal[True] | None = Field(default=None, description="They can all be true.")
     reasoning: Text = ""
+    replaces: Replaces = None
 
     @model_validator(mode="after")
     def _is_one_choice(self) -> Self:
@@ -42,6 +49,7 @@ class NameDecision(Body):
     other: Text = Field(description="Joined entities go by this name.")
     joined: bool = Field(description="False parts them.")
     reasoning: Text = ""
+    replaces: Replaces = None
 
 
 @router.get("/facts", **replies_as("ListFacts"))
@@ -75,14 +83,18 @@ async def list_conflicts(relay: Relay, query: Annotated[ConflictQuery, Query()])
 async def decide(
     decision: Decision, relay: Relay, conflict_id: str, collection: Collection = "default"
 ) -> JSONResponse:
-    """Records a person's decision, which outlasts later automatic runs."""
+    """Records a person's decision, which outlasts later automatic runs. `effects` says what else it settled."""
     return await relay.json("ResolveConflict", collection=collection, conflict_id=conflict_id, **decision.model_dump())
 
 
 @router.delete("/conflicts/{conflict_id}/decision", **replies_as("ResolveConflict"))
-async def undo_decision(relay: Relay, conflict_id: str, collection: Collection = "default") -> JSONResponse:
+async def undo_decision(
+    relay: Relay, conflict_id: str, replaces: _Undone = None, collection: Collection = "default"
+) -> JSONResponse:
     """Takes the decision back."""
-    return await relay.json("ResolveConflict", collection=collection, conflict_id=conflict_id, undo=True)
+    return await relay.json(
+        "ResolveConflict", collection=collection, conflict_id=conflict_id, undo=True, replaces=replaces
+    )
 
 
 @router.get("/names", **replies_as("ListNameDecisions"))
@@ -99,6 +111,8 @@ async def decide_names(decision: NameDecision, relay: Relay, collection: Collect
 
 
 @router.delete("/names", **replies_as("DecideNames"))
-async def undo_names(relay: Relay, name: str, other: str, collection: Collection = "default") -> JSONResponse:
+async def undo_names(
+    relay: Relay, name: str, other: str, replaces: _Undone = None, collection: Collection = "default"
+) -> JSONResponse:
     """Takes back the decision on two names."""
-    return await relay.json("DecideNames", collection=collection, name=name, other=other, undo=True)
+    return await relay.json("DecideNames", collection=collection, name=name, other=other, undo=True, replaces=replaces)

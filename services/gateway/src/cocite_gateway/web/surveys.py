@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field, model_validator
 
 from cocite_gateway.web.bodies import Body, Text
+from cocite_gateway.web.knowledge import Replaces
 from cocite_gateway.web.openapi import replies_as
 from cocite_gateway.web.relay import INT32_MAX, Collection, Paged, Relay
 from cocite_gateway.web.routing import Route
@@ -30,6 +31,7 @@ class _Long(_Filtered):
 class DisputeQuery(_Long):
     topic: str = Field(default="", description="Only disputes about this.")
     include_settled: bool = False
+    id: str = Field(default="", description="Only this dispute.")
 
 
 class DisputeDecision(Body):
@@ -38,6 +40,7 @@ class DisputeDecision(Body):
     undo: Literal[True] | None = Field(default=None, description="Take an earlier decision back.")
     filter: Text = Field(default="", description="The one that it was listed with.")
     reasoning: Text = ""
+    replaces: Replaces = None
 
     @model_validator(mode="after")
     def _is_one_choice(self) -> Self:

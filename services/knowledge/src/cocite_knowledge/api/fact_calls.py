@@ -10,7 +10,7 @@ from cocite_knowledge.api import fact_messages
 from cocite_knowledge.api.fields import id_after, stored_fact, text_of
 from cocite_knowledge.model.ids import public_id
 from cocite_knowledge.model.name_words import MAX_NAME_WORDS, standard_words
-from cocite_knowledge.model.records import Claim, Fact
+from cocite_knowledge.model.records import Claim, Fact, Status
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store, verdicts
 from cocite_knowledge.store.conflicts import conflicts_of, disputes_by_id
@@ -57,13 +57,13 @@ class FactCalls:
         with self.store.read(request.collection) as scope:
             fact = stored_fact(scope, "fact_id", request.fact_id)
             backing = backing_of(scope, fact)
-            disputes = disputes_by_id(scope, conflicts_of(scope, [fact.id]))
+            conflicts = fact_messages.conflict_messages(scope, disputes_by_id(scope, conflicts_of(scope, [fact.id])))
             return knowledge_pb2.ExplainFactResponse(
                 fact=fact_messages.fact_message(fact),
-                reasons=[tiers.tier_reason(fact), tiers.status_reason(fact), *_how_counted(fact, backing)],
+                reasons=[tiers.tier_reason(fact), *_why_it_stands_so(fact, conflicts), *_how_counted(fact, backing)],
                 missing=tiers.missing(fact, scope.regime.policy, has_axioms=bool(scope.rules.enabled_axioms)),
                 origins=_origins(scope, backing),
-                conflicts=fact_messages.conflict_messages(scope, disputes),
+                conflicts=conflicts,
                 judgment=_judgment(scope, fact),
                 history=_history(scope, fact),
             )
@@ -73,6 +73,18 @@ class FactCalls:
     ) -> knowledge_pb2.GetVerificationStatsResponse:
         with self.store.read(request.collection) as scope:
             return knowledge_pb2.GetVerificationStatsResponse(**totals(scope)._asdict())
+
+
+def _why_it_stands_so(fact: Fact, conflicts: Sequence[knowledge_pb2.Conflict]) -> list[str]:
+    """An overruled fact is told who overruled it, and why."""
+    reasons = []
+    for conflict in conflicts if fact.status is Status.OVERRULED else ():
+        resolution, decision = conflict.resolution, conflict.decision
+        if public_id(fact.id) in resolution.overruled_fact_ids:
+            by = f"a person {decision.choice}" if resolution.by_person else "it lost a conflict"
+            has_no_reason = resolution.strategy == knowledge_pb2.STRATEGY_MANUAL and not decision.reasoning
+            reasons.append(f"Overruled: {by}." + ("" if has_no_reason else f" {resolution.reasoning}"))
+    return reasons or [tiers.status_reason(fact)]
 
 
 def _how_counted(fact: Fact, backing: Sequence[Claim]) -> Iterator[str]:

@@ -7,24 +7,27 @@ from typing import cast
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from cocite.v1 import common_pb2, knowledge_pb2
-from cocite_knowledge.model.ids import public_id
+from cocite_knowledge.model.ids import content_id, public_id, source_id
 from cocite_knowledge.model.records import (
     Claim,
     Conflict,
     ConflictState,
     ConflictType,
+    Decision,
     Fact,
     Rival,
     Source,
     Statement,
     Status,
+    Strategy,
 )
 from cocite_knowledge.store import Scope
 from cocite_knowledge.store.conflicts import Dispute
+from cocite_knowledge.store.decisions import decisions_on
 from cocite_knowledge.store.evidence import load_evidence
 from cocite_knowledge.store.rows import claims_of, facts_by_id, sources_by_id
 from cocite_knowledge.store.verdicts import Judgment
-from cocite_knowledge.weighing.support import witnesses
+from cocite_knowledge.weighing.support import PRIOR_TRUST, witnesses
 
 _MOST_RIVALS = 100
 _QUOTES_FOR_A_RIVAL = 5
@@ -138,18 +141,49 @@ def _one_from_each_witness(claims: Iterable[Claim], sources: Mapping[int, Source
 
 def conflict_messages(scope: Scope, disputes: Sequence[Dispute]) -> list[knowledge_pb2.Conflict]:
     facts = _quoted_facts(scope, (rival.fact_id for dispute in disputes for rival in dispute.rivals[:_MOST_RIVALS]))
-    return [
-        knowledge_pb2.Conflict(
+    decisions = decisions_on(scope, disputes)
+    sources = sources_by_id(scope, {source_id(each.document_id) for fact in facts.values() for each in fact.evidence})
+    messages = []
+    for conflict, rivals, detected_at, changed_at in disputes:
+        shown = {rival.fact_id: facts[rival.fact_id] for rival in rivals[:_MOST_RIVALS] if rival.fact_id in facts}
+        quoted = {each.document_id for fact in shown.values() for each in fact.evidence}
+        message = knowledge_pb2.Conflict(
             id=public_id(conflict.id),
             type=knowledge_pb2.ConflictType.ValueType(conflict.type),
             severity=ConflictType(conflict.type).severity,
             state=knowledge_pb2.ConflictState.ValueType(conflict.state),
-            facts=[facts[rival.fact_id] for rival in rivals[:_MOST_RIVALS] if rival.fact_id in facts],
+            facts=shown.values(),
             resolution=_resolution(conflict, rivals, changed_at),
             detect_time=None if detected_at is None else timestamp(detected_at),
+            trust={name: trust for name in quoted if (trust := sources[source_id(name)].trust) != PRIOR_TRUST},
         )
-        for conflict, rivals, detected_at, changed_at in disputes
+        if decision := decisions.get(conflict.id):
+            message.decision.CopyFrom(
+                decision_message(_choice(decision, shown), decision.reasoning, decision.decided_at)
+            )
+        messages.append(message)
+    return messages
+
+
+def decision_message(choice: str, reasoning: str, decided_at: float) -> knowledge_pb2.Decision:
+    """Its id is a digest of what a person is shown, so whoever gives the id has seen that."""
+    own = public_id(content_id("decision", choice, reasoning))
+    return knowledge_pb2.Decision(id=own, choice=choice, reasoning=reasoning, time=timestamp(decided_at))
+
+
+def keeping(kept: Sequence[str], *, is_all: bool) -> str:
+    return "kept them all" if is_all else "kept " + (" and ".join(f'"{each}"' for each in kept) or "another value")
+
+
+def _choice(decision: Decision, facts: Mapping[int, common_pb2.KnownFact]) -> str:
+    if not decision.kept:
+        is_flag = decision.strategy is Strategy.MANUAL
+        return "flagged it for review" if is_flag else f"had it decided by {decision.strategy.name.lower()}"
+    kept = [fact.triplet for own, fact in facts.items() if own in decision.kept]
+    said = [
+        _as_sentence(Statement(each.subject, each.predicate, each.object, each.time, each.negated)) for each in kept
     ]
+    return keeping(said, is_all=len(kept) == len(facts))
 
 
 def _resolution(conflict: Conflict, rivals: Sequence[Rival], time: float | None) -> knowledge_pb2.Resolution:

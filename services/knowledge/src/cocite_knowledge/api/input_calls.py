@@ -81,7 +81,7 @@ class _Load:
     aliases: list[tuple[str, str]] = field(default_factory=list)
     names: list[NameDecision] = field(default_factory=list)
     settings: list[SourceSettings] = field(default_factory=list)
-    decisions: list[tuple[int, Decision, float]] = field(default_factory=list)
+    decisions: dict[int, Decision] = field(default_factory=dict)
     judgments: list[dict[str, object]] = field(default_factory=list)
 
     def claims(self, lines: Iterable[str]) -> Iterator[ImportedRow]:
@@ -124,8 +124,9 @@ class _Load:
                 self.settings.append(SourceSettings(source_id(name), name, origin, date, record.trust))
             case records.DecisionRecord():
                 kept = frozenset(id_of("kept", text) for text in record.kept.split())
-                decision = Decision(record.strategy, kept, record.reasoning)
-                self.decisions.append((record.conflict_id, decision, record.decided_at))
+                self.decisions[record.conflict_id] = Decision(
+                    record.strategy, kept, record.reasoning, record.decided_at
+                )
             case records.JudgmentRecord():
                 self.judgments.append(record.model_dump())
         return None

@@ -7,6 +7,7 @@ import grpc
 
 from cocite.v1 import common_pb2, knowledge_pb2
 from cocite_knowledge.api import fields
+from cocite_knowledge.api.choice_call import decision_between
 from cocite_knowledge.api.side_messages import side_messages
 from cocite_knowledge.comparing.question_sorts import QuestionSorter
 from cocite_knowledge.model.copying import sentence_id
@@ -14,11 +15,10 @@ from cocite_knowledge.model.ids import NOBODY, parse_id, publisher_id, source_id
 from cocite_knowledge.model.records import DEFAULT_CONFIDENCE, Claim, Sort, Source
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store
-from cocite_knowledge.store.decisions import choose
 from cocite_knowledge.store.rows import context_of, facts_by_id
 from cocite_knowledge.store.testimony import Given, Hearing
 from cocite_knowledge.weighing.answers import Asked, Testimony, gathered
-from cocite_knowledge.weighing.chosen_readings import chosen, decisions_between, reading_id
+from cocite_knowledge.weighing.chosen_readings import chosen
 from cocite_knowledge.weighing.sides import weigh_answers
 from cocite_knowledge.weighing.support import PRIOR_TRUST
 from cocite_knowledge.weighing.told_times import calls_former, time_in
@@ -63,27 +63,13 @@ class WeighingCalls:
             answers = gathered(testimonies, scope.rules.aliases, known.sources)
             weighed = weigh_answers(answers, asked, known, self.sorter.sort_of)
             left_out = hearing.left_out - {claim.source_id for claim in claims}
+            sides, is_chosen = side_messages(scope, weighed, read), bool(chosen(answers, known.decisions))
             return knowledge_pb2.WeighResponse(
-                sides=side_messages(scope, weighed, read),
+                sides=sides,
                 sources_left_out=0 if request.asked.of_these_documents else len(left_out),
-                chosen=bool(chosen(answers, known.decisions)),
+                chosen=is_chosen,
+                decision=decision_between(sides, known.decisions) if is_chosen else None,
             )
-
-    def ChooseReadings(
-        self, request: knowledge_pb2.ChooseReadingsRequest, context: grpc.ServicerContext
-    ) -> knowledge_pb2.ChooseReadingsResponse:
-        reasoning = fields.text_of("reasoning", request.reasoning, self.settings, required=False)
-        sides = [
-            {
-                reading_id(source_id(each.evidence.document_id), each.evidence.quote, each.value)
-                for each in side.readings
-            }
-            for side in request.sides
-        ]
-        kept = {each for own, side in zip(sides, request.sides, strict=True) if side.is_kept for each in own}
-        with self.store.write(request.collection) as scope:
-            choose(scope, decisions_between(sides, kept, reasoning))
-        return knowledge_pb2.ChooseReadingsResponse()
 
     def _heard(self, scope: Scope, candidates: Sequence[common_pb2.Candidate]) -> Iterator[Given | Testimony]:
         """A fact that was removed since it was matched is passed over."""

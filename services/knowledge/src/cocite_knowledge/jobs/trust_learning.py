@@ -11,7 +11,7 @@ def learn_origins(store: Store, name: str) -> bool:
         if scope.state.trust_revision >= revision or has_stale(scope):
             return False
         sample, learned_from = trusts.sample(scope), scope.state.sample_digest
-    learned = None if sample.digest == learned_from else _learned(sample)
+    learned = None if sample.digest == learned_from else trusts.learned_from(sample)
     with store.write(name) as scope:
         # Else another replica has been quicker.
         if scope.state.trust_revision < revision and scope.state.sample_digest == learned_from:
@@ -19,11 +19,3 @@ def learn_origins(store: Store, name: str) -> bool:
                 trusts.write_trust(scope, learned)
             scope.set_state(trust_revision=revision, sample_digest=sample.digest)
     return True
-
-
-def _learned(sample: trusts.Sample) -> dict[int, float]:
-    if not sample.rows:
-        return {}
-    from cocite_knowledge.weighing.trust import learn_trust  # It loads NumPy.
-
-    return learn_trust(trusts.ballots_in(sample.rows), sample.set_by_user, sample.experience)

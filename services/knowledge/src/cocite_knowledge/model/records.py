@@ -4,7 +4,7 @@ The named tuples have the columns of their tables, in order, because an import m
 The enums have the numbers of their counterparts in the protos.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -260,3 +260,4 @@ class Decision:
     strategy: Strategy
     kept: frozenset[int] = frozenset()
     reasoning: str = ""
+    decided_at: float = field(default=0.0, compare=False)

@@ -23,10 +23,13 @@ class Dispute(NamedTuple):
     changed_at: float | None = None
 
 
-def disputes_after(scope: Scope, after: int, states: Collection[int], count: int) -> list[Dispute]:
-    """In the order of their ids. No states mean all."""
-    query = scope.select(conflicts).where(conflicts.c.id > after).order_by(conflicts.c.id).limit(count)
-    return _stored(scope, scope.rows(query.where(conflicts.c.state.in_(states)) if states else query))
+def disputes_after(
+    scope: Scope, after: int, count: int, states: Collection[int], ids: Collection[int]
+) -> list[Dispute]:
+    """In the order of their ids. No states mean all, and so do no ids."""
+    wanted = [column.in_(values) for column, values in ((conflicts.c.state, states), (conflicts.c.id, ids)) if values]
+    query = scope.select(conflicts).where(conflicts.c.id > after, *wanted).order_by(conflicts.c.id).limit(count)
+    return _stored(scope, scope.rows(query))
 
 
 def disputes_by_id(scope: Scope, ids: Iterable[int]) -> list[Dispute]:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from cocite_knowledge.model.ids import entity_id
+from cocite_knowledge.model.name_words import standard_words
 from cocite_knowledge.model.records import ConflictState, Fact, Tier
 from cocite_knowledge.store import tables
 from cocite_knowledge.store.rows import fact_of
 from cocite_knowledge.store.scope import Row, Scope
 from cocite_knowledge.store.tables import changes, conflicts, facts, sources
+from cocite_knowledge.store.terms import relation_wordings
 
 
 class Totals(NamedTuple):
@@ -40,7 +42,7 @@ def facts_after(
     conditions += [facts.c.tier == tier] if tier else []
     conditions += [facts.c.status == status] if status else []
     conditions += [_is_about(scope, subject)] if subject else []
-    conditions += [] if words is None else _names_with(scope, words)
+    conditions += [] if words is None else _worded_with(scope, words)
     return list(map(fact_of, scope.rows(scope.select(facts).where(*conditions).order_by(facts.c.id).limit(count))))
 
 
@@ -70,10 +72,14 @@ def _is_about(scope: Scope, name: str) -> sa.ColumnElement[bool]:
     return _among(scope, facts.c.subject_id.in_(ids), as_object)
 
 
-def _names_with(scope: Scope, words: Iterable[str]) -> list[sa.ColumnElement[bool]]:
-    """Each word begins a word of the subject's or the object's name."""
+def _worded_with(scope: Scope, words: Iterable[str]) -> list[sa.ColumnElement[bool]]:
+    """Each word begins a word of the subject's or the object's name, or of some wording of the relation."""
     table, conditions = tables.entity_words, []
+    wordings = [(relation, standard_words(text)) for relation, text in relation_wordings(scope)]
     for word in sorted(words):
         named = scope.select(table, "entity_id").where(table.c.word >= word, table.c.word < word + chr(0x10FFFF))
-        conditions.append(_among(scope, facts.c.subject_id.in_(named), facts.c.object_id.in_(named)))
+        relations = {relation for relation, own in wordings if any(each.startswith(word) for each in own)}
+        relations |= {each.relation for each in scope.rules.vocabulary.asked(word, infinitive=True)}
+        ways = facts.c.subject_id.in_(named), facts.c.object_id.in_(named), tables.of_relations(relations)
+        conditions.append(_among(scope, *ways))
     return conditions or [sa.false()]

@@ -16,12 +16,14 @@ def decide_names(scope: Scope, decision: NameDecision) -> NameDecision:
     name, other = decision.name, decision.other
     if name.casefold() == other.casefold():
         raise InvalidArgument("other: is the same name; give two spellings")
-    earlier = _on(scope, name, other)
-    if earlier and earlier[:3] == decision[:3]:
-        return earlier
+    earlier = decision_on_names(scope, name, other)
     for field, text in (("name", name), ("other", other)):
         if not _is_known(scope, text):
             raise NotFound(f'{field}: no fact mentions "{text}"; `facts --query` shows how it is written')
+    if earlier and earlier[:3] == decision[:3]:  # Only the reason is new. The time orders joins, so it stays.
+        decision = earlier._replace(reasoning=decision.reasoning)
+        put_name_decisions(scope, [*scope.rules.name_decisions, decision])
+        return decision
     # A second decision to join the same two, the other way round, is a circle like any longer one.
     rest = [each for each in scope.rules.name_decisions if each != earlier or (each.joined and decision.joined)]
     listed = Aliases(scope.rules.alias_pairs, None, rest)
@@ -42,7 +44,7 @@ def decide_names(scope: Scope, decision: NameDecision) -> NameDecision:
 
 
 def undo_names(scope: Scope, name: str, other: str) -> NameDecision:
-    if (earlier := _on(scope, name, other)) is None:
+    if (earlier := decision_on_names(scope, name, other)) is None:
         raise NotFound(f'nobody has joined or parted "{name}" and "{other}"')
     put_name_decisions(scope, (each for each in scope.rules.name_decisions if each != earlier))
     return earlier
@@ -61,7 +63,7 @@ def put_name_decisions(scope: Scope, decisions: Iterable[NameDecision]) -> None:
         terms.rename(scope, {*old.listed_names, *scope.rules.listed_names})
 
 
-def _on(scope: Scope, name: str, other: str) -> NameDecision | None:
+def decision_on_names(scope: Scope, name: str, other: str) -> NameDecision | None:
     pair = NameDecision(name, other, joined=False).pair
     return next((each for each in scope.rules.name_decisions if each.pair == pair), None)
 

@@ -83,10 +83,8 @@ def alike_relations(scope: Scope, relations: Iterable[str]) -> dict[str, set[str
 def decisions_of(scope: Scope) -> dict[int, Decision]:
     """All of them, since people make few."""
     return {
-        row.conflict_id: Decision(
-            Strategy(row.strategy), frozenset(filter(None, map(parse_id, row.kept.split()))), row.reasoning
-        )
-        for row in scope.rows(scope.select(tables.decisions))
+        conflict_id: Decision(Strategy(strategy), frozenset(filter(None, map(parse_id, kept.split()))), reasoning, time)
+        for conflict_id, strategy, kept, reasoning, time in scope.rows(scope.select(tables.decisions))
     }
 
 

@@ -3,6 +3,7 @@
 Times of the world are ISO text at their own grain, "" if unknown. Times of the clock are seconds since the epoch.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import (
@@ -17,6 +18,7 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    bindparam,
     false,
     literal_column,
     text,
@@ -225,6 +227,12 @@ facts = _table(
 def of_relation(name: str) -> ColumnElement[bool]:
     """The condition on facts that uses `facts_by_relation`."""
     return (facts.c.relation == name) & (facts.c.claim_count > literal_column("0"))
+
+
+def of_relations(names: Iterable[str]) -> ColumnElement[bool]:
+    """The same for any number. They are written out, as a statement can have only so many parameters."""
+    listed = bindparam(None, sorted(names), Ordered, expanding=True, literal_execute=True)
+    return facts.c.relation.in_(listed) & (facts.c.claim_count > literal_column("0"))
 
 
 # Every subject and object, values included.

@@ -40,6 +40,17 @@ def rename(scope: Scope, entity_ids: Iterable[int]) -> None:
     _write_entities(scope, _count_spellings(scope, {own: Counter() for own in entity_ids}))
 
 
+def relation_wordings(scope: Scope) -> list[tuple[str, str]]:
+    """Each relation with its own name, and with each way in which a claim words it."""
+    relations = {_term_id(row.relation): row.relation for row in scope.rows(scope.select(tables.relations, "relation"))}
+    spellings = scope.lookup(tables.spellings.c.term_id, relations, "term_id", "text")
+    return [*((name, name) for name in relations.values()), *((relations[term], text) for term, text in spellings)]
+
+
+def _term_id(relation: str) -> int:
+    return content_id("relation", relation)
+
+
 def _count_spellings(scope: Scope, changes: Mapping[int, _Uses]) -> dict[int, _Uses]:
     """Applies the changes, and returns all the spellings of the changed terms."""
     table = tables.spellings
@@ -92,7 +103,7 @@ def _write_entities(scope: Scope, spellings: Mapping[int, _Uses]) -> None:
 
 def _write_relations(scope: Scope, changes: Mapping[str, _Uses]) -> None:
     table = tables.relations
-    ids = {relation: content_id("relation", relation) for relation in changes}
+    ids = {relation: _term_id(relation) for relation in changes}
     totals = _count_spellings(scope, {ids[relation]: uses for relation, uses in changes.items()})
     learned = dict(map(tuple, scope.lookup(table.c.relation, ids, "relation", "single_object")))
     rows = []

@@ -39,12 +39,20 @@ def sample(scope: Scope) -> Sample:
     highest = sa.select(sources.c.origin_id, sa.func.max(trust)).select_from(joined).group_by(sources.c.origin_id)
     set_by_user = scope.mapping(highest.where(scope.has(source_settings), trust.is_not(None)))
     # Once the sample leaves conflicts out, an origin's other claims may be disputed too.
-    experience = _experience(scope, ballots_in(rows)) if len(rows) < _MOST_BALLOTS else {}
+    experience = _experience(scope, _ballots_in(rows)) if len(rows) < _MOST_BALLOTS else {}
     digest = content_id(*chain(*rows), sorted(set_by_user.items()), sorted(experience.items()))
     return Sample(rows, set_by_user, experience, digest)
 
 
-def ballots_in(rows: Sequence[Row]) -> list[Ballot]:
+def learned_from(found: Sample) -> dict[int, float]:
+    if not found.rows:
+        return {}
+    from cocite_knowledge.weighing.trust import learn_trust  # It loads NumPy.
+
+    return learn_trust(_ballots_in(found.rows), found.set_by_user, found.experience)
+
+
+def _ballots_in(rows: Sequence[Row]) -> list[Ballot]:
     return [Ballot(conflict_id, *json.loads(votes)) for conflict_id, votes in rows]
 
 

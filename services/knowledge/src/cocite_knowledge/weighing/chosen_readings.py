@@ -26,12 +26,15 @@ def reading_id(source_id: int, quote: str, value: str) -> int:
     return content_id("reading", source_id, words(sentence), *key)
 
 
-def decisions_between(sides: Sequence[Set[int]], kept: Set[int], reasoning: str) -> dict[int, Decision | None]:
-    """For each two readings of different sides. None where neither is kept."""
-    pairs = (frozenset(pair) for two in combinations(sides, 2) for pair in product(*two))
-    return {
-        _pair_id(*pair): Decision(Strategy.MANUAL, pair & kept, reasoning) if pair & kept else None for pair in pairs
-    }
+def pairs_between(sides: Sequence[Set[int]]) -> dict[int, frozenset[int]]:
+    """Each two readings of different sides, by the id under which a decision on them is stored."""
+    return {_pair_id(*pair): frozenset(pair) for two in combinations(sides, 2) for pair in product(*two)}
+
+
+def decisions_between(sides: Sequence[Set[int]], kept: Set[int], reasoning: str, now: float) -> dict[int, Decision]:
+    """There is none on a pair of which neither is kept."""
+    pairs = pairs_between(sides).items()
+    return {own: Decision(Strategy.MANUAL, pair & kept, reasoning, now) for own, pair in pairs if pair & kept}
 
 
 def chosen(answers: Sequence[Answer], decisions: Mapping[int, Decision]) -> dict[Answer, Status]:

@@ -88,7 +88,7 @@ class Reading:
 class ReadingOptions:
     max_unpacked_bytes: int = 1 << 30
     ocr_languages: str = "eng"
-    speech_model: str = "small"
+    speech_model: str = "small"  # "base" takes a third of the time, and gets over twice as many words wrong.
     max_cells: int = 5_000_000
     max_sheets: int = 1_000
     max_attachments: int = 1_000

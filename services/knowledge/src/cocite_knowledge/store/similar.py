@@ -19,7 +19,7 @@ DEFAULT_THRESHOLD = 0.8
 DEFAULT_LIMIT = 10
 
 _NAMESAKES = 12
-_FACTS_A_LOOKUP = 64
+_FACTS_A_LOOKUP = 64  # So a loose match about a very busy entity can be missed.
 
 
 def similar_facts(

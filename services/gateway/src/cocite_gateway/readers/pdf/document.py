@@ -1,4 +1,7 @@
-"""A PDF's pages and properties, through PDFium."""
+"""A PDF's pages and properties, through PDFium.
+
+docling-parse 7.28 takes five times as long as all of this reading, and loses minus signs, exponents and filled fields.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

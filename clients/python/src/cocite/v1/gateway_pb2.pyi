@@ -160,7 +160,7 @@ class AskRequest(google.protobuf.message.Message):
     min_tier: cocite.v1.common_pb2.Tier.ValueType
     """The least tier that an answer must have. If there is only a lower one, the reply says so."""
     as_of: builtins.str
-    """Answer as things stood at this time. Sources dated later are left out, but for what they say of earlier times."""
+    """Answer as things stood at this time. Later sources are left out, but for imported claims that state their time."""
     include_trace: builtins.bool
     """Fill the response's `trace`."""
     include_prompt: builtins.bool

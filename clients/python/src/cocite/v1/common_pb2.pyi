@@ -381,7 +381,7 @@ global___Anchor = Anchor
 
 @typing.final
 class Metadata(google.protobuf.message.Message):
-    """What is known about a document. Every field but the title and URL can be filtered on."""
+    """What is known about a document. Every field can be filtered on."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 

@@ -150,7 +150,7 @@ class ListDisputesRequest(google.protobuf.message.Message):
     PAGE_SIZE_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
     INCLUDE_SETTLED_FIELD_NUMBER: builtins.int
-    ID_FIELD_NUMBER: builtins.int
+    IDS_FIELD_NUMBER: builtins.int
     collection: builtins.str
     topic: builtins.str
     """Only disputes about this, if given. At most 4,000 characters."""
@@ -159,10 +159,12 @@ class ListDisputesRequest(google.protobuf.message.Message):
     page_token: builtins.str
     include_settled: builtins.bool
     """Also those that a person has settled."""
-    id: builtins.str
-    """Only the dispute with this id, if given."""
     @property
     def effort(self) -> global___Effort: ...
+    @property
+    def ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Only these, if given."""
+
     def __init__(
         self,
         *,
@@ -173,10 +175,10 @@ class ListDisputesRequest(google.protobuf.message.Message):
         page_size: builtins.int = ...,
         page_token: builtins.str = ...,
         include_settled: builtins.bool = ...,
-        id: builtins.str = ...,
+        ids: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["effort", b"effort"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["collection", b"collection", "effort", b"effort", "filter", b"filter", "id", b"id", "include_settled", b"include_settled", "page_size", b"page_size", "page_token", b"page_token", "topic", b"topic"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["collection", b"collection", "effort", b"effort", "filter", b"filter", "ids", b"ids", "include_settled", b"include_settled", "page_size", b"page_size", "page_token", b"page_token", "topic", b"topic"]) -> None: ...
 
 global___ListDisputesRequest = ListDisputesRequest
 

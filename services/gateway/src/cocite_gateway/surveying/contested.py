@@ -35,7 +35,8 @@ class Contested:
     def weighed(self, read: Sequence[pb.Matter], after: Key) -> Iterator[tuple[Key, pb.Dispute | None]]:
         """None stands for a matter that turns out to be no dispute."""
         keyed = {(f"{1 - each.confidence:.4f}", name): (each, stored) for name, each, stored in self._matters(read)}
-        for key in sorted(key for key in keyed if key > after and self.request.id in ("", key[1])):
+        ids = set(self.request.ids)
+        for key in sorted(key for key in keyed if key > after and (key[1] in ids or not ids)):
             dispute = self._dispute(key[1], *keyed[key])
             is_open = any(side.status in _CONTESTED for side in dispute.sides)
             is_wanted = self.request.include_settled if dispute.settled else is_open

@@ -31,7 +31,7 @@ class _Long(_Filtered):
 class DisputeQuery(_Long):
     topic: str = Field(default="", description="Only disputes about this.")
     include_settled: bool = False
-    id: str = Field(default="", description="Only this dispute.")
+    ids: list[str] = Field(default=[], description="Only these.")
 
 
 class DisputeDecision(Body):

@@ -55,20 +55,31 @@ export function select(label, options, name = label.toLowerCase()) {
 }
 
 /** Fills `container` a page at a time. `page(token)` gives [elements, next token]. It goes on until it has `least`. */
-export async function paged(container, page, { wrap = (list) => list, list = el("div.stack"), none, least = 0 }) {
-  const footer = el("div");
-  async function more(token) {
+export async function paged(container, page, { wrap = (list) => list, list = el("div.stack"), none, least = 1 }) {
+  const footer = el("div.more");
+  // The button goes as it is pressed, and a double click's second half must not press its successor.
+  const button = (label, token) => el("button", { onclick: ({ detail }) => detail < 2 && pressed(token) }, label);
+  async function pressed(token) {
+    const known = list.children.length;
+    fill(footer, el("p.muted.pending", "Loading"));
+    await more(token, known + 1);
+    const first = list.children[known];
+    if (document.activeElement === document.body) (first?.querySelector("a, button") ?? footer.firstChild)?.focus({ preventScroll: true });
+  }
+  async function more(token, wanted) {
     try {
       const [elements, next] = await page(token);
       list.append(...elements);
-      if (next && list.children.length < least) return more(next);
-      if (!container.contains(list)) fill(container, list.children.length ? [wrap(list), footer] : none);
-      fill(footer, next && el("button", { onclick: () => more(next) }, "Show more"));
+      if (list.children.length && !container.contains(list)) fill(container, wrap(list), footer);
+      if (next && list.children.length < wanted) return more(next, wanted);
+      if (!list.children.length) return fill(container, none);
+      fill(footer, next && button("Show more", next));
     } catch (error) {
-      fill(container.contains(list) ? footer : container, failed(error));
+      if (container.contains(list)) fill(footer, failed(error), button("Try again", token));
+      else fill(container, failed(error));
     }
   }
-  await more("");
+  await more("", Math.max(least, 1));
 }
 
 export function table(headings, body) {

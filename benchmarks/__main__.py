@@ -16,6 +16,7 @@ GENERATED = (
     "syncing",
     "answering",
     "tables",
+    "interfaces",
     "starting",
     "overload",
     "replicas",

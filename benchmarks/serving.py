@@ -25,28 +25,21 @@ PASSAGE_QUESTIONS = (
 )
 
 
+def spare_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return int(spare.getsockname()[1])
+
+
 @contextmanager
 def server(
-    data: Path, *service: str, python: Path = Path(sys.executable)
+    data: Path, *service: str, python: Path = Path(sys.executable), http_port: int = 0
 ) -> Iterator[tuple[psutil.Process, cocite.Client]]:
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = str(spare.getsockname()[1])
-    command = [
-        str(python),
-        "-m",
-        "cocite_cli",
-        "--data",
-        str(data),
-        "serve",
-        *service,
-        "--port",
-        port,
-        "--http-port",
-        "0",
-    ]
+    port = spare_port()
+    ports = ["--port", str(port), "--http-port", str(http_port)]
+    command = [str(python), "-m", "cocite_cli", "--data", str(data), "serve", *service, *ports]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         try:
-            eventually(lambda: is_healthy(int(port)))  # Or loading the models would be measured too.
+            eventually(lambda: is_healthy(port))  # Or loading the models would be measured too.
             with cocite.Client(f"127.0.0.1:{port}") as client:
                 yield psutil.Process(process.pid), client
         finally:

@@ -217,7 +217,12 @@ class Desk:
                 lambda: (client.join_names(**names), client.wait(), client.undo_names(**names), client.wait()),
                 [["join", *names.values()], ["join", "--undo", *names.values()]],
             ),
-            Feature("export", [Call("ExportCollection")], lambda: client.export(archive), [["export", "--force", str(archive)]]),
+            Feature(
+                "export",
+                [Call("ExportCollection")],
+                lambda: client.export(archive),
+                [["export", "--force", str(archive)]],
+            ),
         ]
 
     def _claims(self) -> bytes:

@@ -1,8 +1,13 @@
 """Where the command departs from Typer's ways of parsing and of showing help."""
 
-from typing import Any
+from collections import UserDict
+from collections.abc import Callable
+from typing import Any, ClassVar
 
+import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
+
+Sections = dict[str, list[Callable[..., None] | typer.Typer]]
 
 
 class Command(TyperCommand):
@@ -22,7 +27,30 @@ class Command(TyperCommand):
                     formatter.write_dl(rows)
 
 
+class _Subcommands(UserDict[str, Any]):
+    """Each is built when it is looked up. Building them all takes longer than most of them run."""
+
+    def __getitem__(self, name: str) -> Any:
+        section, declared = self.data[name]
+        parent = typer.Typer(rich_markup_mode=None)
+        if isinstance(declared, typer.Typer):
+            parent.add_typer(declared, rich_help_panel=section)
+        else:
+            parent.command(name, cls=Command, rich_help_panel=section)(declared)
+        return typer.main.get_group(parent).commands[name]
+
+
 class Root(TyperGroup):
+    sections: ClassVar[Sections]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.commands = _Subcommands(
+            (str(each.info.name) if isinstance(each, typer.Typer) else each.__name__.rstrip("_"), (section, each))
+            for section, declared in self.sections.items()
+            for each in declared
+        )
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Accepts the command's own options after a subcommand too, as in `cocite facts --json`."""
         takes_value = {name: not getattr(option, "is_flag", False) for option in self.params for name in option.opts}

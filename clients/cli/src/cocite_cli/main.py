@@ -4,7 +4,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -27,11 +27,11 @@ from cocite_cli.commands import (
     surveys,
     tenants,
 )
-from cocite_cli.grammar import Command, Root
+from cocite_cli.grammar import Root, Sections
 from cocite_cli.session import Session
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-_SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
+_SECTIONS: Sections = {
     "Ask": [questions.ask, chat.chat, corroborating.corroborate, questions.search, questions.check, questions.eval_],
     "Survey": [surveys.disputes, surveys.changes, surveys.timeline, surveys.grid, surveys.mentions],
     "Add": [
@@ -68,13 +68,11 @@ _SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
 }
 
 
-app = typer.Typer(cls=Root, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
-for _section, _commands in _SECTIONS.items():
-    for _command in _commands:
-        if isinstance(_command, typer.Typer):
-            app.add_typer(_command, rich_help_panel=_section)
-        else:
-            app.command(_command.__name__.rstrip("_"), cls=Command, rich_help_panel=_section)(_command)
+class _Cocite(Root):
+    sections = _SECTIONS
+
+
+app = typer.Typer(cls=_Cocite, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 
 
 def _option(variable: str, metavar: str, help_text: str, **more: Any) -> Any:

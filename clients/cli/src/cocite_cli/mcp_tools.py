@@ -30,5 +30,6 @@ def explained() -> Iterator[None]:
 
 def only(message: Message, *names: str) -> dict[str, Any]:
     """An assistant pays for every word, so it gets only these fields, and only if they are set."""
-    fields = MessageToDict(message, preserving_proto_field_name=True)
+    wanted = type(message)(**{field.name: value for field, value in message.ListFields() if field.name in names})
+    fields = MessageToDict(wanted, preserving_proto_field_name=True)
     return {name: fields[name] for name in names if name in fields}

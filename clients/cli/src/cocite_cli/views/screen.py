@@ -25,23 +25,26 @@ class Screen:
 
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False)
+        self._is_terminal = self._console.is_terminal
 
     @property
     def is_narrow(self) -> bool:
         """Too narrow for a table of many columns."""
-        return self._console.is_terminal and self._console.width < _READABLE_WIDTH
+        return self._is_terminal and self._console.width < _READABLE_WIDTH
 
     def line(self, *spans: Span, indent: int = 0) -> None:
         self.hanging("", *spans, indent=indent)
 
     def hanging(self, mark: Span, *spans: Span, indent: int = 0) -> None:
         """A line whose later parts, if it wraps, start under its text and not under its mark."""
+        if not self._is_terminal:  # Rich would take far longer to write the same.
+            start = _plain([" " * indent, mark])
+            for part in _plain(spans).split("\n"):
+                print((start + part.rstrip()).expandtabs())
+                start = " " * len(start)
+            return
         text, margin = _text(spans), _text([" " * indent, mark])
-        if self._console.is_terminal:
-            lines = text.wrap(self._console, max(20, min(self._console.width, _READABLE_WIDTH) - len(margin)))
-        else:
-            lines = text.split(allow_blank=True)
-        for line in lines:
+        for line in text.wrap(self._console, max(20, min(self._console.width, _READABLE_WIDTH) - len(margin))):
             line.rstrip()
             self._console.print(margin + line, soft_wrap=True)
             margin = Text(" " * len(margin))
@@ -51,7 +54,7 @@ class Screen:
         self._console.print(_text(spans), end="", soft_wrap=True)
 
     def gap(self) -> None:
-        self._console.print()
+        print()
 
     def heading(self, title: str) -> None:
         self.gap()
@@ -59,9 +62,9 @@ class Screen:
 
     def table(self, rows: Iterable[Mapping[str, Span]], *, is_prose: bool = False) -> None:
         """Each row maps the columns' names to its cells. Every column of a table of prose may wrap."""
-        if not self._console.is_terminal:
+        if not self._is_terminal:
             for row in rows:
-                print(*(_cell(span)[0] for span in row.values()), sep="\t")
+                print("\t".join([_cell(span)[0] for span in row.values()]))
             return
         remaining = iter(rows)
         while page := [
@@ -79,6 +82,10 @@ class Screen:
 
 def _text(spans: Iterable[Span]) -> Text:
     return Text.assemble(*(harmless(span) if isinstance(span, str) else (harmless(span[0]), span[1]) for span in spans))
+
+
+def _plain(spans: Iterable[Span]) -> str:
+    return "".join(harmless(span if isinstance(span, str) else span[0]) for span in spans)
 
 
 def _cell(span: Span) -> tuple[str, str]:

@@ -58,7 +58,7 @@ def method_named(name: str) -> MethodDescriptor:
 @dataclass
 class _Relay:
     request: Request
-    key: _Key
+    key: HTTPAuthorizationCredentials | None
 
     async def call(self, name: str, /, **fields: Any) -> Any:
         call = self.start(name, self._message(name, fields))
@@ -115,7 +115,12 @@ class _Relay:
         call.cancel()
 
 
-Relay = Annotated[_Relay, Depends(_Relay)]
+async def _relay(request: Request, key: _Key) -> _Relay:
+    """FastAPI would call the class itself on another thread."""
+    return _Relay(request, key)
+
+
+Relay = Annotated[_Relay, Depends(_relay)]
 
 
 async def check_key(request: Request) -> None:

@@ -50,8 +50,11 @@ def serving(gateway_target: str, settings: WebSettings) -> Iterator[str]:
 def _listen(settings: WebSettings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        return socket.create_server((settings.host, settings.http_port), family=family)
+        listener = socket.create_server((settings.host, settings.http_port), family=family)
     except OSError as error:
         raise FailedPrecondition(
             f"cannot serve HTTP on port {settings.http_port} ({error.strerror}): choose another with --http-port"
         ) from error
+    # asyncio does this only for a socket of its own. Without it a body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

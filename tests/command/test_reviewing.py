@@ -57,7 +57,8 @@ def test_a_second_witness_makes_silver_until_it_turns_out_to_be_the_first(run):
     assert run("verify", fact, "registry").out.startswith("Verified · 2 sources from 2 origins")
     assert all(part in run("explain", fact).out for part in ("Silver", "Origin 2", "registry", "The next tier needs"))
 
-    run("sources", "almanac", "registry", "--origin", "ministry")
+    assert 'No other source has the id or origin "ministry"' in run("sources", "almanac", "--origin", "ministry").err
+    assert "No other" not in run("sources", "almanac", "registry", "--origin", "ministry").err
     assert "Origin 1: 2 sources that count as one" in run("explain", fact).out
     assert run("promote").out == "0 promoted, 0 demoted, 3 unchanged.\n"
 

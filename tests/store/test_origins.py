@@ -104,3 +104,18 @@ def test_a_large_group_of_copies_has_few_links_and_outlives_its_first_members(kn
         knowledge.remove(*(f"copy {n:03}" for n in range(start, start + 10)))
     fact = knowledge.fact("Keld", "Sable")
     assert (fact.source_count, fact.origin_count) == (80, 1)
+
+
+def test_a_source_shows_what_was_set_and_how_many_share_its_origin(knowledge):
+    for name in "ab":
+        knowledge.put(name, f"{LONG} Orla Venn was born in Tarsk.")
+
+    def after(name, **changes):
+        source = knowledge.call("UpdateSource", id=name, **changes).source
+        counts = source.origin_source_count, source.tied_copy_count, knowledge.fact("Tarsk").origin_count
+        return source.set_origin, source.set_date, *counts
+
+    assert after("a", origin="") == ("", "", 2, 0, 1)
+    assert after("a", origin="no such file", date="2020") == ("no such file", "2020", 1, 1, 1)
+    assert after("b", origin="b") == ("b", "", 1, 0, 2)
+    assert after("a", origin="b", date="") == ("b", "", 2, 0, 1)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from cocite_cli import output
 from cocite_cli.batches import read_rows, run_rows
 from cocite_cli.commands.options import FactId, NoWait, Statement, TierName, batch_of, choices, number, one_of
 from cocite_cli.output import Failure
@@ -101,6 +102,13 @@ def sources(
         if not no_wait:
             settle(client)
     session.show_all(client.sources(*ids or ()), if_empty="No sources.")
+    for changed in client.sources(*ids) if ids and origin is not None else ():
+        if origin and origin != changed.id and changed.origin_source_count == 1:
+            output.note(f'No other source has the id or origin "{origin}", so it joins "{changed.id}" to none.')
+        if changed.tied_copy_count:
+            output.note(f'"{changed.id}" stays one witness with its copies, until they are given origins too.')
+        if not origin and changed.origin_source_count > 1:
+            output.note(f'"{changed.id}" is still one witness with others. To part it, give its own id as its origin.')
 
 
 def stats(ctx: typer.Context) -> None:

@@ -588,6 +588,11 @@ class Source(google.protobuf.message.Message):
     TRUST_FIELD_NUMBER: builtins.int
     TRUST_SET_BY_USER_FIELD_NUMBER: builtins.int
     CLAIM_COUNT_FIELD_NUMBER: builtins.int
+    ORIGIN_SOURCE_COUNT_FIELD_NUMBER: builtins.int
+    SET_ORIGIN_FIELD_NUMBER: builtins.int
+    SET_DATE_FIELD_NUMBER: builtins.int
+    STATED_DATE_FIELD_NUMBER: builtins.int
+    TIED_COPY_COUNT_FIELD_NUMBER: builtins.int
     id: builtins.str
     is_document: builtins.bool
     origin: builtins.str
@@ -600,6 +605,15 @@ class Source(google.protobuf.message.Message):
     """From 0 to 1. It is 0.8, which scales nothing, until it is set or learned from conflicts."""
     trust_set_by_user: builtins.bool
     claim_count: builtins.int
+    origin_source_count: builtins.int
+    """How many sources have its origin, itself included."""
+    set_origin: builtins.str
+    """The origin and the date that a user has set with UpdateSource. Each is empty if none is."""
+    set_date: builtins.str
+    stated_date: builtins.str
+    """The date that its document gives, which `set_date` overrides."""
+    tied_copy_count: builtins.int
+    """If it was given an origin: how many copies of its text were given none. They stay one witness with it."""
     def __init__(
         self,
         *,
@@ -610,8 +624,13 @@ class Source(google.protobuf.message.Message):
         trust: builtins.float = ...,
         trust_set_by_user: builtins.bool = ...,
         claim_count: builtins.int = ...,
+        origin_source_count: builtins.int = ...,
+        set_origin: builtins.str = ...,
+        set_date: builtins.str = ...,
+        stated_date: builtins.str = ...,
+        tied_copy_count: builtins.int = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["claim_count", b"claim_count", "date", b"date", "id", b"id", "is_document", b"is_document", "origin", b"origin", "trust", b"trust", "trust_set_by_user", b"trust_set_by_user"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["claim_count", b"claim_count", "date", b"date", "id", b"id", "is_document", b"is_document", "origin", b"origin", "origin_source_count", b"origin_source_count", "set_date", b"set_date", "set_origin", b"set_origin", "stated_date", b"stated_date", "tied_copy_count", b"tied_copy_count", "trust", b"trust", "trust_set_by_user", b"trust_set_by_user"]) -> None: ...
 
 global___Source = Source
 
@@ -676,7 +695,9 @@ class UpdateSourceRequest(google.protobuf.message.Message):
     collection: builtins.str
     id: builtins.str
     origin: builtins.str
-    """A name, or another source's id. Empty goes back to what its document says, if anything."""
+    """A name, or another source's id. Its own id parts it from a publisher, and from copies that have an origin too.
+    Empty goes back to what its document says, or else to what is detected.
+    """
     trust: builtins.float
     """From 0 to 1."""
     clear_trust: builtins.bool

@@ -14,7 +14,7 @@ from cocite_knowledge.model.ids import source_id
 from cocite_knowledge.settings import KnowledgeSettings
 from cocite_knowledge.store import Scope, Store
 from cocite_knowledge.store.heirs import inherit
-from cocite_knowledge.store.origins import origin_names
+from cocite_knowledge.store.origins import origin_names, origin_sizes, unplaced_copies
 from cocite_knowledge.store.refresh import refresh_stale
 from cocite_knowledge.store.scope import Row
 from cocite_knowledge.store.sources import SourceSettings, listed_sources, put_settings, stored_settings, stored_sources
@@ -89,6 +89,8 @@ class SourceCalls:
 
 def _messages(scope: Scope, rows: Sequence[Row]) -> list[knowledge_pb2.Source]:
     origins = origin_names(scope, (row.origin_id for row in rows))
+    sizes, settings = origin_sizes(scope, origins), stored_settings(scope, (row.id for row in rows))
+    copies = unplaced_copies(scope, {row.text_id for row in rows if row.label})
     return [
         knowledge_pb2.Source(
             id=row.name,
@@ -98,6 +100,11 @@ def _messages(scope: Scope, rows: Sequence[Row]) -> list[knowledge_pb2.Source]:
             trust=row.trust,
             trust_set_by_user=row.set_trust is not None,
             claim_count=row.claim_count,
+            origin_source_count=sizes[row.origin_id],
+            tied_copy_count=copies.get(row.text_id, 0) if row.label else 0,
+            set_origin=settings[row.id].origin if row.id in settings else "",
+            set_date=settings[row.id].date if row.id in settings else "",
+            stated_date=row.stated_date,
         )
         for row in rows
     ]

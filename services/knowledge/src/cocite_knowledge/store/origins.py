@@ -109,6 +109,18 @@ def _least_connected(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
     return least
 
 
+def origin_sizes(scope: Scope, origin_ids: Iterable[int]) -> dict[int, int]:
+    """How many sources each origin has."""
+    query = scope.select(sources, "origin_id").add_columns(sa.func.count()).group_by(sources.c.origin_id)
+    return dict(map(tuple, scope.rows_in(query, sources.c.origin_id, origin_ids)))
+
+
+def unplaced_copies(scope: Scope, text_ids: Iterable[int]) -> dict[int, int]:
+    """How many sources of each text were given no origin."""
+    query = scope.select(sources, "text_id").add_columns(sa.func.count()).group_by(sources.c.text_id)
+    return dict(map(tuple, scope.rows_in(query.where(sources.c.label == ""), sources.c.text_id, text_ids)))
+
+
 def origin_names(scope: Scope, origin_ids: Iterable[int]) -> dict[int, str]:
     """An origin goes by the name that the user gave it, else by the first of its sources' names."""
     return dict(map(tuple, scope.rows_for(_ORIGIN_NAMES, origin_ids, collection_id=scope.id)))

@@ -2,8 +2,8 @@ import csv
 
 from python_calamine import CalamineWorkbook
 
+from cocite import grids
 from cocite.v1.survey_pb2 import GridRow
-from cocite_cli import grid_files
 
 
 def test_a_grid_has_a_cited_cell_or_a_blank_from_each_document_alone(run, write, tmp_path):
@@ -25,8 +25,8 @@ def test_a_grid_has_a_cited_cell_or_a_blank_from_each_document_alone(run, write,
 def test_a_documents_text_stays_text_in_a_spreadsheet(tmp_path):
     texts = ["=1+1", " @SUM(A1)", "-2+3", "-2.5"]
     rows = [GridRow(document_id="+a", cells=[{"question": "=Q", "value": text}]) for text in texts]
-    grid_files.write_csv(tmp_path / "g.csv", rows)
-    grid_files.write_xlsx(tmp_path / "g.xlsx", rows)
+    (tmp_path / "g.csv").write_bytes(grids.as_csv(rows))
+    (tmp_path / "g.xlsx").write_bytes(grids.as_xlsx(rows))
     with (tmp_path / "g.csv").open(encoding="utf-8-sig") as file:
         assert [row[1] for row in csv.reader(file)] == ["'=Q", "'=1+1", "' @SUM(A1)", "'-2+3", "-2.5"]
     sheet = CalamineWorkbook.from_path(tmp_path / "g.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()

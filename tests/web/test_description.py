@@ -1,7 +1,6 @@
 """Every route of the OpenAPI description, without the right key and with generated input."""
 
 import itertools
-import re
 import socket
 
 import httpx
@@ -20,19 +19,19 @@ from tests.support.web import http_for
 ADMIN_KEY = "an-admin-key-for-these-tests"
 DESCRIPTION = create_app("unused", WebSettings()).app.openapi()
 ROUTES = [(method.upper(), path) for path, methods in DESCRIPTION["paths"].items() for method in methods]
-BODIES = {
-    "names": {"name": "a", "other": "b", "joined": True},
-    "chat": {"question": "Who?"},
-    "corroborate": {"statement": "It is so."},
-    "corroborate/draft": {"draft": "It is so."},
-    "v1/chat/completions": {"model": "default", "messages": [{"role": "user", "content": "Who?"}]},
-    "quota": {},
-    "retries": {},
-    "reverts": {},
-    "sources": {"trust": 0.9},
-    "conflicts": {"keep_all": True},
-    "disputes": {"keep_all": True},
-}
+
+
+def example(method, path):
+    """The request that the description gives, as the arguments of `httpx.request`."""
+    operation = DESCRIPTION["paths"][path][method.lower()]
+    required = [each for each in operation.get("parameters", ()) if each["required"]]
+    given = {
+        where: {each["name"]: each["example"] for each in required if each["in"] == where}
+        for where in ("path", "query")
+    }
+    contents = operation.get("requestBody", {}).get("content", {}).items()
+    body = {"json" if "json" in kind else "content": content["example"] for kind, content in contents}
+    return {"method": method, "url": path.format(**given["path"]), "params": given["query"], **body}
 
 
 @pytest.fixture(scope="module")
@@ -52,28 +51,36 @@ def server(tmp_path_factory):
 def test_no_route_serves_a_caller_without_the_right_key(server, method, path):
     url, reader, stranger = server
 
-    declared = DESCRIPTION["paths"][path][method.lower()].get("parameters", ())
-    required = {each["name"]: "2020" for each in declared if each["in"] == "query" and each["required"]}
-
     def send(key):
-        return httpx.request(
-            method,
-            url + re.sub(r"{\w+}", "claims", path),
-            params=required,
-            json=BODIES.get(path[1:], BODIES.get(path.split("/")[1])) if method in ("POST", "PATCH") else None,
-            headers={"authorization": f"Bearer {key}"} if key else {},
-            timeout=120,
-        )
+        with httpx.Client(base_url=url, headers={"authorization": f"Bearer {key}"} if key else {}, timeout=120) as http:
+            return http.request(**example(method, path))
 
     assert send(None).status_code == send("guess").status_code == 401
     if path == "/collections":
         assert send(stranger).json()["collections"] == []
-    elif path.startswith("/v1/models"):
+    elif path == "/v1/models":
         assert "default" not in send(stranger).text
+    elif path.startswith("/v1/models"):
+        assert send(stranger).status_code == 404
     else:
         assert send(stranger).status_code == 403
-    is_write = path == "/audit" or (method != "GET" and not path.startswith(("/chat", "/corroborate", "/v1/chat")))
+    is_write = path == "/audit" or (
+        method != "GET" and not path.startswith(("/chat", "/corroborate", "/grid", "/v1/chat"))
+    )
     assert (send(reader).status_code == 403) == is_write
+
+
+def test_every_example_is_understood(server):
+    statuses = {}
+    with httpx.Client(base_url=server[0], headers={"authorization": f"Bearer {ADMIN_KEY}"}, timeout=120) as http:
+        http.request(**example("PUT", "/documents/{document_id}")).raise_for_status()
+        while not http.get("/progress", params={"wait_seconds": 30}).json()["settled"]:
+            pass
+        for method, path in sorted(ROUTES, key=lambda route: route[0] == "DELETE"):
+            statuses[method, path] = http.request(**example(method, path)).status_code
+    # Some name a fact, a conflict or a name that is not there, or a page of a text.
+    assert {route: status for route, status in statuses.items() if status not in (200, 202, 404, 409)} == {}
+    assert statuses["POST", "/chat"] == statuses["GET", "/chunks"] == statuses["POST", "/grid/file"] == 200
 
 
 def test_a_large_body_is_read_only_from_a_caller_with_a_key(server):

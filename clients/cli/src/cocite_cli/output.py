@@ -4,29 +4,21 @@ from __future__ import annotations
 
 import codecs
 import json
-import re
 import sys
 from typing import TYPE_CHECKING, Any
 
 import typer
 
 from cocite.errors import CociteError, Unauthenticated
+from cocite.printing import UNSAFE
+from cocite.printing import harmless as harmless
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
-# Overrides and isolates of direction can make a line read as something else. The harmless marks stay.
-_DIRECTION = r"\u202a-\u202e\u2066-\u2069"
-_UNSAFE = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff{_DIRECTION}]")
-
 
 class Failure(typer.TyperException):
     """Ends the command with this message."""
-
-
-def harmless(text: str) -> str:
-    """`text` with every control character but tabs and line feeds replaced by a visible mark."""
-    return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
 def one_line(text: str) -> str:
@@ -46,7 +38,7 @@ def as_dict(message: Message) -> dict[str, Any]:
 def as_json(fields: dict[str, Any]) -> str:
     # JSON is read as UTF-8, so on any other stream it must keep to ASCII.
     is_utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(fields, ensure_ascii=not is_utf8))
+    return UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(fields, ensure_ascii=not is_utf8))
 
 
 def note(text: str) -> None:

@@ -91,11 +91,11 @@ def grid(
         raise
     finally:
         if rows:
-            from cocite_cli import grid_files
+            from cocite import grids
 
-            for path, write in ((csv, grid_files.write_csv), (xlsx, grid_files.write_xlsx)):
+            for path, content_of in ((csv, grids.as_csv), (xlsx, grids.as_xlsx)):
                 if path:
-                    write(path, rows)
+                    path.write_bytes(content_of(rows))
             session.show_all(rows, if_empty="")
     if not rows:
         output.note("No document is within the filter." if terms else "The collection has no documents.")

@@ -16,7 +16,9 @@ from cocite_gateway.web import (
     completions,
     corroboration,
     document_routes,
+    examples,
     failures,
+    grid_download,
     health,
     knowledge,
     openapi,
@@ -40,13 +42,23 @@ def create_app(gateway_target: str, settings: WebSettings) -> Guard:
 
     # FastAPI's own documentation pages load their scripts from elsewhere.
     app = FastAPI(title="cocite", version="1", lifespan=connected, docs_url=None, redoc_url=None)
-    for routes in (chat, corroboration, surveys, document_routes, source_routes, knowledge, tenant_routes, completions):
+    for routes in (
+        chat,
+        corroboration,
+        surveys,
+        grid_download,
+        document_routes,
+        source_routes,
+        knowledge,
+        tenant_routes,
+        completions,
+    ):
         app.include_router(routes.router, responses=failures.DESCRIBED)
     app.include_router(health.router)
     app.include_router(sign_in.router_for(settings))
     failures.install(app)
     describe = app.openapi
-    app.openapi = cache(lambda: openapi.with_messages(describe()))  # type: ignore[method-assign]
+    app.openapi = cache(lambda: examples.with_examples(openapi.with_messages(describe())))  # type: ignore[method-assign]
 
     @app.get("/", include_in_schema=False)
     def console() -> FileResponse:

@@ -1,29 +1,30 @@
 """A grid as a spreadsheet. A document's text stays text there, and never becomes a formula or a link."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
+from cocite.printing import harmless
 from cocite.v1.survey_pb2 import GridCell, GridRow
-from cocite_cli.output import harmless
 
 _FORMULA = re.compile(r"(?![-+][\d.,]+%?$)\s*[-+=@＝＋－＠]")
 _COLUMN_WIDTH = 40
 
 
-def write_csv(path: Path, rows: Sequence[GridRow]) -> None:
+def as_csv(rows: Sequence[GridRow]) -> bytes:
+    file = io.StringIO(newline="")
+    csv.writer(file).writerows([f"'{text}" if _FORMULA.match(text) else text for text in row] for row in _table(rows))
     # Without the byte order mark, Excel takes the file for the system's own encoding.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(
-            [f"'{text}" if _FORMULA.match(text) else text for text in row] for row in _table(rows)
-        )
+    return file.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(path: Path, rows: Sequence[GridRow]) -> None:
+def as_xlsx(rows: Sequence[GridRow]) -> bytes:
+    """It needs the extra `spreadsheets`."""
     from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-    with path.open("wb") as file, Workbook(file) as book:
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet("Grid")
         heading, body = (book.add_format({"bold": bold, "text_wrap": True, "valign": "top"}) for bold in (True, False))
         for number, row in enumerate(_table(rows)):
@@ -31,6 +32,7 @@ def write_xlsx(path: Path, rows: Sequence[GridRow]) -> None:
                 sheet.write_string(number, column, text, body if number else heading)
         sheet.set_column(0, 2 * len(rows[0].cells), _COLUMN_WIDTH)
         sheet.freeze_panes(1, 1)
+    return file.getvalue()
 
 
 def _table(rows: Sequence[GridRow]) -> Iterator[list[str]]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
-from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from cocite import CociteError
+from cocite.proto_json import as_dict
 
 READ_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
 
@@ -30,6 +30,4 @@ def explained() -> Iterator[None]:
 
 def only(message: Message, *names: str) -> dict[str, Any]:
     """An assistant pays for every word, so it gets only these fields, and only if they are set."""
-    wanted = type(message)(**{field.name: value for field, value in message.ListFields() if field.name in names})
-    fields = MessageToDict(wanted, preserving_proto_field_name=True)
-    return {name: fields[name] for name in names if name in fields}
+    return as_dict(message, defaults=False, only=names)

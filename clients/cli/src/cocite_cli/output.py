@@ -30,9 +30,9 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def as_dict(message: Message) -> dict[str, Any]:
-    from google.protobuf.json_format import MessageToDict
+    from cocite import proto_json  # Help need not wait for protobuf.
 
-    return MessageToDict(message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True)
+    return proto_json.as_dict(message)
 
 
 def as_json(fields: dict[str, Any]) -> str:

@@ -9,11 +9,12 @@ from fastapi import APIRouter, Header, Query
 from fastapi.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 from pydantic import ConfigDict, Field
 
+from cocite.proto_json import as_dict
 from cocite.v1 import gateway_pb2
 from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.failures import failure_of
 from cocite_gateway.web.openapi import replies_as
-from cocite_gateway.web.relay import INT32_MAX, Collection, Relay, as_json
+from cocite_gateway.web.relay import INT32_MAX, Collection, Relay
 from cocite_gateway.web.routing import Route
 
 router = APIRouter(tags=["Answers"], route_class=Route)
@@ -136,7 +137,7 @@ async def chunk(
 
 def _answer_json(response: gateway_pb2.AskResponse) -> dict[str, Any]:
     """Each result's `metadata` also has its source, its anchor and its own fields, under the names of a data store."""
-    answer = as_json(response)
+    answer = as_dict(response)
     for item in (*answer["summaries"], *answer["chunks"]):
         anchor = item.get("anchor", {})
         place = {name: anchor[name] for name in ("page", "slide") if anchor.get(name)}

@@ -12,12 +12,13 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, Field, model_validator
 
+from cocite.proto_json import as_dict
 from cocite.v1 import gateway_pb2, synthesis_pb2
 from cocite_gateway.web import transcripts
 from cocite_gateway.web.bodies import Text
 from cocite_gateway.web.chat import EventStream, Options
 from cocite_gateway.web.failures import as_openai_error, failure_of
-from cocite_gateway.web.relay import Relay, as_json
+from cocite_gateway.web.relay import Relay
 from cocite_gateway.web.routing import Route
 from cocite_runtime.errors import UnknownCollection
 from cocite_runtime.settings import Limits
@@ -110,7 +111,7 @@ async def complete(completion: Completion, relay: Relay) -> Response:
     response = await relay.call("Ask", **fields)
     message = {"role": "assistant", "content": transcripts.as_text(response.answer) + transcripts.appendix(response)}
     choices = [{"index": 0, "message": message, "finish_reason": "stop"}]
-    whole = {"object": "chat.completion", "choices": choices, "usage": _usage(response), "cocite": as_json(response)}
+    whole = {"object": "chat.completion", "choices": choices, "usage": _usage(response), "cocite": as_dict(response)}
     return JSONResponse(head | whole)
 
 
@@ -127,7 +128,7 @@ async def _chunks(call: Any, update: Any, head: dict[str, Any], *, with_usage: b
             yield chunk({"content": shown[sent:]})
             update = await call.read()
         yield chunk({"content": transcripts.appendix(update.response)})
-        yield chunk({}, "stop", cocite=as_json(update.response))
+        yield chunk({}, "stop", cocite=as_dict(update.response))
         if with_usage:
             yield _event(head | {"choices": [], "usage": _usage(update.response)})
         await call.code()  # Or the call would be logged as cancelled.

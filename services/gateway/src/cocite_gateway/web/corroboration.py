@@ -4,9 +4,10 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
+from cocite.proto_json import as_dict
 from cocite_gateway.web.bodies import Body, Text
 from cocite_gateway.web.openapi import replies_as
-from cocite_gateway.web.relay import INT32_MAX, Collection, Relay, as_json
+from cocite_gateway.web.relay import INT32_MAX, Collection, Relay
 from cocite_gateway.web.routing import Route
 
 router = APIRouter(tags=["Answers"], route_class=Route)
@@ -38,6 +39,6 @@ async def corroborate_draft(draft: Draft, relay: Relay, collection: Collection =
     call = relay.stream("CorroborateDraft", collection=collection, **draft.model_dump())
 
     async def sentences() -> list[object]:
-        return [as_json(sentence) async for sentence in call]
+        return [as_dict(sentence) async for sentence in call]
 
     return JSONResponse({"sentences": await relay.while_connected(call, sentences())})

@@ -10,12 +10,12 @@ from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from google.protobuf.descriptor import MethodDescriptor
-from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
+from cocite.proto_json import as_dict
 from cocite.v1 import gateway_pb2
 from cocite_gateway.peers import KNOWLEDGE, SURVEY, SYNTHESIS
 from cocite_runtime.calls import REQUEST_ID_HEADER
@@ -47,10 +47,6 @@ class Paged(BaseModel):
     page_token: str = ""
 
 
-def as_json(message: Message) -> dict[str, Any]:
-    return MessageToDict(message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True)
-
-
 def method_named(name: str) -> MethodDescriptor:
     return _METHODS[name]
 
@@ -77,7 +73,7 @@ class _Relay:
             watcher.cancel()
 
     async def json(self, name: str, /, **fields: Any) -> JSONResponse:
-        return JSONResponse(as_json(await self.call(name, **fields)))
+        return JSONResponse(as_dict(await self.call(name, **fields)))
 
     def stream(self, name: str, /, **fields: Any) -> Any:
         return self.start(name, self._message(name, fields))
@@ -92,7 +88,7 @@ class _Relay:
                 async for piece in self.request.stream():
                     yield self._message(name, {"content": piece})
 
-        return JSONResponse(as_json(await self.start(name, pieces(), _UPLOAD_SECONDS)), status)
+        return JSONResponse(as_dict(await self.start(name, pieces(), _UPLOAD_SECONDS)), status)
 
     def start(self, name: str, request: object, seconds: float = _CALL_SECONDS) -> Any:
         method = _METHODS[name]

@@ -13,13 +13,14 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
 
 _Convert = Callable[[Any], Any]
 
 
 def as_dict(message: Message, *, defaults: bool = True, only: Container[str] | None = None) -> dict[str, Any]:
     """With `defaults`, a field that has no presence is given even if it is not set."""
-    converters, blanks = _plan(type(message), defaults)
+    converters, blanks = _plan(message.DESCRIPTOR, defaults)
     fields = {}
     for field, value in message.ListFields():
         name, convert = converters[field]
@@ -32,11 +33,11 @@ def as_dict(message: Message, *, defaults: bool = True, only: Container[str] | N
 
 
 @cache
-def _plan(kind: type[Message], defaults: bool) -> tuple[dict[Any, tuple[str, _Convert | None]], list[tuple[str, Any]]]:
-    blanks = MessageToDict(kind(), always_print_fields_with_no_presence=True, preserving_proto_field_name=True)
-    converters = {
-        field: (field.name, _of_field(field, blanks.get(field.name), defaults)) for field in kind.DESCRIPTOR.fields
-    }
+def _plan(kind: Any, defaults: bool) -> tuple[dict[Any, tuple[str, _Convert | None]], list[tuple[str, Any]]]:
+    blanks = MessageToDict(
+        GetMessageClass(kind)(), always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+    )
+    converters = {field: (field.name, _of_field(field, blanks.get(field.name), defaults)) for field in kind.fields}
     return converters, list(blanks.items()) if defaults else []
 
 

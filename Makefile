@@ -109,6 +109,7 @@ bench: install
 
 .tools/haystack/.installed: benchmarks/peer/requirements.txt
 	$(PYTHON) -m venv .tools/haystack
+	.tools/haystack/bin/pip install --quiet torch==2.13.0
 	.tools/haystack/bin/pip install --quiet --requirement $<
 	touch $@
 

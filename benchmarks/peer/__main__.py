@@ -1,5 +1,7 @@
 """cocite beside Haystack's extractive pipeline, on the same models, folder and questions.
 
+Haystack runs twice: as it comes, on PyTorch, and with its networks in 8 bits on ONNX Runtime.
+
 make bench-peer FOLDER=my-files QUESTIONS=questions.jsonl
 
 Each line of the file has a "question". It is scored if it has "patterns", regular expressions that the answer must all
@@ -19,9 +21,12 @@ from pathlib import Path
 import psutil
 
 from benchmarks.serving import EXAMPLES, GRAPH_QUESTION, PASSAGE_QUESTIONS, cpu_seconds, server
+from cocite_models import local_models
 from cocite_text.sentences import sentence_spans
 
-ANSWER_TARGET, RIGHT_TARGET, LOADING_TARGET = 0.33, 2.0, 1.0
+RIGHT_TARGET = 2.0
+PEERS = (("Haystack on PyTorch", 0.2, 0.6), ("Haystack in 8 bits on ONNX Runtime", 0.5, None))
+"""Each with the targets for an answer and for loading."""
 
 
 @dataclass(frozen=True)
@@ -66,8 +71,8 @@ def cocite_runner(folder: Path) -> Iterator[Runner]:
 
 
 @contextmanager
-def haystack_runner(folder: Path, python: Path) -> Iterator[Runner]:
-    command = [str(python), str(Path(__file__).with_name("haystack_pipeline.py")), str(folder)]
+def haystack_runner(folder: Path, python: Path, *graphs: Path) -> Iterator[Runner]:
+    command = [python, Path(__file__).with_name("haystack_pipeline.py"), folder, *graphs]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
 
         def reply() -> str:
@@ -96,17 +101,26 @@ def main() -> None:
     options = parser.parse_args()
     rows = [json.loads(line) for line in options.questions.read_text("utf-8-sig").splitlines() if line.strip()]
     questions = [Question(row["question"], row.get("patterns", []), row.get("short", "")) for row in rows]
-    with cocite_runner(options.folder) as ours, haystack_runner(options.folder, options.python) as theirs:
-        runners = (ours, theirs)
+    models = local_models()
+    graphs = [each.source.files().graph for each in (models.embedder, models.reranker, models.reader)]
+    with (
+        cocite_runner(options.folder) as ours,
+        haystack_runner(options.folder, options.python) as plain,
+        haystack_runner(options.folder, options.python, *graphs) as fast,
+    ):
+        runners = (ours, plain, fast)
         before = [cpu_seconds(runner.process) for runner in runners]
-        # By turns, so that a busy machine slows both alike.
+        # By turns, so that a busy machine slows all alike.
         marks = [[question.accepts(*runner.ask(question.text)) for runner in runners] for question in questions]
         costs = [(cpu_seconds(each.process) - at) / len(questions) for each, at in zip(runners, before, strict=True)]
-    print("cocite / Haystack")
-    report("CPU seconds for an answer", *costs, f"at most {ANSWER_TARGET}")
-    if scored := sum(question.is_scored for question in questions):
-        report(f"right, of {scored}", *map(sum, zip(*marks, strict=True)), f"at least {RIGHT_TARGET}")
-    report("CPU seconds to load", ours.loading_seconds, theirs.loading_seconds, f"at most {LOADING_TARGET}")
+    right = list(map(sum, zip(*marks, strict=True)))
+    for number, (name, most_for_an_answer, most_for_loading) in enumerate(PEERS, start=1):
+        print(f"cocite / {name}")
+        report("CPU seconds for an answer", costs[0], costs[number], f"at most {most_for_an_answer}")
+        if scored := sum(question.is_scored for question in questions):
+            report(f"right, of {scored}", right[0], right[number], f"at least {RIGHT_TARGET}")
+        loading = f"at most {most_for_loading}" if most_for_loading else "none"
+        report("CPU seconds to load", ours.loading_seconds, runners[number].loading_seconds, loading)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Haystack's extractive pipeline, on cocite's embedder, reranker and reader. It runs in an environment of its own.
 
 It indexes the folder that it is given, prints the CPU seconds that took, and then answers each line of its input.
+After the folder may come the three models' ONNX graphs, which it then runs in place of PyTorch's.
 """
 
 import json
@@ -8,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import eight_bits
 from haystack import Pipeline
 from haystack.components.converters import MultiFileConverter
 from haystack.components.joiners import DocumentJoiner
@@ -70,6 +72,11 @@ def answering(store: InMemoryDocumentStore) -> Pipeline:
 def main() -> None:
     store = InMemoryDocumentStore()
     index, ask = indexing(store), answering(store)
+    if graphs := sys.argv[2:]:
+        for each in (index, ask):
+            eight_bits.swap(each.get_component("embedder").embedding_backend.model, "embedder", graphs[0])
+        eight_bits.swap(ask.get_component("ranker")._cross_encoder, "reranker", graphs[1])
+        eight_bits.swap(ask.get_component("reader").model, "reader", graphs[2])
     started = time.process_time()
     index.run({"sources": sorted(path for path in Path(sys.argv[1]).rglob("*") if path.is_file())})
     print(time.process_time() - started, flush=True)

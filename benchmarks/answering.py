@@ -1,4 +1,4 @@
-"""An extractive answer through the gateway, against the bare model calls that it makes.
+"""An extractive answer through the gateway, against the bare model calls that it makes. In CPU time.
 
 python -m benchmarks.answering [--rounds N]
 """
@@ -21,7 +21,7 @@ from cocite_models import LocalModels, local_models
 from cocite_runtime.calls import Call, serving
 
 TARGET = 1.25
-CALLS = {"embedder": "embed", "reranker": "score", "reader": "scan", "entailment": "judge"}
+CALLS = {"embedder": "embed", "reranker": "score", "reader": "scan", "entailment": "judge", "checker": "judge"}
 
 ModelCall = tuple[str, int, Callable[[], object]]
 """A model's role, how many inputs it was given, and the way to repeat the call."""
@@ -31,13 +31,13 @@ def record_calls(models: LocalModels) -> list[ModelCall]:
     """A list that every call of these models is added to from now on."""
     calls: list[ModelCall] = []
 
-    def recorded(role: str, method: Callable[..., object], *arguments: Any) -> object:
-        calls.append((role, len(arguments[-1]), partial(method, *arguments)))
-        return method(*arguments)
+    def recorded(role: str, method: Callable[..., object], *arguments: Any, **options: Any) -> object:
+        calls.append((role, len(arguments[-1]), partial(method, *arguments, **options)))
+        return method(*arguments, **options)
 
     for role, name in CALLS.items():
         model = getattr(models, role)
-        setattr(model, name, partial(recorded, role, getattr(model, name)))
+        setattr(model, name, partial(recorded, role, partial(getattr(type(model), name), model)))
     return calls
 
 
@@ -58,15 +58,15 @@ def main() -> None:
         # In turns, so that a busy machine slows both sides alike.
         for question in questions * rounds:
             calls.clear()
-            started = time.perf_counter()
+            started = time.process_time()
             client.ask(question)
-            answered = time.perf_counter()
+            answered = time.process_time()
             # Outside a call they would count as background work, which rests after a question.
             with serving(Call("bare", math.inf, lambda: True, lambda _: None)):
                 for role, size, repeat in calls:
                     repeat()
                     inputs[role] += size
-            whole, bare = whole + answered - started, bare + time.perf_counter() - answered
+            whole, bare = whole + answered - started, bare + time.process_time() - answered
 
     answers = len(questions) * rounds
     print(f"answer through the gateway: {whole / answers * 1000:.0f} ms, the mean of {answers}")

@@ -1,4 +1,4 @@
-"""A real browser on the real stack. Set COCITE_TEST_SCREENSHOTS to a folder to see each view, wide and narrow."""
+"""A real browser on the real stack. Set COCITE_TEST_SCREENSHOTS to a folder to see each view, at each size."""
 
 import os
 import shutil
@@ -13,6 +13,7 @@ from tests.support.web import http_for
 expect.set_options(timeout=90_000)
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+_SIZES = {"narrow": (360, 640, 16), "large": (400, 800, 24), "wide": (1100, 700, 16)}
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input:not([type=file])")]
     .filter((each) => each.checkVisibility())
     .filter((each) => Math.min(each.getBoundingClientRect().width, each.getBoundingClientRect().height) < 23.9)
@@ -75,15 +76,19 @@ def demo(page, url, examples):
 
 @pytest.fixture
 def fits(page):
-    """Checks, on a phone and a desk: no sideways scrolling, no dialog off the screen, no target under 24 px."""
+    """Checks, on a phone, with large text, and on a desk: nothing too wide or off the screen, no target under 24 px."""
 
     def check(name):
-        for size, width, height in (("narrow", 360, 640), ("wide", 1100, 700)):
+        session = page.context.new_cdp_session(page)
+        for size, (width, height, letters) in _SIZES.items():
+            session.send("Page.setFontSizes", {"fontSizes": {"standard": letters}})
             page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator("html")).to_have_css("font-size", f"{letters}px")
             dialogs = page.locator("dialog, dialog > .top button").all()
             if folder := os.environ.get("COCITE_TEST_SCREENSHOTS"):
-                page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=not dialogs)
-            assert page.evaluate("() => document.documentElement.scrollWidth") <= width
+                # Taking the whole page would put the size of the letters back.
+                page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=not dialogs and size != "large")
+            assert page.evaluate("() => document.documentElement.scrollWidth") <= width, size
             assert page.evaluate(_SMALL_TARGETS) == []
             for box in (each.bounding_box() for each in dialogs):
                 assert 0 <= box["x"] <= width - box["width"] and 0 <= box["y"] <= height - box["height"]

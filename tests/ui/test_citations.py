@@ -8,24 +8,28 @@ from tests.ui.conftest import EXAMPLES
 BIRTHPLACE = "Where was Irene Rask born?"
 
 
-def test_a_pdf_opens_at_its_page_and_a_deck_is_saved(demo, fits):
+def test_a_pdf_opens_at_its_page_with_the_quote_marked_and_a_deck_is_saved(demo, fits):
     card = ask(demo, "Who acquired Brackenholt Shipyard?")
     dialog = demo.get_by_role("dialog")
     press(card, "annual-report.pdf · Page 2")
-    with demo.context.expect_page() as opened:
-        press(dialog, "Open the original at page 2")
-    opened.value.wait_for_url(lambda url: url.endswith("#page=2"), wait_until="commit")
-    assert opened.value.evaluate("() => document.contentType") == "application/pdf"
-    opened.value.close()
+    expect(dialog.get_by_alt_text("Page 2")).to_be_visible()
+    expect(dialog.locator("mark")).to_contain_text("Brackenholt Shipyard")
+    expect(dialog.locator(".area").first).to_be_in_viewport()
+    fits("page")
+    demo.set_viewport_size({"width": 360, "height": 640})
+    press(dialog, "Page")
+    press(dialog, "Zoom")
+    expect(dialog.locator(".area").first).to_be_in_viewport()
+    fits("page-zoomed")
     close(dialog)
 
     press(card, "harbour-briefing.pptx · Slide 2")
     expect(dialog).to_contain_text("harbour-briefing.pptx · Slide 2")
-    expect(dialog.locator(".passage h3")).to_have_text("Changes of ownership")
+    expect(dialog.get_by_role("heading", name="Changes of ownership")).to_be_visible()
     expect(dialog.locator("mark")).to_have_text("Brackenholt Shipyard was bought by Tidewell Ferries.")
     fits("slide")
     with demo.expect_download() as saved:
-        press(dialog, "Download the original")
+        press(dialog, "Download")
     assert saved.value.suggested_filename == "harbour-briefing.pptx"
     assert saved.value.path().read_bytes() == (EXAMPLES / "documents" / "harbour-briefing.pptx").read_bytes()
 

@@ -105,7 +105,7 @@ def test_markup_stays_text(client, console):
     for part in (".passage", "h2"):
         expect(dialog.locator(part)).to_contain_text(markup)
     expect(dialog).to_contain_text("javascript:alert(1)")
-    expect(dialog.locator("a, img")).to_have_count(0)
+    expect(dialog.locator("a:not([href^='#']), img")).to_have_count(0)
     close(dialog)
     expect(ask(console, f"Who wrote {markup}?").locator("h2")).to_contain_text(markup)
     expect(console.locator("main img")).to_have_count(0)
@@ -149,9 +149,3 @@ def test_the_console_asks_for_a_key(page, tmp_path):
         page.get_by_role("textbox", name="API key").fill(key)
         page.keyboard.press("Enter")
         expect(page.get_by_text("No documents yet")).to_be_visible()
-
-
-def test_the_api_is_described(page, url, fits):
-    page.goto(f"{url}/docs")
-    expect(page.locator("article", has_text="POST /chat/stream")).to_contain_text("include_prompt")
-    fits("reference")

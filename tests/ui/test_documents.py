@@ -6,30 +6,82 @@ from tests.support.console import all_read, ask, choose_files, close, press, vis
 
 LUCCA = "Irene Rask was born in Lucca."
 NAMUR = "The chemist Irene Rask was born in Namur."
+BROKEN = b"%PDF-1.7 and nothing else"
 BIRTHPLACE = "Where was Irene Rask born?"
+
+
+def change(dialog, label, value):
+    if label == "Same origin as":
+        dialog.get_by_role("combobox", name="Origin", exact=True).select_option(label="The same as another source")
+    if label in ("Trust", "Origin"):
+        dialog.get_by_role("combobox", name=label, exact=True).select_option(label=value)
+    else:
+        dialog.get_by_label(label).fill(value)
+    press(dialog, "Save")
 
 
 def edit(page, client, name, label, value):
     visit(page, "Documents")
     page.get_by_label(f"Edit {name}").click()
-    field = page.get_by_role("dialog").get_by_label(label)
-    field.select_option(label=value) if label == "Trust" else field.fill(value)
-    press(page, "Save")
+    change(page.get_by_role("dialog"), label, value)
     expect(page.get_by_role("dialog")).to_have_count(0)
     client.wait()
 
 
-def test_a_failed_file_says_why_and_can_be_retried_or_removed(console, fits):
-    choose_files(console, broken_pdf=b"%PDF-1.7 and nothing else", profile_txt=LUCCA.encode())
-    all_read(console, 2)
-    expect(console.locator("tr", has_text="broken.pdf").locator(".problem")).to_contain_text("damaged")
+def test_a_failed_file_comes_first_says_why_and_can_be_retried_or_removed(client, console, fits):
+    client.add_file("a.jsonl", b"".join(b'{"id": "a%d", "text": "A note."}\n' % number for number in range(41)))
+    choose_files(console, broken_pdf=BROKEN)
+    expect(console.get_by_role("status")).to_have_text("Finished, but 1 document could not be read.")
+    expect(console.locator("tbody tr").first).to_contain_text("broken.pdf")
+    expect(console.locator("tbody tr").first.locator(".problem")).to_contain_text("damaged")
     fits("documents")
     with console.expect_response("**/retries*") as retried:
         console.get_by_label("Retry broken.pdf").click()
     assert retried.value.json()["document_ids"] == ["broken.pdf"]
     console.get_by_label("Remove broken.pdf").click()
     press(console.get_by_role("dialog"), "Remove")
-    expect(console.locator("tbody tr")).to_have_count(1)
+    all_read(console, 40)
+
+
+def test_a_failed_replacement_is_discarded_alone(client, console, fits):
+    client.add_text("profile.txt", LUCCA)
+    choose_files(console, profile_txt=BROKEN)
+    press(console, "Replace")
+    expect(console.locator(".failures")).to_contain_text("The earlier version stays in service")
+    expect(console.locator("tr").get_by_role("button")).to_have_text(["Retry", "Revert"])
+    fits("failed-replacement")
+    console.get_by_label("Revert profile.txt").click()
+    all_read(console, 1)
+    expect(ask(console, BIRTHPLACE)).to_contain_text("Lucca")
+
+
+def test_a_replacement_is_told_that_a_date_set_by_hand_stays(client, console, fits):
+    client.add_text("page.md", LUCCA)
+    edit(console, client, "page.md", "Date", "2018")
+    choose_files(console, page_md=f"---\ndate: 2025-02-01\n---\n{NAMUR}".encode())
+    expect(console.get_by_role("dialog")).to_contain_text("set by hand, 2018, stays")
+    press(console, "Replace")
+    expect(console.locator("tr .warning")).to_contain_text("its date stays 2018")
+    fits("date-stays")
+    edit(console, client, "page.md", "Date", "")
+    expect(console.locator("tbody tr")).to_contain_text("1 February 2025")
+    expect(console.locator("tr .warning")).to_have_count(0)
+
+
+def test_an_origin_that_names_nothing_or_is_only_detected_is_said_to_be_so(client, console, fits):
+    for name, text in (("first", LUCCA), ("second", f"It is said that {LUCCA}")):
+        client.add_text(name, text, metadata={"organization": "Keld Post"})
+    visit(console, "Documents")
+    console.get_by_label("Edit second").click()
+    dialog = console.get_by_role("dialog")
+    change(dialog, "Same origin as", "frist")
+    expect(dialog.get_by_role("alert")).to_contain_text("No other source is called “frist”")
+    fits("origin")
+    change(dialog, "Origin", "As detected")
+    expect(dialog.get_by_role("alert")).to_contain_text("It is detected as one witness with first")
+    change(dialog, "Origin", "Independent of every other source")
+    expect(console.locator("tr", has_text="second")).to_contain_text("Independent, as set by hand")
+    assert [source.origin_source_count for source in client.sources()] == [1, 1]
 
 
 def test_a_file_whose_name_is_taken_replaces_nothing_unasked(client, console, url, collection, fits):

@@ -34,7 +34,10 @@ async function send(method, path, { query = {}, json, file, signal } = {}) {
 
 export const call = async (method, path, options) => (await send(method, path, options)).json();
 
-export const download = async (path) => (await send("GET", path)).blob();
+export const download = async (path, options) => (await send(options?.json ? "POST" : "GET", path, options)).blob();
+
+/** For `catch`: a collection that nothing has been written to holds `nothing`. */
+export const orEmpty = (nothing) => (error) => (error.reason === "UNKNOWN_COLLECTION" ? nothing : Promise.reject(error));
 
 /** Calls onText with each piece of the answer, and returns the whole response. */
 export async function askStreaming(json, onText, signal) {

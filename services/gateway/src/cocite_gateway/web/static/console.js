@@ -1,14 +1,15 @@
-// Shows the view that the address names, and keeps the collection and the key.
+// Shows the view that the address names, and keeps the key.
 
-import { call, collection } from "./api.js";
+import { collection } from "./api.js";
 import { dialog } from "./dialogs.js";
 import { el, fill } from "./dom.js";
 import * as signIn from "./sign-in.js";
+import { reminder } from "./uploads.js";
 import { VIEWS } from "./views.js";
 
 const menu = document.getElementById("menu");
 const main = document.querySelector("main");
-const chooser = document.getElementById("collection");
+const notices = el("div");
 let leaving = new AbortController();
 let isAskingForKey = false;
 const signInFailure = el("p", { role: "alert" });
@@ -22,30 +23,24 @@ function show() {
   const entry = VIEWS.find(({ name }) => name === view.under) ?? view;
   const { title, content, focus } = view.draw(leaving.signal, detail);
   document.title = `${title} · cocite`;
-  for (const link of menu.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${entry.name}` ? "page" : null;
-  fill(document.getElementById("open-menu"), entry.label);
+  for (const link of menu.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${entry.name}` ? "page" : null;
+  fill(document.getElementById("open-menu"), entry.label ?? title);
   main.classList.toggle("wide", Boolean(view.isWide));
-  fill(main, el("h1.unseen", title), content);
+  fill(main, el("h1.unseen", title), notices, view.name !== "documents" && reminder, content);
   scrollTo(0, 0);
   (focus ?? main).focus({ preventScroll: true });
 }
 
 function drawMenu() {
-  const link = ({ name, label }) => el("a", { href: `#${name}`, onclick: () => menu.togglePopover(false) }, label);
+  const link = ({ name, label }) => el("a", { href: `#${name}` }, label);
   const groups = Map.groupBy(VIEWS.filter(({ label }) => label), ({ group }) => group);
   fill(menu.querySelector("nav"), [...groups].map(([group, views]) => el("div", el("p.eyebrow", group), views.map(link))));
 }
 
 function loadStyles() {
   const names = new Set(VIEWS.map(({ styles }) => styles).filter(Boolean));
-  const load = (name) => new Promise((done) => document.head.append(el("link", { rel: "stylesheet", href: `static/${name}`, onload: done, onerror: done })));
-  return Promise.all([...names].map(load));
-}
-
-async function suggestCollections() {
-  // Only suggestions are lost on a failure, and each view reports its own.
-  const { collections } = await call("GET", "collections", { query: { collection: "" } }).catch(() => ({ collections: [] }));
-  fill(chooser.list, collections.map((value) => el("option", { value })));
+  const load = (name) => new Promise((onload, onerror) => document.head.append(el("link", { rel: "stylesheet", href: `static/${name}`, onload, onerror })));
+  return Promise.all([...names].map(load)).catch(() => fill(notices, el("p.warning", "Part of the console could not be loaded. Reload the page.")));
 }
 
 async function askForKey() {
@@ -68,17 +63,16 @@ async function askForKey() {
   isAskingForKey = false;
   if (!isGiven) return;
   sessionStorage.setItem("key", key.value);
-  suggestCollections();
   show();
 }
 
 drawMenu();
 await Promise.all([loadStyles(), signIn.finish().catch(showSignInFailure)]);
-chooser.value = collection();
-chooser.addEventListener("change", () => (location.search = new URLSearchParams({ collection: chooser.value.trim() })));
+fill(menu.querySelector("#collection strong"), collection());
+document.getElementById("api").search = location.search;
+menu.addEventListener("click", ({ target }) => target.closest("a") && menu.togglePopover(false));
 
 document.getElementById("change-key").addEventListener("click", askForKey);
 addEventListener("keyneeded", askForKey);
 addEventListener("hashchange", show);
-suggestCollections();
 show();

@@ -5,7 +5,7 @@ import { el } from "./dom.js";
 addEventListener("popstate", () => [...document.querySelectorAll("dialog[open]")].at(-1)?.close());
 
 /** Shows what `content(close)` gives. Resolves to the value that `close` is given, and to undefined on a dismissal. */
-export function dialog(title, content) {
+export function dialog(title, content, subtitle) {
   let chosen;
   let isClosing = false;
   function close(value) {
@@ -20,9 +20,17 @@ export function dialog(title, content) {
   // The dialog's own box is covered by its parts, so only the backdrop is its target. A drag that ends there is no tap.
   let pressed;
   const onpointerdown = ({ target }) => (pressed = target);
-  const onclick = ({ target }) => target === box && pressed === box && close();
+  function onclick(event) {
+    if (event.target === box && pressed === box) close();
+    const link = event.target.closest("a[href^='#']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    // The view takes the dialog's place in the history, or Back would have to be pressed twice.
+    event.preventDefault();
+    if (link.href === location.href) close();
+    else location.replace(link.href);
+  }
 
-  const top = el("div.top", el("h2", { dir: "auto" }, title), el("button", { onclick: () => close() }, "Close"));
+  const top = el("div.top", el("h2", { dir: "auto" }, title), el("button", { onclick: () => close() }, "Close"), subtitle);
   const box = el("dialog", { "aria-label": title, oncancel, onpointerdown, onclick }, top, el("div.stack", content(close)));
   history.pushState(null, "");
   document.body.append(box);
@@ -42,6 +50,13 @@ export const choose = (title, explanation, ...choices) =>
     el("div.actions", choices.map((choice) => el("button", { onclick: () => close(choice) }, choice))),
   ]);
 
+/** It goes without its type, so that no user's file runs as a page of ours. */
+export function save(bytes, name) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function copyButton(label, text) {
   async function onclick() {
     try {
@@ -54,6 +69,6 @@ export function copyButton(label, text) {
     button.textContent = "Copied";
     setTimeout(() => (button.textContent = label), 1500);
   }
-  const button = el("button.small", { onclick }, label);
+  const button = el("button.small", { type: "button", onclick }, label);
   return button;
 }

@@ -1,9 +1,13 @@
 // The views, in the order of the menu.
 
 import { askView } from "./ask.js";
+import { changesView } from "./changes.js";
+import { collectionsView } from "./collections.js";
 import { corroborateView } from "./corroborate.js";
 import { documentsView } from "./documents.js";
 import { factsView } from "./facts.js";
+import { gridView } from "./grid.js";
+import { documentView } from "./reader.js";
 import { reviewView } from "./review.js";
 
 /**
@@ -15,6 +19,10 @@ export const VIEWS = [
   { name: "ask", label: "Ask", group: "Work", draw: askView },
   { name: "corroborate", label: "Corroborate", group: "Work", draw: corroborateView },
   { name: "documents", label: "Documents", group: "Library", draw: documentsView },
+  { name: "document", under: "documents", draw: documentView, styles: "reader.css", isWide: true },
   { name: "facts", label: "Facts", group: "Library", draw: factsView },
   { name: "review", label: "Review", group: "Decide", draw: reviewView },
+  { name: "changes", label: "Changes", group: "Survey", draw: changesView, styles: "changes.css" },
+  { name: "grid", label: "Grid", group: "Survey", draw: gridView, styles: "grid.css", isWide: true },
+  { name: "collections", draw: collectionsView },
 ];

@@ -1,9 +1,11 @@
-// Shows the OpenAPI description.
+// Shows the OpenAPI description, each call with a form that sends it.
 
 import { el, fill } from "./dom.js";
 import { table } from "./parts.js";
+import { trial } from "./trial.js";
 
 const { paths, components } = await (await fetch("openapi.json")).json();
+const key = document.getElementById("key");
 
 const nameOf = (schema) => schema.$ref.split("/").pop();
 const choices = (schema) => (schema.anyOf ?? [schema]).filter((each) => each.type !== "null");
@@ -37,17 +39,28 @@ function content(title, described, open) {
   return kinds.map(([type, { schema }]) => [el("h3.eyebrow", `${title}: ${type}`), shape(schema ?? {}, open)]);
 }
 
-const operation = (path, method, { description, parameters = [], requestBody, responses }) =>
-  el(
-    "article.card",
-    el("h2", el("code", `${method.toUpperCase()} ${path}`)),
-    el("p", description),
-    fields(parameters),
-    content("Request", requestBody, true),
-    content("Response", responses[200] ?? responses[202]),
-  );
+/** Its form is drawn when it is first opened. */
+function call({ method, path, operation }) {
+  const { description, parameters = [], requestBody, responses } = operation;
+  const body = el("div.stack");
+  function ontoggle() {
+    if (body.firstChild) return;
+    const meanings = [fields(parameters), content("Request", requestBody, true), content("Response", responses[200] ?? responses[202])];
+    fill(body, trial(method, path, operation, () => key.value.trim()), meanings);
+  }
+  const summary = el("summary", el("code", el("b", { "data-method": method }, method), ` ${path}`), el("span", description));
+  return el("details.call", { ontoggle }, summary, body);
+}
 
-fill(
-  document.querySelector(".stack"),
-  Object.entries(paths).map(([path, methods]) => Object.entries(methods).map((each) => operation(path, ...each))),
-);
+function narrow({ target }) {
+  const words = target.value.toLowerCase().split(/\s+/);
+  for (const each of document.querySelectorAll(".call")) each.hidden = !words.every((word) => each.firstChild.textContent.toLowerCase().includes(word));
+}
+
+const calls = Object.entries(paths).flatMap(([path, methods]) => Object.entries(methods).map(([method, operation]) => ({ method: method.toUpperCase(), path, operation })));
+const groups = Map.groupBy(calls, ({ operation }) => operation.tags[0]);
+fill(document.getElementById("calls"), [...groups].map(([tag, own]) => el("section", el("h2", tag), own.map(call))));
+key.value = sessionStorage.getItem("key") ?? "";
+key.addEventListener("input", () => document.querySelectorAll("form").forEach((form) => form.dispatchEvent(new Event("input"))));
+document.getElementById("find").addEventListener("input", narrow);
+document.getElementById("console").search = location.search;

@@ -1,51 +1,54 @@
+// The Review view: conflicts between stored facts. `#review/settled` lists those that are settled, and `#review/ID` shows one.
+
 import { call } from "./api.js";
+import { decisionCards } from "./deciding.js";
 import { el, fill } from "./dom.js";
-import { badge, empty, moment, named, paged, problem } from "./parts.js";
+import { keptPlace } from "./memory.js";
+import { badge, empty, moment, named, paged } from "./parts.js";
 import { rival } from "./witnesses.js";
 
-export function reviewView(_signal, which) {
-  const isSettled = which === "settled";
-  const tab = (href, label, isCurrent) => el("a", { href, "aria-current": isCurrent && "page" }, label);
-  const tabs = el("nav.tabs", { "aria-label": "Conflicts" }, tab("#review", "Open", !isSettled), tab("#review/settled", "Settled", isSettled));
-  const listing = el("div");
+const OPEN = ["unresolved", "flagged"];
+
+export function reviewView(signal, which = "") {
+  const count = el("span.muted");
+  const tab = (href, ...label) => el("a", { href, "aria-current": href === (location.hash || "#review") && "page" }, label);
+  const tabs = el("nav.tabs", { "aria-label": "Conflicts" }, tab("#review", "Open"), tab("#review/settled", "Settled"), count);
+  const showCount = () =>
+    call("GET", "stats", { signal }).then(
+      ({ open_conflicts }) => fill(count, `${Number(open_conflicts).toLocaleString("en")} open`),
+      ({ reason, message }) => fill(count, reason !== "UNKNOWN_COLLECTION" && el("span", { title: message }, "Could not count them")),
+    );
+  const card = decisionCards({ send, load, heading, sides, remark, onDecided: showCount });
+
+  const [wanted, none] =
+    which === "" ? [{ states: OPEN }, empty("Nothing to review", "When sources disagree and the evidence does not decide, the conflict waits here.")]
+    : which === "settled" ? [{ states: "resolved" }, empty("Nothing has been settled", "Conflicts that evidence or a person has decided appear here.")]
+    : [{ ids: which }, empty("This conflict is gone", "Its sources have changed since, or a name was joined to another.")];
   const page = async (page_token) => {
-    const query = { states: isSettled ? "resolved" : ["unresolved", "flagged"], page_size: 20, page_token };
-    const { conflicts, next_page_token } = await call("GET", "conflicts", { query });
-    return [conflicts.map((conflict) => draw(el("article.card", { tabindex: "-1" }), conflict)), next_page_token];
+    const { conflicts, next_page_token } = await call("GET", "conflicts", { query: { ...wanted, page_size: 20, page_token }, signal });
+    return [conflicts.map(card), next_page_token];
   };
-  const none = isSettled
-    ? empty("Nothing has been settled", "Conflicts that evidence or a person has decided appear here.")
-    : empty("Nothing to review", "When sources disagree and the evidence does not decide, the conflict waits here.");
-  paged(listing, page, { none });
+  const listing = el("div");
+  keptPlace(`review/${which}`, signal, (options) => paged(listing, page, { ...options, none }));
+  showCount();
   return { title: "Review", content: [tabs, listing] };
 }
 
-/** A decided conflict stays where it is, so that the decision can be undone at once. */
-function draw(card, conflict) {
-  const { resolution } = conflict;
-  const isDecided = resolution?.by_person;
-  const reasoning = el("input", { dir: "auto", "aria-label": "Your reason", placeholder: "Your reason (optional)" });
-  const outcome = el("div");
+async function send(id, { undo, ...json }) {
+  const path = `conflicts/${id}/decision`;
+  return (await (undo ? call("DELETE", path, { query: json }) : call("POST", path, { json }))).conflict;
+}
 
-  const button = (label, method, decision) =>
-    el("button", { onclick: () => decide(method, decision && { ...decision, reasoning: reasoning.value }) }, label);
+const load = async (ids) => (await call("GET", "conflicts", { query: { ids } })).conflicts;
 
-  async function decide(method, json) {
-    try {
-      const response = await call(method, `conflicts/${conflict.id}/decision`, { json });
-      draw(card, response.conflict).focus();
-    } catch (error) {
-      fill(outcome, problem(error));
-    }
-  }
+const heading = ({ type, state, detect_time }) => el("h2.standing", el("span.capital", named(type)), badge(state), el("span.muted", `found ${moment(detect_time)}`));
 
-  const keepAll = button(conflict.facts.length > 2 ? "Keep all" : "Keep both", "POST", { keep_all: true });
-  return fill(
-    card,
-    el("h2.standing", el("span.capital", named(conflict.type)), badge(conflict.state), el("span.muted", `found ${moment(conflict.detect_time)}`)),
-    el("div.sides", conflict.facts.map((fact) => rival(fact, !isDecided && button("Keep this", "POST", { keep_fact_id: fact.fact_id })))),
-    resolution?.reasoning && el("p.muted", { dir: "auto" }, resolution.reasoning),
-    el("div.row", isDecided ? button("Undo", "DELETE") : [reasoning, keepAll]),
-    outcome,
-  );
+const sides = ({ facts, trust }) => facts.map((fact) => ({ key: fact.fact_id, keep: { keep_fact_id: fact.fact_id }, draw: (action) => rival(fact, trust, action) }));
+
+/** Why it stands as it does, unless a person's choice says that. */
+function remark({ resolution, decision, state }) {
+  const isSettled = named(state) === "resolved";
+  if (isSettled && named(resolution.strategy) === "manual") return null;
+  const resting = decision && !resolution.by_person && " The fact that a person kept is gone, so their decision rests.";
+  return el("p.muted", { dir: "auto" }, isSettled && el("strong", "Settled by the evidence. "), resolution.reasoning, resting);
 }

@@ -21,7 +21,7 @@ export const VIEWS = [
   { name: "documents", label: "Documents", group: "Library", draw: documentsView },
   { name: "document", under: "documents", draw: documentView, styles: "reader.css", isWide: true },
   { name: "facts", label: "Facts", group: "Library", draw: factsView },
-  { name: "review", label: "Review", group: "Decide", draw: reviewView },
+  { name: "review", label: "Review", group: "Decide", draw: reviewView, styles: "deciding.css" },
   { name: "changes", label: "Changes", group: "Survey", draw: changesView, styles: "changes.css" },
   { name: "grid", label: "Grid", group: "Survey", draw: gridView, styles: "grid.css", isWide: true },
   { name: "collections", draw: collectionsView },

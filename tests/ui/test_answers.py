@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.console import ask, finished, press
+from tests.support.console import ask, close, finished, press
 
 BUYER = "Who acquired Brackenholt Shipyard?"
 SLIPWAY = "How long is the slipway?"
@@ -36,6 +36,25 @@ def test_labels_count_from_one_and_each_side_has_a_heading(demo, fits):
     fits("overruled")
 
 
+def test_an_answer_shows_its_confidence_and_no_answer_its_nearest_sentences(client, console, fits):
+    client.add_text("weir", "The old weir is 42 metres wide. Its keeper lives in the mill. He rows to work.")
+    question, unanswered = "How wide is the old weir?", "How much is the keeper of the old weir paid?"
+    shown = ask(console, question).locator(".confidence")
+    expect(shown).to_have_text(re.compile(r"confidence (over )?\d+%"))
+    assert float(shown.locator("meter").get_attribute("value")) == pytest.approx(client.ask(question).confidence)
+    card = ask(console, unanswered)
+    expect(card.locator(".nearby h3")).to_have_text("Nearest sentences. These are not answers.")
+    expect(card.locator(".nearby blockquote")).to_have_text([each.quote for each in client.ask(unanswered).nearest])
+    expect(card.locator(".confidence")).to_have_count(0)
+    fits("nearest")
+
+
+def test_a_link_without_a_question_only_sets_the_options(demo):
+    demo.goto(f"{demo.url}#ask/filter=type%3Apdf")
+    expect(demo.locator(".options .chip")).to_have_text("Filter type:pdf")
+    expect(demo.locator("article")).to_have_count(0)
+
+
 def test_imported_claims_show_all_their_witnesses_and_need_no_passages(client, console):
     client.add_triplets(
         [{"source": f"feed-{n}", "subject": "Irene Rask", "predicate": "born in", "object": "Lucca"} for n in range(7)]
@@ -55,16 +74,18 @@ def test_a_value_that_changed_is_a_timeline(demo, fits):
     fits("timeline")
 
 
-def test_no_answer_shows_the_nearest_passages_as_not_answers(demo, fits):
+def test_no_answer_shows_what_is_nearest_as_not_answers(demo, fits):
     card = ask(demo, "Who designed the lighthouse?", filter="author:nobody")
-    expect(card.locator(".nearby h3")).to_contain_text("in the whole collection")
-    card = ask(demo, "Who designed the lighthouse?", filter="document_type:transcript")
-    expect(card).to_contain_text("There is none without the filter either.")
-    expect(card.locator(".nearby h3")).to_have_text("Nearest passages. These are not answers.")
-    fits("no-answer")
+    expect(card.locator(".nearby h3")).to_contain_text("Nearest passages in the whole collection")
     card.locator(".quote", has_text="keeper of the lighthouse").get_by_role("button").click()
     expect(demo.get_by_role("button", name="Download the original")).to_be_visible()
     expect(demo.locator("mark")).to_have_count(0)
+    close(demo.get_by_role("dialog"))
+
+    card = ask(demo, "Who designed the lighthouse?", filter="document_type:transcript")
+    expect(card).to_contain_text("There is none without the filter either.")
+    expect(card.locator(".nearby h3")).to_have_text("Nearest sentences. These are not answers.")
+    fits("no-answer")
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,32 @@ def test_a_turn_shows_what_was_typed_and_how_it_was_read_until_a_new_conversatio
     expect(ask(demo, FOLLOW_UP)).not_to_contain_text("Read as")
 
 
+def test_earlier_conversations_are_listed_go_on_where_they_stopped_and_can_be_deleted(demo, fits):
+    founder = "Who founded Tidewell Ferries?"
+    held = hold_the_next_question(demo)
+    with demo.expect_request("**/chat/stream*"):
+        send(demo, BUYER)
+    press(demo, "New conversation")
+    expect(demo.locator(".conversations .link")).to_have_text([BUYER])
+    fits("conversations")
+    held[0].continue_()
+    ask(demo, founder)
+    expect(demo.locator("article h2")).to_have_text([founder])
+
+    demo.reload()
+    press(demo, "Earlier (1)")
+    fits("conversations-dialog")
+    press(demo.get_by_role("dialog"), BUYER)
+    expect(demo.locator(".side h3")).to_have_text("Tidewell Ferries")
+    expect(ask(demo, FOLLOW_UP)).to_contain_text(IN_FULL)
+
+    press(demo, "New conversation")
+    expect(demo.locator(".conversations .link")).to_have_text([BUYER, founder])
+    press(demo, f"Delete “{BUYER}”")
+    demo.reload()
+    expect(demo.locator(".conversations .link")).to_have_text([founder])
+
+
 def test_a_follow_up_waits_for_the_turn_before_it(demo, fits):
     ask(demo, "Who founded Tidewell Ferries?")
     held = hold_the_next_question(demo)
@@ -76,6 +102,7 @@ def test_a_full_tab_loses_only_its_oldest_turns_to_a_reload(demo):
     }""")
     ask(demo, "Who founded Tidewell Ferries?")
     expect(demo.locator("article .side")).to_have_count(2)
+    expect(demo.get_by_text("This tab is full")).to_be_visible()
     demo.reload()
     expect(demo.locator("article h2")).to_have_text(["Who founded Tidewell Ferries?"])
 

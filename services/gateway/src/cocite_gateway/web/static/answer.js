@@ -1,8 +1,9 @@
 // An answer, drawn with its witnesses, or as text to take away.
 
+import { conflictLink } from "./deciding.js";
 import { el } from "./dom.js";
 import { described } from "./limits.js";
-import { badge, named, remarks, statement } from "./parts.js";
+import { badge, named, percent, remarks, statement } from "./parts.js";
 import { openPassage, place } from "./passage.js";
 import { quote, sides } from "./witnesses.js";
 
@@ -27,27 +28,33 @@ export function answer(response) {
   const numbered = (witness) => ({ ...witness, number: cited.find((each) => each.label === witness.label || sameQuote(each, witness))?.number });
   const drawn = response.sides.map((side) => ({ ...side, witnesses: side.witnesses.map(numbered) }));
   const others = cited.filter(({ number }) => !drawn.some((side) => side.witnesses.some((witness) => witness.number === number)));
-  const isReviewable = drawn.filter((side) => named(side.status) === "disputed" && side.fact).length > 1;
+  const conflictIds = drawn.filter((side) => named(side.status) === "disputed").map((side) => side.fact?.conflict_id);
+  const conflictId = conflictIds.find((id, index) => id && conflictIds.indexOf(id) < index);
   const route = named(response.route) === "graph" ? "from facts" : `from passages (${response.model})`;
   return [
-    el("p.standing", badge(response.outcome), !drawn.length && badge(response.tier), isAnswer && el("span.muted", route)),
+    el("p.standing", badge(response.outcome), !drawn.length && badge(response.tier), isAnswer && el("span.muted", route), confidence(response.confidence)),
     el("div.answer", text.split("\n").filter(Boolean).map(line)),
     remarks(response),
     result && steps(result),
     sides(drawn),
-    el("div.quotes", others.map(quote)),
-    isReviewable && el("p", el("a", { href: "#review" }, "Settle this in Review")),
+    el("div.quotes", others.map((each) => quote(each))),
+    conflictId && el("p", conflictLink(conflictId, "Settle this in Review")),
   ];
 }
 
+function confidence(share) {
+  const title = "That the sources give this answer. It does not say who is right in a dispute.";
+  return share > 0 && el("span.muted.confidence", { title }, el("meter", { value: share, "aria-hidden": "true" }), `confidence ${percent(share)}`);
+}
+
+export const sourceInWords = (each) => [each.publisher, each.title !== each.publisher && each.title, each.date, each.document_id, place(each), each.url].filter(Boolean).join(", ");
+
 export function answerAsText(response, limits) {
   const cited = citedIn(response.answer, response);
-  const source = (each) =>
-    [each.publisher, each.title !== each.publisher && each.title, each.date, each.document_id, place(each), each.url].filter(Boolean).join(", ");
   return [
     [response.question, ...described(limits)].join("\n"),
     [withCitations(response.answer, cited, ({ number }) => `[${number}]`).join(""), ...response.notes].join("\n"),
-    cited.map((each) => `[${each.number}] ${source(each)}: “${each.quote}”`).join("\n"),
+    cited.map((each) => `[${each.number}] ${sourceInWords(each)}: “${each.quote}”`).join("\n"),
   ].join("\n\n").trim();
 }
 

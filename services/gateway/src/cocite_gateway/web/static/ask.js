@@ -3,8 +3,9 @@
 import { answer, answerAsText, withoutLabels } from "./answer.js";
 import { collection } from "./api.js";
 import * as conversation from "./conversation.js";
-import { copyButton } from "./dialogs.js";
+import { copyButton, dialog } from "./dialogs.js";
 import { el, fill } from "./dom.js";
+import { earlierList } from "./earlier.js";
 import { chips, limitFields, limitNames, limitsIn, without } from "./limits.js";
 import { remembered } from "./memory.js";
 import { empty, failed } from "./parts.js";
@@ -14,10 +15,12 @@ const cards = new WeakMap();
 const thread = el("div.stack.thread", { "aria-live": "polite" });
 const question = el("input.question", { name: "question", "aria-label": "Question", dir: "auto", autocomplete: "off", placeholder: "Ask about your documents" });
 const { options, show } = limitFields({ withTier: true });
-const restart = el("button.link", { type: "button", onclick: startAgain }, "New conversation");
+const restart = el("button.link", { type: "button", onclick: () => open() }, "New conversation");
+const goBack = el("button.link", { type: "button", onclick: chooseEarlier });
+const tabIsFull = el("p.warning", "This tab is full, so a reload will lose its oldest questions. Deleting a conversation makes room.");
 const form = remembered(
   "question",
-  el("form.composer", { onsubmit: ask, oninput: () => show(form) }, el("div.row", question, el("button.primary", "Ask")), options, restart),
+  el("form.composer", { onsubmit: ask, oninput: () => show(form) }, el("div.row", question, el("button.primary", "Ask")), options, el("div.actions", goBack, restart)),
 );
 
 conversation.watch(draw);
@@ -26,12 +29,11 @@ show(form);
 
 export function askView(_signal, detail) {
   const link = new URLSearchParams(detail);
-  if (link.get("question")?.trim()) {
-    history.replaceState(null, "", "#ask"); // Or a reload would ask it once more.
-    conversation.add(link.get("question"), limitsIn(link), { standsAlone: true });
-  }
+  if (detail) history.replaceState(null, "", "#ask"); // Or a reload would follow the link once more.
+  if (link.get("question")?.trim()) conversation.add(link.get("question"), limitsIn(link), { standsAlone: true });
+  else if (detail) enter(limitsIn(link));
   requestAnimationFrame(showLatest);
-  return { title: "Ask", content: [thread, form], focus: question };
+  return { title: "Ask", content: [thread, tabIsFull, form], focus: question };
 }
 
 function ask(event) {
@@ -42,34 +44,53 @@ function ask(event) {
   options.open = false;
 }
 
-function blank(fields) {
-  for (const field of fields) form.elements[field].value = "";
+function enter(values) {
+  for (const [field, value] of Object.entries(values)) form.elements[field].value = value;
   form.dispatchEvent(new Event("input"));
 }
 
-function startAgain() {
-  conversation.clear();
+function blank(fields) {
+  enter(Object.fromEntries(fields.map((field) => [field, ""])));
+}
+
+function open(turns) {
+  conversation.open(turns);
   drawAll();
   question.focus();
 }
 
+async function chooseEarlier() {
+  const chosen = await dialog("Earlier conversations", (close) => earlierList(close, drawLinks));
+  if (chosen) open(chosen);
+}
+
 function showLatest() {
-  cards.get(conversation.turns.at(-1))?.scrollIntoView();
+  cards.get(conversation.turns().at(-1))?.scrollIntoView();
 }
 
 function drawAll() {
-  fill(thread, empty(`Ask “${collection()}” a question`, "You see which sources agree, which only copy another, and which say otherwise."));
-  restart.hidden = true;
-  conversation.turns.forEach(draw);
+  const welcome = empty(`Ask “${collection()}” a question`, "You see which sources agree, which only copy another, and which say otherwise.");
+  const earlier = conversation.earlier().length > 0 && el("section.card", el("h3.eyebrow", "Earlier conversations"), earlierList(open, drawAll));
+  fill(thread, !conversation.turns().length && el("div.stack.welcome", welcome, earlier));
+  drawLinks();
+  conversation.turns().forEach(draw);
+}
+
+function drawLinks() {
+  const { length } = conversation.earlier();
+  restart.hidden = !conversation.turns().length;
+  fill(goBack, `Earlier (${length})`).hidden = restart.hidden || !length;
+  tabIsFull.hidden = conversation.isAllKept;
 }
 
 function draw(turn) {
-  const isNew = !cards.has(turn);
+  if (!conversation.turns().includes(turn)) return;
+  const isNew = !thread.contains(cards.get(turn) ?? null);
   if (isNew) {
-    thread.querySelector(":scope > .empty")?.remove();
+    thread.querySelector(".welcome")?.remove();
     cards.set(turn, thread.appendChild(el("article.card", { tabindex: "-1" })));
-    restart.hidden = false;
   }
+  drawLinks();
   const card = cards.get(turn);
   const hadFocus = card.contains(document.activeElement);
   const wasInView = card.getBoundingClientRect().top < innerHeight;
@@ -81,7 +102,7 @@ function draw(turn) {
     { waiting: pending, asking: pending, failed: failure, answered }[turn.state](turn),
   );
   if (hadFocus) card.focus({ preventScroll: true });
-  if (isNew || (wasInView && turn === conversation.turns.at(-1))) showLatest();
+  if (isNew || (wasInView && turn === conversation.turns().at(-1))) showLatest();
 }
 
 function pending(turn) {
@@ -112,13 +133,14 @@ function answered(turn) {
 }
 
 function leads(turn) {
-  const { limits, causes, nearest, isBeyondLimits, trouble } = turn;
+  const { response, limits, causes, nearest, isBeyondLimits, trouble } = turn;
+  const sentences = nearby("Nearest sentences. These are not answers.", response.nearest);
   const fields = Object.keys(limits);
-  if (trouble) return el("p.warning", `Could not look further: ${trouble}`);
+  if (trouble) return [el("p.warning", `Could not look further: ${trouble}`), sentences];
   if (causes.length) return el("div.cause", el("p", `There is an answer without ${limitNames(causes)}.`), lift(turn, causes));
   return [
     fields.length > 0 && el("p.muted", `There is none without ${limitNames(fields)} either.`),
-    nearby(`Nearest passages${isBeyondLimits ? " in the whole collection" : ""}. These are not answers.`, nearest),
+    sentences || nearby(`Nearest passages${isBeyondLimits ? " in the whole collection" : ""}. These are not answers.`, nearest),
   ];
 }
 

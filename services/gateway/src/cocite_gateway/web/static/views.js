@@ -16,7 +16,7 @@ import { reviewView } from "./review.js";
  * `styles` names a stylesheet of its own, and `isWide` gives it the whole window.
  */
 export const VIEWS = [
-  { name: "ask", label: "Ask", group: "Work", draw: askView },
+  { name: "ask", label: "Ask", group: "Work", draw: askView, styles: "asking.css" },
   { name: "corroborate", label: "Corroborate", group: "Work", draw: corroborateView },
   { name: "documents", label: "Documents", group: "Library", draw: documentsView },
   { name: "document", under: "documents", draw: documentView, styles: "reader.css", isWide: true },

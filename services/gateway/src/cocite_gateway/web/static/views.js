@@ -17,7 +17,7 @@ import { reviewView } from "./review.js";
  */
 export const VIEWS = [
   { name: "ask", label: "Ask", group: "Work", draw: askView, styles: "asking.css" },
-  { name: "corroborate", label: "Corroborate", group: "Work", draw: corroborateView },
+  { name: "corroborate", label: "Corroborate", group: "Work", draw: corroborateView, styles: "asking.css" },
   { name: "documents", label: "Documents", group: "Library", draw: documentsView },
   { name: "document", under: "documents", draw: documentView, styles: "reader.css", isWide: true },
   { name: "facts", label: "Facts", group: "Library", draw: factsView },

@@ -1,4 +1,4 @@
-"""The Ask view with a language model and with Vertex AI Search, each on its loopback server."""
+"""Asking, drafts and surveys with a language model and with Vertex AI Search, each on its loopback server."""
 
 import re
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ import cocite
 import cocite_local
 from tests.support.console import ask, cited, press, send
 from tests.support.language_models import Fail, OpenAIServer, Say
-from tests.support.model_roles import Roles
+from tests.support.model_roles import Roles, judging, reading
 from tests.support.vertex_search import VertexSearchServer
 from tests.support.web import http_for
 
@@ -81,6 +81,44 @@ def test_a_model_that_is_down_is_a_warning_beside_the_answer(page, with_a_model)
     card = ask(page, QUESTION)
     expect(card.locator(".warning").first).to_contain_text("language model")
     expect(card.locator(".answer")).to_contain_text("dark green")
+
+
+def test_a_model_checks_a_draft_and_its_verdicts_have_witnesses(page, with_a_model, fits):
+    model, url = with_a_model
+    model.script(Roles(reading((TEXT, "yes"), (OTHER, "yes")), checks=judging("sluice", each_alone=True)))
+    asked = len(model.requests)
+    page.goto(f"{url}/#corroborate")
+    page.get_by_label("Draft").fill("The sluice gate gets fresh green paint once a year.")
+    press(page, "Check")
+    expect(page.locator(".tally .badge")).to_have_text("1 supported")
+    assert len(model.requests) > asked
+    page.locator(".words").click()
+    expect(page.locator(".side blockquote")).to_have_count(2)
+    fits("model-draft")
+
+    model.script(Fail(503))
+    page.get_by_label("Draft").fill(TEXT)
+    press(page, "Check again")
+    expect(page.locator(".report > p.warning").first).to_contain_text("Checked 1 sentence without the language model")
+    press(page, "Copy with citations")
+    assert "without the language model" in page.evaluate("() => navigator.clipboard.readText()")
+
+
+def test_a_survey_spends_no_token_before_the_person_has_seen_the_cost(page, with_a_model, fits):
+    model, url = with_a_model
+    model.script({"disagreements": []})
+    asked = len(model.requests)
+    page.goto(f"{url}/#disputes")
+    expect(page.get_by_text("The language model will use about")).to_be_visible()
+    fits("survey-cost")
+    press(page, "Cancel")
+    expect(page.get_by_role("alert")).to_contain_text("Cancelled")
+    press(page, "Find disputes")
+    expect(page.get_by_role("button", name="Go on")).to_be_visible()
+    assert len(model.requests) == asked
+    press(page, "Go on")
+    expect(page.get_by_text("No disputes found")).to_be_visible()
+    assert len(model.requests) > asked
 
 
 def test_an_answer_from_vertex_ai_search_opens_in_its_passage(page, store, tmp_path):

@@ -2,20 +2,43 @@
 
 import { call, Failure } from "./api.js";
 import { el, fill } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { counted } from "./parts.js";
 
 const PAGE_SECONDS = 2;
+
+/** A topic and a filter. They live in the address, after `#view/`, so that Back and links work. `query` has them. */
+export function surveyForm(view, detail, { placeholder, action, isRequired }, ...more) {
+  const form = el(
+    "form.row",
+    { role: "search", onsubmit },
+    el("label.wide", "Topic", el("input", { name: "topic", type: "search", dir: "auto", placeholder, required: isRequired })),
+    el("label.wide", "Filter", el("input", { name: "filter", placeholder: "date:2023..2024", autocapitalize: "off", spellcheck: "false" })),
+    more,
+    el("button.primary", action),
+  );
+  const entered = () => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim()]).filter(([, value]) => value));
+  const given = new URLSearchParams(detail ?? recall(view) ?? "");
+  for (const field of form.querySelectorAll("input")) field.type === "checkbox" ? (field.checked = given.has(field.name)) : (field.value = given.get(field.name) ?? "");
+  remember(view, `${given}`);
+
+  function onsubmit(event) {
+    event.preventDefault();
+    const hash = `#${view}/${new URLSearchParams(entered())}`;
+    hash === location.hash ? dispatchEvent(new Event("hashchange")) : (location.hash = hash);
+  }
+  return { form, query: entered() };
+}
 
 /**
  * `next(token)` resolves to the survey's next reply, and `status` shows its progress and remarks.
  * A language model is set to work only once the person has seen what it will cost.
  */
-export function survey(path, query, signal) {
+export function survey(path, query, signal, { isAgreed = false } = {}) {
   const [bar, remarks] = [el("div.survey-progress"), el("div.stack")];
   const said = new Set();
   let stop = new AbortController();
   let progress;
-  let isAgreed = false;
 
   function remark(kind, words) {
     if (!said.has(words)) remarks.append(el(kind, { dir: "auto" }, words));

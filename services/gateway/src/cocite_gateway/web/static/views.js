@@ -4,9 +4,11 @@ import { askView } from "./ask.js";
 import { changesView } from "./changes.js";
 import { collectionsView } from "./collections.js";
 import { corroborateView } from "./corroborate.js";
+import { disputesView } from "./disputes.js";
 import { documentsView } from "./documents.js";
 import { factsView } from "./facts.js";
 import { gridView } from "./grid.js";
+import { namesView } from "./names.js";
 import { documentView } from "./reader.js";
 import { reviewView } from "./review.js";
 
@@ -22,6 +24,8 @@ export const VIEWS = [
   { name: "document", under: "documents", draw: documentView, styles: "reader.css", isWide: true },
   { name: "facts", label: "Facts", group: "Library", draw: factsView },
   { name: "review", label: "Review", group: "Decide", draw: reviewView, styles: "deciding.css" },
+  { name: "disputes", label: "Disputes", group: "Decide", draw: disputesView, styles: "surveys.css" },
+  { name: "names", label: "Names", group: "Decide", draw: namesView, styles: "deciding.css" },
   { name: "changes", label: "Changes", group: "Survey", draw: changesView, styles: "changes.css" },
   { name: "grid", label: "Grid", group: "Survey", draw: gridView, styles: "grid.css", isWide: true },
   { name: "collections", draw: collectionsView },

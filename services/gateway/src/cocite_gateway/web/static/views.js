@@ -11,6 +11,7 @@ import { gridView } from "./grid.js";
 import { namesView } from "./names.js";
 import { documentView } from "./reader.js";
 import { reviewView } from "./review.js";
+import { timelineView } from "./timeline.js";
 
 /**
  * `#name/detail` shows what `draw(signal, detail)` returns: {title, content, focus}. The signal tells that it was left.
@@ -26,6 +27,7 @@ export const VIEWS = [
   { name: "review", label: "Review", group: "Decide", draw: reviewView, styles: "deciding.css" },
   { name: "disputes", label: "Disputes", group: "Decide", draw: disputesView, styles: "surveys.css" },
   { name: "names", label: "Names", group: "Decide", draw: namesView, styles: "deciding.css" },
+  { name: "timeline", label: "Timeline", group: "Survey", draw: timelineView, styles: "timeline.css" },
   { name: "changes", label: "Changes", group: "Survey", draw: changesView, styles: "changes.css" },
   { name: "grid", label: "Grid", group: "Survey", draw: gridView, styles: "grid.css", isWide: true },
   { name: "collections", draw: collectionsView },

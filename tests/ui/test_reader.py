@@ -41,6 +41,16 @@ def test_one_document_is_found_among_many_and_the_list_is_still_so_on_coming_bac
     expect(console.locator("tbody a")).to_have_text(["notes/rask & co"])
 
 
+def test_the_examples_of_filters_are_a_click_from_the_field_and_are_all_understood(client, console, fits):
+    client.add_text("minutes", "The board met.", metadata={"author": "Orla Venn", "tags": ["legal"], "date": "2023"})
+    console.get_by_text("Options").click()
+    press(console, "How to write a filter")
+    examples = console.get_by_role("dialog").locator("code")
+    expect(examples).to_have_count(5)
+    fits("filters")
+    assert [len(client.search("board", filter=each).chunks) for each in examples.all_text_contents()] == [0, 0, 1, 1, 1]
+
+
 def test_a_long_document_opens_at_its_quote_and_can_be_read_to_both_ends(client, console):
     parts = [f"# Part {n}\n\n{f'{FILLER} ' * 10}" for n in range(52)]
     parts[18] += "\n\nIrene Rask was born in Lucca."

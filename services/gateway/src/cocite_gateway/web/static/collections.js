@@ -15,8 +15,7 @@ const query = { collection: "" };
 export function collectionsView() {
   const listing = el("div");
   const outcome = el("div");
-  // A browser would resolve a name of dots alone as a path.
-  const name = el("input", { required: true, pattern: "(?!\\.+$)[\\w.\\-]{1,63}", title: "Up to 63 letters, digits, dots, hyphens and underscores", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const name = el("input", { required: true, pattern: "[A-Za-z0-9][\\w.\\-]{0,62}", title: "Up to 63 letters, digits, dots, hyphens and underscores, starting with a letter or digit", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
 
   async function onsubmit(event) {
     event.preventDefault();

@@ -1,5 +1,6 @@
 // The filter language, for someone who has not read the manual.
 
+import { dialog } from "./dialogs.js";
 import { el } from "./dom.js";
 
 const EXAMPLES = [
@@ -13,6 +14,7 @@ const EXAMPLES = [
 export const onlyDocument = (id) => `id:"${id.replace(/["\\]/g, "\\$&")}"`;
 
 export function filterHelp() {
-  const example = ([terms, meaning]) => el("li", el("code", terms), " ", el("span.muted", meaning));
-  return el("details.help", el("summary", "How to write a filter"), el("ul", EXAMPLES.map(example)));
+  const example = ([terms, meaning]) => el("div", el("code", terms), el("p.muted", meaning));
+  const onclick = () => dialog("How to write a filter", () => EXAMPLES.map(example));
+  return el("button.link.help", { type: "button", onclick }, "How to write a filter");
 }

@@ -1,6 +1,7 @@
 // The filter, date and tier that narrow a question.
 
 import { el, fill } from "./dom.js";
+import { filterHelp } from "./filters.js";
 import { select } from "./parts.js";
 
 const NAMES = { filter: "filter", as_of: "date", min_tier: "tier" };
@@ -23,12 +24,12 @@ export function limitFields({ withTier }) {
   const inForce = el("span.standing");
   const fields = el(
     "div.row",
-    el("label.wide", "Filter", el("input", { name: "filter", placeholder: "document_type:pdf", autocapitalize: "off", spellcheck: "false" })),
+    el("label.wide", "Filter", el("input", { name: "filter", placeholder: "type:pdf", autocapitalize: "off", spellcheck: "false" })),
     el("label.short", "As of", el("input", { name: "as_of", placeholder: "2021-06" })),
     withTier && select("Least tier", ["silver", "gold"], "min_tier"),
   );
   return {
-    options: el("details.options", el("summary", "Options", inForce), fields),
+    options: el("details.options", el("summary", "Options", inForce), fields, filterHelp()),
     show: (form) => fill(inForce, chips(limitsIn(new FormData(form)))),
   };
 }

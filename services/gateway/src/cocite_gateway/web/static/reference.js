@@ -7,6 +7,7 @@ import { trial } from "./trial.js";
 const { paths, components } = await (await fetch("openapi.json")).json();
 const key = document.getElementById("key");
 
+const prose = (text = "") => text.split("`").map((part, index) => (index % 2 ? el("code", part) : part));
 const nameOf = (schema) => schema.$ref.split("/").pop();
 const choices = (schema) => (schema.anyOf ?? [schema]).filter((each) => each.type !== "null");
 
@@ -19,7 +20,7 @@ function typeOf(schema) {
 function fields(rows) {
   const row = ({ name, schema, required }) => {
     const given = required ? "Required." : schema.default?.length !== 0 && schema.default != null && `Default: ${JSON.stringify(schema.default)}.`;
-    return el("tr", el("th", el("code", name)), el("td", typeOf(schema), shape(schema.items ?? schema)), el("td", schema.description, " ", given));
+    return el("tr", el("th", el("code", name)), el("td", typeOf(schema), shape(schema.items ?? schema)), el("td", prose(schema.description), " ", given));
   };
   return rows.length > 0 && table(["Field", "Type", "Meaning"], el("tbody", rows.map(row)));
 }
@@ -48,7 +49,7 @@ function call({ method, path, operation }) {
     const meanings = [fields(parameters), content("Request", requestBody, true), content("Response", responses[200] ?? responses[202])];
     fill(body, trial(method, path, operation, () => key.value.trim()), meanings);
   }
-  const summary = el("summary", el("code", el("b", { "data-method": method }, method), ` ${path}`), el("span", description));
+  const summary = el("summary", el("code", el("b", { "data-method": method }, method), ` ${path}`), el("span", prose(description)));
   return el("details.call", { ontoggle }, summary, body);
 }
 

@@ -29,6 +29,10 @@ def test_one_document_is_found_among_many_and_the_list_is_still_so_on_coming_bac
     expect(console.locator("tbody a").first).to_have_text("log-43")
     press(console, "Show more")
     expect(console.locator("tbody a").last).to_have_text("notes/rask & co")
+    visit(console, "log-00")
+    expect(console.locator(".passage")).to_have_text("Entry 0.")
+    visit(console, "← All documents")
+    expect(console.get_by_role("link", name="log-00")).to_be_in_viewport()
 
     console.get_by_label("Search").fill("tunnel")
     expect(console.locator(".empty")).to_contain_text("No document matches")

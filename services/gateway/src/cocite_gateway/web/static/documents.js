@@ -12,7 +12,8 @@ const PAGE_SIZE = 40; // A page's ids must fit in one address.
 const FAILURES_AT_FIRST = 10;
 const ORDERS = { "": "Name", date: "Date", updated: "Last changed", size: "Size" };
 
-// It is kept, so that coming back from a document shows the same list.
+// These two are kept, so that coming back from a document shows the same list at the same place.
+let place = { rows: 0, top: 0 };
 const search = el(
   "form.row",
   { role: "search", onsubmit: (event) => event.preventDefault() },
@@ -61,9 +62,13 @@ export function documentsView(signal) {
       const sources = await sourcesOf(documents);
       return [documents.map((each) => row(each, sources.find(({ id }) => id === each.id))), page.next_page_token];
     };
-    const options = (shown) => ({ list: el("tbody"), wrap: (body) => table(["Document", "Date", "Size", "Actions"], body), least: shown.querySelectorAll("tbody tr").length || 1 });
-    await Promise.all([paged(failed, pages("failed", FAILURES_AT_FIRST), options(failures)), paged(rest, pages("", PAGE_SIZE), { ...options(listing), none })]);
-    if (own !== listings) return;
+    const isFirst = !listing.firstChild;
+    const options = (least) => ({ list: el("tbody"), wrap: (body) => table(["Document", "Date", "Size", "Actions"], body), least });
+    await Promise.all([
+      paged(failed, pages("failed", FAILURES_AT_FIRST), options(rowsIn(failures))),
+      paged(rest, pages("", PAGE_SIZE), { ...options(isFirst ? place.rows : rowsIn(listing)), none }),
+    ]);
+    if (own !== listings || signal.aborted) return;
 
     const focused = document.activeElement.closest("tr") && document.activeElement;
     const isSearch = Boolean(query.query.trim());
@@ -72,6 +77,7 @@ export function documentsView(signal) {
     fill(total, totals.all && (isSearch ? `${counted(totals.all, "document")} found` : counted(totals.all, "document")));
     fill(failures, totals.failed && el("section.stack.failures", el("h2", "Could not be read"), failed));
     fill(listing, rest);
+    if (isFirst && place.top) scrollTo(0, place.top);
     const isFocused = (each) => each.outerHTML === focused.outerHTML;
     if (focused) ([...document.querySelectorAll("main tr :is(a, button)")].find(isFocused) ?? picker).focus({ preventScroll: true });
   }
@@ -128,6 +134,8 @@ export function documentsView(signal) {
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, ondrag, { signal });
   uploads.panel.addEventListener("sent", watch, { signal });
   search.addEventListener("input", list, { signal });
+  // Only reading keeps the place. Otherwise the list opens at the top, where the uploads and the failures are.
+  signal.addEventListener("abort", () => (place = location.hash.startsWith("#document/") ? { rows: rowsIn(listing), top: scrollY } : { rows: 0, top: 0 }));
   if (!uploads.isSending()) fill(uploads.reminder);
   watch();
   return { title: "Documents", content: [drop, uploads.panel, problems, unweighed, search, el("p.standing", total, status), failures, listing] };
@@ -146,5 +154,7 @@ function describe({ settled, failed, pending_documents, pending_vectors, problem
   if (Number(pending_documents)) return `Reading ${counted(pending_documents, "document")}…`;
   return Number(pending_vectors) ? `Indexing ${counted(pending_vectors, "passage")} by meaning…` : "Weighing the claims…";
 }
+
+const rowsIn = (list) => list.querySelectorAll("tbody tr").length;
 
 const size = (bytes) => (bytes < 999_000 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);

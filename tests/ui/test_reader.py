@@ -6,7 +6,7 @@ import wave
 
 from playwright.sync_api import expect
 
-from tests.support.console import all_read, ask, cited, press, visit
+from tests.support.console import all_read, ask, cited, finished, press, visit
 
 BIRTHPLACE = "Where was Irene Rask born?"
 FILLER = "The tide came in over the flats, and the boats that lay there rose with it one after another."
@@ -43,6 +43,16 @@ def test_one_document_is_found_among_many_and_the_list_is_still_so_on_coming_bac
     expect(console.locator(".passage")).to_have_text("Irene Rask was born in Lucca.")
     console.go_back()
     expect(console.locator("tbody a")).to_have_text(["notes/rask & co"])
+
+
+def test_asking_in_a_document_hears_no_other(client, console):
+    client.add_text('the "profile"', "Irene Rask was born in Lucca.")
+    client.add_text("interview", "The chemist Irene Rask was born in Namur.")
+    open_document(console, 'the "profile"')
+    visit(console, "Ask in this document")
+    console.get_by_label("Question").fill(BIRTHPLACE)
+    console.keyboard.press("Enter")
+    expect(finished(console.locator(".thread article")).locator(".side h3")).to_have_text(["Lucca"])
 
 
 def test_the_examples_of_filters_are_a_click_from_the_field_and_are_all_understood(client, console, fits):

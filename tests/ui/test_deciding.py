@@ -75,6 +75,15 @@ def test_settling_one_of_twelve_says_what_else_it_settled_and_shows_the_trust(cl
     expect(told.locator("h3")).to_have_text("That also reopened 11 other conflicts")
     expect(console.get_by_text("Too close to call").locator("visible=true")).to_have_count(12)
 
+    visit(console, "Disputes")
+    expect(console.locator(".blank")).to_have_count(12)
+    keep(cards.first, "Ashby")
+    expect(told.locator("h3")).to_have_text("That also settled 11 other conflicts")
+    expect(console.get_by_text("Settled by the evidence")).to_have_count(11)
+    visit(cards.last, "See why")
+    expect(cards).to_have_count(1)
+    expect(cards.locator(".quote", has_text="gossip")).to_contain_text("trust")
+
 
 def test_an_overruled_fact_shows_the_persons_reason_and_leads_to_the_conflict(client, console, conflict, fits):
     client.add_triplets([born("almanac", "Ivo Rask", "Lund"), born("diary", "Ivo Rask", "Namur")])

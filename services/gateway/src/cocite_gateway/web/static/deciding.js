@@ -34,7 +34,7 @@ export function decisionCards({ send, load, heading, sides, remark, onDecided })
 
   return (item) => {
     const card = el("article.card", { tabindex: "-1" });
-    const reason = el("input", { dir: "auto", autocomplete: "off", placeholder: "Optional. Then keep a side." });
+    const reason = el("input", { dir: "auto", autocomplete: "off" });
     const order = sides(item).map(({ key }) => key); // The server puts the winner first, which would move it from under the pointer.
     const own = { id: () => item.id, show };
     let isBusy = false;
@@ -53,7 +53,7 @@ export function decisionCards({ send, load, heading, sides, remark, onDecided })
       fill(
         card,
         heading(item),
-        isOpen && el("label", "Your reason", reason),
+        isOpen && el("label", "Your reason (optional)", reason),
         el("div.sides", all.map(({ draw, keep }) => draw(isOpen && button("Keep this", keep)))),
         remark?.(item),
         item.decision && decided(item.decision),
@@ -118,7 +118,7 @@ function effects({ trust, conflicts, conflict_count, more_to_come }) {
     { role: "status" },
     el("h3", conflict_count ? `That also ${verb} ${counted(conflict_count, "other conflict")}` : "That changed no other conflict"),
     trust.length > 0 && [
-      el("p", "Decisions show which sources tend to be right, so their trust has moved. Where nobody has decided, trust is weighed."),
+      el("p", "Decisions show which sources tend to be right, so their trust has moved. It counts in every conflict that no person has decided."),
       el("ul", trust.map(moved)),
     ],
     conflicts.length > 0 && el("details", el("summary", conflicts.length < conflict_count ? `The first ${conflicts.length}` : "Which ones"), byReason.map(alike)),

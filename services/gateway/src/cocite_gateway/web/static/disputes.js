@@ -1,7 +1,7 @@
 // The Disputes view: where sources disagree, found unasked. What follows `#disputes/` is its form.
 
 import { call } from "./api.js";
-import { decisionCards } from "./deciding.js";
+import { conflictLink, decisionCards } from "./deciding.js";
 import { el } from "./dom.js";
 import { keptPlace } from "./memory.js";
 import { empty, named, paged } from "./parts.js";
@@ -29,7 +29,7 @@ export function disputesView(signal, detail) {
     } while (token);
     return found;
   }
-  const card = decisionCards({ send, load, heading, sides });
+  const card = decisionCards({ send, load, heading, sides, remark });
   const page = async (token) => {
     const { disputes, next_page_token } = await next(token);
     return [disputes.map(card), next_page_token];
@@ -47,3 +47,9 @@ function heading({ about, kind, settled }) {
 }
 
 const sides = (dispute) => dispute.sides.map((each) => ({ key: each.value, keep: { keep_value: each.value }, draw: (action) => side(each, { action, isMarked: true }) }));
+
+/** Only a person takes a dispute off this list, though the evidence may have settled its conflict. */
+function remark({ decision, conflict_id, sides: all }) {
+  const isWeighed = !decision && all.some(({ status }) => named(status) === "overruled");
+  return isWeighed && el("p.muted", el("strong", "Settled by the evidence. "), "No person has decided it. ", conflict_id && conflictLink(conflict_id, "See why"));
+}

@@ -48,7 +48,7 @@ def test_earlier_conversations_are_listed_go_on_where_they_stopped_and_can_be_de
 
     press(demo, "New conversation")
     expect(demo.locator(".conversations .link")).to_have_text([BUYER, founder])
-    press(demo, f"Delete “{BUYER}”")
+    demo.get_by_role("button", name=f"Delete “{BUYER}”").dblclick()
     demo.reload()
     expect(demo.locator(".conversations .link")).to_have_text([founder])
 

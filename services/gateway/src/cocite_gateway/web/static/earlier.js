@@ -7,7 +7,8 @@ import { counted, moment } from "./parts.js";
 /** All but the one in view, the latest first. `open` is given the one that is chosen. */
 export function earlierList(open, onDeleted) {
   function row(turns) {
-    function remove() {
+    function remove({ detail }) {
+      if (detail > 1) return; // The next row has moved under the pointer.
       conversation.remove(turns);
       item.remove();
       onDeleted();

@@ -11,7 +11,7 @@ def send(page, question, **options):
     """Returns the question's card, without waiting for the answer. Options go by their fields' names."""
     visit(page, "Ask")
     if options:
-        page.locator(".options summary").click()
+        page.locator(".options > summary").click()
     for name, value in options.items():
         field = page.locator(f"[name={name}]")
         field.select_option(value) if name == "min_tier" else field.fill(value)

@@ -53,6 +53,9 @@ def test_a_link_without_a_question_only_sets_the_options(demo):
     demo.goto(f"{demo.url}#ask/filter=type%3Apdf")
     expect(demo.locator(".options .chip")).to_have_text("Filter type:pdf")
     expect(demo.locator("article")).to_have_count(0)
+    demo.locator(".options > summary").click()
+    demo.get_by_text("How to write a filter").click()
+    expect(demo.get_by_text("one kind of file")).to_be_visible()
 
 
 def test_imported_claims_show_all_their_witnesses_and_need_no_passages(client, console):

@@ -54,7 +54,7 @@ def test_an_edit_makes_the_verdicts_stale_until_it_is_checked_or_taken_back(demo
 
     draft.fill(f"{bought} {founded}")
     expect(stale).to_be_hidden()
-    demo.locator(".options summary").first.click()
+    demo.locator(".options > summary").click()
     demo.get_by_label("As of").fill("2030")
     press(demo, "Check again")
     expect(demo.locator(".tally .chip")).to_have_text("As of 2030")

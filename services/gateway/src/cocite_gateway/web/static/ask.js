@@ -60,7 +60,7 @@ function open(turns) {
 }
 
 async function chooseEarlier() {
-  const chosen = await dialog("Earlier conversations", (close) => earlierList(close, drawLinks));
+  const chosen = await dialog("Asked before", (close) => earlierList(close, drawLinks));
   if (chosen) open(chosen);
 }
 

@@ -65,7 +65,7 @@ function report(checked) {
     const count = sentences.filter(({ corroboration }) => verdictOf(corroboration) === verdict).length;
     return count > 0 && el("span.badge", { "data-kind": verdict }, `${count} ${verdict}`);
   }
-  const download = () => save(new Blob([withFootnotes(checked)]), "draft-with-citations.md");
+  const download = () => save(withFootnotes(checked), "draft-with-citations.md");
 
   const drawn = sentences.map(({ start, end, corroboration }) => sentence(between(start, end), corroboration));
   const stale = el("div.warning.actions.stale", el("p", "These verdicts are stale: the draft or its options have changed since."), el("button.small", { onclick: check }, "Check again"));

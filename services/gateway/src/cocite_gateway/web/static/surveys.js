@@ -2,6 +2,7 @@
 
 import { call, Failure } from "./api.js";
 import { el, fill } from "./dom.js";
+import { filterHelp } from "./filters.js";
 import { recall, remember } from "./memory.js";
 import { counted } from "./parts.js";
 
@@ -16,6 +17,7 @@ export function surveyForm(view, detail, { placeholder, action, isRequired }, ..
     el("label.wide", "Filter", el("input", { name: "filter", placeholder: "date:2023..2024", autocapitalize: "off", spellcheck: "false" })),
     more,
     el("button.primary", action),
+    filterHelp(),
   );
   const entered = () => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim()]).filter(([, value]) => value));
   const given = new URLSearchParams(detail ?? recall(view) ?? "");
@@ -49,7 +51,7 @@ export function survey(path, query, signal, { isAgreed = false } = {}) {
     const cap = Number(progress.max_tokens) > 0 ? `, and stop at ${Number(progress.max_tokens).toLocaleString("en")}` : "";
     return new Promise((onclick, reject) => {
       cancelled.addEventListener("abort", reject);
-      fill(bar, el("p", `The language model will use about ${counted(progress.estimated_tokens, "token")}${cap}.`), el("button.primary", { onclick }, "Go on"), cancel);
+      fill(bar, el("p", `The language model will use about ${counted(progress.estimated_tokens, "token")}${cap}.`), el("div.actions", el("button.primary", { onclick }, "Go on"), cancel));
     });
   }
 

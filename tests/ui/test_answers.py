@@ -81,7 +81,7 @@ def test_no_answer_shows_what_is_nearest_as_not_answers(demo, fits):
     card = ask(demo, "Who designed the lighthouse?", filter="author:nobody")
     expect(card.locator(".nearby h3")).to_contain_text("Nearest passages in the whole collection")
     card.locator(".quote", has_text="keeper of the lighthouse").get_by_role("button").click()
-    expect(demo.get_by_role("button", name="Download the original")).to_be_visible()
+    expect(demo.get_by_role("button", name="Download", exact=True)).to_be_visible()
     expect(demo.locator("mark")).to_have_count(0)
     close(demo.get_by_role("dialog"))
 

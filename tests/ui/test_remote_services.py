@@ -128,7 +128,7 @@ def test_an_answer_from_vertex_ai_search_opens_in_its_passage(page, store, tmp_p
         card = ask(page, QUESTION)
         assert len(store.requests) > asked
         card.locator(".quote", has_text="River Trust").get_by_role("button").click()
-        expect(page.get_by_role("button", name="Download the original")).to_be_visible()
+        expect(page.get_by_role("button", name="Download", exact=True)).to_be_visible()
         expect(page.locator("mark")).to_have_text(TEXT)
 
 

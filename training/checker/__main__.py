@@ -1,7 +1,7 @@
 """python -m training.checker DATA: trains the adapter, and reports on the held-out pairs.
 
-There is one round for each folder of `pairs/`. A round trains on its own pairs twice, a share of the earlier rounds'
-and a fresh draw of public ones. A run that is stopped goes on from its last checkpoint.
+Each pass has all the written pairs and a fresh draw of public ones. A run that is stopped goes on from its last
+checkpoint.
 """
 
 import argparse
@@ -24,18 +24,18 @@ from cocite_models.conversion.checkpoint import Checkpoint
 from cocite_models.sources import download
 from training.checker.adapted import Adapted
 from training.checker.examples import CONTRADICTED, SUPPORTED, Example
-from training.checker.public import public_examples
+from training.checker.public import public_examples, shuffled
 from training.checker.written import PAIRS, written_examples
 
-_BATCH = 12
+_BATCH = 16
 _LENGTH_SLACK = 4  # In tokens. It parts the two copies of a pair.
 _LEARNING_RATE = 8e-4
-_WARM_UP_STEPS = 20
-_STEPS_PER_CHECKPOINT = 20
-_SHARE_REPEATED = 0.3
-_WEIGHT_OF_SUPPORTED = 1.2  # A true statement has more than one false twin, which is no sign of how often it is true.
+_PASSES = 2
+_WARM_UP_STEPS = 40
+_STEPS_PER_CHECKPOINT = 50
 # In logits. A true sentence strays further from a real document than from a passage that was written with it.
-_LENIENCY = 0.8
+_LENIENCY = 0.5
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # It is three times as fast there, else slower.
 
 
 class Training:
@@ -50,31 +50,29 @@ class Training:
         self._tokenizer.enable_truncation(ENTAILMENT.max_tokens)
         self._optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.0)
         self._file = work / "checkpoint.pt"
-        self._done = (0, 0)
+        self._done = 0
         if self._file.exists():
             self._done, weights, moments = torch.load(self._file)
             self.model.load_state_dict(weights)
             self._optimizer.load_state_dict(moments)
 
-    def train(self, number: int, examples: Sequence[Example], chance: random.Random) -> None:
-        batches = self._batches(examples, chance)
-        chance.shuffle(batches)
-        for step, batch in enumerate(batches, 1):
-            if (number, step) <= self._done:
-                continue
+    def train(self, passes: Sequence[Sequence[Example]], chance: random.Random) -> None:
+        batches = [batch for examples in passes for batch in shuffled(self._batches(examples, chance), chance)]
+        for step, batch in enumerate(batches[self._done :], self._done + 1):
             self._optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min(
                 step / _WARM_UP_STEPS, 1 - step / (len(batches) + 1)
             )
-            loss = _loss(self._logits(batch), batch)
+            with torch.autocast("cpu", torch.bfloat16, _HAS_BFLOAT16):
+                logits = self._logits(batch)
             self._optimizer.zero_grad()
-            loss.backward()
+            _loss(logits.float(), batch).backward()
             torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
             self._optimizer.step()
             if step % _STEPS_PER_CHECKPOINT == 0 or step == len(batches):
                 partial = self._file.with_suffix(".partial")
-                torch.save(((number, step), self.model.state_dict(), self._optimizer.state_dict()), partial)
+                torch.save((step, self.model.state_dict(), self._optimizer.state_dict()), partial)
                 partial.replace(self._file)
-                print(f"round {number}, step {step} of {len(batches)}, {time.process_time():.0f} s of CPU", flush=True)
+                print(f"step {step} of {len(batches)}, {time.process_time():.0f} s of CPU", flush=True)
 
     @torch.no_grad()
     def judge(self, examples: Sequence[Example]) -> tuple[list[Example], Tensor]:
@@ -104,8 +102,7 @@ class Training:
 def _loss(logits: Tensor, examples: Sequence[Example]) -> Tensor:
     """Minus the logarithm of the probability of any right class."""
     is_right = torch.tensor([each.label for each in examples])
-    weights = torch.tensor([_WEIGHT_OF_SUPPORTED if each.label == SUPPORTED else 1.0 for each in examples])
-    return (-logits.log_softmax(-1).masked_fill(~is_right, -torch.inf).logsumexp(-1) * weights).mean()
+    return -logits.log_softmax(-1).masked_fill(~is_right, -torch.inf).logsumexp(-1).mean()
 
 
 def _report(examples: Sequence[Example], shares: Tensor) -> None:
@@ -128,20 +125,15 @@ def main() -> None:
     parser.add_argument("--pairs", type=Path, default=PAIRS)
     parser.add_argument("--work", type=Path, default=Path(".tools/checker"), help="for the model and the checkpoint")
     parser.add_argument("--out", type=Path, default=CHECKER_ADAPTER)
-    parser.add_argument("--most", type=int, help="of each round's own pairs, for a trial")
+    parser.add_argument("--most", type=int, help="of the written pairs, for a trial")
     options = parser.parse_args()
     training = Training(options.work)
-    earlier: list[Example] = []
-    held_out: list[Example] = []
-    for number, folder in enumerate(sorted(options.pairs.iterdir()), 1):
-        chance = random.Random(number)
-        own = list(written_examples(folder, chance))
-        own = chance.sample(own, options.most) if options.most else own
-        fresh = [*own, *public_examples(options.data, chance)]
-        repeated = chance.sample(earlier, int(_SHARE_REPEATED * len(earlier)))
-        training.train(number, [each for each in [*fresh, *own, *repeated] if not each.is_held_out], chance)
-        earlier += own
-        held_out += [each for each in fresh if each.is_held_out]
+    chance = random.Random(0)
+    own = [each for folder in sorted(options.pairs.iterdir()) for each in written_examples(folder, chance)]
+    own = shuffled(own, chance)[: options.most]
+    passes = [[*own, *public_examples(options.data, chance)] for _ in range(_PASSES)]
+    training.train([[each for each in examples if not each.is_held_out] for examples in passes], chance)
+    held_out = [each for examples in passes for each in examples if each.is_held_out]
     held_out, logits = training.judge(list(dict.fromkeys(held_out)))
     # Temperature scaling (Guo et al. 2017, "On Calibration of Modern Neural Networks").
     sharpness = min((step / 20 for step in range(5, 31)), key=lambda each: float(_loss(each * logits, held_out)))

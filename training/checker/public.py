@@ -28,28 +28,29 @@ from training.checker.twins import with_and_without_an_aside, with_twins
 
 _STANCES = {"completely-support": SUPPORTED, "partially-support": SILENT, "irrelevant": SILENT, "refute": NOT_SUPPORTED}
 _LEAST_OVERLAP = 0.6  # With less, a pair is too easy to teach anything, or its evidence was not found.
-# The scorer is fitted on the first of each, where the checker's opinion must be as it is on new text.
-_SCORERS_QUERIES, _SCORERS_ARTICLES = 500, 14
+# The scorer is fitted on these, where the checker's opinion must be as it is on new text.
+_SCORERS_QUERIES = 500
+_SCORERS_ARTICLES = {*range(14), 22, 24, 27, 29, 37, 41, 42}
 _LONGEST_VALUE = 6
 _LONGEST_SENTENCE = 40
-_LONGEST_PREMISE = 110  # In words. A longer one costs as much as three others.
+_LONGEST_PREMISE = 130  # In words. A longer one costs as much as three others.
 
 
 def public_examples(data: Path, chance: random.Random) -> Iterator[Example]:
     """A fresh draw each time."""
     counts = {
-        _deceiving_claims: 250,
-        _web_claims: 100,
-        _edited_summaries: 100,
-        _witnesses: 300,
-        _altered_sentences: 200,
+        _deceiving_claims: 700,
+        _web_claims: 200,
+        _edited_summaries: 250,
+        _witnesses: 700,
+        _altered_sentences: 400,
     }
     for draw, count in counts.items():
         yield from islice((each for each in draw(data, chance) if len(each.premise.split()) <= _LONGEST_PREMISE), count)
 
 
 def _deceiving_claims(data: Path, chance: random.Random) -> Iterator[Example]:
-    for row in _shuffled(_rows(data, "fool_me_twice/*"), chance):
+    for row in shuffled(_rows(data, "fool_me_twice/*"), chance):
         page, evidence = row["wikipedia_page"], row["gold_evidence"]
         anchor = Anchor(heading=evidence[0]["section_header"].rpartition(" | ")[2])
         chunk = Chunk(page, " ".join(each["text"] for each in evidence), metadata=Metadata(title=page), anchor=anchor)
@@ -58,7 +59,7 @@ def _deceiving_claims(data: Path, chance: random.Random) -> Iterator[Example]:
 
 
 def _web_claims(data: Path, chance: random.Random) -> Iterator[Example]:
-    for row in _shuffled(_rows(data, "factcheck/*"), chance):
+    for row in shuffled(_rows(data, "factcheck/*"), chance):
         claim, source = row["claim"], Source("", Chunk(row["claim"], row["evidence"]))
         if source.sentences and _is_close(
             pair := example(claim, evidence_in(source, claim), _STANCES[row["stance"]], "factcheck")
@@ -68,7 +69,7 @@ def _web_claims(data: Path, chance: random.Random) -> Iterator[Example]:
 
 def _edited_summaries(data: Path, chance: random.Random) -> Iterator[Example]:
     """The one sentence that an edit made false, and the same sentence as it was."""
-    for row in _shuffled(_rows(data, "summedits/*"), chance):
+    for row in shuffled(_rows(data, "summedits/*"), chance):
         was, now = sentences(row["original_summary"]), sentences(row["summary"])
         changed = [(old, new) for old, new in zip(was, now, strict=False) if old != new]
         if len(changed) == 1 and len(was) == len(now) and row["edit_types"] and not row["label"]:
@@ -80,7 +81,7 @@ def _edited_summaries(data: Path, chance: random.Random) -> Iterator[Example]:
 
 def _witnesses(data: Path, chance: random.Random) -> Iterator[Example]:
     """A question's answer in its sentence, and the likeliest other value of its sort in the same passage."""
-    for question, values, source in _shuffled(list(_questions(data)), chance):
+    for question, values, source in shuffled(list(_questions(data)), chance):
         value = values[0]
         start = source.chunk.text.find(value)
         if start < 0 or not 0 < len(value.split()) <= _LONGEST_VALUE or source.chunk.text.count(value) > 1:
@@ -100,7 +101,7 @@ def _witnesses(data: Path, chance: random.Random) -> Iterator[Example]:
 
 def _altered_sentences(data: Path, chance: random.Random) -> Iterator[Example]:
     """Real sentences are longer than written ones, and have more names and clauses to mix up."""
-    for source in _shuffled(list(dict.fromkeys(source for _, _, source in _questions(data))), chance):
+    for source in shuffled(list(dict.fromkeys(source for _, _, source in _questions(data))), chance):
         sentence = chance.choice(source.sentences)
         if len(sentence.text.split()) <= _LONGEST_SENTENCE:
             whole = example(" ".join(sentence.text.split()), [sentence], SUPPORTED, "altered sentences")
@@ -112,8 +113,8 @@ def _questions(data: Path) -> Iterator[tuple[str, list[str], Source]]:
     for row in _rows(data, "nq_open/*")[_SCORERS_QUERIES:]:
         title, text = row["ctxs"][0]["title"], row["ctxs"][0]["text"]
         yield f"{row['question']}?", row["answers"], Source("", Chunk(title, text, metadata=Metadata(title=title)))
-    for article in _rows(data, "squadshifts/new_wiki*")[_SCORERS_ARTICLES:]:
-        for paragraph in article["paragraphs"]:
+    for number, article in enumerate(_rows(data, "squadshifts/new_wiki*")):
+        for paragraph in article["paragraphs"] if number not in _SCORERS_ARTICLES else ():
             metadata = Metadata(title=article.get("title", "").replace("_", " "))
             source = Source("", Chunk(paragraph["context"], paragraph["context"], metadata=metadata))
             for asked in paragraph["qas"]:
@@ -133,5 +134,5 @@ def _rows(data: Path, pattern: str) -> list[Any]:
     return rows
 
 
-def _shuffled(rows: list[Any], chance: random.Random) -> list[Any]:
+def shuffled(rows: list[Any], chance: random.Random) -> list[Any]:
     return chance.sample(rows, len(rows))

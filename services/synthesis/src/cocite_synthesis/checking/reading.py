@@ -14,7 +14,7 @@ from cocite_text.values.dates import read_date
 
 # The model was trained on this much, and its cost grows with the length.
 _MOST_SENTENCES = 4
-_ENOUGH_WORDS = 45
+_ENOUGH_WORDS = 90
 _REFERS_BACK = re.compile(rf"\W*(?:\S+ ){{0,3}}(?:{any_of(THIRD_PERSONS)}|this|these|that)\b", re.IGNORECASE)
 _PARTICULAR = re.compile(r"(?<!^)\b[A-Z\d][\w.,]*")
 _CELL_BREAK = " | "
@@ -47,7 +47,7 @@ def evidence_for(statement: str, lead: Quote, sentences: Sequence[Quote]) -> lis
         chosen.append(best)
         lacking -= said[best]
     # A neighbour may say the rest in other words, and the next sentence may take it all back.
-    for neighbour in near[:2] if _CELL_BREAK not in lead.text else ():
+    for neighbour in near if _CELL_BREAK not in lead.text else ():
         may_matter = lacking or (neighbour.start > lead.start and _REFERS_BACK.match(neighbour.text))
         if may_matter and sum(len(each.text.split()) for each in {*chosen, neighbour}) <= _ENOUGH_WORDS:
             chosen.append(neighbour)

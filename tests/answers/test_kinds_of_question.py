@@ -193,6 +193,19 @@ def test_a_name_is_not_given_by_another_person_of_the_same_first_name(evidence, 
 
 
 @pytest.mark.parametrize(
+    ("name", "evidence", "is_given"),
+    [
+        ("Aldra", "Tarn has a harbour.", False),
+        ("Ida Thorne", "Tarn has it now.", False),
+        ("Inland Tramways", "It went to I.T. in May.", True),
+        ("Inland Tramways", "It went to IT in May.", True),
+    ],
+)
+def test_a_small_word_is_no_acronym_of_a_name(name, evidence, is_given):
+    assert missing_names(f"What does {name} own?", evidence, lambda word: False) == (() if is_given else (name,))
+
+
+@pytest.mark.parametrize(
     ("passage", "fitting", "opposite"),
     [
         (

@@ -127,6 +127,7 @@ def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -
     )
     known = {*words(evidence), *map(str.lower, months)}
     stems = {_stem(word) for word in known}
+    acronyms = set(re.findall(r"\b[A-Z]{2,}", evidence.replace(".", "")))
     initials = "".join(word[0] for word in _WORD.findall(evidence) if word[0].isupper())
 
     def only_of_others(parts: Sequence[str]) -> bool:
@@ -144,7 +145,7 @@ def missing_names(claim: str, evidence: str, is_common: Callable[[str], bool]) -
             parts = parts[:-1]
         elif len(parts) > 1 and not is_common(parts[-1]) and _only_opens_others(parts[0], evidence):
             parts = parts[1:]
-        return "".join(part[0] for part in parts) in known or any(_stem(part) in stems for part in parts)
+        return "".join(part[0] for part in parts).upper() in acronyms or any(_stem(part) in stems for part in parts)
 
     return tuple(name for name in names_in(_NOT_A_NAME.sub("", claim), is_common) if not is_given(name))
 

@@ -73,7 +73,7 @@ def striking(cluster):
                 if (status := process.popen.poll()) is not None:
                     last_words = process.log.read_text()[-2000:]
                     # One that starts while the database is away gives up, for the kubelet to try again.
-                    assert status == -signal.SIGKILL or "database failed" in last_words, last_words
+                    assert status == -signal.SIGKILL or "database failed" in last_words, f"{status}: {last_words}"
                     process.start()
 
     with ThreadPoolExecutor(len(cluster.processes) + 1) as pool:

@@ -152,3 +152,25 @@ def test_a_scorer_that_is_missing_or_was_fitted_for_another_model_is_refused(tmp
         load_scorer(local_models(), path)
     with pytest.raises(ModelUnavailable, match="no weight for 'colour'"):
         load_scorer(local_models()).reading.logit({"colour": 1.0})
+
+
+def test_whoever_says_i_can_be_the_answer(stub):
+    talk = (
+        "Host: And the harbour charts?\nSanna Leivo: Those took years. I drew the harbour charts, all forty of them.\n"
+        "Host: Remarkable."
+    )
+    assert stub.Synthesize(request("Who drew the harbour charts?", talk)).values == ["Sanna Leivo"]
+
+
+def test_a_figure_of_another_place_is_no_answer(stub):
+    texts = "A small pit at Aldra stays open.", "The council met on Monday. Tarnby has 4,100 inhabitants and a school."
+    assert stub.Synthesize(request("How many inhabitants does Aldra have?", *texts)).outcome == pb.OUTCOME_NO_ANSWER
+
+
+def test_a_rival_name_is_shown(stub):
+    texts = (
+        "The mayor came with his wife, Karin, and their sons.",
+        "The mayor and his wife Britta have two sons, and live by the harbour.",
+    )
+    reply = stub.Synthesize(request("What is the name of the mayor's wife?", *texts))
+    assert {side.value for side in reply.sides} == {"Karin", "Britta"}

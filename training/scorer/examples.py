@@ -21,6 +21,7 @@ from cocite_text.folding import words
 
 OWN = Path(__file__).with_name("questions")
 
+_ARTICLES = {"wiki": "squadshifts/new_wiki_v1.0.json.gz", "policy": "policy_qa/dev.json.gz"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LONGEST_VALUE = 20
 _NEIGHBOURS = 10  # Factcheck-GPT's claims from one reply lie together, and their passages are on one subject.
@@ -85,8 +86,10 @@ def collections(data: Path | None) -> Iterator[Collection]:
         yield replace(_own(f"case-{number}", [story], data), name=f"cases {number}")
     if data is not None:
         yield _own("desk", _stories("desk"), data)
+        yield _own("long", _stories("long"), data)
+        yield replace(_own("wiki", _stories("premises"), data), name="premises")
         yield _web(data)
-        yield _squad("wiki", data / "squadshifts/new_wiki_v1.0.json.gz", articles=14, questions=110)
+        yield _squad("wiki", data / _ARTICLES["wiki"], articles=14, questions=110)
         yield _squad("papers", data / "covid_qa/200423_covidQA.json.gz", articles=5, questions=25)
         yield _queries(data, passages=500, questions=110)
 
@@ -115,7 +118,21 @@ def _text(name: str, given: str | Mapping[str, str], data: Path | None) -> Text:
         if key in fields and data:
             genre, number = fields.pop(key).split()
             fields["text"] = _summedits(data, genre)[int(number)][column]
+    for key, path in _ARTICLES.items():
+        if key in fields and data:
+            return _whole(name, _articles(data / path)[int(fields[key])])
     return Text(name, fields.pop("text"), Metadata(**fields))  # type: ignore[arg-type]
+
+
+@cache
+def _articles(path: Path) -> Any:
+    """Of a file in SQuAD's format."""
+    return json.loads(_unzipped(path))["data"]
+
+
+def _whole(name: str, article: Mapping[str, Any]) -> Text:
+    text = "\n\n".join(each["context"] for each in article["paragraphs"])
+    return Text(name, text, Metadata(title=article.get("title", "").replace("_", " ")))
 
 
 @cache
@@ -146,10 +163,9 @@ def _web(data: Path) -> Collection:
 
 def _squad(name: str, path: Path, articles: int, questions: int) -> Collection:
     texts, examples = [], []
-    for number, article in enumerate(json.loads(_unzipped(path))["data"][:articles]):
+    for number, article in enumerate(_articles(path)[:articles]):
         document, paragraphs = f"{name}-{number}", article["paragraphs"]
-        title = article.get("title", "").replace("_", " ")
-        texts.append(Text(document, "\n\n".join(each["context"] for each in paragraphs), Metadata(title=title)))
+        texts.append(_whole(document, article))
         examples += [
             Example(
                 asked["question"].strip(),

@@ -11,15 +11,13 @@ from cocite_synthesis.scoring.scorer import BIAS, Features, Logistic
 from cocite_text.english.lexicon import word_set
 
 FOR = word_set(
-    "relevance words_in_sentence words_in_passage by_the_holder has_the_cue has_the_years margin margin_above_zero "
-    "margin_in_a_short_passage entailment words_in_document sentence_logit cell_fit same_as_a_leader "
-    "same_in_so_many_letters in_a_leaders_edition entailment_in_a_short_passage"
+    "relevance words_in_sentence by_the_holder has_the_cue has_the_years margin lead margin_in_a_short_passage "
+    "entailment sentence_logit cell_fit same_as_a_leader in_a_leaders_edition entailment_in_a_short_passage"
 )
 AGAINST = word_set(
-    "search_lag is_a_question lacks_the_kind contradiction counts_something_else echoes_the_question of_another_kind "
-    "time_not_asked_for sentence_lag role_not_shown name_only_in_other_documents name_in_no_document "
-    "name_in_other_passages other_time margin_at_another_time word_replaced "
-    "same_despite_a_doubt rival_in_its_document rival_elsewhere"
+    "search_lag is_a_question lacks_the_kind counts_something_else echoes_the_question of_another_kind "
+    "time_not_asked_for sentence_lag name_only_in_other_documents name_in_no_document name_in_other_passages "
+    "other_time margin_at_another_time word_replaced rival_in_its_document rival_elsewhere"
 )
 
 _FOLDS = 5

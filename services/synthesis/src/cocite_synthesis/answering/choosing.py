@@ -115,9 +115,9 @@ class Chooser:
         for group in self._groups:
             best, first = group.best, leader.best
             is_edition = best.sentence.source.is_edition_of(first.sentence.source)
-            # Few figures of one kind lie near a question's words, so the leader's strength says little against one.
-            is_figure = kind_of(best.value).kind is not ValueKind.TEXT
-            likelihood = max(group.probability, best.probability * is_figure)
+            # A phrase may be the leader in other words. Another figure or name is not, however strong the leader.
+            is_particular = kind_of(best.value).kind is not ValueKind.TEXT or best.value.istitle()
+            likelihood = max(group.probability, best.probability * is_particular)
             if (
                 (likelihood >= WITNESS or (is_edition and best.probability >= FAINT))
                 and not any(same_value(best.value, value) for value in (first.value, *but))

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from more_itertools import interleave_longest, unique_everseen
+
 from cocite_models import LocalModels
 from cocite_models.entailment import Inference
 from cocite_synthesis.answering.choosing import FAINT
 from cocite_synthesis.checking.checker import Checker
+from cocite_synthesis.checking.reading import evidence_for
 from cocite_synthesis.model.sources import Source
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.proposing.cells.proposing import TableAnswers
@@ -24,10 +27,11 @@ from cocite_text.english.restating import restate
 from cocite_text.values.sameness import grouped_by_value
 
 # These bound the cost of an answer. None decides what is true.
-MOST_WORDS = 160
+MOST_WORDS = 330
 _FAR_BEHIND = 2.5  # In logits: a sentence twelve times less likely than the best is not read.
 _LEAST_MARGIN = -10.0  # The reader is sure that there is no answer, so the checker is not asked.
 _MOST_LEADERS = 2
+_FIRST_FOUND = 3
 
 
 class Reading:
@@ -55,7 +59,9 @@ class Reading:
     def read(self, most_words: int = MOST_WORDS) -> None:
         ranked = self.ranker.ranked
         likely = (each.quote for each in ranked if each.logit >= ranked[0].logit - _FAR_BEHIND)
-        self.score(self._reader.spans(likely, most_words))
+        # A passage that says it in other words has no likely sentence, but the search may have found it.
+        found = filter(None, map(self.ranker.best_of, self.context.sources[:_FIRST_FOUND]))
+        self.score(self._reader.spans(unique_everseen(interleave_longest(likely, found)), most_words))
 
     def look_again(self, k: int, by_words: ByWords | None = None, known: Sequence[Scored] = ()) -> None:
         """For other witnesses of the likeliest values, and for their rivals. `known` values take their place."""
@@ -87,19 +93,18 @@ class Reading:
                 self._scored[key] = self._judged(proposal)
 
     def _judged(self, proposal: Proposal) -> Scored:
-        question, sentence, role = self.question, proposal.sentence, roles.Role()
+        question, sentence = self.question, proposal.sentence
         if not (objection := veto(self.context, proposal)) and question.has_roles and not proposal.is_cell:
             asked = replace(question, text=by_its_stretches(question.text, sentence.text))
-            role = roles.role_in(sentence, asked, proposal.value, self._models.checker)
-        if objection or role.veto:
-            return Scored(proposal, veto=objection or role.veto)
+            objection = roles.wrong_role(sentence, asked, proposal.value, self._models.checker)
+        if objection:
+            return Scored(proposal, veto=objection)
         doubts = features.of_its_subject(proposal, self.context)
         found = {name: float(bool(doubt)) for name, doubt in doubts.items()}
         if proposal.is_cell:
             found |= features.of_a_cell(proposal)
         else:
-            inference = role.inference or self._inference(proposal)
-            found |= features.of_a_span(proposal, self.context, inference, is_of_another_time=bool(found["other_time"]))
+            found |= features.of_a_span(proposal, self.context, self._inference(proposal), found)
             [ranked] = self.ranker.reranked([sentence])
             best = max(each.logit for each in (ranked, *self.ranker.ranked))
             found |= {"sentence_logit": ranked.logit, "sentence_lag": best - ranked.logit}
@@ -107,7 +112,8 @@ class Reading:
         return Scored(proposal, found, self._scorer.reading.probability(found), doubt=doubt)
 
     def _inference(self, proposal: Proposal) -> Inference:
-        quote = proposal.sentence.tied_to(self.question.text)
-        asked = self.context.as_asked_of(quote)
+        sentence, sentences = proposal.sentence, proposal.sentence.source.sentences
+        asked = self.context.as_asked_of(sentence.tied_to(self.question.text))
         statement = restate(asked, proposal.value) or f"{asked} {proposal.value}"
-        return Checker(self._models.checker).judge(statement, [quote])
+        last = next(each for each in reversed(sentences) if each.start < sentence.end)
+        return Checker(self._models.checker).judge(statement, evidence_for(statement, last, sentences))

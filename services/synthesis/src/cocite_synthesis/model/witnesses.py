@@ -25,6 +25,8 @@ class Proposal:
     """In logits of the reading model, whose margin is about 15 for a plain answer and -10 for none."""
     is_cell: bool = False
     """It was chosen by row and column, which have settled its period and its role."""
+    lead: float = 0.0
+    """By how many logits the reading model prefers it to any other span of its passage, if it does."""
 
 
 @dataclass(frozen=True, slots=True)

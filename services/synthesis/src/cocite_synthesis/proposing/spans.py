@@ -1,5 +1,6 @@
 """Proposing short answers with the reading model."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -9,12 +10,15 @@ from typing import NamedTuple
 from cocite_models.reader import Reader, Reading, Scan
 from cocite_runtime.calls import checkpoint
 from cocite_synthesis.checking.places import places_of_amounts, with_relative
+from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.model.speech import as_reported, speaker_at
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.scoring.context import Context
 from cocite_synthesis.sentences.excerpts import around
+from cocite_text.english.names import name_spans
 from cocite_text.english.questions import Wanted
-from cocite_text.values.dates import MONTHS
+from cocite_text.values.dates import MONTHS, find_dates
 from cocite_text.values.quantities import find_quantities
 
 _OF_THE_SAME_PERSON = re.compile(r"(?:[^,.]{1,30}, )?(?:he|she|his|her)\b", re.IGNORECASE)
@@ -23,6 +27,8 @@ _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _INDIVISIBLE = re.compile(
     rf"\b(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}\b|\d+(?:[.,]\d+)*(?: (?:thousand|[mb]illion|trillion)\b)?)"
 )
+_PASSAGE_WORDS = 150  # The reader was trained on whole paragraphs, and judges a part of one less well.
+_PLAIN_LEAD = 10.0  # In logits. A greater one says no more.
 _EDGES = ' \t\n,;:"“”'
 
 
@@ -50,9 +56,12 @@ class SpanReader:
         """Reads around each sentence in turn, and gives the best span of it and of its excerpt."""
         for sentence in sentences:
             if sum(len(each.excerpt.text.split()) for each in self._reads) < most_words or self._holder_of(sentence):
-                excerpt = self.read(sentence, around(sentence)).excerpt
+                excerpt = self.read(sentence, around(sentence, _PASSAGE_WORDS)).excerpt
                 for quote in dict.fromkeys((excerpt, sentence)):
                     yield from self.proposal(sentence, self.best_place(sentence, quote))
+                if place := self._best_of_the_wanted_kind(sentence, excerpt):
+                    yield from self.proposal(sentence, place)
+                yield from self._speaker(sentence)
 
     def read(self, sentence: Quote, excerpt: Quote) -> Read:
         """The excerpt is read only if no earlier one holds the sentence."""
@@ -84,7 +93,33 @@ class SpanReader:
         sentence, value = source.sentences_over(*place), tidied(source.chunk.text[max(place[0], 0) : place[1]])
         own = read.best(*place)
         if sentence and value and own.text:
-            yield Proposal(source.dated(value), self._as_far_as_told(value, sentence), own.margin)
+            rivals = read.best(read.excerpt.start, place[0]), read.best(place[1], read.excerpt.end)
+            lead = _lead(own, rivals)
+            yield Proposal(source.dated(value), self._as_far_as_told(value, sentence), own.margin, lead=lead)
+
+    def _best_of_the_wanted_kind(self, sentence: Quote, within: Quote) -> tuple[int, int] | None:
+        """The reader may take "her doctor" for who, or "after the vote" for when, where a name or a date is given."""
+        read, text = self.read(sentence, within), within.text
+        if self._question.wanted is Wanted.PERSON:
+            places = [(a, b) for a, b in name_spans(text) if not content_terms(text[a:b]) & self._question.terms]
+        elif self._question.wanted is Wanted.TIME:
+            places = [(each.start, each.end) for each in find_dates(text)]
+        else:
+            return None
+        best = read.best(within.start, within.end)
+        places = [(within.start + start, within.start + end) for start, end in places]
+        if any(start < best.end and best.start < end for start, end in places):
+            return None
+        return max(places, key=lambda place: read.best(*place).margin, default=None)
+
+    def _speaker(self, sentence: Quote) -> Iterator[Proposal]:
+        """Whoever says "I", if the reader takes them for the answer once the sentence names them."""
+        if self._question.wanted is not Wanted.PERSON or (reported := as_reported(sentence)) == sentence.text:
+            return
+        [scan] = self._reader.scan([(self._question.text, reported)])
+        best, *others = islice(scan.ranked(), 2)
+        if (name := tidied(best.text)) and name in speaker_at(sentence, len(sentence.text) - 1):
+            yield Proposal(name, sentence, best.margin, lead=_lead(best, others))
 
     def _holder_of(self, sentence: Quote) -> Read | None:
         own = (read for read in self._reads if read.excerpt.source is sentence.source)
@@ -97,6 +132,11 @@ class SpanReader:
         later = (each for each in sentence.source.sentences if each.start >= sentence.end)
         about_them = takewhile(lambda each: _OF_THE_SAME_PERSON.match(each.text), islice(later, 3))
         return sentence.joined(max([sentence, *about_them], key=lambda each: self._context.overlap.share_in(each.text)))
+
+
+def _lead(reading: Reading, rivals: Iterable[Reading]) -> float:
+    lead = reading.margin - max((each.margin for each in rivals), default=-math.inf)
+    return max(min(lead, _PLAIN_LEAD), 0)
 
 
 def whole_span(text: str, start: int, end: int) -> tuple[int, int]:

@@ -10,9 +10,11 @@ from cocite_models.entailment import Inference
 from cocite_synthesis.checking.places import places_of
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote
+from cocite_synthesis.model.speech import is_talk
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.scoring.context import Context
 from cocite_synthesis.scoring.scorer import Features, logit_of
+from cocite_text.english.kinds import Kind
 from cocite_text.english.lexicon import CALENDAR, POSTS
 from cocite_text.english.questions import Wanted
 from cocite_text.folding import words
@@ -51,11 +53,11 @@ class Scored:
 def of_its_subject(proposal: Proposal, context: Context) -> dict[str, str]:
     """The features that say that a proposal is of another subject or time, each with its finding in words or ""."""
     sentence, source = proposal.sentence, proposal.sentence.source
-    missing = context.names_missing_from(source.chunk.document_id)
 
     def unnamed(names: Sequence[str]) -> str:
         return f"it does not name {names[0]}" if names else ""
 
+    missing = context.names_missing_from(source.chunk.document_id)
     found = {
         "name_only_in_other_documents": unnamed([name for name in missing if not context.is_unknown(name)]),
         "name_in_no_document": unnamed([name for name in missing if context.is_unknown(name)]),
@@ -74,20 +76,23 @@ def of_a_cell(proposal: Proposal) -> Features:
     return {"cell": 1.0, "cell_fit": proposal.odds}
 
 
-def of_a_span(proposal: Proposal, context: Context, inference: Inference, *, is_of_another_time: bool) -> Features:
-    """`inference` is the checker's opinion of the question, restated with the value."""
+def of_a_span(proposal: Proposal, context: Context, inference: Inference, doubts: Features) -> Features:
+    """`inference` is the checker's opinion of the question, restated with the value. `doubts` are of its subject."""
+    entailment = logit_of(inference.entailment)
+    if doubts["name_only_in_other_documents"]:  # The model takes one unfamiliar name for another.
+        entailment = min(entailment, 0)
     question, source, sure = context.question, proposal.sentence.source, max(proposal.odds, 0)
     said, is_short = content_terms(proposal.value), len(source.chunk.text.split()) < _SHORT_PASSAGE_WORDS
     return {
         "margin": proposal.odds,
-        "margin_above_zero": sure,
+        "lead": proposal.lead,
+        "several_may_answer": question.kind in (Kind.LIST, Kind.WHY),  # They share the reader's belief.
+        "in_talk": is_talk(source),
+        "short_passage": is_short,
         "margin_in_a_short_passage": sure * is_short,
-        "entailment_in_a_short_passage": logit_of(inference.entailment) * is_short,
-        "margin_at_another_time": sure * is_of_another_time,
-        "entailment": logit_of(inference.entailment),
-        "role_not_shown": (1 - inference.entailment) * question.wants_a_participant,
-        "contradiction": inference.contradiction,
-        "words_in_document": context.overlap.share_among(context.terms_of(source.chunk.document_id)),
+        "entailment_in_a_short_passage": entailment * is_short,
+        "margin_at_another_time": sure * doubts["other_time"],
+        "entailment": entailment,
         "counts_something_else": not question.focus <= source.terms,
         "echoes_the_question": len(said & question.terms) / len(said) if said and not question.offers_a_choice else 0,
         "value_length": math.log(len(proposal.value.split())),
@@ -98,7 +103,9 @@ def of_a_span(proposal: Proposal, context: Context, inference: Inference, *, is_
 def beside_leaders(scored: Scored, leaders: Sequence[Scored]) -> Features:
     """What the likeliest readings of other documents say for it. Weak ones, being squared, lift each other little."""
     others = [each for each in leaders if each.document != scored.document]
-    agreement = max((each.probability**2 for each in others if same_value(each.value, scored.value)), default=0)
+    # The reader makes the same mistake wherever it meets the same sentence.
+    reworded = (each for each in others if words(each.sentence.text) != words(scored.sentence.text))
+    agreement = max((each.probability**2 for each in reworded if same_value(each.value, scored.value)), default=0)
     in_its_place = [
         each.probability * likeness(each.proposal, scored.sentence)
         for each in others
@@ -109,9 +116,7 @@ def beside_leaders(scored: Scored, leaders: Sequence[Scored]) -> Features:
         and not places_of(each.value, scored.sentence.text, "")
     ]
     return {
-        "same_as_a_leader": agreement,
-        "same_despite_a_doubt": agreement * bool(scored.doubt),
-        "same_in_so_many_letters": agreement * math.log(len(scored.value)),  # A long value seldom recurs by chance.
+        "same_as_a_leader": agreement * math.log(len(scored.value)),  # A long value seldom recurs by chance.
         "in_a_leaders_edition": max(in_its_place, default=0),
     }
 

@@ -5,9 +5,8 @@ or somebody who only meant to do it.
 """
 
 import re
-from typing import NamedTuple
 
-from cocite_models.entailment import Entailment, Inference
+from cocite_models.entailment import Entailment
 from cocite_synthesis.checking.direction import is_reversed
 from cocite_synthesis.checking.places import Mentions
 from cocite_synthesis.model.inquiry import Seed
@@ -23,13 +22,6 @@ from cocite_text.english.restating import restate
 _NAMES_NOBODY = re.compile(rf"{any_of(SUBJECT_PRONOUNS | OBJECT_PRONOUNS)}|\w+sel(?:f|ves)|o .*", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"\bthe (?P<noun>[a-z]{4,})\b(?! of\b)")
 _IS_THE = r"(?:,| is| was) (?:the|an?) "  # The answer is itself what is theirs: "Ida is the head of Orla".
-_CLAUSE_EDGE = re.compile(r"[,;:.!?]")
-
-
-class Role(NamedTuple):
-    veto: str = ""
-    inference: Inference | None = None
-    """Where the question asks who took part: the checker's opinion, with the parties under their plain names."""
 
 
 def in_the_names_of(passage: str, asked: Question) -> str:
@@ -50,48 +42,33 @@ def with_its_subject_named(question: str, passage: str) -> str:
     return _DESCRIPTION.sub(lambda the: next((name for name in names if name.endswith(the["noun"])), the[0]), question)
 
 
-def role_in(quote: Quote, asked: Question, answer: str, entailment: Entailment) -> Role:
+def wrong_role(quote: Quote, asked: Question, answer: str, entailment: Entailment) -> str:
+    """What is wrong with the part that the answer has in the quote, or ""."""
     sentence, before = quote.text, quote.before.text if quote.before else ""
     question, premise, strictly = asked.text, sentence, asked.wants_a_participant
     if strictly and _NAMES_NOBODY.fullmatch(modernised(answer)):
-        return Role("it does not say who")
-    parties = [answer]
+        return "it does not say who"
     for seed in asked.seeds or [Seed((name,)) for name in names_in(question, entailment.is_common_word)]:
         mentions = Mentions(seed.names)
         asked_as = mentions.first_in(question) or seed.names[0]
         is_seed = any(content_terms(answer) <= content_terms(name) for name in seed.names)
         if is_seed or (strictly and asked_as in answer and mentions.takes_part(answer, question, strictly=True)):
-            return Role(f"it only names {asked_as}")
+            return f"it only names {asked_as}"
         if not mentions.takes_part(sentence, question, strictly=strictly):
             if mentions.is_antecedent(before, sentence) and mentions.takes_part(before, question, strictly=False):
                 premise = f"{before} {sentence}"
             elif mentions.is_named_in(quote.source.chunk.metadata.title) and not mentions.first_in(sentence):
                 premise = f"In {asked_as}, {sentence}"  # A text need not repeat its title.
             elif strictly and mentions.first_in(sentence) and not re.search(re.escape(answer) + _IS_THE, sentence):
-                return Role(f"it is not about {asked_as}, but about somebody or something of theirs")
+                return f"it is not about {asked_as}, but about somebody or something of theirs"
             else:
-                return Role()
+                return ""
         # The model cannot know that two names are one person's.
         premise = answer.join(mentions.renamed(part, asked_as) for part in premise.split(answer))
-        parties.append(asked_as)
 
     statement = restate(question, answer)
     if found := hedges(premise, statement or f"{answer} {question}"):
-        return Role(f"it gives only {min(hedge.value for hedge in found)}")
+        return f"it gives only {min(hedge.value for hedge in found)}"
     if statement and is_reversed(statement, premise, entailment):
-        return Role("it has the roles the other way round")
-    if not (statement and strictly):
-        return Role()
-    # In a long sentence the model borrows a verb from another clause, so the parties' own clauses must say it too.
-    premises = [premise] if premise.startswith(f"{before} ") else [premise, _clauses_of(parties, premise)]
-    inferences = entailment.judge([(each, statement) for each in dict.fromkeys(premises)])
-    return Role(inference=min(inferences, key=lambda inference: inference.entailment))
-
-
-def _clauses_of(parties: list[str], sentence: str) -> str:
-    """The sentence from the clause that has the first party to the clause that has the last."""
-    if len(parties) < 2 or not all(party in sentence for party in parties):
-        return sentence
-    start, end = min(map(sentence.index, parties)), max(sentence.rindex(party) + len(party) for party in parties)
-    edges = [0, *(edge.end() for edge in _CLAUSE_EDGE.finditer(sentence)), len(sentence)]
-    return sentence[max(e for e in edges if e <= start) : min(e for e in edges if e >= end)].strip(" ,;:.") + "."
+        return "it has the roles the other way round"
+    return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cocite_synthesis.model.overlap import Terms, content_terms
 from cocite_synthesis.model.sources import Quote
 
-_EXCERPT_WORDS = 70  # The reader's time grows with them, and few answers lean on more than the next sentences.
+_EXCERPT_WORDS = 70  # Few statements lean on more than the next sentences.
 _REPEAT = 0.7  # A sentence that has this share of its words from one before it says nothing new.
 _MOST_CHARACTERS = 1100
 
@@ -15,10 +15,9 @@ def around(sentence: Quote, most_words: int = _EXCERPT_WORDS) -> Quote:
     sentences = sentence.source.sentences
     place = next(index for index, each in enumerate(sentences) if each.end > sentence.start)
     excerpt = sentence
-    for step in (-1, 1, 2, -2, 3, -3):
-        if 0 <= place + step < len(sentences):
-            wider = excerpt.joined(sentences[place + step])
-            excerpt = wider if len(wider.text.split()) <= most_words else excerpt
+    for index in sorted(range(len(sentences)), key=lambda index: abs(index - place)):
+        wider = excerpt.joined(sentences[index])
+        excerpt = wider if len(wider.text.split()) <= most_words else excerpt
     return excerpt
 
 

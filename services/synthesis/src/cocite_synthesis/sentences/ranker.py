@@ -48,7 +48,6 @@ class Ranker:
         self._question = context.question
         self._reranker = reranker
         self._model = model
-        self._of_passage = cache(self._features_of_passage)
         self.by_words = cache(self._by_words)
         self._reranked: dict[Quote, Ranked] = {}
 
@@ -58,6 +57,10 @@ class Ranker:
         sentences = (each for source in self._context.sources for each in source.sentences if terms_said(each))
         likely = sorted(sentences, key=lambda each: -self.by_words(each).logit)[:_RERANKED]
         return sorted(self.reranked(likely), key=lambda each: -each.logit)
+
+    def best_of(self, source: Source) -> Quote | None:
+        """A passage's likeliest sentence, by its words."""
+        return max(filter(terms_said, source.sentences), key=lambda each: self.by_words(each).logit, default=None)
 
     def reranked(self, sentences: list[Quote]) -> list[Ranked]:
         fresh = [each for each in sentences if each not in self._reranked]
@@ -71,7 +74,7 @@ class Ranker:
         question, overlap, text = self._question, self._context.overlap, sentence.text
         terms = terms_said(sentence)
         features = {
-            **self._of_passage(sentence.source),
+            "search_lag": self._search_lag(sentence.source),
             "words_in_sentence": overlap.share_among(terms),
             "new_words": math.log1p(len(terms - question.terms)),
             "is_a_question": text.endswith("?"),
@@ -84,15 +87,10 @@ class Ranker:
         }
         return Ranked(sentence, features, self._model.logit(features))
 
-    def _features_of_passage(self, source: Source) -> Features:
+    def _search_lag(self, source: Source) -> float:
         """A caller's own results have no scores, and then none lags."""
-        context, chunk = self._context, source.chunk
-        best = context.sources[0].chunk.score
-        lag = max(1 - chunk.score / best, 0) if best else 0.0
-        return {
-            "search_lag": lag,
-            "words_in_passage": context.overlap.share_among(source.terms),
-        }
+        best = self._context.sources[0].chunk.score
+        return max(1 - source.chunk.score / best, 0) if best else 0.0
 
     def _as_told(self, sentence: Quote) -> str:
         """With its title and its speaker, who says "I", and with the sentence that it refers back to."""

@@ -76,3 +76,4 @@ document.getElementById("change-key").addEventListener("click", askForKey);
 addEventListener("keyneeded", askForKey);
 addEventListener("hashchange", show);
 show();
+if (signInFailure.textContent) askForKey(); // The view may have made no call that asks for it.

@@ -174,3 +174,9 @@ def test_a_rival_name_is_shown(stub):
     )
     reply = stub.Synthesize(request("What is the name of the mayor's wife?", *texts))
     assert {side.value for side in reply.sides} == {"Karin", "Britta"}
+
+
+def test_a_namesake_with_an_initial_is_no_witness(stub):
+    texts = ("Karla Moen won the vote for harbour master.", "Ida K. Moen narrowly won the vote for harbour master.")
+    reply = stub.Synthesize(request("Who won the vote for harbour master?", *texts))
+    assert witnesses(reply) == {"Karla Moen": ["d1"], "Ida K. Moen": ["d2"]}

@@ -28,6 +28,7 @@ _OWNED_AFTER = re.compile(r"['’]s? (\w+)(?: (\w+))?")
 _PRONOUN = re.compile(rf"\b{any_of(THIRD_PERSONS)}\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|https?://\S*[\w/]")
 _NUMBERING = re.compile(r"\d+(?:\.\d+)*[.)]? +[A-Z]")
+_INITIALS = re.compile(r"(?: ?\b[A-Z]\.)+ ")
 _RANGE = re.compile(r" ?(?:[-–]|to) ?")
 _COUNTED = re.compile(r"(?: \(\d+\))?(?: (?:business|working|calendar))? (?:day|week|month|year|hour|minute)s?\b")
 _ROOT_LETTERS = 4
@@ -103,9 +104,18 @@ def places_of(value: str, text: str, question: str) -> list[tuple[int, int]]:
             # A name may go by its last word alone, but a phrase does not go by a name that it holds.
             last = value.split()[-1]
             is_telling = value[0].isupper() and last[0].isupper() and last.lower() not in question.lower()
-            spans = name_spans(text) if is_telling and last in text else []
+            spans = whole_name_spans(text) if is_telling and last in text else []
             spans = [(start, end) for start, end in spans if text.endswith(last, start, end)]
     return [(start, end) for start, end in spans if same_value(text[start:end], value)]
+
+
+def whole_name_spans(text: str) -> list[tuple[int, int]]:
+    """Across initials too: the "Moen" of "Ida K. Moen" is not Karla Moen."""
+    spans: list[tuple[int, int]] = []
+    for start, end in name_spans(text):
+        continues = bool(spans) and _INITIALS.fullmatch(text, spans[-1][1], start)
+        spans.append((spans.pop()[0] if continues else start, end))
+    return spans
 
 
 def places_like(value: str, text: str, question: str) -> list[tuple[int, int]]:
@@ -118,7 +128,7 @@ def places_like(value: str, text: str, question: str) -> list[tuple[int, int]]:
     elif _ADDRESS.fullmatch(value):
         return [found.span() for found in _ADDRESS.finditer(text)]
     else:
-        spans = name_spans(text) if value[0].isupper() else []
+        spans = whole_name_spans(text) if value[0].isupper() else []
         spans = [
             (start, end)
             for start, end in spans

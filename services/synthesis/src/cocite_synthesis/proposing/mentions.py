@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from more_itertools import unique_everseen
 
-from cocite_synthesis.checking.places import places_like, places_of
+from cocite_synthesis.checking.places import places_like, places_of, whole_name_spans
 from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.proposing.spans import SpanReader
 from cocite_synthesis.scoring.context import Context
 from cocite_synthesis.scoring.features import likeness
-from cocite_text.english.names import name_spans
 from cocite_text.values.sameness import same_value
 
 ByWords = Callable[[str], Sequence[Source]]
@@ -65,7 +64,7 @@ class SecondLook:
     def _places_of(self, value: str, text: str) -> list[tuple[int, int]]:
         """With a name in its other forms: "Ida K. Moen Jr." for "Ida Moen"."""
         last = value.split()[-1]
-        names = name_spans(text) if last.istitle() and last in text else []
+        names = whole_name_spans(text) if last.istitle() and last in text else []
         fuller = [
             (start, end) for start, end in names if last in text[start:end] and same_value(text[start:end], value)
         ]

@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from cocite_models.reader import Reader, Reading, Scan
 from cocite_runtime.calls import checkpoint
-from cocite_synthesis.checking.places import places_of_amounts, with_relative
+from cocite_synthesis.checking.places import places_of_amounts, whole_name_spans, with_relative
 from cocite_synthesis.model.overlap import content_terms
 from cocite_synthesis.model.sources import Quote
 from cocite_synthesis.model.speech import as_reported, speaker_at
 from cocite_synthesis.model.witnesses import Proposal
 from cocite_synthesis.scoring.context import Context
 from cocite_synthesis.sentences.excerpts import around
-from cocite_text.english.names import name_spans
 from cocite_text.english.questions import Wanted
 from cocite_text.values.dates import MONTHS, find_dates
 from cocite_text.values.quantities import find_quantities
@@ -101,7 +100,7 @@ class SpanReader:
         """The reader may take "her doctor" for who, or "after the vote" for when, where a name or a date is given."""
         read, text = self.read(sentence, within), within.text
         if self._question.wanted is Wanted.PERSON:
-            places = [(a, b) for a, b in name_spans(text) if not content_terms(text[a:b]) & self._question.terms]
+            places = [(a, b) for a, b in whole_name_spans(text) if not content_terms(text[a:b]) & self._question.terms]
         elif self._question.wanted is Wanted.TIME:
             places = [(each.start, each.end) for each in find_dates(text)]
         else:

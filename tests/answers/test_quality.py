@@ -87,3 +87,10 @@ def test_what_is_not_answered_is_nearly_always_among_the_nearest_sentences(repli
 def test_the_same_number_of_something_else_is_no_witness(replies):
     side = replies["How many jobs will go at Skelder?"].sides[0]
     assert {"courier"} <= {each.document_id for each in side.witnesses} <= {"courier", "radio"}
+
+
+def test_a_weak_reading_is_no_rival_to_a_stored_fact(tmp_path):
+    with cocite_local.open(tmp_path) as client:
+        client.add_text("history", "Greta Voll founded Orla Glass.")
+        client.add_text("report", "Orla Glass makes vases and lamps. Nils Aune is the chief executive of Orla Glass.")
+        assert [side.value for side in client.ask("Who founded Orla Glass?").sides] == ["Greta Voll"]

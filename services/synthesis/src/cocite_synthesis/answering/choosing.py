@@ -17,7 +17,8 @@ from cocite_text.values.value import ValueKind
 
 WITNESS = 0.4
 """For a further source, or another answer, to be named. Most readings that pass are far above it."""
-_RIVAL = 0.7  # To call sources at odds is a graver claim than to name one more.
+RIVAL = 0.7
+"""To call sources at odds, or to set a reading beside a stored fact, is a graver claim than to name one more."""
 FAINT = 0.2
 """Enough to look for a value's witnesses, and to show another edition's, lest one pass for the only one."""
 WEIGHT = 0.8
@@ -109,7 +110,7 @@ class Chooser:
             for each in sorted(witnesses, key=lambda each: each is not fullest)
         ]
 
-    def beside(self, leader: Group, but: Sequence[str] = ()) -> list[Candidate]:
+    def beside(self, leader: Group, but: Sequence[str] = (), least: float = WITNESS) -> list[Candidate]:
         """Rivals, and other answers. A value that a passage gives along with the leader's is neither."""
         candidates = []
         for group in self._groups:
@@ -117,9 +118,9 @@ class Chooser:
             is_edition = best.sentence.source.is_edition_of(first.sentence.source)
             # A phrase may be the leader in other words. Another figure or name is not, however strong the leader.
             is_particular = kind_of(best.value).kind is not ValueKind.TEXT or best.value.istitle()
-            likelihood = max(group.probability, best.probability * is_particular)
+            likelihood = best.probability if is_particular else min(best.probability, group.probability)
             if (
-                (likelihood >= WITNESS or (is_edition and best.probability >= FAINT))
+                (likelihood >= least or (is_edition and best.probability >= FAINT))
                 and not any(same_value(best.value, value) for value in (first.value, *but))
                 and kind_of(best.value).may_rival(kind_of(first.value))
                 and not (self._is_in(leader, best.sentence) or self._is_in(group, first.sentence))
@@ -144,7 +145,7 @@ class Chooser:
         if is_both:
             return f"its source also gives {leader.best.value}"
         is_plain = (
-            group.best.probability >= _RIVAL or _are_of_other_months(source, theirs) or source.is_edition_of(theirs)
+            group.best.probability >= RIVAL or _are_of_other_months(source, theirs) or source.is_edition_of(theirs)
         )
         return "" if is_plain else "it is less clearly about this"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cocite_models import LocalModels
-from cocite_synthesis.answering.choosing import Chooser, Group, groups_of
+from cocite_synthesis.answering.choosing import RIVAL, Chooser, Group, groups_of
 from cocite_synthesis.answering.confidence import UNSCORED
 from cocite_synthesis.answering.descriptions import described_in_full
 from cocite_synthesis.answering.examination import MOST_WORDS, Reading
@@ -86,7 +86,7 @@ class ShortAnswers:
         reading.look_again(inquiry.k, known=facts)
         groups = groups_of(reading.scored, self._scorer.answer)
         chooser = Chooser(reading.context, groups)
-        rivals = chooser.beside(Group(facts[:1], {}, UNSCORED), but=[fact.value for fact in facts])
+        rivals = chooser.beside(Group(facts[:1], {}, UNSCORED), but=[fact.value for fact in facts], least=RIVAL)
         candidates = [*(each for fact in facts for each in chooser.as_known(fact)), *rivals]
         return Found(candidates, asked=question.asked, trace=trace_of(reading.scored, groups))
 

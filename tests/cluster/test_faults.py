@@ -28,6 +28,7 @@ FAULTS = int(os.environ.get("COCITE_TEST_FAULTS") or 16)
 SEED = int(os.environ.get("COCITE_TEST_SEED") or 1)
 LIMIT_SECONDS = float(os.environ.get("COCITE_TEST_FAULT_SECONDS") or "inf")
 ATTEMPTS_BETWEEN_FAULTS = 8
+FAULTS_BETWEEN_REPORTS = 50
 LONGEST_LULL_SECONDS = 2
 DEADLINE = 20
 SCHEDULING_SLACK = 5
@@ -134,6 +135,8 @@ def test_acknowledged_writes_survive_every_fault_once(cluster):
             let_some_pass(attempts)
             strike(fault)
             struck.append(fault)
+            if len(struck) % FAULTS_BETWEEN_REPORTS == 0:
+                print(f"{len(struck)} faults in {time.monotonic() - started:.0f} s", flush=True)
         seconds = time.monotonic() - started
     writes = [attempt for attempt in attempts if attempt.kind in WRITES]
     kinds = {(fault.target, fault.is_kill) for fault in struck}

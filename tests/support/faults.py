@@ -76,11 +76,19 @@ def striking(cluster):
                     assert status == -signal.SIGKILL or "database failed" in last_words, f"{status}: {last_words}"
                     process.start()
 
+    def wait_for(process):
+        try:
+            eventually(lambda: tasks[0].done() or process in frozen or process.is_ready())
+        except AssertionError as failure:
+            failure.add_note(f"{process.log.stem} is not ready: {process.log.read_text()[-2000:]}")
+            raise
+
     with ThreadPoolExecutor(len(cluster.processes) + 1) as pool:
         tasks = [pool.submit(restart_the_dead)]
         try:
             yield strike
-            eventually(lambda: tasks[0].done() or all(each in frozen or each.is_ready() for each in cluster.processes))
+            for process in cluster.processes:
+                wait_for(process)
         finally:
             done.set()
     for task in tasks:

@@ -78,6 +78,16 @@ def test_a_list_is_gathered_across_documents_with_each_item_once(stub):
     assert {side.value: side.origin_count for side in reply.sides}["Eld"] == 2
 
 
+@pytest.mark.parametrize("question", ["List all witnesses.", "Who are the witnesses?"])
+def test_a_list_is_gathered_from_documents_that_name_one_item_each(stub, question):
+    passages = (
+        "The court heard the witness Omar Diaz on Monday.",
+        "An expert witness, Greta Sol, spoke on the brakes.",
+        "Lev Marin, a reluctant witness, said little. The usher was Bob Hay.",
+    )
+    assert sorted(stub.Synthesize(request(question, *passages)).values) == ["Greta Sol", "Lev Marin", "Omar Diaz"]
+
+
 INTERVIEW = (
     "Host: What about the new tram line?\n\nIda Moen: The tram line is a waste of money. It will never pay its way.\n\n"
     "Host: And the weather?\n\nIda Moen: It has rained for most of the week here.",

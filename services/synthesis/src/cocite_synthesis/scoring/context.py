@@ -12,6 +12,7 @@ from cocite_synthesis.model.sources import Quote, Source
 from cocite_synthesis.question import Question
 from cocite_synthesis.scoring import roles
 from cocite_synthesis.scoring.times import AskedTime
+from cocite_text.english.kinds import Kind, in_the_number_of
 from cocite_text.english.lexicon import INSTITUTIONS
 from cocite_text.english.names import is_acronym_of, names_in
 from cocite_text.english.time_phrases import without_dates
@@ -94,9 +95,11 @@ class Context:
         ]
 
     def as_asked_of(self, quote: Quote) -> str:
-        """The question in a quote's own terms: with its names, its acronyms and its way of giving the time."""
+        """The question in a quote's own terms: with its names, number, acronyms and way of giving the time."""
         question = roles.in_the_names_of(quote.source.lead_in + quote.text, self.question)
         question = roles.with_its_subject_named(question, quote.text)
+        if self.question.kind is Kind.LIST:
+            question = in_the_number_of(quote.text, question)
         acronyms = re.findall(r"\b[A-Z]{2,}\b", question)
         spelled = [(short, name) for short in acronyms for name in names_in(quote.text) if is_acronym_of(short, name)]
         for short, name in (*quote.source.chunk.glossary, *spelled):

@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 
+from cocite_text import folding
 from cocite_text.english.cues import any_of
 from cocite_text.english.inflection import looks_past, singular
 from cocite_text.english.lexicon import (
@@ -61,6 +62,7 @@ _WHICH = re.compile(
     r"(?P<items>.+)",
     re.IGNORECASE,
 )
+_WHO_ARE = re.compile(r"who(?P<or_what> or what)? (?P<verb>are|were) (?:all )?the (?P<items>[^?]+)", re.IGNORECASE)
 _AFTER_A_WORD_IN_S = re.compile(r"(?:.*, )?(?:what|which) [a-z]+s (?P<rest>\w.*)", re.IGNORECASE)
 _NOT_COUNTABLE = frozenset({"sales", "earnings", "proceeds", "series", "species", "news", "means", "headquarters"})
 _ENDS_A_NOUN_PHRASE = AUXILIARIES | OBJECT_PREPOSITIONS | DETERMINERS | {"who", "which", "is", "you", "we", "they"}
@@ -78,7 +80,7 @@ def kind_of_question(question: str) -> Kind:
     if kind := next((kind for kind, pattern in _PATTERNS.items() if pattern.match(question)), None):
         return kind
     asked = _LISTING.match(question) or _WHICH.match(question)
-    if asked and _is_plural(asked["items"]) and not _opens_with_its_verb(question):
+    if asked and _plural_in(asked["items"]) and not _opens_with_its_verb(question):
         return Kind.LIST
     return Kind.OPEN if is_open(question) and not _LISTING.match(question) else Kind.FACT
 
@@ -98,6 +100,20 @@ def as_a_question(request: str) -> str:
     """An order to list things as a question, which is all that a reading model knows."""
     asked = _LISTING.match(request.strip())
     return f"Who or what are the {asked['items'].rstrip('.?! ')}?" if asked else request
+
+
+def in_the_number_of(text: str, question: str) -> str:
+    """A text that tells of one tenant is asked "Who is the tenant?": to "Who are the tenants?" it has no answer."""
+    asked = _WHO_ARE.match(question)
+    if not asked or not (many := _plural_in(asked["items"])):
+        return question
+    said = folding.words(text)
+    one = next((word for word in (singular(many), many.removesuffix("es")) if word in said), "")
+    if many in said or not one:
+        return question
+    item, verb = asked["items"].replace(many, one, 1), "is" if asked["verb"].lower() == "are" else "was"
+    # "Who or what is the engineer?" would be answered with "senior".
+    return f"Which {item} is named?" if asked["or_what"] else f"Who {verb} the {item}?"
 
 
 def description_in(question: str) -> str:
@@ -120,19 +136,19 @@ def event_in(question: str) -> str:
     return found[0] if (found := _BY_AN_EVENT.search(question)) else ""
 
 
-def _is_plural(phrase: str) -> bool:
-    """Whether the noun phrase that the words begin with has a plural among its common nouns."""
+def _plural_in(phrase: str) -> str:
+    """The plural among the common nouns of the noun phrase that the words begin with, if it has one."""
     words = re.findall(r"[\w'’-]+", phrase)
     for place, word in enumerate(words[:5]):
         following = words[place + 1].lower() if place + 1 < len(words) else ""
         if word.lower() in _ENDS_A_NOUN_PHRASE or (word.islower() and looks_past(word) and place):
-            return False
+            return ""
         if word.islower() and word.isalpha() and (singular(word) != word or word in ("people", "children")):
             # In "which firm owns the mill", the word with an "s" is the verb.
             is_verb = place > 0 and words[place - 1].islower() and following not in AUXILIARIES | {"and", "of", ""}
             is_verb = (is_verb and not looks_past(following)) or (not place and following in DETERMINERS)
-            return not is_verb and word not in _NOT_COUNTABLE and following not in ("is", "was", "has")
-    return False
+            return "" if is_verb or word in _NOT_COUNTABLE or following in ("is", "was", "has") else word
+    return ""
 
 
 def _opens_with_its_verb(question: str) -> bool:

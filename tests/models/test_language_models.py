@@ -172,6 +172,13 @@ def test_thoughts_whose_opening_tag_was_in_the_prompt_are_never_streamed():
             next(model.stream("Where?"))
 
 
+def test_a_first_reply_that_is_cut_may_be_a_thought_and_is_withheld():
+    with OpenAIServer() as server:
+        server.script(Say("Namur, ", "or", then="length"))
+        with pytest.raises(OutOfTokens):
+            next(model_for(server).stream("Where?"))
+
+
 def test_the_check_tries_a_prompt_of_full_size():
     with OpenAIServer() as server:
         server.context_tokens = 4096
@@ -301,8 +308,9 @@ def test_a_stream_that_drops_before_its_first_word_is_started_again(server):
 
 
 def test_text_that_reaches_the_token_limit_is_marked(server):
-    server.script(Say("In Ly", then="length"))
-    assert model_for(server).generate("Where?").truncated
+    server.script("In Lucca.", Say("In Ly", then="length"))
+    model = model_for(server)
+    assert [model.generate("Where?").truncated for _ in range(2)] == [False, True]
 
 
 @pytest.mark.parametrize("step", [{"town": "Lucca"}, '```json\n{"town": "Lucca"}\n```'])

@@ -40,6 +40,7 @@ class Thoughts:
             return answer.lstrip()
         if finish is Finish.COMPLETE and is_free_text and self._begins_in_thought is None:
             self._begins_in_thought = False
-        if finish is Finish.TOKEN_LIMIT and self._begins_in_thought:
+        may_be_thought = self._begins_in_thought or (is_free_text and self._begins_in_thought is None)
+        if finish is Finish.TOKEN_LIMIT and may_be_thought:
             return ""
         return text if finish or self._begins_in_thought is False else ""

@@ -14,7 +14,13 @@ FROM sources AS build-resolver
 RUN deploy/install.sh resolver /opt/cocite
 
 FROM sources AS build-gateway
-RUN deploy/install.sh gateway /opt/cocite
+# Pass "small", or whichever size the deployment sets, for a gateway that reads recordings.
+ARG COCITE_SPEECH_MODEL
+RUN deploy/install.sh gateway /opt/cocite ${COCITE_SPEECH_MODEL:+speech} \
+ && if [ -n "$COCITE_SPEECH_MODEL" ]; then \
+      whisper=$(/opt/cocite/bin/python -m cocite_models.speech "$COCITE_SPEECH_MODEL") \
+      && cp "$whisper/NOTICE" /usr/share/common-licenses/Apache-2.0 /opt/models/; \
+    fi
 
 FROM sources AS build-knowledge
 # Pass "multilingual", for this image and the next, if the deployment sets COCITE_EMBEDDING_MODEL to it.
@@ -52,5 +58,5 @@ RUN apt-get update \
  && apt-get install -y --no-install-recommends tesseract-ocr \
  && rm -rf /var/lib/apt/lists/*
 USER 10001:10001
-COPY --from=build-gateway /opt /opt
+COPY --from=build-gateway --chown=10001:10001 /opt /opt
 CMD ["python", "-m", "cocite_gateway"]

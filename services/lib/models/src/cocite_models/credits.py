@@ -15,6 +15,8 @@ _PARSER = "en_core_web_sm, by Explosion\nLicence: MIT. Its own folder has the te
 def _credit(record: ModelRecord) -> str:
     maker, _, name = record.repository.partition("/")
     change = "none" if record.weights.endswith(".onnx") else "converted to ONNX, with its weights rounded to 8 bits"
+    if record.tokenizer:
+        change += f"; its tokenizer is that of {record.tokenizer[0]}, under the same licence"
     return (
         f"{name}, by {maker}\nSource: https://huggingface.co/{record.repository}/tree/{record.revision}\n"
         f"Licence: {record.licence} {_LICENCES.get(record.licence, '')}\nChanges: {change}.\n"

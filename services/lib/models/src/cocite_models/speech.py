@@ -24,6 +24,11 @@ _REVISIONS = {
     "base": ("e37978b90ca9030d5170a5c07aadb050351a65bb", 290),
     "small": ("973afd24965f72e36ca33b3055d56a652f456b4d", 967),
 }
+_NOTICE = """Whisper, by OpenAI
+Source: https://huggingface.co/{repository}/tree/{revision}
+Licence: Apache-2.0 https://www.apache.org/licenses/LICENSE-2.0
+Changes: converted for CTranslate2, with its weights rounded to 8 bits.
+"""
 
 
 class Utterance(NamedTuple):
@@ -65,6 +70,7 @@ def fetch(size: str) -> Path:
         announce(f"Fetching the speech model {repository} ({megabytes} MB, Apache-2.0). This happens once.")
         download(repository, revision, FILES, scratch)
         convert_whisper(scratch, target)
+        (target / "NOTICE").write_text(_NOTICE.format(repository=repository, revision=revision), encoding="utf-8")
 
     return cache.provide(entry, build)
 

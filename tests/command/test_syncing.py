@@ -172,3 +172,14 @@ def test_an_export_remembers_where_files_came_from(run, write, collection, tmp_p
     run("export", tmp_path / "archive")
     run("--collection", f"{collection}-2", "restore", tmp_path / "archive", "--no-wait")
     assert run("--collection", f"{collection}-2", "sync", folder, "--no-wait").out == "In step: 1 unchanged.\n"
+
+
+def test_records_sent_as_bytes_replace_only_those_of_the_same_file_name(client):
+    def send(name, text, **options):
+        return client.add_file(name, b'{"id": "1", "text": "%s"}\n' % text, **options)
+
+    assert send("one.jsonl", b"First.") == send("one.jsonl", b"Second.") == ["1"]
+    with pytest.warns(UserWarning, match="another file has the id"):
+        assert send("two.jsonl", b"Third.") == ["two.jsonl/1"]
+    assert b"Second." in client.content("1")
+    assert send("three.jsonl", b"Fourth.", replace=True) == ["1"]

@@ -1,7 +1,6 @@
 """Adding files from where they lie, and keeping a collection in step with a folder."""
 
 import dataclasses
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -44,8 +43,7 @@ class FolderCalls:
             if change.file:
                 sent = yield from self._send(change, metadata, replace=replace)
                 ids += sent.ids
-                for given, wanted in sent.kept_beside.items():
-                    warnings.warn(f'another file has the id "{wanted}", so this one got "{given}"', stacklevel=1)
+                transfers.warn_of(sent.kept_beside)
             elif change.error:
                 raise OSError(f"{change.location}: {change.error}")
         ids = list(dict.fromkeys(ids))

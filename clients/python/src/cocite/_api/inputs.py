@@ -24,10 +24,19 @@ class InputCalls:
 
     @Operation
     def add_file(
-        self, document_id: str, file: File, *, metadata: Metadata | Fields | None = None, wait: bool = True
+        self,
+        document_id: str,
+        file: File,
+        *,
+        metadata: Metadata | Fields | None = None,
+        replace: bool = False,
+        wait: bool = True,
     ) -> Steps[list[str]]:
-        """Like `add`, for one path, open binary file or `bytes`, under an id of your choice, which it replaces."""
-        ids = yield from self._store(document_id, file, metadata)
+        """Like `add`, for one path, open binary file or `bytes`, under an id of your choice, which it replaces.
+
+        Records of JSON Lines replace those that came under the same name, and with `replace` any others.
+        """
+        ids = yield from self._store(document_id, file, metadata, replace=replace)
         return (yield from self._await_ready(ids)) if wait else ids
 
     @Operation
@@ -185,12 +194,15 @@ class InputCalls:
         """Replaces the collection's axioms with this YAML or JSON."""
         return exchange(knowledge.PutAxiomsRequest(collection=self.collection, text=text), knowledge.PutAxiomsResponse)
 
-    def _store(self, document_id: str, file: File, metadata: Metadata | Fields | None) -> Steps[list[str]]:
+    def _store(
+        self, document_id: str, file: File, metadata: Metadata | Fields | None, *, replace: bool = False
+    ) -> Steps[list[str]]:
         first = gateway.AddDocumentRequest(
-            collection=self.collection, document_id=document_id, metadata=values.metadata(metadata)
+            collection=self.collection, document_id=document_id, metadata=values.metadata(metadata), replace=replace
         )
         with transfers.opened(file) as stream:
             response = yield from exchange(transfers.upload(first, stream), gateway.AddDocumentResponse)
+        transfers.warn_of(response.kept_beside)
         return list(response.document_ids)
 
     def _await_ready(self, ids: list[str]) -> Steps[list[str]]:

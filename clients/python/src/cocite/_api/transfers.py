@@ -4,7 +4,7 @@ import io
 import os
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -89,3 +89,8 @@ def await_ready(collection: str, call_timeout: float, ids: list[str]) -> Steps[l
     if failed:
         raise DocumentsFailed(failed)
     return ids
+
+
+def warn_of(kept_beside: Mapping[str, str]) -> None:
+    for given, wanted in kept_beside.items():
+        warnings.warn(f'another file has the id "{wanted}", so this one got "{given}"', stacklevel=1)

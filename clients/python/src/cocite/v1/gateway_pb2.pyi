@@ -676,7 +676,7 @@ class AddDocumentRequest(google.protobuf.message.Message):
     location: builtins.str
     """Where the file is: a full path or a URL, of at most 2,000 bytes. If it is given, only a document from the same
     location is replaced. Where another has the id, this one gets as much of its location before the id as tells them
-    apart.
+    apart. For a file of JSON Lines, it is `document_id` unless it is given.
     """
     fingerprint: builtins.str
     """Any text of at most 200 bytes that changes whenever the file's bytes do. It is only kept."""

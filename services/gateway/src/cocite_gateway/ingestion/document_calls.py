@@ -48,7 +48,6 @@ class DocumentCalls:
         if fault := file_fault(first.location, first.fingerprint) or file_fault(first.moved_from):
             raise InvalidArgument(fault)
         metadata = metadata_to_json(given_metadata(first.metadata, self.settings))
-        arrival = Arrival(first.document_id, first.location, first.moved_from, first.replace, first.keep_metadata)
 
         def bequeath(heirs: dict[str, str]) -> None:
             request = knowledge_pb2.InheritSourcesRequest(collection=first.collection, heirs=heirs)
@@ -58,7 +57,11 @@ class DocumentCalls:
             received(first.document_id, first, requests, self.settings) as file,
             documents_in(first.document_id, file, metadata, self.settings) as found,
         ):
-            documents = [replace(each, location=first.location, fingerprint=first.fingerprint) for each in found]
+            documents = list(found)
+            # The caller has named the file, and not its records, so they must not replace another file's.
+            location = first.location or (first.document_id if all(each.is_records for each in documents) else "")
+            documents = [replace(each, location=location, fingerprint=first.fingerprint) for each in documents]
+            arrival = Arrival(first.document_id, location, first.moved_from, first.replace, first.keep_metadata)
             naming = self.ingestion.store.add(first.collection, documents, arrival, bequeath)
         self.ingestion.loop.wake()
         return gateway_pb2.AddDocumentResponse(

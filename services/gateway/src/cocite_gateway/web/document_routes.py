@@ -24,6 +24,7 @@ class DocumentQuery(Paged):
     ids: list[str] = Field(default=[], description="Only these. Repeat it for each.")
     query: str = Field(default="", description="Words of the id, title, author, speaker, organization, type or tags.")
     order: Literal["date", "updated", "size"] | None = Field(default=None, description="Greatest first; else by id.")
+    location: str = Field(default="", description="Only those from this file or folder.")
 
 
 class ChunkQuery(Paged):
@@ -55,6 +56,7 @@ class UploadQuery(BaseModel):
     language: str = ""
     origin: str = Field(default="", description="Documents with one origin count as one witness.")
     location: str = Field(default="", description="Where the file is. If given, another file's document is kept.")
+    replace: bool = Field(default=False, description="Replace the documents that have its ids, whatever their file.")
 
 
 class Failures(Body):
@@ -90,7 +92,7 @@ async def get_page(relay: Relay, query: Annotated[PageQuery, Query()]) -> JSONRe
 @router.put("/documents/{document_id:path}", **replies_as("AddDocument", 202, takes_file=True))
 async def add_document(relay: Relay, document_id: str, query: Annotated[UploadQuery, Query()]) -> JSONResponse:
     """Stores the body as a document, in place of any with this id. It is read in the background; see /progress."""
-    own = {"collection", "location"}
+    own = {"collection", "location", "replace"}
     fields = query.model_dump(include=own) | {"metadata": query.model_dump(exclude=own)}
     return await relay.upload("AddDocument", 202, document_id=document_id, **fields)
 

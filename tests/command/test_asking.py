@@ -3,6 +3,10 @@ import json
 
 import pytest
 
+import cocite
+import cocite_local
+from cocite_cli.main import main
+
 QUESTION = "Who founded Tarn Works?"
 
 
@@ -146,3 +150,14 @@ def test_eval_scores_right_and_wrong_answers(read, write):
     assert {name: summary[name] for name in expected} == expected
     assert "correctness\t1.000" in read("eval", write("one.jsonl", rows[:1])).out
     assert '"answers" is missing' in read("eval", write("bad.jsonl", [{"question": QUESTION}])).complaint
+
+
+def test_lists_and_drafts_say_once_that_documents_are_unread(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("COCITE_INGEST_WORKERS", "0")
+    (draft := tmp_path / "draft.txt").write_text("The kiln is hot. The kiln is old.")
+    with cocite_local.Stack(tmp_path / "data") as stack, cocite.Client(stack.target) as client:
+        client.add_triplets([{"subject": "Kiln", "predicate": "is in", "object": "Tarn", "source": "a"}])
+        client.add_text("note", "The kiln is hot.", wait=False)
+        for words in (["facts"], ["conflicts"], ["stats"], ["corroborate", "--file", str(draft)]):
+            main(["--server", stack.target, *words])
+            assert "".join(capsys.readouterr()).count("1 document is still to be read") == 1, words

@@ -200,3 +200,11 @@ def test_a_stored_conflict_is_among_them_once_and_is_settled_as_one(client, add)
     client.resolve_dispute(dispute.id, keep="1913")
     assert [each.resolution.by_person for each in client.conflicts()] == [True]
     assert list(client.disputes()) == []
+
+
+def test_a_dispute_is_settled_within_the_topic_that_it_was_listed_with(client, add):
+    add({"a": "The Sella Tunnel is 4,100 metres long.", "b": "At 4,300 metres long, the Sella Tunnel is a record."})
+    (dispute,) = client.disputes("Sella Tunnel")
+    with pytest.raises(errors.NotFound):
+        client.resolve_dispute(dispute.id, keep="4,100 metres", topic="harbour fees")
+    assert client.resolve_dispute(dispute.id, keep="4,100 metres", topic="Sella Tunnel").settled

@@ -32,6 +32,7 @@ class Session:
     tls: bool
     ca: Path | None
     timeout: float
+    _noted: set[str] = field(default_factory=set)
     _resources: ExitStack = field(default_factory=ExitStack)
 
     def connect(self, *, create: bool = False, needs_data: bool = True) -> cocite.Client:
@@ -80,6 +81,12 @@ class Session:
             self.show(message)
         else:
             print(output.one_line(sentence))
+
+    def note_once(self, note: str) -> None:
+        """For what every page of a list, or sentence of a draft, repeats."""
+        if note not in self._noted:
+            self._noted.add(note)
+            output.note(note)
 
     def emit(self, fields: dict[str, Any]) -> None:
         print(output.as_json(fields), flush=True)

@@ -40,6 +40,8 @@ def corroborate(
         marks = Counter[str]()
         for sentence in client.corroborate_draft(draft, k=k, filter=terms, as_of=as_of):
             session.show(sentence)
+            for note in sentence.corroboration.notes:
+                session.note_once(note)
             marks[mark_of(sentence.corroboration)[0].lower()] += 1
         output.note("; ".join(f"{mark}: {count}" for mark, count in marks.most_common()).capitalize() + ".")
     else:

@@ -36,7 +36,7 @@ def conflicts(
     session = session_of(ctx)
     client = session.connect()
     states = ["unresolved", "flagged"] if only_open else [state] if state else []
-    found = client.detect_conflicts(statement) if statement else client.conflicts(*states)
+    found = client.detect_conflicts(statement) if statement else client.conflicts(*states, on_note=session.note_once)
     session.show_all(found, if_empty="No conflicts.")
 
 
@@ -56,6 +56,7 @@ def resolve(
     undo: Annotated[bool, typer.Option("--undo", help="Take back an earlier decision.")] = False,
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.")] = "",
     replaces: Replaces = None,
+    topic: Annotated[str, typer.Option(metavar="WORDS", help="That the dispute was listed with.")] = "",
     terms: Annotated[str, typer.Option("--filter", metavar="TERMS", help="That the dispute was listed with.")] = "",
     no_wait: NoWait = False,
 ) -> None:
@@ -77,7 +78,7 @@ def resolve(
         except NotFound:
             if strategy or keep:  # Only a stored conflict has facts and strategies.
                 raise
-    decided = decided or client.resolve_dispute(conflict_id, filter=terms, **choice)
+    decided = decided or client.resolve_dispute(conflict_id, topic=topic, filter=terms, **choice)
     if not no_wait:
         settle(client)
     session.show(decided)

@@ -30,7 +30,7 @@ def facts(
 ) -> None:
     """List facts with their tier, status and confidence."""
     session = session_of(ctx)
-    found = session.connect().facts(subject=subject, query=query, tier=tier, status=status)
+    found = session.connect().facts(subject=subject, query=query, tier=tier, status=status, on_note=session.note_once)
     session.show_all(islice(found, limit), if_empty="No facts.")
 
 

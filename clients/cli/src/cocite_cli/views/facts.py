@@ -119,6 +119,8 @@ def statistics(screen: Screen, stats: knowledge.GetVerificationStatsResponse) ->
     screen.line(f"{stats.gold:,} Gold, {stats.silver:,} Silver, {stats.bronze:,} Bronze", indent=2)
     screen.line(f"{stats.verified:,} verified by two origins or more", indent=2)
     screen.line((count(stats.open_conflicts, "open conflict"), "bold"))
+    for note in stats.notes:
+        screen.line((note, "dim"))
 
 
 def _standing(fact: knowledge.Fact | KnownFact, fact_id: str) -> list[Span]:

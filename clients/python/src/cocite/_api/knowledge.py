@@ -1,7 +1,7 @@
 """Facts, their sources, their conflicts and their judgments."""
 
-from collections.abc import Iterable
-from typing import Any, Literal
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
 
 from cocite._api import values
 from cocite._api.values import PAGE_SIZE, Choice, TripletLike
@@ -10,15 +10,21 @@ from cocite.errors import InvalidArgument
 from cocite.v1 import knowledge_pb2 as knowledge
 from cocite.v1.common_pb2 import FactStatus, Tier
 
+Hearer = Callable[[str], object] | None
+_Item = TypeVar("_Item")
+
 
 class KnowledgeCalls:
     collection: str
 
     @Listing
     def facts(
-        self, *, subject: str = "", query: str = "", tier: Choice = None, status: Choice = None
+        self, *, subject: str = "", query: str = "", tier: Choice = None, status: Choice = None, on_note: Hearer = None
     ) -> Items[knowledge.Fact]:
-        """The collection's facts. `subject` is a name or alias; `query` holds words of its names or relation."""
+        """The collection's facts. `subject` is a name or alias; `query` holds words of its names or relation.
+
+        `on_note` hears if the collection has not settled.
+        """
         request = knowledge.ListFactsRequest(
             collection=self.collection,
             page_size=PAGE_SIZE,
@@ -27,7 +33,7 @@ class KnowledgeCalls:
             tier=values.choice(Tier, tier, "tier"),
             status=values.choice(FactStatus, status, "status"),
         )
-        return Items(request, knowledge.ListFactsResponse, lambda page: page.facts)
+        return Items(request, knowledge.ListFactsResponse, _noting(lambda page: page.facts, on_note))
 
     @Operation
     def explain(self, fact_id: str) -> Steps[knowledge.ExplainFactResponse]:
@@ -114,14 +120,14 @@ class KnowledgeCalls:
         return (yield from exchange(request, knowledge.UpdateSourceResponse)).source
 
     @Listing
-    def conflicts(self, *states: str | int) -> Items[knowledge.Conflict]:
+    def conflicts(self, *states: str | int, on_note: Hearer = None) -> Items[knowledge.Conflict]:
         """The conflicts that are "unresolved", "flagged" or "resolved", or all of them."""
         request = knowledge.ListConflictsRequest(
             collection=self.collection,
             page_size=PAGE_SIZE // 10,  # Each carries the evidence of all its rivals.
             states=[values.choice(knowledge.ConflictState, state, "state") for state in states],
         )
-        return Items(request, knowledge.ListConflictsResponse, lambda page: page.conflicts)
+        return Items(request, knowledge.ListConflictsResponse, _noting(lambda page: page.conflicts, on_note))
 
     @Operation
     def detect_conflicts(self, triplet: TripletLike) -> Steps[list[knowledge.Conflict]]:
@@ -200,3 +206,13 @@ class KnowledgeCalls:
     def _decide_names(self, **fields: Any) -> Steps[knowledge.NameDecision]:
         request = knowledge.DecideNamesRequest(collection=self.collection, **fields)
         return (yield from exchange(request, knowledge.DecideNamesResponse)).decision
+
+
+def _noting(pick: Callable[[Any], Iterable[_Item]], on_note: Hearer) -> Callable[[Any], Iterable[_Item]]:
+    def picked(page: Any) -> Iterable[_Item]:
+        if on_note:
+            for note in page.notes:
+                on_note(note)
+        return pick(page)
+
+    return picked

@@ -48,16 +48,22 @@ class SurveyCalls:
         undo: bool = False,
         reasoning: str = "",
         replaces: str | None = None,
+        topic: str = "",
         filter: str = "",
     ) -> Steps[survey.Dispute]:
-        """Keeps the side with one value, or all, or takes that back. Give the `filter` that it was listed with.
+        """Keeps the side with one value, or all, or takes that back.
 
-        `replaces` is as in `resolve_conflict`.
+        Give the `topic` and `filter` that it was listed with. `replaces` is as in `resolve_conflict`.
         """
         if (keep is not None) + keep_all + undo != 1:
             raise InvalidArgument("give one of keep, keep_all and undo")
         request = survey.ResolveDisputeRequest(
-            collection=self.collection, id=dispute_id, filter=filter, reasoning=reasoning, replaces=replaces
+            collection=self.collection,
+            id=dispute_id,
+            topic=topic,
+            filter=filter,
+            reasoning=reasoning,
+            replaces=replaces,
         )
         if keep is not None:
             request.keep_value = keep

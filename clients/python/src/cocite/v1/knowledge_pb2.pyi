@@ -945,16 +945,22 @@ class ListFactsResponse(google.protobuf.message.Message):
 
     FACTS_FIELD_NUMBER: builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
     next_page_token: builtins.str
     @property
     def facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Fact]: ...
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """From the gateway: that the collection has not settled."""
+
     def __init__(
         self,
         *,
         facts: collections.abc.Iterable[global___Fact] | None = ...,
         next_page_token: builtins.str = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["facts", b"facts", "next_page_token", b"next_page_token"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["facts", b"facts", "next_page_token", b"next_page_token", "notes", b"notes"]) -> None: ...
 
 global___ListFactsResponse = ListFactsResponse
 
@@ -1329,6 +1335,7 @@ class GetVerificationStatsResponse(google.protobuf.message.Message):
     SILVER_FIELD_NUMBER: builtins.int
     GOLD_FIELD_NUMBER: builtins.int
     OPEN_CONFLICTS_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
     sources: builtins.int
     origins: builtins.int
     claims: builtins.int
@@ -1340,6 +1347,10 @@ class GetVerificationStatsResponse(google.protobuf.message.Message):
     gold: builtins.int
     open_conflicts: builtins.int
     """Unresolved or flagged."""
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """From the gateway: that the collection has not settled."""
+
     def __init__(
         self,
         *,
@@ -1352,8 +1363,9 @@ class GetVerificationStatsResponse(google.protobuf.message.Message):
         silver: builtins.int = ...,
         gold: builtins.int = ...,
         open_conflicts: builtins.int = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["bronze", b"bronze", "claims", b"claims", "facts", b"facts", "gold", b"gold", "open_conflicts", b"open_conflicts", "origins", b"origins", "silver", b"silver", "sources", b"sources", "verified", b"verified"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["bronze", b"bronze", "claims", b"claims", "facts", b"facts", "gold", b"gold", "notes", b"notes", "open_conflicts", b"open_conflicts", "origins", b"origins", "silver", b"silver", "sources", b"sources", "verified", b"verified"]) -> None: ...
 
 global___GetVerificationStatsResponse = GetVerificationStatsResponse
 
@@ -1763,16 +1775,22 @@ class ListConflictsResponse(google.protobuf.message.Message):
 
     CONFLICTS_FIELD_NUMBER: builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
     next_page_token: builtins.str
     @property
     def conflicts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Conflict]: ...
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """From the gateway: that the collection has not settled."""
+
     def __init__(
         self,
         *,
         conflicts: collections.abc.Iterable[global___Conflict] | None = ...,
         next_page_token: builtins.str = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["conflicts", b"conflicts", "next_page_token", b"next_page_token"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["conflicts", b"conflicts", "next_page_token", b"next_page_token", "notes", b"notes"]) -> None: ...
 
 global___ListConflictsResponse = ListConflictsResponse
 

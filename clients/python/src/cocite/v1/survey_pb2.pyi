@@ -264,6 +264,7 @@ class ResolveDisputeRequest(google.protobuf.message.Message):
     COLLECTION_FIELD_NUMBER: builtins.int
     ID_FIELD_NUMBER: builtins.int
     FILTER_FIELD_NUMBER: builtins.int
+    TOPIC_FIELD_NUMBER: builtins.int
     KEEP_VALUE_FIELD_NUMBER: builtins.int
     KEEP_ALL_FIELD_NUMBER: builtins.int
     UNDO_FIELD_NUMBER: builtins.int
@@ -272,7 +273,8 @@ class ResolveDisputeRequest(google.protobuf.message.Message):
     collection: builtins.str
     id: builtins.str
     filter: builtins.str
-    """The one that it was listed with."""
+    """Those that it was listed with."""
+    topic: builtins.str
     keep_value: builtins.str
     """Keep the side with this value, and overrule the others."""
     keep_all: builtins.bool
@@ -288,6 +290,7 @@ class ResolveDisputeRequest(google.protobuf.message.Message):
         collection: builtins.str = ...,
         id: builtins.str = ...,
         filter: builtins.str = ...,
+        topic: builtins.str = ...,
         keep_value: builtins.str = ...,
         keep_all: builtins.bool = ...,
         undo: builtins.bool = ...,
@@ -295,7 +298,7 @@ class ResolveDisputeRequest(google.protobuf.message.Message):
         replaces: builtins.str | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_replaces", b"_replaces", "decision", b"decision", "keep_all", b"keep_all", "keep_value", b"keep_value", "replaces", b"replaces", "undo", b"undo"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_replaces", b"_replaces", "collection", b"collection", "decision", b"decision", "filter", b"filter", "id", b"id", "keep_all", b"keep_all", "keep_value", b"keep_value", "reasoning", b"reasoning", "replaces", b"replaces", "undo", b"undo"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_replaces", b"_replaces", "collection", b"collection", "decision", b"decision", "filter", b"filter", "id", b"id", "keep_all", b"keep_all", "keep_value", b"keep_value", "reasoning", b"reasoning", "replaces", b"replaces", "topic", b"topic", "undo", b"undo"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_replaces", b"_replaces"]) -> typing.Literal["replaces"] | None: ...
     @typing.overload

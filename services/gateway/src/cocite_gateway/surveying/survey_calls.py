@@ -44,9 +44,11 @@ class SurveyCalls:
 
     def ResolveDispute(self, request: pb.ResolveDisputeRequest, _: grpc.ServicerContext) -> pb.ResolveDisputeResponse:
         self._check(request)
+        if request.topic:
+            self._check_words("topic", request.topic)
         if not (request.keep_value or request.keep_all or request.undo):
             raise InvalidArgument("decision: give keep_value, keep_all or undo")
-        where: dict[str, Any] = {"collection": request.collection, "filter": request.filter}
+        where: dict[str, Any] = {"collection": request.collection, "filter": request.filter, "topic": request.topic}
         # What a language model found has been kept, so none is asked here.
         effort = pb.Effort(page_seconds=self.settings.default_deadline_seconds, max_tokens=1)
         reading = pb.ProposeDisputesRequest(**where, effort=effort, bookmark=pb.Bookmark(edition="any"))

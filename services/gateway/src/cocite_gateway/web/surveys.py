@@ -39,6 +39,7 @@ class DisputeDecision(Body):
     keep_all: Literal[True] | None = Field(default=None, description="They can all be true.")
     undo: Literal[True] | None = Field(default=None, description="Take an earlier decision back.")
     filter: Text = Field(default="", description="The one that it was listed with.")
+    topic: Text = Field(default="", description="The one that it was listed with.")
     reasoning: Text = ""
     replaces: Replaces = None
 

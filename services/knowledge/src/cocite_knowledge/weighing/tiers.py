@@ -8,7 +8,7 @@ from cocite_knowledge.weighing.policy import Policy
 _STATUS_REASONS = {
     Status.ACCEPTED: "no rival prevails",
     Status.DISPUTED: "a conflict is open",
-    Status.OVERRULED: "it lost a conflict",
+    Status.OVERRULED: "a conflict was decided against it",
     Status.SUPERSEDED: "a later value replaced it",
 }
 

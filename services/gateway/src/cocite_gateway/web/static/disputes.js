@@ -16,10 +16,11 @@ export function disputesView(signal, detail) {
   const { form, query } = surveyForm("disputes", detail, { placeholder: "Any topic", action: "Find disputes" }, settled);
   const { status, next } = survey("disputes", { ...query, page_size: PAGE_SIZE }, signal);
 
-  const send = async (id, json) => (await call("POST", `disputes/${id}/decision`, { json: { ...json, filter: query.filter } })).dispute;
+  const within = { topic: query.topic ?? "", filter: query.filter ?? "" };
+  const send = async (id, json) => (await call("POST", `disputes/${id}/decision`, { json: { ...json, ...within } })).dispute;
   async function load(ids) {
     // What a language model found has been kept, so none is asked again.
-    const again = survey("disputes", { filter: query.filter ?? "", ids, include_settled: true, max_tokens: 1 }, signal, { isAgreed: true });
+    const again = survey("disputes", { ...within, ids, include_settled: true, max_tokens: 1 }, signal, { isAgreed: true });
     const found = [];
     let token = "";
     do {

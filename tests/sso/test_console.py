@@ -26,6 +26,15 @@ def test_a_person_signs_in_comes_back_to_their_view_and_signs_out(page, gateway,
     expect(page.get_by_role("alert").filter(has_text="needs a sign-on token")).to_be_attached()
 
 
+def test_a_draft_outlasts_a_sign_in(page, gateway):
+    page.goto(f"{gateway.url}/?collection=ours#corroborate")
+    page.locator("main textarea").fill("The mill burned.", force=True)
+    sign_in(page, gateway, "tom")
+    expect(page.get_by_text("No documents yet")).to_be_visible()
+    page.get_by_role("link", name="Corroborate", exact=True).click()
+    expect(page.locator("main textarea")).to_have_value("The mill burned.")
+
+
 @pytest.mark.parametrize(("name", "told"), [("visitor", "neither it nor its groups"), ("cancel", "access_denied")])
 def test_a_person_who_is_not_let_in_is_told_why(page, gateway, name, told):
     sign_in(page, gateway, name)

@@ -103,6 +103,10 @@ def test_a_full_tab_loses_only_its_oldest_turns_to_a_reload(demo):
     ask(demo, "Who founded Tidewell Ferries?")
     expect(demo.locator("article .side")).to_have_count(2)
     expect(demo.get_by_text("This tab is full")).to_be_visible()
+    visit(demo, "Corroborate")
+    demo.locator("main textarea").fill("The yard was sold. " * 2000)
+    expect(demo.get_by_text("a reload will lose this text")).to_be_visible()
+    visit(demo, "Ask")
     demo.reload()
     expect(demo.locator("article h2")).to_have_text(["Who founded Tidewell Ferries?"])
 

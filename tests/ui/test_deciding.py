@@ -148,6 +148,7 @@ def test_two_names_are_joined_parted_and_left_alone_again(client, console, fits)
     expect(console.get_by_role("alert")).to_contain_text('no fact mentions "Nobody"')
     enter("Ruth Keld")
     expect(console.locator(".side li")).to_have_text(["Red Keld born in Tarsk", "Ruth Keld born in Tarsk"])
+    console.get_by_label("Your reason").press("Enter")  # It decides nothing.
     console.get_by_label("Your reason").fill("A nickname.")
     press(console, "Join them")
     expect(console.locator(".names")).to_contain_text("Red Keld is Ruth Keld")

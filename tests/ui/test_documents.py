@@ -151,3 +151,14 @@ def test_another_files_records_are_kept_beside_those_with_their_ids(client, cons
     console.locator("input[type=file]").set_input_files(records)
     expect(console.get_by_text("so both are kept: see b.jsonl/memo")).to_be_visible()
     assert client.content("memo") == LUCCA.encode()
+
+
+def test_neither_a_search_nor_a_passing_outage_hides_a_failure(client, console):
+    client.add_text("lease", LUCCA)
+    visit(console, "Documents")
+    all_read(console, 1)
+    console.get_by_label("Search").fill("lease")
+    console.route("**/progress*", lambda route: route.abort(), times=1)
+    choose_files(console, broken_pdf=BROKEN)
+    expect(console.get_by_role("status")).to_have_text("Finished, but 1 document could not be read.")
+    expect(console.locator(".failures")).to_contain_text("broken.pdf")

@@ -28,6 +28,10 @@ def test_a_grid_is_filled_cited_and_saved_with_its_cells_as_text(client, console
     expect(console.locator(".reader mark")).to_have_text("The rent is £900 a month.")
     close(console.get_by_role("dialog"))
 
+    with console.expect_event("dialog") as warning:
+        console.evaluate("() => void setTimeout(() => location.reload())")
+    warning.value.dismiss()
+
     def saved(label):
         with console.expect_download() as download:
             press(console, label)
@@ -70,3 +74,20 @@ def test_changes_are_reached_from_a_document_and_shown_side_by_side(client, cons
     expect(console.locator("ins").first).to_have_text("£40")
     console.locator("[data-side=after]", has_text="£40").get_by_role("button").click()
     expect(console.locator(".reader mark")).to_contain_text("£40 a day")
+
+
+def test_a_comparison_that_failed_can_be_asked_for_again(client, console):
+    client.add_text("old", "The fee is £40.")
+    console.goto(f"{console.url}#changes/old=old&new=new")
+    expect(console.get_by_role("alert")).to_be_visible()
+    client.add_text("new", "The fee is £55.")
+    press(console, "Compare")
+    expect(console.locator("ins")).to_have_text("£55")
+
+
+def test_a_downloaded_cell_says_that_it_is_disputed(console, url, collection, client):
+    client.add_text("note", "A note.")
+    cell = {"question": "How long?", "value": "4 km; 5 km", "citations": [{"quote": "It is 4 km."}]}
+    rows = [{"document_id": "note", "cells": [cell | {"outcome": each}]} for each in ("OUTCOME_DISPUTED", "")]
+    text = console.request.post(f"{url}/grid/file?collection={collection}&format=csv", data={"rows": rows}).text()
+    assert [row[2] for row in csv.reader(text.splitlines())][1:] == ["Disputed: “It is 4 km.”", "“It is 4 km.”"]

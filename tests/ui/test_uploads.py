@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.console import all_read, choose_files, press, visit
+from tests.support.console import all_read, choose_files, close, press, visit
 
 
 def contents(client):
@@ -87,3 +87,27 @@ def test_one_choice_can_stand_for_all_the_taken_names_of_one_upload(client, cons
     press(console, "Replace all")
     expect(console.locator(".uploads")).to_have_text("Sent 2 of 2 files.")
     assert contents(client) == {"a.txt": "Third.", "b.txt": "First.", "c.txt": "Third."}
+
+
+def test_a_file_of_several_documents_replaces_only_its_own_and_only_when_told(client, console):
+    client.add_text("memo", "Mine.")
+    choose_files(console, export_json=b'{"id": "memo", "text": "First."}\n')
+    all_read(console, 2)
+    choose_files(console, export_json=b'{"id": "memo", "text": "Second."}\n')
+    press(console, "Replace")
+    expect(console.locator(".uploads")).to_have_text("Sent 1 of 1 file.")
+    held = contents(client)
+    assert (len(held), held["memo"], "Second." in held["export.json/memo"]) == (2, "Mine.", True)
+
+
+def test_a_file_that_was_not_sent_stays_listed_through_later_uploads(client, console):
+    client.add_text("a.txt", "First.")
+    choose_files(console, a_txt=b"Second.")
+    close(console.get_by_role("dialog"))
+    expect(console.get_by_role("alert")).to_contain_text("a.txt was not sent: The name is taken")
+    choose_files(console, b_txt=b"Another.")
+    expect(console.locator(".uploads")).to_contain_text("Sent 1 of 1 file.")
+    press(console, "Send 1 file again")
+    press(console, "Replace")
+    expect(console.locator(".uploads")).to_have_text("Sent 1 of 1 file.")
+    assert contents(client) == {"a.txt": "Second.", "b.txt": "Another."}

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from cocite.printing import harmless
 from cocite.v1.survey_pb2 import GridCell, GridRow
+from cocite.v1.synthesis_pb2 import OUTCOME_DISPUTED
 
 _FORMULA = re.compile(r"(?![-+][\d.,]+%?$)\s*[-+=@＝＋－＠]")
 _COLUMN_WIDTH = 40
@@ -47,4 +48,5 @@ def _table(rows: Sequence[GridRow]) -> Iterator[list[str]]:
 
 def _grounds(cell: GridCell) -> str:
     quotes = (f"“{each.quote}” {each.anchor_text}".rstrip() for each in cell.citations)
-    return f"Failed: {cell.error}" if cell.error else "\n".join(quotes)
+    warning = "Disputed: " if cell.outcome == OUTCOME_DISPUTED else ""
+    return f"Failed: {cell.error}" if cell.error else warning + "\n".join(quotes)

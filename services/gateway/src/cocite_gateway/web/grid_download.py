@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_serializer
 
 from cocite import grids
 from cocite.v1.survey_pb2 import GridRow
@@ -28,7 +28,12 @@ class FilledCell(BaseModel):
     question: Text
     value: Text = ""
     error: Text = ""
+    outcome: Text = ""
     citations: list[FilledQuote] = []
+
+    @field_serializer("outcome")
+    def _only_if_disputed(self, outcome: str) -> str | None:
+        return outcome if outcome == "OUTCOME_DISPUTED" else None
 
 
 class FilledRow(BaseModel):

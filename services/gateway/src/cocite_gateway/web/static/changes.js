@@ -6,13 +6,14 @@ import { el, fill } from "./dom.js";
 import { counted, empty, paged } from "./parts.js";
 import { openPassage, place } from "./passage.js";
 import { readerLink } from "./reader.js";
+import { openAfresh } from "./surveys.js";
 import { between } from "./text.js";
 
 export function changesView(_signal, detail) {
   const given = new URLSearchParams(detail);
   const [earlier, later] = [given.get("old"), given.get("new")];
   const field = (name, label) => el("label.wide", label, documentField({ name, value: given.get(name), required: true, placeholder: "Search by name or title" }));
-  const compare = (old, next) => (location.hash = `changes/${new URLSearchParams({ old, new: next })}`);
+  const compare = (old, next) => openAfresh("changes", { old, new: next });
   function onsubmit(event) {
     event.preventDefault();
     compare(form.elements.old.value, form.elements.new.value);

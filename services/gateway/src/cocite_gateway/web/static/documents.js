@@ -10,6 +10,8 @@ import * as uploads from "./uploads.js";
 
 const PAGE_SIZE = 40; // A page's ids must fit in one address.
 const FAILURES_AT_FIRST = 10;
+const PASSING = ["UNAVAILABLE", "OVERLOADED", "RATE_LIMITED"];
+const RETRY_MS = 3000;
 const ORDERS = { "": "Name", date: "Date", updated: "Last changed", size: "Size" };
 
 // These two are kept, so that coming back from a document shows the same list at the same place.
@@ -45,7 +47,9 @@ export function documentsView(signal) {
       // Without a table, the list has already said that the collection is empty or out of reach.
       const isListed = listing.querySelector("table") || failures.firstChild;
       fill(status, progress.error ? isListed && progress.error.message : !(progress.settled && (isBehind || uploads.isSending())) && describe(progress));
-      isBehind ||= !progress.error && !progress.settled;
+      const mayPass = PASSING.includes(progress.error?.reason);
+      if (mayPass) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      isBehind ||= progress.error ? mayPass : !progress.settled;
     }
     isWatching = false;
   }
@@ -56,7 +60,7 @@ export function documentsView(signal) {
     const [failed, rest, none] = [el("div"), el("div"), el("div")];
     const totals = {};
     const pages = (state, page_size) => async (page_token) => {
-      const page = await call("GET", "documents", { query: { ...query, state, page_size, page_token } }).catch(orEmpty({ documents: [], total: 0 }));
+      const page = await call("GET", "documents", { query: { ...(!state && query), state, page_size, page_token } }).catch(orEmpty({ documents: [], total: 0 }));
       totals[state || "all"] ??= page.total;
       const documents = page.documents.filter((each) => state || named(each.state) !== "failed");
       const sources = await sourcesOf(documents);
@@ -75,7 +79,7 @@ export function documentsView(signal) {
     if (!totals.all) fill(none, isSearch ? empty("No document matches", "This looks at names, titles, authors and tags. To search the text, ask a question.") : empty("No documents yet", "What you add is searchable as soon as it has been read."));
     search.hidden = !totals.all && !isSearch;
     fill(total, totals.all && (isSearch ? `${counted(totals.all, "document")} found` : counted(totals.all, "document")));
-    fill(failures, totals.failed && el("section.stack.failures", el("h2", "Could not be read"), failed));
+    fill(failures, totals.failed !== 0 && totals.all !== undefined && el("section.stack.failures", el("h2", "Could not be read"), failed));
     fill(listing, rest);
     if (isFirst && place.top) scrollTo(0, place.top);
     const isFocused = (each) => each.outerHTML === focused.outerHTML;

@@ -22,6 +22,9 @@ const form = remembered(
   ),
 );
 let filling;
+let isUnsaved = false;
+
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 
 export const gridView = () => ({ title: "Grid", content: [form, results] });
 
@@ -46,6 +49,7 @@ function start(query) {
         const page = await next(token);
         token = page.next_page_token;
         rows.push(...page.rows);
+        isUnsaved = rows.length > 0;
         body.append(...page.rows.map(row));
         if (rows.length && !grid.firstChild) fill(grid, el("div.cells", { tabindex: "0" }, table(["Document", ...query.questions], body)));
       } while (token);
@@ -55,8 +59,13 @@ function start(query) {
     }
   }
 
+  async function saveAs(format) {
+    save(await download("grid/file", { query: { format }, json: { rows } }), `grid.${format}`);
+    isUnsaved = false;
+  }
+
   function tally() {
-    const saving = (format) => () => download("grid/file", { query: { format }, json: { rows } }).then((bytes) => save(bytes, `grid.${format}`), (error) => outcome.append(problem(error)));
+    const saving = (format) => () => saveAs(format).catch((error) => outcome.append(problem(error)));
     const answers = rows.flatMap(({ cells }) => cells).filter(({ value }) => value).length;
     const words = `${counted(rows.length, "document")}${token && " so far"}, with ${counted(answers, "answer")}.`;
     return rows.length > 0 && el("div.actions.tally", el("strong", { role: "status" }, words), el("button.small", { onclick: saving("xlsx") }, "Download for Excel"), el("button.small", { onclick: saving("csv") }, "Download CSV"));

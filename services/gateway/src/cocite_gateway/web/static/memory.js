@@ -22,7 +22,8 @@ export function remember(name, value) {
 /** Gives a form its earlier values, and remembers each later input. */
 export function remembered(name, form) {
   for (const [field, value] of Object.entries(recall(name) ?? {})) form.elements[field].value = value;
-  form.addEventListener("input", () => remember(name, Object.fromEntries(new FormData(form))));
+  const full = el("p.warning", "This tab is full, so a reload will lose this text.");
+  form.addEventListener("input", () => (remember(name, Object.fromEntries(new FormData(form))) ? full.remove() : form.append(full)));
   return form;
 }
 

@@ -15,7 +15,7 @@ export function namesView(signal, detail) {
   const fields = [nameField("name", "Name", link.get("name"), signal), nameField("other", "Other name", link.get("other"), signal)];
   const form = el(
     "form.card",
-    { onsubmit: decide, oninput: () => fill(outcome) },
+    { onsubmit: decide, onkeydown, oninput: () => fill(outcome) },
     el("h2", "Are these one, or two?"),
     el("p.muted", "Joined names share their facts, so that sources on one corroborate or dispute those on the other."),
     el("div.sides", fields),
@@ -39,7 +39,7 @@ export function namesView(signal, detail) {
     return el(
       "li.beside",
       el("div", el("p", el("strong", el("bdi", name)), joined ? " is " : " is not ", el("strong", el("bdi", other))), el("p.muted", dotted(reasoning, moment(time)))),
-      el("button.small", { onclick: undo }, "Undo"),
+      el("button.small", { onclick: ({ detail }) => detail < 2 && undo() }, "Undo"),
     );
   }
 
@@ -69,6 +69,11 @@ export function namesView(signal, detail) {
 
   list();
   return { title: "Names", content: [form, listing], focus: form.elements[link.get("name") ? "other" : "name"] };
+}
+
+/** Enter would press the first button, and join two names that were to be parted. */
+function onkeydown(event) {
+  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 }
 
 /** False if the person, told of an earlier decision on the two names, lets that one stand. */

@@ -2,6 +2,11 @@
 
 import { call } from "./api.js";
 
+const returned = new URLSearchParams(location.search);
+const begun = JSON.parse(sessionStorage.getItem("sign-in"));
+// Before the views load, since they recall what is kept for the collection in the address.
+if (returned.has("state")) history.replaceState(null, "", begun?.from ?? location.pathname);
+
 export const isOffered = () => call("GET", "sign-in").then(({ offered }) => offered, () => false);
 
 export async function begin() {
@@ -12,11 +17,8 @@ export async function begin() {
 
 /** Does nothing unless the provider has just sent this tab back. */
 export async function finish() {
-  const returned = new URLSearchParams(location.search);
   if (!returned.has("state")) return;
-  const begun = JSON.parse(sessionStorage.getItem("sign-in"));
   sessionStorage.removeItem("sign-in");
-  history.replaceState(null, "", begun?.from ?? location.pathname);
   if (returned.get("state") !== begun?.state) throw new Error("That sign-in did not begin in this tab.");
   if (!returned.has("code")) throw new Error(`The provider refused the sign-in (${returned.get("error")}).`);
   const { token } = await call("POST", "sign-in/token", { json: { code: returned.get("code"), verifier: begun.verifier } });

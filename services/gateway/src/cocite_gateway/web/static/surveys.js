@@ -8,6 +8,12 @@ import { counted } from "./parts.js";
 
 const PAGE_SECONDS = 2;
 
+/** Even if it is what is shown, which may be an error that has passed. */
+export function openAfresh(view, query) {
+  const hash = `#${view}/${new URLSearchParams(query)}`;
+  hash === location.hash ? dispatchEvent(new Event("hashchange")) : (location.hash = hash);
+}
+
 /** A topic and a filter. They live in the address, after `#view/`, so that Back and links work. `query` has them. */
 export function surveyForm(view, detail, { placeholder, action, isRequired }, ...more) {
   const form = el(
@@ -26,8 +32,7 @@ export function surveyForm(view, detail, { placeholder, action, isRequired }, ..
 
   function onsubmit(event) {
     event.preventDefault();
-    const hash = `#${view}/${new URLSearchParams(entered())}`;
-    hash === location.hash ? dispatchEvent(new Event("hashchange")) : (location.hash = hash);
+    openAfresh(view, entered());
   }
   return { form, query: entered() };
 }

@@ -136,3 +136,43 @@ def test_a_cell_that_spans_rows_belongs_to_each(position):
     SimpleDocTemplate(file := io.BytesIO()).build([table])
     rows[2][0], rows[4][0] = "Eldby", "Ulvik"
     assert tables_of(read("a.pdf", file.getvalue())) == [rows]
+
+
+def form(drawing, matrix="1 0 0 1 0 0"):
+    return stream(drawing).replace("<<", f"<</Subtype/Form/BBox[0 0 1200 1200]/Matrix[{matrix}]", 1)
+
+
+def picture(x, y, width, height):
+    return f" q {width} 0 0 {height} {x} {y} cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID c0> EI Q "
+
+
+@pytest.mark.parametrize("logo", [picture(500, 550, 30, 30), "/X Do"], ids=["picture", "form"])
+@pytest.mark.parametrize("y", [400, 501], ids=["on nothing", "on other text"])
+def test_a_logo_does_not_make_text_without_ink_evidence(logo, y):
+    drawing = FARE + logo + " 3 Tr" + at(50, y, "It is nine.")
+    reading = page(drawing, form("500 550 30 30 re f"), resources="/XObject<</X 5 0 R>>")
+    assert (text_of(reading), reading.warning) == (
+        "The fare is six pounds.",
+        "text that does not show was left out (page 1)",
+    )
+
+
+@pytest.mark.parametrize("scan", [picture(40, 480, 200, 40), "q 1 0 0 1 40 480 cm /X Do Q"], ids=["bare", "in a form"])
+def test_the_recognised_text_of_a_scan_is_read_where_it_lies_on_the_scan(scan):
+    drawing = scan + " 3 Tr" + FARE + at(50, 20, "It is nine.")
+    reading = page(drawing, form(picture(0, 0, 400, 80), ".5 0 0 .5 0 0"), resources="/XObject<</X 5 0 R>>")
+    assert text_of(reading) == "The fare is six pounds."
+
+
+@pytest.mark.parametrize("drawing", ["/X Do", "q 1 0 0 1 90 -200 cm /Y Do Q"], ids=["merged", "imposed"])
+def test_what_is_struck_out_inside_a_form_is_left_out(drawing):
+    struck = form(at(50, 500, "It is") + at(76, 500, "4045 pounds.") + "76 503.5 m 89.3 503.5 l S", "1 0 0 1 20 -50")
+    sheet = form("q .8 0 0 .8 0 0 cm /X Do Q", "1 0 0 1 0 30")
+    assert text_of(page(drawing, struck, sheet, resources="/XObject<</X 5 0 R/Y 6 0 R>>")) == "It is 45 pounds."
+
+
+def test_a_hidden_layer_inside_a_form_is_no_evidence():
+    merged = form(FARE + "/OC /L BDC" + at(50, 500, "It is nine.") + "EMC")
+    layers, resources = "/OCProperties<</OCGs[5 0 R]/D<</OFF[5 0 R]>>>>", "/Properties<</L 5 0 R>>/XObject<</X 6 0 R>>"
+    reading = page("/X Do", "<</Type/OCG/Name(Draft)>>", merged, catalog=layers, resources=resources)
+    assert text_of(reading) == "The fare is six pounds."

@@ -7,6 +7,7 @@ off. One test finds them all: where the page is drawn, it leaves no mark.
 import ctypes
 import math
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
@@ -34,11 +35,13 @@ class Sight:
         self._pixels, self._width, self._stride = _drawn(source)
         self._angle = math.radians(-source.get_rotation())
         self.paths: list[tuple[float, ...]] = []
-        self._has_pictures = False
-        for drawn, kind in _objects_on(source):
-            self._has_pictures |= kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM)
-            if kind == raw.FPDF_PAGEOBJ_PATH and len(self.paths) < _MOST_RULES:
-                self.paths.append(pdfium.PdfObject(drawn, page=source).get_bounds())
+        self._images: list[tuple[object, tuple[float, ...], Box]] = []
+        for drawn, kind, matrix in _objects_on(source):
+            if kind == raw.FPDF_PAGEOBJ_IMAGE:
+                bounds = matrix.on_rect(*pdfium.PdfObject(drawn, page=source).get_bounds())
+                self._images.append((drawn, bounds, place(bounds)))
+            elif kind == raw.FPDF_PAGEOBJ_PATH and len(self.paths) < _MOST_RULES:
+                self.paths.append(matrix.on_rect(*pdfium.PdfObject(drawn, page=source).get_bounds()))
         placed = ((place(bounds), bounds) for bounds in (*self.paths, *_marked_as_struck(source)))
         self._strokes = sorted(
             ((box.top + box.bottom) / 2, box, bounds)
@@ -52,11 +55,7 @@ class Sight:
 
     def pictures(self) -> Iterator[tuple[int, ...]]:
         """The place and the length in bytes of each that may hold text, and is no backdrop to the page's own."""
-        for image in self._source.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]) if self._has_pictures else ():
-            bounds, form = image.get_bounds(), image.container
-            while form:
-                bounds, form = form.get_matrix().on_rect(*bounds), form.container
-            box = self._place(bounds)
+        for image, bounds, box in self._images:
             width, height = box.right - box.left, box.bottom - box.top
             share = width * height / math.prod(self._source.get_size())
             is_backdrop = share > _BACKGROUND or (
@@ -69,8 +68,7 @@ class Sight:
         """Those of a word's characters that show, upright and not struck out."""
         tilt = (raw.FPDFText_GetCharAngle(self._text_page.raw, indexes[0]) - self._angle + math.pi) % math.tau - math.pi
         height = box.bottom - box.top
-        middle = box.top + 0.6 * height
-        if not self._is_marked(box.left, box.right, middle, middle) and not self._leaves_a_mark(word, indexes):
+        if not self._shows(word, indexes, box):
             self.has_unseen |= any(map(str.isalnum, word))
             return ()
         if abs(tilt) > _MOST_TILT:
@@ -86,17 +84,22 @@ class Sight:
         left, right, top, bottom = zip(*boxes, strict=True)
         return boxes, Box(min(left), max(right), min(top), max(bottom))
 
-    def _leaves_a_mark(self, word: str, indexes: range) -> bool:
+    def _shows(self, word: str, indexes: range, box: Box) -> bool:
+        drawn = raw.FPDFText_GetTextObject(self._text_page.raw, indexes[0])
+        has_ink = raw.FPDFTextObj_GetTextRenderMode(drawn) != raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        middle = box.top + 0.6 * (box.bottom - box.top)
+        if has_ink and self._is_marked(box.left, box.right, middle, middle):
+            return True
         _, ink = self._ink_of(indexes)
         frame = self._frame
         if ink.right < frame.left or ink.left > frame.right or ink.bottom < frame.top or ink.top > frame.bottom:
             return False
+        # The recognised text of a scan lies unseen on its picture, and seldom just where the words are.
+        if not has_ink:
+            centre = (box.left + box.right) / 2
+            return any(on.left <= centre <= on.right and on.top <= middle <= on.bottom for *_, on in self._images)
         if self._is_marked(ink.left - 1, ink.right + 1, ink.top - 0.5, ink.bottom + 0.5, inset=len(word) > 2):
             return True
-        drawn = raw.FPDFText_GetTextObject(self._text_page.raw, indexes[0])
-        # The recognised text of a scan lies unseen on its picture, and seldom just where the words are.
-        if raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-            return self._has_pictures
         # A font that is not in the file may not be on this machine either.
         return max(word) > "\xff" and not raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(drawn))
 
@@ -131,7 +134,7 @@ class Sight:
 def switch_off_hidden_layers(source: pdfium.PdfPage) -> bool:
     """Says whether there were any. Their text may lie on that of a layer which shows, where marks prove nothing."""
     layers: dict[bytes, list[object]] = {}
-    for drawn, kind in _objects_on(source):
+    for drawn, kind, _ in _objects_on(source):
         if kind == raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_CountMarks(drawn) and (layer := _layer_of(drawn)):
             layers.setdefault(layer, []).append(drawn)
     whole, any_hidden = layers and _drawn(source), False
@@ -167,11 +170,19 @@ def _marked_as_struck(source: pdfium.PdfPage) -> Iterator[tuple[float, ...]]:
             yield min(xs), middle, max(xs), middle
 
 
-def _objects_on(source: pdfium.PdfPage) -> Iterator[tuple[object, int]]:
-    """`get_objects` would first wrap each piece of text, and some pages have one for every letter."""
-    page = source.raw
-    for index in range(raw.FPDFPage_CountObjects(page)):
-        yield (drawn := raw.FPDFPage_GetObject(page, index)), raw.FPDFPageObj_GetType(drawn)
+def _objects_on(source: pdfium.PdfPage) -> Iterator[tuple[object, int, pdfium.PdfMatrix]]:
+    """The page's own and then those in its forms, each with its kind and the matrix that puts it on the page.
+
+    `get_objects` would first wrap each piece of text, and some pages have one for every letter.
+    """
+    holders = deque([(source.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, pdfium.PdfMatrix())])
+    while holders:
+        holder, count, get, matrix = holders.popleft()
+        for index in range(count(holder)):
+            yield (drawn := get(holder, index)), (kind := raw.FPDFPageObj_GetType(drawn)), matrix
+            if kind == raw.FPDF_PAGEOBJ_FORM:
+                inner = pdfium.PdfObject(drawn, page=source).get_matrix().multiply(matrix)
+                holders.append((drawn, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, inner))
 
 
 def _layer_of(drawn: object) -> bytes:

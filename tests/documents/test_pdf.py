@@ -61,19 +61,36 @@ def test_only_the_typesetters_hyphens_are_removed():
     )
 
 
-def test_a_numbered_footer_is_left_out_wherever_the_page_ends():
+def test_a_numbered_footer_is_read_once_wherever_the_page_ends():
     texts = ["The quay was built.", "The crane was sold.", "The light was moved.", "The pier was closed."]
     pages = [[(72, 100, text), (72, 200 + 90 * n, f"Orla Ferries | Report | {n}")] for n, text in enumerate(texts, 1)]
+    texts[0] += "\nOrla Ferries | Report"
     assert by_anchor(read("a.pdf", pdf(*pages)), "page") == dict(enumerate(texts, 1))
 
 
-def test_running_headers_and_page_numbers_are_left_out():
+def test_running_lines_are_read_once_without_the_number_of_the_page():
     bodies = [f"The total for this quarter was {total}." for total in (450, 120, 985)]
     pages = [
         [(72, 40, "Harbour Review"), (72, 90, body), (280, 770, f"Review, page {17 + index}")]
         for index, body in enumerate(bodies)
     ]
+    bodies[0] = f"Harbour Review\n{bodies[0]}\nReview"
     assert list(by_anchor(read("a.pdf", pdf(*pages)), "page").values()) == bodies
+
+
+@pytest.mark.parametrize("number", ["{}", "Page {} of 2", "- {} -", "{} of 2"])
+@pytest.mark.parametrize("y", [756, 770], ids=["beside it", "under it"])
+def test_a_footer_is_in_no_sentence_that_crosses_the_page(number, y):
+    footer, halves = "Prices exclude VAT. Valid until 31 May", ["The fare to the outer islands is", "six pounds."]
+    pages = [[(72, 300, half), (72, 756, footer), (480, y, number.format(n))] for n, half in enumerate(halves, 1)]
+    assert text_of(read("a.pdf", pdf(*pages))).split("\n") == [" ".join(halves), footer]
+
+
+@pytest.mark.parametrize(("name", "first"), [("Invoice {}", 1001), ("Lot {}", 1), ("INV-{}", 1)])
+def test_a_heading_that_counts_with_the_pages_stays_on_each(name, first):
+    texts = [(name.format(first), "The total is 40 pounds."), (name.format(first + 1), "The total is 75 pounds.")]
+    reading = read("a.pdf", pdf(*([(72, 40, top), (72, 200, body)] for top, body in texts)))
+    assert list(by_anchor(reading, "page").values()) == list(map("\n".join, texts))
 
 
 def test_arabic_comes_in_reading_order_with_its_ligatures():

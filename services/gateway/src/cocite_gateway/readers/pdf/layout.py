@@ -14,6 +14,7 @@ from cocite_text.tables import scale_in
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u0750-\u077f\ufb1d-\ufdff\ufe70-\ufefc]")
 _NUMBERED_FOOTER = re.compile(r"(.{3,200}(?:[|·•–—-]|\b[Pp]age)) ?(\d{1,5})")
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?(?:(\d{1,4})|x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
+_NUMBER_SET_OFF = re.compile(r"^(\d{1,4}) [|·•–—-] |(?: [|·•–—-] |[|·•])(\d{1,4})$")
 _MARGIN = 0.15  # Of the page's height.
 _GUTTER = 0.7  # Of the line's height, like the next.
 _PROSE_CHARACTERS = 20
@@ -110,8 +111,14 @@ class Page:
     """What tells apart those that may hold text: the same on each page for a logo."""
 
 
-def without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:
-    """Each page's lines, less its number and what other pages repeat at the same place in the margin."""
+class Parted(NamedTuple):
+    header: list[str]
+    body: list[Line]
+    footer: list[str]
+
+
+def running_lines_apart(pages: Sequence[Page]) -> Iterator[Parted]:
+    """Each page less its number, with what other pages repeat at the same place in the margin set apart."""
     edges = [{id(line): _identities(line, index) for line in _edge_lines(page)} for index, page in enumerate(pages)]
     for index, (page, edge) in enumerate(zip(pages, edges, strict=True)):
         if last := max(page.lines, key=lambda line: line.bottom, default=None):
@@ -123,12 +130,28 @@ def without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:
         identities = edges[index].get(id(line), ())
         if identities and line.text.startswith("(") and scale_in(line.text):  # The unit of the table below.
             return False
-        number = _PAGE_NUMBER.fullmatch(line.text) if identities else None
-        return bool(number and int(number[1] or 0) <= len(pages)) or any(seen[each] >= often for each in identities)
+        return any(seen[each] >= often for each in identities) or bool(identities and _is_page(line.text, len(pages)))
 
     for index, page in enumerate(pages):
         body = [line for line in page.lines if not is_running(line, index)]
-        yield body or [line for line in page.lines if not _PAGE_NUMBER.fullmatch(line.text)]
+        worded = [line for line in page.lines if not _PAGE_NUMBER.fullmatch(line.text)]
+        parted = Parted([], body or worded, [])
+        for line in (line for line in worded if body and is_running(line, index)):
+            # A number that stays the same is not that of the page.
+            text = line.text if seen[_level(line), line.text] > 1 else _unnumbered(line, len(pages))
+            (parted.header if line.bottom < _MARGIN * page.height else parted.footer).append(text)
+        yield parted
+
+
+def _is_page(text: str, pages: int) -> bool:
+    number = _PAGE_NUMBER.fullmatch(text)
+    return bool(number and int(number[1] or 0) <= pages)
+
+
+def _unnumbered(line: Line, pages: int) -> str:
+    """A page's number is set off by a gap or a sign. That of "Lot 2" is not, and tells its page from the others."""
+    text = " ".join(part.text for part in line.parts(_GUTTER) if not _is_page(part.text, pages))
+    return _NUMBER_SET_OFF.sub(lambda found: "" if int(found[1] or found[2]) <= pages else found[0], text)
 
 
 def _edge_lines(page: Page) -> Iterator[Line]:
@@ -144,9 +167,13 @@ def _edge_lines(page: Page) -> Iterator[Line]:
                 break
 
 
+def _level(line: Line) -> int:
+    return round(line.bottom / 8)
+
+
 def _identities(line: Line, page_index: int) -> set[Hashable]:
     """What stays the same from page to page: the text, or the text but for a number that counts with the pages."""
-    place = round(line.bottom / 8)
+    place = _level(line)
     counting = (
         (place, line.text[: number.start()], int(number[0]) - page_index, line.text[number.end() :])
         for number in re.finditer(r"\d{1,5}", line.text[:200])

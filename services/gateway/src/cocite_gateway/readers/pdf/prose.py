@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from cocite_gateway.readers.cleaning import without_footnote_marks
+from cocite_gateway.readers.margins import running_text
 from cocite_gateway.readers.model import Block, Grid
 from cocite_gateway.readers.pdf.grids import with_tables
-from cocite_gateway.readers.pdf.layout import Line, Page, columns_of, without_running_lines
+from cocite_gateway.readers.pdf.layout import Line, Page, Parted, columns_of, running_lines_apart
 from cocite_gateway.readers.scripts import as_shown
 from cocite_gateway.readers.wrapping import LIST_MARK, SOFT_HYPHEN, paragraphs, unwrapped, wrap_width
 from cocite_text.documents import Anchor
@@ -20,7 +21,8 @@ _ALWAYS_HYPHENATED = frozenset({"self", "well", "non", "half", "twenty", "thirty
 
 
 def blocks_of(pages: Sequence[Page]) -> list[Block | Grid]:
-    bodies = [columns_of(lines) for lines in without_running_lines(pages)]
+    parted = list(running_lines_apart(pages))
+    bodies = [columns_of(page.body) for page in parted]
     vocabulary = _whole_words([line.text for body in bodies for column in body for line in column])
     blocks: list[Block | Grid] = []
     for number, (page, body) in enumerate(zip(pages, bodies, strict=True), start=1):
@@ -31,12 +33,27 @@ def blocks_of(pages: Sequence[Page]) -> list[Block | Grid]:
             blocks[-1:], own = _across_the_break(blocks[-1], own[0], vocabulary), own[1:]
         blocks += own
         blocks += (Block(field, anchor) for field in page.fields)
+    blocks = _with_running_lines(blocks, parted)
     # Last, so that they come between no halves of a sentence; and once, as a watermark is on every page.
     stamps = {
         stamp: number for number, page in reversed(list(enumerate(pages, start=1))) for stamp in page.stamps[::-1]
     }
     blocks += (Block(stamp, Anchor(page=number)) for stamp, number in reversed(stamps.items()))
     return blocks
+
+
+def _with_running_lines(blocks: Sequence[Block | Grid], pages: Sequence[Parted]) -> list[Block | Grid]:
+    """Each once, around the text of its first page. What crosses a page's end must be whole by now."""
+    headers: list[Block] = []
+    footers: list[Block] = []
+    seen: set[str] = set()
+    for number, page in enumerate(pages, start=1):
+        for kept, lines in ((headers, page.header), (footers, page.footer)):
+            texts = [block.text.rstrip(",") for block in running_text(map(as_shown, lines))]
+            kept += (Block(text, Anchor(page=number)) for text in texts if text not in seen)
+            seen.update(texts)
+    every: list[Block | Grid] = [*headers, *blocks, *footers]
+    return sorted(every, key=lambda block: (block.rows[0].anchor if isinstance(block, Grid) else block.anchor).page)
 
 
 def _page_blocks(parts: Sequence[Line | Grid], vocabulary: set[str], anchor: Anchor) -> Iterator[Block | Grid]:

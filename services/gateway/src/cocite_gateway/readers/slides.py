@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pptx
 from lxml.etree import _Element as Element
+from lxml.etree import strip_elements
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
@@ -17,7 +18,7 @@ from pptx.table import Table
 
 from cocite_gateway.readers.cleaning import one_line
 from cocite_gateway.readers.illustrations import in_office_part
-from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT
+from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, running_text
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.number_formats import shown_number
 from cocite_gateway.readers.office import metadata_of, ordinary_package
@@ -26,7 +27,8 @@ from cocite_gateway.readers.slide_columns import Placed, headed_columns
 from cocite_gateway.readers.symbols import in_font
 from cocite_text.documents import Anchor, Metadata
 
-_FURNITURE = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER, PP_PLACEHOLDER.DATE}
+_MARGINS = {PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER, PP_PLACEHOLDER.DATE}
+_FURNITURE = {*_MARGINS, PP_PLACEHOLDER.SLIDE_NUMBER}
 _TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE}
 _CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Choice"
 _DIAGRAM_LINKS = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}relIds"
@@ -39,7 +41,7 @@ _NEW_LINE = re.compile(r"\v(?! ?[a-z])")
 def read_slides(content: bytes, options: ReadingOptions) -> Content:
     deck = pptx.Presentation(ordinary_package(content, options.max_unpacked_bytes))
     blocks: list[Block | Grid] = []
-    headings, hidden, pictures = [], [], list[str]()
+    headings, hidden, pictures, footers = [], [], list[str](), set[str]()
     for number, slide in enumerate(deck.slides, start=1):
         if slide.element.get("show") in _FALSE:
             hidden.append(str(number))
@@ -51,6 +53,9 @@ def read_slides(content: bytes, options: ReadingOptions) -> Content:
         blocks += _placed([headings[-1]], anchor)
         blocks += _body([shape for shape in shapes if shape != title], anchor)
         blocks += _placed(_further_lines(slide), anchor)
+        own = [block.text for block in running_text(_footer_lines(shapes)) if block.text not in footers]
+        blocks += _placed(own, anchor)
+        footers.update(own)
         pictures += (f"slide {number}" for shape in shapes for _ in in_office_part(shape.element))
     shown = Metadata(title=headings[0] if headings else "")
     warnings = [f"hidden slides were left out ({', '.join(hidden[:20])}); unhide them to have them read"] * bool(hidden)
@@ -112,9 +117,21 @@ def _further_lines(slide: Slide) -> Iterator[str | Grid]:
         yield from _shape_lines(slide.notes_slide.shapes)
 
 
+def _footer_lines(shapes: Iterable[BaseShape]) -> Iterator[str]:
+    for shape in shapes:
+        if _role(shape) in _MARGINS and not _is_hidden(shape):
+            # A field is the slide's number, or the day on which the deck is opened.
+            strip_elements(shape.element, qn("a:fld"))
+            yield from _paragraphs(shape.element)
+
+
+def _is_hidden(shape: BaseShape) -> bool:
+    return any(each.get("hidden") in ("1", "true") for each in shape.element.iterfind("*/{*}cNvPr"))
+
+
 def _shape_lines(shapes: Iterable[BaseShape]) -> Iterator[str | Grid]:
     for shape in shapes:
-        if any(each.get("hidden") in ("1", "true") for each in shape.element.iterfind("*/{*}cNvPr")):
+        if _is_hidden(shape):
             continue
         if isinstance(shape, GroupShape):
             yield from _shape_lines(shape.shapes)

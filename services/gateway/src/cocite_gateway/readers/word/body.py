@@ -19,7 +19,7 @@ from cocite_gateway.readers.placing import moved
 from cocite_gateway.readers.scripts import as_shown
 from cocite_gateway.readers.tables.spans import span_of
 from cocite_gateway.readers.word.numbering import Numbering
-from cocite_gateway.readers.word.runs import equation_text, is_shown, run_text
+from cocite_gateway.readers.word.runs import equation_text, is_shown, on_their_line, run_text
 from cocite_gateway.readers.word.styles import Styles, value
 from cocite_text.documents import Anchor, Metadata
 
@@ -131,19 +131,21 @@ class _Walker:
     def _paragraph(self, paragraph: Element, asides: list[Element]) -> Iterator[_Line]:
         """The text boxes and notes that hang on it are added to `asides`."""
         properties = paragraph.find(qn("w:pPr"))
-        style, words = value(properties, "w:pStyle"), []
+        style = value(properties, "w:pStyle")
+        runs: list[tuple[str, dict[str, str]]] = []
         for element in _nearest(paragraph, {_RUN, _EQUATION}):
             if element.tag == _EQUATION:
-                words.append(equation_text(element))
+                runs.append((equation_text(element), {}))
             elif is_shown(look := self.styles.of_run(element.find(qn("w:rPr")), style)):
-                words.append(run_text(element, look))
+                runs.append((run_text(element, look), look))
                 for aside in _nearest(element, _ASIDES):
                     note = self.notes.pop((str(aside.tag), aside.get(qn("w:id"), "")), None)
                     asides += [aside] if aside.tag == _BOX else [] if note is None else [note]
         is_deleted = properties is not None and properties.find(f"{qn('w:rPr')}/{qn('w:del')}") is not None
         role, number = self.styles.role(properties), "" if is_deleted else self.numbering.next(properties)
         level = self.styles.level(properties) + 1 if role == "heading" else 1  # The title is above them all.
-        for line in ["".join(words)] if role else "".join(words).split("\n"):
+        words = on_their_line(runs)
+        for line in [words] if role else words.split("\n"):
             if text := as_shown(line):
                 yield _Line(as_shown(f"{number} {text}") if number else text, role, number, level)
                 number = ""

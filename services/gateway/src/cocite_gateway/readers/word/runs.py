@@ -1,5 +1,8 @@
 """The text of runs and equations, as Word shows it."""
 
+import re
+from collections.abc import Sequence
+
 from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
@@ -9,10 +12,13 @@ from cocite_gateway.readers.symbols import in_font
 from cocite_gateway.readers.word.styles import value
 
 _TEXT, _SYMBOL, _ALIGNMENT, _FONTS = map(qn, ("w:t", "w:sym", "w:vertAlign", "w:rFonts"))
-_FIELD = qn("w:fldChar")
+_FIELD, _POSITION, _SIZE = map(qn, ("w:fldChar", "w:position", "w:sz"))
 _CHARACTERS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _TAKEN_BACK = tuple(map(qn, ("w:vanish", "w:strike", "w:dstrike")))
 _RUBY_BASE = f"{qn('w:ruby')}/{qn('w:rubyBase')}//{_TEXT}"
+_LENGTH = re.compile(r"(-?\d+(?:\.\d+)?)(pt)?")
+# In half points. Converters nudge runs a little to line them up; Word's own "Raised" is by 3 points.
+_USUAL_SIZE, _LEAST_SHIFT, _CLEAR_SHIFT = 22, 2, 6
 
 
 def is_shown(properties: dict[str, str]) -> bool:
@@ -23,6 +29,25 @@ def run_text(run: Element, properties: dict[str, str]) -> str:
     text = "".join(_characters(child, properties.get(_FONTS, "")) for child in (*run, *run.iterfind(_RUBY_BASE)))
     script = {"superscript": raised, "subscript": lowered}.get(properties.get(_ALIGNMENT, ""))
     return script(text) if script and text else text
+
+
+def on_their_line(runs: Sequence[tuple[str, dict[str, str]]]) -> str:
+    """Joins texts, with their properties. The line is where the least moved one stands, as all may be moved alike."""
+    looks = (look for text, look in runs if text.strip())
+    line = min(looks, key=lambda look: abs(_half_points(look, _POSITION)), default={})
+    joined = ""
+    for text, look in runs:
+        shift = _half_points(look, _POSITION) - _half_points(line, _POSITION)
+        is_smaller = _half_points(look, _SIZE, _USUAL_SIZE) < _half_points(line, _SIZE, _USUAL_SIZE)
+        is_off = abs(shift) >= _LEAST_SHIFT if is_smaller else abs(shift) >= _CLEAR_SHIFT and joined[-1:].strip()
+        is_script = look.get(_ALIGNMENT, "baseline") != "baseline"
+        joined += (raised if shift > 0 else lowered)(text) if is_off and text.strip() and not is_script else text
+    return joined
+
+
+def _half_points(properties: dict[str, str], tag: str, default: float = 0) -> float:
+    length = _LENGTH.fullmatch(properties.get(tag, ""))
+    return float(length[1]) * (2 if length[2] else 1) if length else default
 
 
 def equation_text(element: Element) -> str:

@@ -1,11 +1,14 @@
 """A workbook reads as a person sees it."""
 
 import io
+import struct
+import zipfile
 
 import pytest
 import xlsxwriter
 import xlwt
 
+from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT
 from cocite_gateway.readers.number_formats import shown_number
 from tests.support.files import read, saved, tables_of, zipped
 
@@ -84,11 +87,7 @@ def open_workbook():
         return f"<table:table-cell {about}><text:p>{value}</text:p></table:table-cell>"
 
     area = '<text:span text:style-name="out">30</text:span>40 m<text:span text:style-name="up">2</text:span>'
-    names = " ".join(
-        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
-        for each in ("office", "table", "text", "style", "number")
-    )
-    content = f"""<office:document-content {names}><office:automatic-styles>
+    return open_package(f"""<office:automatic-styles>
     <number:number-style style:name="N"><number:text>£</number:text><number:number number:decimal-places="1"/>
     <number:text>M</number:text></number:number-style><style:style style:name="money" style:data-style-name="N"/>
     <style:style style:name="out"><style:text-properties style:text-line-through-style="solid"/></style:style>
@@ -99,7 +98,15 @@ def open_workbook():
     <table:table-row>{text("Eldby")}{number(1, "")}{number(0.125, "", "percentage")}{text(area)}</table:table-row>
     <table:table-row table:visibility="filter">{text("Old")}</table:table-row>
     <table:table-row>{text("Norrby")}<table:table-cell/>{number(9, "out")}{number(7.5, "money")}</table:table-row>
-    </table:table></office:spreadsheet></office:body></office:document-content>"""
+    </table:table></office:spreadsheet></office:body>""")
+
+
+def open_package(content):
+    names = " ".join(
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
+        for each in ("office", "table", "text", "style", "number", "draw")
+    )
+    content = f"<office:document-content {names}>{content}</office:document-content>"
     kind = "application/vnd.oasis.opendocument.spreadsheet"
     return zipped({"mimetype": kind, "content.xml": content, "META-INF/manifest.xml": "<manifest/>"})
 
@@ -123,3 +130,27 @@ def test_an_error_or_a_formula_without_a_result_is_no_figure():
     reading = read("a.xlsx", file.getvalue())
     assert [row[1] for row in tables_of(reading)[0][1:]] == ["#UNCALCULATED!", "#DIV/0!", "8"]
     assert "never worked out (B2)" in reading.warning
+
+
+def open_sheet(rows, shapes="", styles=""):
+    """A cell is its words, or its XML."""
+    plain = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    lines = ("".join(cell if cell.startswith("<") else plain.format(cell) for cell in row) for row in rows)
+    table = shapes + "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+    return open_package(
+        f"<office:automatic-styles>{styles}</office:automatic-styles><office:body><office:spreadsheet>"
+        f'<table:table table:name="S">{table}</table:table></office:spreadsheet></office:body>'
+    )
+
+
+def test_a_merged_cell_of_an_open_workbook_counts_in_each_place_it_covers():
+    merged = '<table:table-cell office:value-type="string" table:number-{}-spanned="2"><text:p>{}</text:p>'
+    merged, covered = merged + "</table:table-cell>", "<table:covered-table-cell/>"
+    rows = [
+        ["Yard", "Ship", "May", "June"],
+        [merged.format("rows", "Eldby"), "Tern", "3", "4"],
+        [covered, "Auk", merged.format("columns", "5"), covered],
+    ]
+    assert tables_of(read("a.ods", open_sheet(rows))) == [
+        [rows[0], ["Eldby", "Tern", "3", "4"], ["Eldby", "Auk", "5", "5"]]
+    ]

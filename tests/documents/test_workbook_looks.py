@@ -154,3 +154,45 @@ def test_a_merged_cell_of_an_open_workbook_counts_in_each_place_it_covers():
     assert tables_of(read("a.ods", open_sheet(rows))) == [
         [rows[0], ["Eldby", "Tern", "3", "4"], ["Eldby", "Auk", "5", "5"]]
     ]
+
+
+SECOND = 1 / 86_400
+TIMES = [
+    (58.12 * SECOND, "mm:ss.00", "00:00:58.12"),
+    (58.91 * SECOND, "mm:ss.00", "00:00:58.91"),
+    (60 * SECOND, "mm:ss.00", "00:01:00.00"),
+    (58.9 * SECOND, "mm:ss.0", "00:00:58.9"),
+    (58.91 * SECOND, "mm:ss", "00:00:59"),
+    (0.354166, "hh:mm", "08:30"),
+    (1 + 58.12 * SECOND, "[h]:mm:ss.00", "24:00:58.12"),
+    (45_366 + 1.5 * SECOND, "yyyy-mm-dd hh:mm:ss.000", "2024-03-15 00:00:01.500"),
+    (45_366, "mmm-yy", "2024-03"),
+    (45_366.5, "mmmm yyyy", "2024-03"),
+    (45_366, "yyyy", "2024"),
+    (45_366, "d mmm yyyy", "2024-03-15"),
+    (2_958_465.999_999, "yyyy-mm-dd hh:mm:ss", "9999-12-31 23:59:59"),
+]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls"])
+def test_a_time_or_a_date_is_as_exact_as_its_format(kind):
+    file, old = io.BytesIO(), xlwt.Workbook()
+    with xlsxwriter.Workbook(file) as new:
+        sheets = new.add_worksheet(), old.add_sheet("S")
+        for row, (number, code, _) in enumerate([("When", "General", ""), *TIMES]):
+            built_in = {"mmm-yy": 17, "mm:ss.0": 47}.get(code, code)
+            looks = new.add_format({"num_format": built_in}), xlwt.easyxf(num_format_str=code)
+            for sheet, look in zip(sheets, looks, strict=True):
+                sheet.write(row, 0, "Tern" if row else "Ship")
+                sheet.write(row, 1, number, look)
+    reading = read("a", file.getvalue() if kind == "xlsx" else saved(old))
+    assert [row[1] for table in tables_of(reading) for row in table[1:]] == [shown for *_, shown in TIMES]
+
+
+def test_a_month_in_an_open_workbook_gains_no_day():
+    styles = """<number:date-style style:name="N"><number:month/><number:text>-</number:text><number:year/>
+    </number:date-style><style:style style:name="month" style:data-style-name="N"/>"""
+    cell = """<table:table-cell office:value-type="date" office:date-value="2024-03-15" table:style-name="month">
+    <text:p>03-24</text:p></table:table-cell>"""
+    reading = read("a.ods", open_sheet([["Ship", "Due"], ["Tern", cell], ["Auk", cell]], styles=styles))
+    assert tables_of(reading)[0][1] == ["Tern", "2024-03"]

@@ -3,11 +3,11 @@
 import operator
 import re
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
-BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"}
+BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 17: "mmm-yy", 47: "mm:ss.0"}
 BUILT_IN |= dict.fromkeys((5, 6, 42), "$#,##0") | dict.fromkeys((7, 8, 44), "$#,##0.00")
 BUILT_IN |= dict.fromkeys((39, 40, 43), "#,##0.00")
 
@@ -21,6 +21,7 @@ _TOKEN = re.compile(
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}
 _CURRENCY = re.compile(r"[A-Z]{0,2}[$€£¥₹₩₽₺₪]")
 _SCALE = re.compile(r"(?i)(?:k|m|mm|mn|b|bn)\b")
+_SECONDS = re.compile(r"s\]?\.(0+)")
 _EPOCH = datetime(1899, 12, 30)
 _LAST_DAY = 2_958_465
 
@@ -36,6 +37,7 @@ class _Section:
     after: str
     date_length: int
     """How much of an ISO date it shows; 0 for a number."""
+    second_places: int = 0
 
     @property
     def words(self) -> str:
@@ -66,14 +68,32 @@ def hides_text(code: str) -> bool:
     return len(sections) == 4 and not (sections[3].digits or sections[3].before)
 
 
-def shown_moment(moment: datetime | time) -> str:
-    text = moment.isoformat(timespec="seconds").replace("T", " ").removesuffix(":00")
-    return text.removesuffix(" 00:00")
+def shown_moment(moment: date | time, code: str) -> str:
+    """A month or a year gains no day that its format does not show."""
+    section = _sections(code)[0]
+    if isinstance(moment, time):
+        clock = datetime.combine(_EPOCH, moment) - _EPOCH
+        return _clock(clock, section.second_places, hour_digits=2)
+    if section.date_length in (4, 7) or not isinstance(moment, datetime):
+        return moment.isoformat()[: section.date_length or None]
+    # Rounding stops short of midnight, so that the day stays the same.
+    clock = moment - datetime.combine(moment, time())
+    clock = clock if section.second_places else min(clock, timedelta(days=1, seconds=-1))
+    return f"{moment.date()} {_clock(clock, section.second_places, hour_digits=2)}".removesuffix(" 00:00")
 
 
-def shown_duration(duration: timedelta) -> str:
-    minutes, seconds = divmod(round(abs(duration.total_seconds())), 60)
-    return f"{'-' * (duration.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
+def shown_duration(duration: timedelta, code: str) -> str:
+    return "-" * (duration.days < 0) + _clock(abs(duration), _sections(code)[0].second_places, hour_digits=1)
+
+
+def _clock(span: timedelta, places: int, hour_digits: int) -> str:
+    """To the millisecond if the format shows parts of a second. Otherwise they are mostly noise."""
+    whole, thousandths = (
+        divmod(round(span.total_seconds() * 1000), 1000) if places else (round(span.total_seconds()), 0)
+    )
+    minutes, seconds = divmod(whole, 60)
+    text = f"{minutes // 60:0{hour_digits}}:{minutes % 60:02}:{seconds:02}"
+    return f"{text}.{f'{thousandths:03}'.rstrip('0'):0<{places}}" if places else text.removesuffix(":00")
 
 
 def _in_full(number: float) -> str:
@@ -154,10 +174,10 @@ def _section(tokens: list[re.Match[str]]) -> _Section:
             pending += mark or token["symbol"] or token["quoted"] or token["escaped"] or ""
     if digits and not digits.strip("?"):  # Only room, to line a dash up with the figures.
         before, digits, pending = "", "", before + pending
-    is_timed = bool(set(bare) & set("dmyhs")) and not set(bare) & set("#?") and "0" not in bare.replace("s.0", "")
+    is_timed = bool(set(bare) & set("dmyhs")) and not set(bare) & set("#?") and "0" not in _SECONDS.sub("", bare)
     date_length = 10 if "d" in bare else 7 if "m" in bare and "y" in bare else 4 if "y" in bare else 0
     if is_timed:
-        return _Section(test, "", "#", "", date_length)
+        return _Section(test, "", "#", "", date_length, max(map(len, _SECONDS.findall(bare)), default=0))
     if not digits:
         return _Section(test, pending, "", "", 0)
     scaling = "," * (len(digits) - len(digits.rstrip(",")))

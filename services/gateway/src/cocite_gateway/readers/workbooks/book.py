@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
-from datetime import datetime, time, timedelta
+from datetime import date, time, timedelta
 
 from python_calamine import (
     CalamineError,
@@ -120,10 +120,10 @@ def _shown(cell: object, code: str) -> str:
             return str(cell).upper()
         case int() | float():
             return shown_number(cell, code)
-        case datetime() | time():
-            return shown_moment(cell)
+        case date() | time():
+            return shown_moment(cell, code)
         case timedelta():
-            return shown_duration(cell)
+            return shown_duration(cell, code)
     return cell.value if isinstance(cell, CellError) else str(cell)
 
 

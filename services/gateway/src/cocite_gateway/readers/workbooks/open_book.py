@@ -16,6 +16,7 @@ from cocite_gateway.readers.unpacking import plain_attributes, xml_in
 from cocite_gateway.readers.workbooks.looks import UNCALCULATED, Looks, Place
 
 _NUMBERS = ("float", "percentage", "currency")
+_DATE_PARTS = {"year": "y", "quarter": "m", "month": "m", "week-of-year": "d", "day": "d", "day-of-week": "d"}
 _LOCAL_CURRENCY = "[$]"
 _MOST_COLUMNS = 16_384
 _DEEPEST_STYLE = 10
@@ -67,7 +68,9 @@ class OpenBook:
             if _LOCAL_CURRENCY in looks.formats[place]:
                 sign = next((each for each in "".join(cell.itertext()) if category(each) == "Sc"), "")
                 looks.formats[place] = style["code"].replace(_LOCAL_CURRENCY, f'"{sign or own.get("currency", "")}"')
-        elif kind not in ("date", "boolean") or is_struck(style):
+        elif kind == "date" and not is_struck(style):
+            looks.formats[place] = style.get("code", "")
+        elif kind != "boolean" or is_struck(style):
             # Calamine runs a cell's comment into its text, and knows neither errors nor durations.
             lines = ("".join(self._words(each, style)) for each in cell.iterfind("{*}p"))
             if text := as_shown(" ".join(lines)):
@@ -122,6 +125,10 @@ def _section(style: Element) -> str:
             code += (
                 "0" * min(span_of(own.get("min-integer-digits")), 30) + "." + "0" * min(places, 30) + "," * thousands
             )
+        elif tag in _DATE_PARTS:
+            code += _DATE_PARTS[tag]
+        elif tag == "seconds":
+            code += ("s." + "0" * min(int(own.get("decimal-places", 0)), 3)).rstrip(".")
         elif tag == "currency-symbol" and not part.text:
             code += _LOCAL_CURRENCY
         elif tag in ("text", "currency-symbol"):

@@ -196,3 +196,92 @@ def test_a_month_in_an_open_workbook_gains_no_day():
     <text:p>03-24</text:p></table:table-cell>"""
     reading = read("a.ods", open_sheet([["Ship", "Due"], ["Tern", cell], ["Auk", cell]], styles=styles))
     assert tables_of(reading)[0][1] == ["Tern", "2024-03"]
+
+
+PRICES = [["Ship", "Price"], ["Tern", "3"], ["Auk", "4"]]
+VAT = "All prices exclude VAT"
+
+
+def prose_of(reading):
+    return [(each.anchor.sheet, each.text) for each in reading.passages if not each.table]
+
+
+def test_text_boxes_are_read_and_comments_and_charts_are_named():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet, other, hidden = (book.add_worksheet(name) for name in ("S", "Notes", "Old"))
+        for row, cells in enumerate(PRICES):
+            sheet.write_row(row, 0, cells)
+        sheet.insert_textbox("E2", VAT)
+        sheet.write_comment("B2", "Too low")
+        other.insert_textbox("A1", "Ask at the quay.\nBring cash.")
+        hidden.insert_textbox("A1", "Prices are halved")
+        hidden.hide()
+        charts = [book.add_chart({"type": "bar"}) for _ in range(2)]
+        for chart in charts:
+            chart.add_series({"values": "=S!$B$2:$B$3"})
+        sheet.insert_chart("E20", charts[0])
+        book.add_chartsheet("Trend").set_chart(charts[1])
+    reading = read("a.xlsx", file.getvalue())
+    assert tables_of(reading) == [PRICES]
+    assert prose_of(reading) == [("S", VAT), ("Notes", "Ask at the quay.\nBring cash.")]
+    assert COMMENTS_LEFT_OUT in reading.warning
+    assert "charts were left out (sheet S, sheet Trend)" in reading.warning
+
+
+def test_a_hidden_or_struck_text_box_is_not_read():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        for text in ("Prices", "Hidden", "Struck"):
+            sheet = book.add_worksheet()
+            sheet.insert_textbox("E2", text, {"font": {"bold": text == "Struck"}, "description": text})
+            for row, cells in enumerate(PRICES):
+                sheet.write_row(row, 0, cells)
+    with zipfile.ZipFile(file) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    for name, part in parts.items():
+        parts[name] = part.replace('descr="Hidden"', 'hidden="1"').replace(' b="1"', ' strike="sngStrike"')
+    reading = read("a.xlsx", zipped(parts))
+    assert prose_of(reading) == [("Sheet1", "Prices")]
+    assert not reading.warning
+
+
+def test_an_open_workbook_has_its_text_boxes_read_and_its_comments_and_charts_named():
+    shapes = f"""<table:shapes><draw:frame><draw:text-box><text:p>{VAT}</text:p></draw:text-box></draw:frame>
+    <draw:frame><draw:object/></draw:frame></table:shapes>"""
+    cell = """<table:table-cell office:value-type="string"><office:annotation><text:p>Too low</text:p>
+    </office:annotation><text:p>4</text:p><draw:custom-shape><text:p>Bring cash.</text:p></draw:custom-shape>
+    </table:table-cell>"""
+    reading = read("a.ods", open_sheet([*PRICES[:2], ["Auk", cell]], shapes))
+    assert tables_of(reading) == [PRICES]
+    assert prose_of(reading) == [("S", f"{VAT}\nBring cash.")]
+    assert COMMENTS_LEFT_OUT in reading.warning
+    assert "charts were left out (sheet S)" in reading.warning
+
+
+def record(kind, data):
+    return struct.pack("<HH", kind, len(data)) + data
+
+
+def old_sheet(rows, records=b""):
+    """With records that xlwt cannot write."""
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("S")
+    for row, cells in enumerate(rows):
+        for at, cell in enumerate(cells):
+            sheet.write(row, at, cell)
+    written = sheet.get_biff_data
+    sheet.get_biff_data = lambda: written()[:-4] + records + written()[-4:]
+    return saved(book)
+
+
+@pytest.mark.parametrize(
+    ("kind", "named"), [(5, "charts were left out (sheet S)"), (6, "text boxes were left out"), (25, COMMENTS_LEFT_OUT)]
+)
+def test_what_lies_on_an_old_sheet_is_named(kind, named):
+    shape = record(0x5D, struct.pack("<5H16x", 0x15, 18, kind, 1, 0))
+    text = record(0x1B6, struct.pack("<10xH6x", 3)) + record(0x3C, b"\0VAT")
+    reading = read("a.xls", old_sheet(PRICES, shape + text * (kind != 5)))
+    assert tables_of(reading) == [PRICES]
+    assert named in reading.warning
+    assert reading.warning.count("left out") == 1

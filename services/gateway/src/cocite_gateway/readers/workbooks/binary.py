@@ -1,6 +1,8 @@
 """How the cells of an XLS file look, through xlrd."""
 
 import io
+import struct
+from collections.abc import Iterator
 
 import xlrd
 
@@ -8,6 +10,10 @@ from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.workbooks.looks import Looks
 
 _SCRIPTS = {1: raised, 2: lowered}
+# Kinds of records and of objects, from [MS-XLS].
+_BEGIN, _END, _OBJECT, _OBJECT_TEXT = 0x809, 0x0A, 0x5D, 0x1B6
+_CHART, _COMMENT = 5, 25
+_SHAPES = (2, 3, 6, 9, 30)
 
 
 class BinaryBook:
@@ -38,8 +44,29 @@ class BinaryBook:
                     looks.texts[row, column] = self._text(cell.value, [(0, style.font_index), *runs])
                 elif book.font_list[style.font_index].struck_out:
                     looks.texts[row, column] = ""
+        self._note_objects(book._sh_abs_posn[sheet.number], looks)
         book.unload_sheet(name)
         return looks
+
+    def _note_objects(self, start: int, looks: Looks) -> None:
+        drawn = 0
+        for kind, data in self._records(start):
+            if kind == _OBJECT:
+                drawn = int.from_bytes(data[4:6], "little")
+                looks.has_charts |= drawn == _CHART
+                looks.has_comments |= drawn == _COMMENT
+            elif kind == _OBJECT_TEXT:
+                looks.has_unread_text_boxes |= drawn in _SHAPES and any(data[10:12])
+
+    def _records(self, at: int) -> Iterator[tuple[int, bytes]]:
+        """Those of the part that begins here, for what xlrd does not keep. A chart is a part within a sheet's."""
+        stream, depth = self._book.mem, 0
+        while at + 4 <= len(stream):
+            kind, length = struct.unpack_from("<HH", stream, at)
+            yield kind, stream[at + 4 : (at := at + 4 + length)]
+            depth += (kind == _BEGIN) - (kind == _END)
+            if kind == _END and depth <= 0:
+                return
 
     def _text(self, text: str, runs: list[tuple[int, int]]) -> str:
         """Each run is its offset and its font."""

@@ -16,8 +16,9 @@ from python_calamine import (
 )
 
 from cocite_gateway.readers.cleaning import one_line
+from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT
 from cocite_gateway.readers.metadata import metadata_from, unless_a_placeholder
-from cocite_gateway.readers.model import Content, Grid, GridRow, ReadingOptions, TooLarge
+from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions, TooLarge
 from cocite_gateway.readers.number_formats import hides_text, shown_duration, shown_moment, shown_number
 from cocite_gateway.readers.spellings import standardise
 from cocite_gateway.readers.unpacking import open_zip
@@ -60,12 +61,19 @@ def _read(
     shown = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
     hidden = [each.name for each in sheets if each.visible != SheetVisibleEnum.Visible]
     warnings = [f"hidden sheets were left out ({_listed(hidden)}); unhide them to have them read"] * bool(hidden)
-    grids, pictures, count = [], [], 0
+    blocks: list[Block | Grid] = []
+    boxes: list[Block] = []
+    pictures, charts, count, has_comments = [], [], 0, False
     for name in shown:
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         looks = looks_of(name)
         looks.merged += sheet.merged_cell_ranges if has_merges else ()
         pictures += [f"sheet {one_line(name)}"] * looks.has_pictures
+        charts += [f"sheet {name}"] * looks.has_charts
+        has_comments |= looks.has_comments
+        boxes += (Block(text, Anchor(sheet=one_line(name), heading="Text box")) for text in looks.text_boxes if text)
+        if looks.has_unread_text_boxes:
+            warnings.append(f"sheet {name}: text boxes were left out; save it as XLSX to have them read")
         corners = [*filter(None, (sheet.start, sheet.end)), *looks.texts]
         if not corners:
             continue
@@ -81,7 +89,7 @@ def _read(
         anchor = Anchor(sheet=one_line(name))
         kept = ((number, values) for number, values in cells if number - 1 not in looks.hidden_rows)
         is_whole = len(seen) == len(columns)
-        grids.append(Grid([GridRow(row if is_whole else [row[at] for at in seen], anchor, n) for n, row in kept]))
+        blocks.append(Grid([GridRow(row if is_whole else [row[at] for at in seen], anchor, n) for n, row in kept]))
     about = book.workbook_properties
     fields = {
         "title": unless_a_placeholder(about.title),
@@ -91,7 +99,15 @@ def _read(
     }
     warnings = list(filter(None, warnings))
     more = [f"and {len(warnings) - _MOST_WARNINGS} more"] * (len(warnings) > _MOST_WARNINGS)
-    return Content(grids, metadata_from(fields), one_line("; ".join(warnings[:_MOST_WARNINGS] + more)), pictures)
+    charts += (
+        f"sheet {each.name}"
+        for each in book.sheets_metadata
+        if each.typ == SheetTypeEnum.ChartSheet and each.visible == SheetVisibleEnum.Visible
+    )
+    unread = [f"its charts were left out ({_listed(charts)}); save them as a PDF to have them read"] * bool(charts)
+    unread += [COMMENTS_LEFT_OUT] * has_comments
+    warning = one_line("; ".join(unread + warnings[:_MOST_WARNINGS] + more))
+    return Content([*blocks, *boxes], metadata_from(fields), warning, pictures)
 
 
 def _cells(sheet: CalamineSheet, looks: Looks, rows: range, columns: range) -> tuple[_Rows, _Rows]:

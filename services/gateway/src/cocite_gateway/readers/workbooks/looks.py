@@ -18,3 +18,8 @@ class Looks:
     """Where calamine cannot tell."""
     has_pictures: bool = False
     """That may hold text."""
+    has_charts: bool = False
+    has_comments: bool = False
+    text_boxes: list[str] = field(default_factory=list)
+    """Their paragraphs."""
+    has_unread_text_boxes: bool = False

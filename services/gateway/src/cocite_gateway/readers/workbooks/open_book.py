@@ -18,6 +18,7 @@ from cocite_gateway.readers.workbooks.looks import UNCALCULATED, Looks, Place
 _NUMBERS = ("float", "percentage", "currency")
 _DATE_PARTS = {"year": "y", "quarter": "m", "month": "m", "week-of-year": "d", "day": "d", "day-of-week": "d"}
 _LOCAL_CURRENCY = "[$]"
+_SHAPES = ("{*}text-box", "{*}custom-shape", "{*}rect", "{*}ellipse", "{*}caption")
 _MOST_COLUMNS = 16_384
 _DEEPEST_STYLE = 10
 
@@ -34,6 +35,11 @@ class OpenBook:
     def looks(self, name: str) -> Looks:
         looks, table, row, count = Looks(), self._tables[name], 0, 0
         looks.has_pictures = any(in_open_document(table))
+        looks.has_charts = table.find(".//{*}frame/{*}object") is not None
+        looks.has_comments = table.find(".//{*}annotation") is not None
+        for paragraph in (each for shape in table.iter(*_SHAPES) for each in shape.iter("{*}p")):
+            style = self._style(plain_attributes(paragraph).get("style-name", ""))
+            looks.text_boxes.append(as_shown("".join(self._words(paragraph, style))))
         defaults: list[str] = []
         for column in map(plain_attributes, table.iter("{*}table-column")):
             repeats = min(span_of(column.get("number-columns-repeated")), _MOST_COLUMNS - len(defaults))

@@ -64,7 +64,13 @@ class Package:
 
     def looks(self, sheet: str) -> Looks:
         looks, path = Looks(), _path(self._archive, sheet)
-        looks.has_pictures = any(name for drawing in self._drawings(path) for name in in_office_part(drawing))
+        for kind, target in self._links(path):
+            looks.has_comments |= kind in ("comments", "threadedComment")
+            if kind == "drawing":
+                drawing = xml_in(self._archive, target)
+                looks.has_pictures |= any(in_office_part(drawing))
+                looks.has_charts |= any(map(_is_shown, drawing.iter("{*}chart")))
+                looks.text_boxes += map(_drawn_text, filter(_is_shown, drawing.iterfind(".//{*}txBody/{*}p")))
         if not (self._formats or self._struck or self._rich or self._mentions(path, _SHEET_LOOKS)):
             return looks
         row = -1
@@ -85,13 +91,14 @@ class Package:
                 element.clear()
         return looks
 
-    def _drawings(self, sheet_path: str) -> Iterator[etree._Element]:
+    def _links(self, sheet_path: str) -> Iterator[tuple[str, str]]:
+        """The kind and the path of each part that belongs to the sheet."""
         folder, name = posixpath.split(sheet_path)
         if (links := f"{folder}/_rels/{name}.rels") in self._archive.NameToInfo:
             for link in xml_in(self._archive, links):
                 path = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
-                if link.get("Type", "").endswith("/drawing") and path in self._archive.NameToInfo:
-                    yield xml_in(self._archive, path)
+                if path in self._archive.NameToInfo:
+                    yield link.get("Type", "").rpartition("/")[2], path
 
     def _note(self, cell: etree._Element, place: Place, looks: Looks) -> None:
         style, kind = cell.get("s", "0"), cell.get("t")
@@ -121,6 +128,25 @@ class Package:
     def _mentions(self, name: str, pattern: re.Pattern[bytes]) -> bool:
         """Far quicker than parsing, which a plain sheet is spared."""
         return name in self._archive.namelist() and any(map(pattern.search, _pieces(self._archive, name)))
+
+
+def _is_shown(drawn: etree._Element) -> bool:
+    """A fallback repeats a shape for older programs, or tells them what they lack."""
+    return not any(
+        str(each.tag).endswith("}Fallback") or any(own.get("hidden") in _TRUE for own in each.iterfind("*/{*}cNvPr"))
+        for each in drawn.iterancestors("{*}Fallback", "{*}sp", "{*}grpSp", "{*}graphicFrame")
+    )
+
+
+def _drawn_text(paragraph: etree._Element) -> str:
+    text = ""
+    for run in paragraph.iterchildren("{*}r", "{*}fld", "{*}br"):
+        look = next((dict(each.items()) for each in run.iterfind("{*}rPr")), {})
+        if look.get("strike", "noStrike") == "noStrike":
+            height = look.get("baseline", "0")
+            script = lowered if height.startswith("-") else raised if height.strip("0%") else str
+            text += script(run.findtext("{*}t", " "))
+    return as_shown(text)
 
 
 def _is_struck(font: etree._Element) -> bool:

@@ -285,3 +285,16 @@ def test_what_lies_on_an_old_sheet_is_named(kind, named):
     assert tables_of(reading) == [PRICES]
     assert named in reading.warning
     assert reading.warning.count("left out") == 1
+
+
+def test_a_formula_of_an_old_workbook_without_a_result_is_marked():
+    reading = read("a.xls", old_sheet([*PRICES, ["Skua", xlwt.Formula("2*3")]]))
+    assert tables_of(reading)[0][-1] == ["Skua", "#UNCALCULATED!"]
+    assert "never worked out (B4)" in reading.warning
+
+
+def test_an_empty_result_among_calculated_formulas_is_no_fault():
+    six = record(6, struct.pack("<3Hd6xHBH", 4, 1, 15, 6, 3, 0x1E, 6))
+    reading = read("a.xls", old_sheet([*PRICES, ["Skua", xlwt.Formula('""')], ["Gull"]], six))
+    assert tables_of(reading)[0][-2:] == [["Skua", ""], ["Gull", "6"]]
+    assert not reading.warning

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 import xlrd
 
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
-from cocite_gateway.readers.workbooks.looks import Looks
+from cocite_gateway.readers.workbooks.looks import UNCALCULATED, Looks
 
 _SCRIPTS = {1: raised, 2: lowered}
 # Kinds of records and of objects, from [MS-XLS].
-_BEGIN, _END, _OBJECT, _OBJECT_TEXT = 0x809, 0x0A, 0x5D, 0x1B6
+_BEGIN, _END, _OBJECT, _OBJECT_TEXT, _FORMULA, _RECALCULATION = 0x809, 0x0A, 0x5D, 0x1B6, 0x06, 0x1C1
 _CHART, _COMMENT = 5, 25
 _SHAPES = (2, 3, 6, 9, 30)
+_EMPTY_RESULT = b"\x03\0\0\0\0\0\xff\xff"
 
 
 class BinaryBook:
@@ -25,6 +26,12 @@ class BinaryBook:
             ragged_rows=True,
             ignore_workbook_corruption=True,
             logfile=io.StringIO(),
+        )
+        # Libraries store an empty text as each result. So may a formula, but then there are signs of a calculation.
+        self._awaits_sums = not any(
+            kind == _RECALCULATION or (kind == _FORMULA and data[6:14] != _EMPTY_RESULT)
+            for start in (self._book.base, *self._book._sh_abs_posn)
+            for kind, data in self._records(start)
         )
 
     def looks(self, name: str) -> Looks:
@@ -44,11 +51,11 @@ class BinaryBook:
                     looks.texts[row, column] = self._text(cell.value, [(0, style.font_index), *runs])
                 elif book.font_list[style.font_index].struck_out:
                     looks.texts[row, column] = ""
-        self._note_objects(book._sh_abs_posn[sheet.number], looks)
+        self._note_records(book._sh_abs_posn[sheet.number], looks)
         book.unload_sheet(name)
         return looks
 
-    def _note_objects(self, start: int, looks: Looks) -> None:
+    def _note_records(self, start: int, looks: Looks) -> None:
         drawn = 0
         for kind, data in self._records(start):
             if kind == _OBJECT:
@@ -57,6 +64,9 @@ class BinaryBook:
                 looks.has_comments |= drawn == _COMMENT
             elif kind == _OBJECT_TEXT:
                 looks.has_unread_text_boxes |= drawn in _SHAPES and any(data[10:12])
+            elif kind == _FORMULA and self._awaits_sums:
+                row, column = struct.unpack_from("<HH", data)
+                looks.texts[row, column] = UNCALCULATED
 
     def _records(self, at: int) -> Iterator[tuple[int, bytes]]:
         """Those of the part that begins here, for what xlrd does not keep. A chart is a part within a sheet's."""

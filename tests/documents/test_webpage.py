@@ -58,3 +58,21 @@ def test_a_page_is_decoded_as_a_browser_does(declared, actual, text):
 
 def test_unclosed_tags_do_not_hide_the_end_of_a_page():
     assert text_of(read("a.html", "<div><font>Deeper. " * 400 + "The end.")).endswith("The end.")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("16^2; = 256", "16² = 256"),
+        ("So 65,536 = 256^2;.", "So 65,536 = 256²."),
+        ("It has 12^3; cells.", "It has 12³ cells."),
+        ("Only $19^99; each.", "Only $19⁹⁹ each."),
+        ("It grows by (1+r)^10; and (1 + r/12)^n;.", "It grows by (1+r)¹⁰ and (1 + r/12)ⁿ."),
+        ("It falls at 9.8 m/sec^2;.", "It falls at 9.8 m/sec²."),
+        ("It had revenue of 4,100^1; in 2019^3;.", "It had revenue of 4,100 in 2019."),
+        ("It cost $19^12; million for 40^2; km (or so)^3;.", "It cost $19 million for 40 km (or so)."),
+        ("45^2;", "45"),
+    ],
+)
+def test_a_power_stays_raised_and_a_footnote_mark_changes_no_figure(written, shown):
+    assert text_of(read("a.html", "<p>" + written.replace("^", "<sup>").replace(";", "</sup>"))) == shown

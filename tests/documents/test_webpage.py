@@ -76,3 +76,45 @@ def test_unclosed_tags_do_not_hide_the_end_of_a_page():
 )
 def test_a_power_stays_raised_and_a_footnote_mark_changes_no_figure(written, shown):
     assert text_of(read("a.html", "<p>" + written.replace("^", "<sup>").replace(";", "</sup>"))) == shown
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "font-size:0",
+        "font: 0/0 a",
+        "opacity: 0.0 !important",
+        "position:absolute;left:-9999px",
+        "max-height:0px;overflow:hidden",
+    ],
+)
+@pytest.mark.parametrize("page", ["<div style='{}'>", "<style>.a {{{}}}</style><div class=a style='margin-left:0'>"])
+def test_text_that_a_style_puts_out_of_sight_is_named_and_not_read(page, style):
+    reading = read(
+        "a.html", page.format(style) + "The old fare was <b style='font-size:2em'>£9</b> once.</div>It is £7."
+    )
+    assert text_of(reading) == "It is £7."
+    assert "The old fare was £9" in reading.warning
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div style='font-size:0'>No.<i style='font-size:14px'>It is</i> <i style='font:1rem a'>£7.</i>No.</div>",
+        "<style>li {font-size:14px}</style><ul style='font-size:0'><li>It is £7.</ul>",
+        "<link rel=stylesheet href=far.css><ul style='font-size:0'><li class=fare>It is £7.</ul>",
+        "<style>p {opacity:0} .a {animation:appear 1s forwards}</style><p class=a>It is £7.",
+        "<p style='opacity:0' data-aos=fade-up>It is £7.",
+        "<p style='opacity:0.5;font-size:0.9em;line-height:0;overflow:hidden;left:-9999px'>It is £7.",
+        "<p style='position:absolute;left:-10px;max-height:0'>It is £7.",
+        "<p style='height:0;padding-bottom:50%;overflow:hidden'>It is £7.",
+    ],
+)
+def test_text_that_only_seems_hidden_is_read(page):
+    assert text_of(read("a.html", page)) == "It is £7."
+
+
+@pytest.mark.parametrize("opening", ["<span hidden>", "<span style='font-size:0'>"])
+def test_markdown_hides_what_its_tags_hide(opening):
+    note = f"It is {opening}<span>£9</span> or *£8*</span> <img hidden><b style='color:red'>£7</b> now."
+    assert text_of(read("a.md", note)) == "It is £7 now."

@@ -30,6 +30,8 @@ _NOTE_MARKUP = re.compile(
 )
 _PICTURE_FILES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg")
 _TAG = re.compile(r"<(/?)(\w+)")
+_MAY_HIDE = re.compile(r"(?i)\s(?:hidden|style)\b")
+_EMPTY_TAGS = frozenset({"br", "hr", "img", "input", "source", "wbr"})
 
 
 def read_markdown(text: str, options: ReadingOptions) -> Content:
@@ -114,10 +116,29 @@ def _lines(inline: Token) -> list[str]:
     return [without_footnote_marks(as_shown(line)) for line in split_lines("".join(_words(inline.children or ())))]
 
 
+def _shown(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Without the text that HTML tags hide."""
+    opened: list[tuple[str, str]] = []
+    shows = True
+    for token in tokens:
+        tag = _TAG.match(token.content.lower()) if token.type == "html_inline" else None
+        if tag and tag[2] not in _EMPTY_TAGS and (opened or _MAY_HIDE.search(token.content)):
+            from cocite_gateway.readers.webpage import read_fragment
+
+            if not tag[1]:
+                opened.append((tag[2], token.content))
+            elif same := [at for at, (name, _) in enumerate(opened) if name == tag[2]]:
+                del opened[same[-1] :]
+            sample = "".join(opening for _, opening in opened) + "Some words"
+            shows = not opened or bool(read_fragment(sample, ReadingOptions()).blocks)
+        if shows or token.type not in ("text", "code_inline", "image"):
+            yield token
+
+
 def _words(tokens: Sequence[Token]) -> Iterator[str]:
     """Struck-out text is left out, since its author took it back."""
     struck, script = 0, None
-    for token in tokens:
+    for token in _shown(tokens):
         tag = _TAG.match(token.content.lower()) if token.type == "html_inline" else None
         name, step = (tag[2], -1 if tag[1] else 1) if tag else ("", 0)
         struck = max(0, struck + {"s_open": 1, "s_close": -1}.get(token.type, step * (name in ("s", "del", "strike"))))

@@ -8,8 +8,21 @@ import cssselect
 import tinycss2
 from lxml import etree, html
 
-_PROPERTIES = frozenset({"display", "visibility", "text-decoration", "text-decoration-line", "vertical-align"})
-_TELLING = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|line-through|vertical-align\s*:\s*su")
+from cocite_gateway.readers.hiding import declared, hide_sizeless_text
+
+_ZERO = r"\s*:\s*0(?!\.0*[1-9])"
+# Each rule costs a search of the page, so properties count only where something hides or marks text with them.
+_TELLING = {
+    r"display\s*:\s*none|visibility\s*:\s*hidden": ("display", "visibility"),
+    r"line-through": ("text-decoration", "text-decoration-line"),
+    r"vertical-align\s*:\s*su": ("vertical-align",),
+    rf"font(?:-size)?{_ZERO}": ("font", "font-size"),
+    rf"opacity{_ZERO}": ("opacity", "animation", "animation-name", "transition", "transform", "will-change"),
+    r"(?:left|right)\s*:\s*-\d{3}": ("position", "left", "right"),
+    rf"(?<!line-)(?<!min-)height{_ZERO}": (
+        *("height", "max-height", "overflow", "overflow-y", "padding", "padding-top", "padding-bottom"),
+    ),
+}
 _NAME = re.compile(r"[.#]([\w-]+)")
 _WIDTH = re.compile(r"\(\s*(min|max)-width\s*:\s*([\d.]+)(px|r?em)\s*\)")
 _SCREEN_PIXELS = 1280
@@ -27,7 +40,15 @@ def apply_style_sheets(root: html.HtmlElement, linked: Callable[[str], str]) -> 
         and _holds_on_a_screen(each.get("media", ""))
         and next(each.iterancestors("noscript", "template"), None) is None
     ]
-    if not any(map(_TELLING.search, sheets)):
+    if any(sheets):
+        _write_into_styles(root, sheets)
+    hide_sizeless_text(root, lacks_a_sheet=not all(sheets))
+
+
+def _write_into_styles(root: html.HtmlElement, sheets: list[str]) -> None:
+    styles = "\n".join([*sheets, *root.xpath("//@style")]).lower()
+    properties = {name for sign, told in _TELLING.items() if re.search(sign, styles) for name in told}
+    if not properties:
         return
     names = {name for value in root.xpath("//@class | //@id") for name in value.split()}
     winners: dict[html.HtmlElement, dict[str, tuple[_Rank, str]]] = {}
@@ -36,7 +57,7 @@ def apply_style_sheets(root: html.HtmlElement, linked: Callable[[str], str]) -> 
         declarations = [
             each
             for each in tinycss2.parse_blocks_contents(rule.content, True, True)
-            if each.type == "declaration" and each.lower_name in _PROPERTIES
+            if each.type == "declaration" and each.lower_name in properties
         ]
         for specificity, element in _matches(tinycss2.serialize(rule.prelude), root, names) if declarations else ():
             own = winners.setdefault(element, {})
@@ -45,9 +66,9 @@ def apply_style_sheets(root: html.HtmlElement, linked: Callable[[str], str]) -> 
                 name = each.lower_name.removesuffix("-line")
                 own[name] = max(stated, own.get(name, stated))
     for element, own in winners.items():
-        inline = element.get("style", "")
-        added = (f"{name}:{value};" for name, (rank, value) in own.items() if rank[0] or name not in inline.lower())
-        element.set("style", "".join(added) + inline)
+        inline = {name.removesuffix("-line") for name in declared(element)}
+        added = (f";{name}:{value}" for name, (rank, value) in own.items() if rank[0] or name not in inline)
+        element.set("style", element.get("style", "") + "".join(added))
 
 
 def _rules(rules: Iterable[Any]) -> Iterator[Any]:

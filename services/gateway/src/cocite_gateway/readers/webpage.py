@@ -9,6 +9,7 @@ from w3lib.encoding import html_to_unicode
 
 from cocite_gateway.readers.boxes import box
 from cocite_gateway.readers.cleaning import one_line, without_footnote_marks
+from cocite_gateway.readers.hiding import is_hidden
 from cocite_gateway.readers.illustrations import in_a_page
 from cocite_gateway.readers.metadata import metadata_from
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
@@ -35,7 +36,6 @@ _FURNITURE_NAMES = re.compile(
 )
 _NOTES = frozenset({"footnote", "footnotes", "endnote", "endnotes", "note", "sidebar"})
 _LONGEST_PAGE_MARK = 20
-_HIDDEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
 _STRUCK_STYLE = re.compile(r"text-decoration[\w-]*:[^;]*line-through", re.IGNORECASE)
 _SCRIPT_STYLE = re.compile(r"vertical-align:\s*(super|sub)\b|position:\s*relative;\s*(top):\s*-", re.IGNORECASE)
 _FORMULAS = frozenset({"msup", "msub", "msubsup", "mfrac", "msqrt"})
@@ -95,7 +95,7 @@ def parsed(markup: str, linked: Callable[[str], str] = lambda _address: "") -> h
 
 def _about_hidden_text(root: html.HtmlElement) -> str:
     """A sentence that the page hides may be one that a click would show."""
-    for element in filter(_is_hidden, root.xpath("//*[@style or @hidden]")):
+    for element in filter(is_hidden, root.xpath("//*[@style or @hidden]")):
         if element.tag not in _NEVER_CONTENT and not any(map(_is_left_out, element.iterancestors())):
             words = " ".join(element.xpath(".//text()[not(ancestor::script or ancestor::style)]")).split()
             if len(words) > 4 and any(word.endswith(".") for word in words):
@@ -114,18 +114,12 @@ def _metadata(root: html.HtmlElement) -> Metadata:
     return metadata_from(named).over(metadata_from(stated))
 
 
-def _is_hidden(element: html.HtmlElement | None) -> bool:
-    if element is None or element.tag in ("html", "body"):  # A script may be meant to show the whole page.
-        return False
-    return element.get("hidden") not in (None, "until-found") or bool(_HIDDEN_STYLE.search(element.get("style", "")))
-
-
 def _is_left_out(element: html.HtmlElement) -> bool:
     if element.tag == "body":
         return False
     if element.tag in _NEVER_CONTENT or element.get("role") in _FURNITURE_ROLES:
         return True
-    if _is_hidden(element) or _STRUCK_STYLE.search(element.get("style", "")):
+    if is_hidden(element) or _STRUCK_STYLE.search(element.get("style", "")):
         return True
     meanings = {*element.get("epub:type", "").split(), element.get("role", "").removeprefix("doc-")}
     # A mark that was left open holds the text of its whole page.
@@ -193,7 +187,7 @@ class _Typesetter:
     def set(self, part: html.HtmlElement) -> None:
         walk, skipped = etree.iterwalk(part, events=("start", "end")), None
         for event, element in walk:
-            if event == "start" and element.tag in ("img", "svg") and not _is_hidden(element):
+            if event == "start" and element.tag in ("img", "svg") and not is_hidden(element):
                 self.pictures += in_a_page(element)
             if event == "start" and element is not part and (_is_left_out(element) or self._set_whole(element)):
                 skipped = element
@@ -229,9 +223,9 @@ class _Typesetter:
         return True
 
     def _grid(self, table: html.HtmlElement) -> Grid:
-        shown = [row for row in table.iter("tr") if not _is_left_out(row) and not _is_hidden(row.getparent())]
+        shown = [row for row in table.iter("tr") if not _is_left_out(row) and not is_hidden(row.getparent())]
         shown.sort(key=lambda row: next(row.iterancestors("tfoot"), None) is not None)
-        places = [[cell for cell in row.iter("td", "th") if not _is_hidden(cell)] for row in shown]
+        places = [[cell for cell in row.iter("td", "th") if not is_hidden(cell)] for row in shown]
         spans = [[self._cell(cell) for cell in row] for row in places]
         rows = [
             GridRow(cells, self.anchor, is_heading=len(own) > 1 and all(cell.tag == "th" for cell in own))
@@ -270,7 +264,7 @@ class _Typesetter:
 def _main_part(root: html.HtmlElement, options: ReadingOptions) -> _Typesetter:
     """The part that the page calls its main one, or else all of it."""
     mains = root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")
-    shown = [main for main in mains if not any(map(_is_hidden, (main, *main.iterancestors())))]
+    shown = [main for main in mains if not any(map(is_hidden, (main, *main.iterancestors())))]
     main = _typeset(shown, options)
     return main if main.blocks else _typeset([root], options)
 

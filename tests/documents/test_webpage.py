@@ -118,3 +118,21 @@ def test_text_that_only_seems_hidden_is_read(page):
 def test_markdown_hides_what_its_tags_hide(opening):
     note = f"It is {opening}<span>£9</span> or *£8*</span> <img hidden><b style='color:red'>£7</b> now."
     assert text_of(read("a.md", note)) == "It is £7 now."
+
+
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [
+        ("<div id=menu>Soup £6</div>", "Soup £6"),
+        ("<aside>Fares rise to £9 on <a href=x>1 May</a>.</aside>", "Fares rise to £9 on 1 May."),
+        ("<h3><button>How long is delivery?</button></h3>", "How long is delivery?"),
+        ("<h3>Fares<button>Copy link</button></h3><button>Buy</button>", "Fares"),
+        ("Remarks<textarea>Two dogs\nOne cat</textarea>", "Remarks\nTwo dogs\nOne cat"),
+        ("<div id=menu>Go to <a href=x>Timetables</a><script>var a = 'a long script'</script></div>Go.", "Go."),
+        ("<aside><h2>More</h2><a href=x>Winter fares</a></aside>Go.", "Go."),
+        ("<aside id=cookies>We value your privacy.</aside>Go.", "Go."),
+        ("<aside>This site uses cookies to count visits. <button>OK</button></aside>Go.", "Go."),
+    ],
+)
+def test_what_a_visitor_reads_is_told_from_what_they_click(page, shown):
+    assert text_of(read("a.html", page)) == shown

@@ -22,18 +22,20 @@ _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt"),
     *("fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "ol", "p", "pre"),
-    *("section", "summary", "table", "td", "th", "tr", "ul"),
+    *("section", "summary", "table", "td", "textarea", "th", "tr", "ul"),
 }
 _NEVER_CONTENT = frozenset({
-    *("title", "script", "style", "noscript", "template", "nav", "svg", "iframe", "canvas", "button"),
-    *("textarea", "dialog", "del", "s", "strike", "rt", "rp", "annotation", "annotation-xml"),
+    *("title", "script", "style", "noscript", "template", "nav", "svg", "iframe", "canvas"),
+    *("dialog", "del", "s", "strike", "rt", "rp", "annotation", "annotation-xml"),
 })  # fmt: skip
 _PAGE_FURNITURE = frozenset({"header", "footer", "aside"})
 _FURNITURE_ROLES = frozenset({"navigation", "banner", "contentinfo", "search", "menu", "menubar", "dialog", "toolbar"})
 _FURNITURE_NAMES = re.compile(
-    r"(?:(?:site|main|top)[-_]?)?(?:nav|navbar|navigation|menu|footer)|breadcrumbs?|toc|cookie[-_](?:banner|notice|consent)"
+    r"(?:(?:site|main|top)[-_]?)?(?:nav|navbar|navigation|footer)|breadcrumbs?|toc|cookie[-_](?:banner|notice|consent)"
     r"|skip[-_]link|sr-only|visually-hidden|noprint|headerlink|mw-editsection"
 )
+_MENU_NAMES = re.compile(r"(?:(?:site|main|top)[-_]?)?menu")
+_CONSENT = re.compile(r"(?i)cookie|consent|gdpr")
 _NOTES = frozenset({"footnote", "footnotes", "endnote", "endnotes", "note", "sidebar"})
 _LONGEST_PAGE_MARK = 20
 _STRUCK_STYLE = re.compile(r"text-decoration[\w-]*:[^;]*line-through", re.IGNORECASE)
@@ -125,12 +127,37 @@ def _is_left_out(element: html.HtmlElement) -> bool:
     # A mark that was left open holds the text of its whole page.
     if "noteref" in meanings or ("pagebreak" in meanings and len(element.text_content()) < _LONGEST_PAGE_MARK):
         return True
+    if element.tag == "button":
+        return not _is_a_heading(element)
     if element.tag in _HEADINGS or meanings & _NOTES:
         return False
-    if element.tag in _PAGE_FURNITURE and next(element.iterancestors("article", "main", "section"), None) is None:
+    is_outside = (
+        element.tag in _PAGE_FURNITURE and next(element.iterancestors("article", "main", "section"), None) is None
+    )
+    if is_outside and element.tag != "aside":
         return element.find(".//h1") is None
     names = f"{element.get('class', '')} {element.get('id', '')}".lower().split()
-    return any(map(_FURNITURE_NAMES.fullmatch, names)) and next(element.iter("main", "article", "h1"), None) is None
+    may_be_furniture = is_outside or any(map(_MENU_NAMES.fullmatch, names))
+    is_furniture = any(map(_FURNITURE_NAMES.fullmatch, names)) or (may_be_furniture and _is_for_clicking(element))
+    return is_furniture and next(element.iter("main", "article", "h1"), None) is None
+
+
+def _is_a_heading(button: html.HtmlElement) -> bool:
+    """As a question is that unfolds its answer, and "Copy link" beside a heading's own words is not."""
+    heading = next(button.iterancestors("dt", "summary", *_HEADINGS), None)
+    if heading is None:
+        return next(button.iter(*_HEADINGS), None) is not None
+    return not any(map(str.isalpha, "".join(heading.xpath(".//text()[not(ancestor::button)]"))))
+
+
+def _is_for_clicking(element: html.HtmlElement) -> bool:
+    """Whether it is mostly links, or asks for consent to cookies."""
+    texts = ".//text()[not(ancestor::script or ancestor::style)]"
+    whole, linked = (
+        "".join("".join(element.xpath(path)).split()) for path in (texts, f"{texts}[ancestor::a or ancestor::button]")
+    )
+    is_about_cookies = bool(linked) and "cookies" in whole.lower()
+    return 2 * len(linked) > len(whole) or is_about_cookies or bool(_CONSENT.search(" ".join(element.values())))
 
 
 def _holds_data(table: html.HtmlElement) -> bool:
@@ -197,7 +224,7 @@ class _Typesetter:
                 if element.tag in _BLOCKS or element.tag == "br":
                     self._end_line()
                 step = 1 if event == "start" else -1
-                self.preformatted += (element.tag == "pre") * step
+                self.preformatted += (element.tag in ("pre", "textarea")) * step
                 self.list_depth += (element.tag in ("li", "dd")) * step
             self._write(element.text if event == "start" else None if element is part else element.tail)
         self._end_line()

@@ -184,3 +184,15 @@ def test_each_letter_of_a_mailbox_is_a_document_of_its_writer(client):
     ids = client.add_file("in.mbox", (boxed("Ida") + boxed("Deleted", "0009") + boxed("Bo")).encode())
     assert sorted(each.metadata.author for each in client.documents()) == ["Bo", "Ida"]
     assert client.add_file("in.mbox", boxed("Bo", "0000").encode(), wait=False) == ids[1:]
+
+
+def test_an_invitation_keeps_its_time_and_place():
+    event = """BEGIN:VCALENDAR\nBEGIN:VTIMEZONE\nDTSTART:16010101T030000\nEND:VTIMEZONE\nBEGIN:VEVENT
+SUMMARY;LANGUAGE=en:Review\nDTSTART;TZID="(UTC+01:00) Oslo":20240312T140000\nDTEND:20240312T143000Z
+LOCATION:Pier 4\\, El\n dby\nBEGIN:VALARM\nSUMMARY:Alarm\nEND:VALARM\nEND:VEVENT\nEND:VCALENDAR"""
+    message = letter("Please come.")
+    message.add_alternative(event, subtype="calendar")
+    assert text_of(read("a.eml", message.as_bytes())).endswith(
+        "Please come.\nEvent: Review\nStarts: 2024-03-12 14:00 (UTC+01:00) Oslo\nEnds: 2024-03-12 14:30 UTC"
+        "\nPlace: Pier 4, Eldby"
+    )

@@ -11,6 +11,7 @@ from typing import cast
 
 from w3lib.encoding import resolve_encoding
 
+from cocite_gateway.readers.mail.invitations import events_in
 from cocite_gateway.readers.mail.letters import Attachment, Letter
 from cocite_gateway.readers.mail.mailboxes import is_a_mailbox, messages_in
 from cocite_text.encoding import decode
@@ -46,6 +47,8 @@ def _letter(message: EmailMessage) -> Letter:
             letter.attachments.append(Attachment(name or "message.eml", _enclosed(part)))
         elif kind in ("text/plain", "text/html") and not name and not part.is_attachment():
             letter.bodies.append((_text(part), kind == "text/html"))
+        elif kind == "text/calendar" and not name and (events := events_in(_text(part))):
+            letter.bodies.append((events, False))
         elif kind not in _SIGNATURES and (part.is_attachment() or not letter.shows(_content_id(part))):
             content = _text(part).encode() if part.get_content_charset() and kind != "text/html" else _bytes(part)
             letter.attachments.append(Attachment(name or f"attachment.{part.get_content_subtype()}", content))
@@ -76,14 +79,15 @@ def text_labelled(content: bytes, label: str | None) -> str:
 
 
 def _leaves(part: MIMEPart) -> Iterator[MIMEPart]:
-    """Of alternatives, the richest that has words, because its tables are still tables."""
+    """Of alternatives, the richest that has words, because its tables are still tables. An invitation adds to it."""
     if part.get_content_maintype() != "multipart":
         yield part
         return
     parts = list(part.iter_parts())
     if part.get_content_subtype() == "alternative":
+        invitations = [each for each in parts if each.get_content_type() == "text/calendar"]
         parts = [each for each in parts if each.is_multipart() or each.get_content_subtype() in ("plain", "html")]
-        parts = ([each for each in parts if _shows_words(each)] or parts)[-1:]
+        parts = ([each for each in parts if _shows_words(each)] or parts)[-1:] + invitations
     for each in parts:
         yield from _leaves(each)
 

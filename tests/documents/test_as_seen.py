@@ -186,3 +186,13 @@ def test_a_scan_in_sixteen_bits_of_grey():
 
 def test_a_guessed_encoding_is_said():
     assert "taken to be cp125" in read("a.csv", "Boat,Fare\nTern,£8\nAuk,£9".encode("cp1252")).warning
+
+
+def test_a_book_warns_of_hidden_text():
+    members = {
+        "mimetype": "application/epub+zip",
+        "META-INF/container.xml": '<container><rootfile full-path="b.opf"/></container>',
+        "b.opf": '<p><manifest><item id="a" href="a.html"/></manifest><spine><itemref idref="a"/></spine></p>',
+        "a.html": "<p hidden=''>The old fare was nine pounds.</p><p>It is seven.</p>",
+    }
+    assert "The old fare" in read("a.epub", zipped(members)).warning

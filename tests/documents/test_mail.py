@@ -196,3 +196,14 @@ LOCATION:Pier 4\\, El\n dby\nBEGIN:VALARM\nSUMMARY:Alarm\nEND:VALARM\nEND:VEVENT
         "Please come.\nEvent: Review\nStarts: 2024-03-12 14:00 (UTC+01:00) Oslo\nEnds: 2024-03-12 14:30 UTC"
         "\nPlace: Pier 4, Eldby"
     )
+
+
+def test_a_letter_warns_of_hidden_text():
+    message = letter("<p hidden>The old fare was nine pounds.<p>It is £7.", subtype="html")
+    assert "The old fare" in read("a.eml", message.as_bytes()).warning
+
+
+@pytest.mark.parametrize(("encoding", "is_in_doubt"), [("cp1252", True), ("utf-8", False)])
+def test_a_letter_warns_of_a_guessed_encoding(encoding, is_in_doubt):
+    reading = read("a.eml", "From: a@example.org\n\nThe café charges £7 for a crêpe.".encode(encoding))
+    assert ("encoding is taken to be" in reading.warning) == is_in_doubt

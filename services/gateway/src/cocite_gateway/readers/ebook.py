@@ -35,14 +35,16 @@ def read_ebook(content: bytes, options: ReadingOptions) -> Content:
                 raise Unreadable("the book is protected against copying; add a copy without DRM")
         blocks: list[Block | Grid] = []
         pictures: list[str] = []
+        hidden = ""
         for chapter in filter(names.__contains__, chapters):
             page = read_page(_chapter(archive, chapter), options)
             blocks += page.blocks
             pictures += page.pictures
+            hidden = hidden or page.warning
     missing = len(chapters.keys() - names)
     fields = {field: package.findtext(f"{{*}}metadata/{{*}}{tag}") for field, tag in _FIELDS.items()}
     warning = f"{missing} of its chapters are missing; get the book again" * bool(missing)
-    return Content(blocks, metadata_from(fields), warning, pictures)
+    return Content(blocks, metadata_from(fields), "; ".join(filter(None, (warning, hidden))), pictures)
 
 
 def _chapter(archive: zipfile.ZipFile, path: str) -> html.HtmlElement:

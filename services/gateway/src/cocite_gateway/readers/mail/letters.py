@@ -106,6 +106,7 @@ def _own_part(letter: Letter, options: ReadingOptions) -> Content:
     blocks: list[Block | Grid] = [Block(one_line(f"{name}: {value}")) for name, value in headers.items() if value]
     replies, has_quotes = is_reply(letter.subject, letter.answers_a_letter), False
     pictures: list[str] = []
+    warnings = []
     for text, is_html in letter.bodies:
         if is_html:
             page = parsed(text)
@@ -114,12 +115,13 @@ def _own_part(letter: Letter, options: ReadingOptions) -> Content:
             shown = read_page(page, options)
             body = list(shown.blocks)
             pictures += shown.pictures
+            warnings.append(shown.warning)
         else:
             body = list(with_quotes_marked(text) if replies else unanchored_paragraphs(unquoted(text), Anchor()))
         own = own_blocks(body) if replies else body
         blocks += own
         has_quotes |= own != body
-    return Content(blocks, warning=_QUOTES_LEFT_OUT * has_quotes, pictures=pictures)
+    return Content(blocks, warning=_summary([_QUOTES_LEFT_OUT * has_quotes, *warnings]), pictures=pictures)
 
 
 def _attached(attachment: Attachment, options: ReadingOptions, read_file: ReadFile) -> Content:

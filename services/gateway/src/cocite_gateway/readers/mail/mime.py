@@ -14,7 +14,7 @@ from w3lib.encoding import resolve_encoding
 from cocite_gateway.readers.mail.invitations import events_in
 from cocite_gateway.readers.mail.letters import Attachment, Letter
 from cocite_gateway.readers.mail.mailboxes import is_a_mailbox, messages_in
-from cocite_text.encoding import decode
+from cocite_text.encoding import decode, encoding_of
 
 _CHARSET_OF_A_WORD = re.compile(r"(?<==\?)[\w-]+(?=\?[QqBb]\?)")
 _MARKUP = re.compile(r"(?is)<(style|head|script)\b.*?</\1>|<[^<>]*>|&\w+;")
@@ -47,6 +47,7 @@ def _letter(message: EmailMessage) -> Letter:
             letter.attachments.append(Attachment(name or "message.eml", _enclosed(part)))
         elif kind in ("text/plain", "text/html") and not name and not part.is_attachment():
             letter.bodies.append((_text(part), kind == "text/html"))
+            letter.warning = letter.warning or about_encoding(_bytes(part), part.get_content_charset())
         elif kind == "text/calendar" and not name and (events := events_in(_text(part))):
             letter.bodies.append((events, False))
         elif kind not in _SIGNATURES and (part.is_attachment() or not letter.shows(_content_id(part))):
@@ -71,11 +72,23 @@ def header_text(written: str) -> str:
 
 
 def text_labelled(content: bytes, label: str | None) -> str:
+    text = _as_labelled(content, label)
+    return decode(content) if text is None else text
+
+
+def about_encoding(content: bytes, label: str | None) -> str:
+    """A warning, if a body does not say truly what it is in and the guess may be wrong."""
+    if _as_labelled(content, label) is not None or (guess := encoding_of(content)).startswith(("ascii", "utf")):
+        return ""
+    return f"its encoding is taken to be {guess}; if a letter or a currency sign is wrong, save its text as UTF-8"
+
+
+def _as_labelled(content: bytes, label: str | None) -> str | None:
     """Mail programs read a label as browsers do: ISO-8859-1 means windows-1252, which has the euro and dashes."""
     try:
         return content.decode("ascii" if not label or label == "us-ascii" else resolve_encoding(label) or label)
-    except (LookupError, UnicodeDecodeError):  # The part does not say truly what it is in.
-        return decode(content)
+    except (LookupError, UnicodeDecodeError):
+        return None
 
 
 def _leaves(part: MIMEPart) -> Iterator[MIMEPart]:

@@ -9,7 +9,7 @@ from email.parser import HeaderParser
 import olefile
 
 from cocite_gateway.readers.mail.letters import Attachment, Letter
-from cocite_gateway.readers.mail.mime import has_words, header_text, text_labelled
+from cocite_gateway.readers.mail.mime import about_encoding, has_words, header_text, text_labelled
 
 _SUBJECT, _SUBMITTED, _REPRESENTED, _HEADERS, _DELIVERED = 0x0037, 0x0039, 0x0042, 0x007D, 0x0E06
 _SENDER_NAME, _SENDER_ADDRESS, _SENDER_SMTP_ADDRESS = 0x0C1A, 0x0C1F, 0x5D01
@@ -54,8 +54,12 @@ class _Storage:
     def text(self, name: int, code_page: int = 0) -> str:
         if (wide := self.bytes_of(name, _UNICODE)) is not None:
             return wide.decode("utf-16-le", errors="replace").rstrip("\0")
-        narrow, page = self.bytes_of(name, _EIGHT_BIT) or self.bytes_of(name) or b"", code_page or self.code_page
-        return text_labelled(narrow.rstrip(b"\0"), _LABELS.get(page, f"cp{page}") if page else None) if narrow else ""
+        return text_labelled(*self.narrow(name, code_page))
+
+    def narrow(self, name: int, code_page: int) -> tuple[bytes, str | None]:
+        """A text that is not kept in Unicode, and the label of its encoding."""
+        content, page = self.bytes_of(name, _EIGHT_BIT) or self.bytes_of(name) or b"", code_page or self.code_page
+        return content.rstrip(b"\0"), _LABELS.get(page, f"cp{page}") if page and content else None
 
     def parts(self, prefix: str) -> list["_Storage"]:
         paths = ("/".join(each) + "/" for each in self.file.listdir(streams=False, storages=True))
@@ -78,8 +82,11 @@ def _letter(message: _Storage) -> Letter:
         answers_a_letter=bool(message.text(_IN_REPLY_TO)),
     )
     body_code_page = message.numbers.get(_BODY_CODE_PAGE, 0)
-    page, plain = message.text(_HTML, body_code_page), message.text(_BODY, message.code_page or body_code_page)
-    letter.bodies.append((page, True) if has_words(page) else (plain, False))
+    code_pages = {_HTML: body_code_page, _BODY: message.code_page or body_code_page}
+    page, plain = (message.text(*each) for each in code_pages.items())
+    body = _HTML if has_words(page) else _BODY
+    letter.bodies.append((page, True) if body == _HTML else (plain, False))
+    letter.warning = about_encoding(*message.narrow(body, code_pages[body]))
     if not (page or plain) and message.bytes_of(_RICH_BODY):
         letter.warning = "its text is only in Outlook's rich format, and was left out; save it as EML or HTML"
     for part in message.parts("__attach_"):

@@ -8,7 +8,7 @@ from cocite_text.documents import Anchor, Metadata, Unreadable
 from cocite_text.tables import Table
 
 # Raise it when a file may give other passages than before, so that stored ones are read again.
-READERS_VERSION = 2
+READERS_VERSION = 3
 
 
 class TooLarge(Unreadable):

@@ -15,7 +15,7 @@ DIFFERENT = """
 26 March 1973 = 27 March 1973; 26 March = 26 April 1973; before 1973 = 1972; 7:45 pm = 7:45 am; 5 to 10 km = 5 km
 more than 50 = fewer than 50; Helga Brandt = Helga Voss; Mr Rask = Mrs Rask; Virginia = West Virginia; safe = not safe
 president = vice president; Ivo Rask = Ivo Rask Jr.; Henry I = Henry II; Trinidad = Trinidad and Tobago; 11 = Apollo 11
-Orla AG = Orla Ltd
+Orla AG = Orla Ltd; 10⁶ = 106; 10⁶ cells = 10⁵ cells
 """
 
 

@@ -13,7 +13,7 @@ from cocite_knowledge.model.records import Key, Statement
 from cocite_knowledge.model.vocabulary import EntityType, Folded, Relation, ValueType, Vocabulary, parse_vocabulary
 from cocite_text.values.value import ValueKind, read_value
 
-KEYS_VERSION = 3
+KEYS_VERSION = 4
 """Raise it when code or the general vocabulary gives other keys or index words. Stored ones are then made again."""
 
 _LONGEST_RELATION = 200  # an index holds it

@@ -28,6 +28,12 @@ _VARIANTS = {
     **{chr(zero + digit): str(digit) for zero in (0x0660, 0x06F0, 0x0966, 0x09E6, 0x0E50) for digit in range(10)},
 }
 _VARIANT = re.compile(f"[{''.join(_VARIANTS)}]")
+_BEFORE_A_POWER = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹])")
+
+
+def decomposed(text: str) -> str:
+    """With accents apart from their letters, and each variant in its plain form. 10⁶ does not become 106."""
+    return unicodedata.normalize("NFKD", _BEFORE_A_POWER.sub("^", text))
 
 
 def fold(text: str) -> str:
@@ -35,8 +41,8 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     # Decomposing can uncover capitals (the sign for megahertz), and folding case can uncover marks (dotted I).
-    decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    plain = _VARIANT.sub(lambda found: _VARIANTS[found[0]], _OPTIONAL.sub("", decomposed))
+    parts = decomposed(decomposed(text).casefold())
+    plain = _VARIANT.sub(lambda found: _VARIANTS[found[0]], _OPTIONAL.sub("", parts))
     return unicodedata.normalize("NFC", plain)
 
 

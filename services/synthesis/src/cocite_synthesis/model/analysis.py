@@ -12,7 +12,7 @@ from typing import Protocol
 
 from cocite_text.folding import words
 
-INDEX_VERSION = "1"
+INDEX_VERSION = "2"
 """Raise it when a text gets other terms or links. Stored documents are then indexed again in the background."""
 
 _SNOWBALL = {

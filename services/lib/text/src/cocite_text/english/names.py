@@ -21,6 +21,7 @@ from cocite_text.english.lexicon import (
     TITLES,
     word_set,
 )
+from cocite_text.folding import decomposed
 
 LONGEST_NAME = 16
 _CAPITALS = "".join(letter for letter in map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]) if letter.isupper())
@@ -96,7 +97,7 @@ def _is_one_common_word(run: str, is_common: Callable[[str], bool]) -> bool:
 def name_words(text: str) -> list[str]:
     """The words of a text, without case, accents or punctuation."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKD", text.replace("™", ""))
+        text = decomposed(text.replace("™", ""))
     words: list[str] = _WORD.findall(text.casefold().translate(_FOLDING))
     return words
 

@@ -194,7 +194,10 @@ def _same_amounts(loose: _Answer, exact: _Answer) -> bool:
 
 def _is_short_for(short: _Answer, full: _Answer) -> bool:
     """Whether every word of one is in the other, and the words left over do not make it something else."""
-    if is_acronym_of(short.text.replace(".", ""), full.text) or "".join(short.words) == "".join(full.words):
+    joined = "".join(short.words)
+    if is_acronym_of(short.text.replace(".", ""), full.text) or (
+        joined == "".join(full.words) and not joined.isdigit()
+    ):
         return True
     left = list(full.words)
     for word in sorted(_without_title(short.words, full.words), key=len, reverse=True):

@@ -44,8 +44,10 @@ class Network:
         options.enable_mem_pattern = False  # It keeps a plan for every length of input that it has seen.
         onnxruntime.disable_telemetry_events()  # In a program that loaded it before it imported cocite.
         try:
-            self._session = onnxruntime.InferenceSession(files.graph, options, providers=["CPUExecutionProvider"])
-            self.tokenizer = Tokenizer.from_file(str(files.folder / "tokenizer.json"))
+            with ThreadPoolExecutor(1) as pool:  # ONNX Runtime lets go of the interpreter while it loads.
+                session = pool.submit(onnxruntime.InferenceSession, files.graph, options, ["CPUExecutionProvider"])
+                self.tokenizer = Tokenizer.from_file(str(files.folder / "tokenizer.json"))
+            self._session = session.result()
         except Exception as error:  # Both libraries raise direct subclasses of Exception.
             raise ModelUnavailable(
                 f"cannot load the model in {files.folder} ({first_line(error)}); "

@@ -4,6 +4,8 @@ python -m benchmarks.settling [--words 250000 | --folder FILES]
 """
 
 import argparse
+import multiprocessing
+import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -57,7 +59,9 @@ def main() -> None:
         texts = stored_passages(scratch / "data")
     if not claims:
         raise SystemExit("no facts were extracted, so settling was not measured")
-    parsing, embedding = bare(texts)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy reads it as it loads, so the baseline needs a new process.
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        parsing, embedding = pool.apply(bare, [texts])
     print(
         f"{len(texts):,} passages and {claims:,} claims until settled on {default_workers()} cores: {ours:.1f} s, "
         f"baseline {parsing:.1f} s of parsing and {embedding:.1f} s of embedding, "

@@ -84,7 +84,7 @@ def test_the_callers_metadata_wins_over_the_files(client):
 def test_the_same_bytes_again_change_nothing(client):
     client.add_file("a.jsonl", corpus("a", "b"))
     before = list(client.documents())
-    assert client.add_file("b.jsonl", corpus("b", "a")) == ["b", "a"]
+    assert client.add_file("a.jsonl", corpus("b", "a")) == ["b", "a"]
     assert list(client.documents()) == before
 
 

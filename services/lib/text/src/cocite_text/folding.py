@@ -28,12 +28,12 @@ _VARIANTS = {
     **{chr(zero + digit): str(digit) for zero in (0x0660, 0x06F0, 0x0966, 0x09E6, 0x0E50) for digit in range(10)},
 }
 _VARIANT = re.compile(f"[{''.join(_VARIANTS)}]")
-_BEFORE_A_POWER = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹])")
+_POWER = re.compile(r"[⁰¹²³⁴-⁹](?<=\d.)")
 
 
 def decomposed(text: str) -> str:
     """With accents apart from their letters, and each variant in its plain form. 10⁶ does not become 106."""
-    return unicodedata.normalize("NFKD", _BEFORE_A_POWER.sub("^", text))
+    return unicodedata.normalize("NFKD", _POWER.sub(r"^\g<0>", text))
 
 
 def fold(text: str) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import importlib.util
 import io
+import os
 import shutil
 import subprocess
 import zipfile
@@ -44,8 +45,10 @@ def load_pipeline(folder: Path, *, names: bool) -> "Language":
     import spacy
     from thinc.api import use_ops
 
+    # With NumPy's own BLAS, parsing takes about 30% less. Given more threads than one, it keeps them spinning.
+    is_on_one_thread = os.environ.get("OPENBLAS_NUM_THREADS") == "1"
     try:
-        with use_ops("numpy", use_blis=False):  # With NumPy's own BLAS, parsing takes about 30% less.
+        with use_ops("numpy", use_blis=not is_on_one_thread):
             return spacy.load(folder, exclude=["senter"] if names else ["senter", "ner"])
     except (OSError, ValueError) as error:
         raise ModelUnavailable(f"cannot load the spaCy pipeline in {folder}: {first_line(error)}") from error

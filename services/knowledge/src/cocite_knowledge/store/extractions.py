@@ -25,6 +25,7 @@ _RETRY_SECONDS = 60.0
 _MOST_FAULTS = 3
 _CHARACTERS_IN_A_LEASE = 100_000
 _DOCUMENTS_IN_A_LEASE = 500
+_BY_DIGEST = extractions.alias()
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,25 +97,27 @@ class ExtractionQueue:
 
     def pending(self, scope: Scope) -> int:
         is_resting = (extractions.c.error != "") & (extractions.c.lease == "") & (extractions.c.not_before > scope.now)
-        return scope.count(extractions, self._outdated(scope.state.keys_digest), ~is_resting)
+        return scope.count(extractions, self._outdated(scope.id, scope.state.keys_digest), ~is_resting)
 
     def errors(self, scope: Scope) -> dict[str, int]:
-        return scope.tally(extractions.c.error, self._outdated(scope.state.keys_digest))
+        return scope.tally(extractions.c.error, self._outdated(scope.id, scope.state.keys_digest))
 
     def warnings(self, scope: Scope) -> list[str]:
-        is_warned = (extractions.c.error != "") & ~self._outdated(scope.state.keys_digest)
+        is_warned = (extractions.c.error != "") & (extractions.c.digest == scope.state.keys_digest + self.version)
         warned = scope.mapping(scope.select(extractions, "source_id", "error").where(is_warned).limit(_MOST_WARNINGS))
         return sorted(f"{name}: {warned[own]}" for own, name in scope.lookup(sources.c.id, warned, "id", "name"))
 
     def waiting(self, held: Collection[str]) -> list[str]:
         """The collections that have a document to lease, apart from those under the tokens in `held`."""
-        return self.store.names_with(extractions, self._outdated(collections.c.keys_digest), _is_due(held))
+        return self.store.names_with(
+            extractions, self._outdated(collections.c.id, collections.c.keys_digest), _is_due(held)
+        )
 
     def lease(self, scope: Scope, held: Collection[str]) -> Lease | None:
         # Largest first, so that the cores finish together.
         query = scope.select(extractions, "source_id", "size").order_by(extractions.c.size.desc())
         due = scope.rows(
-            query.where(self._outdated(scope.state.keys_digest), _is_due(held)).limit(_DOCUMENTS_IN_A_LEASE)
+            query.where(self._outdated(scope.id, scope.state.keys_digest), _is_due(held)).limit(_DOCUMENTS_IN_A_LEASE)
         )
         if not due:
             return None
@@ -126,10 +129,13 @@ class ExtractionQueue:
         scope.update(extractions, leased, digest="", lease=lease.token, not_before=scope.now + LEASE_SECONDS)
         return lease
 
-    def _outdated(self, keys_digest: sa.ColumnElement[str] | str) -> sa.ColumnElement[bool]:
-        current = keys_digest + self.version
-        # Two ranges use the index, where != would read every document's row.
-        return (extractions.c.digest < current) | (extractions.c.digest > current)
+    def _outdated(
+        self, collection: sa.ColumnElement[int] | int, keys_digest: sa.ColumnElement[str] | str
+    ) -> sa.ColumnElement[bool]:
+        current, digest = keys_digest + self.version, _BY_DIGEST.c.digest
+        own = sa.select(_BY_DIGEST.c.source_id).where(_BY_DIGEST.c.collection_id == collection).correlate(collections)
+        # Two ranges use the index, where != or an OR would have SQLite read every document's row.
+        return extractions.c.source_id.in_(sa.union_all(own.where(digest < current), own.where(digest > current)))
 
 
 def _is_due(held: Collection[str]) -> sa.ColumnElement[bool]:

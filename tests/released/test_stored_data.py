@@ -3,8 +3,10 @@
 import json
 import lzma
 import os
+import sqlite3
 import subprocess
 import tarfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ import pytest
 import cocite
 import cocite_local
 from cocite import errors
+from cocite_gateway.readers.model import READERS_VERSION
 from tests.conftest import POSTGRES
 from tests.released.make_data import ADMIN_KEY, shown
 
@@ -117,3 +120,14 @@ def test_stored_data_opens_whole(release, form, tmp_path, request):
                 assert len(list(reader.documents())) == len(then["documents"])
                 with pytest.raises(errors.PermissionDenied):
                     reader.remove("history.txt")
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_stored_files_are_read_again(release, tmp_path, request):
+    unpack(release, "folder", data := tmp_path / "data", request)
+    with cocite_local.Stack(data) as stack, cocite.Client(stack.target) as client:
+        for name in client.collections():
+            client.using(collection=name).wait()
+    with closing(sqlite3.connect(data / "gateway.db")) as database:
+        read = database.execute("select distinct readers_version, due_at from documents where not is_records")
+        assert read.fetchall() == [(READERS_VERSION, None)]

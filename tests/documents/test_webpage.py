@@ -130,6 +130,8 @@ def test_markdown_hides_what_its_tags_hide(opening):
         ("Remarks<textarea>Two dogs\nOne cat</textarea>", "Remarks\nTwo dogs\nOne cat"),
         ("<div id=menu>Go to <a href=x>Timetables</a><script>var a = 'a long script'</script></div>Go.", "Go."),
         ("<aside><h2>More</h2><a href=x>Winter fares</a></aside>Go.", "Go."),
+        ("<aside>Fares rise.</aside><main>Go.</main><aside><a href=x>Winter fares</a></aside>", "Go.\nFares rise."),
+        ("<main>Go.<aside>Fares rise.</aside></main><footer><aside>Follow us.</aside></footer>", "Go.\nFares rise."),
         ("<aside id=cookies>We value your privacy.</aside>Go.", "Go."),
         ("<aside>This site uses cookies to count visits. <button>OK</button></aside>Go.", "Go."),
     ],

@@ -14,6 +14,10 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None)
     [
         ("2500000 USD", ["$2.5 million", "USD 2,500,000", "US$2.5m", "2.5 million dollars", "2.5M USD", "$2,500k"]),
         ("1234.5 EUR", ["€1,234.50", "1.234,5 €", "EUR 1 234,50", "1'234.5 euros"]),
+        ("1219.99 USD", ["$1,219.99", "$1,219⁹⁹"]),
+        ("10.5 GBP", ["£10.50", "£10⁵⁰"]),
+        ("1000000", ["10⁶", "1 x 10⁶", "a million"]),
+        ("0.0025 kg", ["2.5 \u00d7 10⁻³ kg", "2,5·10⁻³ kg", "2.5 g"]),
         ("5 CAD", ["C$5", "$5 CAD"]),
         ("-5 USD", ["-$5", "$-5", "minus five dollars"]),
         ("5 %", ["5%", "5.0 percent", "five per cent"]),
@@ -30,6 +34,11 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None)
 )
 def test_spellings_of_one_amount_share_a_key(key, spellings):
     assert {text: parse_quantity(text).key for text in spellings} == dict.fromkeys(spellings, key)
+
+
+def test_a_footnote_mark_is_no_part_of_a_number():
+    found = find_quantities("It cost $10³ and employed 210² people, 1954¹² in all.")
+    assert [each.quantity.key for each in found] == ["10 USD", "210", "1954"]
 
 
 @pytest.mark.parametrize("text", ["", "five apples", "1.2.3", "9/11", "10-20", "A4", "someone", "1e999", "9" * 5000])

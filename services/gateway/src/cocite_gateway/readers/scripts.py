@@ -104,7 +104,7 @@ def _may_be_part_of_a_figure(before: str, mark: str, after: str) -> bool:
     else:  # A number that stands alone is a table's value.
         is_likely = mark in ("2", "3") and bool(_SMALL_BASE.search(before)) and not (before + after).strip().isdecimal()
     # A mark must not cut a figure off from its "million" or its unit.
-    return is_likely and _figures(before + superscript(mark) + after) == _figures(before + after)
+    return is_likely and _figures(f"{before}*{after}") == _figures(before + after)
 
 
 def _figures(text: str) -> list[Quantity]:

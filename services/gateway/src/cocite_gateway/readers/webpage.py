@@ -289,11 +289,17 @@ class _Typesetter:
 
 
 def _main_part(root: html.HtmlElement, options: ReadingOptions) -> _Typesetter:
-    """The part that the page calls its main one, or else all of it."""
+    """The part that the page calls its main one, with the asides around it, or else all of it."""
     mains = root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")
     shown = [main for main in mains if not any(map(is_hidden, (main, *main.iterancestors())))]
-    main = _typeset(shown, options)
-    return main if main.blocks else _typeset([root], options)
+    if not (main := _typeset(shown, options)).blocks:
+        return _typeset([root], options)
+    for aside in root.xpath("//aside[not(ancestor::aside or ancestor::main or ancestor::*[@role='main'])]"):
+        holds_main = any(aside in each.iterancestors() for each in mains)
+        if not holds_main and not any(map(_is_left_out, (aside, *aside.iterancestors()))):
+            main.anchor = Anchor()
+            main.set(aside)
+    return main
 
 
 def _typeset(parts: Iterable[html.HtmlElement], options: ReadingOptions) -> _Typesetter:

@@ -66,6 +66,7 @@ class Items(Generic[T]):
     request: Any
     reply: type[Message]
     pick: Callable[[Any], Iterable[T]]
+    on_page: Callable[[Any], object] = lambda _page: None
 
     def next_page(self) -> Steps[Any]:
         """Fetches a page, and moves on to the one after it."""
@@ -76,6 +77,7 @@ class Items(Generic[T]):
             self.request.page_size = 0
             page = yield Exchange(self.request, self.reply)
         self.request.page_token = page.next_page_token
+        self.on_page(page)
         return page
 
     def gather(self) -> Steps[list[T]]:

@@ -1,7 +1,8 @@
 """Facts, their sources, their conflicts and their judgments."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, TypeVar
+from functools import partial
+from typing import Any, Literal
 
 from cocite._api import values
 from cocite._api.values import PAGE_SIZE, Choice, TripletLike
@@ -11,7 +12,6 @@ from cocite.v1 import knowledge_pb2 as knowledge
 from cocite.v1.common_pb2 import FactStatus, Tier
 
 Hearer = Callable[[str], object] | None
-_Item = TypeVar("_Item")
 
 
 class KnowledgeCalls:
@@ -33,7 +33,7 @@ class KnowledgeCalls:
             tier=values.choice(Tier, tier, "tier"),
             status=values.choice(FactStatus, status, "status"),
         )
-        return Items(request, knowledge.ListFactsResponse, _noting(lambda page: page.facts, on_note))
+        return Items(request, knowledge.ListFactsResponse, lambda page: page.facts, partial(_pass_on_notes, on_note))
 
     @Operation
     def explain(self, fact_id: str) -> Steps[knowledge.ExplainFactResponse]:
@@ -127,7 +127,9 @@ class KnowledgeCalls:
             page_size=PAGE_SIZE // 10,  # Each carries the evidence of all its rivals.
             states=[values.choice(knowledge.ConflictState, state, "state") for state in states],
         )
-        return Items(request, knowledge.ListConflictsResponse, _noting(lambda page: page.conflicts, on_note))
+        return Items(
+            request, knowledge.ListConflictsResponse, lambda page: page.conflicts, partial(_pass_on_notes, on_note)
+        )
 
     @Operation
     def detect_conflicts(self, triplet: TripletLike) -> Steps[list[knowledge.Conflict]]:
@@ -208,11 +210,7 @@ class KnowledgeCalls:
         return (yield from exchange(request, knowledge.DecideNamesResponse)).decision
 
 
-def _noting(pick: Callable[[Any], Iterable[_Item]], on_note: Hearer) -> Callable[[Any], Iterable[_Item]]:
-    def picked(page: Any) -> Iterable[_Item]:
-        if on_note:
-            for note in page.notes:
-                on_note(note)
-        return pick(page)
-
-    return picked
+def _pass_on_notes(on_note: Hearer, page: Any) -> None:
+    if on_note:
+        for note in page.notes:
+            on_note(note)

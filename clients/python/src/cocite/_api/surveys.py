@@ -1,6 +1,7 @@
 """Questions about a whole collection."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from google.protobuf.message import Message
@@ -97,7 +98,7 @@ class SurveyCalls:
         request = survey.ListMentionsRequest(
             collection=self.collection, words=words, filter=filter, page_size=_LONG_PAGE
         )
-        return Items(request, survey.ListMentionsResponse, _reported(lambda page: page.mentions, progress))
+        return Items(request, survey.ListMentionsResponse, lambda page: page.mentions, partial(_report, progress))
 
     @Operation
     def count_mentions(self, words: str, *, filter: str = "") -> Steps[int]:
@@ -114,13 +115,9 @@ def _reporting(
     report = options.get("progress")
     request.filter, request.effort.max_tokens = options.get("filter", ""), options.get("max_tokens", 0)
     request.effort.page_seconds = _SECONDS_BETWEEN_REPORTS if report else 0
-    return Items(request, reply, _reported(pick, report))
+    return Items(request, reply, pick, partial(_report, report))
 
 
-def _reported(pick: Callable[[Any], Iterable[_Item]], report: Report | None) -> Callable[[Any], Iterable[_Item]]:
-    def reported(page: Any) -> Iterable[_Item]:
-        if report:
-            report(page.progress)
-        return pick(page)
-
-    return reported
+def _report(report: Report | None, page: Any) -> None:
+    if report:
+        report(page.progress)

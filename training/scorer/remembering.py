@@ -17,7 +17,7 @@ _LARGEST = 1024  # Numbers in one output. An embedder's are far more, and the co
 
 
 def remember_outputs(path: Path) -> None:
-    """From now on, in this process. A model's folder is named after its revision, and after any adapter."""
+    """From now on, in this process. A model's folder is named after its revision, and may hold two graphs."""
     database = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=60)
     database.executescript(
         "pragma journal_mode = wal; pragma synchronous = off;"
@@ -26,7 +26,7 @@ def remember_outputs(path: Path) -> None:
     lock, run = threading.Lock(), Network._run_one
 
     def remembered(network: Network, call: calls.Call | None, encoding: Encoding) -> NDArray[np.float32]:
-        key = hashlib.sha256(f"{network.folder.name} {encoding.ids}".encode()).digest()
+        key = hashlib.sha256(f"{network.folder.name}/{network.graph.name} {encoding.ids}".encode()).digest()
         with lock:
             row = database.execute("select output from outputs where input = ?", [key]).fetchone()
         if row:

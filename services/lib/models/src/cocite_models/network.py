@@ -35,6 +35,7 @@ class Network:
 
     def __init__(self, source: ModelSource, threads: int) -> None:
         files = source.files()
+        self.graph = files.graph
         self.folder = files.folder
         self.config = read_config(files.folder)
         self.max_tokens = source.max_tokens

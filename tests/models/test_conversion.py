@@ -92,6 +92,14 @@ def test_a_model_that_cannot_be_converted_is_refused_with_the_cause(tmp_path, ch
     assert not (tmp_path / "model.onnx").exists()
 
 
+def test_whoever_may_read_a_converted_graph_may_read_its_weights(tmp_path):
+    tiny_model(tmp_path, "bert", "Model")
+    convert(tmp_path, tmp_path / "model.onnx", quantize=False)
+    graph, weights = ((tmp_path / name).stat() for name in ("model.onnx", "model.weights"))
+    assert weights.st_size > 0
+    assert weights.st_mode == graph.st_mode
+
+
 def test_weights_cut_short_are_refused(tmp_path):
     tiny_model(tmp_path, "bert", "Model")
     weights = tmp_path / "model.safetensors"

@@ -85,6 +85,7 @@ class Training:
         convert(graph.parent, graph, adapter.changes(), quantize=False)
         [[converted]] = InferenceSession(graph).run(None, {"input_ids": [self._tokens(example)]})
         graph.unlink()
+        graph.with_suffix(".weights").unlink()
         torch.testing.assert_close(torch.tensor(converted), logits, atol=0.02, rtol=0)
 
     def _batches(self, examples: Sequence[Example], chance: random.Random) -> list[list[Example]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
@@ -24,6 +25,16 @@ _ERRORS_ONLY = 3
 def _cores(threads: int) -> Turns:
     """All models of a process share them, an input at a time. Questions go ahead of background work."""
     return Turns(max(threads, default_workers()))
+
+
+@cache
+def _tokenizer(folder: Path, max_tokens: int) -> Tokenizer:
+    """A model and its adapted twin share one, which takes longer to load than either's graph."""
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    tokenizer.encode_special_tokens = True  # "[SEP]" in a document is text, not a separator.
+    return tokenizer
 
 
 class Network:
@@ -47,16 +58,13 @@ class Network:
         try:
             with ThreadPoolExecutor(1) as pool:  # ONNX Runtime lets go of the interpreter while it loads.
                 session = pool.submit(onnxruntime.InferenceSession, files.graph, options, ["CPUExecutionProvider"])
-                self.tokenizer = Tokenizer.from_file(str(files.folder / "tokenizer.json"))
+                self.tokenizer = _tokenizer(files.folder, self.max_tokens)
             self._session = session.result()
         except Exception as error:  # Both libraries raise direct subclasses of Exception.
             raise ModelUnavailable(
                 f"cannot load the model in {files.folder} ({first_line(error)}); "
                 "replace it, or delete that folder to have the standard model fetched"
             ) from error
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(self.max_tokens)
-        self.tokenizer.encode_special_tokens = True  # "[SEP]" in a document is text, not a separator.
         self._inputs = [declared.name for declared in self._session.get_inputs()]
         self._threads = threads
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+import onnx
 from safetensors import SafetensorError
 
 from cocite_models.conversion.checkpoint import Checkpoint, Floats
@@ -22,4 +23,7 @@ def convert(
     except (KeyError, SafetensorError, TypeError, ValueError) as error:
         cause = f"its config.json lacks {error}" if isinstance(error, KeyError) else error
         raise ModelUnavailable(f"cannot convert the model in {folder}: {cause}; supply it as model.onnx") from error
-    destination.write_bytes(model.SerializeToString())
+    # In a file of their own the weights are mapped, not parsed and copied: half the time to load, and less memory.
+    weights = destination.with_suffix(".weights")
+    weights.write_bytes(b"")  # The library appends, and would make a new file for its owner's eyes alone.
+    onnx.save(model, destination, save_as_external_data=True, location=weights.name)

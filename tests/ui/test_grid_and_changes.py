@@ -31,6 +31,9 @@ def test_a_grid_is_filled_cited_and_saved_with_its_cells_as_text(client, console
     with console.expect_event("dialog") as warning:
         console.evaluate("() => void setTimeout(() => location.reload())")
     warning.value.dismiss()
+    press(console, "Fill the grid")
+    press(console.get_by_role("dialog"), "Keep it")
+    expect(console.get_by_role("dialog")).to_have_count(0)
 
     def saved(label):
         with console.expect_download() as download:

@@ -1,7 +1,7 @@
 // The same questions of every document. The view is built once, so that a grid goes on filling while another is shown.
 
 import { download } from "./api.js";
-import { save } from "./dialogs.js";
+import { choose, save } from "./dialogs.js";
 import { el, fill } from "./dom.js";
 import { filterHelp } from "./filters.js";
 import { remembered } from "./memory.js";
@@ -28,14 +28,17 @@ addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault())
 
 export const gridView = () => ({ title: "Grid", content: [form, results] });
 
-function onsubmit(event) {
+async function onsubmit(event) {
   event.preventDefault();
   const questions = [...new Set(form.elements.questions.value.split("\n").map((line) => line.trim()).filter(Boolean))];
-  if (questions.length) start({ questions, filter: form.elements.filter.value.trim() });
+  if (!questions.length) return;
+  if (isUnsaved && (await choose("This grid has not been downloaded", "A new grid takes its place.", "Discard it", "Keep it")) !== "Discard it") return;
+  start({ questions, filter: form.elements.filter.value.trim() });
 }
 
 function start(query) {
   filling?.abort();
+  isUnsaved = false;
   const { signal } = (filling = new AbortController());
   const { status, next } = survey("grid", query, signal);
   const [outcome, grid, body] = [el("div.stack"), el("div"), el("tbody")];

@@ -29,6 +29,29 @@ def test_work_waits_for_a_pause_in_the_writes_but_not_for_ever():
     assert debounce.is_due()
 
 
+def test_work_that_has_caught_up_with_steady_writes_takes_them_in_batches():
+    debounce = Debounce(clock := Clock())
+    waiting, batches = [], []
+
+    def step():
+        batches.append(len(waiting))
+        waiting.clear()
+        return batches[-1] > 0
+
+    for quarter in range(4 * 66 + 1):
+        clock.now = quarter / 4
+        with debounce.writing():
+            waiting.append(quarter)
+        while debounce.run(step):
+            pass
+    assert list(filter(None, batches)) == [241, 8, 8, 8]
+
+    with debounce.writing():
+        waiting.append("awaited")
+        debounce.flush()
+        assert debounce.run(step)
+
+
 def test_a_long_write_is_no_pause_unless_someone_waits_for_the_work():
     debounce = Debounce(clock := Clock())
     with debounce.writing():

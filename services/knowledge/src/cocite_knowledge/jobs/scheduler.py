@@ -73,7 +73,7 @@ class Background:
         return sum(map(self.pending, self._store.names()))
 
     def extract(self) -> bool:
-        if worked := self.debounce.is_due() and self.extracting.step():
+        if worked := self.debounce.run(self.extracting.step):
             self._upkeep.wake()
             self._judgment.wake()
         return worked
@@ -98,7 +98,7 @@ class Background:
             state = scope.state
             must_catch_up = upkeep.must_catch_up(scope)
             has_uncounted = usage.has_uncounted(scope)
-            is_being_read = self.extracting.queue.pending(scope) > 0
+            is_being_read = self.extracting.queue.has_pending(scope)
         if must_catch_up:
             with self._store.write(name) as scope:
                 upkeep.catch_up(scope)

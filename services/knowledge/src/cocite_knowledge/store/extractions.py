@@ -96,8 +96,13 @@ class ExtractionQueue:
     """The extractor's."""
 
     def pending(self, scope: Scope) -> int:
-        is_resting = (extractions.c.error != "") & (extractions.c.lease == "") & (extractions.c.not_before > scope.now)
-        return scope.count(extractions, self._outdated(scope.id, scope.state.keys_digest), ~is_resting)
+        return scope.count(extractions, self._outdated(scope.id, scope.state.keys_digest), ~_is_resting(scope))
+
+    def has_pending(self, scope: Scope) -> bool:
+        """It is asked after each write, so it must not list a long backlog."""
+        current, digest = scope.state.keys_digest + self.version, extractions.c.digest
+        first = scope.select(extractions, "source_id").where(~_is_resting(scope)).limit(1)
+        return any(scope.rows(first.where(side)) for side in (digest < current, digest > current))
 
     def errors(self, scope: Scope) -> dict[str, int]:
         return scope.tally(extractions.c.error, self._outdated(scope.id, scope.state.keys_digest))
@@ -136,6 +141,10 @@ class ExtractionQueue:
         own = sa.select(_BY_DIGEST.c.source_id).where(_BY_DIGEST.c.collection_id == collection).correlate(collections)
         # Two ranges use the index, where != or an OR would have SQLite read every document's row.
         return extractions.c.source_id.in_(sa.union_all(own.where(digest < current), own.where(digest > current)))
+
+
+def _is_resting(scope: Scope) -> sa.ColumnElement[bool]:
+    return (extractions.c.error != "") & (extractions.c.lease == "") & (extractions.c.not_before > scope.now)
 
 
 def _is_due(held: Collection[str]) -> sa.ColumnElement[bool]:

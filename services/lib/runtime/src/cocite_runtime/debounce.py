@@ -15,6 +15,7 @@ class Debounce:
         self._lock = threading.Lock()
         self._writers = 0
         self._busy_since = self._busy_until = float("-inf")
+        self._caught_up_at: dict[int, float] = {}
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -32,6 +33,20 @@ class Debounce:
     def flush(self) -> None:
         """Someone is waiting for the work, so it starts now, whoever else is writing."""
         self._busy_since = self._busy_until = float("-inf")
+        self._caught_up_at.clear()
+
+    def run(self, step: Callable[[], bool]) -> bool:
+        """Takes a step of the work if it is due, and says whether that found any.
+
+        A thread that has caught up with a stream of writes lets some gather, or each would be a batch of its own.
+        """
+        thread = threading.get_ident()
+        is_gathering = self._clock() < self._caught_up_at.get(thread, float("-inf")) + _QUIET_SECONDS
+        if not self.is_due() or (is_gathering and not self._is_quiet()):
+            return False
+        if not (worked := step()):
+            self._caught_up_at[thread] = self._clock()
+        return worked
 
     def is_due(self) -> bool:
         """Also true once writes have gone on for long, or a steady stream would hold the work back for ever."""

@@ -195,7 +195,7 @@ class Retrieval:
             raise InvalidArgument(f"filter: {error}") from error
 
     def _step(self, chore: Chore) -> bool:
-        return self._debounce.is_due() and chore.step()
+        return self._debounce.run(chore.step)
 
     def _wake(self) -> None:
         for loop in self.loops:

@@ -19,6 +19,7 @@ from cocite_runtime.subprocesses import Interrupted
 from cocite_text.documents import Anchor, Metadata, Unreadable
 from tests.support.files import column, pdf, unzipped
 from tests.support.processes import eventually
+from tests.support.steps import sqlite_steps
 
 ENCRYPTED = pdf(column(["Secret."]), encrypt="secret")
 CLAIMS = b"source,subject,predicate,object\nregister,Tern Line,founded in,1911\n"
@@ -262,3 +263,16 @@ def test_stopping_releases_a_lease_and_a_worker_elsewhere_takes_over(storage, mo
         assert texts(client, "gannets") == ["The gannets left."]
         client.remove("a")
         assert texts(client, "gannets") == []
+
+
+def test_a_question_does_not_make_the_gateway_go_through_every_document(tmp_path):
+    def work_at(size):
+        own = client.using(collection=f"of-{size}")
+        own.add_file("ferries.jsonl", corpus(*map(str, range(size))))
+        steps.clear()
+        for _ in range(5):
+            own.search("ferry")
+        return sum(name.startswith("gateway") for name in steps)
+
+    with sqlite_steps() as steps, cocite_local.open(tmp_path, search_vectors=False) as client:
+        assert 0 < work_at(200) <= 1.5 * work_at(2)

@@ -1,12 +1,10 @@
 """What goes in, and what is left when it is taken out."""
 
 import json
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
-import sqlalchemy as sa
 
 from cocite_knowledge.api import document_calls
 from cocite_knowledge.jobs import extractor_pool
@@ -14,6 +12,7 @@ from cocite_knowledge.store import imports, usage
 from cocite_runtime.debounce import Debounce
 from cocite_runtime.subprocesses import Crashed, ProcessPool
 from tests.support.knowledge import claim, part, running
+from tests.support.steps import sqlite_steps
 
 GOOD = claim("feed", "Gull", "price", "$40", row=2)
 
@@ -197,10 +196,6 @@ def test_a_write_does_no_more_work_in_a_larger_store(tmp_path, monkeypatch):
     """Counted in steps of SQLite's virtual machine, on the threads that serve calls."""
     # Erasing has to copy the whole file.
     monkeypatch.setattr("cocite_knowledge.api.document_calls.forget_removed", lambda *_: None)
-    steps = []
-
-    def count_steps(connection, _record):
-        connection.set_progress_handler(lambda: steps.append(threading.current_thread().name), 20)
 
     def work_at(size):
         store = knowledge.another()
@@ -213,12 +208,8 @@ def test_a_write_does_no_more_work_in_a_larger_store(tmp_path, monkeypatch):
         store.remove("new", "note")
         return sum(name not in ("extraction", "learning", "judging", "MainThread") for name in steps)
 
-    sa.event.listen(sa.pool.Pool, "connect", count_steps)
-    try:
-        with running(f"sqlite:///{tmp_path}/knowledge.db") as knowledge:
-            assert 0 < work_at(600) <= 1.3 * work_at(6)
-    finally:
-        sa.event.remove(sa.pool.Pool, "connect", count_steps)
+    with sqlite_steps() as steps, running(f"sqlite:///{tmp_path}/knowledge.db") as knowledge:
+        assert 0 < work_at(600) <= 1.3 * work_at(6)
 
 
 def test_learning_counts_only_the_subject_that_changed_and_keeps_its_trust(knowledge, monkeypatch):

@@ -74,10 +74,11 @@ class Caveats:
 
     def _unsettled(self, collection: str) -> str:
         advice = "so this may change. `cocite documents watch` finishes the work."
-        if pending := self.store.pending(collection):
+        pending, sequence = self.store.pending_and_last_write(collection)
+        if pending:
             self._seen_settled.pop(collection, None)
             return f"{pending:,} {'document is' if pending == 1 else 'documents are'} still to be read, {advice}"
-        sequence, now = self.store.last_write(collection), time.monotonic()
+        now = time.monotonic()
         seen, when = self._seen_settled.get(collection, (None, 0.0))
         if seen == sequence and now - when < _TRUSTED_SECONDS:
             return ""

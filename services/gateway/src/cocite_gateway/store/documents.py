@@ -164,19 +164,18 @@ class DocumentStore:
 
     def pending(self, collection: str) -> int:
         """The documents that a worker has yet to read, to read again, or to remove."""
-        own = sa.select(sa.func.count()).where(documents.c.collection == collection)
+        return self.pending_and_last_write(collection)[0]
+
+    def pending_and_last_write(self, collection: str) -> tuple[int, int]:
+        """Every question needs both, so it is one query."""
         with self.database.read() as connection:
-            due = connection.execute(own.where(documents.c.due_at.is_not(None))).scalar_one()
-            return due + connection.execute(own.where(IS_OUTDATED)).scalar_one()
+            pending, sequence = connection.execute(_PENDING_AND_LAST_WRITE, {"name": collection}).one()
+        return pending, sequence or 0
 
     def seconds_to_transcribe(self, collection: str) -> int:
         left = sa.select(sa.func.sum(documents.c.seconds_left)).where(documents.c.collection == collection)
         with self.database.read() as connection:
             return int(connection.scalar(left.where(documents.c.due_at.is_not(None))) or 0)
-
-    def last_write(self, collection: str) -> int:
-        with self.database.read() as connection:
-            return connection.scalar(sa.select(collections.c.sequence).where(collections.c.name == collection)) or 0
 
     def standing_error(self, collection: str, since: float) -> str:
         """Why a document keeps being put back, if one has been again since that time."""
@@ -251,6 +250,13 @@ class DocumentStore:
 # A JSON Lines record is text already, which no change of the readers touches.
 IS_OUTDATED = sa.and_(
     documents.c.readers_version < READERS_VERSION, documents.c.due_at.is_(None), documents.c.is_records == sa.false()
+)
+_NAME, _COUNT = sa.bindparam("name", type_=sa.Text), sa.select(sa.func.count())
+_PENDING_AND_LAST_WRITE = sa.select(
+    _COUNT.where(documents.c.collection == _NAME, documents.c.due_at.is_not(None)).scalar_subquery()
+    # The concatenation keeps the planner from choosing an index that lists the whole collection.
+    + _COUNT.where(documents.c.collection.concat("") == _NAME, IS_OUTDATED).scalar_subquery(),
+    sa.select(collections.c.sequence).where(collections.c.name == _NAME).scalar_subquery(),
 )
 _WITH_EARLIER = sa.select(
     documents, *(column.label(f"earlier_{column.name}") for column in earlier_versions.c)

@@ -30,6 +30,7 @@ from cocite_cli.commands import (
 from cocite_cli.grammar import Root, Sections
 from cocite_cli.session import Session
 
+_OBJECTS_BEFORE_A_FIRST_COLLECTION = 500_000
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SECTIONS: Sections = {
     "Ask": [questions.ask, chat.chat, corroborating.corroborate, questions.search, questions.check, questions.eval_],
@@ -147,7 +148,8 @@ def run() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Starting makes many objects that stay. The collector would walk them again and again, and once more at exit.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BEFORE_A_FIRST_COLLECTION)
+    gc.callbacks.append(lambda _phase, _details: gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS))
     status = main()
     gc.freeze()
     sys.exit(status)

@@ -4,11 +4,14 @@ import io
 import re
 import zipfile
 from datetime import datetime
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from cocite_gateway.readers.metadata import metadata_from, unless_a_placeholder
 from cocite_gateway.readers.unpacking import open_zip
 from cocite_text.documents import Metadata
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
 
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _PLAIN_DOCUMENT = b"application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
@@ -56,3 +59,7 @@ def metadata_of(properties: Properties) -> Metadata:
             "date": created.date().isoformat() if created else "",
         }
     )
+
+
+def is_hidden_shape(shape: "Element") -> bool:
+    return any(each.get("hidden") in ("1", "true") for each in shape.iterfind("*/{*}cNvPr"))

@@ -21,7 +21,7 @@ from cocite_gateway.readers.illustrations import in_office_part
 from cocite_gateway.readers.margins import COMMENTS_LEFT_OUT, running_text
 from cocite_gateway.readers.model import Block, Content, Grid, GridRow, ReadingOptions
 from cocite_gateway.readers.number_formats import shown_number
-from cocite_gateway.readers.office import metadata_of, ordinary_package
+from cocite_gateway.readers.office import is_hidden_shape, metadata_of, ordinary_package
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.slide_columns import Placed, headed_columns
 from cocite_gateway.readers.symbols import in_font
@@ -119,19 +119,15 @@ def _further_lines(slide: Slide) -> Iterator[str | Grid]:
 
 def _footer_lines(shapes: Iterable[BaseShape]) -> Iterator[str]:
     for shape in shapes:
-        if _role(shape) in _MARGINS and not _is_hidden(shape):
+        if _role(shape) in _MARGINS and not is_hidden_shape(shape.element):
             # A field is the slide's number, or the day on which the deck is opened.
             strip_elements(shape.element, qn("a:fld"))
             yield from _paragraphs(shape.element)
 
 
-def _is_hidden(shape: BaseShape) -> bool:
-    return any(each.get("hidden") in ("1", "true") for each in shape.element.iterfind("*/{*}cNvPr"))
-
-
 def _shape_lines(shapes: Iterable[BaseShape]) -> Iterator[str | Grid]:
     for shape in shapes:
-        if _is_hidden(shape):
+        if is_hidden_shape(shape.element):
             continue
         if isinstance(shape, GroupShape):
             yield from _shape_lines(shape.shapes)

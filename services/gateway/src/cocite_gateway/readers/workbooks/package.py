@@ -11,6 +11,7 @@ from lxml import etree
 from cocite_gateway.readers.illustrations import in_office_part
 from cocite_gateway.readers.model import ReadingOptions
 from cocite_gateway.readers.number_formats import BUILT_IN
+from cocite_gateway.readers.office import is_hidden_shape
 from cocite_gateway.readers.scripts import as_shown, lowered, raised
 from cocite_gateway.readers.unpacking import xml_in
 from cocite_gateway.readers.workbooks.looks import UNCALCULATED, Looks, Place
@@ -133,7 +134,7 @@ class Package:
 def _is_shown(drawn: etree._Element) -> bool:
     """A fallback repeats a shape for older programs, or tells them what they lack."""
     return not any(
-        str(each.tag).endswith("}Fallback") or any(own.get("hidden") in _TRUE for own in each.iterfind("*/{*}cNvPr"))
+        str(each.tag).endswith("}Fallback") or is_hidden_shape(each)
         for each in drawn.iterancestors("{*}Fallback", "{*}sp", "{*}grpSp", "{*}graphicFrame")
     )
 

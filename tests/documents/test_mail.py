@@ -207,3 +207,12 @@ def test_a_letter_warns_of_hidden_text():
 def test_a_letter_warns_of_a_guessed_encoding(encoding, is_in_doubt):
     reading = read("a.eml", "From: a@example.org\n\nThe café charges £7 for a crêpe.".encode(encoding))
     assert ("encoding is taken to be" in reading.warning) == is_in_doubt
+
+
+@pytest.mark.parametrize(("label", "is_in_doubt"), [("utf-8", True), ("windows-1252", False)])
+def test_an_attachment_whose_label_is_wrong_warns_of_the_guess(label, is_in_doubt):
+    message, text = letter(), "The café charges £7 for a crêpe."
+    message.add_attachment(text.encode("cp1252"), "text", "plain", filename="menu.txt", params={"charset": label})
+    reading = read("a.eml", message.as_bytes())
+    assert ("The café charges" if is_in_doubt else text) in text_of(reading)
+    assert ("encoding is taken to be" in reading.warning) == is_in_doubt

@@ -18,9 +18,7 @@ from cocite_gateway.readers.records import read_records
 from cocite_gateway.readers.unpacking import files_in, open_zip
 from cocite_runtime.garbage import collector_paused
 from cocite_text.documents import Metadata, Unreadable
-from cocite_text.encoding import encoding_of
-
-_UNMISTAKABLE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
+from cocite_text.encoding import doubt_about, encoding_of
 
 
 @collector_paused()
@@ -54,8 +52,7 @@ def _read(kind: Kind, content: bytes, options: ReadingOptions, progress: Progres
         case Kind.TEXT | Kind.TRANSCRIPT | Kind.CSV | Kind.MARKDOWN | Kind.RTF:
             encoding = encoding_of(content)
             found = _read_text(kind, content.decode(encoding, errors="replace"), options)
-            guess = f"its encoding is taken to be {encoding}; if a letter or a currency sign is wrong, save it as UTF-8"
-            doubts = (found.warning, guess * (encoding not in _UNMISTAKABLE))
+            doubts = (found.warning, doubt_about(encoding))
             return replace(found, warning="; ".join(filter(None, doubts)))
         case Kind.HTML:
             from cocite_gateway.readers.webpage import read_webpage

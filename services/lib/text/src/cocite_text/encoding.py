@@ -14,6 +14,7 @@ _COMMON = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "koi8_r", "iso8859_2"),
     *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "iso2022_jp_2", "cp949", "mac_roman"),
 )
+_UNMISTAKABLE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
 _EXAMINED_BYTES = 64 << 20
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[mK]")
 
@@ -34,6 +35,12 @@ def encoding_of(content: bytes) -> str:
     if found["encoding"] is None:
         raise NotText("it is not text, or holds many control characters; save it as UTF-8 text")
     return found["encoding"]
+
+
+def doubt_about(encoding: str) -> str:
+    """A warning, if the guess may be wrong."""
+    advice = "if a letter or a currency sign is wrong, save its text as UTF-8"
+    return "" if encoding in _UNMISTAKABLE else f"its encoding is taken to be {encoding}; {advice}"
 
 
 def encoding_of_file(file: IO[bytes]) -> str:

@@ -14,7 +14,7 @@ from w3lib.encoding import resolve_encoding
 from cocite_gateway.readers.mail.invitations import events_in
 from cocite_gateway.readers.mail.letters import Attachment, Letter
 from cocite_gateway.readers.mail.mailboxes import is_a_mailbox, messages_in
-from cocite_text.encoding import decode, encoding_of
+from cocite_text.encoding import decode, doubt_about, encoding_of
 
 _CHARSET_OF_A_WORD = re.compile(r"(?<==\?)[\w-]+(?=\?[QqBb]\?)")
 _MARKUP = re.compile(r"(?is)<(style|head|script)\b.*?</\1>|<[^<>]*>|&\w+;")
@@ -51,9 +51,15 @@ def _letter(message: EmailMessage) -> Letter:
         elif kind == "text/calendar" and not name and (events := events_in(_text(part))):
             letter.bodies.append((events, False))
         elif kind not in _SIGNATURES and (part.is_attachment() or not letter.shows(_content_id(part))):
-            content = _text(part).encode() if part.get_content_charset() and kind != "text/html" else _bytes(part)
-            letter.attachments.append(Attachment(name or f"attachment.{part.get_content_subtype()}", content))
+            letter.attachments.append(Attachment(name or f"attachment.{part.get_content_subtype()}", _attached(part)))
     return letter
+
+
+def _attached(part: MIMEPart) -> bytes:
+    """Text whose label is wrong stays as it is, so that its own reader guesses, and says so."""
+    content, label = _bytes(part), part.get_content_charset()
+    text = _as_labelled(content, label) if label and part.get_content_type() != "text/html" else None
+    return content if text is None else text.encode()
 
 
 def _content_id(part: MIMEPart) -> str:
@@ -78,9 +84,7 @@ def text_labelled(content: bytes, label: str | None) -> str:
 
 def about_encoding(content: bytes, label: str | None) -> str:
     """A warning, if a body does not say truly what it is in and the guess may be wrong."""
-    if _as_labelled(content, label) is not None or (guess := encoding_of(content)).startswith(("ascii", "utf")):
-        return ""
-    return f"its encoding is taken to be {guess}; if a letter or a currency sign is wrong, save its text as UTF-8"
+    return doubt_about(encoding_of(content)) if _as_labelled(content, label) is None else ""
 
 
 def _as_labelled(content: bytes, label: str | None) -> str | None:

@@ -92,7 +92,8 @@ def test_a_model_that_cannot_be_converted_is_refused_with_the_cause(tmp_path, ch
     assert not (tmp_path / "model.onnx").exists()
 
 
-def test_whoever_may_read_a_converted_graph_may_read_its_weights(tmp_path):
+def test_whoever_may_read_a_converted_graph_may_read_its_weights(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     tiny_model(tmp_path, "bert", "Model")
     convert(tmp_path, tmp_path / "model.onnx", quantize=False)
     graph, weights = ((tmp_path / name).stat() for name in ("model.onnx", "model.weights"))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import onnx
+from onnx.external_data_helper import set_external_data
 from safetensors import SafetensorError
 
 from cocite_models.conversion.checkpoint import Checkpoint, Floats
@@ -12,6 +13,8 @@ from cocite_models.conversion.graph import Graph
 from cocite_models.errors import ModelUnavailable
 
 __all__ = ["convert"]
+
+_LARGEST_KEPT_IN_THE_GRAPH = 1024  # Bytes. Shapes and axes must stay, since the runtime plans by them.
 
 
 def convert(
@@ -26,4 +29,8 @@ def convert(
     # In a file of their own the weights are mapped, not parsed and copied: half the time to load, and less memory.
     weights = destination.with_suffix(".weights")
     weights.write_bytes(b"")  # The library appends, and would make a new file for its owner's eyes alone.
-    onnx.save(model, destination, save_as_external_data=True, location=weights.name)
+    # Its own `save_as_external_data` fails if the working directory has a file of that name.
+    for tensor in model.graph.initializer:
+        if tensor.ByteSize() > _LARGEST_KEPT_IN_THE_GRAPH:
+            set_external_data(tensor, weights.name)
+    onnx.save(model, destination)

@@ -13,6 +13,7 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 from pydantic import BaseModel
+from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 
 from cocite.proto_json import as_dict
@@ -51,6 +52,13 @@ def method_named(name: str) -> MethodDescriptor:
     return _METHODS[name]
 
 
+class _QuickJson(JSONResponse):
+    """For a long list, pydantic's encoder takes a third of the time of Python's."""
+
+    def render(self, content: Any) -> bytes:
+        return to_json(content)
+
+
 @dataclass
 class _Relay:
     request: Request
@@ -73,7 +81,7 @@ class _Relay:
             watcher.cancel()
 
     async def json(self, name: str, /, **fields: Any) -> JSONResponse:
-        return JSONResponse(as_dict(await self.call(name, **fields)))
+        return _QuickJson(as_dict(await self.call(name, **fields)))
 
     def stream(self, name: str, /, **fields: Any) -> Any:
         return self.start(name, self._message(name, fields))

@@ -70,7 +70,7 @@ def build(client: Client) -> MCPServer[None]:
     @server.tool(title="List facts", annotations=READ_ONLY)
     def list_facts(
         subject: Annotated[str, Field(description="Only facts with this subject, or its alias.")] = "",
-        query: Annotated[str, Field(description="Only facts with these words in the subject or object.")] = "",
+        query: Annotated[str, Field(description="Only facts with these words in their names or relation.")] = "",
         tier: Tier | None = None,
         status: Literal["accepted", "disputed", "overruled", "superseded"] | None = None,
         limit: Annotated[int, Field(ge=1, le=1000)] = 50,

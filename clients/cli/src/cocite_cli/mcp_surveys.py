@@ -55,10 +55,9 @@ def add_surveys(server: MCPServer[None], client: Client) -> None:
     @server.tool(title="List every mention", annotations=READ_ONLY)
     def mentions(words: str, filter: Filter = "", limit: Limit = 50, skip: Skip = 0) -> dict[str, Any]:
         """List every place where a phrase or a name stands, with the total. Unlike `search`, it leaves none out."""
-        found = client.mentions(words, filter=filter, progress=(report := _Report()))
-        page = _page("mentions", found, lambda each: _witness(each.place), limit, skip)
-        with explained():
-            return page | report.fields | {"total": client.count_mentions(words, filter=filter)}
+        report = _Report()
+        found = client.mentions(words, filter=filter, progress=report, on_total=lambda n: report.fields.update(total=n))
+        return _page("mentions", found, lambda each: _witness(each.place), limit, skip) | report.fields
 
 
 class _Report:

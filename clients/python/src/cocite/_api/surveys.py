@@ -93,12 +93,25 @@ class SurveyCalls:
         return _reporting(request, survey.FillGridResponse, lambda page: page.rows, options)
 
     @Listing
-    def mentions(self, words: str, *, filter: str = "", progress: Report | None = None) -> Items[survey.PhraseMention]:
-        """Every place where a phrase or one of its aliases stands, by document id."""
+    def mentions(
+        self,
+        words: str,
+        *,
+        filter: str = "",
+        progress: Report | None = None,
+        on_total: Callable[[int], object] | None = None,
+    ) -> Items[survey.PhraseMention]:
+        """Every place where a phrase or one of its aliases stands, by document id. `on_total` hears how many."""
+
+        def on_page(page: survey.ListMentionsResponse) -> None:
+            _report(progress, page)
+            if on_total:
+                on_total(page.total)
+
         request = survey.ListMentionsRequest(
             collection=self.collection, words=words, filter=filter, page_size=_LONG_PAGE
         )
-        return Items(request, survey.ListMentionsResponse, lambda page: page.mentions, partial(_report, progress))
+        return Items(request, survey.ListMentionsResponse, lambda page: page.mentions, on_page)
 
     @Operation
     def count_mentions(self, words: str, *, filter: str = "") -> Steps[int]:

@@ -47,8 +47,9 @@ def test_work_that_has_caught_up_with_steady_writes_takes_them_in_batches():
     assert list(filter(None, batches)) == [241, 8, 8, 8]
 
     with debounce.writing():
-        waiting.append("awaited")
         debounce.flush()
+        assert not debounce.run(step)
+        waiting.append("awaited")
         assert debounce.run(step)
 
 

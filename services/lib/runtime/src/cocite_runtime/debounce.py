@@ -33,7 +33,6 @@ class Debounce:
     def flush(self) -> None:
         """Someone is waiting for the work, so it starts now, whoever else is writing."""
         self._busy_since = self._busy_until = float("-inf")
-        self._caught_up_at.clear()
 
     def run(self, step: Callable[[], bool]) -> bool:
         """Takes a step of the work if it is due, and says whether that found any.
@@ -42,7 +41,8 @@ class Debounce:
         """
         thread = threading.get_ident()
         is_gathering = self._clock() < self._caught_up_at.get(thread, float("-inf")) + _QUIET_SECONDS
-        if not self.is_due() or (is_gathering and not self._is_quiet()):
+        is_awaited = self._busy_since == float("-inf")
+        if not self.is_due() or (is_gathering and not is_awaited and not self._is_quiet()):
             return False
         if not (worked := step()):
             self._caught_up_at[thread] = self._clock()

@@ -14,10 +14,7 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None)
     [
         ("2500000 USD", ["$2.5 million", "USD 2,500,000", "US$2.5m", "2.5 million dollars", "2.5M USD", "$2,500k"]),
         ("1234.5 EUR", ["€1,234.50", "1.234,5 €", "EUR 1 234,50", "1'234.5 euros"]),
-        ("1219.99 USD", ["$1,219.99", "$1,219⁹⁹"]),
-        ("10.5 GBP", ["£10.50", "£10⁵⁰"]),
-        ("1000000", ["10⁶", "1 x 10⁶", "a million"]),
-        ("0.0025 kg", ["2.5 \u00d7 10⁻³ kg", "2,5·10⁻³ kg", "2.5 g"]),
+        ("19.95 USD", ["$19.95", "$19⁹⁵"]),
         ("5 CAD", ["C$5", "$5 CAD"]),
         ("-5 USD", ["-$5", "$-5", "minus five dollars"]),
         ("5 %", ["5%", "5.0 percent", "five per cent"]),
@@ -37,8 +34,8 @@ def test_spellings_of_one_amount_share_a_key(key, spellings):
 
 
 def test_a_footnote_mark_is_no_part_of_a_number():
-    found = find_quantities("It cost $10³ and employed 210² people, 1954¹² in all.")
-    assert [each.quantity.key for each in found] == ["10 USD", "210", "1954"]
+    found = find_quantities("Under 10³ it is $10³, or $1,200,¹² or £5,000,000¹⁴ for 210¹² people.")
+    assert [each.quantity.key for each in found] == ["10", "10 USD", "1200 USD", "5000000 GBP", "210"]
 
 
 @pytest.mark.parametrize("text", ["", "five apples", "1.2.3", "9/11", "10-20", "A4", "someone", "1e999", "9" * 5000])

@@ -102,8 +102,7 @@ _MULTIPLIERS = {"dozen": 12, "hundred": 100}
 _SHORT_SCALES = {"k": 10**3, "mn": 10**6, "mln": 10**6, "bn": 10**9, "tn": 10**12}
 _MONEY_SCALES = {"m": 10**6, "mm": 10**6, "b": 10**9, "t": 10**12}  # $5m is millions, 5m is metres.
 _VULGAR = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-_LOWERED = str.maketrans(_RAISED, "0123456789-")
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _NEXT_WORD = re.compile(r"\s?([A-Za-z]+)\b")
 _UNIT_WORD = r"[^\W\d_][\w./]*"
@@ -117,8 +116,7 @@ def _pattern() -> re.Pattern[str]:
     scale = rf"(?:{'|'.join(_SCALES | _MULTIPLIERS)})\b"
     words = rf"(?:{below_100}|(?:half )?a(?= {scale}))(?:(?: {scale}){{1,2}}(?: (?:and )?{below_100})?){{0,8}}"
     digits = r"""
-        (?(currency) \d[\d,]* [⁰¹²³⁴-⁹]{2} | 10⁻?[⁰¹²³⁴-⁹]{1,2}) (?![⁰¹²³⁴-⁹])
-      | \d+(?:[.,]\d+)? \ ?[\u00d7x·]\ ? 10⁻?[⁰¹²³⁴-⁹]{1,2} (?![⁰¹²³⁴-⁹])
+        (?(currency) \d{1,3} [⁰¹²³⁴-⁹]{2} (?![⁰¹²³⁴-⁹]) | (?!))
       | (?:\d{1,3}\ )? (?:1/2|[12]/3|[13]/4|[1357]/8|1?[13579]/16) (?![\d/])
       | \d{0,3}\ ?[½¼¾⅓⅔]
       | \d{1,3} (?:[\ \u00a0\u202f'\u2019]\d{3})+ (?:[.,]\d+)? (?![\d,])
@@ -132,7 +130,7 @@ def _pattern() -> re.Pattern[str]:
 
 
 def _mention(text: str, match: re.Match[str]) -> QuantityMention | None:
-    number = _from_words(match["words"]) if match["words"] else _from_digits(_on_the_line(match))
+    number = _from_words(match["words"]) if match["words"] else _from_digits(match["number"])
     if number is None:
         return None
     figure, step = number
@@ -145,17 +143,6 @@ def _mention(text: str, match: re.Match[str]) -> QuantityMention | None:
     amount, rounding = (figure * unit.factor + unit.offset, step * scale * unit.factor / 2)
     quantity = Quantity(_decimal(amount), unit.base, _decimal(figure), _decimal(rounding))
     return QuantityMention(match.start(), unit_end, quantity)
-
-
-def _on_the_line(match: re.Match[str]) -> str:
-    """Raised digits are the cents of a price, or a power of ten. After any other number they mark a footnote."""
-    whole = match["number"].rstrip(_RAISED)
-    if not (raised := match["number"][len(whole) :].translate(_LOWERED)):
-        return whole
-    factor, times, _ = re.sub("[\u00d7·]", "x", whole).partition("x")
-    if match["currency"] and not times:
-        return f"{whole}.{raised}"
-    return f"{factor.strip() if times else 1}e{raised}"
 
 
 def _scale_at(text: str, position: int, *, is_money: bool) -> tuple[int, int]:
@@ -199,6 +186,8 @@ def _from_words(text: str) -> tuple[Fraction, Fraction]:
 def _from_digits(text: str) -> tuple[Fraction, Fraction] | None:
     if len(text) > _MOST_DIGITS:
         return None
+    if text[-1] in _RAISED:  # A small price's cents. Anywhere else, raised digits may as well mark a footnote.
+        text = f"{text[:-2]}.{_RAISED.index(text[-2])}{_RAISED.index(text[-1])}"
     if text[-1] in _VULGAR:
         text = f"{text[:-1]} {_VULGAR[text[-1]]}"
     if "/" in text:

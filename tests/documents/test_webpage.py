@@ -130,11 +130,26 @@ def test_markdown_hides_what_its_tags_hide(opening):
         ("Remarks<textarea>Two dogs\nOne cat</textarea>", "Remarks\nTwo dogs\nOne cat"),
         ("<div id=menu>Go to <a href=x>Timetables</a><script>var a = 'a long script'</script></div>Go.", "Go."),
         ("<aside><h2>More</h2><a href=x>Winter fares</a></aside>Go.", "Go."),
-        ("<aside>Fares rise.</aside><main>Go.</main><aside><a href=x>Winter fares</a></aside>", "Go.\nFares rise."),
-        ("<main>Go.<aside>Fares rise.</aside></main><footer><aside>Follow us.</aside></footer>", "Go.\nFares rise."),
         ("<aside id=cookies>We value your privacy.</aside>Go.", "Go."),
         ("<aside>This site uses cookies to count visits. <button>OK</button></aside>Go.", "Go."),
     ],
 )
 def test_what_a_visitor_reads_is_told_from_what_they_click(page, shown):
     assert text_of(read("a.html", page)) == shown
+
+
+@pytest.mark.parametrize(
+    ("page", "is_named"),
+    [
+        ("<aside>{}</aside><main>Go.</main>", True),
+        ("<aside>{}</aside>Go.", False),
+        ("<main>Go.<aside>{}</aside></main>", False),
+        ("<aside><main>{}</main></aside>", False),
+        ("<section><aside><a href=x>{}</a></aside><main>Go.</main></section>", False),
+        ("<main>Go.</main><footer><aside>{}</aside></footer>", False),
+    ],
+)
+def test_a_notice_beside_the_main_part_is_named_and_not_read(page, is_named):
+    reading = read("a.html", page.format("Fares rise to £9 in May."))
+    assert ("Fares rise" in reading.warning) == is_named
+    assert not (is_named and "Fares" in text_of(reading))

@@ -1,7 +1,7 @@
 """HTML: the page's own content under its headings, with tables kept and navigation left out."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 from lxml import etree, html
@@ -73,7 +73,8 @@ def read_page(root: html.HtmlElement, options: ReadingOptions) -> Content:
         (each.anchor.heading for each in main.blocks if isinstance(each, Block) and each.anchor.heading), ""
     )
     metadata = _metadata(root).over(Metadata(title=first_heading))
-    return Content(main.blocks, metadata, _about_hidden_text(root), main.pictures)
+    warnings = (_about_hidden_text(root), _about_asides(root, main.parts))
+    return Content(main.blocks, metadata, "; ".join(filter(None, warnings)), main.pictures)
 
 
 def read_fragment(markup: str, options: ReadingOptions) -> Content:
@@ -97,11 +98,26 @@ def parsed(markup: str, linked: Callable[[str], str] = lambda _address: "") -> h
 
 def _about_hidden_text(root: html.HtmlElement) -> str:
     """A sentence that the page hides may be one that a click would show."""
-    for element in filter(is_hidden, root.xpath("//*[@style or @hidden]")):
-        if element.tag not in _NEVER_CONTENT and not any(map(_is_left_out, element.iterancestors())):
+    hidden = filter(is_hidden, root.xpath("//*[@style or @hidden]"))
+    sample = _first_sentence(each for each in hidden if each.tag not in _NEVER_CONTENT)
+    return sample and f"text that the page hides was left out, such as {sample!r}"
+
+
+def _about_asides(root: html.HtmlElement, read: Collection[html.HtmlElement]) -> str:
+    """One outside the main part is as often an advertisement as a notice, so it is named and not read."""
+    unread = (each for each in root.iter("aside") if {each, *each.iterancestors()}.isdisjoint(read))
+    beside = (each for each in unread if not any(each in part.iterancestors() for part in read))
+    sample = _first_sentence(each for each in beside if not (_is_left_out(each) or _is_for_clicking(each)))
+    return sample and f"text beside the page's main part was left out, such as {sample!r}"
+
+
+def _first_sentence(elements: Iterable[html.HtmlElement]) -> str:
+    """How the first of them that holds a sentence begins."""
+    for element in elements:
+        if not any(map(_is_left_out, element.iterancestors())):
             words = " ".join(element.xpath(".//text()[not(ancestor::script or ancestor::style)]")).split()
             if len(words) > 4 and any(word.endswith(".") for word in words):
-                return f"text that the page hides was left out, such as {one_line(' '.join(words[:8]))[:80]!r}"
+                return one_line(" ".join(words[:8]))[:80]
     return ""
 
 
@@ -208,10 +224,12 @@ class _Typesetter:
     blocks: list[Block | Grid] = field(default_factory=list)
     pictures: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
+    parts: list[html.HtmlElement] = field(default_factory=list)
     preformatted: int = 0
     list_depth: int = 0
 
     def set(self, part: html.HtmlElement) -> None:
+        self.parts.append(part)
         walk, skipped = etree.iterwalk(part, events=("start", "end")), None
         for event, element in walk:
             if event == "start" and element.tag in ("img", "svg") and not is_hidden(element):
@@ -289,17 +307,11 @@ class _Typesetter:
 
 
 def _main_part(root: html.HtmlElement, options: ReadingOptions) -> _Typesetter:
-    """The part that the page calls its main one, with the asides around it, or else all of it."""
+    """The part that the page calls its main one, or else all of it."""
     mains = root.xpath("//main[not(ancestor::main)]") or root.xpath("(//*[@role='main'])[1]")
     shown = [main for main in mains if not any(map(is_hidden, (main, *main.iterancestors())))]
-    if not (main := _typeset(shown, options)).blocks:
-        return _typeset([root], options)
-    for aside in root.xpath("//aside[not(ancestor::aside or ancestor::main or ancestor::*[@role='main'])]"):
-        holds_main = any(aside in each.iterancestors() for each in mains)
-        if not holds_main and not any(map(_is_left_out, (aside, *aside.iterancestors()))):
-            main.anchor = Anchor()
-            main.set(aside)
-    return main
+    main = _typeset(shown, options)
+    return main if main.blocks else _typeset([root], options)
 
 
 def _typeset(parts: Iterable[html.HtmlElement], options: ReadingOptions) -> _Typesetter:

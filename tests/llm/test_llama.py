@@ -158,7 +158,7 @@ def test_extraction_resumes_after_a_bad_reply_without_paying_twice(settings, tmp
     assert settled.usage[0].input_tokens > 3 * 200
 
 
-def test_an_answer_marks_the_value_that_lost(client):
+def test_an_answer_has_sides(client):
     reports = client.using(collection="reports")
     reports.add_text("courier", "The harbour report has 48 pages.")
     reports.add_text("radio", "At 48 pages, the harbour report is the council's longest.")
@@ -166,7 +166,5 @@ def test_an_answer_marks_the_value_that_lost(client):
     reply = reports.ask("How many pages does the harbour report have?")
     before, _, after = reply.answer.partition("By an overruled account")
     assert ("48" in before, "47" in before, "47" in after) == (True, False, True), reply.answer
-    # If the model's opening sentence was dropped, the local reader's sides may be of another answer, and are left out.
-    if reply.sides or not any(note.startswith("Dropped") for note in reply.notes):
-        assert [(side.value.split()[0], side.origin_count) for side in reply.sides] == [("48", 2), ("47", 1)]
     assert reply.usage.output_tokens > 0
+    assert [(side.value.split()[0], side.origin_count) for side in reply.sides] == [("48", 2), ("47", 1)]

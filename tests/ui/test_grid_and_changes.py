@@ -52,6 +52,14 @@ def test_a_grid_is_filled_cited_and_saved_with_its_cells_as_text(client, console
     press(console, "Fill the grid")
     expect(console.get_by_role("alert")).to_contain_text("filter")
 
+    console.get_by_label("filter").fill("tag:lease")
+    press(console, "Fill the grid")
+    expect(console.locator(".tally")).to_contain_text("2 documents")
+    console.get_by_label("filter").fill("document_id:007")
+    press(console, "Fill the grid")
+    press(console.get_by_role("dialog"), "Discard it")
+    expect(console.locator("tbody th")).to_have_text(["007"])
+
 
 def test_changes_are_reached_from_a_document_and_shown_side_by_side(client, console, fits):
     same = "The lock is open from March to October."
